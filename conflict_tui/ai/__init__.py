@@ -1,0 +1,1 @@
+"""Views in, decisions out: opponents, side actors and the advisor."""

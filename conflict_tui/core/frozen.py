@@ -1,0 +1,20 @@
+"""Read-only mappings, so that nothing reachable from a state can be changed."""
+
+import copyreg
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any, TypeVar
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+def freeze(items: Mapping[K, V]) -> Mapping[K, V]:
+    """A read-only copy that keeps its order."""
+    return MappingProxyType(dict(items))
+
+
+EMPTY: Mapping[Any, Any] = freeze({})
+
+# Views cross process boundaries, and a mapping proxy cannot be pickled by itself.
+copyreg.pickle(MappingProxyType, lambda proxy: (freeze, (dict(proxy),)))  # type: ignore[arg-type]

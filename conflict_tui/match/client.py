@@ -1,0 +1,57 @@
+"""How a screen talks to a match, whether that runs in this process or in a server."""
+
+from collections.abc import Mapping
+from typing import Any, Generic, Protocol, TypeVar
+
+from attrs import frozen
+
+from conflict_tui.match.transcript import AnyTranscript, Player
+
+ViewT = TypeVar("ViewT")
+EventT = TypeVar("EventT")
+DecisionT_contra = TypeVar("DecisionT_contra", contravariant=True)
+
+
+@frozen
+class Snapshot(Generic[ViewT, EventT]):
+    """All that one seat may know of a match at one moment."""
+
+    game: str
+    seat: str | None
+    """None for a spectator."""
+    view: ViewT
+    awaited: tuple[str, ...]
+    """Empty once the game is over."""
+    events: tuple[EventT, ...]
+    cursor: int
+    """How many of the events this seat has read."""
+    opening: ViewT
+    """The view at the start of the week or round that holds the first unread event."""
+    opening_at: int
+    """How many events came before `opening`."""
+    players: Mapping[str, Player]
+    """Without their seeds, and without doctrines until the game is over."""
+    tutorial: bool = False
+    notice: str = ""
+    """Trouble that does not stop play, such as a save that could not be written."""
+
+
+class SeatClient(Protocol[ViewT, DecisionT_contra, EventT]):
+    @property
+    def snapshot(self) -> Snapshot[ViewT, EventT]:
+        """The latest. It is the same object until something changes."""
+
+    async def decide(self, decision: DecisionT_contra) -> None:
+        """Returns once `snapshot` shows the decision. Raises IllegalDecision."""
+
+    async def read_to(self, cursor: int) -> None:
+        """Marks the first `cursor` events as read."""
+
+    async def changed(self, seen: Snapshot[ViewT, EventT]) -> Snapshot[ViewT, EventT]:
+        """Waits for a snapshot other than `seen`. Raises ConflictError if play cannot go on."""
+
+    async def transcript(self) -> AnyTranscript:
+        """The whole game, for the replay. Raises ConflictError until the game is over."""
+
+
+AnyClient = SeatClient[Any, Any, Any]

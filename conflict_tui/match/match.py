@@ -1,0 +1,132 @@
+"""A match: a game's state and history, and what each seat is shown of them."""
+
+import secrets
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import Any
+
+from attrs import evolve
+
+from conflict_tui.core.dice import MAX_SEED, Roller, derive_seed
+from conflict_tui.core.frozen import freeze
+from conflict_tui.core.game import AnyGame
+from conflict_tui.match.client import Snapshot
+from conflict_tui.match.transcript import AnyTranscript, Chapter, Move, Player, Transcript
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(MAX_SEED)
+
+
+class Match:
+    """Takes decisions and keeps the books. It neither waits nor writes; `Table` does both."""
+
+    def __init__(self, game: AnyGame, transcript: AnyTranscript) -> None:
+        self.game = game
+        self.state = transcript.state
+        self.players = transcript.players
+        self.events = list(transcript.events)
+        self._heading = transcript
+        self._cursors = dict(transcript.cursors)
+        *self._finished, current = transcript.chapters
+        self._opening = current.opening
+        self._moves = list(current.moves)
+        self._opened_at = len(self.events) - len(current.events)
+
+    @classmethod
+    def start(
+        cls,
+        game: AnyGame,
+        players: Mapping[str, Player],
+        seed: int | None = None,
+        *,
+        tutorial: bool = False,
+    ) -> "Match":
+        """A new match. A seat left out of `players`, such as the world's, goes to the AI."""
+        seed = fresh_seed() if seed is None else seed
+        seated = {}
+        for seat in game.seats:
+            player = players.get(seat, Player(level="normal"))
+            stream = 0 if player.is_human else derive_seed(seed, "player", seat)
+            seated[seat] = evolve(player, seed=stream)
+        state, events = game.start(derive_seed(seed, "dice"))
+        transcript: AnyTranscript = Transcript(
+            id=secrets.token_hex(8),
+            game=game.id,
+            setup=game.setup,
+            players=freeze(seated),
+            state=state,
+            chapters=(Chapter(state, events=events),),
+            cursors=freeze(dict.fromkeys(seated, 0)),
+            started=datetime.now(UTC).isoformat(timespec="seconds"),
+            practice=tutorial,
+            tutorial=tutorial,
+        )
+        return cls(game, transcript)
+
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        return self.game.awaited(self.state)
+
+    @property
+    def period(self) -> int:
+        return self.game.period(self.state)
+
+    def view(self, seat: str | None) -> Any:
+        return self.game.view(self.state, seat)
+
+    def dice_for(self, seat: str) -> Roller:
+        """The random stream for an AI's next decision, the same after a save and a load."""
+        made = sum(move.seat == seat for move in self._moves)
+        return Roller(self.players[seat].seed, (self.period << 40) + (made << 28))
+
+    def decide(self, seat: str, decision: object) -> tuple[Any, ...]:
+        period = self.period
+        self.state, events = self.game.apply(self.state, seat, decision)
+        self._moves.append(Move(seat, decision))
+        self.events += events
+        if self.period != period:
+            self._finished.append(self._chapter())
+            self._opening, self._moves, self._opened_at = self.state, [], len(self.events)
+        return events
+
+    def read_to(self, seat: str, cursor: int) -> None:
+        self._cursors[seat] = max(self._cursors[seat], min(cursor, len(self.events)))
+
+    def snapshot(self, seat: str | None, cursor: int = 0, notice: str = "") -> Snapshot[Any, Any]:
+        """A spectator has no saved cursor, and brings its own."""
+        cursor = cursor if seat is None else self._cursors[seat]
+        opening, opening_at = self._opening, self._opened_at
+        for chapter in reversed(self._finished):
+            if opening_at <= cursor:
+                break
+            opening, opening_at = chapter.opening, opening_at - len(chapter.events)
+        awaited = self.awaited
+        players = {
+            chair: evolve(player, seed=0, doctrine="" if awaited else player.doctrine)
+            for chair, player in self.players.items()
+        }
+        return Snapshot(
+            game=self.game.id,
+            seat=seat,
+            view=self.view(seat),
+            awaited=awaited,
+            events=tuple(self.events),
+            cursor=cursor,
+            opening=self.game.view(opening, seat),
+            opening_at=opening_at,
+            players=freeze(players),
+            tutorial=self._heading.tutorial,
+            notice=notice,
+        )
+
+    def transcript(self) -> AnyTranscript:
+        return evolve(
+            self._heading,
+            state=self.state,
+            chapters=(*self._finished, self._chapter()),
+            cursors=freeze(self._cursors),
+        )
+
+    def _chapter(self) -> Chapter[Any, Any, Any]:
+        return Chapter(self._opening, tuple(self._moves), tuple(self.events[self._opened_at :]))

@@ -1,0 +1,72 @@
+"""Everything that a match is made of, frozen: this is what a save holds."""
+
+from collections.abc import Mapping
+from typing import Any, Generic, TypeVar
+
+from attrs import frozen
+
+SetupT = TypeVar("SetupT")
+StateT = TypeVar("StateT")
+DecisionT = TypeVar("DecisionT")
+EventT = TypeVar("EventT")
+
+
+@frozen
+class Player:
+    """Who sits in a seat: a person, or an AI if `level` is set."""
+
+    name: str = ""
+    level: str = ""
+    doctrine: str = ""
+    seed: int = 0
+    """An AI's own random stream. The game's dice cannot be worked out from it."""
+
+    @property
+    def is_human(self) -> bool:
+        return not self.level
+
+
+@frozen
+class Move(Generic[DecisionT]):
+    seat: str
+    decision: DecisionT
+
+
+@frozen
+class Chapter(Generic[StateT, DecisionT, EventT]):
+    """One week or round: how it opened, what was decided in it, and what that led to.
+
+    The move that ends a week also begins the next, so the last events may be the next week's.
+    """
+
+    opening: StateT
+    moves: tuple[Move[DecisionT], ...] = ()
+    events: tuple[EventT, ...] = ()
+
+
+@frozen
+class Transcript(Generic[SetupT, StateT, DecisionT, EventT]):
+    id: str
+    """Stays the same through every save and copy, so that a game is recorded once."""
+    game: str
+    setup: SetupT
+    players: Mapping[str, Player]
+    state: StateT
+    chapters: tuple[Chapter[StateT, DecisionT, EventT], ...]
+    cursors: Mapping[str, int]
+    """How many of the events each seat has read."""
+    started: str
+    """ISO 8601, in UTC."""
+    practice: bool = False
+    tutorial: bool = False
+
+    @property
+    def events(self) -> tuple[EventT, ...]:
+        return tuple(event for chapter in self.chapters for event in chapter.events)
+
+    @property
+    def humans(self) -> tuple[str, ...]:
+        return tuple(seat for seat, player in self.players.items() if player.is_human)
+
+
+AnyTranscript = Transcript[Any, Any, Any, Any]

@@ -1,0 +1,1 @@
+"""Events in words: the weekly edition, the speeches and the reference."""

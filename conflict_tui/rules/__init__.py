@@ -1,0 +1,1 @@
+"""The rules of Conflict 2026, as pure functions of frozen state."""

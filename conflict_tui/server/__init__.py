@@ -1,0 +1,1 @@
+"""Play over ssh and in a browser."""

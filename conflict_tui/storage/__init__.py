@@ -1,0 +1,1 @@
+"""Scenarios, saves, the Service Record and settings: the only file access."""
