@@ -1,1 +1,66 @@
-"""The conflict command."""
+"""The conflict command. A subcommand's module is imported only when it is asked for."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from conflict_tui import __version__
+from conflict_tui.core.errors import ConflictError
+
+MENU = "menu"
+COMMANDS = {
+    MENU: "open the main menu (the default)",
+    "play": "start a new game of Conflict 2026",
+    "resume": "go on with the latest game, or with a named one",
+    "replay": "step through a saved or finished game",
+    "record": "show the Service Record",
+    "rules": "look something up in the rules",
+    "check": "validate a save, a scenario folder or a board",
+    "scenario": "make a scenario of your own",
+    "simulate": "play AI against AI",
+    "classic": "play the 1940 board game",
+    "serve": "host games over ssh and in a browser",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words = _command_first(words)
+    parser = argparse.ArgumentParser(
+        prog="conflict",
+        description="Conflict 2026, a political strategy game, and the 1940 board game.",
+        epilog="`conflict COMMAND --help` lists a command's options.",
+    )
+    parser.add_argument("--version", action="version", version=f"conflict {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if name == words[0]:
+            module = import_module(f"{__name__}.{name}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    options = parser.parse_args(words)
+    try:
+        status = int(options.run(options))
+        sys.stdout.flush()
+    except ConflictError as error:
+        print(f"conflict: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has gone, as with `| head`. Python would complain when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return status
+
+
+def _command_first(words: list[str]) -> list[str]:
+    """Lets options come before the command, and makes the menu the command if there is none."""
+    for place, word in enumerate(words):
+        if word in COMMANDS and words[place - 1] not in ("--saves", "--scenario"):
+            return [word, *words[:place], *words[place + 1 :]]
+    return [MENU, *words]
