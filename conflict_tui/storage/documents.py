@@ -1,0 +1,116 @@
+"""Reads a TOML file as people really save it, within stated limits."""
+
+import codecs
+import re
+import stat
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from conflict_tui.storage.problems import harmless, reason, refusal
+
+Document = dict[str, Any]
+
+MEGABYTE = 2**20
+MAX_BYTES = 2 * MEGABYTE
+MAX_NESTING = 32
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# The parser takes quadratic time over a dotted key, so a long one is refused before it starts.
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_LONG_KEY = re.compile(rf"[\n\[{{,][ \t]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{MAX_NESTING}}}")
+_TOO_DEEP = f"is nested more than {MAX_NESTING} deep, which is the limit"
+
+
+def read_document(path: Path, max_bytes: int = MAX_BYTES) -> Document:
+    """Raises BadFile, as do the two steps that it is made of."""
+    return parse(read_text(path, max_bytes), str(path))
+
+
+def read_text(path: Path, max_bytes: int = MAX_BYTES) -> str:
+    try:
+        # A pipe or a device would keep us waiting for ever.
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise refusal(path, "is not an ordinary file")
+        with path.open("rb") as file:
+            content = file.read(max_bytes + 1)
+    except OSError as error:
+        raise refusal(path, f"cannot be read: {reason(error)}") from None
+    if len(content) > max_bytes:
+        raise refusal(path, f"is larger than {max_bytes // MEGABYTE} MB, which is the limit")
+    return decode(content, str(path))
+
+
+def decode(content: bytes, file: str) -> str:
+    """UTF-8, or UTF-16 or -32 as Windows writes them, with any line ends."""
+    encoding = _encoding(content)
+    try:
+        text = content.decode(encoding)
+    except UnicodeDecodeError as error:
+        if error.end >= len(content) and "invalid start" not in error.reason:
+            raise refusal(file, "is cut short, in the middle of a letter") from None
+        line = content.count(b"\n", 0, error.start) + 1
+        cause = f"line {line}: is not {encoding.upper()} text; save the file again as UTF-8"
+        raise refusal(file, cause) from None
+    text = text.lstrip("\ufeff")
+    return re.sub("\r+\n|\r", "\n", text) if "\r" in text else text
+
+
+def parse(text: str, file: str) -> Document:
+    if _LONG_KEY.search("\n" + text):
+        raise refusal(file, _TOO_DEEP)
+    try:
+        document = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise refusal(file, _syntax_cause(str(error), text)) from None
+    except RecursionError:
+        raise refusal(file, _TOO_DEEP) from None
+    except ValueError:
+        raise refusal(file, "holds a number with too many digits") from None
+    if _too_deep(document):
+        raise refusal(file, _TOO_DEEP)
+    return document
+
+
+def _encoding(content: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if content.startswith(mark):
+            return encoding
+    # TOML opens with an ASCII character, which gives away UTF-16 that has no mark.
+    if len(content) > 1 and content[:2].count(0) == 1:
+        return "utf-16-be" if content[0] == 0 else "utf-16-le"
+    return "utf-8"
+
+
+def _too_deep(document: Document) -> bool:
+    level: list[Any] = [document]
+    for _ in range(MAX_NESTING):
+        level = [
+            child
+            for parent in level
+            for child in (parent.values() if type(parent) is dict else parent)
+            if type(child) is dict or type(child) is list
+        ]
+    return bool(level)
+
+
+def _syntax_cause(message: str, text: str) -> str:
+    place = re.search(r" \(at line (\d+), column (\d+)\)$", message)
+    if place is None:
+        return f"is not valid TOML: {harmless(message[-200:])}"
+    line = text.split("\n")[int(place[1]) - 1]
+    cause = harmless(message[: place.start()][:200])
+    if re.search("[\u201c\u201d\u2018\u2019]", line[int(place[2]) - 1 :][:1]):
+        cause += '; use straight quotes ("), not curly ones'
+    elif re.search(r"=\s*-?\d+,\d+\s*(#|$)", line):
+        cause += "; write numbers with a point and without separators"
+    elif re.search(r"=\s*(True|False|TRUE|FALSE)\b", line):
+        cause += "; write true and false in small letters"
+    elif cause == "Invalid value" and line[int(place[2]) - 1 :][:1].isalpha():
+        cause += "; text needs quotes around it"
+    return f"line {place[1]}, column {place[2]}: is not valid TOML: {cause}"
