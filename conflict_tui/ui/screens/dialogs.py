@@ -1,0 +1,105 @@
+"""Small screens that float over another: a question, a line to type, something to read."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Input, Static
+
+from conflict_tui.ui.screens.page import Page, ResultT
+from conflict_tui.ui.widgets.chooser import Choice, Chooser
+from conflict_tui.ui.widgets.key_bar import KeyBar
+from conflict_tui.ui.widgets.reader import Reader
+
+
+class Dialog(Page[ResultT]):
+    """A titled box around `body()`, with its keys as buttons. Escape gives None."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "dismiss", "Close"),
+        Binding("question_mark,f1", "app.help", show=False),
+        Binding("q", "app.quit", show=False),
+    ]
+
+    def __init__(self, title: str, *, classes: str | None = None) -> None:
+        super().__init__(classes=classes)
+        self.title = title
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as box:
+            box.border_title = Content(self.title or "")
+            yield from self.body()
+            yield KeyBar()
+
+    def body(self) -> ComposeResult:
+        yield from ()
+
+
+class Notice(Dialog[None]):
+    """Text to read, which scrolls if it must."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,n", "dismiss", show=False)]
+
+    def __init__(self, title: str, text: str | Text, *, classes: str | None = None) -> None:
+        super().__init__(title, classes=classes)
+        self._text = text
+
+    def body(self) -> ComposeResult:
+        yield Reader(self._text)
+
+
+class Confirm(Dialog[bool | None]):
+    """True for yes. The cursor starts on no, and `n` does nothing: it means "go on" elsewhere."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("y", "dismiss(True)", "Yes")]
+
+    def __init__(self, title: str, text: str | Text, yes: str = "Yes", no: str = "Cancel") -> None:
+        super().__init__(title)
+        self._text = text
+        self._answers = (Choice(False, no), Choice(True, yes))
+
+    def body(self) -> ComposeResult:
+        yield Static(self._text, markup=False, classes="question")
+        yield Chooser(self._answers, filterable=False)
+
+    def on_chooser_picked(self, message: Chooser.Picked) -> None:
+        self.dismiss(message.value)
+
+
+class Prompt(Dialog[str | None]):
+    """One line of text. `check` says what is wrong with it, or nothing."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "accept", "OK", priority=True)]
+
+    def __init__(
+        self,
+        title: str,
+        text: str | Text = "",
+        *,
+        value: str = "",
+        longest: int = 60,
+        check: Callable[[str], str] = lambda _: "",
+    ) -> None:
+        super().__init__(title)
+        self._text = text
+        self._check = check
+        self._input = Input(value, max_length=longest, compact=True)
+        self._input.cursor_blink = False
+        self._problem = Static(markup=False, classes="problem")
+
+    def body(self) -> ComposeResult:
+        if self._text:
+            yield Static(self._text, markup=False, classes="question")
+        yield self._input
+        yield self._problem
+
+    def action_accept(self) -> None:
+        value = self._input.value.strip()
+        if problem := self._check(value):
+            self._problem.update(problem)
+        else:
+            self.dismiss(value)

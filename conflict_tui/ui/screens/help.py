@@ -1,0 +1,50 @@
+"""Help for the present screen, made from that screen's own text and keys."""
+
+from inspect import cleandoc
+from typing import Any, ClassVar
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from conflict_tui.ui.look import colours
+from conflict_tui.ui.screens.dialogs import Notice
+from conflict_tui.ui.screens.page import Page
+from conflict_tui.ui.widgets.key_bar import key_name
+
+_COLUMN = 35
+
+
+class Help(Notice):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("r", "app.reference", "Rules reference"),
+        Binding("question_mark,f1", "dismiss", show=False),
+    ]
+
+    def __init__(self, screen: Screen[Any]) -> None:
+        about = screen.help_text() if isinstance(screen, Page) else screen.HELP or ""
+        paragraphs = [Text(_reflowed(part)) for part in cleandoc(about).split("\n\n") if part]
+        text = Text("\n\n").join([*paragraphs, _keys(screen)])
+        super().__init__(f"Help: {screen.title}" if screen.title else "Help", text, classes="wide")
+
+
+def _reflowed(paragraph: str) -> str:
+    """Lines are joined, but for the items of a list."""
+    return " ".join(paragraph.replace("\n- ", "\0- ").split()).replace("\0", "\n")
+
+
+def _keys(screen: Screen[Any]) -> Text:
+    described = {"arrows": "Move (or h j k l)", "enter": "Pick (or click)"}
+    seen = set()
+    for active in screen.active_bindings.values():
+        binding = active.binding
+        if binding.description and not binding.system and binding.description not in seen:
+            seen.add(binding.description)
+            described[key_name(binding)] = binding.description
+    text = Text("Keys", style="")
+    text.stylize("bold")
+    for place, (key, description) in enumerate(described.items()):
+        text.append("" if place % 2 else "\n")
+        text.append(f"{key:>7} ", f"bold {colours().accent}")
+        text.append(description if place % 2 else description.ljust(_COLUMN - 8))
+    return text

@@ -1,0 +1,25 @@
+"""What this process's terminal can do. Read at launch, never at import: a server forks."""
+
+import os
+import sys
+
+from conflict_tui.core.errors import ConflictError
+
+
+def speaks_utf8() -> bool:
+    """The locale is asked too, because Python takes the C locale for UTF-8."""
+    if os.name == "nt":
+        return True
+    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
+    if locale in ("C", "POSIX"):
+        return False
+    encoding = locale.partition(".")[2].partition("@")[0] or "utf-8"
+    names = (encoding, getattr(sys.__stdout__, "encoding", "utf-8"))
+    return all(name.lower().replace("-", "") == "utf8" for name in names)
+
+
+def require_terminal(instead: str = "`conflict play --plain` plays in lines of text.") -> None:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
+        raise ConflictError(f"The screens need a terminal, and this is a pipe or a file. {instead}")
+    if os.environ.get("TERM") == "dumb":
+        raise ConflictError(f"This terminal (TERM=dumb) cannot show the screens. {instead}")

@@ -1,0 +1,182 @@
+"""A Textual app that is safe on any terminal, at any size, whatever is typed or shown."""
+
+import os
+import traceback
+from contextlib import suppress
+from textwrap import wrap
+from typing import Any
+
+from rich.console import RenderableType
+from textual import events
+from textual.app import App
+from textual.driver import Driver
+from textual.filter import LineFilter
+from textual.geometry import Size
+from textual.screen import Screen
+
+from conflict_tui.ui.look import Depth, Look
+from conflict_tui.ui.terminal.fitting import Fitting
+from conflict_tui.ui.terminal.glyphs import Glyphs, harmless
+from conflict_tui.ui.terminal.keys import KeyQueue
+
+SMALLEST = Size(80, 24)
+LONGEST_PASTE = 1000
+_PATIENCE = 1.5
+"""Seconds after which `q` is obeyed although no screen is ready for it."""
+
+
+class TerminalApp(App[None], inherit_bindings=False):
+    """Screens are never laid out below 80x24: in a smaller window a notice hides them."""
+
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.look = Look()
+        self.mouse = True
+        self.window = SMALLEST
+        """The terminal's true size."""
+        self.keys = KeyQueue(self, self.listening)
+        self._fitting = [Fitting(self.look)]
+
+    @property
+    def depth(self) -> Depth:
+        if os.environ.get("NO_COLOR") or os.environ.get("TERM", "").startswith("vt"):
+            return "none"
+        system = self.console.color_system
+        return "truecolor" if system == "truecolor" else "256" if system == "256" else "16"
+
+    @property
+    def cramped(self) -> bool:
+        return self.window.width < SMALLEST.width or self.window.height < SMALLEST.height
+
+    def listening(self) -> bool:
+        """Whether the screen on show is ready for keys."""
+        return True
+
+    def wear(self, look: Look, *, mouse: bool) -> None:
+        self.look = look
+        self._fitting = [Fitting(look)]
+        self.animation_level = "full" if look.animation else "none"
+        if mouse != self.mouse:
+            self.mouse = mouse
+            self._report_mouse()
+
+    def get_line_filters(self) -> list[LineFilter]:
+        return list(self._fitting)
+
+    def get_driver_class(self) -> type[Driver]:
+        stock = super().get_driver_class()
+        if stock.__name__ != "LinuxDriver":
+            return stock
+        from conflict_tui.ui.terminal.driver import SturdyDriver
+
+        return SturdyDriver
+
+    def on_mount(self) -> None:
+        self.run_worker(self.keys.run(), group="keys")
+        if not self.mouse:
+            self._report_mouse()
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Resize):
+            event = self._resized(event.size)
+        elif isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            if not self._admits(event):
+                return
+        elif isinstance(event, events.MouseEvent) and not event.is_forwarded:
+            if self.cramped or not self.mouse or not self.listening():
+                return
+        await super().on_event(event)
+
+    def _admits(self, event: events.Key | events.Paste) -> bool:
+        key = getattr(event, "key", "")
+        if key == "ctrl+c" or (key == "q" and self.cramped):
+            self.exit()
+            return False
+        if self.cramped:
+            return False
+        if isinstance(event, events.Paste):
+            event.text = harmless(event.text[:LONGEST_PASTE])
+        elif key == "q" and not self.listening():
+            self.set_timer(_PATIENCE, self._quit_if_stuck)
+        return self.keys.admit(event)
+
+    def _quit_if_stuck(self) -> None:
+        if self.keys.next_is("q") and not self.listening():
+            self.exit()
+
+    def _resized(self, window: Size) -> events.Resize:
+        was_cramped, self.window = self.cramped, window
+        if self.cramped:
+            self._show_notice()
+        elif was_cramped:
+            self.screen.refresh()
+        size = Size(max(window.width, SMALLEST.width), max(window.height, SMALLEST.height))
+        return events.Resize(size, size)
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        super()._display(screen, None if self.cramped else renderable)
+
+    def _show_notice(self) -> None:
+        width, height = self.window
+        sentences = (
+            "Window too small.",
+            f"Conflict needs a larger one: 80x24 or more, and this is {width}x{height}.",
+            "Resize to play on, or press q to save and quit.",
+        )
+        lines = [line for words in sentences for line in wrap(words, max(width, 1))][:height]
+        placed = (
+            f"\x1b[{row};{(width - len(line)) // 2 + 1}H{line}"
+            for row, line in enumerate(lines, (height - len(lines)) // 2 + 1)
+        )
+        if self._driver is not None:
+            self._driver.write("\x1b[0m\x1b[2J" + "".join(placed))
+            self._driver.flush()
+
+    def _report_mouse(self) -> None:
+        """With reporting off, the terminal's own selection and copying work."""
+        switch = "_enable_mouse_support" if self.mouse else "_disable_mouse_support"
+        if hasattr(self._driver, switch):
+            getattr(self._driver, switch)()
+
+    def crash_report(self, error: BaseException) -> str:
+        """Never Textual's own, whose local variables would show the opponent's secrets."""
+        lines = "".join(traceback.format_exception(error))
+        return f"{lines}\nConflict has met a fault and stopped. `conflict resume` goes on."
+
+    def _handle_exception(self, error: Exception) -> None:
+        self._return_code = 1
+        if self._exception is None:
+            self._exception = error
+            self._exception_event.set()
+        self._close_messages_no_wait()
+
+    def _print_error_renderables(self) -> None:
+        self._exit_renderables.clear()
+
+    def run_to_the_end(self) -> int:
+        """Runs the app, and gives the status for the process to exit with."""
+        self.run()
+        if self._exception is None:
+            return 0
+        error = getattr(self._exception, "error", self._exception)
+        self.say(self.crash_report(error))
+        return 1
+
+    def say(self, text: str) -> None:
+        """Prints after the screens have closed, if there is still a terminal to print on."""
+        table = Glyphs(self.look.glyphs)
+        lines = "".join(line.translate(table) + "\n" for line in text.splitlines())
+        with suppress(OSError):
+            os.write(2, lines.encode("utf-8", "replace"))
+
+    def open_url(self, url: str, *, new_tab: bool = True) -> None:
+        """Nothing in the game is a link, and on a server the browser would be the host's."""
+
+    def action_screenshot(self, filename: str | None = None, path: str | None = None) -> None:
+        """No key may write a file."""
+
+    def action_suspend_process(self) -> None:
+        """A remote player would have no shell to be suspended to."""

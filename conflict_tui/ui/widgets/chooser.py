@@ -1,0 +1,309 @@
+"""A list to choose from, by keys, mouse or filter. It draws only the rows in sight."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from attrs import frozen
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from conflict_tui.ui.look import colours
+
+_LONGEST_FILTER = 40
+
+
+@frozen
+class Choice:
+    value: Any
+    label: str | Text
+    detail: str | Text = ""
+    """Set against the right edge."""
+    enabled: bool = True
+    """A disabled row is dim. The cursor visits it, so that it can explain itself."""
+    heading: bool = False
+    """The cursor skips a heading, and a filter hides it."""
+    keywords: str = ""
+    """More text for the filter to match."""
+
+
+class Chooser(Widget, can_focus=True):
+    """Posts `Highlighted` when the cursor comes to a row (on mounting too), and `Picked`."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down,j", "move(1)", show=False),
+        Binding("up,k", "move(-1)", show=False),
+        Binding("pagedown", "leap(1)", show=False),
+        Binding("pageup", "leap(-1)", show=False),
+        Binding("home", "leap(-9999)", show=False),
+        Binding("end", "leap(9999)", show=False),
+        Binding("enter", "pick", show=False),
+        Binding("slash", "filter", "Filter the list", show=False, key_display="/"),
+    ]
+
+    class _About(Message):
+        def __init__(self, chooser: "Chooser", choice: Choice) -> None:
+            super().__init__()
+            self.chooser = chooser
+            self.choice = choice
+            self.value = choice.value
+
+        @property
+        def control(self) -> "Chooser":
+            return self.chooser
+
+    class Highlighted(_About):
+        pass
+
+    class Picked(_About):
+        pass
+
+    def __init__(
+        self,
+        choices: Iterable[Choice] = (),
+        *,
+        title: str = "",
+        empty: str = "Nothing here.",
+        filterable: bool = True,
+        click_picks: bool = True,
+        id: str | None = None,
+        classes: str | None = None,
+    ) -> None:
+        """Without `click_picks`, a first click moves the cursor and a second picks."""
+        super().__init__(id=id, classes=classes)
+        if title:
+            self.border_title = Text(title)
+        self._empty = empty
+        self._filterable = filterable
+        self._click_picks = click_picks
+        self._choices = self._rows = tuple(choices)
+        self._cursor = self._nearest(0)
+        self._top = 0
+        self.filter: str | None = None
+        """What has been typed since `/`, or None while the filter is closed."""
+
+    @property
+    def choices(self) -> tuple[Choice, ...]:
+        return self._choices
+
+    @property
+    def current(self) -> Choice | None:
+        return None if self._cursor is None else self._rows[self._cursor]
+
+    @property
+    def value(self) -> Any:
+        return None if self.current is None else self.current.value
+
+    def set_choices(self, choices: Iterable[Choice]) -> None:
+        """The cursor stays on its value if that is still there, else at its place."""
+        choices = tuple(choices)
+        resized = len(choices) != len(self._choices)
+        self._choices = choices
+        self._sift(self._cursor or 0, layout=resized and self.styles.is_auto_height)
+
+    def select(self, value: object) -> None:
+        """Moves the cursor to a value, closing a filter that hides it."""
+        if self.filter and self._place_of(value) is None:
+            self._set_filter(None)
+        if (place := self._place_of(value)) is not None:
+            self._go(place)
+
+    def on_mount(self) -> None:
+        self._announce()
+
+    def on_focus(self) -> None:
+        self.refresh()
+
+    def on_blur(self) -> None:
+        self.refresh()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._filterable or action != "filter"
+
+    def action_move(self, step: int) -> None:
+        places = [place for place, row in enumerate(self._rows) if not row.heading]
+        if self._cursor is not None:
+            self._go(places[(places.index(self._cursor) + step) % len(places)])
+
+    def action_leap(self, pages: int) -> None:
+        self._go(self._nearest((self._cursor or 0) + pages * self._height))
+
+    def action_pick(self) -> None:
+        if (choice := self.current) is not None and choice.enabled:
+            if self.filter is not None:
+                self._set_filter(None)
+            self.post_message(self.Picked(self, choice))
+
+    def action_filter(self) -> None:
+        self._set_filter("")
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        printable = key in ("question_mark", "slash") or (character or "\n").isprintable()
+        return self.filter is not None and printable
+
+    def on_key(self, event: events.Key) -> None:
+        if self.filter is None:
+            return
+        if event.key == "escape":
+            self._set_filter(None)
+        elif event.key == "backspace":
+            self._set_filter(self.filter[:-1] if self.filter else None)
+        elif event.character and event.is_printable:
+            self._set_filter(self.filter + event.character)
+        else:
+            return
+        event.stop()
+        event.prevent_default()
+
+    def on_paste(self, event: events.Paste) -> None:
+        if self.filter is not None:
+            self._set_filter(self.filter + event.text)
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if offset is None or offset.y >= self._height:
+            return
+        place = self._top + offset.y
+        if place < len(self._rows) and not self._rows[place].heading:
+            picks = self._click_picks or place == self._cursor
+            self._go(place)
+            if picks:
+                self.action_pick()
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        event.stop()
+        self._go(self._nearest((self._cursor or 0) + 1))
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        event.stop()
+        above = [place for place in range(self._cursor or 0) if not self._rows[place].heading]
+        self._go(above[-1] if above else None)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return max(len(self._choices), 1) + (self.filter is not None)
+
+    def get_content_width(self, container: Size, viewport: Size) -> int:
+        rows = self._choices
+        return max((len(row.label) + len(row.detail) + 5 for row in rows), default=20)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._keep_cursor_in_sight()
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        palette, width, base = colours(), self.size.width, self.rich_style
+        place = self._top + y
+        if y >= self._height:
+            found = (f"  {len(self._rows)} found", palette.muted)
+            text = Text.assemble(("/ ", palette.accent), self.filter or "", (" ", "reverse"), found)
+        elif place < len(self._rows):
+            text = self._row(self._rows[place], place == self._cursor, width - 1)
+            if place == self._cursor:
+                lit = self.has_focus
+                base += Style(bgcolor=palette.cursor if lit else palette.panel, bold=lit)
+        else:
+            nothing = "No match." if self.filter else self._empty
+            text = Text.assemble(("" if place else f"  {nothing}", palette.muted))
+        segments = Segment.apply_style(text.render(self.app.console), base)
+        strip = Strip(segments).adjust_cell_length(width - 1, base)
+        return Strip([*strip, self._scroll_mark(y, base)], width)
+
+    def _row(self, row: Choice, here: bool, width: int) -> Text:
+        palette = colours()
+        if row.heading:
+            line = Text.assemble(row.label, style="")
+            line.stylize_before(f"bold {palette.muted}")
+        else:
+            line = Text.assemble(("▸ " if here else "  ", palette.accent), row.label)
+        detail = Text.assemble(row.detail)
+        detail.stylize_before(palette.muted)
+        if detail:
+            detail.truncate(max(width - line.cell_len - 1, width // 2), overflow="ellipsis")
+            detail.pad_left(1)
+        line.truncate(max(width - detail.cell_len, 1), overflow="ellipsis", pad=True)
+        line.append(detail)
+        if not row.enabled:
+            line.stylize(palette.muted if here else palette.faint)
+        return line
+
+    def _scroll_mark(self, y: int, base: Style) -> Segment:
+        height, total = self._height, len(self._rows)
+        if total <= height or y >= height:
+            return Segment(" ", base)
+        length = max(1, height * height // total)
+        start = round((height - length) * self._top / (total - height))
+        sign = "▐" if start <= y < start + length else " "
+        return Segment(sign, self.rich_style + Style(color=colours().faint))
+
+    @property
+    def _height(self) -> int:
+        return max(self.size.height - (self.filter is not None), 1)
+
+    def _keep_cursor_in_sight(self) -> None:
+        cursor = self._cursor or 0
+        first = cursor - (cursor > 0 and self._rows[cursor - 1].heading)
+        top = max(min(self._top, first, len(self._rows) - self._height), 0)
+        self._top = max(top, cursor - self._height + 1)
+
+    def _set_filter(self, typed: str | None) -> None:
+        toggled = (typed is None) != (self.filter is None)
+        self.filter = typed and typed[:_LONGEST_FILTER]
+        self._sift(0, keep=not typed, layout=toggled and self.styles.is_auto_height)
+        if toggled:
+            self.refresh_bindings()
+
+    def _sift(self, fallback: int, *, keep: bool = True, layout: bool) -> None:
+        before = self.current
+        self._rows = _matching(self._choices, self.filter) if self.filter else self._choices
+        place = self._place_of(before.value) if keep and before is not None else None
+        self._cursor = self._nearest(fallback) if place is None else place
+        self.refresh(layout=layout)
+        if self.current != before:
+            self._announce()
+
+    def _place_of(self, value: object) -> int | None:
+        rows = enumerate(self._rows)
+        return next((place for place, row in rows if row.value == value and not row.heading), None)
+
+    def _nearest(self, wanted: int) -> int | None:
+        places = [place for place, row in enumerate(self._rows) if not row.heading]
+        later = [place for place in places if place >= wanted]
+        return later[0] if later else places[-1] if places else None
+
+    def _go(self, place: int | None) -> None:
+        if place is not None and place != self._cursor:
+            self._cursor = place
+            self.refresh()
+            self._announce()
+
+    def _announce(self) -> None:
+        if self.current is not None and self.is_attached:
+            self.post_message(self.Highlighted(self, self.current))
+
+
+def _matching(choices: tuple[Choice, ...], typed: str) -> tuple[Choice, ...]:
+    """Rows that hold every typed word: first those that begin so, last those found by keyword."""
+    words = _folded(typed).split()
+    ranked = []
+    for row in choices:
+        label = _folded(str(row.label))
+        everything = f"{label} {_folded(f'{row.detail} {row.keywords}')}"
+        if not row.heading and all(word in everything for word in words):
+            in_label = all(word in label for word in words)
+            ranked.append((-in_label - label.startswith(" ".join(words)), row))
+    return tuple(row for _, row in sorted(ranked, key=lambda pair: pair[0]))
+
+
+def _folded(text: str) -> str:
+    """Without case or accents."""
+    if text.isascii():
+        return text.lower()
+    signs = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(sign for sign in signs if not unicodedata.combining(sign))
