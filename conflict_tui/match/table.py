@@ -23,6 +23,9 @@ class Store(Protocol):
     def save(self, transcript: AnyTranscript) -> None:
         """Returns at once and never raises; the write happens off the event loop."""
 
+    async def settled(self) -> None:
+        """Returns once every save so far has been written, or has failed."""
+
     def close(self) -> None:
         """Returns once the last save has been written."""
 
@@ -76,6 +79,11 @@ class Table:
         self.match.read_to(seat, cursor)
         self._publish()
 
+    async def saved(self) -> None:
+        """Await it before a person's decision, and a kill can never cost them more than one."""
+        if self._store is not None:
+            await self._store.settled()
+
     async def changed(self, version: int) -> None:
         """Waits until the table has moved on from `version`."""
         while self.version == version:
@@ -94,7 +102,7 @@ class Table:
         change.set()
 
     async def _play(self, seat: str) -> None:
-        """An AI starts on a decision as soon as it is awaited, while the player is still on theirs."""
+        """An AI starts on a decision once it is awaited, while the player is still on theirs."""
         try:
             while awaited := self.match.awaited:
                 if seat in awaited:
@@ -142,6 +150,7 @@ class LocalClient:
     async def decide(self, decision: object) -> None:
         if self._seat is None:
             raise IllegalDecision("A spectator makes no decisions.")
+        await self._table.saved()
         self._table.decide(self._seat, decision)
 
     async def read_to(self, cursor: int) -> None:

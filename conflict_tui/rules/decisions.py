@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from attrs import field, frozen
 
+from conflict_tui.core.frozen import freeze
+
 Staffing = Mapping[str, tuple[str, ...]]
 """The specialists in each building."""
 
@@ -26,11 +28,15 @@ class Pick:
     specialist: str
 
 
+def _frozen_staffing(staffing: Staffing) -> Staffing:
+    return freeze({building: tuple(staff) for building, staff in staffing.items()})
+
+
 @frozen
 class Assign:
     """The whole staffing for the week. Whoever is left out stays in reserve."""
 
-    staffing: Staffing
+    staffing: Staffing = field(converter=_frozen_staffing)
 
 
 def _as_tuple(orders: tuple[Order, ...] | list[Order]) -> tuple[Order, ...]:
@@ -42,11 +48,15 @@ class Plan:
     orders: tuple[Order, ...] = field(default=(), converter=_as_tuple)
 
 
+def _frozen_orders(orders: Mapping[str, Order]) -> Mapping[str, Order]:
+    return freeze(orders)
+
+
 @frozen
 class SidePlans:
     """The world seat's proposal: an order for each activated side actor."""
 
-    orders: Mapping[str, Order]
+    orders: Mapping[str, Order] = field(converter=_frozen_orders)
 
 
 @frozen

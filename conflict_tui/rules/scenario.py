@@ -4,12 +4,14 @@ The classes mirror the TOML files key for key. Shares and chances are whole perc
 """
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Annotated, Literal
 
 from attrs import field, frozen
 
 from conflict_tui.core.frozen import EMPTY
 from conflict_tui.core.schema import Between, IdOf
+from conflict_tui.rules.lookups import Lookups, build_lookups
 
 ISRAEL, IRAN = SIDES = ("israel", "iran")
 WORLD = "world"
@@ -99,6 +101,7 @@ class Rules:
     crisis_base: Percent
     escalation_per_crisis_point: Positive
     max_crisis: Percent
+    crisis_side_weight: Positive
     crisis_grades: Mapping[str, Grade]
 
 
@@ -248,7 +251,7 @@ class Role:
     summary: str
     actions: Mapping[SideActionId, Count] = EMPTY
     """Each with its weight."""
-    backs: Literal["own_side", "better_relations"] = "own_side"
+    backs: Literal["own_side", "better_relations", "neither"] = "own_side"
     coordinated: bool = False
     """Whether proxy coordination applies."""
 
@@ -378,6 +381,10 @@ class Scenario:
     crises: Mapping[str, Crisis] = field(repr=False)
     phrases: Mapping[str, Mapping[str, tuple[str, ...]]] = field(default=EMPTY, repr=False)
     """The news and the speeches: for each story, each of its parts in several wordings."""
+
+    @cached_property
+    def lookups(self) -> Lookups:
+        return build_lookups(self)
 
     def action_of(self, actor: str, action: str) -> Action:
         """A side actor uses its own version of an action, and else the main players'."""

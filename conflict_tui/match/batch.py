@@ -1,0 +1,53 @@
+"""Games between AIs, played without a screen, one after another or on several cores."""
+
+import signal
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from multiprocessing import get_context
+from typing import TypeVar
+
+from conflict_tui.core.game import AnyAgent
+from conflict_tui.match.games import agents_for
+from conflict_tui.match.match import Match
+
+JobT = TypeVar("JobT")
+ResultT = TypeVar("ResultT")
+
+
+def play_out(
+    match: Match, agents: Mapping[str, AnyAgent] | None = None, last_period: int | None = None
+) -> Match:
+    """Plays to the end, or until `last_period` has been played. `agents` replaces seats' AIs."""
+    seated = agents_for(match, agents or {})
+    while (awaited := match.awaited) and (last_period is None or match.period <= last_period):
+        seat = awaited[0]
+        match.decide(seat, seated[seat].decide(match.view(seat), match.dice_for(seat)))
+    return match
+
+
+def in_order(
+    work: Callable[[JobT], ResultT], jobs: Sequence[JobT], processes: int = 1
+) -> Iterator[ResultT]:
+    """`work` on each job, with results in the jobs' order however many processes share them.
+
+    `work` must pickle. It is sent to each process once, so it may carry a whole scenario.
+    """
+    processes = min(processes, len(jobs))
+    if processes <= 1:
+        yield from map(work, jobs)
+        return
+    with get_context("spawn").Pool(processes, _take_up, (work,)) as pool:
+        chunk = max(1, min(8, len(jobs) // (processes * 16)))
+        yield from pool.imap(_do, jobs, chunk)  # type: ignore[misc]
+
+
+_work: list[Callable[[object], object]] = []
+
+
+def _take_up(work: Callable[[object], object]) -> None:
+    # Ctrl+C reaches the whole group; the parent alone answers it, and ends the pool.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _work.append(work)
+
+
+def _do(job: object) -> object:
+    return _work[0](job)
