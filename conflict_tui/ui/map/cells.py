@@ -1,0 +1,61 @@
+"""The map's unit of drawing, and its passage to Rich."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from rich.cells import get_character_cell_size
+from rich.segment import Segment
+from rich.style import Style
+from textual.strip import Strip
+
+from conflict_tui.ui.map.views import Spot
+
+
+class Pen(NamedTuple):
+    """Colours as Rich names them. An empty `paper` lets the ground show through."""
+
+    ink: str = ""
+    paper: str = ""
+    bold: bool = False
+    reverse: bool = False
+    underline: bool = False
+
+
+Cell = tuple[str, Pen]
+Layer = dict[Spot, Cell]
+"""Cells drawn over the terrain."""
+
+
+def lettering(text: str, start: Spot, pen: Pen) -> Layer:
+    x, y = start
+    return {(x + step, y): (letter, pen) for step, letter in enumerate(text)}
+
+
+def one_cell_each(text: str) -> str:
+    """A name from a file, without the characters that would shift the rest of its row."""
+    return "".join(
+        letter if letter.isprintable() and size == 1 else "?"
+        for letter in text
+        if (size := get_character_cell_size(letter))
+    )
+
+
+@lru_cache(maxsize=4096)
+def style_of(pen: Pen) -> Style:
+    return Style(
+        color=pen.ink or None,
+        bgcolor=pen.paper or None,
+        bold=pen.bold or None,
+        reverse=pen.reverse or None,
+        underline=pen.underline or None,
+    )
+
+
+def strip_of(row: Sequence[Cell]) -> Strip:
+    segments = [
+        Segment("".join([letter for letter, _ in run]), style_of(pen))
+        for pen, run in groupby(row, key=lambda cell: cell[1])
+    ]
+    return Strip(segments, len(row))

@@ -1,0 +1,103 @@
+"""Terrain as coasts and borders drawn in lines: for ASCII, for 16 colours and for none."""
+
+from conflict_tui.ui.map.blocks import cells_of
+from conflict_tui.ui.map.cells import Cell, Pen
+from conflict_tui.ui.map.palette import MONOCHROME, Ground, Inks
+from conflict_tui.ui.map.raster import ACROSS, DOWN, Raster
+
+BRAILLE_BITS = (0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80)
+"""For a cell's dots in reading order."""
+
+_PRECEDENCE = (
+    Ground.ISRAEL, Ground.IRAN, Ground.IRAN_ALIGNED, Ground.ISRAEL_ALIGNED, Ground.NEUTRAL,
+    Ground.OUTSIDE, Ground.SEA,
+)  # fmt: skip
+_TEXTURES = {
+    Ground.SEA: ("~", "~", 6),
+    Ground.ISRAEL: ("░", "#", 1),
+    Ground.IRAN: ("·", ":", 2),
+    Ground.ISRAEL_ALIGNED: ("+", "+", 8),
+    Ground.IRAN_ALIGNED: ("·", ":", 4),
+}
+"""What stands in for colour: a mark, the same in ASCII, and the columns from one to the next."""
+
+
+def braille(bits: int) -> str:
+    return chr(0x2800 + bits)
+
+
+def texture(ground: Ground, inks: Inks, x: int, y: int) -> str:
+    if ground not in _TEXTURES or (inks.palette is not MONOCHROME and ground is not Ground.SEA):
+        return " "
+    mark, plain, step = _TEXTURES[ground]
+    if (x + y * (step // 2)) % step:
+        return " "
+    return plain if inks.ascii else mark
+
+
+def line_rows(countries: Raster, grounds: Raster, inks: Inks) -> list[list[Cell]]:
+    strokes = _ascii_strokes(countries) if inks.ascii else _braille_strokes(countries)
+    tones = inks.palette.tones
+    bright = inks.palette.technique != "lines"
+    rows = []
+    for y, (stroke_row, ground_row) in enumerate(zip(strokes, cells_of(grounds), strict=True)):
+        row: list[Cell] = []
+        for x, (stroke, dots) in enumerate(zip(stroke_row, ground_row, strict=True)):
+            ground = Ground(commonest(dots))
+            fill = tones[ground].fill
+            if stroke:
+                owner = tones[next(other for other in _PRECEDENCE if other in dots)]
+                row.append((stroke, Pen(owner.faint if bright else owner.rim, fill)))
+            else:
+                ink = (
+                    tones[ground].rim if inks.palette.technique == "shaded" else tones[ground].faint
+                )
+                row.append((texture(ground, inks, x, y), Pen(ink, fill)))
+        rows.append(row)
+    return rows
+
+
+def commonest(dots: tuple[int, ...]) -> int:
+    return dots[3] if dots.count(dots[3]) > 4 else max(dots, key=dots.count)
+
+
+def _braille_strokes(countries: Raster) -> list[list[str]]:
+    return [
+        [
+            braille(sum(bit for bit, dot in zip(BRAILLE_BITS, dots, strict=True) if dot))
+            if any(dots)
+            else ""
+            for dots in row
+        ]
+        for row in cells_of(countries.from_number(countries.seams()))
+    ]
+
+
+def _ascii_strokes(countries: Raster) -> list[list[str]]:
+    """A line passes through each cell whose corners are not all in one country."""
+    rows = [row + row[-1:] for row in countries.rows()]
+    rows.append(rows[-1])
+    return [
+        [_stroke(rows[top : top + DOWN + 1], x) for x in range(0, countries.width, ACROSS)]
+        for top in range(0, len(rows) - 1, DOWN)
+    ]
+
+
+def _stroke(rows: list[bytes], x: int) -> str:
+    top_left, top_right = rows[0][x], rows[0][x + ACROSS]
+    low_left, low_right = rows[DOWN][x], rows[DOWN][x + ACROSS]
+    top, bottom = top_left != top_right, low_left != low_right
+    left, right = top_left != low_left, top_right != low_right
+    if top and bottom:
+        return "+" if left or right else "|"
+    if left and right:
+        above = sum(row[x + 1] == top_left for row in rows)
+        return "_" if above >= DOWN else "-"
+    if not (left or right):
+        return ""
+    # A corner is cut off: a deep cut is a slope, a shallow one a tick.
+    side = x if left else x + ACROSS
+    deep = rows[DOWN // 2][side] == rows[0 if top else DOWN][side]
+    if deep:
+        return "/" if top == left else "\\"
+    return "'" if top else "."

@@ -1,0 +1,52 @@
+"""Where the cursor goes on an arrow key, and which view suits a site or an attack."""
+
+from collections.abc import Iterable, Sequence
+
+from conflict_tui.rules.scenario import Site
+from conflict_tui.ui.map.attacks import Attack
+from conflict_tui.ui.map.markers import place_of
+from conflict_tui.ui.map.sheet import Sheet
+from conflict_tui.ui.map.views import GULF, IRAN, LEVANT, REGION, THEATRE, Area
+
+_SIDEWAYS = 2.5
+"""How much worse a step aside is than a step in the direction asked for."""
+
+
+def overview(attacks: Iterable[Attack]) -> Area:
+    """The theatre, widened when an attack of the week starts or ends in Yemen."""
+    ends = (place for attack in attacks for place in (attack.origin, attack.target))
+    return REGION if any(REGION.holds(end) and not THEATRE.holds(end) for end in ends) else THEATRE
+
+
+def stage_for(attack: Attack, earlier: Iterable[Attack]) -> Area:
+    if LEVANT.holds(attack.origin) and LEVANT.holds(attack.target):
+        return LEVANT
+    return overview((*earlier, attack))
+
+
+def close_up(site: Site, present: Area | None) -> Area:
+    """A view that has room for the site. It is the present one where that will do."""
+    place = place_of(site)
+    if LEVANT.holds(place):
+        return LEVANT
+    if present and present is not LEVANT and present.holds(place):
+        return present
+    return next((area for area in (IRAN, GULF, THEATRE) if area.holds(place)), REGION)
+
+
+def toward(
+    sheet: Sheet, choices: Sequence[str], start: str | None, across: int, down: int
+) -> str | None:
+    """The nearest choice in a direction, as drawn. Without a start, the first one in view."""
+    if start is None:
+        in_view = (site for marker in sheet.markers for site in marker.sites if site in choices)
+        return next(in_view, choices[0])
+    x, y = sheet.spot_of(start)
+    best, least = None, float("inf")
+    for site in choices:
+        to_x, to_y = sheet.spot_of(site)
+        dx, dy = to_x - x, 2 * (to_y - y)
+        ahead, aside = dx * across + dy * down, abs(dx * down + dy * across)
+        if ahead > 0 and (cost := ahead + _SIDEWAYS * aside) < least:
+            best, least = site, cost
+    return best

@@ -1,0 +1,49 @@
+"""The map's base layer, which depends on nothing that happens in a game."""
+
+from functools import lru_cache
+
+from attrs import frozen
+
+from conflict_tui.rules.scenario import Scenario
+from conflict_tui.ui.map.blocks import block_rows, cells_of
+from conflict_tui.ui.map.cells import Cell
+from conflict_tui.ui.map.lines import commonest, line_rows
+from conflict_tui.ui.map.palette import Ground, Inks, ground_of
+from conflict_tui.ui.map.raster import SEA, Raster, country_codes
+from conflict_tui.ui.map.views import Projection, Spot
+
+
+def allegiances(scenario: Scenario) -> bytes:
+    """Each country code's Ground, as a table for `bytes.translate`."""
+    table = bytearray([Ground.OUTSIDE]) * 256
+    table[SEA] = Ground.SEA
+    owners = {country: id_ for id_, actor in scenario.actors.items() for country in actor.countries}
+    owners |= {side.title(): side for side in scenario.sides}
+    for country, code in country_codes().items():
+        if country in owners:
+            table[code] = ground_of(scenario, owners[country])
+    return bytes(table)
+
+
+@frozen(eq=False)
+class Terrain:
+    projection: Projection
+    inks: Inks
+    rows: list[list[Cell]]
+    grounds: list[bytes]
+    """The ground that fills most of each cell."""
+
+    def ground(self, spot: Spot) -> int:
+        return self.grounds[spot[1]][spot[0]]
+
+
+@lru_cache(maxsize=24)
+def terrain_for(projection: Projection, inks: Inks, allegiance: bytes) -> Terrain:
+    countries = Raster.of_countries(projection)
+    grounds = countries.recoded(allegiance)
+    if inks.blocks:
+        rows = block_rows(countries, grounds, inks.palette)
+    else:
+        rows = line_rows(countries, grounds, inks)
+    filled = [bytes(map(commonest, row)) for row in cells_of(grounds)]
+    return Terrain(projection, inks, rows, filled)
