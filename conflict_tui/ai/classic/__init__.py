@@ -1,0 +1,1 @@
+"""The board game's opponents and its advisor."""

@@ -1,0 +1,43 @@
+"""Loads the board game's boards, and checks those that come inside a save."""
+
+from pathlib import Path
+
+from conflict_tui.classic import audit
+from conflict_tui.classic.board import SEATS, Board
+from conflict_tui.classic.state import Setup, State
+from conflict_tui.storage import strict
+from conflict_tui.storage.documents import read_document
+from conflict_tui.storage.locations import scenario_root
+from conflict_tui.storage.problems import BadFile, Problem
+from conflict_tui.storage.versions import take_format
+
+STOCK_BOARDS = {2: "two-players.toml", 3: "three-players.toml", 4: "four-players.toml"}
+
+
+def stock_board(players: int) -> Board:
+    return inspect_board(scenario_root() / "classic" / STOCK_BOARDS[players]).board
+
+
+def inspect_board(path: Path) -> Setup:
+    """The board in a file, with no options chosen. Raises BadFile with all that is wrong."""
+    document = read_document(path)
+    problems = take_format(document, str(path))
+    reading = strict.Reading()
+    board = strict.read(Board, document, reading)
+    problems += reading.problems or [
+        Problem(("rows",), cause) for cause in audit.board_problems(board)
+    ]
+    if problems:
+        raise BadFile([Problem(problem.key, problem.cause, str(path)) for problem in problems])
+    return Setup(board)
+
+
+def board_problems(setup: Setup) -> list[Problem]:
+    problems = [Problem(("board", "rows"), cause) for cause in audit.board_problems(setup.board)]
+    if setup.partnership and setup.board.players != len(SEATS):
+        problems.append(Problem(("partnership",), "is for four players"))
+    return problems
+
+
+def state_problems(setup: Setup, state: State) -> list[Problem]:
+    return [Problem(("scene",), cause) for cause in audit.scene_problems(setup, state.scene)]
