@@ -23,7 +23,7 @@ PATIENCE = 60
 
 @asynccontextmanager
 async def running(folder, start=None, *, size=(80, 24), app_class=ConflictApp, **options):
-    """`start` is a flow, such as `lambda app: app.show(page)`. Animation is off unless asked for."""
+    """`start` is a flow, such as `lambda app: app.show(page)`. Animation is off by default."""
     app = app_class(Profile(folder), Options(**{"animation": False, **options}), start)
     async with app.run_test(size=size, notifications=True) as pilot:
         game = Sitting(app, pilot)

@@ -1,14 +1,22 @@
 """The title screen."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar
 
 from attrs import frozen
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
 
+from conflict_tui.storage.profile import Profile
+from conflict_tui.ui import flows
 from conflict_tui.ui.screens.page import Page
+from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 from conflict_tui.ui.widgets.key_bar import KeyBar
+from conflict_tui.ui.widgets.logo import Logo
+from conflict_tui.ui.widgets.panorama import Panorama
 
 if TYPE_CHECKING:
     from conflict_tui.ui.app import ConflictApp, Flow
@@ -17,25 +25,81 @@ if TYPE_CHECKING:
 @frozen
 class Entry:
     label: str
-    about: str
+    about: str | Callable[[], str]
+    """Called when the cursor arrives, if it would be too slow to say at launch."""
     flow: "Flow"
-    enabled: bool = True
 
 
 def stock_entries(app: "ConflictApp") -> list[Entry]:
-    return [Entry("Quit", "Leave the game.", lambda app: app.action_quit())]
+    return [
+        Entry(
+            "New game",
+            "Lead Israel or Iran, against the computer or a friend at this keyboard.",
+            flows.new_game,
+        ),
+        Entry("Resume", lambda: _latest(app.profile), flows.resume),
+        Entry("Saved games", "Go on with, replay, rename or delete any game.", flows.saved_games),
+        Entry("Tutorial", "New here? Learn by playing three guided weeks.", flows.tutorial),
+        Entry(
+            "Board game",
+            "Classic Conflict, from 1940: land, sea and air, for two to four.",
+            flows.board_game,
+        ),
+        Entry("Rules", "Search every rule, action, building and road to victory.", flows.rules),
+        Entry("Settings", "Theme, animation, typing speed, glyphs and mouse.", flows.settings),
+        Entry("Service Record", "Your career over all finished games.", flows.service_record),
+        Entry("Quit", "Every game is saved as you play.", lambda app: app.action_quit()),
+    ]
+
+
+def _latest(profile: Profile) -> str:
+    for entry in profile.saves():
+        if entry.heading is None:
+            return "The latest save is damaged. Choose Resume to see what can be done."
+        if not entry.heading.finished:
+            heading = entry.heading
+            period = f"{'round' if heading.game == 'classic' else 'week'} {heading.period}"
+            return f"{heading.name or heading.title}, {period}. {heading.standing}"
+    return "No game is in progress."
 
 
 class Menu(Page[Entry]):
     TITLE = "Main menu"
+    CSS_PATH = Path(__file__).with_suffix(".tcss")
+    HELP = """
+        Conflict 2026 is a political strategy game: a week a turn, and four roads to victory for
+        each side. The Tutorial teaches it in three weeks.
+
+        The keys are the same everywhere. In a game, a fills in your advisor's choice, n confirms
+        and goes on, and ? explains the screen that you are on. Every decision is saved at once.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,n", "choose", "Choose", priority=True),
+        Binding("q", "app.quit", "Quit"),
+    ]
 
     def __init__(self, entries: Sequence[Entry], greeting: str, chosen: str) -> None:
         super().__init__()
-        self._entries = entries
+        self._greeting = greeting
+        choices = [Choice(entry, entry.label) for entry in entries]
+        self._list = Chooser(choices, filterable=False)
+        self._list.select(next((entry for entry in entries if entry.label == chosen), None))
+        self._about = Caption(id="about")
 
     def compose(self) -> ComposeResult:
-        yield Chooser(Choice(entry, entry.label) for entry in self._entries)
+        yield Logo()
+        yield Horizontal(Vertical(self._list, id="entries"), Panorama())
+        if self._greeting:
+            yield Caption(self._greeting, id="greeting")
+        yield self._about
         yield KeyBar()
 
-    def on_chooser_picked(self, message: Chooser.Picked) -> None:
-        self.dismiss(message.value)
+    def on_chooser_highlighted(self, message: Chooser.Highlighted) -> None:
+        about = message.value.about
+        self._about.show(about if isinstance(about, str) else about())
+
+    def action_choose(self) -> None:
+        self.dismiss(self._list.value)
+
+    def on_chooser_picked(self) -> None:
+        self.action_choose()

@@ -85,10 +85,12 @@ class TerminalApp(App[None], inherit_bindings=False):
         elif isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             if not self._admits(event):
                 return
-        elif isinstance(event, events.MouseEvent) and not event.is_forwarded:
-            if self.cramped or not self.mouse or not self.listening():
-                return
+        elif isinstance(event, events.MouseEvent) and not self._takes_mouse():
+            return
         await super().on_event(event)
+
+    def _takes_mouse(self) -> bool:
+        return self.mouse and not self.cramped and self.listening()
 
     def _admits(self, event: events.Key | events.Paste) -> bool:
         key = getattr(event, "key", "")

@@ -69,7 +69,7 @@ class SturdyDriver(LinuxDriver):
 
 
 class _Output:
-    """Writing to a closed terminal must not end Textual's writer: its queue would fill and block."""
+    """A closed terminal must not end Textual's writer, whose queue would then fill and block."""
 
     def __init__(self, file: TextIO) -> None:
         self._descriptor = file.fileno()

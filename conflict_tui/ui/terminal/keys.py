@@ -75,4 +75,6 @@ class KeyQueue:
 async def _drained(node: DOMNode) -> None:
     reached = asyncio.get_running_loop().create_future()
     if node.is_running and node.call_later(reached.set_result, None):
-        await asyncio.wait((reached, node.task), return_when=asyncio.FIRST_COMPLETED)
+        # A widget that is being removed may never get to it.
+        ends = (reached,) if isinstance(node, App) else (reached, node.task)
+        await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)

@@ -37,7 +37,7 @@ def key_name(binding: Binding) -> str:
 
 
 class KeyBar(Widget):
-    """Follows the screen's bindings. When they do not fit, the last of the screen's own go first."""
+    """Follows the screen's bindings. If they do not fit, the screen's last ones go first."""
 
     def __init__(self) -> None:
         super().__init__()

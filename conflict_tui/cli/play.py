@@ -1,0 +1,45 @@
+"""`conflict play`: a new game of Conflict 2026."""
+
+import argparse
+from pathlib import Path
+
+from conflict_tui.cli.screens import add_screen_options, run_screens
+from conflict_tui.core.dice import MAX_SEED
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--side", choices=("israel", "iran"), type=str.lower, help="start at once as this side")
+    add(
+        "--ai",
+        metavar="LEVEL",
+        type=_level,
+        help="random, easy, normal (the default), hard, or a bot of your own as module:Class",
+    )
+    add("--doctrine", metavar="NAME", type=str.lower, default="", help="the AI's (else by chance)")
+    add("--hot-seat", action="store_true", help="two people at this keyboard")
+    add("--tutorial", action="store_true", help="a guided first game")
+    add("--seed", type=_seed, metavar="N", help="the same seed and decisions give the same game")
+    add("--scenario", type=Path, metavar="DIR", help="a scenario folder, or a shipped one's name")
+    add("--plain", action="store_true", help="numbered prompts, for screen readers and pipes")
+    add_screen_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from conflict_tui.ui import flows, orders
+
+    order = orders.Order(
+        args.side, args.ai, args.hot_seat, args.seed, args.doctrine, args.scenario, args.tutorial
+    )
+    orders.check(order)
+    return run_screens(args, lambda app: flows.new_game(app, order))
+
+
+def _level(word: str) -> str:
+    return word if ":" in word else word.lower()
+
+
+def _seed(word: str) -> int:
+    if not (word.isascii() and word.isdigit() and len(word) < 30 and int(word) <= MAX_SEED):
+        raise argparse.ArgumentTypeError(f"a seed is a whole number from 0 to {MAX_SEED}")
+    return int(word)

@@ -1,0 +1,43 @@
+"""What every command that opens the screens has in common."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from conflict_tui.storage.profile import Profile
+    from conflict_tui.ui.app import Flow
+
+
+def add_screen_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--saves",
+        type=Path,
+        metavar="DIR",
+        help="the folder for saves, settings and the Service Record (or set CONFLICT_SAVES)",
+    )
+    parser.add_argument("--ascii", action="store_true", help="send nothing but ASCII")
+    parser.add_argument("--no-animation", action="store_true", help="show everything at once")
+
+
+def profile_for(args: argparse.Namespace) -> "Profile":
+    from conflict_tui.storage.locations import saves_folder
+    from conflict_tui.storage.profile import Profile
+
+    return Profile(saves_folder(args.saves))
+
+
+def run_screens(args: argparse.Namespace, flow: "Flow | None" = None) -> int:
+    """Runs a flow and then the main menu, until the player quits."""
+    from conflict_tui.ui.terminal.abilities import require_terminal
+
+    require_terminal()
+    from conflict_tui.ui.app import ConflictApp
+    from conflict_tui.ui.options import Options
+
+    options = Options(ascii=args.ascii, animation=not args.no_animation)
+    app = ConflictApp(profile_for(args), options, flow)
+    status = app.run_to_the_end()
+    if status == 0:
+        app.say(app.farewell)
+    return status

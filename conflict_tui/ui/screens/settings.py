@@ -1,0 +1,131 @@
+"""The player's preferences, each applied and saved as it is changed."""
+
+from pathlib import Path
+from typing import ClassVar
+
+from attrs import evolve
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+
+from conflict_tui.core.errors import ConflictError
+from conflict_tui.ui.look import colours, look
+from conflict_tui.ui.look.palettes import PALETTES
+from conflict_tui.ui.screens.page import Page
+from conflict_tui.ui.widgets.caption import Caption
+from conflict_tui.ui.widgets.form import Field, Form
+from conflict_tui.ui.widgets.key_bar import KeyBar
+from conflict_tui.ui.widgets.meter import meter
+from conflict_tui.ui.widgets.title_bar import TitleBar
+
+_SPEEDS = {"slow": "Slow", "normal": "Normal", "fast": "Fast"}
+_GLYPHS = {"auto": "Automatic", "unicode": "Full", "basic": "Basic", "ascii": "ASCII"}
+_ABOUT = {
+    "theme": "In every theme, words and signs carry the meaning as well as colour.",
+    "animation": "How fast attacks fly and pieces move. Any key skips an animation.",
+    "typing": "How fast the leader's speech is written out.",
+    "glyphs": "If the sample shows empty boxes, your font lacks some signs: choose Basic or ASCII.",
+    "mouse": "With the mouse off, your terminal's own selecting and copying work.",
+    "record": "Your results by side and victory path, your actions, and your recent games.",
+}
+_DEPTHS = {
+    "truecolor": "true colour",
+    "256": "256 colours",
+    "16": "16 colours",
+    "none": "no colour",
+}
+
+
+class SettingsScreen(Page[None]):
+    TITLE = "Settings"
+    CSS_PATH = Path(__file__).with_suffix(".tcss")
+    HELP = """
+        Left and right change a setting. It takes effect and is saved at once.
+
+        The flags --ascii and --no-animation outrank these settings for one run, and NO_COLOR in
+        the environment turns colour off.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("r", "record", "Service Record"),
+        Binding("escape,n", "dismiss", "Back"),
+        Binding("q", "app.quit", "Quit"),
+    ]
+
+    def compose(self) -> ComposeResult:
+        self._form = Form(self._fields(), classes="panel")
+        self._about = Caption(id="about")
+        self._sample = Caption(_sample(), id="sample", classes="panel")
+        self._sample.border_title = Text(f"Sample, in {_DEPTHS[look().depth]}")
+        yield TitleBar()
+        yield Vertical(self._form, self._about, self._sample)
+        yield KeyBar()
+
+    def on_chooser_highlighted(self, message: Form.Highlighted) -> None:
+        options = self.shell.options
+        about = _ABOUT[message.value]
+        if message.value in ("animation", "typing") and not options.animation:
+            about += " For this run, --no-animation outranks it."
+        if message.value == "glyphs" and look().ascii and self.shell.settings.glyphs != "ascii":
+            about = "This run is in ASCII: --ascii was given, or the terminal does not use UTF-8."
+        self._about.show(about)
+
+    def on_chooser_picked(self) -> None:
+        self.action_record()
+
+    def on_form_changed(self, message: Form.Changed) -> None:
+        app = self.shell
+        app.apply_settings(evolve(app.settings, **{message.field: message.value}))
+        self._form.set_fields(self._fields())
+        self._sample.show(_sample())
+        for widget in self.walk_children(with_self=True):
+            widget.refresh()
+        try:
+            app.profile.save_settings(app.settings)
+        except ConflictError as error:
+            app.clear_notifications()
+            app.notify(f"{error} They hold until you quit.", severity="warning")
+
+    def action_record(self) -> None:
+        from conflict_tui.ui.screens.record import RecordScreen
+
+        self.app.push_screen(RecordScreen(self.shell.profile))
+
+    def _fields(self) -> list[Field]:
+        settings = self.shell.settings
+        themes = {palette.id: palette.title for palette in PALETTES.values()}
+        return [
+            Field("theme", "Theme", themes, colours().id),
+            Field("animation", "Animation", _SPEEDS | {"off": "Off"}, settings.animation),
+            Field("typing", "Typing speed", _SPEEDS | {"instant": "Instant"}, settings.typing),
+            Field("glyphs", "Glyph set", _GLYPHS, settings.glyphs),
+            Field("mouse", "Mouse", {True: "On", False: "Off"}, settings.mouse),
+            Field("record", "Service Record", {}),
+        ]
+
+
+def _sample() -> Text:
+    palette = colours()
+    return Text.assemble(
+        ("Israel  ", f"bold {palette.israel}"),
+        meter(82, 10, palette.israel),
+        " 82 ",
+        ("▲4", palette.good),
+        ("      ✓ Success   ", palette.good),
+        ("✗ Failure   ", palette.bad),
+        ("! Crisis\n", palette.warning),
+        ("Iran    ", f"bold {palette.iran}"),
+        meter(64, 10, palette.iran),
+        " 64 ",
+        ("▼9", palette.bad),
+        ("      ◆ Ally      ", palette.israel_aligned),
+        ("◆ Proxy     ", palette.iran_aligned),
+        ("○ Neutral\n\n", palette.neutral),
+        ("Map     ", palette.muted),
+        ("▗▟██▙▖", palette.israel),
+        ("⡠⠔⠒⠉⠉⠒⠢⢄", palette.accent),
+        ("▗▟██▙▖", palette.iran),
+        ("  Plain text, ", palette.text),
+        ("a note, ", palette.muted),
+        ("unavailable", palette.faint),
+    )

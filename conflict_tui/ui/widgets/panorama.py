@@ -1,0 +1,120 @@
+"""The title screen's picture of the region, in dots.
+
+It is drawn from a small ready-made raster, so that the menu need not load the real map.
+`python -m tests.pictures.panorama` makes that from the map's data.
+"""
+
+import re
+from functools import cache, lru_cache
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.color import Color
+from textual.strip import Strip
+from textual.widget import Widget
+
+from conflict_tui.ui.look import Look, look
+
+RASTER = Path(__file__).with_suffix(".txt")
+WEST, EAST, SOUTH, NORTH = 30.0, 65.0, 21.5, 41.5
+SEA, LAND, EDGE, ISRAEL, IRAN, PATH = "slenrp"
+_ASPECT = 1.5
+"""Width over height, on the ground."""
+_BITS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
+_CAPITALS = {ISRAEL: (35.0, 31.8), IRAN: (51.4, 35.7)}
+_ARCS = (5.5, -4.5)
+_FADES = 4
+
+
+class Panorama(Widget):
+    def render_line(self, y: int) -> Strip:
+        return _picture(self.size.width, self.size.height, look(), self.rich_style)[y]
+
+
+@cache
+def _raster() -> list[str]:
+    rows = RASTER.read_text(encoding="ascii").split()
+    return ["".join(kind * int(run) for run, kind in re.findall(r"(\d+)(\D)", row)) for row in rows]
+
+
+@lru_cache(maxsize=2)
+def _picture(width: int, height: int, look: Look, base: Style) -> list[Strip]:
+    rows = min(height, round(width / 2 / _ASPECT))
+    columns = min(width, round(rows * 2 * _ASPECT))
+    cells = _cells(columns, rows) if look.glyphs == "full" else _plain_cells(columns, rows)
+    inks = _inks(look, base)
+    margin = Segment(" " * ((width - columns) // 2), base)
+    lines = [Strip.blank(width, base)] * height
+    for y, row in enumerate(cells):
+        inked = [((kind, _fade(x, y, columns, rows)), sign) for x, (kind, sign) in enumerate(row)]
+        runs = groupby(inked, itemgetter(0))
+        segments = [Segment("".join(sign for _, sign in run), inks[key]) for key, run in runs]
+        lines[y + (height - rows) // 2] = Strip([margin, *segments]).adjust_cell_length(width, base)
+    return lines
+
+
+def _sampled(width: int, height: int) -> list[list[str]]:
+    raster = _raster()
+    columns = [x * len(raster[0]) // width for x in range(width)]
+    rows = (raster[y * len(raster) // height] for y in range(height))
+    grid = [[row[x] for x in columns] for row in rows]
+    (x0, y0), (x1, y1) = _CAPITALS.values()
+    for bulge in _ARCS:
+        for step in range(width):
+            t = step / width
+            lon, lat = x0 + (x1 - x0) * t, y0 + (y1 - y0) * t + bulge * 2 * t * (1 - t)
+            x, y = (lon - WEST) / (EAST - WEST), (NORTH - lat) / (NORTH - SOUTH)
+            if t > 0.05:
+                grid[int(y * height)][int(x * width)] = PATH
+    return grid
+
+
+def _cells(columns: int, rows: int) -> list[list[tuple[str, str]]]:
+    """A cell has one colour, so it shows only the dots of the foremost kind in it."""
+    dots = _sampled(columns * 2, rows * 4)
+    cells = []
+    for top in range(0, rows * 4, 4):
+        row = []
+        for left in range(0, columns * 2, 2):
+            found: dict[str, int] = {}
+            for y, (first, second) in enumerate(_BITS, top):
+                one, other = dots[y][left : left + 2]
+                found[one] = found.get(one, 0) | first
+                found[other] = found.get(other, 0) | second
+            row.append(_braille(found))
+        cells.append(row)
+    return cells
+
+
+def _braille(found: dict[str, int]) -> tuple[str, str]:
+    for kind in (ISRAEL, PATH, IRAN):
+        if kind in found:
+            return kind, chr(0x2800 + found[kind])
+    land = found.get(LAND, 0)
+    return (LAND, chr(0x2800 + land)) if land else (SEA, " ")
+
+
+def _plain_cells(columns: int, rows: int) -> list[list[tuple[str, str]]]:
+    signs = {SEA: " ", LAND: ":", EDGE: ":", ISRAEL: "@", IRAN: "#", PATH: "*"}
+    return [[(kind, signs[kind]) for kind in row] for row in _sampled(columns, rows)]
+
+
+def _fade(x: int, y: int, columns: int, rows: int) -> int:
+    """0 at the rim, so that the picture has no frame."""
+    return min(x // 2, (columns - 1 - x) // 2, y, rows - 1 - y, _FADES - 1)
+
+
+def _inks(look: Look, base: Style) -> dict[tuple[str, int], Style]:
+    palette = look.colours
+    page, inks = Color.parse(palette.background), {}
+    for fade in range(_FADES):
+        land = palette.line
+        if look.depth == "truecolor":
+            land = page.blend(Color.parse(palette.faint), 0.2 * (fade + 1)).hex
+        named = {ISRAEL: palette.israel, IRAN: palette.iran, PATH: palette.accent}
+        for kind in (SEA, LAND, EDGE, ISRAEL, IRAN, PATH):
+            inks[kind, fade] = base + Style(color=named.get(kind, land))
+    return inks
