@@ -24,6 +24,12 @@ _PARTS = [
 ]
 
 
+def overall_colour(cell: Cell) -> str:
+    """What a block looks like from afar."""
+    block, pen = cell
+    return mix(pen.paper, pen.ink, len(_SPLITS[block]) / 8) if block in _SPLITS else pen.paper
+
+
 def cells_of(raster: Raster) -> Iterator[Iterator[Dots]]:
     """Row by row, the dots of each cell."""
     rows = raster.rows()

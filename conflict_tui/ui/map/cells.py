@@ -21,6 +21,7 @@ class Pen(NamedTuple):
     bold: bool = False
     reverse: bool = False
     underline: bool = False
+    dim: bool = False
 
 
 Cell = tuple[str, Pen]
@@ -50,6 +51,7 @@ def style_of(pen: Pen) -> Style:
         bold=pen.bold or None,
         reverse=pen.reverse or None,
         underline=pen.underline or None,
+        dim=pen.dim or None,
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from conflict_tui.storage.geography import load_geography
 from conflict_tui.ui.map import signs
@@ -11,10 +11,12 @@ from conflict_tui.ui.map.markers import Marker
 from conflict_tui.ui.map.palette import Ground
 from conflict_tui.ui.map.raster import country_codes
 from conflict_tui.ui.map.terrain import Terrain
-from conflict_tui.ui.map.views import LEVANT, Place, Spot
+from conflict_tui.ui.map.views import LEVANT, REGION, THEATRE, Place, Spot
 
-_CELLS_PER_LABEL = 70
+_LABELS_PER_DETAIL = 5
 _LEADER = 3
+_APART = 9
+"""The columns between two sites from which they no longer share a leader line."""
 
 
 @frozen(eq=False)
@@ -30,69 +32,114 @@ class _Page:
         self.terrain = terrain
         self.taken = set(taken)
         self.labels: list[Label] = []
+        self.markers: list[Marker] = []
 
-    def has_room(self, start: Spot, length: int) -> bool:
-        """With a cell to spare at each end, so that two names never read as one."""
+    def mark(self, markers: Iterable[Marker]) -> None:
+        for marker in markers:
+            x, y = marker.spot
+            if marker.essential or self.taken.isdisjoint(((x - 1, y), (x, y), (x + 1, y))):
+                self.markers.append(marker)
+        self.taken.update(marker.spot for marker in self.markers if marker.label)
+
+    def has_room(self, start: Spot, length: int, before: int = 2, after: int = 2) -> bool:
+        """With cells to spare at each end, so that a name is never read with the wrong sign."""
         x, y = start
         shows = self.terrain.projection.shows
         if not (shows(start) and shows((x + length - 1, y))):
             return False
-        return not any((column, y) in self.taken for column in range(x - 1, x + length + 1))
+        return not any(
+            (column, y) in self.taken for column in range(x - before, x + length + after)
+        )
 
     def add(self, cells: Layer, marker: Marker | None = None) -> None:
         self.taken.update(cells)
+        if marker and not self.terrain.inks.blocks:
+            # Among lines and textures, a name needs a blank at each end to stand clear.
+            (west, y), (east, _) = min(cells), max(cells)
+            ends = [spot for spot in ((west - 1, y), (east + 1, y)) if spot not in self.taken]
+            cells = cells | dict.fromkeys(ends, (" ", marker.label_pen))
         self.labels.append(Label(cells, marker))
 
 
-def place_labels(
-    terrain: Terrain, markers: Sequence[Marker], allegiance: bytes, reserved: Iterable[Spot]
-) -> list[Label]:
+def arrange(
+    terrain: Terrain,
+    markers: Sequence[Marker],
+    allegiance: bytes,
+    reserved: Iterable[Spot],
+    paths: Iterable[Spot],
+) -> tuple[list[Label], list[Marker]]:
+    """The names, and the markers that have not given way to a name or a path."""
     projection = terrain.projection
-    page = _Page(terrain, [*reserved, *(marker.spot for marker in markers if marker.label)])
-    named = [marker for marker in markers if marker.label]
+    page = _Page(terrain, reserved)
     if projection.area is LEVANT:
-        for row in sorted({marker.spot[1] for marker in named}):
-            _label_row(page, [marker for marker in named if marker.spot[1] == row])
+        page.mark(evolve(marker, essential=True) if marker.label else marker for marker in markers)
+        named = [marker for marker in markers if marker.label]
+        for run in _runs(named):
+            _label_run(page, run, named)
         _name_countries(page, allegiance)
-        return page.labels
-    allowance = projection.width * projection.height // _CELLS_PER_LABEL + 2
-    for marker in named:
-        if marker.prominent and len(page.labels) < allowance:
-            _label_beside(page, marker)
+        return page.labels, _uncovered(page)
+    allowance = int(projection.detail * _LABELS_PER_DETAIL) + 3
+    if projection.area not in (THEATRE, REGION):
+        allowance *= 2
+    page.mark(marker for marker in markers if marker.essential)
+    on_paths = set(paths) - page.taken
+    for marker in [marker for marker in page.markers if marker.prominent][:allowance]:
+        _label_beside(page, marker, on_paths)
+    page.taken |= on_paths
     allowance += _name_countries(page, allegiance)
-    for marker in named:
-        if not marker.prominent and len(page.labels) < allowance:
-            _label_beside(page, marker)
-    return page.labels
+    page.mark(marker for marker in markers if not marker.essential)
+    for marker in page.markers:
+        if marker.label and not marker.prominent and len(page.labels) < allowance:
+            _label_beside(page, marker, set())
+    return page.labels, _uncovered(page)
 
 
-def _label_beside(page: _Page, marker: Marker) -> None:
+def _uncovered(page: _Page) -> list[Marker]:
+    names = {spot for label in page.labels for spot in label.cells}
+    return [marker for marker in page.markers if marker.label or marker.spot not in names]
+
+
+def _label_beside(page: _Page, marker: Marker, paths: set[Spot]) -> None:
     (x, y), length = marker.spot, len(marker.label)
-    starts = [(x + 2, y), (x - length - 1, y)]
-    if marker.cluster:
-        starts.reverse()
+    east, west = (x + 2, y, 1, 2), (x - length - 1, y, 2, 1)
+    places = [west, east] if marker.cluster else [east, west]
     if marker.prominent:
-        starts += [(x - length // 2, y - 1), (x - length // 2, y + 1)]
-    for start in starts:
-        if page.has_room(start, length):
-            cells = lettering(marker.label, start, marker.label_pen)
-            if start[1] == y:
-                cells[x + 1 if start[0] > x else x - 1, y] = (" ", marker.label_pen)
-            page.add(cells, marker)
-            return
+        places += [(x - length // 2, y - 1, 2, 2), (x - length // 2, y + 1, 2, 2)]
+        places += [(column, row, 1, 1) for column, row, _, _ in places]
+    free = [place[:2] for place in places if page.has_room(place[:2], length, *place[2:])]
+    if free:
+        start = min(free, key=lambda at: (at[0] + length // 2, at[1]) in paths)
+        cells = lettering(marker.label, start, marker.label_pen)
+        if start[1] == y:
+            cells[x + 1 if start[0] > x else x - 1, y] = (" ", marker.label_pen)
+        page.add(cells, marker)
 
 
-def _label_row(page: _Page, row: list[Marker]) -> None:
-    """Where sites crowd a narrow country, a row's names stand to its two sides, in its order."""
-    by_column = sorted(row, key=lambda marker: marker.spot[0])
-    middle = page.terrain.projection.width // 2
-    if len(row) == 1:
-        cut = int(row[0].spot[0] <= middle or _sea_is_near(page.terrain, row[0].spot))
-    else:
-        cut = (len(row) + 1) // 2
-    for group, step in ((by_column[:cut], -1), (by_column[cut:], 1)):
-        while group and not _lead_out(page, group, by_column[0 if step < 0 else -1].spot, step):
-            group.remove(max(group, key=row.index))
+def _runs(markers: Iterable[Marker]) -> list[list[Marker]]:
+    """Markers that stand close together in one row, from west to east."""
+    runs: list[list[Marker]] = []
+    for marker in sorted(markers, key=lambda marker: marker.spot[::-1]):
+        x, y = marker.spot
+        if runs and runs[-1][-1].spot[1] == y and x - runs[-1][-1].spot[0] < _APART:
+            runs[-1].append(marker)
+        else:
+            runs.append([marker])
+    return runs
+
+
+def _label_run(page: _Page, run: list[Marker], ranked: list[Marker]) -> None:
+    """Where sites crowd a narrow country, their names stand to its two sides, in their order."""
+    first = run[0].spot
+    seaward = first[0] <= page.terrain.projection.width // 2 or _sea_is_near(page.terrain, first)
+    cut = (len(run) + seaward) // 2
+    west, east = run[:cut], run[cut:]
+    if not east and not _lead_out(page, west, first, -1):
+        west, east = [], west
+    elif not east:
+        return
+    for group, outermost, step in ((west, first, -1), (east, run[-1].spot, 1)):
+        while group and not _lead_out(page, group, outermost, step):
+            group.remove(max(group, key=ranked.index))
 
 
 def _sea_is_near(terrain: Terrain, spot: Spot) -> bool:
@@ -111,12 +158,16 @@ def _lead_out(page: _Page, group: list[Marker], outermost: Spot, step: int) -> b
         reach += 1
     for gap in (reach, _LEADER, 1):
         start = x + gap + 1 if step > 0 else x - gap - length
-        if page.has_room((start, y), length):
+        if page.has_room((start, y), length, *((1, 2) if step > 0 else (2, 1))):
             break
     else:
         return False
     leader = signs.LEADER.glyph(terrain.inks.ascii), Pen(group[0].label_pen.ink)
-    cells: Layer = {(x + step * along, y): leader for along in range(1, gap)}
+    cells: Layer = {
+        (x + step * along, y): leader
+        for along in range(1, gap)
+        if (x + step * along, y) not in page.taken
+    }
     page.add(cells | {(x + step * gap, y): (" ", leader[1])})
     for marker in group:
         text = marker.label if marker is group[-1] else f"{marker.label}, "
@@ -128,7 +179,10 @@ def _lead_out(page: _Page, group: list[Marker], outermost: Spot, step: int) -> b
 def _name_countries(page: _Page, allegiance: bytes) -> int:
     """Returns how many names found room. Each must lie mostly on the ground that it names."""
     terrain, before = page.terrain, len(page.labels)
+    clusters = {marker.label for marker in page.markers if marker.cluster}
     for name in load_geography().names:
+        if name.text in clusters:
+            continue
         code = country_codes().get(name.country)
         ground = Ground.SEA if code is None else allegiance[code]
         tones = terrain.inks.palette.tones[ground]

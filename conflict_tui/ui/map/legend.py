@@ -10,7 +10,7 @@ from conflict_tui.ui.map import signs
 from conflict_tui.ui.map.cells import Layer, Pen, style_of
 from conflict_tui.ui.map.lines import texture
 from conflict_tui.ui.map.markers import damage_pen
-from conflict_tui.ui.map.palette import MONOCHROME, Ground, Inks
+from conflict_tui.ui.map.palette import Ground, Inks
 from conflict_tui.ui.map.trails import WEAPONS, draw_dots, sample_dots
 
 _SAMPLE = 5
@@ -61,7 +61,7 @@ def _sides(scenario: Scenario, inks: Inks) -> Iterator[Text]:
         (Ground.NEUTRAL, "Neutral"),
     ):
         tones = inks.palette.tones[ground]
-        if inks.palette is MONOCHROME:
+        if inks.palette.technique == "lines":
             sample = "".join(texture(ground, inks, x, 0) for x in range(_SAMPLE))
         else:
             sample = signs.TOWN.glyph(inks.ascii).center(3)

@@ -15,11 +15,11 @@ _PRECEDENCE = (
 _TEXTURES = {
     Ground.SEA: ("~", "~", 6),
     Ground.ISRAEL: ("░", "#", 1),
-    Ground.IRAN: ("·", ":", 2),
+    Ground.IRAN: ("·", ".", 2),
     Ground.ISRAEL_ALIGNED: ("+", "+", 8),
-    Ground.IRAN_ALIGNED: ("·", ":", 4),
+    Ground.IRAN_ALIGNED: (":", ":", 4),
 }
-"""What stands in for colour: a mark, the same in ASCII, and the columns from one to the next."""
+"""What stands in for a fill: a mark, the same in ASCII, and the columns from one to the next."""
 
 
 def braille(bits: int) -> str:
@@ -27,8 +27,11 @@ def braille(bits: int) -> str:
 
 
 def texture(ground: Ground, inks: Inks, x: int, y: int) -> str:
-    if ground not in _TEXTURES or (inks.palette is not MONOCHROME and ground is not Ground.SEA):
+    filled = inks.palette.technique != "lines"
+    if ground not in _TEXTURES or (filled and ground is not Ground.SEA):
         return " "
+    if ground is Ground.IRAN and inks.palette is not MONOCHROME:
+        ground = Ground.IRAN if inks.ascii else Ground.ISRAEL  # Colour tells the two apart.
     mark, plain, step = _TEXTURES[ground]
     if (x + y * (step // 2)) % step:
         return " "
@@ -52,7 +55,7 @@ def line_rows(countries: Raster, grounds: Raster, inks: Inks) -> list[list[Cell]
                 ink = (
                     tones[ground].rim if inks.palette.technique == "shaded" else tones[ground].faint
                 )
-                row.append((texture(ground, inks, x, y), Pen(ink, fill)))
+                row.append((texture(ground, inks, x, y), Pen(ink, fill, dim=not ink)))
         rows.append(row)
     return rows
 

@@ -12,8 +12,8 @@ from conflict_tui.ui.map.terrain import Terrain
 from conflict_tui.ui.map.views import LEVANT, Place, Spot
 
 _NUDGES = [(x, y) for y in (0, -1, 1) for x in (0, -1, 1, -2, 2, -3, 3)]
-_CELLS_PER_SITE = 30
-"""An overview leaves out its lesser sites rather than pack them closer than this."""
+_SITES_PER_DETAIL = 11
+"""An overview leaves out its lesser sites rather than crowd them."""
 
 
 @frozen
@@ -41,6 +41,9 @@ class Marker:
     label: str
     label_pen: Pen
     prominent: bool
+    """Named before the countries are."""
+    essential: bool
+    """Never gives way to a name."""
     cluster: bool = False
 
 
@@ -70,34 +73,35 @@ def place_markers(scenario: Scenario, terrain: Terrain, situation: Situation) ->
         ranked = [id_ for id_ in ranked if id_ not in crowded]
         for owner in dict.fromkeys(sites[id_].owner for id_ in crowded):
             members = [id_ for id_ in crowded if sites[id_].owner == owner]
-            if len(members) > 2 and (spot := _room(terrain, sites[members[0]], markers, True)):
+            if len(members) > 2 and (spot := _room(scenario, terrain, members[0], markers, True)):
                 markers[spot] = _cluster(scenario, terrain, situation, members, spot)
-    allowance = projection.width * projection.height // _CELLS_PER_SITE
+    allowance = int(projection.detail * _SITES_PER_DETAIL) + 6
     for id_ in ranked:
-        site = sites[id_]
         wanted = (
             id_ in situation.offered or id_ in situation.conditions or projection.area is LEVANT
         )
         if not wanted and len(markers) >= allowance:
             continue
-        if spot := _room(terrain, site, markers, wanted):
+        if spot := _room(scenario, terrain, id_, markers, wanted):
             markers[spot] = _marker(scenario, terrain, situation, id_, spot)
     return list(markers.values())
 
 
-def _room(terrain: Terrain, site: Site, taken: Mapping[Spot, Marker], tight: bool) -> Spot | None:
-    """The free cell nearest to a site, on dry land if that is close."""
-    projection = terrain.projection
+def _room(
+    scenario: Scenario, terrain: Terrain, id_: str, taken: Mapping[Spot, Marker], tight: bool
+) -> Spot | None:
+    """The free cell nearest to a site, on its owner's ground if that is close."""
+    site, projection = scenario.sites[id_], terrain.projection
     true_x, true_y = projection.point(place_of(site))
     home_x, home_y = projection.spot(place_of(site))
-    afloat = signs.KINDS.get(site.kind) is signs.KINDS["commercial_vessel"]
+    home = Ground.SEA if site.kind == "commercial_vessel" else ground_of(scenario, site.owner)
     best, best_cost = None, 99.0 if tight else 2.6
     for across, down in _NUDGES:
         x, y = spot = home_x + across, home_y + down
         if spot in taken or not projection.shows(spot):
             continue
         cost = abs(x + 0.5 - true_x) + 2 * abs(y + 0.5 - true_y)
-        cost += 1.0 * ((terrain.ground(spot) == Ground.SEA) != afloat)
+        cost += 1.0 * (terrain.ground(spot) != home)
         if (x - 1, y) in taken or (x + 1, y) in taken:
             cost += 1.2 if tight else 99
         if cost < best_cost:
@@ -128,7 +132,9 @@ def _marker(
     elif not major and id_ not in situation.offered:
         pen = Pen(tones.ink)
     prominent = bool(label) and (major or condition < MAX_CONDITION)
-    return Marker((id_,), spot, sign.glyph(terrain.inks.ascii), pen, label, label_pen, prominent)
+    essential = prominent or id_ in situation.offered
+    glyph = sign.glyph(terrain.inks.ascii)
+    return Marker((id_,), spot, glyph, pen, label, label_pen, prominent, essential)
 
 
 def _cluster(
@@ -139,9 +145,8 @@ def _cluster(
     tones = inks.palette.tones[ground_of(scenario, owner)]
     pen = Pen(tones.faint) if situation.passes_over(members[0]) else Pen(tones.strong, bold=True)
     name = one_cell_each(scenario.name_of(owner).upper())
-    marker = Marker(
-        tuple(members), spot, signs.CLUSTER.glyph(inks.ascii), pen, name, pen, True, True
-    )
+    glyph = signs.CLUSTER.glyph(inks.ascii)
+    marker = Marker(tuple(members), spot, glyph, pen, name, pen, True, True, cluster=True)
     if damaged := [situation.conditions[id_] for id_ in members if id_ in situation.conditions]:
         return evolve(marker, pen=damage_pen(inks.palette, min(damaged)))
     return marker

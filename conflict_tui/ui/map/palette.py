@@ -1,7 +1,7 @@
 """The map's colours, for each theme and each depth of colour."""
 
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from attrs import frozen
@@ -57,6 +57,7 @@ class Palette:
     """Text on either of those."""
 
 
+@lru_cache(maxsize=4096)
 def mix(first: str, second: str, share: float) -> str:
     colours = (Color.parse(colour).get_truecolor() for colour in (first, second))
     return blend_rgb(*colours, cross_fade=share).hex  # type: ignore[misc]
@@ -67,7 +68,7 @@ _FILLS = {
     "dark": "#08152a #174a88 #55222a #243d3f #4f3d26 #383835 #27282b",
     "light": "#d5e6f2 #8fbaf0 #f0b9ae #c2dcd2 #ecd7a8 #e4e1d8 #f1efe9",
     "high-contrast": "#000000 #0033aa #700000 #004444 #4a3a00 #333333 #1c1c1c",
-    "colour-blind": "#0a1220 #0b5591 #6b4205 #263c50 #423a22 #343436 #242528",
+    "colour-blind": "#0a1220 #0b5591 #6b4205 #1f3040 #423a22 #343436 #242528",
 }
 _INKS = {
     "dark": "#4f83b3 #a8dcff #ff9d8a #7fbfbf #e8b66e #a9adb3 #7d828a",
@@ -75,7 +76,7 @@ _INKS = {
     "high-contrast": "#7fb2ff #d8f0ff #ffd0c8 #7fffff #ffe680 #e6e6e6 #b4b4b4",
     "colour-blind": "#5686b5 #a5dcff #ffc457 #8fbbdb #dcc98a #adb0b5 #7d828a",
 }
-_RIMS = {"dark": 0.36, "light": 0.3, "high-contrast": 0.7, "colour-blind": 0.4}
+_RIMS = {"dark": 0.36, "light": 0.3, "high-contrast": 0.55, "colour-blind": 0.4}
 _SIGNALS = {  # Israel's trails, Iran's trails, fire, ruin, text on those two
     "dark": "#6fe3ff #ffb347 #ffe066 #ff5540 #140c00",
     "light": "#0047c2 #c22a00 #8a4b00 #b3001b #ffffff",
@@ -94,17 +95,16 @@ _FLAT_256 = {
     "colour-blind": "233 233 67 67 110, 25 25 75 153 231, 94 94 179 222 230, 60 235 110 153 231,"
     "58 235 143 187 230, 238 235 246 250 255, 236 234 243 246 252, 81 214 231 227 16",
 }
-# Sixteen colours are too loud to fill every country with: the two sides are filled, and the
-# rest is outlined.
+# Sixteen colours are too loud for solid fills: countries are outlined and tinted instead.
 _LINES_16 = {
-    "dark": "0 0 4 12 12, 4 12 14 15 15, 1 9 7 15 15, 0 6 6 6 14,"
-    "0 3 3 3 11, 0 8 8 7 15, 0 8 8 8 7, 14 11 11 9 0",
-    "light": "15 15 4 4 4, 14 4 4 0 0, 11 1 1 0 0, 15 6 6 6 0,"
-    "15 1 1 1 0, 15 8 8 8 0, 15 7 8 8 0, 4 1 5 1 15",
-    "high-contrast": "0 0 12 12 15, 4 15 15 15 15, 1 15 15 15 15, 0 14 14 14 15,"
-    "0 11 11 11 15, 0 7 7 15 15, 0 7 7 7 15, 14 11 11 9 0",
-    "colour-blind": "0 0 4 12 12, 4 12 14 15 15, 8 11 11 11 15, 0 12 12 12 14,"
-    "0 3 3 3 11, 0 8 8 7 15, 0 8 8 8 7, 14 11 15 11 0",
+    "dark": "0 0 4 12 12, 0 12 12 14 15, 0 9 1 9 15, 0 6 6 6 14,"
+    "0 3 3 3 11, 0 7 8 7 15, 0 8 8 8 7, 14 11 11 9 0",
+    "light": "15 15 4 4 4, 15 4 12 4 0, 15 1 9 1 0, 15 6 6 6 0,"
+    "15 3 3 3 0, 15 8 8 8 0, 15 7 8 8 0, 4 1 5 1 15",
+    "high-contrast": "0 0 12 12 15, 0 14 12 14 15, 0 9 9 15 15, 0 14 6 14 15,"
+    "0 11 3 11 15, 0 15 7 15 15, 0 7 7 7 15, 14 11 11 9 0",
+    "colour-blind": "0 0 4 12 12, 0 14 12 14 15, 0 11 3 11 15, 0 12 12 12 14,"
+    "0 3 3 3 11, 0 7 8 7 15, 0 8 8 8 7, 14 11 15 11 0",
 }
 MONOCHROME = Palette(
     "lines", (Tones("", "", "", "", ""),) * len(Ground), {ISRAEL: "", IRAN: ""}, "", "", ""
@@ -127,7 +127,7 @@ def palette_for(theme: str, depth: Depth) -> Palette:
         Tones(
             fill,
             rim=mix(fill, ink, _RIMS[theme] * (0.45 if ground is Ground.SEA else 1)),
-            faint=mix(fill, ink, 0.7),
+            faint=mix(fill, ink, 0.82),
             ink=ink,
             strong=mix(ink, extreme, 0.65),
         )

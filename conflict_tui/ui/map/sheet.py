@@ -8,14 +8,14 @@ from conflict_tui.rules.scenario import MAX_CONDITION, Scenario
 from conflict_tui.ui.map import signs
 from conflict_tui.ui.map.attacks import Attack
 from conflict_tui.ui.map.cells import Layer, Pen, lettering, strip_of
-from conflict_tui.ui.map.labels import Label, place_labels
+from conflict_tui.ui.map.labels import Label, arrange
 from conflict_tui.ui.map.markers import Situation, place_markers, place_of, short_name
 from conflict_tui.ui.map.palette import Ground, Inks
 from conflict_tui.ui.map.terrain import allegiances, terrain_for
 from conflict_tui.ui.map.trails import Trail, flight_cells, outcome_cells, path_cells, trail_of
 from conflict_tui.ui.map.views import Area, Projection, Spot, next_area
 
-_ROOM_FOR_TABS = 76
+_ROOM_FOR_TABS = 60
 
 
 class Sheet:
@@ -34,8 +34,8 @@ class Sheet:
         self._situation, self._attacks = situation, tuple(attacks)
         allegiance = allegiances(scenario)
         self.terrain = terrain_for(projection, inks, allegiance)
-        self.markers = place_markers(scenario, self.terrain, situation)
-        self._marker_of = {site: marker for marker in self.markers for site in marker.sites}
+        markers = place_markers(scenario, self.terrain, situation)
+        self._marker_of = {site: marker for marker in markers for site in marker.sites}
         self._tabs, tab_cells = self._lay_tabs(tabs)
 
         trails = [self.trail(attack, self._attacks[:at]) for at, attack in enumerate(attacks)]
@@ -43,15 +43,17 @@ class Sheet:
         self._signs: Layer = {}
         for trail in trails:
             self._signs |= outcome_cells(trail, inks)
-        self.labels = place_labels(
-            self.terrain, self.markers, allegiance, [*tab_cells, *self._signs]
+        self.labels, self.markers = arrange(
+            self.terrain,
+            markers,
+            allegiance,
+            reserved=[*tab_cells, *self._signs],
+            paths=self._paths,
         )
         self._names: Layer = {}
         for label in self.labels:
             self._names |= label.cells
-        for marker in self.markers:
-            if marker.label or not (marker.spot in self._names or marker.spot in self._signs):
-                self._signs[marker.spot] = marker.glyph, marker.pen
+        self._signs |= {marker.spot: (marker.glyph, marker.pen) for marker in self.markers}
         self._signs |= tab_cells
 
         self.rows = [list(row) for row in self.terrain.rows]
@@ -151,12 +153,9 @@ class Sheet:
 
     def _grounded(self, layer: Layer) -> Layer:
         """The cells that are in the window, each on its own paper or else on the ground's."""
-        tones, terrain = self.inks.palette.tones, self.terrain
+        paper = self.terrain.paper
         return {
-            spot: (
-                glyph,
-                pen if pen.paper else Pen(pen.ink, tones[terrain.ground(spot)].fill, *pen[2:]),
-            )
+            spot: (glyph, pen if pen.paper else Pen(pen.ink, paper(spot), *pen[2:]))
             for spot, (glyph, pen) in layer.items()
             if self.projection.shows(spot)
         }

@@ -5,10 +5,10 @@ from functools import lru_cache
 from attrs import frozen
 
 from conflict_tui.rules.scenario import Scenario
-from conflict_tui.ui.map.blocks import block_rows, cells_of
+from conflict_tui.ui.map.blocks import block_rows, cells_of, overall_colour
 from conflict_tui.ui.map.cells import Cell
 from conflict_tui.ui.map.lines import commonest, line_rows
-from conflict_tui.ui.map.palette import Ground, Inks, ground_of
+from conflict_tui.ui.map.palette import Ground, Inks, ground_of, mix
 from conflict_tui.ui.map.raster import SEA, Raster, country_codes
 from conflict_tui.ui.map.views import Projection, Spot
 
@@ -35,6 +35,14 @@ class Terrain:
 
     def ground(self, spot: Spot) -> int:
         return self.grounds[spot[1]][spot[0]]
+
+    def paper(self, spot: Spot) -> str:
+        """The background for a sign or a letter in this cell."""
+        fill = self.inks.palette.tones[self.ground(spot)].fill
+        if self.inks.blocks and self.inks.palette.technique == "shaded":
+            # Halfway between the two: a rim neither breaks off under a name nor drowns it.
+            return mix(fill, overall_colour(self.rows[spot[1]][spot[0]]), 0.5)
+        return fill
 
 
 @lru_cache(maxsize=24)

@@ -31,10 +31,10 @@ class Weapon:
     seconds: float
     heads: tuple[Sign, Sign]
     """Flying east, and flying west."""
-    mark: Sign
-    """Its path, where a path is drawn in whole cells."""
+    marks: Sign
+    """Repeats along a path that is drawn in whole cells; a space is a gap."""
     pattern: str = "#"
-    """Repeats along the path; a space is a gap."""
+    """The same for a path in dots."""
     arc: float = 0.0
     """How far the path bows, as a share of its length."""
     weave: float = 0.0
@@ -43,11 +43,11 @@ class Weapon:
 
 WEAPONS = {
     "air": Weapon(
-        "Air strike", 1.0, (Sign("►", ">"), Sign("◄", "<")), Sign("=", "="), "#####   ", 0.14
+        "Air strike", 1.0, (Sign("►", ">"), Sign("◄", "<")), Sign("> ", "> "), "######  ", 0.14
     ),
     "missile": Weapon("Missile", 0.9, (Sign("●", "@"),) * 2, Sign("•", "^"), arc=0.42),
-    "drone": Weapon("Drone", 1.3, (Sign("∴", "%"),) * 2, Sign("∘", '"'), "#  ", -0.16, 1.4),
-    "cyber": Weapon("Cyber", 0.8, (Sign("▒", "$"),) * 2, Sign("1", "1"), "## "),
+    "drone": Weapon("Drone", 1.3, (Sign("∴", "%"),) * 2, Sign("∘", '"'), "# ", -0.16, 1.4),
+    "cyber": Weapon("Cyber", 0.8, (Sign("▒", "$"),) * 2, Sign("0 1 ", "0 1 "), "## "),
     "naval": Weapon("Naval", 1.1, (Sign("▼", "V"),) * 2, Sign("≈", "w"), weave=1.4),
 }
 
@@ -156,8 +156,11 @@ def draw_dots(
         x, y = dots[step]
         spot = _cell((x, y))
         if not inks.blocks:
-            mark = weapon.mark.glyph(inks.ascii)
-            layer[spot] = ("01"[sum(spot) % 2] if mark == "1" else mark), pen._replace(bold=True)
+            marks = weapon.marks.glyph(inks.ascii)
+            mark = marks[sum(spot) % len(marks)]
+            if mark != " ":
+                westward = mark == ">" and dots[-1][0] < dots[0][0]
+                layer[spot] = "<" if westward else mark, pen._replace(bold=True)
         elif weapon.pattern[step % len(weapon.pattern)] != " ":
             bits = ord(layer[spot][0]) & 0xFF if spot in layer else 0
             layer[spot] = braille(bits | BRAILLE_BITS[y % DOWN * ACROSS + x % ACROSS]), pen

@@ -31,7 +31,7 @@ class Area:
 
 
 THEATRE = Area("Theatre", 30.5, 23.2, 63.0, 40.6)
-LEVANT = Area("Levant", 33.0, 29.4, 37.4, 34.6, stretch=2.6)
+LEVANT = Area("Levant", 33.0, 29.4, 37.4, 34.6, stretch=2.3)
 IRAN = Area("Iran", 43.6, 24.7, 63.6, 39.6, stretch=1.6)
 GULF = Area("Gulf", 46.6, 23.2, 61.4, 31.0)
 REGION = Area("Region", 30.5, 13.6, 63.0, 40.8, stretch=1.6)
@@ -65,6 +65,11 @@ class Projection:
         columns = min(across, rows * true_shape * area.stretch)
         west, north = lon - width / 2 / columns, lat + height / 2 / rows
         return cls(area, width, height, west, north, columns, rows)
+
+    @property
+    def detail(self) -> float:
+        """Cells to a square degree."""
+        return self.columns_per_degree * self.rows_per_degree
 
     def point(self, place: Place) -> tuple[float, float]:
         """In cells from the top left corner."""
