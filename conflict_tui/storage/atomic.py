@@ -1,11 +1,13 @@
 """Writes a file whole or not at all."""
 
 import os
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-TEMPORARY = ".tmp"
+_TEMPORARY = ".conflict-tmp"
+_ABANDONED_AFTER = 600
 
 
 def write_file(path: Path, pieces: Iterable[bytes], previous: Path | None = None) -> None:
@@ -27,9 +29,17 @@ def write_file(path: Path, pieces: Iterable[bytes], previous: Path | None = None
     _sync_folder(path.parent)
 
 
+def sweep(folder: Path) -> None:
+    """Removes the temporary files of games that were killed in the middle of a write."""
+    with suppress(OSError):
+        for path in folder.glob(f".*{_TEMPORARY}"):
+            if time.time() - path.stat().st_ctime > _ABANDONED_AFTER:
+                path.unlink()
+
+
 def _beside(path: Path) -> Path:
     """A name of this write's own, so that two running games never share a temporary file."""
-    return path.with_name(f".{os.urandom(8).hex()}{TEMPORARY}")
+    return path.with_name(f".{os.urandom(8).hex()}{_TEMPORARY}")
 
 
 def _keep(path: Path, previous: Path) -> None:

@@ -3,16 +3,41 @@
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from typing import Annotated
 
 from attrs import frozen
 
-from conflict_tui.rules.scenario import Scenario
+from conflict_tui.core.schema import Between
+from conflict_tui.rules.scenario import (
+    Effect,
+    Faction,
+    Needs,
+    Rules,
+    Scenario,
+    SpecialistId,
+    VictoryPath,
+)
 from conflict_tui.storage.documents import Document, read_document
 from conflict_tui.storage.layers import HEAD, Layer
 from conflict_tui.storage.locations import STOCK_SCENARIO, scenario_root
 from conflict_tui.storage.problems import BadFile, Problem, hint, quoted
-from conflict_tui.storage.strict import MISSING, Reading, read
+from conflict_tui.storage.scenario_checks import scenario_problems
+from conflict_tui.storage.strict import ID, MISSING, Reading, Schema, read
 from conflict_tui.storage.versions import take_format
+
+_Id = Annotated[str, ID]
+_Few = Annotated[int, Between(0, 50)]
+_Steps = Annotated[int, Between(1, 20)]
+# The game does work for each of these things, so their numbers are kept within reason.
+_SCHEMA = Schema(
+    {
+        Rules: {"action_points": _Steps, "max_actions": _Steps, "package_demand": _Few},
+        Faction: {"specialists": Mapping[SpecialistId, _Few]},
+        VictoryPath: {"checks": _Steps},
+        Effect: {"what": _Id},
+        Needs: {"unlock": _Id},
+    }
+)
 
 
 @frozen
@@ -53,7 +78,11 @@ def inspect_scenario(path: Path) -> tuple[Scenario, tuple[Problem, ...]]:
 def read_scenario(document: Document, reading: Reading, unread: set[str] | None = None) -> Scenario:
     """From a folder's files or from a save. `unread` names tables that may be incomplete."""
     reading.ids = _ids(document, unread or set())
-    return read(Scenario, document, reading)
+    scenario = _SCHEMA.read(Scenario, document, reading)
+    # With a table unread or absent, every mention of its ids would be reported in vain.
+    if not unread and all(len(p.key) > 1 or p.cause != MISSING for p in reading.problems):
+        reading.add(scenario_problems(scenario))
+    return scenario
 
 
 def list_scenarios(*folders: Path) -> tuple[Listing, ...]:
@@ -117,7 +146,7 @@ def _layers(folder: Path) -> Layer:
     return layer
 
 
-def _ids(document: Document, unread: set[str]) -> Mapping[str, frozenset[str] | dict[str, None]]:
+def _ids(document: Document, unread: set[str]) -> dict[str, dict[str, None]]:
     return {
         name.lower(): dict.fromkeys(key.lower() for key in table)
         for name, table in document.items()

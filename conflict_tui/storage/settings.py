@@ -9,9 +9,11 @@ from conflict_tui.core.errors import ConflictError
 from conflict_tui.storage.atomic import write_file
 from conflict_tui.storage.problems import BadFile, Problem, reason
 
+SETTINGS_FILE = "settings.toml"
+
 Animation = Literal["normal", "fast", "slow", "off"]
 Typing = Literal["normal", "fast", "slow", "instant"]
-Glyphs = Literal["auto", "unicode", "ascii"]
+Glyphs = Literal["full", "basic", "ascii"]
 
 
 @frozen
@@ -20,7 +22,7 @@ class Settings:
     """The screens fall back on their default for a theme that they do not have."""
     animation: Animation = "normal"
     typing: Typing = "normal"
-    glyphs: Glyphs = "auto"
+    glyphs: Glyphs = "full"
     mouse: bool = True
 
 

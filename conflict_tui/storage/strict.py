@@ -8,7 +8,6 @@ import math
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from enum import Enum
-from functools import cache
 from types import MappingProxyType, NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
@@ -22,6 +21,8 @@ T = TypeVar("T")
 
 TAG = "type"
 """The key that says which member of a union of classes a table is."""
+ID = "id"
+"""Marks text that is an id, and so is read in any letter case, though no table lists it."""
 MAX_TEXT = 10_000
 MAX_ITEMS = 10_000
 MAX_PROBLEMS = 500
@@ -38,6 +39,8 @@ class Reading:
         self.problems: list[Problem] = []
         self.notes: list[Problem] = []
         """What was not taken quite as written, though it does not stop play."""
+        self.unsound_ids = False
+        """Whether the stand-in for an id, which no table holds, has been handed out."""
 
     def fault(self, key: Key, cause: str) -> None:
         if len(self.problems) < MAX_PROBLEMS:
@@ -51,6 +54,11 @@ class Reading:
     def expected(self, key: Key, wanted: str, value: object) -> None:
         if value is not _ABSENT:
             self.fault(key, f"must be {wanted}, not {_described(value)}")
+
+    def take(self, other: "Reading", under: str) -> None:
+        """Takes over what was found in a document that lies inside this one."""
+        self.problems += [attrs.evolve(p, key=(under, *p.key)) for p in other.problems]
+        self.notes += [attrs.evolve(note, key=(under, *note.key)) for note in other.notes]
 
     def add(self, findings: Iterable[Problem]) -> None:
         """Takes the findings of checks of meaning, but for those that a stand-in has caused."""
@@ -95,6 +103,8 @@ class Schema:
             return _boolean
         if kind in (int, float):
             return _number(kind, next((m for m in marks if isinstance(m, Between)), _WHOLE))
+        if kind is str and ID in marks:
+            return lambda value, key, reading: _text(value, key, reading).lower()
         if kind is str:
             mark = next((m for m in marks if isinstance(m, IdOf)), None)
             return _text if mark is None else _reference(mark.tables, may_be_empty=default == "")
@@ -118,12 +128,13 @@ class Schema:
         return self._classes[kind]
 
     def _class(self, cls: type) -> Reader:
-        hints = {**get_type_hints(cls, include_extras=True), **self._narrowed.get(cls, {})}
+        declared = get_type_hints(cls, include_extras=True)
+        hints = {**declared, **self._narrowed.get(cls, {})}
         fields = [field for field in attrs.fields(cls) if field.init]
         readers = {f.alias: self.reader(hints[f.name], f.default) for f in fields}
         # TOML has no null, so a field that may be None is None when it is left out.
         required = {
-            f.alias: NoneType in get_args(hints[f.name])
+            f.alias: NoneType in get_args(declared[f.name])
             for f in fields
             if f.default is attrs.NOTHING
         }
@@ -164,7 +175,6 @@ def read(kind: type[T], value: object, reading: Reading, key: Key = ()) -> T:
     return _PLAIN.read(kind, value, reading, key)
 
 
-@cache
 def tag_of(cls: type) -> str:
     """A class's `type`, else its name in snake case."""
     tag = getattr(cls, TAG, None)
@@ -177,12 +187,12 @@ def _boolean(value: Any, key: Key, reading: Reading) -> bool:
     return value is True
 
 
-def _number(kind: type, span: Between) -> Reader:
+def _number(kind: Any, span: Between) -> Reader:
     low, high = span.low, span.high
     stand_in = kind(min(max(0, low), high))
 
     def read(value: Any, key: Key, reading: Reading) -> Any:
-        if type(value) is kind and low <= value <= high:
+        if value.__class__ is kind and low <= value <= high:
             return value
         if type(value) not in (int, float) or (type(value) is float and not math.isfinite(value)):
             reading.expected(key, "a whole number" if kind is int else "a number", value)
@@ -214,6 +224,7 @@ def _reference(tables: tuple[str, ...], may_be_empty: bool) -> Reader:
     def read(value: Any, key: Key, reading: Reading) -> str:
         if type(value) is not str:
             reading.expected(key, "an id in quotes", value)
+            reading.unsound_ids = True
             return ""
         name = value.lower()
         for table in tables:
@@ -223,6 +234,7 @@ def _reference(tables: tuple[str, ...], may_be_empty: bool) -> Reader:
         if name or not may_be_empty:
             known = (known for table in tables for known in reading.ids[table])
             reading.unknown(key, f"{quoted(value)} is not in {' or '.join(tables)}", name, known)
+            reading.unsound_ids = True
         return ""
 
     return read

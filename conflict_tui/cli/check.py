@@ -1,0 +1,40 @@
+"""`conflict check`: every problem in a scenario, a save or a board, at once."""
+
+import argparse
+import sys
+from pathlib import Path
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths",
+        nargs="+",
+        type=Path,
+        metavar="PATH",
+        help="a scenario folder, a save, a board, a record or a settings file",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    from conflict_tui.storage.inspection import inspect
+    from conflict_tui.storage.problems import BadFile, one_line
+    from conflict_tui.storage.saves import DamagedSave
+    from conflict_tui.storage.strict import MAX_PROBLEMS
+
+    status = 0
+    for path in args.paths:
+        try:
+            what, notes = inspect(path)
+        except BadFile as error:
+            status, count = 2, len(error.problems)
+            lines = [str(problem) for problem in error.problems]
+            if count > 1:
+                more = ", at which checking stopped" if count >= MAX_PROBLEMS else ""
+                lines.append(f"{count} problems in {one_line(str(path))}{more}.")
+            if isinstance(error, DamagedSave) and error.previous:
+                lines.append(f"The previous copy is sound: {one_line(str(error.previous))}")
+            print(*lines, sep="\n", file=sys.stderr)
+        else:
+            print(*(f"note: {note}\n" for note in notes), sep="", end="")
+            print(f"{one_line(str(path))}: OK. {one_line(what)}")
+    return status

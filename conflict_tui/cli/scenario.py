@@ -1,0 +1,36 @@
+"""`conflict scenario`: start a scenario of your own, or list those that are shipped."""
+
+import argparse
+from pathlib import Path
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    tasks = parser.add_subparsers(dest="task", metavar="TASK", required=True)
+    summary = "copy the stock scenario, with its comments, into a new folder"
+    new = tasks.add_parser("new", help=summary, description=summary)
+    new.add_argument("folder", type=Path, metavar="DIR", help="a folder that is new or empty")
+    new.add_argument(
+        "--overlay",
+        action="store_true",
+        help="write one short file that changes the stock scenario, in place of a whole copy",
+    )
+    summary = "list the shipped scenarios, whose names --scenario accepts"
+    tasks.add_parser("list", help=summary, description=summary)
+
+
+def run(args: argparse.Namespace) -> int:
+    import shlex
+
+    from conflict_tui.storage.new_scenario import new_scenario
+    from conflict_tui.storage.problems import one_line
+    from conflict_tui.storage.scenarios import list_scenarios
+
+    if args.task == "list":
+        for listing in list_scenarios():
+            print(f"{listing.path.name:<16}{listing.name}. {listing.description}")
+        return 0
+    files = new_scenario(args.folder, overlay=args.overlay)
+    folder = one_line(shlex.quote(str(args.folder)))
+    print(f"Wrote {', '.join(files)}.\nEdit as you like, then:")
+    print(f"  conflict check {folder}\n  conflict play --scenario {folder}")
+    return 0

@@ -1,0 +1,121 @@
+"""How the board game is saved and recorded."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from attrs import evolve
+
+from conflict_tui.classic import events as ev
+from conflict_tui.classic.board import MAX_ROWS, STRIDE
+from conflict_tui.classic.decisions import Decision, Step
+from conflict_tui.classic.state import Army, Deployment, Force, Scene, Setup, State
+from conflict_tui.core.frozen import freeze
+from conflict_tui.core.schema import Between, IdOf
+from conflict_tui.match.transcript import Transcript
+from conflict_tui.storage.boards import board_problems, state_problems
+from conflict_tui.storage.documents import Document
+from conflict_tui.storage.problems import Key, Problem
+from conflict_tui.storage.records import ArmyLog, GameRecord
+from conflict_tui.storage.savable import Savable
+from conflict_tui.storage.strict import Reading, Schema, read
+
+Match = Transcript[Setup, State, Decision, ev.Event]
+
+Seat = Annotated[str, IdOf("seats")]
+Square = Annotated[int, Between(0, STRIDE * MAX_ROWS - 1)]
+Die = Annotated[int, Between(1, 6)]
+Count = Annotated[int, Between(0, 1000)]
+Round = Annotated[int, Between(1, 1000)]
+Squares, Dice = tuple[Square, ...], tuple[Die, Die]
+
+_NARROWED: dict[type, dict[str, object]] = {
+    Force: {"land": Count, "plane": Count, "ship": Count},
+    Deployment: {"land": Squares, "plane": Squares, "ship": Squares},
+    Army: {"seat": Seat, "homes_taken": Count, "last_capture": Count},
+    Scene: {"first": Seat, "turn": Seat, "round": Round, "winners": tuple[Seat, ...]},
+    Step: {"origin": Square, "target": Square},
+    ev.ThrewForStart: {"seat": Seat, "dice": Dice},
+    ev.TurnBegan: {"seat": Seat, "round": Round},
+    ev.Threw: {"seat": Seat, "dice": Dice},
+    ev.Moved: {"seat": Seat, "path": Squares, "victim": Seat},
+    ev.Mined: {"seat": Seat, "owner": Seat, "path": Squares},
+    ev.Blast: {"seat": Seat, "victim": Seat, "square": Square},
+    ev.Conquered: {"seat": Seat, "victim": Seat},
+    ev.DieLost: {"seat": Seat, "die": Die},
+    ev.Reentered: {"seat": Seat},
+    ev.TakenBack: {"seat": Seat},
+    ev.PactChanged: {"seat": Seat, "other": Seat},
+    ev.Resigned: {"seat": Seat},
+    ev.GameEnded: {"winners": tuple[Seat, ...]},
+}
+
+
+def _read_setup(document: Document, reading: Reading) -> Setup:
+    setup = read(Setup, document, reading, ("setup",))
+    reading.add(evolve(p, key=("setup", *p.key)) for p in board_problems(setup))
+    reading.ids = {"seats": setup.seats}
+    return setup
+
+
+def _problems(match: Match) -> Iterator[Problem]:
+    states: list[tuple[Key, State]] = [(("state",), match.state)]
+    for number, chapter in enumerate(match.chapters, 1):
+        states.append((("chapters", str(number), "opening"), chapter.opening))
+    for key, state in states:
+        yield from (evolve(p, key=(*key, *p.key)) for p in state_problems(match.setup, state))
+
+
+def _standing(match: Match) -> str:
+    scene = match.state.scene
+    if scene.ending:
+        winners = " and ".join(seat.title() for seat in scene.winners)
+        return f"{winners} won by {scene.ending}" if winners else "Drawn"
+    forces = (f"{army.seat.title()} {army.force.total}" for army in scene.armies if not army.out)
+    return f"Pieces: {', '.join(forces)}"
+
+
+def _detailed(match: Match, record: GameRecord) -> GameRecord:
+    scene = match.state.scene
+    assert scene.ending is not None
+    events = _events_that_stood(match)
+    takings = [event for event in events if isinstance(event, ev.Moved) and event.captured]
+    minings = [event for event in events if isinstance(event, ev.Mined)]
+    armies = {
+        army.seat: ArmyLog(
+            captures=sum(taking.seat == army.seat for taking in takings),
+            losses=sum(taking.victim == army.seat for taking in takings)
+            + sum(mining.owner == army.seat for mining in minings),
+            homes_taken=army.homes_taken,
+            ships_mined=sum(mining.seat == army.seat != mining.owner for mining in minings),
+        )
+        for army in scene.armies
+    }
+    resigned = tuple(event.seat for event in events if isinstance(event, ev.Resigned))
+    return evolve(record, ending=scene.ending, resigned=resigned, armies=freeze(armies))
+
+
+def _events_that_stood(match: Match) -> list[ev.Event]:
+    """Without the moves that a third double took back."""
+    events: list[ev.Event] = []
+    stands_to = 0
+    for event in match.events:
+        if isinstance(event, ev.TakenBack):
+            del events[stands_to:]
+        events.append(event)
+        if isinstance(event, ev.TurnBegan | ev.Conquered | ev.Resigned):
+            stands_to = len(events)
+    return events
+
+
+CLASSIC = Savable(
+    state=State,
+    decision=Decision,
+    event=ev.Event,
+    schema=Schema(_NARROWED),
+    spellings={},
+    read_setup=_read_setup,
+    problems=_problems,
+    title=lambda setup: setup.board.name,
+    standing=_standing,
+    detailed=_detailed,
+)

@@ -1,0 +1,45 @@
+"""Boils a finished game down to its entry in the Service Record."""
+
+from attrs import evolve
+
+from conflict_tui.core.frozen import freeze
+from conflict_tui.match.games import LEVELS, game_of
+from conflict_tui.match.transcript import AnyTranscript, Player
+from conflict_tui.storage.heading import now
+from conflict_tui.storage.records import GameRecord, Mode
+from conflict_tui.storage.savable import savable
+
+
+def record_of(transcript: AnyTranscript, seat: str | None = None) -> GameRecord | None:
+    """For the people at this terminal, or for one `seat` of a shared match.
+
+    None for a game that is not over, or in which no person played.
+    """
+    game = game_of(transcript)
+    seats = transcript.humans if seat is None else (seat,)
+    if not seats or game.awaited(transcript.state):
+        return None
+    mode: Mode = "online" if seat is not None else "hot_seat" if len(seats) > 1 else "solo"
+    record = savable(transcript.game).detailed(
+        transcript,
+        GameRecord(
+            game=transcript.game,  # type: ignore[arg-type]
+            id=transcript.id,
+            title=savable(transcript.game).title(transcript.setup),
+            started=transcript.started,
+            finished=now(),
+            mode=mode,
+            practice=transcript.practice,
+            seats=seats,
+            opponents={},
+            periods=game.period(transcript.state),
+            ending="victory",
+            winners=game.winners(transcript.state),
+        ),
+    )
+    rivals = (rival for rival in (*record.sides, *record.armies) if rival not in seats)
+    return evolve(record, opponents=freeze({r: _level(transcript.players[r]) for r in rivals}))
+
+
+def _level(player: Player) -> str:
+    return "human" if player.is_human else player.level if player.level in LEVELS else "bot"

@@ -1,0 +1,106 @@
+"""Lays a transcript out as TOML, in pieces that are made once and kept."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import tomli_w
+from attrs import asdict, fields
+
+from conflict_tui.match.games import game_of
+from conflict_tui.match.transcript import AnyTranscript, Chapter
+from conflict_tui.storage.heading import Heading, now
+from conflict_tui.storage.problems import harmless
+from conflict_tui.storage.savable import savable, to_data
+from conflict_tui.storage.versions import FORMAT
+
+_ENTRIES_A_PIECE = 8
+
+
+def heading_of(transcript: AnyTranscript, name: str = "", automatic: bool = True) -> Heading:
+    game = game_of(transcript)
+    return Heading(
+        game=transcript.game,  # type: ignore[arg-type]
+        id=transcript.id,
+        started=transcript.started,
+        saved=now(),
+        players=transcript.players,
+        period=game.period(transcript.state),
+        title=savable(transcript.game).title(transcript.setup),
+        standing=savable(transcript.game).standing(transcript),
+        finished=not game.awaited(transcript.state),
+        name=name,
+        automatic=automatic,
+        practice=transcript.practice,
+        tutorial=transcript.tutorial,
+    )
+
+
+class SaveText:
+    """The text of one game's saves. From one to the next, only what has changed is laid out."""
+
+    def __init__(self) -> None:
+        self._kept: dict[object, tuple[object, bytes]] = {}
+
+    def pieces(self, heading: Heading, transcript: AnyTranscript) -> list[bytes]:
+        game, chapters = transcript.game, transcript.chapters
+        head = {"format": FORMAT, **asdict(heading, recurse=False), "cursors": transcript.cursors}
+        head["players"] = {
+            seat: {**asdict(player), "name": harmless(player.name)}
+            for seat, player in heading.players.items()
+        }
+        pieces = [_toml(head)]
+        pieces.append(self._piece("state", transcript.state, partial(_state, game)))
+        pieces += (
+            self._piece(number, chapter, partial(_chapter, game, number))
+            for number, chapter in enumerate(chapters, 1)
+        )
+        pieces.append(self._piece("setup", transcript.setup, partial(_setup, game)))
+        # No line end follows, so that the loss of even the last byte shows.
+        pieces.append(b"[end]\nchapters = %d\nwhole = true" % len(chapters))
+        return pieces
+
+    def _piece(self, slot: object, thing: Any, lay_out: Callable[[Any], Iterator[bytes]]) -> bytes:
+        kept = self._kept.get(slot)
+        if kept is None or not (kept[0] is thing or kept[0] == thing):
+            kept = self._kept[slot] = thing, b"".join(lay_out(thing))
+        return kept[1]
+
+
+def _state(game: str, state: object) -> Iterator[bytes]:
+    yield _toml({"state": to_data(game, state)})
+
+
+def _chapter(game: str, number: int, chapter: Chapter[Any, Any, Any]) -> Iterator[bytes]:
+    kinds = savable(game)
+    moves = [
+        {"seat": move.seat, **to_data(game, move.decision, kinds.decision)}
+        for move in chapter.moves
+    ]
+    events = [to_data(game, event, kinds.event) for event in chapter.events]
+    yield _toml({"chapters": {str(number): {"moves": moves, "events": events}}})
+    yield _toml({"chapters": {str(number): {"opening": to_data(game, chapter.opening)}}})
+
+
+def _setup(game: str, setup: Any) -> Iterator[bytes]:
+    data = to_data(game, setup)
+    tables = {
+        field.name: list(data.pop(field.name).items())
+        for field in fields(type(setup))
+        if _is_table_of_tables(data.get(field.name))
+    }
+    yield _toml({"setup": data})
+    for name, entries in tables.items():
+        for start in range(0, len(entries), _ENTRIES_A_PIECE):
+            yield _toml({"setup": {name: dict(entries[start : start + _ENTRIES_A_PIECE])}})
+
+
+def _is_table_of_tables(value: object) -> bool:
+    return isinstance(value, dict) and {type(item) for item in value.values()} == {dict}
+
+
+def _toml(document: dict[str, Any]) -> bytes:
+    # Saves are laid out on a thread, which gives the GIL up here rather than keep it for 5 ms.
+    time.sleep(0)
+    return (tomli_w.dumps(document, indent=1) + "\n").encode()

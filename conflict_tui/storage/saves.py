@@ -1,0 +1,199 @@
+"""Reads a save. It is data and nothing more: nothing that it names is imported or run."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve, frozen
+
+from conflict_tui.core.frozen import freeze
+from conflict_tui.match.games import LEVELS, game_of
+from conflict_tui.match.transcript import AnyTranscript, Chapter, Move, Transcript
+from conflict_tui.storage.documents import MEGABYTE, Document, parse, read_text
+from conflict_tui.storage.heading import Heading, heading_from
+from conflict_tui.storage.problems import BadFile, Key, Problem, hint, quoted, refusal
+from conflict_tui.storage.savable import Savable, savable
+from conflict_tui.storage.strict import MISSING, Reading, read
+from conflict_tui.storage.versions import NewerFormat, take_format
+
+MAX_SAVE_BYTES = 32 * MEGABYTE
+CUT_SHORT = "is cut short: it stops before its [end] table is complete"
+_BODY = ("cursors", "state", "chapters", "setup", "end")
+_OPENING = "format = "
+
+Stamp = tuple[int, int, int]
+
+
+@frozen
+class Save:
+    path: Path
+    heading: Heading
+    transcript: AnyTranscript
+    stamp: Stamp | None
+    """The file as it was when read, to tell whether another game has written it since."""
+    notes: tuple[Problem, ...] = ()
+
+
+class DamagedSave(BadFile):
+    previous: Path | None = None
+    """The copy from one save earlier, if that is sound."""
+
+
+def previous_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.bak")
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def read_save(path: Path) -> Save:
+    """Raises DamagedSave or NewerFormat, and leaves the file as it is."""
+    try:
+        return _read(path)
+    except NewerFormat:
+        raise
+    except BadFile as error:
+        damaged = DamagedSave(error.problems)
+    if path.name:
+        with suppress(BadFile):
+            damaged.previous = _read(previous_of(path)).path
+    raise damaged
+
+
+def _read(path: Path) -> Save:
+    stamp, file = stamp_of(path), str(path)
+    document = _document(read_text(path, MAX_SAVE_BYTES), file)
+    reading = Reading()
+    reading.problems += take_format(document, file)
+    body = {key: document.pop(key) for key in _BODY if key in document}
+    heading = heading_from(document, reading)
+    for key in _BODY:
+        if type(body.get(key)) is not dict:
+            reading.fault((key,), "must be a table" if key in body else MISSING)
+    if not any(problem.key[0] in (*_BODY, "game") for problem in reading.problems):
+        transcript = _transcript(heading, body, reading)
+        if not reading.problems:
+            notes = tuple(evolve(note, file=file) for note in reading.notes)
+            return Save(path, heading, transcript, stamp, notes)
+    raise BadFile([evolve(problem, file=file) for problem in reading.problems])
+
+
+def _document(text: str, file: str) -> Document:
+    """Tells a save that is cut short, or newer, from one that is merely wrong."""
+    if newer := re.match(r"\s*format\s*=\s*(\d{1,9})\s", text):
+        take_format({"format": int(newer[1])}, file)
+    if not text.strip("\x00 \n"):
+        raise refusal(file, "is empty")
+    looks_cut = text.startswith(_OPENING[: len(text)]) and not re.search(r"\nwhole = true", text)
+    try:
+        document = parse(text, file)
+    except BadFile:
+        if looks_cut:
+            raise refusal(file, CUT_SHORT) from None
+        raise
+    end = document.get("end")
+    if type(end) is not dict or end.get("whole") is not True:
+        take_format(dict(document), file)
+        is_save = "game" in document or document.keys() == {"format"}
+        raise refusal(file, CUT_SHORT if is_save else "is not a saved game")
+    return document
+
+
+def _transcript(heading: Heading, body: Document, reading: Reading) -> AnyTranscript:
+    kinds = savable(heading.game)
+    setup = kinds.read_setup(body["setup"], reading)
+    cursors = {
+        seat.lower(): read(int, cursor, reading, ("cursors", seat))
+        for seat, cursor in body["cursors"].items()
+    }
+    transcript: AnyTranscript = Transcript(
+        id=heading.id,
+        game=heading.game,
+        setup=setup,
+        players=freeze(
+            {
+                seat: evolve(player, level=player.level.lower())
+                if player.level.lower() in LEVELS
+                else player
+                for seat, player in heading.players.items()
+            }
+        ),
+        state=kinds.schema.read(kinds.state, body["state"], reading, ("state",)),
+        chapters=tuple(_chapters(kinds, body, reading)),
+        cursors=freeze(cursors),
+        started=heading.started,
+        practice=heading.practice,
+        tutorial=heading.tutorial,
+    )
+    if transcript.chapters and all(problem.key[0] != "setup" for problem in reading.problems):
+        # A game's own checks look ids up, so they wait until all of those are sound.
+        ids_are_sound = not reading.unsound_ids
+        reading.add(_seat_problems(transcript))
+        if ids_are_sound:
+            reading.add(kinds.problems(transcript))
+    return transcript
+
+
+@frozen
+class _End:
+    chapters: int
+    whole: bool
+
+
+def _chapters(kinds: Savable, body: Document, reading: Reading) -> Iterator[Chapter[Any, Any, Any]]:
+    tables, end = body["chapters"], read(_End, body["end"], reading, ("end",))
+    numbers = [str(number) for number in range(1, len(tables) + 1)]
+    if not tables or len(tables) != end.chapters or tables.keys() != set(numbers):
+        reading.fault(("chapters",), f"must be numbered from 1 to {end.chapters}, as [end] says")
+        return
+    read_events = kinds.schema.reader(tuple[kinds.event, ...])  # type: ignore[name-defined]
+    read_decision = kinds.schema.reader(kinds.decision)
+    for number in numbers:
+        key: Key = ("chapters", number)
+        table = tables[number]
+        if type(table) is not dict or table.keys() != {"opening", "moves", "events"}:
+            reading.fault(key, "must be a table of opening, moves and events")
+        elif type(table["moves"]) is not list or any(type(m) is not dict for m in table["moves"]):
+            reading.fault((*key, "moves"), "must be a list of tables")
+        else:
+            moves = (
+                Move(
+                    read(str, move.pop("seat", ""), reading, (*key, "moves", n, "seat")).lower(),
+                    read_decision(move, (*key, "moves", n), reading),
+                )
+                for n, move in enumerate(table["moves"])
+            )
+            yield Chapter(
+                kinds.schema.read(kinds.state, table["opening"], reading, (*key, "opening")),
+                tuple(moves),
+                read_events(table["events"], (*key, "events"), reading),
+            )
+
+
+def _seat_problems(transcript: AnyTranscript) -> Iterator[Problem]:
+    seats, events = game_of(transcript).seats, len(transcript.events)
+    for name, table in (("players", transcript.players), ("cursors", transcript.cursors)):
+        yield from (Problem((name, seat), MISSING) for seat in seats if seat not in table)
+        for seat in table:
+            if seat not in seats:
+                yield Problem((name, seat), f"is not a seat in this game{hint(seat, seats)}")
+    for seat, cursor in transcript.cursors.items():
+        if not 0 <= cursor <= events:
+            yield Problem(("cursors", seat), f"must be from 0 to {events}, not {cursor}")
+    for seat, player in transcript.players.items():
+        # A bot is named module:Class. Only the command line can have one loaded again.
+        if player.level and player.level not in LEVELS and ":" not in player.level:
+            cause = f"{quoted(player.level)} is not a level{hint(player.level, LEVELS)}"
+            yield Problem(("players", seat, "level"), cause)
+    for number, chapter in enumerate(transcript.chapters, 1):
+        for place, move in enumerate(chapter.moves):
+            if move.seat not in seats:
+                cause = f"{quoted(move.seat)} is not a seat in this game{hint(move.seat, seats)}"
+                yield Problem(("chapters", str(number), "moves", place, "seat"), cause)
