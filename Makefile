@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint check
+.PHONY: play test lint check snapshots pictures bench
 
 play: .venv/play
 	@$(BIN)/conflict $(ARGS)
@@ -17,6 +17,15 @@ lint: .venv/dev
 
 check: lint test
 
+snapshots: .venv/dev
+	$(BIN)/pytest -q -n 2 -k snapshot --snapshot-update
+
+pictures: .venv/dev
+	$(BIN)/python -m tests.pictures $(ARGS)
+
+bench: .venv/bench
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Conflict needs Python 3.11 or newer. Try: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
@@ -28,3 +37,7 @@ $(BIN)/pip:
 .venv/dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install -q -e '.[dev,web]'
 	@touch $@ .venv/play
+
+.venv/bench: .venv/dev
+	$(BIN)/pip install -q -e '.[bench]'
+	@touch $@

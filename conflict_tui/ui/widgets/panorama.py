@@ -19,12 +19,14 @@ from textual.widget import Widget
 from conflict_tui.ui.look import Look, look
 
 RASTER = Path(__file__).with_suffix(".txt")
-WEST, EAST, SOUTH, NORTH = 30.0, 65.0, 21.5, 41.5
-SEA, LAND, EDGE, ISRAEL, IRAN, PATH = "slenrp"
-_ASPECT = 1.5
+WEST, EAST, SOUTH, NORTH = 28.5, 65.0, 21.0, 41.5
+SEA, LAND, ISRAEL, IRAN, PATH = "slnrp"
+_ASPECT = 1.55
 """Width over height, on the ground."""
 _BITS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 _CAPITALS = {ISRAEL: (35.0, 31.8), IRAN: (51.4, 35.7)}
+_NAMES = ((ISRAEL, "ISRAEL", 34.6, 32.6), (IRAN, " IRAN ", 57.0, 32.6))
+"""With the longitude at which each ends."""
 _ARCS = (5.5, -4.5)
 _FADES = 4
 
@@ -45,6 +47,10 @@ def _picture(width: int, height: int, look: Look, base: Style) -> list[Strip]:
     rows = min(height, round(width / 2 / _ASPECT))
     columns = min(width, round(rows * 2 * _ASPECT))
     cells = _cells(columns, rows) if look.glyphs == "full" else _plain_cells(columns, rows)
+    for kind, name, lon, lat in _NAMES:
+        x, y = _place(lon, lat, columns, rows)
+        start = max(x - len(name), 0)
+        cells[y][start : start + len(name)] = [(kind, letter) for letter in name]
     inks = _inks(look, base)
     margin = Segment(" " * ((width - columns) // 2), base)
     lines = [Strip.blank(width, base)] * height
@@ -66,10 +72,14 @@ def _sampled(width: int, height: int) -> list[list[str]]:
         for step in range(width):
             t = step / width
             lon, lat = x0 + (x1 - x0) * t, y0 + (y1 - y0) * t + bulge * 2 * t * (1 - t)
-            x, y = (lon - WEST) / (EAST - WEST), (NORTH - lat) / (NORTH - SOUTH)
-            if t > 0.05:
-                grid[int(y * height)][int(x * width)] = PATH
+            x, y = _place(lon, lat, width, height)
+            if t > 0.1:
+                grid[y][x] = PATH
     return grid
+
+
+def _place(lon: float, lat: float, width: int, height: int) -> tuple[int, int]:
+    return int((lon - WEST) / (EAST - WEST) * width), int((NORTH - lat) / (NORTH - SOUTH) * height)
 
 
 def _cells(columns: int, rows: int) -> list[list[tuple[str, str]]]:
@@ -98,7 +108,7 @@ def _braille(found: dict[str, int]) -> tuple[str, str]:
 
 
 def _plain_cells(columns: int, rows: int) -> list[list[tuple[str, str]]]:
-    signs = {SEA: " ", LAND: ":", EDGE: ":", ISRAEL: "@", IRAN: "#", PATH: "*"}
+    signs = {SEA: " ", LAND: ":", ISRAEL: "@", IRAN: "#", PATH: "*"}
     return [[(kind, signs[kind]) for kind in row] for row in _sampled(columns, rows)]
 
 
@@ -115,6 +125,6 @@ def _inks(look: Look, base: Style) -> dict[tuple[str, int], Style]:
         if look.depth == "truecolor":
             land = page.blend(Color.parse(palette.faint), 0.2 * (fade + 1)).hex
         named = {ISRAEL: palette.israel, IRAN: palette.iran, PATH: palette.accent}
-        for kind in (SEA, LAND, EDGE, ISRAEL, IRAN, PATH):
+        for kind in (SEA, LAND, ISRAEL, IRAN, PATH):
             inks[kind, fade] = base + Style(color=named.get(kind, land))
     return inks
