@@ -25,5 +25,4 @@ def look_for(settings: Settings, options: Options, depth: Depth) -> Look:
 def _glyphs(setting: str) -> str:
     if setting == "ascii" or not speaks_utf8():
         return "ascii"
-    console_font = setting == "auto" and os.environ.get("TERM") == "linux"
-    return "basic" if setting == "basic" or console_font else "full"
+    return "basic" if os.environ.get("TERM") == "linux" else setting

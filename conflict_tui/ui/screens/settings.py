@@ -20,7 +20,7 @@ from conflict_tui.ui.widgets.meter import meter
 from conflict_tui.ui.widgets.title_bar import TitleBar
 
 _SPEEDS = {"slow": "Slow", "normal": "Normal", "fast": "Fast"}
-_GLYPHS = {"auto": "Automatic", "unicode": "Full", "basic": "Basic", "ascii": "ASCII"}
+_GLYPHS = {"full": "Full", "basic": "Basic", "ascii": "ASCII"}
 _ABOUT = {
     "theme": "In every theme, words and signs carry the meaning as well as colour.",
     "animation": "How fast attacks fly and pieces move. Any key skips an animation.",
