@@ -3,11 +3,12 @@
 import codecs
 import re
 import stat
-import tomllib
 from pathlib import Path
 from typing import Any
 
-from conflict_tui.storage.problems import harmless, reason, refusal
+import rtoml
+
+from conflict_tui.storage.problems import one_line, reason, refusal
 
 Document = dict[str, Any]
 
@@ -21,10 +22,17 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-# The parser takes quadratic time over a dotted key, so a long one is refused before it starts.
-_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
-_LONG_KEY = re.compile(rf"[\n\[{{,][ \t]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{MAX_NESTING}}}")
 _TOO_DEEP = f"is nested more than {MAX_NESTING} deep, which is the limit"
+_SLIPS = (
+    (r"^[^\"'#]*[“”‘’]", 'use straight quotes ("), not curly ones'),
+    (r"^[^\"'#]*[\xa0\u200b-\u200f]", "it has an invisible character; type the line again"),
+    (r"^[^\"'#]*[−–]\d", "write a minus sign as a plain hyphen"),
+    (r"^[^\"'{]*=\s*-?\d+,\d+\s*(#|$)", "write a number with a point and no separators"),
+    (r"^[^\"'#]*=\s*\d+ ?%", "write a percentage as a bare number"),
+    (r"^[^\"'#]*=\s*(True|False|TRUE|FALSE)\b", "write true and false in small letters"),
+    (r"^[^\"'#]*=\s*(?!true\b|false\b)[^\W\d]", "text needs quotes around it"),
+)
+"""The common slips, which the parser words for programmers."""
 
 
 def read_document(path: Path, max_bytes: int = MAX_BYTES) -> Document:
@@ -62,16 +70,12 @@ def decode(content: bytes, file: str) -> str:
 
 
 def parse(text: str, file: str) -> Document:
-    if _LONG_KEY.search("\n" + text):
-        raise refusal(file, _TOO_DEEP)
     try:
-        document = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+        document = rtoml.loads(text)
+    except rtoml.TomlParsingError as error:
         raise refusal(file, _syntax_cause(str(error), text)) from None
-    except RecursionError:
-        raise refusal(file, _TOO_DEEP) from None
-    except ValueError:
-        raise refusal(file, "holds a number with too many digits") from None
+    if type(document) is not dict:  # A key that the parser keeps for itself yields a date.
+        raise refusal(file, "is not a table of keys")
     if _too_deep(document):
         raise refusal(file, _TOO_DEEP)
     return document
@@ -100,17 +104,12 @@ def _too_deep(document: Document) -> bool:
 
 
 def _syntax_cause(message: str, text: str) -> str:
-    place = re.search(r" \(at line (\d+), column (\d+)\)$", message)
+    if "recursion" in message:
+        return _TOO_DEEP
+    place = re.search(r" at line (\d+) column (\d+)$", message)
     if place is None:
-        return f"is not valid TOML: {harmless(message[-200:])}"
-    line = text.split("\n")[int(place[1]) - 1]
-    cause = harmless(message[: place.start()][:200])
-    if re.search("[\u201c\u201d\u2018\u2019]", line[int(place[2]) - 1 :][:1]):
-        cause += '; use straight quotes ("), not curly ones'
-    elif re.search(r"=\s*-?\d+,\d+\s*(#|$)", line):
-        cause += "; write numbers with a point and without separators"
-    elif re.search(r"=\s*(True|False|TRUE|FALSE)\b", line):
-        cause += "; write true and false in small letters"
-    elif cause == "Invalid value" and line[int(place[2]) - 1 :][:1].isalpha():
-        cause += "; text needs quotes around it"
+        return f"is not valid TOML: {one_line(message[:200])}"
+    line = "".join(text.split("\n")[int(place[1]) - 1 :][:1])[:500]
+    cause = one_line(message[: place.start()][:200])
+    cause = next((advice for sign, advice in _SLIPS if re.search(sign, line)), cause)
     return f"line {place[1]}, column {place[2]}: is not valid TOML: {cause}"
