@@ -1,0 +1,77 @@
+"""conflict serve"""
+
+import argparse
+import os
+from importlib.util import find_spec
+from pathlib import Path
+
+from attrs import fields
+
+from conflict_tui.core.errors import ConflictError
+from conflict_tui.server.limits import Limits
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--host", default="127.0.0.1", help="the address to listen on (default: loopback only)"
+    )
+    parser.add_argument("--port", type=_port, default=2222, help="the ssh port (default: 2222)")
+    parser.add_argument(
+        "--web", type=_port, metavar="PORT", help="also offer solo and hot-seat play in a browser"
+    )
+    parser.add_argument(
+        "--authorized-keys", type=Path, metavar="FILE", help="let in only these public keys"
+    )
+    parser.add_argument(
+        "--saves", type=Path, metavar="DIR", help="keep the server's files in DIR/server"
+    )
+    limits = parser.add_argument_group("limits")
+    for limit in fields(Limits):
+        limits.add_argument(
+            "--" + limit.name.replace("_", "-"),
+            type=_positive,
+            default=limit.default,
+            metavar="N",
+            help=f"{limit.metadata['help']} (default: {limit.default})",
+        )
+
+
+def run(args: argparse.Namespace) -> int:
+    if os.name != "posix":
+        raise ConflictError("Hosting needs Linux, macOS or WSL. Players can use any system.")
+    if args.web is not None and args.authorized_keys is not None:
+        raise ConflictError("A browser has no key, so --web cannot go with --authorized-keys.")
+    if args.web is not None and find_spec("textual_serve") is None:
+        raise ConflictError("--web needs the `web` extra: in a checkout, pip install '.[web]'")
+    import asyncio
+    import logging
+    import warnings
+
+    # asyncssh's own use of old algorithms is nothing that a host can act on.
+    warnings.filterwarnings("ignore", module=r"asyncssh\.")
+    from conflict_tui.server.host import Plan, serve
+    from conflict_tui.server.journal import LOGGER
+    from conflict_tui.storage.locations import saves_folder
+
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%dT%H:%M:%S%z"))
+    LOGGER.addHandler(handler)
+    LOGGER.setLevel(logging.INFO)
+    limits = Limits(**{limit.name: getattr(args, limit.name) for limit in fields(Limits)})
+    folder = saves_folder(args.saves) / "server"
+    asyncio.run(serve(Plan(folder, args.host, args.port, args.web, args.authorized_keys, limits)))
+    return 0
+
+
+def _port(text: str) -> int:
+    return _number(text, 0, 65535)
+
+
+def _positive(text: str) -> int:
+    return _number(text, 1, 10**9)
+
+
+def _number(text: str, low: int, high: int) -> int:
+    if not (text.isascii() and text.isdigit() and low <= int(text[:20]) <= high):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {low} to {high}")
+    return int(text)

@@ -1,0 +1,76 @@
+"""The game's App as a guest of a server gets it: with a lobby, and within the server's limits."""
+
+import asyncio
+import signal
+import socket
+
+from textual import events
+from textual.geometry import Size
+
+from conflict_tui.server import flows
+from conflict_tui.server.launch import Launch
+from conflict_tui.server.remote import Link, RemoteLobby
+from conflict_tui.storage.profile import Profile
+from conflict_tui.ui.app import ConflictApp
+from conflict_tui.ui.options import Options
+from conflict_tui.ui.screens.menu import Entry
+
+_ORPHAN_SECONDS = 10
+
+
+class HostedApp(ConflictApp):
+    def __init__(self, profile: Profile, launch: Launch, parent: socket.socket) -> None:
+        command = launch.command
+        name = launch.who.name if launch.lobby else ""
+        options = Options(command.ascii, not command.no_animation, hosted=True, name=name)
+        super().__init__(profile, options, lambda _: self._arrive())
+        self.lobby: RemoteLobby
+        self.moves_due = 0
+        """The shared matches that wait for this player."""
+        self._launch = launch
+        self._socket = parent
+        self._listening: asyncio.Task[None]
+
+    @property
+    def fault(self) -> BaseException | None:
+        """What stopped the App, if anything did."""
+        return getattr(self._exception, "error", self._exception)
+
+    def menu_entries(self) -> list[Entry]:
+        entries = super().menu_entries()
+        if self._launch.lobby:
+            about = "Play other people on this server, or watch them."
+            entries.insert(2, Entry("Lobby", about, lambda _: flows.lobby(self)))
+        return entries
+
+    def greeting(self) -> str:
+        who, due = self._launch.who, self.moves_due
+        words = f"Guest code {who.guest_code}." if who.guest_code else super().greeting()
+        if due:
+            matches = "1 match" if due == 1 else f"{due} matches"
+            return f"{words} Your move in {matches}: see the Lobby."
+        return f"{words} Come back with: resume {who.guest_code}" if who.guest_code else words
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Resize):
+            # The parent limits the terminal's size, but a terminal can also report one in band.
+            size = Size(*self._launch.limits.window(*event.size))
+            event = events.Resize(size, size)
+        await super().on_event(event)
+
+    async def on_load(self) -> None:
+        link = Link(*await asyncio.open_connection(sock=self._socket))
+        link.on_notice = lambda text: self.notify(text, severity="warning")
+        self.lobby = RemoteLobby(link)
+        self._listening = asyncio.create_task(self._listen(link))
+
+    async def _listen(self, link: Link) -> None:
+        await link.listen()
+        # With the parent gone, nobody else would end a child that hangs on its way out.
+        signal.alarm(_ORPHAN_SECONDS)
+        self.exit()
+
+    async def _arrive(self) -> None:
+        if self._launch.lobby:
+            await flows.count_moves_due(self)
+        await flows.obey(self, self._launch.command)

@@ -1,0 +1,18 @@
+"""Codes that people read out and type: a guest's, and an invitation to a match."""
+
+import secrets
+
+# No 0, O, 1, I or L, which are mistaken for each other.
+_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+_GROUP = 4
+GUEST_GROUPS, INVITATION_GROUPS = 3, 2
+
+
+def new_code(groups: int) -> str:
+    return tidy("".join(secrets.choice(_ALPHABET) for _ in range(groups * _GROUP)))
+
+
+def tidy(typed: str) -> str:
+    """A code as it is printed, whatever case, spaces and dashes it was typed with."""
+    letters = "".join(filter(str.isalnum, typed.upper()))
+    return "-".join(letters[at : at + _GROUP] for at in range(0, len(letters), _GROUP))

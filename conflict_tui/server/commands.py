@@ -1,0 +1,108 @@
+"""The few commands that may follow `ssh -t host`. None of them takes a path or a class."""
+
+import argparse
+import shlex
+from collections.abc import Callable
+from typing import NoReturn
+
+from attrs import field, frozen
+
+from conflict_tui.core.dice import MAX_SEED
+from conflict_tui.core.errors import ConflictError
+from conflict_tui.match.games import LEVELS
+
+MAX_LENGTH = 200
+USAGE = """\
+Commands, as in `ssh -t HOST play --side iran`:
+  (none)               the main menu
+  play                 a new game: [--side israel|iran] [--ai LEVEL] [--seed N]
+                       [--hot-seat] [--tutorial]
+  classic              the board game: [--players 2|3|4]
+  resume [GUEST-CODE]  your latest game or match
+  lobby                matches against other people
+  join INVITATION      take a seat in a match, or watch it if it is full
+  guest GUEST-CODE     the main menu, as a returning guest
+  help                 this list
+All take --ascii and --no-animation; play, classic and resume take --plain.
+LEVEL is random, easy, normal or hard."""
+
+
+@frozen
+class Command:
+    name: str = "menu"
+    side: str | None = None
+    ai: str | None = None
+    hot_seat: bool = False
+    tutorial: bool = False
+    seed: int | None = None
+    players: int | None = None
+    invitation: str = field(default="", repr=False)
+    guest_code: str | None = field(default=None, repr=False)
+    ascii: bool = False
+    no_animation: bool = False
+    plain: bool = False
+
+
+def parse(line: str) -> Command:
+    """Raises ConflictError for anything that is not on the list."""
+    if len(line) > MAX_LENGTH or not line.isprintable():
+        raise ConflictError("That is not one of this server's commands.")
+    try:
+        words = shlex.split(line)
+    except ValueError:
+        raise ConflictError("The command has an unfinished quotation.") from None
+    if words[:1] == ["conflict"]:
+        del words[0]
+    if "--help" in words or "-h" in words:
+        words = ["help"]
+    if not words or words[0].startswith("-"):
+        words.insert(0, "menu")
+    if words[0] not in _OPTIONS:
+        raise ConflictError(f"{words[0]!r} is not one of this server's commands.")
+    parser = _Parser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--ascii", action="store_true")
+    parser.add_argument("--no-animation", action="store_true")
+    _OPTIONS[words[0]](parser)
+    return Command(words[0], **vars(parser.parse_args(words[1:])))
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise ConflictError(f"Refused: {message}.")
+
+
+def _seed(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text) <= MAX_SEED):
+        raise argparse.ArgumentTypeError(f"a seed is a whole number from 0 to {MAX_SEED}")
+    return int(text)
+
+
+def _play(parser: _Parser) -> None:
+    parser.add_argument("--side", choices=("israel", "iran"), type=str.lower)
+    parser.add_argument("--ai", choices=LEVELS, type=str.lower)
+    parser.add_argument("--hot-seat", action="store_true")
+    parser.add_argument("--tutorial", action="store_true")
+    parser.add_argument("--seed", type=_seed)
+    parser.add_argument("--plain", action="store_true")
+
+
+def _classic(parser: _Parser) -> None:
+    parser.add_argument("--players", choices=(2, 3, 4), type=int)
+    parser.add_argument("--plain", action="store_true")
+
+
+def _resume(parser: _Parser) -> None:
+    parser.add_argument("guest_code", nargs="?", metavar="GUEST-CODE")
+    parser.add_argument("--plain", action="store_true")
+
+
+_OPTIONS: dict[str, Callable[[_Parser], object]] = {
+    "menu": lambda parser: None,
+    "play": _play,
+    "classic": _classic,
+    "resume": _resume,
+    "lobby": lambda parser: None,
+    "join": lambda parser: parser.add_argument("invitation", metavar="INVITATION"),
+    "guest": lambda parser: parser.add_argument("guest_code", metavar="GUEST-CODE"),
+    "help": lambda parser: None,
+}

@@ -1,0 +1,112 @@
+"""Runs a server from start to SIGTERM."""
+
+import asyncio
+import ipaddress
+import resource
+import signal
+from collections.abc import Awaitable
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+
+from attrs import frozen
+
+from conflict_tui.core.errors import ConflictError
+from conflict_tui.server import forks
+from conflict_tui.server.house import House
+from conflict_tui.server.journal import log
+from conflict_tui.server.limits import Limits
+from conflict_tui.server.ssh import SshDoor
+from conflict_tui.storage.hosting import ServerFolder
+from conflict_tui.storage.problems import reason
+
+_FILES_A_CONNECTION = 8
+
+
+@frozen
+class Plan:
+    folder: Path
+    host: str
+    port: int
+    web_port: int | None
+    authorized_keys: Path | None
+    limits: Limits
+
+
+async def serve(plan: Plan) -> None:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        if signal.getsignal(number) is not signal.SIG_IGN or number == signal.SIGTERM:
+            loop.add_signal_handler(number, stop.set)
+    _allow_open_files(plan.limits)
+    folder = ServerFolder(plan.folder)
+    async with AsyncExitStack() as doors:
+        doors.enter_context(folder.claimed())
+        house = House(folder, plan.limits)
+        ssh = SshDoor(house, plan.authorized_keys)
+        await forks.warm_up()
+        port = await _listening(ssh.open(plan.host, plan.port), plan.host, plan.port)
+        doors.push_async_callback(ssh.close)
+        web_port = None
+        if plan.web_port is not None:
+            from conflict_tui.server.web import WebDoor
+
+            web = WebDoor(house)
+            doors.push_async_callback(web.close)
+            web_port = await _listening(
+                web.open(plan.host, plan.web_port), plan.host, plan.web_port
+            )
+        doors.push_async_callback(house.close)
+        doors.callback(ssh.stop_admitting)
+        doors.callback(asyncio.create_task(house.lobby.recover()).cancel)
+        print(*_announcement(plan, ssh, port, web_port), sep="\n", flush=True)
+        log("listening", host=plan.host, port=port)
+        await stop.wait()
+        log("stopping")
+    log("stopped")
+
+
+async def _listening(opening: Awaitable[int], host: str, port: int) -> int:
+    try:
+        return await opening
+    except OSError as error:
+        cause = reason(error).rpartition(": ")[2]
+        raise ConflictError(f"Cannot listen on {host} port {port}: {cause}.") from None
+    except UnicodeError:
+        raise ConflictError(f"{host!r} is not a host name or an address.") from None
+
+
+def _announcement(plan: Plan, ssh: SshDoor, port: int, web_port: int | None) -> list[str]:
+    local = _is_loopback(plan.host)
+    name = plan.host if local else "HOST"
+    lines = [f"Conflict is listening on {plan.host} port {port}. To play: ssh -p {port} {name}"]
+    if web_port is not None:
+        lines.append(f"In a browser: http://{f'[{name}]' if ':' in name else name}:{web_port}/")
+    return [
+        *lines,
+        "That is loopback: only this machine can connect. --host 0.0.0.0 lets others in."
+        if local
+        else "Other machines can connect.",
+        f"Private: only the keys in {plan.authorized_keys} may play."
+        if plan.authorized_keys
+        else "Anyone who can connect may play. --authorized-keys FILE makes it private.",
+        f"Host key fingerprint: {ssh.host_key.get_fingerprint()}",
+        f"Files: {ssh.house.folder.root}",
+    ]
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _allow_open_files(limits: Limits) -> None:
+    """The usual 1,024 would run out before the connections do."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 256 + limits.max_connections * _FILES_A_CONNECTION
+    if hard != resource.RLIM_INFINITY:
+        wanted = min(wanted, hard)
+    if 0 <= soft < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -1,0 +1,23 @@
+"""All that a child is told when it starts."""
+
+from pathlib import Path
+
+from attrs import frozen
+
+from conflict_tui.server.commands import Command
+from conflict_tui.server.identity import Identity
+from conflict_tui.server.limits import Limits
+
+REFUSED, CRASHED = 2, 70
+"""Exit statuses: for a command that cannot be obeyed, and after a fault of the child's own."""
+
+
+@frozen
+class Launch:
+    who: Identity
+    home: Path
+    command: Command
+    environment: dict[str, str]
+    terminal: str
+    limits: Limits
+    lobby: bool

@@ -1,0 +1,88 @@
+"""What one server allows, and the counting that enforces it."""
+
+import ipaddress
+from collections import Counter
+
+from attrs import field, frozen
+
+from conflict_tui.core.errors import ConflictError
+
+# A paste may arrive all at once, so the input rate is an average over this long.
+BURST_SECONDS = 8
+
+
+def _limit(default: int, meaning: str) -> int:
+    return field(default=default, metadata={"help": meaning})
+
+
+@frozen
+class Limits:
+    """Each field is also an option of `conflict serve`."""
+
+    max_connections: int = _limit(128, "connections in all")
+    max_per_address: int = _limit(16, "connections from one address")
+    login_seconds: int = _limit(30, "time to log in and ask for a game")
+    idle_seconds: int = _limit(3600, "time without a key or a click")
+    stall_seconds: int = _limit(60, "time for which a client may leave its output unread")
+    max_columns: int = _limit(400, "width of a window")
+    max_rows: int = _limit(150, "height of a window")
+    max_input_rate: int = _limit(16384, "bytes of input a second")
+    max_saves: int = _limit(50, "saved games for one player")
+    max_matches: int = _limit(20, "matches in one player's lobby")
+
+    def window(self, columns: int, rows: int) -> tuple[int, int]:
+        """The size at which to draw. A client that does not know its size sends zero."""
+        return (
+            min(columns if columns > 0 else 80, self.max_columns),
+            min(rows if rows > 0 else 24, self.max_rows),
+        )
+
+
+class Admissions:
+    """Counts the open connections, ssh and browser together."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._open: Counter[str] = Counter()
+
+    def enter(self, address: str) -> None:
+        limits, origin = self._limits, _origin(address)
+        if self._open.total() >= limits.max_connections:
+            raise ConflictError(
+                f"The server is full (limit: {limits.max_connections} connections). "
+                "Please try again later."
+            )
+        if self._open[origin] >= limits.max_per_address:
+            raise ConflictError(
+                f"Too many connections from your address (limit: {limits.max_per_address}). "
+                "Close one and try again."
+            )
+        self._open[origin] += 1
+
+    def leave(self, address: str) -> None:
+        # In-place subtraction also forgets an address whose count reaches zero.
+        self._open -= Counter([_origin(address)])
+
+
+def _origin(address: str) -> str:
+    """One household has a whole IPv6 /64, which therefore counts as one address."""
+    parsed = ipaddress.ip_address(address.partition("%")[0])
+    if isinstance(parsed, ipaddress.IPv6Address):
+        return str(parsed.ipv4_mapped or ipaddress.ip_network((parsed, 64), strict=False))
+    return str(parsed)
+
+
+class Allowance:
+    """A bucket of input bytes that refills at a steady rate."""
+
+    def __init__(self, rate: int, now: float) -> None:
+        self._rate = rate
+        self.capacity = rate * BURST_SECONDS
+        self._left = float(self.capacity)
+        self._filled_at = now
+
+    def spend(self, amount: int, now: float) -> bool:
+        refill = (now - self._filled_at) * self._rate
+        self._left = min(self.capacity, self._left + refill) - amount
+        self._filled_at = now
+        return self._left >= 0

@@ -1,0 +1,210 @@
+"""The server's matches: who may create, join, watch, resign and ask for another."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from attrs import evolve
+
+from conflict_tui.core.errors import ConflictError
+from conflict_tui.match.games import LEVELS
+from conflict_tui.server import codes
+from conflict_tui.server.identity import Identity
+from conflict_tui.server.journal import log
+from conflict_tui.server.limits import Limits
+from conflict_tui.server.shared import SharedMatch
+from conflict_tui.server.variants import ME, OPEN, seats_of
+from conflict_tui.server.wire import Entry, Place
+from conflict_tui.storage.hosting import Chair, MatchListing, ServerFolder
+
+OTHERS_SHOWN = 100
+
+
+class Lobby:
+    """Every refusal is a ConflictError. A match is named by its id or by its invitation code."""
+
+    def __init__(self, folder: ServerFolder, limits: Limits) -> None:
+        self.listeners: set[Callable[[], None]] = set()
+        self._folder = folder
+        self._limits = limits
+        self._matches: dict[str, SharedMatch] = {}
+        for listing in folder.listings():
+            if isinstance(listing, MatchListing):
+                self._add(listing)
+            else:
+                log("listing-unreadable", cause=listing)
+
+    async def recover(self) -> None:
+        """After a restart: each match's AIs move on, and its listing catches up with its save."""
+        for shared in list(self._matches.values()):
+            if shared.listing.full and not shared.listing.standing.over:
+                with suppress(ConflictError):  # It has been logged, and the others go on.
+                    async with shared.opened():
+                        log("match-resumed", match=shared.listing.id)
+
+    async def close(self) -> None:
+        await asyncio.gather(*(shared.close() for shared in self._matches.values()))
+
+    def entries(self, who: Identity) -> tuple[Entry, ...]:
+        """The player's own matches, and then the latest that are open to all."""
+        latest = sorted(self._matches.values(), key=lambda shared: -shared.listing.visited)
+        own = [shared for shared in latest if _holds(shared.listing, who)]
+        others = [
+            shared
+            for shared in latest
+            if shared.listing.public and not shared.listing.standing.over and shared not in own
+        ]
+        return tuple(_entry(shared, who) for shared in own + others[:OTHERS_SHOWN])
+
+    def own_entries(self, who: Identity) -> tuple[Entry, ...]:
+        return tuple(_entry(s, who) for s in self._matches.values() if _holds(s.listing, who))
+
+    def find(self, who: Identity, name: str) -> SharedMatch:
+        """A private match opens only to its players and to its code."""
+        shared = self._matches.get(name)
+        if shared and (shared.listing.public or shared.listing.chair_of(who.id)):
+            return shared
+        code = codes.tidy(name)
+        for shared in self._matches.values():
+            if shared.listing.code == code:
+                return shared
+        raise ConflictError("No match has that invitation code, or it is no longer there.")
+
+    async def create(
+        self, who: Identity, game: str, variant: str, holders: Sequence[str], public: bool
+    ) -> Entry:
+        """`holders` has, for each seat, ME, OPEN or an AI's level."""
+        seats = seats_of(game, variant)
+        if len(holders) != len(seats) or not set(holders) <= {ME, OPEN, *LEVELS}:
+            raise ConflictError("Those are not this game's seats.")
+        if holders.count(ME) != 1:
+            raise ConflictError("Take one seat yourself.")
+        if OPEN not in holders:
+            raise ConflictError("Leave a seat open for another person.")
+        chairs = tuple(
+            _taken_by(who, seat)
+            if holder == ME
+            else Chair(seat, level="" if holder == OPEN else holder)
+            for seat, holder in zip(seats, holders, strict=True)
+        )
+        shared = self._new_match(who, game, variant, chairs, public)
+        await shared.amend()
+        return _entry(shared, who)
+
+    async def join(self, who: Identity, name: str) -> Entry:
+        """Takes the player's seat or a free one. With neither, the match is theirs to watch."""
+        shared = self.find(who, name)
+        free = (chair for chair in shared.listing.chairs if not (chair.player or chair.level))
+        chair = shared.listing.chair_of(who.id) or next(free, None)
+        if chair is not None and not chair.taken:
+            if not chair.invited:
+                self._check_room(who)
+            log("match-joined", match=shared.listing.id, player=who.id, seat=chair.seat)
+            await shared.amend(chairs=shared.listing.chairs_with(_taken_by(who, chair.seat)))
+            if shared.listing.full:
+                async with shared.opened():
+                    log("match-started", match=shared.listing.id)
+        return _entry(shared, who)
+
+    async def resign(self, who: Identity, name: str) -> None:
+        shared, chair = self._own(who, name)
+        if not shared.listing.full or shared.listing.standing.over:
+            raise ConflictError("That match is not under way.")
+        async with shared.opened() as table:
+            table.decide(chair.seat, table.match.game.resignation())
+        log("match-resigned", match=shared.listing.id, player=who.id)
+
+    async def rematch(self, who: Identity, name: str) -> Entry:
+        """Offers the same game with everyone one seat along, or accepts the offer that stands."""
+        shared, _ = self._own(who, name)
+        old = shared.listing
+        if not old.standing.over:
+            raise ConflictError("A rematch can be offered when the match is over.")
+        if old.rematch in self._matches:
+            return await self.join(who, old.rematch)
+        chairs = tuple(
+            evolve(holder, seat=chair.seat, gone=False, invited=holder.player not in ("", who.id))
+            for chair, holder in zip(old.chairs, (old.chairs[-1], *old.chairs[:-1]), strict=True)
+        )
+        new = self._new_match(who, old.game, old.variant, chairs, old.public)
+        await asyncio.gather(new.amend(), shared.amend(rematch=new.listing.id))
+        return _entry(new, who)
+
+    async def leave(self, who: Identity, name: str) -> None:
+        """Gives up a seat before play, declines a rematch, or forgets a finished match."""
+        shared, chair = self._own(who, name)
+        listing = shared.listing
+        if listing.full and not listing.standing.over:
+            raise ConflictError("That match is under way. Resign it first.")
+        left = evolve(chair, gone=True) if listing.full else Chair(chair.seat)
+        chairs = listing.chairs_with(left)
+        called_off = any(other.invited for other in listing.chairs)
+        if not called_off and any(other.player and not other.gone for other in chairs):
+            await shared.amend(chairs=chairs)
+            return
+        del self._matches[listing.id]
+        self._announce()
+        log("match-removed", match=listing.id)
+        await shared.delete()
+
+    def _own(self, who: Identity, name: str) -> tuple[SharedMatch, Chair]:
+        shared = self.find(who, name)
+        chair = shared.listing.chair_of(who.id)
+        if chair is None:
+            raise ConflictError("You have no seat in that match.")
+        return shared, chair
+
+    def _check_room(self, who: Identity) -> None:
+        if len(self.own_entries(who)) >= self._limits.max_matches:
+            raise ConflictError(
+                f"Your lobby is full (limit: {self._limits.max_matches} matches). "
+                "Remove a finished one, or resign one, first."
+            )
+
+    def _new_match(
+        self, who: Identity, game: str, variant: str, chairs: tuple[Chair, ...], public: bool
+    ) -> SharedMatch:
+        self._check_room(who)
+        code = codes.new_code(codes.INVITATION_GROUPS)
+        listing = MatchListing(secrets.token_hex(8), game, variant, chairs, code, public)
+        log("match-created", match=listing.id, game=game, variant=variant, player=who.id)
+        return self._add(listing)
+
+    def _add(self, listing: MatchListing) -> SharedMatch:
+        shared = self._matches[listing.id] = SharedMatch(listing, self._folder, self._announce)
+        return shared
+
+    def _announce(self) -> None:
+        for listener in self.listeners:
+            listener()
+
+
+def _holds(listing: MatchListing, who: Identity) -> bool:
+    chair = listing.chair_of(who.id)
+    return chair is not None and not chair.gone
+
+
+def _taken_by(who: Identity, seat: str) -> Chair:
+    return Chair(seat, who.id, who.name, visited=time.time())
+
+
+def _entry(shared: SharedMatch, who: Identity) -> Entry:
+    listing = shared.listing
+    own = listing.chair_of(who.id)
+    return Entry(
+        id=listing.id,
+        game=listing.game,
+        variant=listing.variant,
+        places=tuple(
+            Place(chair.seat, chair.name, chair.level, chair.taken, chair.player in shared.sitters)
+            for chair in listing.chairs
+        ),
+        public=listing.public,
+        visited=own.visited if own else 0.0,
+        standing=listing.standing,
+        seat=own.seat if own else None,
+        code=listing.code if own else "",
+        spectators=sum(listing.chair_of(sitter) is None for sitter in shared.sitters),
+    )

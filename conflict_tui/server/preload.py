@@ -1,0 +1,49 @@
+"""Imported once, by the fork server, so that every child starts with the game in shared memory.
+
+Nothing may be rendered here: a Rich style remembers the first terminal that it was drawn for.
+"""
+
+import gc
+import os
+from importlib import import_module
+from pkgutil import walk_packages
+
+from conflict_tui.server.environment import from_server
+
+_PACKAGES = ("rules", "classic", "news", "ai", "match", "storage", "ui")
+_MODULES = ("conflict_tui.server.child", "conflict_tui.server.play")
+
+
+def _forget_environment() -> None:
+    """Textual reads its TEXTUAL_* settings at import, and the host's are not for the players."""
+    kept = from_server(os.environ)
+    os.environ.clear()
+    os.environ.update(kept)
+
+
+def _import_everything() -> None:
+    for name in _PACKAGES:
+        package = import_module(f"conflict_tui.{name}")
+        for module in walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
+    for name in _MODULES:
+        import_module(name)
+
+
+def _fill_caches() -> None:
+    from conflict_tui.server.variants import GAMES, variants_of
+    from conflict_tui.storage.scenarios import load_scenario
+    from conflict_tui.ui.map.warm import warm
+
+    load_scenario()
+    warm()
+    for game in GAMES:
+        variants_of(game)
+
+
+_forget_environment()
+_import_everything()
+_fill_caches()
+# A collection in a child would otherwise write to every page, and so copy it.
+gc.collect()
+gc.freeze()

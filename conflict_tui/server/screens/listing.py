@@ -1,0 +1,128 @@
+"""A match in words: its line in the lobby's list, and its card."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+
+from conflict_tui.match.games import CLASSIC
+from conflict_tui.server.variants import GAMES, variants_of
+from conflict_tui.server.wire import Entry, Place
+from conflict_tui.storage.locations import STOCK_SCENARIO
+from conflict_tui.ui.look import colours
+from conflict_tui.ui.widgets.chooser import Choice
+
+_SEAT_WIDTH = 8
+
+
+def sections(entries: Sequence[Entry]) -> Iterator[Choice]:
+    own = sorted((entry for entry in entries if entry.seat), key=_urgency)
+    others = [entry for entry in entries if not entry.seat]
+    for title, group in (
+        ("Your matches", own),
+        ("Waiting for players", [entry for entry in others if not entry.started]),
+        ("To watch", [entry for entry in others if entry.started]),
+    ):
+        if group:
+            yield Choice(title, title, heading=True)
+            yield from (Choice(entry.id, _line(entry), _status(entry)) for entry in group)
+
+
+def card(entry: Entry) -> Text:
+    palette = colours()
+    lines = [Text.assemble((title(entry), "bold"), "  ", _status(entry))]
+    lines += [_place_line(entry, place) for place in entry.places]
+    watching = f"{entry.spectators} watching. " if entry.spectators else ""
+    if entry.code and not entry.standing.over:
+        use = "watch" if entry.started else "join"
+        lines.append(
+            Text.assemble(
+                (f"{watching}Invitation ", palette.muted),
+                (entry.code, f"bold {palette.accent}"),
+                (f": {'anyone may' if entry.public else 'needed to'} {use}.", palette.muted),
+            )
+        )
+    elif watching:
+        lines.append(Text(watching, palette.muted))
+    return Text("\n").join([*lines, Text(), Text(_advice(entry))])
+
+
+def title(entry: Entry) -> str:
+    if entry.variant == STOCK_SCENARIO:
+        return GAMES[entry.game]
+    variant = variants_of(entry.game).get(entry.variant, entry.variant)
+    return f"{GAMES[CLASSIC]}, {variant.lower()}" if entry.game == CLASSIC else variant
+
+
+def _urgency(entry: Entry) -> tuple[bool, bool]:
+    return not (entry.your_move or entry.invited), entry.standing.over
+
+
+def _line(entry: Entry) -> Text:
+    names = Text(" v ", colours().faint).join(_holder(entry, place) for place in entry.places)
+    return Text.assemble(("Board " if entry.game == CLASSIC else "2026  ", colours().muted), names)
+
+
+def _holder(entry: Entry, place: Place) -> Text:
+    palette = colours()
+    if place.level:
+        return Text(f"{place.level} AI", palette.muted)
+    if not place.name:
+        return Text("(open)", palette.muted)
+    return Text("you" if place.seat == entry.seat else place.name, _colour(place.seat))
+
+
+def _colour(seat: str) -> str:
+    palette = colours()
+    armies = {"red": palette.iran, "blue": palette.israel, "green": palette.good}
+    return (armies | {"gold": palette.warning}).get(seat) or palette.side(seat)
+
+
+def _status(entry: Entry) -> Text:
+    palette, standing = colours(), entry.standing
+    if entry.invited:
+        return Text("Rematch offered", f"bold {palette.accent}")
+    if not entry.started:
+        free = sum(not place.taken for place in entry.places)
+        return Text(f"Waiting for {free}", palette.muted)
+    if standing.over:
+        if not standing.winners:
+            return Text("Drawn" if entry.game == CLASSIC else "Ceasefire", palette.muted)
+        won = entry.seat in standing.winners
+        return Text("You won", palette.good) if won else Text("You lost", palette.muted)
+    period = Text(
+        f"{'Round' if entry.game == CLASSIC else 'Week'} {standing.period}", palette.muted
+    )
+    if entry.your_move:
+        return Text.assemble(("Your move", f"bold {palette.accent}"), " ", period)
+    return Text.assemble(("Their move ", palette.muted), period) if entry.seat else period
+
+
+def _place_line(entry: Entry, place: Place) -> Text:
+    palette, standing = colours(), entry.standing
+    notes = [
+        note
+        for note, true in (
+            ("won", place.seat in standing.winners),
+            ("to move", place.seat in standing.awaited),
+            ("not yet accepted", bool(place.name) and not place.taken),
+            ("at the table", place.present and place.seat != entry.seat),
+        )
+        if true
+    ]
+    return Text.assemble(
+        (place.seat.title().ljust(_SEAT_WIDTH), _colour(place.seat)),
+        f"{place.name} (you)" if place.seat == entry.seat else _holder(entry, place).plain,
+        (f"  {', '.join(notes)}", palette.muted),
+    )
+
+
+def _advice(entry: Entry) -> str:
+    if entry.invited:
+        return "Enter accepts the rematch; x declines it."
+    if not entry.seat:
+        return "Enter watches it: you see what is public." if entry.started else "Enter joins it."
+    if not entry.started:
+        return "It starts when every seat is taken. You can leave and come back."
+    if entry.standing.over:
+        return "Enter shows the ending and the replay; r offers a rematch."
+    return "Enter goes on where you left off."

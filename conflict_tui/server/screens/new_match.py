@@ -1,0 +1,81 @@
+"""The dialog in which a match is set up."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from attrs import frozen
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from conflict_tui.match.games import CLASSIC, CONFLICT_2026, LEVELS
+from conflict_tui.server.variants import GAMES, ME, OPEN, seats_of, variants_of
+from conflict_tui.ui.screens.dialogs import Dialog
+from conflict_tui.ui.widgets.caption import Caption
+from conflict_tui.ui.widgets.form import Field, Form
+
+_HOLDERS = {OPEN: "Another person", **{level: f"AI, {level}" for level in LEVELS}}
+_ACCESS = {True: "Anyone in the lobby", False: "Only with the invitation code"}
+
+
+@frozen
+class Proposal:
+    game: str
+    variant: str
+    holders: tuple[str, ...]
+    public: bool
+
+
+class NewMatch(Dialog[Proposal | None]):
+    HELP = """
+        Choose the game and your seat. Anyone in the lobby can join or watch an open match; a match
+        by invitation is hidden from everyone who does not have its code.
+
+        The match starts when every seat is taken. The server rolls the dice, and nobody chooses or
+        sees their seed.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("n", "create", "Create")]
+
+    def __init__(self) -> None:
+        super().__init__("New match")
+        self._chosen: dict[str, object] = {"game": CONFLICT_2026}
+        self._form = Form(self._fields())
+        self._problem = Caption(id="match-problem")
+
+    def body(self) -> ComposeResult:
+        yield self._form
+        yield self._problem
+
+    def on_form_changed(self, message: Form.Changed) -> None:
+        self._chosen[message.field] = message.value
+        self._form.set_fields(self._fields())
+        self._problem.show("")
+
+    def on_chooser_picked(self) -> None:
+        self.action_create()
+
+    def action_create(self) -> None:
+        form = self._form
+        game, variant = form["game"], form["variant"]
+        holders = tuple(
+            ME if seat == form["seat"] else form[seat] if game == CLASSIC else OPEN
+            for seat in seats_of(game, variant)
+        )
+        if OPEN in holders:
+            self.dismiss(Proposal(game, variant, holders, form["public"]))
+        else:
+            self._problem.show("Leave a seat open for another person.")
+
+    def _fields(self) -> Iterator[Field]:
+        yield (game := self._field("game", "Game", GAMES))
+        label = "Table" if game.value == CLASSIC else "Start"
+        yield (variant := self._field("variant", label, dict(variants_of(game.value))))
+        seats = {seat: seat.title() for seat in seats_of(game.value, variant.value)}
+        yield (own := self._field("seat", "You play", seats))
+        if game.value == CLASSIC:
+            yield from (self._field(s, seats[s], _HOLDERS) for s in seats if s != own.value)
+        yield self._field("public", "Who may join", _ACCESS)
+        yield Field("create", "Create the match", {})
+
+    def _field(self, name: str, label: str, options: dict[str, str] | dict[bool, str]) -> Field:
+        value = self._chosen.get(name)
+        return Field(name, label, options, value if value in options else next(iter(options)))

@@ -1,0 +1,153 @@
+"""One ssh channel: its command is checked, and then it is joined to a visit."""
+
+import asyncio
+from collections.abc import Callable
+
+import asyncssh
+
+from conflict_tui.core.errors import ConflictError
+from conflict_tui.server import commands, identity
+from conflict_tui.server.commands import Command
+from conflict_tui.server.house import NO_ROOM, House
+from conflict_tui.server.identity import Identity
+from conflict_tui.server.journal import log
+from conflict_tui.server.launch import REFUSED
+from conflict_tui.server.visit import HUNG_UP, Visit
+
+# The loop holds its tasks weakly, and a visit must outlive its channel in order to save.
+_STAYS: set[asyncio.Task[None]] = set()
+
+
+class Session(asyncssh.SSHServerSession[bytes]):
+    def __init__(
+        self,
+        house: House,
+        who: Identity,
+        address: str,
+        on_start: Callable[[], None],
+        on_finish: Callable[[], None],
+    ) -> None:
+        self._house = house
+        self._who = who
+        self._address = address
+        self._on_start = on_start
+        self._on_finish = on_finish
+        self._channel: asyncssh.SSHServerChannel[bytes]
+        self._visit: Visit | None = None
+        self._open = True
+
+    @property
+    def finished(self) -> bool:
+        return not self._open and self._visit is None
+
+    @property
+    def backlog(self) -> int:
+        # asyncssh ignores its transport's flow control, so a client that grants a huge window
+        # and then reads nothing shows only in the transport's own buffer.
+        transport = getattr(self._channel.get_extra_info("connection"), "_transport", None)
+        unsent: int = transport.get_write_buffer_size() if transport else 0
+        return unsent + self._channel.get_write_buffer_size()
+
+    def write(self, data: bytes) -> None:
+        if not self._channel.is_closing():
+            self._channel.write(data)
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._open = False
+        if self._visit is not None:
+            self._visit.end(HUNG_UP)
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        return True  # It is refused once the channel is open, when the player can be told why.
+
+    def subsystem_requested(self, subsystem: str) -> bool:
+        log("refused", address=self._address, cause="subsystem")
+        return False
+
+    def session_started(self) -> None:
+        try:
+            command = commands.parse(self._channel.get_command() or "")
+        except ConflictError as error:
+            self._refuse("command", f"{error}\n\n{commands.USAGE}")
+            return
+        if command.name == "help":
+            self._finish(commands.USAGE, 0)
+        elif not (self._has_terminal or command.plain):
+            self._refuse("no terminal", "The game needs a terminal: use `ssh -t`, or add --plain.")
+        elif command.guest_code is None:
+            self._begin(self._who, command)
+        elif self._house.folder.knows((who := self._guest(command.guest_code)).id):
+            self._begin(who, command)
+        else:
+            self._refuse("guest code", "Nothing is saved under that guest code.")
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        if self._visit is not None:
+            self._visit.type(data)
+
+    def eof_received(self) -> bool:
+        if self._visit is not None:
+            self._visit.end_input()
+        return True
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self._visit is not None:
+            self._visit.resize(width, height)
+
+    @property
+    def _has_terminal(self) -> bool:
+        return self._channel.get_terminal_type() is not None
+
+    def _guest(self, code: str) -> Identity:
+        return identity.guest(self._who.name, code)
+
+    def _begin(self, who: Identity, command: Command) -> None:
+        size = self._channel.get_terminal_size()[:2] if self._has_terminal else None
+        try:
+            self._visit = Visit(self, who, command, self._house.limits, size)
+        except OSError:
+            self._refuse("no pseudo-terminal", NO_ROOM)
+            return
+        self._on_start()
+        log("login", address=self._address, player=who.id, name=who.name)
+        if who.guest_code:
+            # Said first, so that it is still on the screen after a dropped line.
+            self._say(f"You are a guest. Your code is {who.guest_code}.")
+        stay = asyncio.create_task(self._stay(self._visit))
+        _STAYS.add(stay)
+        stay.add_done_callback(_STAYS.discard)
+
+    async def _stay(self, visit: Visit) -> None:
+        channel, who = self._channel, visit.who
+        variables = {**channel.get_environment(), "TERM": channel.get_terminal_type() or "dumb"}
+        ending = await self._house.receive(visit, variables, lobby=True)
+        self._visit = None
+        words = [ending.words] if ending.words else []
+        if who.guest_code and self._house.folder.knows(who.id):
+            words.append(f"To go on, add this to your `ssh -t` command: resume {who.guest_code}")
+        self._finish("\n".join(words), ending.status)
+        self._on_finish()
+
+    def _refuse(self, cause: str, words: str) -> None:
+        log("refused", address=self._address, cause=cause)
+        self._finish(words, REFUSED)
+
+    def _finish(self, words: str, status: int) -> None:
+        if words:
+            self._say(words, is_error=status != 0)
+        self._channel.exit(status)
+
+    def _say(self, words: str, *, is_error: bool = False) -> None:
+        text = (words + "\n").encode("ascii", "backslashreplace")
+        if self._has_terminal:
+            self.write(text.replace(b"\n", b"\r\n"))
+        elif not is_error:
+            self.write(text)
+        elif not self._channel.is_closing():
+            self._channel.write_stderr(text)

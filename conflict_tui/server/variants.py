@@ -1,0 +1,45 @@
+"""The games that the lobby offers. A variant is a shipped scenario, or a number of players."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from conflict_tui.classic.board import SEATS
+from conflict_tui.classic.game import Classic
+from conflict_tui.classic.state import Setup
+from conflict_tui.core.errors import ConflictError
+from conflict_tui.core.game import AnyGame
+from conflict_tui.match.games import CLASSIC, CONFLICT_2026
+from conflict_tui.rules.game import Conflict2026
+from conflict_tui.storage.boards import stock_board
+from conflict_tui.storage.locations import STOCK_SCENARIO, scenario_root
+from conflict_tui.storage.scenarios import list_scenarios, load_scenario
+from conflict_tui.ui.orders import SIDES
+
+ME, OPEN = "me", "open"
+"""Who is to hold a seat of a new match, unless an AI is."""
+GAMES = {CONFLICT_2026: "Conflict 2026", CLASSIC: "Board game"}
+_PARTNERS = "4-partners"
+_TABLES = {"2": "Two players", "3": "Three players", "4": "Four players", _PARTNERS: "Partners"}
+
+
+@cache
+def variants_of(game: str) -> Mapping[str, str]:
+    """Each variant's name, by its id."""
+    if game == CLASSIC:
+        return _TABLES
+    return {listing.path.name: listing.name for listing in list_scenarios()}
+
+
+def seats_of(game: str, variant: str) -> tuple[str, ...]:
+    """The seats that a person may hold."""
+    if game not in GAMES or variant not in variants_of(game):
+        raise ConflictError("This server does not have that game.")
+    return SEATS[: int(variant[0])] if game == CLASSIC else SIDES
+
+
+def new_game(game: str, variant: str) -> AnyGame:
+    players = len(seats_of(game, variant))
+    if game == CLASSIC:
+        return Classic(Setup(stock_board(players), partnership=variant == _PARTNERS))
+    folder = None if variant == STOCK_SCENARIO else scenario_root() / variant
+    return Conflict2026(load_scenario(folder))
