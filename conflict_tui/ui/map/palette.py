@@ -59,8 +59,8 @@ class Palette:
 
 @lru_cache(maxsize=4096)
 def mix(first: str, second: str, share: float) -> str:
-    colours = (Color.parse(colour).get_truecolor() for colour in (first, second))
-    return blend_rgb(*colours, cross_fade=share).hex  # type: ignore[misc]
+    one, other = Color.parse(first).get_truecolor(), Color.parse(second).get_truecolor()
+    return blend_rgb(one, other, share).hex
 
 
 # Each row follows Ground: sea, Israel, Iran, Israel-aligned, Iran-aligned, neutral, outside.
