@@ -1,0 +1,40 @@
+"""What the two simulate commands share: their options and the progress bar."""
+
+import argparse
+import sys
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+MAX_GAMES, MAX_JOBS = 10_000_000, 256
+
+
+def add_batch_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--games", type=whole_number(1, MAX_GAMES), default=100, metavar="N", help="default: 100")
+    add("--seed", type=int, default=0, metavar="S", help="the same seed gives the same games")
+    add("--jobs", type=whole_number(1, MAX_JOBS), default=1, metavar="J", help="processes to use")
+    add("--json", action="store_true", help="print the totals as one JSON object")
+
+
+def whole_number(low: int, high: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        try:
+            if low <= (number := int(text)) <= high:
+                return number
+        except ValueError:
+            pass
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {low} to {high:,}")
+
+    return parse
+
+
+def with_progress(games: Iterable[T], total: int) -> Iterable[T]:
+    """Draws a bar on standard error while the games come in, if a person is watching it."""
+    if not sys.stderr.isatty():
+        return games
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(games, "Playing", total, console=Console(stderr=True), transient=True)

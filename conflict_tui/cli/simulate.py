@@ -1,0 +1,72 @@
+"""conflict simulate: AI against AI."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from conflict_tui.cli.batches import add_batch_options, with_progress
+
+if TYPE_CHECKING:
+    from conflict_tui.rules.scenario import Scenario
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_batch_options(parser)
+    for side in ("israel", "iran"):
+        parser.add_argument(
+            f"--{side}",
+            default="normal",
+            metavar="LEVEL",
+            help="random, easy, normal (the default), hard, or your own bot as module:Class",
+        )
+    parser.add_argument(
+        "--scenario", type=Path, metavar="DIR", help="a scenario folder, or a shipped one's name"
+    )
+    parser.add_argument("--log", type=Path, metavar="FILE", help="write every event as JSON Lines")
+
+
+def run(args: argparse.Namespace) -> int:
+    import json
+    import time
+
+    from conflict_tui.match.batch import in_order
+    from conflict_tui.match.simulation import Pairing, Totals
+    from conflict_tui.storage.event_log import open_log
+    from conflict_tui.storage.scenarios import load_scenario
+
+    scenario = load_scenario(args.scenario)
+    levels = {"israel": args.israel, "iran": args.iran}
+    pairing = Pairing.of(scenario, levels, args.seed, logged=args.log is not None)
+    totals = Totals(scenario)
+    with open_log(args.log) as write:
+        began = time.perf_counter()
+        for game in with_progress(in_order(pairing, range(args.games), args.jobs), args.games):
+            totals.add(game)
+            write(game.log)
+        summary = totals.summary(time.perf_counter() - began)
+    print(json.dumps(summary, indent=2) if args.json else _report(scenario, levels, summary))
+    return 0
+
+
+def _report(scenario: Scenario, levels: dict[str, str], summary: dict[str, Any]) -> str:
+    games = summary["games"]
+
+    def row(label: str, count: int) -> str:
+        return f"{label:<34}{count:>7}{count / games:>8.1%}"
+
+    lines = [
+        f"{scenario.name}: {games} {'game' if games == 1 else 'games'}"
+        f" in {summary['seconds']:.1f} s, median {summary['weeks']['median']:g} weeks",
+        "",
+    ]
+    for side, wins in summary["wins"].items():
+        lines.append(row(f"{scenario.name_of(side)} ({levels[side]})", wins))
+        lines += [
+            row(f"  {path.name}", summary["paths"][key])
+            for key, path in scenario.paths.items()
+            if path.side == side
+        ]
+    lines += [row("Ceasefires", summary["ceasefires"]), row("Unfinished", summary["unfinished"])]
+    return "\n".join(lines)
