@@ -4,6 +4,7 @@ import asyncio
 import os
 import threading
 from collections.abc import Callable
+from datetime import date
 from pathlib import Path
 
 from conflict_tui.core.errors import ConflictError
@@ -19,7 +20,7 @@ _PATIENCE = 2.0
 
 def fresh_path(folder: Path, transcript: AnyTranscript) -> Path:
     """A file name that owes nothing to what a player has typed."""
-    return folder / f"{transcript.game}-{transcript.started[:10]}-{os.urandom(4).hex()}.toml"
+    return folder / f"{date.today()}-{transcript.game}-{os.urandom(4).hex()}.toml"
 
 
 class Autosave:

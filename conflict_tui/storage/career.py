@@ -2,9 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal
+from typing import Any, Literal
 
-from attrs import Factory, frozen
+from attrs import asdict, frozen
 
 from conflict_tui.storage.problems import Problem
 from conflict_tui.storage.records import ActionLog, ArmyLog, GameRecord, SideLog
@@ -96,8 +96,6 @@ class Service:
 
 @frozen
 class Career:
-    """`conflict record --json` prints this, with `service` at the top level."""
-
     service: Service
     by_path: dict[str, PathResults]
     actions: dict[str, ActionTotals]
@@ -112,8 +110,14 @@ class Career:
     crises_of_opponents: dict[str, int]
     classic: Service
     classic_totals: ArmyLog
-    names: dict[str, dict[str, str]] = Factory(dict)
-    unreadable: tuple[str, ...] = ()
+    names: dict[str, dict[str, str]]
+    unreadable: tuple[str, ...]
+
+    def as_data(self) -> dict[str, Any]:
+        """What `conflict record --json` prints. Scripts rely on these keys."""
+        data = asdict(self)
+        data["classic"] |= data.pop("classic_totals")
+        return {**data.pop("service"), **data}
 
     def name_of(self, table: str, thing: str) -> str:
         return self.names.get(table, {}).get(thing) or thing.replace("_", " ").title()
