@@ -1,6 +1,7 @@
 """What every command that opens the screens has in common."""
 
 import argparse
+import gc
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -32,9 +33,13 @@ def run_screens(args: argparse.Namespace, flow: "Flow | None" = None) -> int:
     from conflict_tui.ui.terminal.abilities import require_terminal
 
     require_terminal()
+    # Modules live for good: looking for garbage among them slows the launch and every later frame.
+    gc.disable()
     from conflict_tui.ui.app import ConflictApp
     from conflict_tui.ui.options import Options
 
+    gc.freeze()
+    gc.enable()
     options = Options(ascii=args.ascii, animation=not args.no_animation)
     app = ConflictApp(profile_for(args), options, flow)
     status = app.run_to_the_end()

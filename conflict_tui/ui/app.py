@@ -12,7 +12,6 @@ from conflict_tui.core.errors import ConflictError
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.settings import Settings
 from conflict_tui.ui.look.choosing import look_for
-from conflict_tui.ui.look.theme import theme_of
 from conflict_tui.ui.options import Options
 from conflict_tui.ui.screens.menu import Entry, Menu, stock_entries
 from conflict_tui.ui.stage import Stage
@@ -65,9 +64,6 @@ class ConflictApp(Stage):
         """Takes effect at once. It does not save them."""
         self.settings = settings
         self.wear(look_for(settings, self.options, self.depth), mouse=settings.mouse)
-        self.register_theme(theme_of(self.look.colours))
-        self.theme = self.look.colours.id
-        self.stylesheet.set_variables(self.get_css_variables())
 
     def launch(self, flow: Flow | None) -> None:
         """Drops what is going on, a game being saved, for another flow or for the menu."""

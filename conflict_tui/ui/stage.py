@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from textual.screen import Screen
+from textual.widget import AwaitMount
 
 from conflict_tui.ui.screens.page import Page
 from conflict_tui.ui.terminal.app import TerminalApp
@@ -90,6 +91,16 @@ class Stage(TerminalApp):
         finally:
             self._changing -= 1
             self.keys.wake()
+
+    def _get_screen(self, screen: Screen[Any] | str) -> tuple[Screen[Any], AwaitMount]:
+        if isinstance(screen, Screen):
+            self._load_screen_css(screen)
+        return super()._get_screen(screen)
+
+    def _end_batch(self) -> None:
+        super()._end_batch()
+        if not self._batch_count and self._screen_stack:
+            self.screen.check_idle()
 
     def _load_screen_css(self, screen: Screen[Any]) -> None:
         """Textual would parse every stylesheet again for each new one, and restyle every widget."""

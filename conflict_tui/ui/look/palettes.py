@@ -42,7 +42,7 @@ class Palette:
 
 DARK = Palette(
     id="dark",
-    title="War room",
+    title="Dark",
     dark=True,
     background="#0a101b",
     surface="#111a29",
@@ -65,7 +65,7 @@ DARK = Palette(
 )
 LIGHT = Palette(
     id="light",
-    title="Daylight",
+    title="Light",
     dark=False,
     background="#f8f5ec",
     surface="#fffdf7",

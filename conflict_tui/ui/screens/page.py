@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
+from textual.events import ScreenResume
 from textual.screen import Screen
 
 if TYPE_CHECKING:
@@ -39,6 +40,17 @@ class Page(Screen[ResultT], inherit_bindings=False):
 
     def help_text(self) -> str:
         return self.HELP or ""
+
+    def _on_screen_resume(self, event: ScreenResume) -> None:
+        """A new page has only just been styled, which Textual would do all over again."""
+        event.refresh_styles = event.refresh_styles and self.stack_updates > 0
+
+    def _compositor_refresh(self) -> None:
+        """While updates are held back, Textual would draw a frame only to throw it away."""
+        if self.app._batch_count:
+            self._repaint_required = True
+        else:
+            super()._compositor_refresh()
 
     def dismiss(self, result: ResultT | None = None) -> AwaitComplete:
         """Only the first call counts, so a double click or a late timer does no harm."""

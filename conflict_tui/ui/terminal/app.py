@@ -15,12 +15,13 @@ from textual.geometry import Size
 from textual.screen import Screen
 
 from conflict_tui.ui.look import Depth, Look
+from conflict_tui.ui.look.theme import theme_of
+from conflict_tui.ui.terminal.decoding import LONGEST_PASTE
 from conflict_tui.ui.terminal.fitting import Fitting
 from conflict_tui.ui.terminal.glyphs import Glyphs, harmless
 from conflict_tui.ui.terminal.keys import KeyQueue
 
 SMALLEST = Size(80, 24)
-LONGEST_PASTE = 1000
 _PATIENCE = 1.5
 """Seconds after which `q` is obeyed although no screen is ready for it."""
 
@@ -58,6 +59,14 @@ class TerminalApp(App[None], inherit_bindings=False):
     def wear(self, look: Look, *, mouse: bool) -> None:
         self.look = look
         self._fitting = [Fitting(look)]
+        self.register_theme(theme_of(look.colours))
+        if self.is_running:
+            self.theme = look.colours.id
+        else:
+            # Without the watcher, which would parse every stylesheet a second time.
+            self.set_reactive(App.theme, look.colours.id)
+            self.stylesheet.set_variables(self.get_css_variables())
+        self.set_class(look.depth == "16", "-shadeless", update=False)
         self.animation_level = "full" if look.animation else "none"
         if mouse != self.mouse:
             self.mouse = mouse

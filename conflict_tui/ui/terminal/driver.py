@@ -3,27 +3,20 @@
 import os
 import select
 import signal
-from codecs import getincrementaldecoder
-from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any, TextIO, cast
+from typing import Any, cast
 
-from textual._parser import ParseError
-from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
-from textual.message import Message
-from textual.messages import ExitApp
 
-_ESCAPE_WAIT = 0.025
-"""How often to look whether a lone escape byte was the escape key."""
-_ESCAPE_LOOKS = 12
+from conflict_tui.ui.terminal.decoding import Decoder
 
 
 class SturdyDriver(LinuxDriver):
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
-        self._file = cast(Any, _Output(cast(TextIO, self._file)))
+        # Textual draws on standard error, which a player may have sent to a file.
+        self._file = cast(Any, _Output(2 if os.isatty(2) else 1))
         self._stop, self._stopper = os.pipe()
         for ending in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
             self._loop.add_signal_handler(ending, app.exit)
@@ -35,27 +28,18 @@ class SturdyDriver(LinuxDriver):
 
     def run_input_thread(self) -> None:
         """Sleeps until there is input, so that an idle game costs nothing."""
-        parser = XTermParser()
-        decode = getincrementaldecoder("utf-8")("ignore").decode
-        looks = 0
+        decoder = Decoder()
         while True:
-            ready = select.select(
-                [self.fileno, self._stop], [], [], _ESCAPE_WAIT if looks else None
-            )[0]
+            ready = select.select([self.fileno, self._stop], [], [], decoder.patience)[0]
             if self._stop in ready:
                 os.read(self._stop, 1)
                 return
-            looks = _ESCAPE_LOOKS if ready else looks - 1
             data = self._read() if ready else b""
             if ready and not data:
-                self.send_message(ExitApp())
+                self._loop.call_soon_threadsafe(self._app.exit)
                 return
-            try:
-                text = decode(data)
-                self._pass_on(parser.feed(text) if text else parser.tick())
-            except (ParseError, ValueError, OverflowError, LookupError):
-                # A sequence that no terminal sends has ended the parser. It means nothing.
-                parser = XTermParser()
+            for message in decoder.feed(data) if ready else decoder.give_up():
+                self.process_message(message)
 
     def _read(self) -> bytes:
         try:
@@ -63,16 +47,12 @@ class SturdyDriver(LinuxDriver):
         except OSError:
             return b""
 
-    def _pass_on(self, messages: Iterable[Message]) -> None:
-        for message in messages:
-            self.process_message(message)
-
 
 class _Output:
     """A closed terminal must not end Textual's writer, whose queue would then fill and block."""
 
-    def __init__(self, file: TextIO) -> None:
-        self._descriptor = file.fileno()
+    def __init__(self, descriptor: int) -> None:
+        self._descriptor = descriptor
         self._pending: list[str] = []
 
     def write(self, text: str) -> None:

@@ -1,0 +1,86 @@
+"""From a terminal's bytes to keys, clicks and pastes.
+
+Textual's parser types out whatever sequence it does not know, so that a terminal's stray report
+could press `n`. It is given only whole sequences, and what it makes of unknown ones is dropped.
+"""
+
+import re
+from codecs import getincrementaldecoder
+from collections.abc import Iterator
+
+from textual._xterm_parser import XTermParser
+from textual.events import Key, Paste
+from textual.message import Message
+
+LONGEST_PASTE = 1000
+_ESCAPE_KEY = "\x1b[27u"
+_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
+_SEQUENCE = re.compile(
+    r"\x1b(?:\[M[\s\S]{3}|\[\[[A-E]|\[[0-?]*[ -/]*[@-LN-Z\\-~]|\[[0-?]+M|O[@-~])"
+)
+_REPORT = re.compile(r"\x1b[\]P_^X][^\x07\x1b]*(?:\x07|\x1b\\)")
+_UNFINISHED = re.compile(r"\x1b(?:\[M.{0,2}|\[\[|\[[0-?]*[ -/]*|O|[\]P_^X][^\x07\x1b]*\x1b?)?\Z")
+_BROKEN = re.compile(r"\x1b\[[0-?]*[ -/]*")
+_LONGEST_SEQUENCE = 4096
+
+
+class Decoder:
+    def __init__(self) -> None:
+        self._decode = getincrementaldecoder("utf-8")("ignore").decode
+        self._parser = XTermParser()
+        self._held = ""
+        self._paste: str | None = None
+
+    @property
+    def patience(self) -> float | None:
+        """Seconds of silence after which to call `give_up`, or None if nothing is half read."""
+        if self._paste is not None:
+            return 2.0
+        return {"": None, "\x1b": 0.05}.get(self._held, 0.5)
+
+    def feed(self, data: bytes) -> Iterator[Message]:
+        text, self._held = self._held + self._decode(data), ""
+        while text:
+            if self._paste is not None:
+                pasted, end, text = text.partition(_PASTE_END)
+                if not end and (cut := pasted.find("\x1b", -len(_PASTE_END))) >= 0:
+                    pasted, self._held = pasted[:cut], pasted[cut:]
+                self._paste = (self._paste + pasted)[:LONGEST_PASTE]
+                if end:
+                    yield from self.give_up()
+            elif text[0] != "\x1b":
+                typed = text.partition("\x1b")[0]
+                text = text[len(typed) :]
+                yield from self._parser.feed(typed)
+            elif text.startswith(_PASTE_START):
+                self._paste, text = "", text.removeprefix(_PASTE_START)
+            elif found := _SEQUENCE.match(text):
+                text = text[found.end() :]
+                yield from self._known(found[0])
+            elif _UNFINISHED.match(text):
+                self._held, text = text[:_LONGEST_SEQUENCE], ""
+            elif found := _REPORT.match(text) or _BROKEN.match(text):
+                text = text[found.end() :]
+            else:
+                # The game has no Alt keys, so this is Escape and then a key typed ahead.
+                text = text[1:]
+                yield from self._parser.feed(_ESCAPE_KEY)
+
+    def give_up(self) -> Iterator[Message]:
+        """Ends what is half read: a lone escape byte was the key, and a paste is over."""
+        held, paste, self._held, self._paste = self._held, self._paste, "", None
+        if paste is not None:
+            yield Paste(paste)
+        elif held == "\x1b":
+            yield from self._parser.feed(_ESCAPE_KEY)
+
+    def _known(self, sequence: str) -> list[Message]:
+        try:
+            messages = list(self._parser.feed(sequence))
+            # A known sequence after it flushes out an unknown one, as a run of keys.
+            flushed = list(self._parser.feed(_ESCAPE_KEY))
+        except (ArithmeticError, LookupError, ValueError):
+            self._parser = XTermParser()
+            return []
+        spelt_out = sum(isinstance(message, Key) for message in messages) > 1
+        return [] if spelt_out or len(flushed) > 1 else messages
