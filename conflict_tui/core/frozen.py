@@ -14,7 +14,12 @@ def freeze(items: Mapping[K, V]) -> Mapping[K, V]:
     return MappingProxyType(dict(items))
 
 
+def thaw(items: Mapping[K, V]) -> dict[K, V]:
+    """A private copy to change. A proxy's own `copy` is much faster than `dict()` of it."""
+    return items.copy() if isinstance(items, MappingProxyType) else dict(items)
+
+
 EMPTY: Mapping[Any, Any] = freeze({})
 
 # Views cross process boundaries, and a mapping proxy cannot be pickled by itself.
-copyreg.pickle(MappingProxyType, lambda proxy: (freeze, (dict(proxy),)))  # type: ignore[arg-type]
+copyreg.pickle(MappingProxyType, lambda proxy: (freeze, (dict(proxy),)))  # type: ignore[arg-type, return-value]

@@ -3,7 +3,7 @@
 import signal
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from multiprocessing import get_context
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from conflict_tui.core.game import AnyAgent
 from conflict_tui.match.games import agents_for
@@ -37,17 +37,17 @@ def in_order(
         return
     with get_context("spawn").Pool(processes, _take_up, (work,)) as pool:
         chunk = max(1, min(8, len(jobs) // (processes * 16)))
-        yield from pool.imap(_do, jobs, chunk)  # type: ignore[misc]
+        yield from pool.imap(_do, jobs, chunk)
 
 
-_work: list[Callable[[object], object]] = []
+_work: list[Callable[[Any], Any]] = []
 
 
-def _take_up(work: Callable[[object], object]) -> None:
+def _take_up(work: Callable[[Any], Any]) -> None:
     # Ctrl+C reaches the whole group; the parent alone answers it, and ends the pool.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _work.append(work)
 
 
-def _do(job: object) -> object:
+def _do(job: Any) -> Any:
     return _work[0](job)

@@ -1,5 +1,6 @@
 """What an order would do, apart from its chance: damage, political cost and crisis risk."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from conflict_tui.rules.arithmetic import divide
@@ -13,6 +14,35 @@ class Damage(NamedTuple):
     amounts: tuple[int, ...]
     """One for each severity band."""
     site: str | None = None
+
+
+class Consequences(NamedTuple):
+    """All that can follow from one order. None of it depends on the board."""
+
+    action: Action
+    launch: tuple[Effect, ...]
+    damages: tuple[Damage, ...]
+    mean_damage: float
+    success: tuple[Effect, ...]
+    failure: tuple[Effect, ...]
+    risk: int
+
+
+@lru_cache(maxsize=4096)
+def consequences_of(
+    scenario: Scenario, actor: str, action_id: str, target: str | None
+) -> Consequences:
+    order, action = Order(action_id, target), scenario.action_of(actor, action_id)
+    scalable = damages(scenario, actor, order)
+    return Consequences(
+        action=action,
+        launch=launch_effects(scenario, actor, order),
+        damages=scalable,
+        mean_damage=sum(sum(damage.amounts) / len(damage.amounts) for damage in scalable),
+        success=success_effects(scenario, actor, order),
+        failure=applicable(scenario, action.on_failure, order),
+        risk=risk(scenario, actor, order),
+    )
 
 
 def applicable(scenario: Scenario, effects: tuple[Effect, ...], order: Order) -> tuple[Effect, ...]:
@@ -36,7 +66,7 @@ def damages(scenario: Scenario, actor: str, order: Order) -> tuple[Damage, ...]:
         borrowed = actor in scenario.actors and order.action not in scenario.side_actions
         listed = effect.amount * (scenario.rules.side_damage if borrowed else 100)
         gauge, where, scale = effect.what, None, 100 * 100
-        if effect.do == "strike" and order.target in scenario.sites:
+        if effect.do == "strike" and order.target and order.target in scenario.sites:
             where, site = order.target, scenario.sites[order.target]
             gauge = scenario.lookups.gauge[where]
             owner = scenario.actors.get(site.owner)

@@ -4,10 +4,12 @@ from types import MappingProxyType
 
 from attrs import evolve
 
+from conflict_tui.core.frozen import thaw
 from conflict_tui.rules.events import Change, ChangeKind
 from conflict_tui.rules.scenario import MAX_CONDITION, MAX_INDEX, MAX_RELATIONS, Scenario
 from conflict_tui.rules.state import Board, Nation
 
+_NATIONAL = ("indexes", "stock", "buildings", "specialists", "relations", "influence", "status")
 _CEILINGS = {
     "indexes": MAX_INDEX,
     "strengths": MAX_INDEX,
@@ -29,9 +31,9 @@ class Ledger:
         self.escalation = board.escalation
         self._changes: list[Change] = []
         shared = {
-            "strengths": board.strengths.copy(),  # type: ignore[attr-defined]
-            "sites": dict(board.sites),
-            "turns": dict(board.turns),
+            "strengths": thaw(board.strengths),
+            "sites": thaw(board.sites),
+            "turns": thaw(board.turns),
         }
         self._tables: dict[str, dict[str, dict[str, int]]] = {"": shared}
         nations = {side: self._copy(side, nation) for side, nation in board.nations.items()}
@@ -49,12 +51,7 @@ class Ledger:
         )
 
     def _copy(self, side: str, nation: Nation) -> Nation:
-        tables = self._tables[side] = {
-            kind: getattr(nation, kind).copy()
-            for kind in (
-                "indexes", "stock", "buildings", "specialists", "relations", "influence", "status",
-            )
-        }  # fmt: skip
+        tables = self._tables[side] = {kind: thaw(getattr(nation, kind)) for kind in _NATIONAL}
         views = {kind: MappingProxyType(table) for kind, table in tables.items()}
         return Nation(**views, staffing=nation.staffing)
 

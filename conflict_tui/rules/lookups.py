@@ -42,6 +42,8 @@ class Lookups:
     """By side and action, the actors that it can name when relations allow."""
     repertoire: Mapping[str, Mapping[str, int]]
     """Each side actor's actions, with their weights."""
+    lockable: tuple[str, ...]
+    """The actions that need an unlock in a side actor's hands."""
     arenas: tuple[str, ...]
     bonuses: Mapping[str, Bonuses]
     side_bonuses: Mapping[str, Bonuses]
@@ -55,6 +57,7 @@ def build_lookups(scenario: Scenario) -> Lookups:
         side: tuple(site for site, hurt in alignment.items() if hurt not in ("", side))
         for side in sides
     }
+    for_side_actors = {**scenario.actions, **scenario.side_actions}
     return Lookups(
         alignment=freeze(alignment),
         gauge=freeze(gauge),
@@ -78,14 +81,10 @@ def build_lookups(scenario: Scenario) -> Lookups:
                 for key, actor in scenario.actors.items()
             }
         ),
+        lockable=tuple(key for key, action in for_side_actors.items() if action.needs.unlock),
         arenas=tuple(key for key, actor in scenario.actors.items() if actor.arena is not None),
         bonuses=freeze({k: _bonuses(scenario, k, a) for k, a in scenario.actions.items()}),
-        side_bonuses=freeze(
-            {
-                key: _bonuses(scenario, key, action)
-                for key, action in {**scenario.actions, **scenario.side_actions}.items()
-            }
-        ),
+        side_bonuses=freeze({k: _bonuses(scenario, k, a) for k, a in for_side_actors.items()}),
     )
 
 

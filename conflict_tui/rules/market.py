@@ -1,6 +1,7 @@
 """The weekly market of specialists."""
 
 from conflict_tui.core.dice import Roller
+from conflict_tui.core.frozen import thaw
 from conflict_tui.rules.arithmetic import share_of
 from conflict_tui.rules.scenario import Scenario
 from conflict_tui.rules.state import Board, Nation
@@ -8,7 +9,7 @@ from conflict_tui.rules.state import Board, Nation
 
 def uncovered_slots(scenario: Scenario, nation: Nation) -> list[str]:
     """A building for each slot that stays empty however the side arranges its specialists."""
-    free = dict(nation.specialists)
+    free = thaw(nation.specialists)
     seated: dict[str, list[str]] = {kind: [] for kind in free}
 
     def seat(building: str, tried: list[str]) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from conflict_tui.core.errors import IllegalDecision
+from conflict_tui.core.frozen import thaw
 from conflict_tui.rules.arenas import controlled, controls
 from conflict_tui.rules.decisions import Order
 from conflict_tui.rules.events import Obstacle
@@ -12,9 +13,9 @@ from conflict_tui.rules.staffing import reserve
 from conflict_tui.rules.state import Board
 
 
-def use_of(order: Order) -> str:
+def use_of(action: str, target: str | None) -> str:
     """The status that marks a once-per-target action as spent."""
-    return f"{order.action}:{order.target}"
+    return f"{action}:{target}"
 
 
 class Worksheet:
@@ -27,10 +28,17 @@ class Worksheet:
         self.nation = board.nations[side]
         self.orders: list[Order] = []
         self.points = scenario.rules.action_points
-        self.stock = dict(self.nation.stock)
-        self.reserve = reserve(self.nation)
+        self.stock = thaw(self.nation.stock)
+        self._reserve: dict[str, int] | None = None
         for order in orders:
             self.add(order)
+
+    @property
+    def reserve(self) -> dict[str, int]:
+        """Counted when first asked for, since most orders need no specialist."""
+        if self._reserve is None:
+            self._reserve = reserve(self.nation)
+        return self._reserve
 
     def add(self, order: Order) -> None:
         """Takes an order on trust; `obstacles` is the check."""
@@ -147,11 +155,11 @@ class Worksheet:
     def _target_obstacles(self, action_id: str, target: str | None) -> Iterator[Obstacle]:
         action = self.scenario.actions[action_id]
         if action.limit in ("weekly_per_target", "once_per_target"):
-            order = Order(action_id, target)
-            if order in self.orders:
-                yield Obstacle("repeated", target or "")
-            elif action.limit == "once_per_target" and self.nation.status.get(use_of(order)):
-                yield Obstacle("used", target or "")
+            for order in self.orders:
+                if order.action == action_id and order.target == target:
+                    yield Obstacle("repeated", target or "")
+        if action.limit == "once_per_target" and use_of(action_id, target) in self.nation.status:
+            yield Obstacle("used", target or "")
         if target is None:
             return
         if action.target == "site":
@@ -179,9 +187,10 @@ class Worksheet:
         built = self.nation.buildings
         return [Obstacle("building", key, n) for key, n in levels.items() if built.get(key, 0) < n]
 
-    def _shortfall(self, cost: Mapping[str, int]) -> list[Obstacle]:
-        stock = self.stock
-        return [Obstacle("resource", r, n - stock[r]) for r, n in cost.items() if n > stock[r]]
+    def _shortfall(self, cost: Mapping[str, int]) -> Iterator[Obstacle]:
+        for resource, amount in cost.items():
+            if amount > self.stock[resource]:
+                yield Obstacle("resource", resource, amount - self.stock[resource])
 
 
 def _distance(obstacles: tuple[Obstacle, ...]) -> tuple[bool, int, int]:

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from conflict_tui.core.dice import Roller
 from conflict_tui.core.frozen import freeze
-from conflict_tui.rules import consequences
+from conflict_tui.rules.consequences import consequences_of
 from conflict_tui.rules.decisions import Order
 from conflict_tui.rules.effects import apply_effects, inflict
 from conflict_tui.rules.events import ActionResolved, Change, Obstacle
@@ -20,10 +20,15 @@ from conflict_tui.rules.state import CEASEFIRE_OFFER, Risk
 def running_order(
     plans: Mapping[str, tuple[Order, ...]], initiative: str
 ) -> Iterator[tuple[str, Order]]:
-    """The sides alternate, initiative first."""
-    sides = (initiative, ENEMY[initiative])
-    for pair in zip_longest(*(plans[side] for side in sides)):
+    """The sides alternate. The initiative goes first and, with two orders or more, also last.
+
+    Otherwise losing the bid would be the way to undo a winning blow just before the check.
+    """
+    sides, own = (initiative, ENEMY[initiative]), plans[initiative]
+    held = own[1:][-1:]
+    for pair in zip_longest(own[: len(own) - len(held)], plans[sides[1]]):
         yield from ((side, order) for side, order in zip(sides, pair, strict=True) if order)
+    yield from ((initiative, order) for order in held)
 
 
 def carry_out(ledger: Ledger, side: str, order: Order, dice: Roller) -> ActionResolved:
@@ -56,56 +61,44 @@ def _called_off(
 def _attempt(
     ledger: Ledger, actor: str, side: str, order: Order, dice: Roller, paid: tuple[Change, ...]
 ) -> ActionResolved:
-    scenario = ledger.scenario
-    action = scenario.action_of(actor, order.action)
+    scenario, target = ledger.scenario, order.target
+    follows = consequences_of(scenario, actor, order.action, target)
+    escalation = follows.action.escalation
     # Taken before the launch effects, so that an action's own launch never changes its odds.
     chance = odds(scenario, ledger.board, actor, order).chance
-    damages = consequences.damages(scenario, actor, order)
 
-    if action.escalation > 0:
-        ledger.escalate(action.escalation)
-    apply_effects(ledger, consequences.launch_effects(scenario, actor, order), side, order.target)
+    if escalation > 0:
+        ledger.escalate(escalation)
+    apply_effects(ledger, follows.launch, side, target)
 
     success = chance is None or dice.chance(chance, "success")
     severity, dealt = None, 0
-    if not success:
-        failure = consequences.applicable(scenario, action.on_failure, order)
-        apply_effects(ledger, failure, side, order.target)
-    else:
-        if damages:
+    if success:
+        if follows.damages:
             bands = tuple(scenario.rules.severities)
             band = dice.below(len(bands), "severity")
             severity = bands[band]
-            dealt = sum([inflict(ledger, damage, band, side) for damage in damages])
-        _succeed(ledger, actor, side, order, action)
+            dealt = sum([inflict(ledger, damage, band, side) for damage in follows.damages])
+        apply_effects(ledger, follows.success, side, target)
+        if escalation < 0:
+            ledger.escalate(escalation)
+        if actor == side:
+            _settle(ledger, side, order, follows.action)
+    else:
+        apply_effects(ledger, follows.failure, side, target)
 
-    mean = sum([sum(damage.amounts) / len(damage.amounts) for damage in damages])
+    expected = follows.mean_damage * (100 if chance is None else chance) / 100
     return ActionResolved(
-        week=ledger.board.week,
-        actor=actor,
-        side=side,
-        action=order.action,
-        target=order.target,
-        chance=chance,
-        success=success,
-        severity=severity,
-        damage=dealt,
-        expected=round(mean * (100 if chance is None else chance) / 100, 4),
-        risk=consequences.risk(scenario, actor, order),
-        paid=paid,
-        changes=ledger.take_changes(),
-    )
+        ledger.board.week, actor, side, order.action, target, chance, success, severity, dealt,
+        expected, follows.risk, paid, ledger.take_changes(),
+    )  # fmt: skip
 
 
-def _succeed(ledger: Ledger, actor: str, side: str, order: Order, action: Action) -> None:
+def _settle(ledger: Ledger, side: str, order: Order, action: Action) -> None:
+    """What follows a main player's success alone: a used partner, rewards, cancelled offers."""
     scenario = ledger.scenario
-    apply_effects(ledger, consequences.success_effects(scenario, actor, order), side, order.target)
-    if action.escalation < 0:
-        ledger.escalate(action.escalation)
-    if actor != side:
-        return
     if action.limit == "once_per_target":
-        ledger.add("status", side, use_of(order), 1)
+        ledger.add("status", side, use_of(order.action, order.target), 1)
     for building in ledger.board.nations[side].staffing:
         if reward := scenario.buildings[building].rewards.get(order.action):
             for resource, amount in reward.items():

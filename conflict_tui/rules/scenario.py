@@ -357,7 +357,7 @@ class VictoryPath:
     summary: str = ""
 
 
-@frozen
+@frozen(unsafe_hash=False)
 class Scenario:
     """Tables keep the order of their files; victory paths are checked in theirs."""
 
@@ -381,6 +381,10 @@ class Scenario:
     crises: Mapping[str, Crisis] = field(repr=False)
     phrases: Mapping[str, Mapping[str, tuple[str, ...]]] = field(default=EMPTY, repr=False)
     """The news and the speeches: for each story, each of its parts in several wordings."""
+
+    def __hash__(self) -> int:
+        """By identity: tables do not hash, and what follows from one scenario is worth caching."""
+        return id(self)
 
     @cached_property
     def lookups(self) -> Lookups:

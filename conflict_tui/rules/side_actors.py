@@ -15,7 +15,8 @@ def activate(
 ) -> ActorsActivated:
     """An order names the actor at which it is aimed, or the owner of the site, hit or miss."""
     sites = scenario.sites
-    referenced = [sites[o.target].owner if o.target in sites else o.target for o in orders]
+    targets = [order.target for order in orders if order.target]
+    referenced = [sites[target].owner if target in sites else target for target in targets]
     named, rolled = [], []
     for actor in scenario.actors:
         if actor in referenced:
@@ -39,11 +40,12 @@ def side_served(scenario: Scenario, board: Board, actor: str, order: Order) -> s
     """The side whose "self" an order's effects mean: the actor itself, if it is a main side."""
     if actor in scenario.sides:
         return actor
-    if order.target in scenario.sites:
-        return ENEMY[scenario.lookups.alignment[order.target]]
-    if order.target in ENEMY:
+    target = order.target or ""
+    if target in scenario.sites:
+        return ENEMY[scenario.lookups.alignment[target]]
+    if target in ENEMY:
         hostile = scenario.action_of(actor, order.action).target == "enemy"
-        return ENEMY[order.target] if hostile else order.target
+        return ENEMY[target] if hostile else target
     return backed_sides(scenario, board, actor)[0]
 
 
@@ -69,7 +71,8 @@ def open_actions(scenario: Scenario, board: Board, actor: str) -> list[str]:
     actions = list(scenario.lookups.repertoire[actor])
     if actions and scenario.actors[actor].alternates:
         actions = [actions[board.turns.get(actor, 0) % len(actions)]]
-    return [key for key in actions if not _locked(scenario, board, actor, key)]
+    lockable = scenario.lookups.lockable
+    return [a for a in actions if a not in lockable or not _locked(scenario, board, actor, a)]
 
 
 def _locked(scenario: Scenario, board: Board, actor: str, action_id: str) -> bool:

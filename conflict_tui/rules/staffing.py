@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from attrs import evolve
 
 from conflict_tui.core.errors import IllegalDecision
-from conflict_tui.core.frozen import freeze
+from conflict_tui.core.frozen import freeze, thaw
 from conflict_tui.rules.decisions import Staffing
 from conflict_tui.rules.scenario import Scenario
 from conflict_tui.rules.state import Board, Nation
@@ -13,7 +13,7 @@ from conflict_tui.rules.state import Board, Nation
 
 def reserve(nation: Nation, staffing: Staffing | None = None) -> dict[str, int]:
     """The specialists who staff no building, now or under another staffing."""
-    idle = dict(nation.specialists)
+    idle = thaw(nation.specialists)
     for staff in (nation.staffing if staffing is None else staffing).values():
         for kind in staff:
             idle[kind] -= 1
@@ -46,7 +46,7 @@ def proposed_moves(scenario: Scenario, nation: Nation) -> list[tuple[str, str]]:
 
 def checked_staffing(scenario: Scenario, nation: Nation, staffing: Staffing) -> Staffing:
     """A frozen copy without empty buildings. Raises IllegalDecision."""
-    idle = dict(nation.specialists)
+    idle = thaw(nation.specialists)
     for key, staff in staffing.items():
         if key not in nation.buildings:
             raise IllegalDecision(f"You have no building {key!r}.")
