@@ -1,11 +1,55 @@
 """The AI for a seat of Conflict 2026."""
 
+from collections.abc import Mapping
+
+from attrs import frozen
+
+from conflict_tui.ai.outside import load_bot
 from conflict_tui.ai.random_play import RandomPlay
 from conflict_tui.ai.side_actors import SideActors
+from conflict_tui.ai.strategist import Strategist
+from conflict_tui.ai.style import EASY
+from conflict_tui.core.dice import Roller
+from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.game import AnyAgent
-from conflict_tui.rules.scenario import WORLD
+from conflict_tui.rules.decisions import Decision
+from conflict_tui.rules.scenario import WORLD, Scenario
+from conflict_tui.rules.state import View
+
+__all__ = ["Opponent", "agent", "doctrines", "load_bot"]
+
+
+def doctrines(scenario: Scenario, side: str) -> Mapping[str, str]:
+    """A doctrine is the victory path that an AI sets out on: each one's id and name."""
+    return {key: path.name for key, path in scenario.paths.items() if path.side == side}
+
+
+@frozen
+class Opponent:
+    """A level with a doctrine. `seed` draws the doctrine when that is left to chance."""
+
+    level: str
+    doctrine: str
+    seed: int
+
+    def doctrine_in(self, scenario: Scenario, side: str) -> str:
+        choices = list(doctrines(scenario, side))
+        if self.doctrine in choices or not choices:
+            return self.doctrine
+        return choices[self.seed % len(choices)]
+
+    def decide(self, view: View, dice: Roller) -> Decision:
+        doctrine = self.doctrine_in(view.scenario, view.side)
+        player = Strategist(doctrine, EASY) if self.level == "easy" else Strategist(doctrine)
+        return player.decide(view, dice)
 
 
 def agent(seat: str, level: str, doctrine: str, seed: int) -> AnyAgent:
-    """`seed` draws the doctrine when that is left to chance."""
-    return SideActors() if seat == WORLD else RandomPlay()
+    """A level is never taken for a bot's name: it may come from a save, which must run no code."""
+    if seat == WORLD:
+        return SideActors()
+    if level == "random":
+        return RandomPlay()
+    if level not in ("easy", "normal", "hard"):
+        raise ConflictError(f"This game's opponent, {level!r}, is not a built-in level.")
+    return Opponent(level, doctrine, seed)

@@ -3,12 +3,14 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Mapping
+from functools import partial
 from statistics import median
 from typing import Any
 
 import attrs
 from attrs import define, field, frozen
 
+from conflict_tui.ai.outside import load_bot
 from conflict_tui.core.dice import derive_seed
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.frozen import EMPTY
@@ -50,12 +52,16 @@ class Pairing:
     def of(
         cls, scenario: Scenario, levels: Mapping[str, str], seed: int, *, logged: bool = False
     ) -> "Pairing":
+        bots: dict[str, Callable[[], AnyAgent]] = {}
         for side, level in levels.items():
-            if level not in LEVELS:
+            if ":" in level:
+                load_bot(level)  # so that a mistake is reported before any game starts
+                bots[side] = partial(load_bot, level)
+            elif level not in LEVELS:
                 known = ", ".join(LEVELS)
                 raise ConflictError(f"--{side}: {level!r} is none of {known}, or module:Class")
         players = {side: Player(level=level) for side, level in levels.items()}
-        return cls(scenario, players, seed, logged)
+        return cls(scenario, players, seed, logged, bots)
 
     def __call__(self, number: int) -> Played:
         seed = derive_seed(self.seed, "game", number)

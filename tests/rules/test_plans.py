@@ -111,6 +111,14 @@ def test_the_side_with_initiative_acts_first(first):
     assert [result.actor for result in results] == [first, ENEMY[first]]
 
 
+@pytest.mark.parametrize(
+    ("own", "other", "turns"), [(2, 4, "AbbbbA"), (3, 3, "AbAbbA"), (4, 1, "AbAAA"), (1, 2, "Abb")]
+)
+def test_the_side_with_initiative_also_has_the_last_word(own, other, turns):
+    results = Position().plans(israel=[SWARM] * own, iran=[("drone_swarm", "haifa")] * other)
+    assert "".join("A" if result.actor == "israel" else "b" for result in results) == turns
+
+
 def test_a_strike_on_a_site_destroyed_meanwhile_fails_with_that_reason_and_costs_nothing():
     position = Position({"sites.tehran": 1})
     first, second = position.plans(israel=[SWARM] * 2)

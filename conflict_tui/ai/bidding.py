@@ -1,0 +1,42 @@
+"""What the week's initiative is worth, and what to bid for it."""
+
+from conflict_tui.ai.appraisal import Appraisal
+from conflict_tui.ai.development import recruits, spare_budget
+from conflict_tui.core.dice import Roller
+from conflict_tui.rules.initiative import first_player, highest_bid
+from conflict_tui.rules.scenario import BUDGET
+
+_LAST_WORD = 8.0
+"""Resolving last and winning a tie, in a week that may decide the game."""
+
+
+def first_pick_worth(appraisal: Appraisal) -> float:
+    """The first to draft gets the first, third and fifth best, in place of the others."""
+    worths = [worth for worth, _ in recruits(appraisal, appraisal.board.market)]
+    return sum(worths[::2]) - sum(worths[1::2])
+
+
+def last_word_worth(appraisal: Appraisal) -> float:
+    prospects = (appraisal.goal, appraisal.threat)
+    return _LAST_WORD * sum(p is not None and p.gap <= 1.2 * p.burst for p in prospects)
+
+
+def initiative_worth(appraisal: Appraisal) -> float:
+    """In Budget."""
+    glut = appraisal.nation.stock[BUDGET] / 9
+    price = appraisal.price[BUDGET] / (1 + glut * glut)
+    return (first_pick_worth(appraisal) + last_word_worth(appraisal)) / price
+
+
+def sure_bid(appraisal: Appraisal) -> int:
+    """The bid above which more is wasted, or not to be had."""
+    scenario, board, side = appraisal.scenario, appraisal.board, appraisal.side
+    theirs = highest_bid(scenario, board, appraisal.enemy)
+    enough = theirs if first_player(scenario, board.week) == side else theirs + 1
+    return min(enough, highest_bid(scenario, board, side), spare_budget(appraisal))
+
+
+def bid(appraisal: Appraisal, dice: Roller) -> int:
+    """Both sides pay, so it bids a varying part of the worth, which also keeps it unreadable."""
+    offer = initiative_worth(appraisal) * appraisal.style.boldness * (0.4 + 0.8 * dice.fraction())
+    return min(int(offer), sure_bid(appraisal))

@@ -1,0 +1,144 @@
+"""Builds a plan one order at a time, always taking the one that earns most over its cost."""
+
+import heapq
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from conflict_tui.ai.playbook import Option
+from conflict_tui.ai.valuation import Pending, Valuation
+from conflict_tui.core.dice import Roller
+from conflict_tui.rules.decisions import Order
+from conflict_tui.rules.planning import Worksheet
+
+_GLUT = 9.0
+"""The stock of a resource at which one more is worth half as much."""
+_WORTH_A_STRIKE = 0.12
+
+
+class Step(NamedTuple):
+    option: Option
+    order: Order
+    profit: float
+
+
+class Draft:
+    """A plan in the making, with what it has earned so far."""
+
+    def __init__(self, valuation: Valuation) -> None:
+        appraisal = valuation.appraisal
+        self.valuation, self.appraisal = valuation, appraisal
+        self.sheet = Worksheet(appraisal.scenario, appraisal.board, appraisal.side)
+        self.steps: list[Step] = []
+        self._pending: Pending = {}
+        self._wear: dict[str, float] = {}
+        self._savings = appraisal.savings()
+        self._future = min(1.0, appraisal.horizon / 3)
+
+    @property
+    def full(self) -> bool:
+        return self.sheet.points <= 0 or len(self.steps) >= self.sheet.scenario.rules.max_actions
+
+    def profit(self, option: Option) -> float:
+        return self.valuation.of(option, self._pending) - self._outlay(option)
+
+    def _outlay(self, option: Option) -> float:
+        appraisal, stock, total = self.appraisal, self.sheet.stock, 0.0
+        cost = option.cost
+        if option.action.target == "building":
+            cost = tuple(self.sheet.cost(option.order).items())
+        for resource, amount in cost:
+            price, left = appraisal.price[resource], stock[resource] - amount
+            glut = left / _GLUT
+            total += price * amount * appraisal.style.thrift / (1 + glut * glut)
+            if (
+                option is not appraisal.package
+                and (dip := self._savings.get(resource, 0) - left) > 0
+            ):
+                total += (
+                    price * min(dip, amount) * (appraisal.style.saving - appraisal.style.thrift)
+                )
+        return total * self._future
+
+    def order_for(self, option: Option, dice: Roller | None = None) -> Order | None:
+        """The option as an order that is legal now, at the least worn of its sites."""
+        action = option.order.action
+        if not self.sheet.can_attempt(action):
+            return None
+        if not option.sites:
+            return option.order if self.sheet.can_aim(action, option.order.target) else None
+        sites = dice.shuffled(option.sites) if dice else option.sites
+        site = max(sites, key=self._condition)
+        legal = self._condition(site) > 0 and self.sheet.can_aim(action, site)
+        return Order(action, site) if legal else None
+
+    def _condition(self, site: str) -> float:
+        return self.sheet.board.condition(site) - self._wear.get(site, 0.0)
+
+    def add(self, option: Option, order: Order, profit: float) -> None:
+        self.sheet.add(order)
+        self.steps.append(Step(option, order, profit))
+        self.valuation.expect(option, self._pending)
+        if option.sites and order.target:
+            chance = self.appraisal.race.chance(self.sheet.side, option)
+            mean = sum([sum(amounts) / len(amounts) for amounts in option.rolls.values()])
+            wear = chance * mean * self.sheet.scenario.rules.site_wear
+            self._wear[order.target] = self._wear.get(order.target, 0.0) + wear
+        if option is self.appraisal.package:
+            self._savings = {}
+
+
+def open_options(draft: Draft, banned: Collection[str] = ()) -> list[Option]:
+    """Those that can be afforded, less the strikes on whatever does not matter."""
+    appraisal, sheet, found = draft.appraisal, draft.sheet, []
+    for action, options in appraisal.race.book.options[sheet.side].items():
+        if action in banned or not sheet.can_attempt(action):
+            continue
+        for option in options:
+            if option.sites:
+                worths = [appraisal.worth.get(key, 0.0) for key in option.rolls]
+                if min(worths, default=-1.0) > -_WORTH_A_STRIKE:
+                    continue
+            elif option.action.target == "building" and (
+                option.order.target in banned or not sheet.can_aim(action, option.order.target)
+            ):
+                continue
+            found.append(option)
+    return found
+
+
+def fill(draft: Draft, options: Sequence[Option], dice: Roller) -> Draft:
+    """Adds orders while any is worth its cost. A slip passes over the best one."""
+    queue = [(-draft.profit(option), place) for place, option in enumerate(options)]
+    queue = [entry for entry in queue if entry[0] < 0]
+    heapq.heapify(queue)
+    slips = draft.appraisal.style.slips
+    while queue and not draft.full:
+        place = heapq.heappop(queue)[1]
+        option = options[place]
+        order = draft.order_for(option, dice)
+        if order is None or (profit := draft.profit(option)) <= 0:
+            continue
+        if not queue or profit >= -queue[0][0]:
+            if slips and dice.chance(slips):
+                continue
+            draft.add(option, order, profit)
+        heapq.heappush(queue, (-profit, place))
+    return draft
+
+
+def in_running_order(draft: Draft) -> list[Step]:
+    """Whatever has to stand at the victory check goes last: a remedy, or the winning blow."""
+    appraisal = draft.appraisal
+    fronts = appraisal.goal.weights if appraisal.goal else {}
+    finishing = appraisal.weeks_to_win <= min(2.5, appraisal.weeks_to_lose)
+
+    def place(step: Step) -> tuple[int, float]:
+        option = step.option
+        if option.offers_ceasefire:
+            return 4, 0.0
+        if blow := sum([n * fronts.get(key, 0.0) for key, n in option.success]):
+            return (3 if finishing else 1), blow
+        mends = any(n > 0 and key in appraisal.incoming for key, n in option.success)
+        return (2, step.profit) if mends else (0, 0.0)
+
+    return sorted(draft.steps, key=place)

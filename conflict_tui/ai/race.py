@@ -1,0 +1,170 @@
+"""How far each side is from winning by each path, as anybody can work out from the board."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from conflict_tui.ai.playbook import Key, Option, Road, level, playbook
+from conflict_tui.rules.arenas import controlled
+from conflict_tui.rules.income import income
+from conflict_tui.rules.odds import odds
+from conflict_tui.rules.scenario import ENEMY, SIDES, Scenario
+from conflict_tui.rules.state import Board
+
+LOOKAHEAD = 8
+"""The weeks over which a pace is measured."""
+NEVER = 99.0
+_GROWTH = 0.6
+"""The weekly income of each resource that a side is assumed to add if it needs to."""
+_RELATIONS_POINT = 4.0
+"""A point of relations, in points of damage."""
+_LAG = 0.5
+"""How much more the front that lags counts, and how much less the one that leads."""
+
+
+class Use(NamedTuple):
+    option: Option
+    chance: float
+    progress: float
+    """What a success is worth to the path."""
+    weekly: float
+    """How often the side can afford it, once it has paid for better ones."""
+
+
+class Prospect(NamedTuple):
+    road: Road
+    weeks: float
+    gap: float
+    weights: Mapping[Key, float]
+    """What one more point on each front is worth to the path's side."""
+    pace: float
+    """Expected progress in a week, before the enemy's remedies."""
+    burst: float
+    """The same for this week alone, from the stock in hand."""
+    attacks: Sequence[Use]
+    remedies: Sequence[Use]
+    repair: float
+    """What the enemy can be expected to undo in a week."""
+
+
+class Race:
+    def __init__(self, scenario: Scenario, board: Board) -> None:
+        self.scenario, self.board = scenario, board
+        self.book = playbook(scenario)
+        self.income = {side: income(scenario, board, side) for side in SIDES}
+        self.arenas = {side: controlled(scenario, board, side) for side in SIDES}
+        self._chances: dict[str, float] = {}
+        self.supply = {
+            side: {
+                resource: held + (LOOKAHEAD - 1) * (self.income[side][resource] + _GROWTH)
+                for resource, held in board.nations[side].stock.items()
+            }
+            for side in SIDES
+        }
+        self.prospects: dict[str, list[Prospect]] = {side: [] for side in SIDES}
+        for road in self.book.roads:
+            self.prospects[road.side].append(self._prospect(road))
+
+    def chance(self, side: str, option: Option) -> float:
+        chance = self._chances.get(option.odds_class)
+        if chance is None:
+            percent = odds(self.scenario, self.board, side, option.order).chance
+            chance = self._chances[option.odds_class] = 1.0 if percent is None else percent / 100
+        return chance
+
+    def within_reach(self, side: str, option: Option) -> bool:
+        """Whether the side has all that an option needs, resources and specialists aside."""
+        needs, nation = option.action.needs, self.board.nations[side]
+        if needs.arena and needs.arena not in self.arenas[side]:
+            return False
+        if needs.any_arena and not self.arenas[side]:
+            return False
+        if needs.unlock and not nation.status.get(needs.unlock):
+            return False
+        return not needs.buildings or all(
+            nation.buildings.get(key, 0) >= least for key, least in needs.buildings.items()
+        )
+
+    def _prospect(self, road: Road) -> Prospect:
+        side, enemy = road.side, ENEMY[road.side]
+        units = [_RELATIONS_POINT if front.sign > 0 else 1.0 for front in road.fronts]
+        gaps = [
+            max(0, front.sign * (front.goal - level(self.board, front.key))) * unit
+            for front, unit in zip(road.fronts, units, strict=True)
+        ]
+        gap = sum(gaps)
+        if gap and len(gaps) > 1:
+            units = [
+                unit * (1 + _LAG * (own * len(gaps) / gap - 1)) if own else 0.0
+                for unit, own in zip(units, gaps, strict=True)
+            ]
+        attacks = self._ranked(side, road.attacks, units)
+        uses, total = self._spend(attacks, self.supply[side], LOOKAHEAD)
+        burst = self._spend(attacks, self.board.nations[side].stock, 1)[1]
+        cures = self._ranked(enemy, road.remedies, units)
+        remedies, undone = self._spend(cures, self.supply[enemy], LOOKAHEAD)
+        pace, repair = total / LOOKAHEAD, undone / LOOKAHEAD
+        weeks = NEVER
+        if not gap:
+            weeks = max(1, road.checks - self.board.tracks[road.path].streak)
+        elif pace:
+            # Remedies slow an attack down without stopping it, since they cost the enemy too.
+            net = pace * pace / (pace + repair)
+            weeks = min(NEVER, road.checks + max(0.0, gap + repair / 2 - burst) / net)
+        weights = {f.key: f.sign * unit for f, unit in zip(road.fronts, units, strict=True)}
+        return Prospect(road, weeks, gap, weights, pace, burst, uses, remedies, repair)
+
+    def _ranked(
+        self, side: str, movers: Sequence[tuple[Option, tuple[float, ...]]], units: list[float]
+    ) -> list[tuple[float, Option, float, float]]:
+        """Each option's yield, chance and progress; those that do most for their cost first."""
+        ranked = []
+        for option, moves in movers:
+            progress = moves[0] * units[0]
+            for front in range(1, len(moves)):
+                progress += moves[front] * units[front]
+            if progress > 0:
+                chance = self.chance(side, option)
+                open_now = self.within_reach(side, option)
+                worth = chance * progress / (option.bulk + 1) if open_now else 0.0
+                ranked.append((worth, option, chance, progress))
+        ranked.sort(key=lambda entry: -entry[0])
+        return ranked
+
+    def _spend(
+        self,
+        ranked: list[tuple[float, Option, float, float]],
+        supply: Mapping[str, float],
+        weeks: int,
+    ) -> tuple[list[Use], float]:
+        left, turns = dict(supply), float(weeks * self.scenario.rules.max_actions)
+        uses, total = [], 0.0
+        for worth, option, chance, progress in ranked:
+            times = turns if worth else 0.0
+            if option.action.limit != "none" and times > weeks:
+                times = weeks
+            for resource, amount in option.cost:
+                if left[resource] < times * amount:
+                    times = left[resource] / amount
+            if weeks == 1:
+                times = int(times)
+            if times:
+                for resource, amount in option.cost:
+                    left[resource] -= times * amount
+                turns -= times
+                total += times * chance * progress
+            if weeks > 1:
+                uses.append(Use(option, chance, progress, times / weeks))
+        return uses, total
+
+
+_latest: list[Race] = []
+
+
+def race_on(scenario: Scenario, board: Board) -> Race:
+    """Both sides decide on the same board, so the last one is kept."""
+    for race in _latest:
+        if race.board is board and race.scenario is scenario:
+            return race
+    race = Race(scenario, board)
+    _latest[:] = [race]
+    return race
