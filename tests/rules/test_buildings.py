@@ -136,3 +136,8 @@ def test_faction_buildings_improve_what_they_should(side, action, target, buildi
 )
 def test_air_defense_command_protects_its_owner(actor, action, target):
     assert gain(actor, action, target, "air_defense_command", owner="israel") < 0
+
+
+def test_a_defensive_bonus_is_for_each_level():
+    per_level = stock().buildings["air_defense_command"].defense["missile"]
+    assert gain("iran", "missile_salvo", "haifa", "air_defense_command", "israel") == -2 * per_level

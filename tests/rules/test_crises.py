@@ -134,3 +134,12 @@ def test_an_exposed_shipment_costs_iran_1_relation_with_the_proxy_behind_it(acto
     event = crisis(Position(), orders, crisis=HIT, crisis_side=side, crisis_kind=1)
     assert (event.crisis, event.side, event.cause_actor) == ("arms_shipment_exposed", "iran", actor)
     assert deltas(event.changes, "relations", "iran") == loss
+
+
+def test_the_riskier_of_a_sides_actions_is_blamed_more_often():
+    risks = [
+        Risk("iran", "iran", "military_shock", "military", 9),
+        Risk("iran", "iran", "cyber_attack", "intelligence", 1),
+    ]
+    blamed = Counter(event.cause_action for event in many_crises(risks))
+    assert blamed["military_shock"] > 5 * blamed["cyber_attack"] > 0

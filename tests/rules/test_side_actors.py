@@ -261,3 +261,20 @@ def test_a_side_actors_strike_fails_if_another_has_just_destroyed_the_site():
     position, swarm = Position({"sites.haifa": 1}), ("drone_swarm", "haifa")
     first, second, *_ = position.finish({"hezbollah": swarm, "houthis": swarm})
     assert (first.success, second.obstacle) == (True, Obstacle("destroyed", "haifa"))
+
+
+def test_a_side_actors_own_action_does_its_listed_damage_in_full():
+    tuning = {"side_actions.sanction.on_success": (Effect("damage", "economy", 8),)}
+    result, *_ = Position(tuning=tuning).finish({"china": ("sanction", "israel")})
+    assert result.damage == 8
+
+
+def test_a_failed_mediation_does_not_make_a_side_look_calmer():
+    position = Position()
+    position.plans(iran=[("request_mediation", "oman")], success=MISS)
+    assert list(aims(position, "qatar", "global_condemnation")) == ["iran", "israel"]
+
+
+def test_proxies_strike_israel_itself_and_never_its_neighbours():
+    sites = aims(Position(), "houthis", "missile_salvo")
+    assert {stock().sites[site].owner for site in sites} == {"israel"}
