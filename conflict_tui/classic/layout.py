@@ -86,7 +86,7 @@ class Layout:
             face
             for kind, sources in self._dangers(piece, square)
             if self.chart.ground[kind] >> square & 1
-            for face in self._faces(
+            for face in self.faces(
                 1 << square, sources, self.free(kind) | self._vacated(piece, kind)
             )
         }
@@ -98,7 +98,7 @@ class Layout:
             for enemy in self.enemies(seat)
             for kind in KINDS
             if self.may_storm(kind, seat)
-            for face in self._faces(
+            for face in self.faces(
                 self.chart.homes[seat], self.sources(enemy, kind), self.free(kind)
             )
         }
@@ -119,7 +119,8 @@ class Layout:
         return 1 << piece.square & self.chart.ground[kind]
 
     @staticmethod
-    def _faces(start: int, goal: int, free: int) -> list[int]:
+    def faces(start: int, goal: int, free: int) -> list[int]:
+        """Those of a die that lead from `start` to `goal` exactly."""
         return [face for face in range(1, FACES + 1) if route(start, goal, face, free) is not None]
 
     def spaces(self, bits: int) -> list[int]:

@@ -73,7 +73,7 @@ def _searched(draft: Draft, stakes: Stakes, search: Search) -> Draft:
         return sorted(scored, key=lambda entry: -entry[0])
 
     plays = []
-    followed = set()
+    followed: set[object] = set()
     for value, half in ranked(draft, search.firsts):
         seconds = []
         if len(half.layout.pieces) < len(draft.layout.pieces) and value > 0:

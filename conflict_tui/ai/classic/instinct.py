@@ -74,7 +74,7 @@ class _Glance:
     def _danger_maps(self) -> dict[Kind, list[int]]:
         """For each kind, the squares within 1, 2 ... 6 steps of something that can take it."""
         layout = self._layout
-        reach = {}
+        reach: dict[Kind, list[int]] = {}
         for kind in KINDS:
             sources = layout.open_mines() if kind is Kind.SHIP else 0
             for foe in self._stakes.foes:

@@ -11,7 +11,7 @@ WORTH = {Kind.LAND: 1.0, Kind.PLANE: 2.2, Kind.SHIP: 0.5}
 """In land pieces, as is every figure here."""
 HOME = 9.0
 RESERVE_SHARE = 0.5
-_PACE = {Kind.LAND: 1.0, Kind.PLANE: 0.3, Kind.SHIP: 0.5}
+_PACE = {Kind.LAND: 1.0, Kind.PLANE: 0.3, Kind.SHIP: 0.9}
 _PATIENCE = 22
 """Rounds without a capture after which no risk is too great, since a stalemate is near."""
 

@@ -1,0 +1,75 @@
+"""What opens over the board: alliances, the log and the standings."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from conflict_tui.classic import events as ev
+from conflict_tui.classic.alliances import possible_allies
+from conflict_tui.classic.decisions import Decision
+from conflict_tui.ui.classic import words
+from conflict_tui.ui.classic.inks import inks_of
+from conflict_tui.ui.classic.rulebook import rounds_to_stalemate, standings
+from conflict_tui.ui.classic.story import Story
+from conflict_tui.ui.classic.tableau import log_entry
+from conflict_tui.ui.look import look
+from conflict_tui.ui.screens.dialogs import Dialog, Notice
+from conflict_tui.ui.widgets.chooser import Choice, Chooser
+
+Said = tuple[str, Decision]
+"""A seat and its decision."""
+
+
+class Alliances(Dialog[Said | None]):
+    """For every seat at this terminal, since an offer may be answered out of turn."""
+
+    def __init__(self, story: Story, seats: Sequence[str]) -> None:
+        super().__init__("Alliances")
+        scene = story.scene
+        self._choices = []
+        for seat in sorted(seats, key=lambda seat: seat != scene.turn):
+            others = possible_allies(story.setup, scene, seat)
+            if others:
+                self._choices.append(Choice(seat, f"As {seat.title()}", heading=True))
+            suitors_first = sorted(
+                others, key=lambda other: other not in words.suitors(scene, seat)
+            )
+            for other in suitors_first:
+                for decision, label in words.overtures(scene, seat, other):
+                    self._choices.append(Choice((seat, decision), label))
+
+    def body(self) -> ComposeResult:
+        yield Static(
+            "An alliance binds nobody, and striking an ally ends it. The computer spares its "
+            "allies, answers on its own turn, and remembers a betrayal.",
+            classes="question",
+        )
+        yield Chooser(self._choices, filterable=False)
+
+    def on_chooser_picked(self, message: Chooser.Picked) -> None:
+        self.dismiss(message.value)
+
+
+def log_of(story: Story) -> Notice:
+    inks = inks_of(look())
+    rounds: dict[int, list[Text]] = {}
+    number = 1
+    for event in story.events:
+        number = event.round if isinstance(event, ev.TurnBegan) else number
+        if sentence := words.describe(story.chart, event):
+            lines = rounds.setdefault(number, [Text(f"Round {number}", "bold")])
+            lines.append(log_entry(inks, event, sentence))
+    newest_first = (Text("\n").join(lines) for lines in reversed(rounds.values()))
+    return Notice("Log, the latest round first", Text("\n\n").join(newest_first), classes="wide")
+
+
+def standings_of(story: Story) -> Notice:
+    lines = standings(story.scene)
+    if not story.scene.ending:
+        lines.append(
+            "\nPut every opponent out to win. Failing that, homes taken decide, and then pieces. "
+            f"Rounds until then, if nothing is taken: {rounds_to_stalemate(story.scene)}."
+        )
+    return Notice("Victory", "\n".join(lines))
