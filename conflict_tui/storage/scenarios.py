@@ -22,10 +22,9 @@ from conflict_tui.storage.layers import HEAD, Layer
 from conflict_tui.storage.locations import STOCK_SCENARIO, scenario_root
 from conflict_tui.storage.problems import BadFile, Problem, hint, quoted
 from conflict_tui.storage.scenario_checks import scenario_problems
-from conflict_tui.storage.strict import ID, MISSING, Reading, Schema, read
+from conflict_tui.storage.strict import MISSING, Id, Reading, Schema, read
 from conflict_tui.storage.versions import take_format
 
-_Id = Annotated[str, ID]
 _Few = Annotated[int, Between(0, 50)]
 _Steps = Annotated[int, Between(1, 20)]
 # The game does work for each of these things, so their numbers are kept within reason.
@@ -34,8 +33,8 @@ _SCHEMA = Schema(
         Rules: {"action_points": _Steps, "max_actions": _Steps, "package_demand": _Few},
         Faction: {"specialists": Mapping[SpecialistId, _Few]},
         VictoryPath: {"checks": _Steps},
-        Effect: {"what": _Id},
-        Needs: {"unlock": _Id},
+        Effect: {"what": Id},
+        Needs: {"unlock": Id},
     }
 )
 

@@ -21,8 +21,8 @@ T = TypeVar("T")
 
 TAG = "type"
 """The key that says which member of a union of classes a table is."""
-ID = "id"
-"""Marks text that is an id, and so is read in any letter case, though no table lists it."""
+Id = Annotated[str, "id"]
+"""Text that is an id, and so is read in any letter case, though no table lists it."""
 MAX_TEXT = 10_000
 MAX_ITEMS = 10_000
 MAX_PROBLEMS = 500
@@ -103,7 +103,7 @@ class Schema:
             return _boolean
         if kind in (int, float):
             return _number(kind, next((m for m in marks if isinstance(m, Between)), _WHOLE))
-        if kind is str and ID in marks:
+        if kind is str and "id" in marks:
             return lambda value, key, reading: _text(value, key, reading).lower()
         if kind is str:
             mark = next((m for m in marks if isinstance(m, IdOf)), None)

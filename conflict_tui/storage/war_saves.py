@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from conflict_tui.core.schema import Between, IdOf
 from conflict_tui.rules import events as ev
-from conflict_tui.rules.decisions import Assign, Bid, Decision, Pick
+from conflict_tui.rules.decisions import Assign, Bid, Decision, Order, Pick
 from conflict_tui.rules.scenario import (
     ActorId,
     BuildingId,
@@ -25,7 +25,7 @@ from conflict_tui.rules.victory import progress, readings
 from conflict_tui.storage.documents import Document
 from conflict_tui.storage.savable import Savable
 from conflict_tui.storage.scenarios import read_scenario
-from conflict_tui.storage.strict import Reading, Schema
+from conflict_tui.storage.strict import Id, Reading, Schema
 from conflict_tui.storage.war_checks import War, war_problems
 from conflict_tui.storage.war_records import detailed
 
@@ -72,10 +72,13 @@ _NARROWED: dict[type, Mapping[str, object]] = {
     },
     Aftermath: {"activated": tuple[ActorId, ...], "escalated": Mapping[SideId, Shift]},
     State: {"awaited": tuple[Seat, ...], "sealed": Mapping[SideId, Decision]},
+    Order: {"action": Id, "target": Id},
     Bid: {"amount": Level},
     Pick: {"specialist": SpecialistId},
     Assign: {"staffing": Staffing},
-    ev.Change: {"before": Amount, "after": Amount},
+    ev.Obstacle: {"what": Id, "amount": Shift},
+    ev.SidePlanRejected: {"actor": Id},
+    ev.Change: {"side": Id, "what": Id, "before": Amount, "after": Amount},
     ev.GameBegan: {"week": Week, "flavor": Annotated[int, Between(0, 2**31)]},
     ev.WeekBegan: {"market": tuple[SpecialistId, ...]},
     ev.BidsRevealed: {"bids": Mapping[SideId, Level], "initiative": SideId},

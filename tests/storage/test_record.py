@@ -1,0 +1,143 @@
+import pytest
+from attrs import evolve
+
+from conflict_tui.classic.decisions import Resign as ResignAtTheBoard
+from conflict_tui.core.errors import ConflictError
+from conflict_tui.match.transcript import Chapter
+from conflict_tui.rules import events as ev
+from conflict_tui.rules.decisions import Resign
+from conflict_tui.rules.state import Outcome, Phase
+from conflict_tui.storage.career import ActionTotals, Initiative, PathResults, Results
+from conflict_tui.storage.profile import Profile
+from tests.staging import altered
+from tests.storage.games import after, classic, saved, seated, young_war
+
+PATHS = {"israel": "economic_collapse", "iran": "civilian_unrest", None: None}
+
+
+@pytest.fixture
+def profile(tmp_path):
+    return Profile(tmp_path)
+
+
+def ended(game_id, winner, *people, events=(), **changes):
+    """A game with just these events, and just this ending."""
+    game = young_war()
+    state = altered(
+        game.state, {"board.outcome": Outcome(winner, PATHS[winner]), "phase": Phase.OVER}
+    )
+    state = altered(state, {"awaited": (), "board.nations.israel.influence": {"china": 40}})
+    chapters = (Chapter(state, events=tuple(events)),)
+    return seated(game, *people, id=game_id, state=state, chapters=chapters, **changes)
+
+
+def test_ceasefires_resignations_practice_and_hot_seat_are_counted_apart(profile):
+    for game in (
+        ended("a", "israel", "israel"),
+        ended("b", "iran", "israel"),
+        ended("c", "iran", "iran"),
+        ended("d", None, "iran"),
+        ended("e", "israel", "israel", practice=True),
+        ended("f", "iran", "israel", "iran"),
+        ended("g", "iran"),
+        after(young_war(), "israel", Resign()),
+        young_war(),
+    ):
+        profile.record(game)
+    career = profile.career()
+    service = career.service
+    assert service.games == 7
+    assert service.results == Results(5, 2, 1, 1, 0, 1, 0)
+    assert service.by_side == {
+        "israel": Results(3, 1, 1, 0, 0, 1, 0),
+        "iran": Results(2, 1, 0, 1, 0, 0, 0),
+    }
+    assert (service.practice, service.hot_seat.wins) == (1, {"iran": 1})
+    assert career.by_path == {
+        "economic_collapse": PathResults(1, 0),
+        "civilian_unrest": PathResults(1, 1),
+    }
+    assert [outcome.result for outcome in service.recent[:2]] == ["resigned", "hot_seat"]
+
+
+def test_the_totals_come_from_the_players_own_side(profile):
+    def strike(actor, side, **facts):
+        return ev.ActionResolved(1, actor, side, "air_strike", "natanz", **facts)
+
+    level = ev.Change("buildings", "israel", "war_room", 1, 2)
+    events = [
+        ev.BidsRevealed(1, {"israel": 2, "iran": 1}, "israel", ()),
+        ev.BidsRevealed(2, {"israel": 1, "iran": 3}, "iran", ()),
+        ev.Drafted(1, "israel", "jurist", ()),
+        ev.Drafted(1, "iran", "planner", ()),
+        strike("israel", "israel", chance=60, success=True, damage=5, expected=2.25),
+        strike("israel", "israel", chance=50, expected=1.5),
+        strike("israel", "israel", obstacle=ev.Obstacle("destroyed")),
+        strike("united_states", "israel", chance=90, success=True, damage=8),
+        strike("iran", "iran", chance=90, success=True, damage=8),
+        ev.ActionResolved(1, "israel", "israel", "invest", success=True, changes=(level,)),
+        ev.CrisisRolled(1, 9, "domestic_protest", "israel", "severe"),
+        ev.CrisisRolled(2, 9, "cyber_blowback", "iran", "severe"),
+        ev.WeekEnded(1, 30, {}, {}),
+        ev.WeekEnded(2, 80, {}, {}),
+    ]
+    profile.record(ended("a", "israel", "israel", events=events))
+    profile.record(ended("b", "israel", "israel", events=[ev.WeekEnded(1, 50, {}, {})]))
+    profile.record(ended("c", "israel", "israel", events=events, practice=True))
+    career = profile.career()
+    assert career.actions == {
+        "air_strike": ActionTotals(2, 2, 1, 1.1, 5, 3.75),
+        "invest": ActionTotals(1, 0, 0, 0, 0, 0),
+    }
+    assert (career.levels_built, career.specialists_drafted) == ({"war_room": 1}, {"jurist": 1})
+    assert (career.influence, career.arenas_controlled) == ({"china": 80}, {"china": 2})
+    assert career.initiative == Initiative(weeks=2, won=1, budget_bid=3)
+    assert (career.escalation.peak, career.escalation.mean_by_week) == (80, (40, 80))
+    assert career.crises_suffered == {"domestic_protest": 1}
+    assert career.crises_of_opponents == {"cyber_blowback": 1}
+    assert career.name_of("actions", "air_strike") == "Air Strike"
+
+
+def test_a_game_resumed_and_finished_twice_is_recorded_once(profile):
+    named = profile.load(profile.save_as(young_war(), "Near the end"))
+    for loser in ("iran", "israel"):
+        saved(profile, after(named.transcript, loser, Resign()), resumed=named)
+    assert profile.career().service.results == Results(1, 0, 0, 0, 0, 0, 1)
+
+
+def test_an_online_match_is_recorded_for_one_seat_and_holds_no_seed(profile):
+    match = ended("a", "israel", "israel", "iran")
+    profile.record(match, "iran")
+    service = profile.career().service
+    assert service.by_side == {"iran": Results(1, 0, 1, 0, 0, 0, 0)}
+    assert list(service.by_opponent) == ["human"]
+    assert str(match.state.dice.seed) not in (profile.folder / "record" / "a.toml").read_text()
+
+
+def test_the_board_game_has_a_section_of_its_own(profile):
+    saved(profile, after(seated(classic().transcript(), "red"), "blue", ResignAtTheBoard()))
+    career = profile.career()
+    assert career.service.games == 0
+    assert career.classic.by_side == {"red": Results(1, 0, 0, 0, 0, 0, 1)}
+
+
+def test_a_record_cut_short_is_named_and_hides_no_other(profile):
+    profile.record(ended("a", "israel", "israel"))
+    profile.record(ended("b", "israel", "israel"))
+    file = profile.folder / "record" / "a.toml"
+    content = file.read_bytes()
+    for cut in range(0, len(content), 23):
+        file.write_bytes(content[:cut])
+        career = profile.career()
+        assert career.service.games == 1
+        assert career.unreadable[0].startswith("record/a.toml: ")
+
+
+def test_a_record_that_cannot_be_written_gives_a_warning_and_the_game_is_still_saved(profile):
+    (profile.folder / "record").touch()
+    finished = after(evolve(young_war(), id="a"), "iran", Resign())
+    with pytest.raises(ConflictError, match="could not be written"):
+        profile.record(finished)
+    store = saved(profile, finished)
+    assert "Service Record" in store.warning
+    assert profile.load(store.path).heading.finished
