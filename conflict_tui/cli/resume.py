@@ -4,6 +4,7 @@ import argparse
 
 from conflict_tui.cli.screens import add_screen_options, profile_for, run_screens
 from conflict_tui.core.errors import ConflictError
+from conflict_tui.ui.terminal.abilities import at_terminal
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -15,10 +16,27 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from conflict_tui.match import games
+    from conflict_tui.storage.saves import DamagedSave
     from conflict_tui.ui import flows
+    from conflict_tui.ui.orders import bots_for
 
     profile = profile_for(args)
     path = profile.latest() if args.file is None else profile.find(args.file)
     if path is None:
         raise ConflictError(flows.NOTHING_TO_RESUME)
-    return run_screens(args, lambda app: flows.resume(app, path, args.ai))
+    try:
+        save = profile.load(path)
+    except DamagedSave as damage:
+        if damage.previous is None:
+            raise
+        if args.plain or not at_terminal():
+            advice = f'The previous copy is sound: conflict resume "{damage.previous}"'
+            raise ConflictError(f"{damage}\n{advice}") from None
+        return run_screens(args, lambda app: flows.resume(app, path, args.ai))
+    match, bots = games.resume(save.transcript), bots_for(save.transcript, args.ai)
+    if args.plain:
+        from conflict_tui.ui.plain.menu import run_plain
+
+        return run_plain(profile, ascii=args.ascii, match=match, save=save, agents=bots)
+    return run_screens(args, lambda app: app.play_match(match, save, bots))

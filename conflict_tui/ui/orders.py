@@ -47,6 +47,8 @@ def check(order: Order) -> None:
         levels = ", ".join(LEVELS)
         cause = f"{quoted(order.level)} is not a level{hint(order.level, LEVELS)}"
         raise ConflictError(f"--ai: {cause} (there are {levels}, and module:Class for a bot)")
+    if order.doctrine and order.level is not None and order.level not in LEVELS[1:]:
+        raise ConflictError("--doctrine is for the easy, normal and hard levels.")
     if order.doctrine:
         from conflict_tui.ai.roster import doctrines
 

@@ -82,7 +82,7 @@ def _stencil(sign, bold, italic):
         stencil.paste(255, boxes[side])
     elif sign not in _SHADES:
         lines = name.startswith("BOX DRAWINGS")
-        font = _font(sign, bold and not lines, italic and not lines, 18 if lines else 16)
+        font = _font(sign, bold and not lines, italic and not lines, 20 if lines else 16)
         ImageDraw.Draw(stencil).text((width / 2, 15), sign, 255, font, anchor="ms")
     return stencil
 

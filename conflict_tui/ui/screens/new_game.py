@@ -31,15 +31,15 @@ _LEVELS = {
     "hard": "Searches your likely plans and plays against them. It sees no more than you do.",
 }
 _ABOUT = {
-    "side": "Each side has four roads to victory. The first to reach the end of one wins.",
+    "side": "Each side has its own roads to victory. The first to finish one wins.",
     "doctrine": "The road that the opponent sets out on. Left to chance, it is a secret to be read "
     "from its moves.",
-    "folder": "Play a scenario of your own. `conflict scenario new DIR` makes one to edit.",
+    "folder": "Play your own scenario. `conflict scenario new DIR` makes one to edit.",
     "start": "The game is saved after every decision.",
 }
 _PLAYERS = {
     False: "You lead one side and the computer leads the other.",
-    True: "Two people share this keyboard. A hand-over screen keeps each bid and plan secret.",
+    True: "Two people share this keyboard. Hand-over screens keep their secrets.",
 }
 
 
@@ -199,4 +199,6 @@ class NewGame(Page[Order | None]):
             "level": _LEVELS.get(self._order.level or "normal", "A bot of your own."),
             "scenario": self._scenario.description,
         }
+        if path := self._scenario.paths.get(self._order.doctrine):
+            about["doctrine"] = f"The opponent sets out on this road: {path.summary}"
         self._about.show(about[self._form.value])

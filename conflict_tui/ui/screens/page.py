@@ -55,7 +55,7 @@ class Page(Screen[ResultT], inherit_bindings=False):
     def dismiss(self, result: ResultT | None = None) -> AwaitComplete:
         """Only the first call counts, so a double click or a late timer does no harm."""
         if self.finished or self not in self.app.screen_stack:
-            return AwaitComplete.nothing()
+            return AwaitComplete()
         self.finished = True
         if self.outcome is None:
             while self.app.screen is not self:
@@ -63,4 +63,4 @@ class Page(Screen[ResultT], inherit_bindings=False):
             return super().dismiss(result)
         if not self.outcome.done():
             self.outcome.set_result(cast(ResultT, result))
-        return AwaitComplete.nothing()
+        return AwaitComplete()

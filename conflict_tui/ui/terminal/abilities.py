@@ -18,8 +18,13 @@ def speaks_utf8() -> bool:
     return all(name.lower().replace("-", "") == "utf8" for name in names)
 
 
-def require_terminal(instead: str = "`conflict play --plain` plays in lines of text.") -> None:
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
+def at_terminal() -> bool:
+    return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def require_terminal() -> None:
+    instead = "With --plain the game is played in lines of text."
+    if not at_terminal():
         raise ConflictError(f"The screens need a terminal, and this is a pipe or a file. {instead}")
     if os.environ.get("TERM") == "dumb":
         raise ConflictError(f"This terminal (TERM=dumb) cannot show the screens. {instead}")

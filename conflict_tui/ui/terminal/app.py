@@ -19,7 +19,7 @@ from conflict_tui.ui.look.theme import theme_of
 from conflict_tui.ui.terminal.decoding import LONGEST_PASTE
 from conflict_tui.ui.terminal.fitting import Fitting
 from conflict_tui.ui.terminal.glyphs import Glyphs, harmless
-from conflict_tui.ui.terminal.keys import KeyQueue
+from conflict_tui.ui.terminal.keys import KeyQueue, Typed
 
 SMALLEST = Size(80, 24)
 _PATIENCE = 1.5
@@ -91,28 +91,25 @@ class TerminalApp(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Resize):
             event = self._resized(event.size)
-        elif isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            if not self._admits(event):
-                return
-        elif isinstance(event, events.MouseEvent) and not self._takes_mouse():
+        elif isinstance(event, Typed | events.MouseEvent) and not self._admits(event):
             return
         await super().on_event(event)
 
-    def _takes_mouse(self) -> bool:
-        return self.mouse and not self.cramped and self.listening()
-
-    def _admits(self, event: events.Key | events.Paste) -> bool:
+    def _admits(self, event: Typed | events.MouseEvent) -> bool:
         key = getattr(event, "key", "")
+        if event.is_forwarded:
+            return True
         if key == "ctrl+c" or (key == "q" and self.cramped):
             self.exit()
             return False
-        if self.cramped:
-            return False
         if isinstance(event, events.Paste):
             event.text = harmless(event.text[:LONGEST_PASTE])
-        elif key == "q" and not self.listening():
+        elif key == "q":
             self.set_timer(_PATIENCE, self._quit_if_stuck)
-        return self.keys.admit(event)
+        if not isinstance(event, Typed):
+            return self.mouse and not self.cramped and self.listening()
+        wanted = not self.cramped and (self.mouse or not isinstance(event, events.MouseEvent))
+        return wanted and self.keys.admit(event)
 
     def _quit_if_stuck(self) -> None:
         if self.keys.next_is("q") and not self.listening():

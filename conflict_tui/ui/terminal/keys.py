@@ -1,4 +1,4 @@
-"""Hands keys over one at a time, each to the screen that the keys before it led to.
+"""Hands keys and clicks over one at a time, each to the screen that those before it led to.
 
 Textual sends a key to whatever has the focus on its arrival, and only later runs its binding.
 Keys typed ahead would reach a screen that is about to go, or miss a filter that is about to open.
@@ -12,7 +12,7 @@ from textual import events
 from textual.app import App
 from textual.dom import DOMNode
 
-Typed = events.Key | events.Paste
+Typed = events.Key | events.Paste | events.MouseDown | events.MouseUp
 MOST_WAITING = 4096
 
 

@@ -65,6 +65,9 @@ class Chooser(Widget, can_focus=True):
     class Picked(_About):
         pass
 
+    class Filtered(Message):
+        """`filter` has changed."""
+
     def __init__(
         self,
         choices: Iterable[Choice] = (),
@@ -256,6 +259,7 @@ class Chooser(Widget, can_focus=True):
         toggled = (typed is None) != (self.filter is None)
         self.filter = typed and typed[:_LONGEST_FILTER]
         self._sift(0, keep=not typed, layout=toggled and self.styles.is_auto_height)
+        self.post_message(self.Filtered())
         if toggled:
             self.refresh_bindings()
 

@@ -1,0 +1,137 @@
+"""The program itself, on a pseudo-terminal."""
+
+import os
+import random
+import re
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from conflict_tui.storage.profile import Profile
+
+if os.name != "posix":
+    pytest.skip("needs a pseudo-terminal", allow_module_level=True)
+
+from tests.terminal import Terminal, conflict
+
+GAME = conflict("play", "--side", "iran", "--ai", "random", "--seed", 1, "--no-animation")
+RESTORED = b"\x1b[?1049l"
+FAULTY = """
+from pathlib import Path
+from conflict_tui.storage.profile import Profile
+from conflict_tui.ui.app import ConflictApp
+
+async def flow(app):
+    plan = "-".join(["secret", "plan"])
+    raise RuntimeError(len(plan))
+
+raise SystemExit(ConflictApp(Profile(Path.cwd() / "none"), start=flow).run_to_the_end())
+"""
+
+
+def play_to(terminal, week):
+    terminal.wait("Start Game")
+    while not re.search(rf"Week {week}\b", terminal.text):
+        shown = terminal.text
+        terminal.press("a", "n")
+        while terminal.text == shown:
+            assert terminal.read(60), shown
+
+
+def colour_codes(terminal):
+    """Each colour that was sent: `38;2` is true colour, `38;5` one of 256, `3` one of 16."""
+    codes = b" ".join(re.findall(rb"\x1b\[([\d;]*)m", terminal.output)).decode()
+    found = re.findall(r"\b(?:[34]8;(2);\d+;\d+;\d+|[34]8;(5);\d+|((?:[349]|10)[0-7]))\b", codes)
+    return {"truecolor" if true else "256" if many else "16" for true, many, _ in found}
+
+
+@pytest.mark.parametrize(
+    ("variables", "allowed", "only_ascii"),
+    [
+        ({"COLORTERM": None, "LANG": "en_US.ISO-8859-1"}, {"256", "16"}, True),
+        ({"COLORTERM": None, "TERM": "xterm", "LC_ALL": "C"}, {"16"}, True),
+        ({"NO_COLOR": "1"}, set(), False),
+    ],
+)
+def test_a_terminal_is_sent_only_what_it_can_show(tmp_path, variables, allowed, only_ascii):
+    with Terminal(GAME, saves=tmp_path, size=(140, 40), **variables) as terminal:
+        play_to(terminal, 2)
+        terminal.press("?")
+        terminal.wait("Help:")
+        assert colour_codes(terminal) <= allowed
+        assert bool(colour_codes(terminal)) == bool(allowed)
+        assert terminal.output.isascii() == only_ascii
+
+
+@pytest.mark.parametrize("ending", ["q", "ctrl+c", "hang up", signal.SIGTERM, "end of input"])
+def test_however_it_ends_the_game_is_saved(tmp_path, ending):
+    command = GAME
+    if ending == "end of input":
+        # As a child of `nohup` or a multiplexer: its terminal goes, and no signal says so.
+        command = ["sh", "-c", f"trap '' HUP; {shlex.join(GAME)}; exit $?"]
+    with Terminal(command, saves=tmp_path) as terminal:
+        play_to(terminal, 2)
+        if ending in ("hang up", "end of input"):
+            terminal.hang_up()
+        elif ending == signal.SIGTERM:
+            terminal.process.send_signal(ending)
+        else:
+            terminal.press(ending)
+        assert terminal.status() == 0
+        if ending not in ("hang up", "end of input"):
+            assert b"saved" in terminal.output.partition(RESTORED)[2]
+    (entry,) = Profile(tmp_path).saves()
+    assert entry.heading.period == 2
+
+
+def test_any_size_is_survived_and_play_goes_on_after_it(tmp_path):
+    with Terminal([*GAME, "--ascii"], saves=tmp_path, size=(1, 1)) as terminal:
+        terminal.wait("W")
+        terminal.resize(79, 24)
+        terminal.wait("80x24 or more, and this is 79x24")
+        terminal.resize(80, 24)
+        terminal.wait("Start Game")
+        terminal.resize(20, 3)
+        terminal.wait("too small")
+        terminal.press("q")
+        assert terminal.status() == 0
+        assert terminal.output.isascii()
+
+
+def test_stray_bytes_and_pastes_do_no_harm(tmp_path):
+    noise = bytes(byte for byte in random.Random(1).randbytes(2000) if byte > 127)
+    with Terminal(conflict(), saves=tmp_path) as terminal:
+        terminal.wait("New game")
+        terminal.send(noise + b"\x00\x1a\x1c\x10\x1b[0n\x1b[200~q\rq\x03\x1b[201~")
+        terminal.press("?")
+        terminal.wait("Help: Main menu")
+        terminal.send(b"\x1b")
+        terminal.wait("Service Record")
+        terminal.click("Quit")
+        assert terminal.status() == 0
+
+
+def test_a_crash_shows_no_local_variable(tmp_path):
+    with Terminal([sys.executable, "-c", FAULTY], saves=tmp_path) as terminal:
+        assert terminal.status() == 1
+        assert b"RuntimeError: 11" in terminal.output.partition(RESTORED)[2]
+        assert b"secret-plan" not in terminal.output
+
+
+@pytest.mark.skipif(not shutil.which("tmux"), reason="needs tmux")
+def test_it_plays_inside_tmux(tmp_path):
+    tmux = ["tmux", "-f", os.devnull, "-S", str(tmp_path / "socket")]
+    try:
+        with Terminal([*tmux, "new-session", *GAME], saves=tmp_path, size=(100, 31)) as terminal:
+            terminal.wait("Start Game")
+            terminal.press("n")
+            terminal.wait("Week 1")
+            terminal.press("q")
+            assert terminal.status() == 0
+    finally:
+        subprocess.run([*tmux, "kill-server"], capture_output=True, check=False)
+    assert Profile(tmp_path).latest()
