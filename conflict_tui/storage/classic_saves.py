@@ -6,15 +6,15 @@ from typing import Annotated
 from attrs import evolve
 
 from conflict_tui.classic import events as ev
-from conflict_tui.classic.board import MAX_ROWS, STRIDE
+from conflict_tui.classic.audit import board_problems, events_problems, scene_problems
+from conflict_tui.classic.board import MAX_ROWS, SEATS, STRIDE
 from conflict_tui.classic.decisions import Decision, Step
 from conflict_tui.classic.state import Army, Deployment, Force, Scene, Setup, State
 from conflict_tui.core.frozen import freeze
 from conflict_tui.core.schema import Between, IdOf
 from conflict_tui.match.transcript import Transcript
-from conflict_tui.storage.boards import board_problems, state_problems
 from conflict_tui.storage.documents import Document
-from conflict_tui.storage.problems import Key, Problem
+from conflict_tui.storage.problems import Problem
 from conflict_tui.storage.records import ArmyLog, GameRecord
 from conflict_tui.storage.savable import Savable
 from conflict_tui.storage.strict import Reading, Schema, read
@@ -52,17 +52,23 @@ _NARROWED: dict[type, dict[str, object]] = {
 
 def _read_setup(document: Document, reading: Reading) -> Setup:
     setup = read(Setup, document, reading, ("setup",))
-    reading.add(evolve(p, key=("setup", *p.key)) for p in board_problems(setup))
+    reading.add(Problem(("setup", "board", "rows"), cause) for cause in board_problems(setup.board))
+    if setup.partnership and setup.seats != SEATS:
+        reading.fault(("setup", "partnership"), "needs a board for four")
     reading.ids = {"seats": setup.seats}
     return setup
 
 
 def _problems(match: Match) -> Iterator[Problem]:
-    states: list[tuple[Key, State]] = [(("state",), match.state)]
+    setup = match.setup
+    yield from (Problem(("state", "scene"), c) for c in scene_problems(setup, match.state.scene))
     for number, chapter in enumerate(match.chapters, 1):
-        states.append((("chapters", str(number), "opening"), chapter.opening))
-    for key, state in states:
-        yield from (evolve(p, key=(*key, *p.key)) for p in state_problems(match.setup, state))
+        key, scene = ("chapters", str(number)), chapter.opening.scene
+        if causes := scene_problems(setup, scene):
+            yield from (Problem((*key, "opening", "scene"), cause) for cause in causes)
+        else:
+            causes = events_problems(setup, scene, chapter.events)
+            yield from (Problem((*key, "events"), cause) for cause in causes)
 
 
 def _standing(match: Match) -> str:

@@ -9,18 +9,21 @@ import threading
 import pytest
 from attrs import evolve
 
+from conflict_tui.classic.game import Classic
+from conflict_tui.classic.state import Setup
 from conflict_tui.core.errors import ConflictError, IllegalDecision
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.games import agents_for, resume
 from conflict_tui.match.table import Table
 from conflict_tui.rules.decisions import Bid, Resign
 from conflict_tui.storage import autosave, save_text
+from conflict_tui.storage.boards import stock_board
 from conflict_tui.storage.problems import BadFile
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.savable import decision_from_data, decision_to_data
 from conflict_tui.storage.saves import DamagedSave, read_save
 from conflict_tui.storage.versions import NewerFormat
-from tests.storage.games import after, classic, edited, saved, seated, war, young_war
+from tests.storage.games import after, classic, edited, saved, seated, start, war, young_war
 
 
 @pytest.fixture
@@ -193,6 +196,13 @@ def test_every_problem_in_a_save_is_reported_at_once(path):
 )
 def test_a_save_that_the_rules_could_not_have_made_is_refused(path, changes, complaint):
     assert any(complaint in problem for problem in problems_of(edited(path, changes)))
+
+
+def test_a_partnership_is_saved_and_needs_a_board_for_four(profile):
+    four = start(Classic(Setup(stock_board(4), partnership=True))).transcript()
+    assert profile.load(saved(profile, four).path).transcript == four
+    two = edited(saved(profile, classic().transcript()).path, {"setup.partnership": True})
+    assert "needs a board for four" in problems_of(two)[0]
 
 
 def test_loading_a_save_imports_nothing_that_it_names(profile, path, tmp_path, monkeypatch):

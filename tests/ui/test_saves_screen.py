@@ -1,0 +1,89 @@
+import pytest
+
+from conflict_tui.rules.decisions import Bid, Resign
+from conflict_tui.storage.profile import Profile
+from conflict_tui.ui.screens.saves import SavesScreen
+from tests.screens import SIZES, running
+from tests.storage.games import after, classic, saved, seated, young_war
+
+
+@pytest.fixture
+def profile(tmp_path):
+    return Profile(tmp_path)
+
+
+def browsing(profile, chosen=None, **options):
+    async def flow(app):
+        save = await app.show(SavesScreen(profile))
+        if chosen is not None:
+            chosen.append(save)
+
+    return running(profile.folder, flow, **options)
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_each_save_shows_its_sides_week_standing_and_date(profile, size):
+    saved(profile, young_war())
+    saved(profile, seated(classic().transcript(), "red", "blue"))
+    saved(profile, after(young_war(), "iran", Resign()))
+    (profile.folder / "[bold]junk.toml").write_text("[/")
+    async with browsing(profile, size=size) as game:
+        await game.sees(r"Israel v random +Week 3 +Israel \d+%, Iran \d+%.* \w+ \d\d:\d\d")
+        await game.sees(r"Hot-seat +Round 1 +.*Red 16")
+        await game.sees(r"Finished.*\n.*Israel won")
+        await game.sees(r"Cannot be read.*\n.*\[bold\]junk.toml")
+
+
+async def test_a_click_selects_and_enter_resumes(profile):
+    older = saved(profile, young_war()).path
+    saved(profile, seated(classic().transcript(), "red"))
+    async with browsing(profile, chosen := []) as game:
+        await game.click("Week 3")
+        await game.press("enter")
+    assert [save.path for save in chosen] == [older]
+
+
+async def test_save_as_rename_and_delete_after_confirming(profile):
+    automatic = saved(profile, young_war()).path
+    async with browsing(profile) as game:
+        await game.press("s", "enter")
+        await game.sees("A name has from 1 to 60")
+        await game.press(*"[/ war", "enter")
+        await game.sees(r"Named saves.*\n.*▸ \[/ war")
+        await game.press("e", *"quiet day", "enter")
+        await game.sees("▸ quiet day")
+        await game.press("d", "enter")
+        assert len(profile.saves()) == 2
+        await game.press("d", "y")
+        assert "quiet day" not in game.text
+    assert [entry.path for entry in profile.saves()] == [automatic]
+
+
+async def test_a_damaged_save_offers_its_previous_copy(profile):
+    path = saved(profile, young_war(), after(young_war(), "israel", Bid(0))).path
+    path.write_bytes(path.read_bytes()[:4000])
+    async with browsing(profile, chosen := []) as game:
+        await game.sees("cut short")
+        await game.press("r", "s", "e", "enter")
+        await game.sees("Use the previous copy")
+        await game.press("y")
+    assert [save.transcript for save in chosen] == [young_war()]
+
+
+async def test_a_finished_game_opens_as_a_replay_and_leads_back(profile):
+    saved(profile, after(young_war(), "iran", Resign()))
+    async with browsing(profile) as game:
+        await game.press("enter")
+        await game.sees("Replay")
+        await game.press("escape")
+        await game.reaches(SavesScreen)
+
+
+async def test_no_key_does_harm_without_a_save_or_after_one_has_vanished(profile):
+    path = saved(profile, young_war()).path
+    async with browsing(profile) as game:
+        path.unlink()
+        await game.press("enter")
+        await game.sees("cannot be opened")
+        await game.press("escape", "d", "y", "n", "r", "s", "e", "d", "enter")
+        await game.sees("No games yet")
