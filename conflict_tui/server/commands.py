@@ -15,8 +15,7 @@ MAX_LENGTH = 200
 USAGE = """\
 Commands, as in `ssh -t HOST play --side iran`:
   (none)               the main menu
-  play                 a new game: [--side israel|iran] [--ai LEVEL] [--seed N]
-                       [--hot-seat] [--tutorial]
+  play                 a new game: [--side israel|iran] [--tutorial]
   classic              the board game: [--players 2|3|4]
   resume [GUEST-CODE]  your latest game or match
   lobby                matches against other people
@@ -24,7 +23,7 @@ Commands, as in `ssh -t HOST play --side iran`:
   guest GUEST-CODE     the main menu, as a returning guest
   help                 this list
 All take --ascii and --no-animation; play, classic and resume take --plain.
-LEVEL is random, easy, normal or hard."""
+New games take --ai random|easy|normal|hard or --hot-seat, and --seed N."""
 
 
 @frozen
@@ -77,22 +76,33 @@ def _seed(text: str) -> int:
     return int(text)
 
 
-def _play(parser: _Parser) -> None:
-    parser.add_argument("--side", choices=("israel", "iran"), type=str.lower)
-    parser.add_argument("--ai", choices=LEVELS, type=str.lower)
-    parser.add_argument("--hot-seat", action="store_true")
-    parser.add_argument("--tutorial", action="store_true")
+def _code(text: str) -> str:
+    if not (text.isascii() and text.replace("-", "").isalnum()):
+        raise argparse.ArgumentTypeError("a code has only letters, digits and dashes")
+    return text
+
+
+def _new_game(parser: _Parser) -> None:
+    opponents = parser.add_mutually_exclusive_group()
+    opponents.add_argument("--ai", choices=LEVELS, type=str.lower)
+    opponents.add_argument("--hot-seat", action="store_true")
     parser.add_argument("--seed", type=_seed)
     parser.add_argument("--plain", action="store_true")
 
 
+def _play(parser: _Parser) -> None:
+    _new_game(parser)
+    parser.add_argument("--side", choices=("israel", "iran"), type=str.lower)
+    parser.add_argument("--tutorial", action="store_true")
+
+
 def _classic(parser: _Parser) -> None:
+    _new_game(parser)
     parser.add_argument("--players", choices=(2, 3, 4), type=int)
-    parser.add_argument("--plain", action="store_true")
 
 
 def _resume(parser: _Parser) -> None:
-    parser.add_argument("guest_code", nargs="?", metavar="GUEST-CODE")
+    parser.add_argument("guest_code", nargs="?", type=_code, metavar="GUEST-CODE")
     parser.add_argument("--plain", action="store_true")
 
 
@@ -102,7 +112,7 @@ _OPTIONS: dict[str, Callable[[_Parser], object]] = {
     "classic": _classic,
     "resume": _resume,
     "lobby": lambda parser: None,
-    "join": lambda parser: parser.add_argument("invitation", metavar="INVITATION"),
-    "guest": lambda parser: parser.add_argument("guest_code", metavar="GUEST-CODE"),
+    "join": lambda parser: parser.add_argument("invitation", type=_code, metavar="INVITATION"),
+    "guest": lambda parser: parser.add_argument("guest_code", type=_code, metavar="GUEST-CODE"),
     "help": lambda parser: None,
 }

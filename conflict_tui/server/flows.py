@@ -7,6 +7,8 @@ from conflict_tui.server.screens.lobby import LobbyScreen
 from conflict_tui.server.wire import Entry
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui import flows
+from conflict_tui.ui.classic.seating import HUMAN, Seating
+from conflict_tui.ui.classic.setup import set_up
 from conflict_tui.ui.orders import Order
 
 if TYPE_CHECKING:
@@ -19,7 +21,7 @@ async def obey(app: "HostedApp", command: Command) -> None:
         case "play":
             await flows.new_game(app, order_of(command))
         case "classic":
-            await flows.board_game(app)
+            await set_up(app, seating_of(command), ask=command.players is None)
         case "resume":
             await _resume(app)
         case "lobby":
@@ -32,6 +34,11 @@ def order_of(command: Command) -> Order:
     return Order(
         command.side, command.ai, command.hot_seat, command.seed, tutorial=command.tutorial
     )
+
+
+def seating_of(command: Command) -> Seating:
+    other = HUMAN if command.hot_seat else command.ai or "normal"
+    return Seating((HUMAN, *[other] * ((command.players or 2) - 1)), seed=command.seed)
 
 
 async def lobby(app: "HostedApp", first: Entry | None = None, name: str = "") -> None:

@@ -54,7 +54,7 @@ class Lobby:
         others = [
             shared
             for shared in latest
-            if shared.listing.public and not shared.listing.standing.over and shared not in own
+            if _on_show(shared.listing) and not _holds(shared.listing, who)
         ]
         return tuple(_entry(shared, who) for shared in own + others[:OTHERS_SHOWN])
 
@@ -184,6 +184,12 @@ class Lobby:
 def _holds(listing: MatchListing, who: Identity) -> bool:
     chair = listing.chair_of(who.id)
     return chair is not None and not chair.gone
+
+
+def _on_show(listing: MatchListing) -> bool:
+    """A rematch that is only on offer has no seat for anyone else, and nothing to watch."""
+    offered = any(chair.invited for chair in listing.chairs)
+    return listing.public and not (offered or listing.standing.over)
 
 
 def _taken_by(who: Identity, seat: str) -> Chair:

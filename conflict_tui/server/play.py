@@ -16,7 +16,7 @@ def play(launch: Launch, parent: socket.socket) -> int:
     """The child's exit status. Raises whatever stopped the game."""
     profile = Profile(launch.home, launch.limits.max_saves)
     try:
-        require_terminal("Add --plain to play in lines of text.")
+        require_terminal()
         app = HostedApp(profile, launch, parent)
         app.run()
     except ConflictError as error:

@@ -12,6 +12,7 @@ from conflict_tui.core.errors import ConflictError
 from conflict_tui.match.client import Snapshot
 from conflict_tui.match.transcript import AnyTranscript
 from conflict_tui.server import wire
+from conflict_tui.server.variants import canonical
 from conflict_tui.storage.savable import decision_to_data
 
 _LOST = "The connection to the server was lost."
@@ -66,7 +67,7 @@ class Link:
                 if answer is not None and not answer.cancelled():
                     answer.set_result(message)
             case wire.Seated(setup):
-                self.seat = RemoteClient(self, setup)
+                self.seat = RemoteClient(self, canonical(setup))
             case wire.Update(snapshot) if self.seat is not None:
                 self.seat.take(snapshot)
             case wire.Unseated(reason) if self.seat is not None:

@@ -16,7 +16,7 @@ from conflict_tui.match.match import Match
 from conflict_tui.match.table import Table
 from conflict_tui.match.transcript import AnyTranscript, Player
 from conflict_tui.server.journal import log, whereabouts
-from conflict_tui.server.variants import new_game
+from conflict_tui.server.variants import canonical, new_game
 from conflict_tui.storage.autosave import Autosave
 from conflict_tui.storage.hosting import Chair, MatchListing, ServerFolder, Standing
 from conflict_tui.storage.profile import Profile
@@ -112,12 +112,13 @@ class SharedMatch:
             players = {chair.seat: Player(chair.name, chair.level) for chair in listing.chairs}
             return Match.start(new_game(listing.game, listing.variant), players)
         try:
-            return resume(read_save(path).transcript)
+            transcript = read_save(path).transcript
         except DamagedSave as damage:
             if damage.previous is None:
                 raise
             log("match-restored", match=listing.id, copy=damage.previous.name)
-            return resume(read_save(damage.previous).transcript)
+            transcript = read_save(damage.previous).transcript
+        return resume(evolve(transcript, setup=canonical(transcript.setup)))
 
     async def _keep(self, table: Table) -> None:
         """Holds the table open while anyone uses it, or an AI has a move to make."""

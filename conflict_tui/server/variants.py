@@ -43,3 +43,9 @@ def new_game(game: str, variant: str) -> AnyGame:
         return Classic(Setup(stock_board(players), partnership=variant == _PARTNERS))
     folder = None if variant == STOCK_SCENARIO else scenario_root() / variant
     return Conflict2026(load_scenario(folder))
+
+
+def canonical(setup: object) -> object:
+    """The stock scenario itself in place of a copy, so that its caches serve every match."""
+    stock = load_scenario()
+    return stock if setup == stock else setup

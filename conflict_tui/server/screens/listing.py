@@ -8,7 +8,8 @@ from conflict_tui.match.games import CLASSIC
 from conflict_tui.server.variants import GAMES, variants_of
 from conflict_tui.server.wire import Entry, Place
 from conflict_tui.storage.locations import STOCK_SCENARIO
-from conflict_tui.ui.look import colours
+from conflict_tui.ui.classic.inks import inks_of
+from conflict_tui.ui.look import colours, look
 from conflict_tui.ui.widgets.chooser import Choice
 
 _SEAT_WIDTH = 8
@@ -72,9 +73,7 @@ def _holder(entry: Entry, place: Place) -> Text:
 
 
 def _colour(seat: str) -> str:
-    palette = colours()
-    armies = {"red": palette.iran, "blue": palette.israel, "green": palette.good}
-    return (armies | {"gold": palette.warning}).get(seat) or palette.side(seat)
+    return inks_of(look()).side.get(seat) or colours().side(seat)
 
 
 def _status(entry: Entry) -> Text:

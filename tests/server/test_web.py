@@ -1,0 +1,107 @@
+"""The browser door, against aiohttp's client."""
+
+import asyncio
+import re
+from contextlib import asynccontextmanager
+
+import pytest
+
+from conflict_tui.server import forks
+from conflict_tui.server.house import House
+from conflict_tui.server.limits import Limits
+from conflict_tui.storage.hosting import ServerFolder
+from tests.terminal import PATIENCE
+
+pytest.importorskip("textual_serve")
+import aiohttp
+
+from conflict_tui.server.web import COOKIE, WebDoor
+
+
+@asynccontextmanager
+async def site(folder, **limits):
+    """Gives a way to open browsers, each with cookies of its own."""
+    house = House(ServerFolder(folder), Limits(**limits))
+    door = WebDoor(house)
+    port = await door.open("127.0.0.1", 0)
+    await forks.warm_up()
+    try:
+        async with asyncio.timeout(PATIENCE):
+            yield lambda: aiohttp.ClientSession(
+                f"http://127.0.0.1:{port}", cookie_jar=aiohttp.CookieJar(unsafe=True)
+            )
+    finally:
+        await house.close()
+        await door.close()
+
+
+async def visit(browser):
+    (await browser.get("/")).raise_for_status()
+    return await browser.ws_connect("/ws?width=80&height=24")
+
+
+async def shows(socket, words):
+    seen = b""
+    while words.encode() not in seen:
+        seen += await socket.receive_bytes()
+    return seen.decode(errors="replace")
+
+
+async def goodbye(socket):
+    (words,) = [m.json()[1] async for m in socket if m.type is aiohttp.WSMsgType.TEXT]
+    return words
+
+
+async def test_the_page_loads_everything_from_its_own_host(tmp_path):
+    async with site(tmp_path) as open_browser, open_browser() as browser:
+        page = await browser.get("/")
+        assert page.headers["Content-Security-Policy"].startswith("default-src 'self';")
+        assert page.cookies[COOKIE]["httponly"]
+        links = re.findall(r'(?:src|href)="((?!data:)[^"]+)"', await page.text())
+        assert len(links) >= 4
+        for link in links:
+            assert "//" not in link
+            response = await browser.get(f"/{link}")
+            assert response.status == 200
+            assert not re.search(r"""url\(['"]?(https?:)?//|@import""", await response.text())
+
+
+async def test_each_visitor_finds_their_own_saves_and_no_lobby(tmp_path):
+    async with site(tmp_path) as open_browser, open_browser() as ada, open_browser() as bo:
+        socket = await visit(ada)
+        assert "Lobby" not in await shows(socket, "Service Record")
+        await socket.send_json(["stdin", "jjjj\r"])
+        await shows(socket, "Begin")
+        await socket.send_json(["stdin", "n"])
+        await shows(socket, "Round")
+        await socket.send_json(["stdin", "\x03"])
+        await goodbye(socket)
+        for browser, line in ((bo, "No game is in progress"), (ada, "round 1")):
+            socket = await visit(browser)
+            await socket.send_json(["stdin", "j"])
+            await shows(socket, line)
+            await socket.close()
+    assert len(list(tmp_path.glob("players/web-*/*.toml"))) == 1
+
+
+async def test_a_cookie_is_needed_and_is_never_a_path(tmp_path):
+    async with site(tmp_path) as open_browser, open_browser() as browser:
+        for headers in ({}, {"Cookie": f"{COOKIE}=../key-0"}):
+            assert "cookie" in await goodbye(await browser.ws_connect("/ws", headers=headers))
+    assert not list(tmp_path.iterdir())
+
+
+async def test_another_sites_page_cannot_connect(tmp_path):
+    async with site(tmp_path) as open_browser, open_browser() as browser:
+        await browser.get("/")
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+            await browser.ws_connect("/ws", origin="http://elsewhere.invalid")
+
+
+async def test_the_limits_hold_in_a_browser_too(tmp_path):
+    limits = {"max_connections": 1, "max_input_rate": 100}
+    async with site(tmp_path, **limits) as open_browser, open_browser() as browser:
+        first = await visit(browser)
+        assert "The server is full" in await goodbye(await visit(browser))
+        await first.send_json(["stdin", "j" * 5000])
+        assert "too fast" in await goodbye(first)
