@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from attrs import evolve
 
+from conflict_tui.ai.roster import Opponent
 from conflict_tui.core.dice import Dice, derive_seed
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.frozen import freeze
@@ -14,6 +15,7 @@ from conflict_tui.match.games import LEVELS
 from conflict_tui.match.match import fresh_seed
 from conflict_tui.match.transcript import AnyTranscript, Chapter, Player
 from conflict_tui.rules.events import GameBegan, WeekBegan
+from conflict_tui.rules.scenario import SIDES
 
 
 def branch(
@@ -35,7 +37,11 @@ def branch(
     chapters = (*earlier, Chapter(state, events=tuple(beginning)))
     news = sum(len(chapter.events) for chapter in chapters) - 1
     players = {
-        seat: _seated(player, seat in people, derive_seed(seed, "player", seat))
+        seat: _seated(
+            evolve(player, doctrine=_doctrine(transcript, seat)),
+            seat in people,
+            derive_seed(seed, "player", seat),
+        )
         for seat, player in transcript.players.items()
     }
     return evolve(
@@ -49,6 +55,15 @@ def branch(
         practice=True,
         tutorial=False,
     )
+
+
+def _doctrine(transcript: AnyTranscript, seat: str) -> str:
+    """One that was left to chance is written down, or the new stream would draw another."""
+    player = transcript.players[seat]
+    if player.is_human or seat not in SIDES:
+        return player.doctrine
+    opponent = Opponent(player.level, player.doctrine, derive_seed(player.seed, "doctrine"))
+    return opponent.doctrine_in(transcript.setup, seat)
 
 
 def _seated(player: Player, by_person: bool, seed: int) -> Player:

@@ -1,0 +1,58 @@
+"""`conflict replay`: look back on a game, on screen or as a chronicle."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from conflict_tui.cli.screens import add_screen_options, profile_for, run_screens
+from conflict_tui.core.errors import ConflictError
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", nargs="?", metavar="FILE", help="a save's path or name (else the latest game)")
+    output = parser.add_mutually_exclusive_group().add_argument
+    output("--debrief", action="store_true", help="open on the debrief")
+    output("--export", metavar="FILE", help="write a Markdown chronicle; - prints it")
+    output("--plain", action="store_true", help="print the game as sentences, for screen readers")
+    add_screen_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    profile = profile_for(args)
+    if args.file is not None:
+        path = profile.find(args.file)
+    elif saves := profile.saves():
+        path = saves[0].path
+    else:
+        raise ConflictError("There is no saved game. `conflict play` starts one.")
+    transcript = profile.load(path).transcript
+    if args.export is None and not args.plain:
+        from conflict_tui.ui.replay.open import replay_screen
+
+        return run_screens(
+            args, lambda app: app.show(replay_screen(transcript, debrief=args.debrief))
+        )
+
+    from conflict_tui.news.document import as_markdown, as_text
+    from conflict_tui.storage.chronicles import chronicle_of, chronicle_target, write_chronicle
+    from conflict_tui.storage.problems import one_line, refusal
+
+    if args.plain or args.export == "-":
+        _print((as_text if args.plain else as_markdown)(chronicle_of(transcript)), args.ascii)
+    elif chronicle_target(Path(args.export)) == path.resolve():
+        raise refusal(args.export, "this is the save itself")
+    else:
+        write_chronicle(Path(args.export), transcript)
+        _print(f"The chronicle is in {one_line(args.export)}\n", args.ascii)
+    return 0
+
+
+def _print(text: str, ascii_only: bool) -> None:
+    from conflict_tui.ui.terminal.abilities import speaks_utf8
+    from conflict_tui.ui.terminal.glyphs import Glyphs
+
+    if ascii_only or not speaks_utf8():
+        glyphs = Glyphs("ascii")
+        text = "\n".join(line.translate(glyphs) for line in text.split("\n"))
+    sys.stdout.write(text)

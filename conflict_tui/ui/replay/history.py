@@ -1,0 +1,39 @@
+"""A saved game cut into weeks, as a spectator would have seen it."""
+
+from conflict_tui.match import games
+from conflict_tui.match.transcript import AnyTranscript
+from conflict_tui.rules.events import WeekBegan
+from conflict_tui.rules.playback import board_after
+from conflict_tui.rules.steps import Page, Step
+from conflict_tui.ui.war.scene import Scene, Sitting, WarSnapshot
+
+
+class History:
+    """Holds boards and events alone: a transcript's moves and state may be sealed decisions."""
+
+    def __init__(self, transcript: AnyTranscript) -> None:
+        self._snapshot: WarSnapshot = games.resume(transcript).snapshot(None)
+        self._openings = [chapter.opening.board for chapter in transcript.chapters]
+        self.scenario, self.events = self._snapshot.view.scenario, self._snapshot.events
+        begins = [at for at, event in enumerate(self.events) if isinstance(event, WeekBegan)]
+        self._bounds = [*begins, len(self.events)]
+        self.weeks = len(begins)
+
+    def week(self, number: int) -> Scene:
+        """At its victory check, or as far as it has got."""
+        start, end = self._bounds[number - 1] + 1, self._bounds[number]
+        events, before = self.events[start:end], self._openings[number - 1]
+        after = board_after(self.scenario, before, events)
+        return self._scene(Page(Step.VICTORY, "read", events, before, after, end))
+
+    def news_of(self, number: int) -> Scene:
+        """The moment at which the paper reporting that week came out, or else the latest."""
+        if number < self.weeks:
+            board, end = self._openings[number], self._bounds[number] + 1
+            return self._scene(Page(Step.NEWS, "read", (), board, board, end))
+        board = self._snapshot.view.board
+        step = Step.NEWS if self._snapshot.awaited else Step.GAME_OVER
+        return self._scene(Page(step, "read", (), board, board, len(self.events)))
+
+    def _scene(self, page: Page) -> Scene:
+        return Scene(self._snapshot, page, Sitting(seats=(), guided=False))

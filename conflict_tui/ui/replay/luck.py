@@ -1,0 +1,32 @@
+"""Luck against play: for each side, the damage that the odds promised and the damage rolled."""
+
+from conflict_tui.news.debrief import Debrief, verdict
+from conflict_tui.news.wording import counted, signed
+from conflict_tui.rules.scenario import SIDES, Scenario
+from conflict_tui.ui.look import colours
+from conflict_tui.ui.war.parts.lines import Lines, aired, apart, fitted, line, wrapped
+from conflict_tui.ui.widgets.meter import meter
+
+_LABEL, _FIGURE = 10, 5
+
+
+def luck_lines(scenario: Scenario, report: Debrief, width: int, height: int) -> Lines:
+    palette, blocks = colours(), []
+    most = max(max(luck.expected, luck.damage) for luck in report.luck.values())
+    for side in SIDES:
+        luck, colour = report.luck[side], palette.side(side)
+        landed = f"  {luck.hits} of {counted(luck.attacks, 'attack')} landed"
+        heading = line((scenario.name_of(side), f"bold {colour}"), (landed, palette.muted))
+        bars = [
+            line(
+                fitted((label, ink), _LABEL),
+                meter(value, max(2, width - _LABEL - _FIGURE), ink, most=most),
+                f"{value:>{_FIGURE}}",
+            )
+            for label, value, ink in (
+                ("Expected", round(luck.expected), palette.muted),
+                ("Rolled", luck.damage, colour),
+            )
+        ]
+        blocks.append([apart(heading, f"{luck.rating} {signed(luck.surplus)}", width), *bars])
+    return aired([*blocks, wrapped(verdict(scenario, report), width)], height)
