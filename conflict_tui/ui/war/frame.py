@@ -1,0 +1,272 @@
+"""The frame that every step stands in, so that the eye knows where things are."""
+
+from pathlib import Path
+from typing import ClassVar
+
+from attrs import evolve, frozen
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Horizontal
+from textual.geometry import Size
+from textual.widget import Widget
+
+from conflict_tui.rules.decisions import Decision
+from conflict_tui.ui.look import colours
+from conflict_tui.ui.map.screen import MapScreen
+from conflict_tui.ui.map.widget import WarMap
+from conflict_tui.ui.screens.page import Page
+from conflict_tui.ui.war import tutorial
+from conflict_tui.ui.war.asides import BackIssues, EventLog, VictoryPanel
+from conflict_tui.ui.war.dossier import Dossier
+from conflict_tui.ui.war.parts import gauges
+from conflict_tui.ui.war.parts.card import Card
+from conflict_tui.ui.war.parts.lines import Lines, Words, labelled, line, wrapped
+from conflict_tui.ui.war.parts.panel import Panel
+from conflict_tui.ui.war.pause import ConfirmResignation, PauseMenu
+from conflict_tui.ui.war.scene import Scene, WarSnapshot
+from conflict_tui.ui.widgets.key_bar import KeyBar
+
+ROOMY = Size(120, 36)
+"""From this size up, the cards and the map are always in sight."""
+
+
+@frozen
+class Resigned:
+    side: str
+
+
+class Room(Page[Decision | Resigned | None]):
+    """A step's screen. It is kept and opened again each week, so `prepare` must reset it all."""
+
+    CSS_PATH = Path(__file__).with_name("frame.tcss")
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "go_on", "Next"),
+        Binding("enter", "go_on", show=False),
+        Binding("a", "advise", "Advisor"),
+        Binding("u", "undo", "Undo"),
+        Binding("t", "skip_tutorial", "Skip tutorial"),
+        Binding("v", "victory", "Victory"),
+        Binding("m", "map", "Map"),
+        Binding("c", "cards", "Cards"),
+        Binding("e", "log", "Events"),
+        Binding("b", "back_issues", "Back issues", show=False),
+        Binding("w", "turn_cards", "Turn the cards", show=False),
+        Binding("escape", "pause", "Game menu, resign", show=False),
+    ]
+    OFF: ClassVar[frozenset[str]] = frozenset({"advise", "undo"})
+    """The frame's actions that have no meaning here."""
+    CARD_VIEW: ClassVar[str] = "Status"
+    """What the player's card opens on."""
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__()
+        self.scene = scene
+        self.roomy = False
+        self.map = WarMap(scene.scenario)
+        self.theatre = Container(id="theatre")
+        self.strip = Panel(lambda width, _: gauges.strip(self.scene, width), id="strip")
+        self.cards = {side: Card(scene, side) for side in scene.scenario.sides}
+        self.panels = [
+            Panel(lambda width, _: [gauges.header(self.scene, width)], id="header"),
+            Panel(lambda width, _: self.standing(width), id="race"),
+            Panel(lambda width, _: self._notes(width), id="notes"),
+            self.strip,
+        ]
+        """All that are redrawn when the scene changes."""
+        self._header, self._race, self.notes, _ = self.panels
+        self._word = Text()
+        self._retired = False
+
+    # What each step fills in.
+
+    def desk(self) -> ComposeResult:
+        """The step's own widgets."""
+        yield from ()
+
+    def prepare(self) -> None:
+        """Sets the step up for a new `scene`."""
+
+    def first_focus(self) -> Widget | None:
+        return None
+
+    def begin(self) -> None:
+        """The screen is now in sight."""
+        self.set_focus(self.first_focus(), scroll_visible=False)
+        self.refresh_bindings()
+
+    def end(self) -> None:
+        """The game has moved on, though the screen stays in sight until the next is ready."""
+        self.finished = True
+
+    def make_room(self) -> None:
+        """Shows what there is room for."""
+        self.theatre.display = self.roomy
+        self.strip.display = not self.roomy
+
+    def standing(self, width: int) -> Lines:
+        return gauges.race(self.scene, width)
+
+    def lesson(self) -> str:
+        return tutorial.lesson(self.scene)
+
+    # The frame itself.
+
+    def compose(self) -> ComposeResult:
+        yield self._header
+        yield from self.floor()
+        yield self.notes
+        yield KeyBar()
+
+    def floor(self) -> ComposeResult:
+        left, right = self.cards.values()
+        with self.theatre:
+            yield from (left, self.map, right)
+        yield self.strip
+        yield self._race
+        with Container(id="desk"):
+            yield from self.desk()
+
+    def keep(self, panel: Panel) -> Panel:
+        """Has a panel follow the scene."""
+        self.panels.append(panel)
+        return panel
+
+    def open(self, scene: Scene) -> None:
+        self.scene, self.finished, self._word = scene, False, Text()
+        self.title = gauges.STEP_NAMES[scene.page.step]
+        for card in self.cards.values():
+            card.open(scene, self.CARD_VIEW if card.side == scene.you else Room.CARD_VIEW)
+        self.map.show(scene.board, scene.week_events)
+        self.prepare()
+        for panel in self.panels:
+            panel.reset()
+        self._fit(self.app.size)
+
+    def restage(self, scene: Scene) -> None:
+        """Shows another moment of the same step."""
+        self.scene = scene
+        for card in self.cards.values():
+            card.show(scene)
+        for panel in self.panels:
+            panel.redraw()
+
+    def hear(self, snapshot: WarSnapshot) -> None:
+        """Something changed that leaves this step as it is, such as the other side being ready."""
+        if self.scene.remote or snapshot.notice != self.scene.snapshot.notice:
+            self.restage(evolve(self.scene, snapshot=snapshot))
+
+    def tell(self, *words: Words) -> None:
+        """A line above the keys. Unlike a toast, it cannot outlast a hand-over."""
+        self._word = line(*words)
+        self.notes.redraw()
+
+    def retire(self) -> None:
+        """Frees the screen, now or as soon as another has taken its place."""
+        self._retired = True
+        if self not in self.app.screen_stack and self.app.uninstall_screen(self):
+            self.remove()
+
+    def on_screen_suspend(self) -> None:
+        if self._retired:
+            self.retire()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._fit(event.size)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "skip_tutorial":
+            return bool(self.lesson())
+        return action not in self.OFF and (action != "turn_cards" or self.roomy)
+
+    def action_go_on(self) -> None:
+        self.dismiss(None)
+
+    def action_victory(self) -> None:
+        self.app.push_screen(VictoryPanel(self.scene))
+
+    def action_map(self) -> None:
+        scene = self.scene
+        self.app.push_screen(MapScreen(scene.scenario, scene.board, scene.week_events))
+
+    def action_cards(self) -> None:
+        self.app.push_screen(Dossier(self.scene, self.CARD_VIEW))
+
+    def action_log(self) -> None:
+        self.app.push_screen(EventLog(self.scene))
+
+    def action_back_issues(self) -> None:
+        self.app.push_screen(BackIssues(self.scene))
+
+    def action_turn_cards(self) -> None:
+        view = next(iter(self.cards.values())).following
+        for card in self.cards.values():
+            card.turn_to(view)
+
+    def action_skip_tutorial(self) -> None:
+        self.scene.sitting.guided = False
+        self.tell("The tutorial is off and the game goes on. ? explains any screen.")
+        self.refresh_bindings()
+
+    def action_pause(self) -> None:
+        async def chosen(action: str | None) -> None:
+            if action:
+                await self.run_action(action)
+
+        self.app.push_screen(PauseMenu(self.scene), chosen)
+
+    def action_resign(self, side: str) -> None:
+        def answered(sure: bool | None) -> None:
+            if sure:
+                self.dismiss(Resigned(side))
+
+        self.app.push_screen(ConfirmResignation(self.scene, side), answered)
+
+    def action_leave(self) -> None:
+        self.shell.leave_game()
+
+    def _fit(self, size: Size) -> None:
+        self.roomy = size.width >= ROOMY.width and size.height >= ROOMY.height
+        self.set_class(self.roomy, "roomy")
+        self.make_room()
+
+    def _notes(self, width: int) -> Lines:
+        palette, scene = colours(), self.scene
+        lines: Lines = []
+        if lesson := self.lesson():
+            tag = (" GUIDE ", f"bold reverse {palette.info}")
+            lines += labelled(tag, wrapped(tutorial.lit(lesson), width - 8), 8)
+        for note in (gauges.readiness(scene), self._word):
+            lines += wrapped(note, width) if note else []
+        if scene.snapshot.notice:
+            lines += wrapped((f"⚠ {scene.snapshot.notice}", palette.warning), width)[:2]
+        return lines
+
+
+class Spread(Room):
+    """A step that is a page to read, with the map and a briefing beside it if there is room."""
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self.briefing = self.keep(Panel(self.brief, title="Briefing", id="briefing"))
+        self.cards = {}
+
+    def brief(self, width: int, height: int) -> Lines:
+        raise NotImplementedError
+
+    def floor(self) -> ComposeResult:
+        yield self.strip
+        yield self._race
+        with Horizontal(id="desk"):
+            yield from self.desk()
+            with self.theatre:
+                yield self.map
+                yield self.briefing
+
+    def make_room(self) -> None:
+        self.theatre.display = self.strip.display = self.roomy
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "turn_cards" and super().check_action(action, parameters)

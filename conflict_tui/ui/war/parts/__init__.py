@@ -1,0 +1,1 @@
+"""What the screens are drawn from: panels, cards, the newspaper and the like."""

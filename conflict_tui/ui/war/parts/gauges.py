@@ -1,0 +1,139 @@
+"""The lines that every step shows: the header, the folded cards, and the race to win."""
+
+from rich.text import Text
+
+from conflict_tui.news.wording import listed
+from conflict_tui.rules.scenario import SIDES
+from conflict_tui.rules.steps import WEEK_STEPS, Step
+from conflict_tui.rules.victory import closest_path, progress, readings
+from conflict_tui.ui.look import colours
+from conflict_tui.ui.war.parts.lines import Lines, apart, beside, fitted, line
+from conflict_tui.ui.war.parts.marks import arrow, health, seat_name, shortened, side_name
+from conflict_tui.ui.war.scene import Scene
+from conflict_tui.ui.widgets.meter import meter
+
+STEP_NAMES = {
+    Step.SPEECH: "Opening address",
+    Step.NEWS: "Weekly news",
+    Step.BID: "Initiative bid",
+    Step.BID_RESULTS: "Bid results",
+    Step.DRAFT: "Specialist draft",
+    Step.ASSIGN: "Specialist assignment",
+    Step.PLAN: "Action planning",
+    Step.RESULTS: "Action results",
+    Step.SIDE_RESULTS: "Side-player results",
+    Step.CRISIS: "Crisis",
+    Step.VICTORY: "Victory check",
+    Step.GAME_OVER: "Game over",
+}
+_WIDE = 100
+_NAME = 8
+
+
+def header(scene: Scene, width: int) -> Text:
+    palette, board, step = colours(), scene.board, scene.page.step
+    wide = width >= _WIDE
+    left = line(
+        ("CONFLICT 2026  " if wide else "", f"bold {palette.accent}"),
+        (f"Week {board.week} · {STEP_NAMES[step]}  ", "bold"),
+    )
+    if step in WEEK_STEPS:
+        done = WEEK_STEPS.index(step)
+        left.append("●" * done, palette.muted)
+        left.append("◉", palette.accent)
+        left.append("○" * (len(WEEK_STEPS) - done - 1), palette.faint)
+    if wide and board.initiative:
+        left += line(("   Initiative ", palette.muted), side_name(scene, board.initiative))
+    most = scene.scenario.rules.max_escalation
+    heat = (palette.good, palette.accent, palette.warning, palette.bad)
+    colour = heat[min(board.escalation * 5 // most, len(heat) - 1)]
+    right = line(
+        ("Escalation ", palette.muted),
+        meter(board.escalation, 16 if wide else 8, colour, most=most),
+        (f" {board.escalation} ", f"bold {colour}"),
+        arrow(scene.moved["escalation", "", ""], 0, good=-1),
+    )
+    return apart(left, right, width)
+
+
+def strip(scene: Scene, width: int) -> Lines:
+    """Both cards in three lines."""
+    palette, scenario = colours(), scene.scenario
+    store = 4 if width < _WIDE else 5
+    column = min((width - _NAME - 1 - store * len(scenario.resources)) // len(scenario.indexes), 16)
+    bar = column - 8 if column >= 11 else 0
+    heads = line(" " * _NAME)
+    for term in scenario.indexes.values():
+        name = shortened(term.name, column - 1) if bar else term.short
+        heads.append(name.ljust(column), palette.muted)
+    heads.append("│", palette.line)
+    heads.append(
+        "".join(t.name[:3].rjust(store) for t in scenario.resources.values()), palette.muted
+    )
+    return [heads, *(_strip_row(scene, side, column, bar, store) for side in SIDES)]
+
+
+def _strip_row(scene: Scene, side: str, column: int, bar: int, store: int) -> Text:
+    palette, nation = colours(), scene.board.nations[side]
+    row = fitted(line(side_name(scene, side), ("•" * (side == scene.you), palette.accent)), _NAME)
+    for index, value in nation.indexes.items():
+        if not scene.scenario.sides[side].indexes.get(index):
+            row.append("  ·".ljust(column), palette.faint)
+            continue
+        colour, delta = health(value, side), scene.moved["indexes", side, index]
+        cell = line(meter(value, bar, colour), (f"{value:>{4 if bar else 3}}", colour))
+        cell += line(arrow(delta, 0))
+        cell.truncate(column, pad=True)
+        row.append(cell)
+    row.append("│", palette.line)
+    for amount in nation.stock.values():
+        row.append(str(amount).rjust(store), palette.text if amount else palette.faint)
+    return row
+
+
+def race(scene: Scene, width: int) -> Lines:
+    """Each side's nearest victory, and under it whatever must not be missed."""
+    half = (width - 3) // 2
+    nearest = [[_nearest(scene, side, half)] for side in SIDES]
+    return beside(nearest, half, (" │ ", colours().line)) + _warnings(scene, width)
+
+
+def _nearest(scene: Scene, side: str, width: int) -> Text:
+    palette, scenario = colours(), scene.scenario
+    if (key := closest_path(scenario, scene.board, side)) is None:
+        return Text()
+    path, colour = scenario.paths[key], palette.side(side)
+    done = progress(scenario, path, readings(scene.board, path))
+    wide = width > _WIDE // 2
+    lead = line(side_name(scene, side), (" is nearest to " if wide else " ", palette.muted))
+    name = path.name if done else "no victory yet" if wide else "no path begun"
+    left = line(lead, (name, palette.text if done else palette.muted))
+    bar = min(width - left.cell_len - 6, 20)
+    share = (f"{int(done * 100):>3}%", f"bold {colour}")
+    return apart(
+        left, line(meter(done, bar, colour, most=1), " ", share) if bar > 3 else share, width
+    )
+
+
+def _warnings(scene: Scene, width: int) -> Lines:
+    palette, name = colours(), scene.scenario.name_of
+    lines = []
+    for side, paths in scene.threats.items():
+        warning = f" ⚠ {name(side)} could win this week: {listed(map(name, paths), 'or')}"
+        lines.append(fitted((warning.ljust(width), f"bold reverse {palette.bad}"), width))
+    offering = [side for side in SIDES if scene.board.nations[side].offers_ceasefire]
+    if len(offering) == 1:
+        offer = f"⚑ {name(offering[0])} offers a ceasefire. A matching offer would end the war."
+        lines.append(line((offer, palette.info)))
+    return lines
+
+
+def readiness(scene: Scene) -> Text:
+    """Whether a person elsewhere has made the decision that is being made here."""
+    palette = colours()
+    if scene.page.task != "decide" or scene.page.step is Step.DRAFT or not scene.remote:
+        return Text()
+    rival = scene.remote[0]
+    if rival in scene.snapshot.awaited:
+        return line(("○ ", palette.muted), seat_name(scene, rival), (" is deciding", palette.muted))
+    return line(("✓ ", palette.good), seat_name(scene, rival), (" is ready", palette.good))

@@ -1,0 +1,99 @@
+"""Setting text in lines of a given width."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from conflict_tui.ui.look import colours
+
+Words = str | Text | tuple[str, str]
+"""Plain words, styled words, or words and their style. Never markup."""
+Lines = list[Text]
+
+_WORD = re.compile(r"[^ ]+")
+
+
+def line(*parts: Words) -> Text:
+    return Text.assemble(*parts)
+
+
+def fitted(words: Words, width: int) -> Text:
+    """Cut or padded to exactly this width."""
+    text = line(words)
+    text.truncate(max(width, 1), overflow="ellipsis", pad=True)
+    return text
+
+
+def apart(left: Words, right: Words, width: int) -> Text:
+    """One against each edge. If they collide, the left gives way."""
+    end = line(right)
+    return line(fitted(left, width - end.cell_len - 1), " ", end) if end else fitted(left, width)
+
+
+def centred(words: Words, width: int) -> Text:
+    text = line(words)
+    return line(" " * ((width - text.cell_len) // 2), text)
+
+
+def wrapped(words: Words, width: int, indent: int = 0) -> Lines:
+    """`indent` is for the lines after the first. A no-break space holds two words together."""
+    text = line(words)
+    if text.cell_len <= width:
+        return [text]
+    plain, breaks, start, room = text.plain, [], 0, width
+    for word in _WORD.finditer(plain):
+        if word.start() > start and cell_len(plain[start : word.end()]) > room:
+            start, room = word.start(), width - indent
+            breaks.append(start)
+    pieces = list(text.divide(breaks))
+    for piece in pieces:
+        piece.rstrip()
+    return [pieces[0], *(line(" " * indent, piece) for piece in pieces[1:])]
+
+
+def centred_block(words: Words, width: int) -> Lines:
+    return [centred(each, width) for each in wrapped(words, width)]
+
+
+def flowed(items: Iterable[Words], width: int, joint: str = " · ") -> Lines:
+    """As many on each line as fit. Only an item longer than a line is broken."""
+    lines: Lines = []
+    for item in map(line, items):
+        if lines and lines[-1].cell_len + len(joint) + item.cell_len <= width:
+            lines[-1] = line(lines[-1], (joint, colours().faint), item)
+        else:
+            lines += wrapped(item, width, 2)
+    return lines
+
+
+def labelled(label: Words, lines: Sequence[Text], margin: int) -> Lines:
+    """The label in the margin of the first line."""
+    return [line(" " * margin if n else fitted(label, margin), row) for n, row in enumerate(lines)]
+
+
+def beside(columns: Sequence[Sequence[Text]], width: int, joint: Words = "  ") -> Lines:
+    """Columns of one width, side by side."""
+    rows = zip_longest(*columns, fillvalue=Text())
+    return [line(joint).join(fitted(cell, width) for cell in row) for row in rows]
+
+
+def rule(title: Words, width: int, note: Words = "") -> Text:
+    """A heading that runs on as a line."""
+    start, end = line(title, " ") if title else Text(), line(" ", note) if note else Text()
+    start.stylize_before(f"bold {colours().muted}")
+    end.stylize_before(colours().muted)
+    return line(start, ("─" * (width - start.cell_len - end.cell_len), colours().line), end)
+
+
+def in_the_middle(lines: Lines, height: int) -> Lines:
+    return [Text()] * ((height - len(lines)) // 2) + lines
+
+
+def aired(blocks: Iterable[Lines], height: int) -> Lines:
+    """The blocks in turn, with a blank line between them if there is the height for it."""
+    filled = [block for block in blocks if block]
+    gap = [Text()] if sum(len(block) + 1 for block in filled) - 1 <= height else []
+    return [row for n, block in enumerate(filled) for row in (gap + block if n else block)]

@@ -1,0 +1,143 @@
+"""The rows of the planning lists: actions, targets, and the plan itself."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from rich.text import Text
+
+from conflict_tui.news.orders import order_title, target_note
+from conflict_tui.news.wording import amounts, gauge_name
+from conflict_tui.rules.consequences import damages
+from conflict_tui.rules.decisions import Order
+from conflict_tui.rules.events import Obstacle
+from conflict_tui.rules.obstacles import explain
+from conflict_tui.rules.odds import odds
+from conflict_tui.rules.planning import Worksheet
+from conflict_tui.rules.scenario import ENEMY, MAX_CONDITION, Category
+from conflict_tui.ui.look import colours
+from conflict_tui.ui.war.parts.lines import line
+from conflict_tui.ui.war.parts.marks import chance_colour, pips
+from conflict_tui.ui.widgets.chooser import Choice
+
+
+def chance_of(sheet: Worksheet, order: Order) -> int | None:
+    return odds(sheet.scenario, sheet.board, sheet.side, order).chance
+
+
+def typical_orders(sheet: Worksheet, action: str) -> list[Order]:
+    """An order for each chance that the action can have, the likeliest first."""
+    sites = sheet.scenario.sites
+    alike = {
+        (site.owner, site.profile) if (site := sites.get(target or "")) else None: target
+        for target in reversed(sheet.targets(action) or sheet.candidates(action))
+    }
+    orders = [Order(action, target) for target in alike.values()] or [Order(action)]
+    return sorted(orders, key=lambda order: -(chance_of(sheet, order) or 0))
+
+
+def action_rows(sheet: Worksheet, *, show_all: bool) -> list[Choice]:
+    """By category, with building first, since every plan begins by weighing it."""
+    scenario = sheet.scenario
+    groups: dict[str, list[Choice]] = {name: [] for name in ("development", *get_args(Category))}
+    for key in scenario.lookups.actions[sheet.side]:
+        action, missing = scenario.actions[key], sheet.missing(key)
+        if missing and not show_all:
+            continue
+        if missing:
+            detail = _lack(sheet, missing)
+        elif action.target == "building":
+            detail = line("a building")
+        else:
+            cost = amounts(scenario, action.cost, short=True)
+            detail = line(cost, _percent(chance_of(sheet, typical_orders(sheet, key)[0])))
+        row = Choice(key, action.name, detail, enabled=not missing, keywords=action.category)
+        groups["development" if action.target == "building" else action.category].append(row)
+    return _under_headings({name.title(): rows for name, rows in groups.items()})
+
+
+def target_rows(sheet: Worksheet, action: str, *, show_all: bool) -> list[Choice]:
+    """Sites are grouped by what a hit on them damages, the side's victory paths first."""
+    scenario = sheet.scenario
+    wanted = [c.what for p in scenario.paths.values() if p.side == sheet.side for c in p.conditions]
+    groups: dict[str, list[Choice]] = {gauge: [] for gauge in ("", *wanted)}
+    for target in sheet.candidates(action):
+        if show_all or sheet.can_aim(action, target):
+            gauge = scenario.lookups.gauge.get(target or "", "")
+            groups.setdefault(gauge, []).append(_target_row(sheet, Order(action, target)))
+    named = {_gauge_heading(sheet, gauge): rows for gauge, rows in groups.items() if rows}
+    return _under_headings(named)
+
+
+def plan_rows(sheet: Worksheet) -> list[Choice]:
+    return [
+        Choice(
+            place,
+            line(
+                (f"{place + 1} ", colours().muted), order_title(sheet.scenario, sheet.side, order)
+            ),
+            _percent(chance_of(sheet, order)),
+        )
+        for place, order in enumerate(sheet.orders)
+    ]
+
+
+def _target_row(sheet: Worksheet, order: Order) -> Choice:
+    scenario, palette, target = sheet.scenario, colours(), order.target or ""
+    label, nation = line(scenario.name_of(target)), sheet.nation
+    note = target_note(scenario, sheet.board, sheet.side, order)
+    if not sheet.can_aim(order.action, target):
+        return Choice(target, label, _lack(sheet, sheet.obstacles(order)), False, keywords=note)
+    if target in scenario.sites:
+        if (condition := sheet.board.condition(target)) < MAX_CONDITION:
+            label = line((f"{condition}% ", palette.warning), label)
+        harm = [f"{min(d.amounts)}–{max(d.amounts)}" for d in damages(scenario, sheet.side, order)]
+        detail = line(" ".join(harm), _percent(chance_of(sheet, order)))
+        note += f" {gauge_name(scenario, scenario.lookups.gauge[target])}"
+    elif target in scenario.buildings:
+        most = scenario.buildings[target].max_level
+        level = pips(sheet.next_level(target) - 1, most, palette.side(sheet.side))
+        detail = line(
+            amounts(scenario, sheet.cost(order), short=True), " ", level, " " * (3 - most)
+        )
+    elif target in scenario.actors:
+        detail = line(f"rel {nation.relations[target]:>2}")
+        if target in nation.influence:
+            rival = sheet.board.nations[ENEMY[sheet.side]].influence[target]
+            detail = line((f"arena {nation.influence[target]}:{rival}  ", palette.info), detail)
+    else:
+        detail = line("the enemy")
+    return Choice(target, label, detail, keywords=note)
+
+
+def _gauge_heading(sheet: Worksheet, gauge: str) -> str:
+    if not gauge:
+        return ""
+    scenario, enemy = sheet.scenario, ENEMY[sheet.side]
+    if gauge in scenario.actors:
+        return f"Hits {gauge_name(scenario, gauge)} ({sheet.board.strengths[gauge]})"
+    if not scenario.sides[enemy].indexes.get(gauge):
+        return f"{gauge_name(scenario, gauge)}: political effect only"
+    return f"Hits {gauge_name(scenario, gauge)} ({sheet.board.nations[enemy].indexes[gauge]})"
+
+
+def _under_headings(groups: dict[str, list[Choice]]) -> list[Choice]:
+    rows: list[Choice] = []
+    for heading, group in groups.items():
+        rows += [Choice(heading, heading, heading=True)] if heading and group else []
+        rows += group
+    return rows
+
+
+def _percent(chance: int | None) -> Text:
+    return line((" sure" if chance is None else f"{chance:>4}%", chance_colour(chance)))
+
+
+def _lack(sheet: Worksheet, obstacles: Sequence[Obstacle]) -> Text:
+    """The shortfall in brief. The card beside the list names everything in full."""
+    short = {each.what: each.amount for each in obstacles if each.code == "resource"}
+    if len(short) == len(obstacles):
+        return line(f"needs {amounts(sheet.scenario, short, short=True)}")
+    first = next(each for each in obstacles if each.code != "resource")
+    if first.code == "specialist":
+        return line(f"needs {sheet.scenario.name_of(first.what)}")
+    return line(explain(sheet.scenario, first))

@@ -1,0 +1,136 @@
+"""The news feed, set like a newspaper."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+
+from conflict_tui.news.paper import Edition, Story, edition, front_page
+from conflict_tui.rules.steps import Step
+from conflict_tui.ui.look.palettes import LIGHT
+from conflict_tui.ui.war.parts.lines import (
+    Lines,
+    aired,
+    apart,
+    beside,
+    centred,
+    centred_block,
+    line,
+    wrapped,
+)
+from conflict_tui.ui.war.parts.panel import Panel
+from conflict_tui.ui.war.scene import Scene
+
+# Newsprint is pale in every theme, so it takes the light theme's inks.
+_INK = LIGHT
+_GUTTER = " │ "
+_NARROWEST_COLUMN = 34
+_TALL = 28
+
+
+class Newspaper(Panel):
+    """Opens on the latest issue. After the last week, that is the ending's front page."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left,h", "browse(-1)", "Earlier issue", key_display="←"),
+        Binding("right,l", "browse(1)", "Later issue", key_display="→"),
+    ]
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(self._page, foot=self._weather, focusable=True)
+        self._scene = scene
+        self._issue = self._latest
+
+    def open(self, scene: Scene) -> None:
+        self._scene = scene
+        self._issue = self._latest
+        self.reset()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action != "browse":
+            return True
+        return self._issue > 1 if parameters == (-1,) else self._issue < self._latest
+
+    def action_browse(self, step: int) -> None:
+        self._issue += step
+        self.rewind()
+        self.refresh_bindings()
+
+    @property
+    def _latest(self) -> int:
+        return self._scene.board.week + (self._scene.page.step is Step.GAME_OVER)
+
+    @property
+    def _edition(self) -> Edition:
+        scene = self._scene
+        if self._issue > scene.board.week:
+            return front_page(scene.scenario, scene.events)
+        # The speech comes before the first week's events, and its paper is already out.
+        events = scene.snapshot.events if scene.page.step is Step.SPEECH else scene.events
+        return edition(scene.scenario, events, self._issue)
+
+    def _page(self, width: int, height: int) -> Lines:
+        paper, tall = self._edition, height >= _TALL
+        lead, *rest = paper.stories
+        reports = _columns(rest, width)
+        divider = [line(("─" * width, _INK.faint))] if reports else []
+        blocks = [self._masthead(paper, width, tall), *_lead(lead, width), divider, reports]
+        return aired(blocks, height)
+
+    def _masthead(self, paper: Edition, width: int, tall: bool) -> Lines:
+        name = paper.masthead.upper()
+        if 2 * len(name) <= width - (0 if tall else 26):
+            name = " ".join(name)
+        final = self._issue > self._scene.board.week
+        date = "Final edition" if final else f"No. {self._issue}"
+        back = "Back issue" if self._issue < self._latest else "" if final else "This week"
+        double = line(("═" * width, _INK.text))
+        if tall:
+            dateline = apart((date, _INK.muted), (back, _INK.muted), width)
+            return [Text(), centred((name, "bold"), width), dateline, double]
+        title = line((date, _INK.muted), centred((name, "bold"), width)[len(date) :])
+        return [apart(title, (back, _INK.muted), width), double]
+
+    def _weather(self, width: int) -> Lines:
+        if not (weather := self._edition.weather):
+            return []
+        forecast = line(("Weather  ", "bold"), (weather, f"italic {_INK.muted}"))
+        return [line(("─" * width, _INK.faint)), *wrapped(forecast, width)]
+
+
+def _lead(story: Story, width: int) -> list[Lines]:
+    headline = centred_block((story.headline.upper(), "bold"), width)
+    measure = min(width, 76)
+    margin = " " * ((width - measure) // 2)
+    paragraphs = [wrapped(words, measure) for words in story.body.split("\n\n") if words]
+    return [headline, *([line(margin, row) for row in rows] for rows in paragraphs)]
+
+
+def _report(story: Story, width: int) -> Lines:
+    mark = ("▪ ", _INK.side(story.side))
+    if story.minor:
+        return wrapped(line(mark, (story.body or story.headline, _INK.muted)), width, 2)
+    headline = wrapped(line(mark, (story.headline, "bold")), width, 2)
+    return headline + (wrapped(story.body, width) if story.body else [])
+
+
+def _columns(stories: Sequence[Story], width: int) -> Lines:
+    """Whole stories in reading order, in columns as even as they allow."""
+    count = max(1, min(len(stories), (width + len(_GUTTER)) // (_NARROWEST_COLUMN + len(_GUTTER))))
+    measure = (width - len(_GUTTER) * (count - 1)) // count
+    reports = [_report(story, measure) for story in stories]
+    depth = max(map(len, reports), default=0)
+    while len(columns := _packed(reports, depth)) > count:
+        depth += 1
+    return beside(columns, measure, (_GUTTER, _INK.faint))
+
+
+def _packed(reports: list[Lines], depth: int) -> list[Lines]:
+    columns: list[Lines] = []
+    for report in reports:
+        if columns and len(columns[-1]) + 1 + len(report) <= depth:
+            columns[-1] += [Text(), *report]
+        else:
+            columns.append(list(report))
+    return columns

@@ -1,0 +1,140 @@
+"""A widget that draws its own lines, and repaints only those that change."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.geometry import Region, Size
+from textual.strip import Strip
+from textual.widget import Widget
+
+from conflict_tui.ui.look import Look, colours, look
+from conflict_tui.ui.war.parts.lines import Lines, line
+
+Painter = Callable[[int, int], Lines]
+"""Gives the lines for a width and a height. It runs only while the panel is in sight."""
+
+
+class Panel(Widget):
+    """Scrolls when its lines overflow. Its last column is kept for the scroll mark."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down,j", "move(1)", show=False),
+        Binding("up,k", "move(-1)", show=False),
+        Binding("pagedown", "turn(1)", show=False),
+        Binding("pageup", "turn(-1)", show=False),
+        Binding("home", "turn(-999)", show=False),
+        Binding("end", "turn(999)", show=False),
+    ]
+
+    def __init__(
+        self,
+        painter: Painter,
+        *,
+        foot: Callable[[int], Lines] = lambda _: [],
+        title: str = "",
+        focusable: bool = False,
+        id: str | None = None,
+        classes: str | None = None,
+    ) -> None:
+        """`foot` gives lines that stay at the bottom. A title brings a border."""
+        super().__init__(id=id, classes=f"panel {classes or ''}" if title else classes)
+        self.auto_links = False
+        self.can_focus = focusable
+        self.follows = False
+        """Whether a redraw scrolls to the last line."""
+        self._painter, self._foot_painter = painter, foot
+        self._drawn_for: tuple[Size, Look] | None = None
+        self._body: Lines = []
+        self._foot: Lines = []
+        self._top = 0
+        self._shown: list[tuple[Text, bool]] = []
+        self._base = Style()
+        if title:
+            self.entitle(title)
+
+    def entitle(self, title: str | Text) -> None:
+        if (text := line(title)) != getattr(self, "_heading", None):
+            self._heading = self.border_title = text
+
+    def reset(self) -> None:
+        """Forgets what it showed, and where it was scrolled to."""
+        self._drawn_for, self._top, self._shown = None, 0, []
+        self.refresh(layout=self.styles.is_auto_height)
+
+    def redraw(self) -> None:
+        if self._drawn_for is None or self._drawn_for[0] != self.size:
+            self.reset()
+            return
+        before = len(self._body)
+        self._paint(self.size)
+        if self.styles.is_auto_height and len(self._body) != before:
+            self.refresh(layout=True)
+        self._repaint()
+
+    def rewind(self) -> None:
+        """Redraws from the first line."""
+        self._top = 0
+        self.redraw()
+
+    def action_move(self, lines: int) -> None:
+        self.follows = False
+        self._top += lines
+        self._repaint()
+
+    def action_turn(self, pages: int) -> None:
+        self.action_move(pages * max(self.size.height - len(self._foot) - 1, 1))
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        event.stop()
+        self.action_move(2)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        event.stop()
+        self.action_move(-2)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._painter(width - 1, 0)) + len(self._foot_painter(width - 1))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self._drawn_for != (size := self.size, look()):
+            self._paint(size)
+            self._shown = self._in_sight(size.height)
+        self._base = self.rich_style
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        width, base = self.size.width, self._base
+        if y >= len(self._shown):
+            return Strip.blank(width, base)
+        text, marked = self._shown[y]
+        strip = Strip(Segment.apply_style(text.render(self.app.console), base))
+        mark = Segment("▐", base + Style(color=colours().faint)) if marked else Segment(" ", base)
+        return Strip([*strip.adjust_cell_length(width - 1, base), mark], width)
+
+    def _paint(self, size: Size) -> None:
+        self._drawn_for = size, look()
+        self._foot = self._foot_painter(size.width - 1)
+        self._body = self._painter(size.width - 1, size.height - len(self._foot))
+
+    def _in_sight(self, height: int) -> list[tuple[Text, bool]]:
+        """Each row's text, and whether the scroll mark is beside it."""
+        room = max(height - len(self._foot), 1)
+        hidden = max(len(self._body) - room, 0)
+        self._top = hidden if self.follows else max(0, min(self._top, hidden))
+        rows = self._body[self._top : self._top + room]
+        rows += [Text()] * (room - len(rows)) + self._foot
+        length = max(1, room * room // len(self._body)) if hidden else 0
+        start = round((room - length) * self._top / hidden) if hidden else 0
+        return [(row, start <= y < start + length) for y, row in enumerate(rows)]
+
+    def _repaint(self) -> None:
+        width, height = self.size
+        before, self._shown = self._shown, self._in_sight(height)
+        rows = enumerate(self._shown)
+        if changed := [Region(0, y, width, 1) for y, row in rows if before[y : y + 1] != [row]]:
+            self.refresh(*changed)

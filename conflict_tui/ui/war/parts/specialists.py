@@ -1,0 +1,99 @@
+"""The market: who is for hire, where each could work, and the order of the draft."""
+
+from collections import Counter
+
+from rich.text import Text
+
+from conflict_tui.news.holdings import specialist_uses
+from conflict_tui.news.wording import amounts, listed
+from conflict_tui.rules.events import Drafted
+from conflict_tui.rules.scenario import ENEMY, SIDES
+from conflict_tui.rules.staffing import reserve, vacancies
+from conflict_tui.ui.look import colours
+from conflict_tui.ui.war.parts.lines import Lines, aired, apart, fitted, line, rule, wrapped
+from conflict_tui.ui.war.parts.marks import pips, side_name
+from conflict_tui.ui.war.scene import Scene
+
+
+def counted_name(scene: Scene, kind: str, count: int) -> Text:
+    more = f" ×{count}" if count > 1 else ""
+    return line(scene.scenario.name_of(kind), (more, colours().accent))
+
+
+def on_offer(scene: Scene) -> list[Text]:
+    return [counted_name(scene, kind, n) for kind, n in Counter(scene.board.market).items()]
+
+
+def prospect(scene: Scene, side: str, kind: str) -> Text:
+    """In a word or two, what one more of this kind would do for a side."""
+    palette, scenario, nation = colours(), scene.scenario, scene.board.nations[side]
+    slots = vacancies(scenario, nation, nation.staffing, kind)[reserve(nation)[kind] :]
+    if slots:
+        best = max(
+            (scenario.buildings[key].produces for key in slots), key=lambda y: sum(y.values())
+        )
+        return line((f"+{amounts(scenario, best)}", palette.good))
+    return line(("no free slot", palette.faint))
+
+
+def uses(scene: Scene, side: str, kind: str, width: int, height: int) -> Lines:
+    """Where this kind could work, what it unlocks, and whether the other side wants it."""
+    palette, scenario, nation = colours(), scene.scenario, scene.board.nations[side]
+    buildings, actions = specialist_uses(scenario, side, kind)
+    work = [rule("Could work in", width, "each week")]
+    for key in buildings:
+        building, level = scenario.buildings[key], nation.buildings[key]
+        slots = pips(len(nation.staffing.get(key, ())), level, palette.side(side))
+        name = line((f"{building.name} ", palette.text if level else palette.muted), slots)
+        short = width < 52
+        gain = f"+{amounts(scenario, building.produces, short)}"
+        right = (gain, palette.good) if level else (f"not built · {gain}", palette.faint)
+        work.append(apart(name, right, width))
+    unlocks = [rule("Unlocks from reserve", width)]
+    for key in actions:
+        action = scenario.actions[key]
+        cost = (amounts(scenario, action.cost, short=True), palette.muted)
+        unlocks.append(apart((action.name, palette.info), cost, width))
+        unlocks += wrapped((action.summary, palette.muted), width)
+    if not actions:
+        unlocks.append(line(("No action needs one.", palette.faint)))
+    return aired([work, unlocks, _demand(scene, side, kind, width)], height)
+
+
+def _demand(scene: Scene, side: str, kind: str, width: int) -> Lines:
+    scenario, nations, rival = scene.scenario, scene.board.nations, ENEMY[side]
+    wants = [scenario.name_of(key) for key in specialist_uses(scenario, rival, kind)[1]]
+    words = (
+        f"You have {nations[side].specialists[kind] or 'none'}. "
+        f"{scenario.name_of(rival)} has {nations[rival].specialists[kind] or 'none'}"
+        + (f", and needs one for {listed(wants, 'or')}." if wants else ".")
+    )
+    return wrapped((words, colours().muted), width)
+
+
+def draft_order(scene: Scene, width: int) -> Lines:
+    """The week's picks so far, and those to come."""
+    palette, first = colours(), scene.board.initiative or SIDES[0]
+    picks = [event for event in scene.week_events if isinstance(event, Drafted)]
+    lines = []
+    for place in range(len(picks) + len(scene.board.market)):
+        side = ENEMY[first] if place % 2 else first
+        if place < len(picks):
+            taken = (scene.scenario.name_of(picks[place].specialist), palette.text)
+        else:
+            taken = ("◂ next", palette.accent) if place == len(picks) else ("·", palette.faint)
+        number = (f"{place + 1:>2} ", palette.muted)
+        lines.append(fitted(line(number, fitted(side_name(scene, side), 8), taken), width))
+    return lines
+
+
+def market_lines(scene: Scene, width: int) -> Lines:
+    """Who is on offer, each with what they would bring the player."""
+    return [
+        apart(
+            counted_name(scene, kind, n),
+            prospect(scene, scene.you, kind) if scene.you else "",
+            width,
+        )
+        for kind, n in Counter(scene.board.market).items()
+    ]

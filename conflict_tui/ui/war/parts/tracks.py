@@ -1,0 +1,64 @@
+"""The victory paths, and how far each had come at the latest check."""
+
+from rich.text import Text
+
+from conflict_tui.news.holdings import describe_path, path_standing
+from conflict_tui.rules.events import WeekEnded
+from conflict_tui.rules.victory import progress
+from conflict_tui.ui.look import colours
+from conflict_tui.ui.war.parts.lines import Lines, aired, apart, line, wrapped
+from conflict_tui.ui.war.parts.marks import arrow
+from conflict_tui.ui.war.scene import Scene
+from conflict_tui.ui.widgets.meter import meter
+
+
+def paths_of(scene: Scene, side: str) -> list[str]:
+    return [key for key, path in scene.scenario.paths.items() if path.side == side]
+
+
+def track_bar(scene: Scene, key: str, width: int) -> Text:
+    """Its name, its progress, and how much of that came at the latest check."""
+    palette, scenario = colours(), scene.scenario
+    path, track = scenario.paths[key], scene.board.tracks[key]
+    done = int(100 * progress(scenario, path, track.values))
+    checks = scene.history(WeekEnded)
+    before = done
+    if checks:
+        earlier = checks[-2].tracks[key].values if checks[1:] else None
+        before = int(100 * progress(scenario, path, earlier)) if earlier else 0
+    colour = palette.side(path.side)
+    welcome = 1 if scene.you in (None, path.side) else -1
+    figures = line((f"{done:>4}% ", f"bold {colour}"), arrow(done - before, good=welcome))
+    bar = min(width - 38, 30)
+    name = line(("★ " * (track.streak >= path.checks), palette.accent), (path.name, "bold"))
+    return apart(name, line(meter(done, bar, colour), figures) if bar > 3 else figures, width)
+
+
+def track_standing(scene: Scene, key: str) -> tuple[str, str]:
+    track, palette = scene.board.tracks[key], colours()
+    words = path_standing(scene.scenario, key, track.values, track.streak)
+    return words, f"bold {palette.warning}" if track.streak else palette.muted
+
+
+def standings(scene: Scene, side: str, width: int, height: int) -> Lines:
+    """Each of a side's paths, with what it still lacks."""
+    blocks = [
+        [track_bar(scene, key, width), *wrapped(track_standing(scene, key), width)]
+        for key in paths_of(scene, side)
+    ]
+    return aired(blocks, height)
+
+
+def conditions(scene: Scene, key: str, width: int, *, advice: bool) -> Lines:
+    """A path's exact terms beside its present figures; with `advice`, also how to pursue it."""
+    palette, path, track = colours(), scene.scenario.paths[key], scene.board.tracks[key]
+    now = " and ".join(map(str, track.values))
+    held = f", held for {track.streak}" if track.streak and path.checks > 1 else ""
+    terms = line(
+        (f"{describe_path(scene.scenario, key)}. ", palette.muted),
+        (f"Now\xa0{now}{held}.", palette.warning if track.streak else palette.text),
+    )
+    rows = wrapped(terms, width - 2)
+    if advice and path.summary:
+        rows += wrapped((path.summary, f"italic {palette.faint}"), width - 2)
+    return [track_bar(scene, key, width), *(line("  ", row) for row in rows)]

@@ -1,0 +1,126 @@
+"""What one screen is given to show."""
+
+from collections import Counter
+from functools import cached_property
+from itertools import takewhile
+from typing import TypeVar
+
+from attrs import define, evolve, frozen
+
+from conflict_tui.match.client import SeatClient, Snapshot
+from conflict_tui.rules.decisions import Decision
+from conflict_tui.rules.events import Event, PlansRevealed
+from conflict_tui.rules.playback import board_after, changes_in
+from conflict_tui.rules.scenario import ENEMY, SIDES, Scenario
+from conflict_tui.rules.state import Board, View
+from conflict_tui.rules.steps import WEEK_STEPS, Page, Step
+from conflict_tui.rules.threats import could_win
+
+WarClient = SeatClient[View, Decision, Event]
+WarSnapshot = Snapshot[View, Event]
+EventT = TypeVar("EventT", bound=Event)
+
+_BEFORE_THE_PLANS = WEEK_STEPS[: WEEK_STEPS.index(Step.RESULTS)]
+
+
+@define
+class Sitting:
+    """What lasts from screen to screen at this terminal."""
+
+    seats: tuple[str, ...]
+    """One for solo or ssh play, both for hot-seat, and none for a spectator."""
+    guided: bool
+
+
+@frozen
+class Scene:
+    snapshot: WarSnapshot
+    page: Page
+    sitting: Sitting
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.snapshot.view.scenario
+
+    @property
+    def board(self) -> Board:
+        return self.page.board
+
+    @property
+    def you(self) -> str | None:
+        """The side at the keyboard. None for a spectator, and for two players reading together."""
+        shared = len(self.sitting.seats) > 1 and self.page.task == "read"
+        return None if shared else self.snapshot.seat
+
+    @property
+    def side(self) -> str:
+        """The side that is deciding."""
+        return self.snapshot.view.side
+
+    @property
+    def remote(self) -> tuple[str, ...]:
+        """The sides that people play from elsewhere."""
+        players, here = self.snapshot.players, self.sitting.seats
+        return tuple(side for side in SIDES if players[side].is_human and side not in here)
+
+    @cached_property
+    def events(self) -> tuple[Event, ...]:
+        """All up to this screen, and nothing that is still to be read."""
+        events = self.snapshot.events
+        return events[: self.page.end] if self.page.task == "read" else events
+
+    @cached_property
+    def week_events(self) -> tuple[Event, ...]:
+        week = self.board.week
+        return tuple(takewhile(lambda event: event.week == week, reversed(self.events)))[::-1]
+
+    def own_event(self, kind: type[EventT]) -> EventT:
+        """The event that this step is about."""
+        return next(event for event in self.page.events if isinstance(event, kind))
+
+    def history(self, kind: type[EventT]) -> list[EventT]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+    @cached_property
+    def moved(self) -> Counter[tuple[str, str, str]]:
+        """Each number's change by (kind, side, what): this week's for stock, else since the plans.
+
+        So last week's damage stays marked while the answer to it is being planned.
+        """
+        moved: Counter[tuple[str, str, str]] = Counter()
+        since_plans = True
+        for event in reversed(self.events):
+            this_week = event.week == self.board.week
+            if not (this_week or since_plans):
+                break
+            for change in changes_in(event):
+                if this_week if change.kind == "stock" else since_plans:
+                    moved[change.kind, change.side, change.what] += change.delta
+            since_plans = since_plans and not isinstance(event, PlansRevealed)
+        return moved
+
+    @cached_property
+    def threats(self) -> dict[str, list[str]]:
+        """The paths by which an opponent could win this week, while that can still be answered."""
+        if self.page.step not in _BEFORE_THE_PLANS:
+            return {}
+        staffed = self.page.step is Step.PLAN
+        return {
+            side: paths
+            for side in ((ENEMY[self.you],) if self.you else SIDES)
+            if (paths := could_win(self.scenario, self.board, side, staffed=staffed))
+        }
+
+    def partway(self, count: int) -> "Scene":
+        """As it stood after the first `count` of the step's events."""
+        page, events = self.page, self.page.events[:count]
+        board = board_after(self.scenario, page.before, events)
+        end = page.end - len(page.events) + len(events)
+        return evolve(self, page=evolve(page, events=events, board=board, end=end))
+
+    def player(self, side: str) -> str:
+        """Who has a side, in a word or two; nothing if there is nothing to say."""
+        player = self.snapshot.players[side]
+        if not player.is_human:
+            return f"{player.level} AI"
+        return "you" if side == self.you else player.name

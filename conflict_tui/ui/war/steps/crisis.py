@@ -1,0 +1,104 @@
+"""Step 9: the crisis roll."""
+
+from textual.app import ComposeResult
+
+from conflict_tui.news.changes import notable
+from conflict_tui.news.paper import crisis_story
+from conflict_tui.rules.events import ActionResolved, CrisisRolled, WeekEnded
+from conflict_tui.rules.scenario import SIDES
+from conflict_tui.ui.look import colours
+from conflict_tui.ui.war.frame import Room
+from conflict_tui.ui.war.parts.lines import (
+    Lines,
+    aired,
+    apart,
+    centred,
+    centred_block,
+    flowed,
+    in_the_middle,
+    line,
+    rule,
+)
+from conflict_tui.ui.war.parts.marks import change_chip, side_name
+from conflict_tui.ui.war.parts.panel import Panel
+from conflict_tui.ui.widgets.meter import meter
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_MEASURE = 72
+
+
+class CrisisRoom(Room):
+    HELP = """
+        Once a week a crisis may break. Its chance grows with escalation and with the risky
+        actions of both sides and their allies, up to a limit.
+
+        It tends to fall on the side that ran more risk, and to fit what that side did: strikes
+        bring civilian harm or exposed shipments, covert work brings leaks and blowback, and
+        pressure brings protest. The loss is immediate, and only your own actions can mend it.
+    """
+
+    def desk(self) -> ComposeResult:
+        yield self.keep(Panel(self._outcome, title="The roll"))
+        yield self.keep(Panel(self._odds, title="Chance of a crisis", classes="aside"))
+
+    def _outcome(self, width: int, height: int) -> Lines:
+        scene, palette = self.scene, colours()
+        roll = scene.own_event(CrisisRolled)
+        if roll.crisis is None or roll.side is None or roll.grade is None:
+            calm = [
+                centred(("No crisis this week", f"bold {palette.good}"), width),
+                centred((f"The chance was {roll.chance}%.", palette.muted), width),
+            ]
+            return in_the_middle(aired([calm, self._chart(width, height - 5)], height), height)
+        scenario, measure = scene.scenario, min(width, _MEASURE)
+        grade = scenario.rules.crisis_grades[roll.grade].name
+        banner = f"  ⚠ {scenario.crises[roll.crisis].name.upper()}  "
+        blocks = [
+            [
+                centred((banner, f"bold reverse {palette.bad}"), measure),
+                centred(line(f"A {grade} crisis for ", side_name(scene, roll.side)), measure),
+            ]
+        ]
+        if story := crisis_story(scenario, scene.events, roll.week):
+            blocks.append(centred_block((story.body, palette.muted), measure))
+        losses = flowed([change_chip(scene, change) for change in notable(roll.changes)], measure)
+        blocks.append([centred(row, measure) for row in losses])
+        margin = " " * ((width - measure) // 2)
+        return in_the_middle([line(margin, row) for row in aired(blocks, height)], height)
+
+    def _chart(self, width: int, height: int) -> Lines:
+        """Escalation at the end of each week, the latest last."""
+        palette, rows = colours(), min(height, 7)
+        span = min(width - 2, 60)
+        weeks = [end.escalation for end in self.scene.history(WeekEnded)]
+        weeks = [*weeks, self.scene.board.escalation][-(span // 2) :]
+        most, pitch = self.scene.scenario.rules.max_escalation, 3 if 3 * len(weeks) <= span else 2
+        heat = (palette.good, palette.accent, palette.warning, palette.bad)
+        lines = [rule("Escalation by week", span, f"{weeks[-1]} of {most}")]
+        for row in reversed(range(rows)):
+            eighths = [max(0, min(8, -(-value * rows * 8 // most) - row * 8)) for value in weeks]
+            bars = "".join((_EIGHTHS[n] * (pitch - 1)).ljust(pitch) for n in eighths)
+            lines.append(line((bars.ljust(span), heat[row * len(heat) // rows])))
+        return [centred(row, width) for row in lines] if rows > 1 else []
+
+    def _odds(self, width: int, height: int) -> Lines:
+        scene, palette, rules = self.scene, colours(), self.scene.scenario.rules
+        roll = scene.own_event(CrisisRolled)
+        results = [event for event in scene.week_events if isinstance(event, ActionResolved)]
+        escalation = scene.page.before.escalation
+        parts = [
+            (line("Any week"), rules.crisis_base),
+            (line(f"Escalation at {escalation}"), escalation // rules.escalation_per_crisis_point),
+            *(
+                (line(side_name(scene, side), " and allies"), risk)
+                for side in SIDES
+                for risk in [sum(result.risk for result in results if result.side == side)]
+            ),
+        ]
+        rows = [apart(name, f"+{points}", width) for name, points in parts]
+        if over := sum(points for _, points in parts) - roll.chance:
+            cap = (f"Over the {rules.max_crisis}% cap", palette.muted)
+            rows.append(apart(cap, (f"−{over}", palette.muted), width))
+        bar = meter(roll.chance, width - 4, palette.warning, most=rules.max_crisis)
+        total = [rule("", width), apart(bar, (f"{roll.chance}%", f"bold {palette.warning}"), width)]
+        return in_the_middle(rows + total, height)

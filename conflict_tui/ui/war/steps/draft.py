@@ -1,0 +1,92 @@
+"""Step 4: the specialist draft."""
+
+from collections import Counter
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.widget import Widget
+
+from conflict_tui.news.happenings import describe_event
+from conflict_tui.rules.decisions import Pick
+from conflict_tui.ui.war.deciding import DecisionRoom
+from conflict_tui.ui.war.frame import Room
+from conflict_tui.ui.war.parts.lines import Lines, centred_block, in_the_middle, line
+from conflict_tui.ui.war.parts.marks import side_name
+from conflict_tui.ui.war.parts.panel import Panel
+from conflict_tui.ui.war.parts.specialists import counted_name, draft_order, prospect, uses
+from conflict_tui.ui.war.scene import Scene
+from conflict_tui.ui.widgets.chooser import Choice, Chooser
+
+_HELP = """
+    The sides take turns to hire from one market until it is empty. Hiring is free, and a
+    specialist stays for the rest of the game.
+
+    In a building, a specialist yields its resource every week. In reserve, they can lead the
+    actions that need their kind. Taking one that the other side needs is also a move.
+"""
+
+
+class DraftRoom(DecisionRoom[Pick]):
+    HELP = _HELP
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("n", "go_on", "Hire")]
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self._market = Chooser(click_picks=False, id="market", classes="panel")
+        self._uses = self.keep(Panel(self._about, title="Specialist", id="uses"))
+        self._order = self.keep(
+            Panel(lambda width, _: draft_order(self.scene, width), title="Picks", id="picks")
+        )
+
+    def desk(self) -> ComposeResult:
+        with Container(id="hiring"):
+            yield from (self._market, self._order)
+        yield self._uses
+
+    def first_focus(self) -> Widget:
+        return self._market
+
+    def blank(self) -> Pick:
+        return Pick(self.scene.board.market[0])
+
+    def prepare(self) -> None:
+        scene = self.scene
+        self._market.border_title = line(side_name(scene, scene.side), " to pick")
+        self._market.set_choices(
+            Choice(kind, counted_name(scene, kind, count), prospect(scene, scene.side, kind))
+            for kind, count in Counter(scene.board.market).items()
+        )
+        super().prepare()
+
+    def show_draft(self) -> None:
+        self._market.select(self.draft.specialist)
+        self._uses.entitle(self.scene.scenario.name_of(self.draft.specialist))
+        self._uses.rewind()
+
+    def on_chooser_highlighted(self) -> None:
+        if self._market.value is not None:
+            self.revise(Pick(self._market.value))
+
+    def on_chooser_picked(self, message: Chooser.Picked) -> None:
+        self.dismiss(Pick(message.value))
+
+    def _about(self, width: int, height: int) -> Lines:
+        return uses(self.scene, self.scene.side, self.draft.specialist, width, height)
+
+
+class DraftResults(Room):
+    """For a seat that had no pick of its own."""
+
+    HELP = _HELP
+
+    def desk(self) -> ComposeResult:
+        yield self.keep(Panel(self._hired, title="The market is empty"))
+        yield self.keep(
+            Panel(lambda width, _: draft_order(self.scene, width), title="Picks", classes="aside")
+        )
+
+    def _hired(self, width: int, height: int) -> Lines:
+        said = [describe_event(self.scene.scenario, event) for event in self.scene.page.events]
+        return in_the_middle([row for words in said for row in centred_block(words, width)], height)

@@ -1,0 +1,73 @@
+"""Step 1: the weekly news, and the week's income."""
+
+from textual.app import ComposeResult
+from textual.widget import Widget
+
+from conflict_tui.news.changes import describe_change, notable
+from conflict_tui.news.wording import amounts
+from conflict_tui.rules.events import WeekBegan
+from conflict_tui.rules.scenario import SIDES
+from conflict_tui.ui.look import colours
+from conflict_tui.ui.war.frame import Spread
+from conflict_tui.ui.war.parts.lines import Lines, aired, flowed, labelled, line, rule, wrapped
+from conflict_tui.ui.war.parts.marks import side_name
+from conflict_tui.ui.war.parts.newspaper import Newspaper
+from conflict_tui.ui.war.parts.specialists import on_offer
+from conflict_tui.ui.war.scene import Scene
+
+
+class NewsRoom(Spread):
+    HELP = """
+        The paper reports last week's most telling events. A crisis always leads. The weather
+        changes nothing.
+
+        Both sides have now been paid: Budget by the state of their Economy, and whatever their
+        staffed buildings and controlled arenas yield. Damaged sites have mended a little.
+        Indexes never mend by themselves.
+    """
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self._paper = Newspaper(scene)
+        self.briefing.entitle("This week")
+
+    def desk(self) -> ComposeResult:
+        yield self._paper
+
+    def first_focus(self) -> Widget:
+        return self._paper
+
+    def prepare(self) -> None:
+        self._paper.open(self.scene)
+
+    def standing(self, width: int) -> Lines:
+        lines = super().standing(width)
+        if not self.roomy and (you := self.scene.you):
+            income = self._income(you)
+            short = len(amounts(self.scene.scenario, income)) > width - 9
+            paid = amounts(self.scene.scenario, income, short) if income else "nothing"
+            lines.append(line(("Income: ", colours().muted), (paid, colours().good)))
+        return lines
+
+    def brief(self, width: int, height: int) -> Lines:
+        scene, palette = self.scene, colours()
+        paid = [rule("Income", width)]
+        for side in SIDES:
+            gains = [
+                line((f"+{amount} ", f"bold {palette.good}"), scene.scenario.name_of(resource))
+                for resource, amount in self._income(side).items()
+            ]
+            rows = flowed(gains or [("nothing", palette.muted)], width - 8, "  ")
+            paid += labelled(side_name(scene, side), rows, 8)
+        market = [rule("Specialists for hire", width), *flowed(on_offer(scene), width)]
+        others = [
+            row
+            for change in notable(scene.own_event(WeekBegan).changes)
+            if change.kind != "stock"
+            for row in wrapped((describe_change(scene.scenario, change), palette.muted), width, 2)
+        ]
+        return aired([paid, market, [rule("Meanwhile", width), *others] if others else []], height)
+
+    def _income(self, side: str) -> dict[str, int]:
+        changes = self.scene.own_event(WeekBegan).changes
+        return {c.what: c.delta for c in changes if (c.kind, c.side) == ("stock", side)}

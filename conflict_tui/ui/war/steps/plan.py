@@ -1,0 +1,300 @@
+"""Step 6: the secret plan."""
+
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Vertical
+from textual.widget import Widget
+
+from conflict_tui.news.orders import order_title
+from conflict_tui.news.wording import listed
+from conflict_tui.rules.decisions import Order, Plan
+from conflict_tui.rules.events import PlansRevealed
+from conflict_tui.rules.planning import Worksheet
+from conflict_tui.ui.look import colours
+from conflict_tui.ui.map.widget import WarMap
+from conflict_tui.ui.war import tutorial
+from conflict_tui.ui.war.deciding import DecisionRoom
+from conflict_tui.ui.war.parts import forecast, menus
+from conflict_tui.ui.war.parts.lines import Lines, line, wrapped
+from conflict_tui.ui.war.parts.marks import keycap, pips
+from conflict_tui.ui.war.parts.panel import Panel
+from conflict_tui.ui.war.scene import Scene
+from conflict_tui.ui.widgets.chooser import Chooser
+
+
+class OrderList(Chooser):
+    """The plan. Its keys lead the key bar while it has the focus, where they can be clicked."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("x,delete,backspace", "screen.strike_out", "Remove"),
+        Binding("minus,K,shift+up", "screen.shift(-1)", "Earlier", key_display="-"),
+        Binding("plus,equals_sign,J,shift+down", "screen.shift(1)", "Later", key_display="+"),
+    ]
+
+
+class PlanRoom(DecisionRoom[Plan]):
+    HELP = """
+        Choose your actions in secret. Enter adds one, asking for a target if it needs one. The
+        list holds only what you can do now; Show all adds the rest, and says what each lacks.
+
+        A cost is a number and a resource's initial: 1M 1O is 1 Munitions and 1 Operations. The
+        chance is attack less defense as the board stands, so earlier actions can shift it. A hit
+        then rolls for severity, evenly across the range of damage shown.
+
+        The two plans take turns, an action each. The side with the initiative goes first, and its
+        final action is held until the very end. Tab moves to your plan, where + and - reorder it
+        and x removes an action.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "confirm_target", "Add"),
+        Binding("n", "go_on", "Submit"),
+        Binding("s", "show_all", "Show all"),
+        Binding("r", "recall", "Last week's plan"),
+        Binding("escape", "back", "Back"),
+        Binding("escape", "pause", "Game menu, resign", show=False),
+    ]
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self._sheet = self._sheet_for(())
+        self._aiming: str | None = None
+        """The action whose target is being chosen."""
+        self._show_all = self._on_the_map = self._may_pass = False
+        self._last_target: dict[str, str] = {}
+        self._menu = Chooser(click_picks=False, id="menu", classes="panel")
+        self._orders = OrderList(empty="No actions yet.", filterable=False, id="orders")
+        self._plan = Vertical(id="plan", classes="panel")
+        self._card = self.keep(Panel(self._describe, title="Action", focusable=True, id="forecast"))
+        self._totals = self.keep(
+            Panel(lambda width, _: forecast.plan_totals(self._sheet, width), id="totals")
+        )
+        self._reviewing = False
+        """Whether the card is about an order in the plan, rather than a row of the menu."""
+
+    def desk(self) -> ComposeResult:
+        yield self._menu
+        with Container(id="drafting"):
+            yield self._card
+            with self._plan:
+                yield from (self._orders, self._totals)
+
+    def first_focus(self) -> Widget:
+        return self._menu
+
+    def blank(self) -> Plan:
+        return Plan()
+
+    def prepare(self) -> None:
+        self._aiming, self._last_target = None, {}
+        self._show_all = self._on_the_map = self._reviewing = False
+        self._menu.filter = None
+        self._menu.set_choices(())
+        self._orders.set_choices(())
+        super().prepare()
+
+    def make_room(self) -> None:
+        """In a small window the map takes the lists' place, and only while it is picked from."""
+        mapped = self._on_the_map and not self.roomy
+        self.theatre.display = self.roomy or mapped
+        self.strip.display = not self.theatre.display
+        self._menu.display = self._plan.display = not mapped
+        for card in self.cards.values():
+            card.display = self.roomy
+
+    def lesson(self) -> str:
+        if not self.scene.sitting.guided:
+            return ""
+        sheet = self._sheet
+        actions = self.scene.scenario.lookups.actions[sheet.side]
+        possible = [action for action in actions if not sheet.missing(action)]
+        return tutorial.planning_lesson(self.scene, sheet.orders, possible)
+
+    def show_draft(self) -> None:
+        sheet = self._sheet = self._sheet_for(self.draft.orders)
+        self._may_pass = False
+        total = sheet.scenario.rules.action_points
+        spent = pips(total - sheet.points, total, colours().accent)
+        self._plan.border_title = line(f"Plan {total - sheet.points}/{total} AP ", spent)
+        self._orders.set_choices(menus.plan_rows(sheet))
+        self._orders.can_focus = bool(sheet.orders)
+        if self._reviewing and not sheet.orders:
+            self._menu.focus()
+        self._totals.redraw()
+        self.cards[sheet.side].show_left(sheet.stock)
+        self._aim(None)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("back", "confirm_target"):
+            return self._aiming is not None
+        if action in ("pause", "go_on"):
+            return self._aiming is None
+        if action == "recall":
+            return self.scene.board.week > 1
+        return super().check_action(action, parameters)
+
+    # Choosing.
+
+    def on_chooser_highlighted(self) -> None:
+        if self._aiming and not self.map.has_focus:
+            self.map.select(self._menu.value)
+        self._show_card()
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        if event.widget is not self._card and self._reviewing != (event.widget is self._orders):
+            self._reviewing = not self._reviewing
+            self._show_card()
+
+    def on_chooser_picked(self, message: Chooser.Picked) -> None:
+        if message.chooser is self._orders:
+            return
+        if self._aiming:
+            self._add(Order(self._aiming, message.value))
+        elif len(candidates := self._sheet.candidates(message.value)) == 1:
+            self._add(Order(message.value, candidates[0]))
+        else:
+            self._aim(message.value)
+
+    def on_war_map_highlighted(self, message: WarMap.Highlighted) -> None:
+        self._menu.select(message.site)
+
+    def on_war_map_picked(self, message: WarMap.Picked) -> None:
+        if self._aiming:
+            self._add(Order(self._aiming, message.site))
+
+    def on_click(self, event: events.Click) -> None:
+        """The menu's lower border is its Show all box."""
+        frame = self._menu.region
+        if frame.contains_point(event.screen_offset) and event.screen_y == frame.bottom - 1:
+            self.action_show_all()
+
+    def action_confirm_target(self) -> None:
+        self._menu.action_pick()
+
+    def action_back(self) -> None:
+        if self._on_the_map:
+            self._use_map(False)
+        else:
+            self._aim(None)
+
+    def action_map(self) -> None:
+        if self.map.can_focus:
+            self._use_map(not self.map.has_focus)
+        else:
+            super().action_map()
+
+    def action_show_all(self) -> None:
+        self._show_all = not self._show_all
+        self._fill_menu()
+
+    def _use_map(self, wanted: bool) -> None:
+        self._on_the_map = wanted
+        self.make_room()
+        self.set_focus(self.map if wanted else self._menu, scroll_visible=False)
+
+    def _aim(self, action: str | None) -> None:
+        """Turns the menu to an action's targets, or back to the actions."""
+        before, self._aiming = self._aiming, action
+        if before != action:
+            self._menu.filter = None
+            self._menu.set_choices(())
+        self._fill_menu()
+        self.map.offer(t for t in (self._sheet.targets(action) if action else ()) if t)
+        if before != action:
+            self._menu.select(self._last_target.get(action) if action else before)
+            self._use_map(False)
+            self.refresh_bindings()
+        self.map.select(self._menu.value if action else None)
+        self._show_card()
+
+    def _fill_menu(self) -> None:
+        sheet, menu, action = self._sheet, self._menu, self._aiming
+        hints = line(keycap("s", f"[{'x' if self._show_all else ' '}] Show all"), "  ")
+        if action is None:
+            menu.set_choices(menus.action_rows(sheet, show_all=self._show_all))
+            menu.border_title = line("Actions")
+        else:
+            menu.set_choices(menus.target_rows(sheet, action, show_all=self._show_all))
+            menu.border_title = line(f"{sheet.scenario.name_of(action)}: choose")
+            if sheet.scenario.actions[action].target == "site":
+                hints += line(keycap("m", "Map"), "  ")
+        menu.border_subtitle = line(hints, keycap("/", "Find"))
+
+    # The plan.
+
+    def _add(self, order: Order) -> None:
+        if not self._sheet.obstacles(order):
+            self._last_target[order.action] = order.target or ""
+            self.revise(Plan((*self.draft.orders, order)))
+
+    def action_strike_out(self) -> None:
+        if (place := self._orders.value) is not None:
+            self.revise(Plan(self.draft.orders[:place] + self.draft.orders[place + 1 :]))
+
+    def action_shift(self, step: int) -> None:
+        orders, place = list(self.draft.orders), self._orders.value
+        if place is not None and 0 <= place + step < len(orders):
+            orders.insert(place + step, orders.pop(place))
+            self.revise(Plan(orders))
+            self._orders.select(place + step)
+
+    def action_recall(self) -> None:
+        """As much of last week's plan as is still possible."""
+        scene, sheet, dropped = self.scene, self._sheet_for(()), []
+        earlier = scene.history(PlansRevealed)[-1].plans[scene.side]
+        for order in earlier:
+            if sheet.obstacles(order):
+                dropped.append(order_title(scene.scenario, scene.side, order))
+            else:
+                sheet.add(order)
+        if sheet.orders:
+            self.revise(Plan(sheet.orders))
+        if dropped:
+            self.tell((f"Not possible this week: {listed(dropped)}.", colours().warning))
+        elif not earlier:
+            self.tell(("Last week's plan was empty.", colours().muted))
+
+    def action_advise(self) -> None:
+        self._aim(None)
+        super().action_advise()
+        self._may_pass = True
+
+    def action_go_on(self) -> None:
+        """One press too many on the way here must not throw a week away."""
+        if self.draft.orders or self._may_pass or not self._sheet.legal_orders():
+            super().action_go_on()
+        else:
+            self._may_pass = True
+            self.tell(("Your plan is empty. Press n again to pass the week.", colours().warning))
+
+    def _sheet_for(self, orders: tuple[Order, ...]) -> Worksheet:
+        return Worksheet(self.scene.scenario, self.scene.board, self.scene.side, orders)
+
+    # The card.
+
+    def _subject(self) -> tuple[Worksheet, Order | str | None]:
+        """The order or the action under the cursor, and the plan that comes before it."""
+        if self._reviewing and (place := self._orders.value) is not None:
+            return self._sheet_for(self.draft.orders[:place]), self.draft.orders[place]
+        value = self._menu.value
+        return self._sheet, Order(self._aiming, value) if self._aiming and value else value
+
+    def _show_card(self) -> None:
+        sheet, subject = self._subject()
+        if isinstance(subject, Order):
+            self._card.entitle(order_title(sheet.scenario, sheet.side, subject))
+        else:
+            self._card.entitle(sheet.scenario.name_of(subject) if subject else "Orders")
+        self._card.rewind()
+
+    def _describe(self, width: int, height: int) -> Lines:
+        sheet, subject = self._subject()
+        if isinstance(subject, Order):
+            return forecast.order_card(sheet, subject, width, height)
+        if subject is not None:
+            return forecast.action_card(sheet, subject, width, height)
+        if self._menu.filter:
+            return wrapped(("Nothing matches. Escape clears the filter.", colours().muted), width)
+        return forecast.plan_outlook(sheet, width, height)

@@ -1,0 +1,158 @@
+"""Steps 7 and 8: the plans and then the side actors, one action at a time."""
+
+import asyncio
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widget import Widget
+from textual.worker import Worker
+
+from conflict_tui.rules.events import ActionResolved, SidePlanRejected
+from conflict_tui.ui.look import colours, look
+from conflict_tui.ui.map.attacks import attack_of
+from conflict_tui.ui.war.frame import Room
+from conflict_tui.ui.war.parts.happenings import Result, result_lines
+from conflict_tui.ui.war.parts.lines import Lines, aired, centred, in_the_middle
+from conflict_tui.ui.war.parts.panel import Panel
+from conflict_tui.ui.war.scene import Scene
+
+_BEAT = 0.3
+"""Seconds between one result and the next."""
+
+
+class Results(Room):
+    """`scene` follows the action on show, so the cards and the map change as each lands."""
+
+    HEADING: ClassVar[str]
+    NOTHING: ClassVar[str]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "skip", "Skip")]
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self._whole = scene
+        self._playing = False
+        self._in_flight: Result | None = None
+        self._show: Worker[None] | None = None
+        self._table = self.keep(Panel(self._rows, title=self.HEADING, focusable=True))
+
+    def desk(self) -> ComposeResult:
+        yield self._table
+
+    def first_focus(self) -> Widget:
+        return self._table
+
+    def open(self, scene: Scene) -> None:
+        self._whole, self._in_flight = scene, None
+        self._playing = self._table.follows = bool(look().animation and _results(scene))
+        super().open(scene.partway(1) if self._playing else scene)
+
+    def begin(self) -> None:
+        super().begin()
+        if self._playing:
+            self._show = self.run_worker(self._play())
+
+    def end(self) -> None:
+        super().end()
+        if self._show is not None:
+            self._show.cancel()
+
+    def make_room(self) -> None:
+        """A small window shows the map while attacks fly, and then gives the table its place."""
+        scenario = self._whole.scenario
+        flying = self._playing and any(
+            isinstance(result, ActionResolved) and attack_of(scenario, result)
+            for result in _results(self._whole)
+        )
+        self.theatre.display = self.roomy or flying
+        self.strip.display = not self.theatre.display
+        for card in self.cards.values():
+            card.display = self.roomy
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._playing if action == "skip" else super().check_action(action, parameters)
+
+    def on_key(self, event: events.Key) -> None:
+        self.action_skip()
+
+    def on_click(self) -> None:
+        self.action_skip()
+
+    def action_skip(self) -> None:
+        if self._playing:
+            self._playing = False
+            self.map.skip()
+            self._settle()
+
+    async def _play(self) -> None:
+        beat = _BEAT * look().animation
+        for count, event in enumerate(self._whole.page.events, 1):
+            if not isinstance(event, ActionResolved | SidePlanRejected):
+                continue
+            self._in_flight = event
+            self._table.redraw()
+            await asyncio.sleep(beat / 2)
+            if self._playing and isinstance(event, ActionResolved):
+                await self.map.fly(event)
+            if not self._playing:
+                break
+            self._in_flight = None
+            self.restage(self._whole.partway(count))
+            await asyncio.sleep(beat)
+            if not self._playing:
+                break
+        else:
+            await asyncio.sleep(beat)
+        self._playing = False
+        self._settle()
+
+    def _settle(self) -> None:
+        self._in_flight, self._table.follows = None, False
+        self.map.show(self._whole.board, self._whole.week_events)
+        self.restage(self._whole)
+        self._table.rewind()
+        self.make_room()
+        self.refresh_bindings()
+
+    def _rows(self, width: int, height: int) -> Lines:
+        scene, everything = self.scene, _results(self._whole)
+        if not everything:
+            return in_the_middle([centred((self.NOTHING, colours().muted), width)], height)
+        names = min(max(len(scene.scenario.name_of(each.actor)) for each in everything), 15) + 2
+        blocks = [result_lines(scene, result, width, names) for result in everything]
+        spaced = sum(len(block) + 1 for block in blocks) - 1 <= height
+        shown = blocks[: len(_results(scene))]
+        if self._in_flight is not None:
+            shown.append(result_lines(scene, self._in_flight, width, names, in_flight=True))
+        return aired(shown, height if spaced else 0)
+
+
+def _results(scene: Scene) -> list[Result]:
+    return [e for e in scene.page.events if isinstance(e, ActionResolved | SidePlanRejected)]
+
+
+class ActionResults(Results):
+    HEADING = "Both plans, in the order carried out"
+    NOTHING = "Neither side acted this week."
+    HELP = """
+        The plans take turns, an action each, and the side with the initiative acts first and last.
+        Each action is paid for when its turn comes, and rolls against the chance shown. A hit then
+        rolls for severity, which decides how much of its damage it does.
+
+        An action that has become impossible is called off, and costs nothing.
+
+        Any key skips the animation. The week's attacks stay on the map until the next week.
+    """
+
+
+class SideResults(Results):
+    HEADING = "The region and the world"
+    NOTHING = "No side actor moved this week."
+    HELP = """
+        A side actor takes one action if either plan named it, and otherwise now and then by
+        chance. Proxies attack, mediators send relief or condemn, and the powers arm, fund and
+        sanction. The better your relations, the more they help you.
+
+        Any key skips the animation. The week's attacks stay on the map until the next week.
+    """

@@ -1,0 +1,93 @@
+"""The leader's opening address."""
+
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widget import Widget
+
+from conflict_tui.news.holdings import describe_path
+from conflict_tui.news.speeches import speech
+from conflict_tui.rules.scenario import ENEMY, SIDES
+from conflict_tui.ui.look import colours
+from conflict_tui.ui.war.frame import Spread
+from conflict_tui.ui.war.parts.lines import Lines, aired, line, wrapped
+from conflict_tui.ui.war.parts.marks import side_name
+from conflict_tui.ui.war.parts.tracks import paths_of
+from conflict_tui.ui.war.parts.typewriter import Typewriter
+from conflict_tui.ui.war.scene import Scene
+
+
+class SpeechRoom(Spread):
+    HELP = """
+        The war has begun. Start Game works at any moment, and any other key shows the whole
+        speech at once.
+
+        Each week you bid for the initiative, hire and assign specialists, and plan your actions
+        in secret. You win by completing one of your four victory paths, which v lists.
+
+        n always goes on, and a always fills in your advisor's choice.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "go_on", "Start Game"),
+        Binding("tab", "other_leader", "Other leader"),
+    ]
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self._speaker = scene.you or SIDES[0]
+        self._typewriter = Typewriter()
+
+    def desk(self) -> ComposeResult:
+        yield self._typewriter
+
+    def first_focus(self) -> Widget:
+        return self._typewriter
+
+    def prepare(self) -> None:
+        scene, side, palette = self.scene, self._speaker, colours()
+        said = speech(scene.scenario, scene.events, side)
+        heading = [
+            line((said.speaker.upper(), f"bold {palette.side(side)}")),
+            line((said.setting, f"italic {palette.muted}")),
+        ]
+        self._typewriter.load(heading, said.text)
+        self._typewriter.entitle(line(("● LIVE ", palette.bad), scene.scenario.sides[side].capital))
+        self.briefing.entitle(line("How ", side_name(scene, side), " can win"))
+
+    def begin(self) -> None:
+        super().begin()
+        self._typewriter.type_on()
+
+    def end(self) -> None:
+        super().end()
+        self._typewriter.stop()
+
+    def standing(self, width: int) -> Lines:
+        return []
+
+    def brief(self, width: int, height: int) -> Lines:
+        scenario, palette = self.scene.scenario, colours()
+        blocks = [
+            [
+                line((scenario.paths[key].name, f"bold {palette.side(self._speaker)}")),
+                *wrapped((f"{describe_path(scenario, key)}.", palette.muted), width),
+            ]
+            for key in paths_of(self.scene, self._speaker)
+        ]
+        return aired(blocks, height)
+
+    def on_key(self, event: events.Key) -> None:
+        self._typewriter.finish()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "other_leader":
+            return self.scene.you is None
+        return super().check_action(action, parameters)
+
+    def action_other_leader(self) -> None:
+        self._speaker = ENEMY[self._speaker]
+        self.prepare()
+        self.briefing.rewind()
+        self._typewriter.type_on()
