@@ -39,16 +39,16 @@ def attack_of(scenario: Scenario, event: ActionResolved) -> Attack | None:
     home = _home(scenario, event.actor) or _home(scenario, event.side)
     assert home is not None
     site = event.target if event.target in scenario.sites else None
-    if site:
-        target = place_of(scenario.sites[site])
-    else:
-        target = _stand_in(scenario, action, ENEMY[event.side], home)
     bases = [
         place_of(base)
         for base in scenario.sites.values()
         if base.owner == event.actor and base.kind == f"{action.weapon}_base"
-    ]
-    origin = min(bases, key=lambda base: dist(base, target), default=home)
+    ] or [home]
+    if site:
+        target = place_of(scenario.sites[site])
+    else:
+        target = _stand_in(scenario, action, ENEMY[event.side], bases[0])
+    origin = min(bases, key=lambda base: dist(base, target))
     return Attack(event.side, action.weapon, origin, target, site, event.success)
 
 

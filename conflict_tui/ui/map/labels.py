@@ -119,12 +119,17 @@ def _runs(markers: Iterable[Marker]) -> list[list[Marker]]:
     """Markers that stand close together in one row, from west to east."""
     runs: list[list[Marker]] = []
     for marker in sorted(markers, key=lambda marker: marker.spot[::-1]):
-        x, y = marker.spot
-        if runs and runs[-1][-1].spot[1] == y and x - runs[-1][-1].spot[0] < _APART:
+        if runs and _adjoin(runs[-1][-1], marker):
             runs[-1].append(marker)
         else:
             runs.append([marker])
     return runs
+
+
+def _adjoin(west: Marker, east: Marker) -> bool:
+    """A leader line runs clear of Israel, so all of its sites in one row must share it."""
+    close = east.spot[0] - west.spot[0] < _APART
+    return west.spot[1] == east.spot[1] and (close or west.ground is east.ground is Ground.ISRAEL)
 
 
 def _label_run(page: _Page, run: list[Marker], ranked: list[Marker]) -> None:

@@ -35,6 +35,7 @@ class Situation:
 class Marker:
     sites: tuple[str, ...]
     """Several for a cluster, the most important first."""
+    ground: Ground
     spot: Spot
     glyph: str
     pen: Pen
@@ -119,7 +120,8 @@ def _marker(
 ) -> Marker:
     site, condition = scenario.sites[id_], situation.condition(id_)
     palette = terrain.inks.palette
-    tones = palette.tones[ground_of(scenario, site.owner)]
+    ground = ground_of(scenario, site.owner)
+    tones = palette.tones[ground]
     sign, label = signs.site_sign(scenario, site, condition), short_name(site)
     major = site.rank >= signs.MAJOR
     pen = Pen(tones.strong, bold=True)
@@ -134,7 +136,7 @@ def _marker(
     prominent = bool(label) and (major or condition < MAX_CONDITION)
     essential = prominent or id_ in situation.offered
     glyph = sign.glyph(terrain.inks.ascii)
-    return Marker((id_,), spot, glyph, pen, label, label_pen, prominent, essential)
+    return Marker((id_,), ground, spot, glyph, pen, label, label_pen, prominent, essential)
 
 
 def _cluster(
@@ -142,11 +144,12 @@ def _cluster(
 ) -> Marker:
     owner = scenario.sites[members[0]].owner
     inks = terrain.inks
-    tones = inks.palette.tones[ground_of(scenario, owner)]
+    ground = ground_of(scenario, owner)
+    tones = inks.palette.tones[ground]
     pen = Pen(tones.faint) if situation.passes_over(members[0]) else Pen(tones.strong, bold=True)
     name = one_cell_each(scenario.name_of(owner).upper())
     glyph = signs.CLUSTER.glyph(inks.ascii)
-    marker = Marker(tuple(members), spot, glyph, pen, name, pen, True, True, cluster=True)
+    marker = Marker(tuple(members), ground, spot, glyph, pen, name, pen, True, True, cluster=True)
     if damaged := [situation.conditions[id_] for id_ in members if id_ in situation.conditions]:
         return evolve(marker, pen=damage_pen(inks.palette, min(damaged)))
     return marker

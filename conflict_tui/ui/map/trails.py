@@ -132,7 +132,7 @@ def sample_dots(weapon: Weapon, cells: int) -> list[Dot]:
     last = cells * ACROSS - 1
     if weapon is WEAPONS["cyber"]:
         return _circuit((0, DOWN - 1), (last, 0), 0)
-    return _curve((0, DOWN / 2), (last, DOWN / 2), evolve(weapon, arc=0), 0)
+    return _curve((0, 2.5), (last, 2.5), evolve(weapon, arc=0), 0)
 
 
 def _cell(dot: Dot) -> Spot:

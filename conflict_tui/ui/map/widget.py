@@ -16,7 +16,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from conflict_tui.rules.events import ActionResolved
-from conflict_tui.rules.scenario import MAX_CONDITION, Scenario
+from conflict_tui.rules.scenario import Scenario
 from conflict_tui.rules.state import Board
 from conflict_tui.ui.look import look
 from conflict_tui.ui.map import steering
@@ -77,6 +77,7 @@ class WarMap(Widget):
         self._choices: tuple[str, ...] = ()
         self._zoom: Area | None = None
         self._sheets: dict[Area, Sheet] = {}
+        self._showings = 0
         self._in_flight: Layer = {}
         self._skipped: asyncio.Event | None = None
         self._zoom_out: Timer | None = None
@@ -92,7 +93,12 @@ class WarMap(Widget):
         return self._skipped is not None
 
     def show(self, board: Board, events: Iterable[object] = ()) -> None:
-        """The damage on this board, and the paths of those events that belong to its week."""
+        """The damage on this board, and the paths of those events that belong to its week.
+
+        It overrules an attack that is still in the air.
+        """
+        self.skip()
+        self._showings += 1
         attacks = tuple(attacks_in(self.scenario, events, board.week))
         self._restate(evolve(self._situation, conditions=board.sites), attacks)
 
@@ -112,12 +118,13 @@ class WarMap(Widget):
         site = site if site in self.scenario.sites else None
         if site != self.selected:
             self.selected = site
-            self._zoom = steering.close_up(self.scenario.sites[site], self._zoom) if site else None
-            self._repaint()
+            self.zoom(steering.close_up(self.scenario.sites[site], self._zoom) if site else None)
 
     def zoom(self, area: Area | None) -> None:
         """None is the overview."""
-        self._zoom = area
+        if self._zoom_out:
+            self._zoom_out.stop()
+        self._zoom, self._zoom_out = area, None
         self._repaint()
 
     def toggle_plain(self) -> None:
@@ -126,16 +133,14 @@ class WarMap(Widget):
 
     async def fly(self, event: ActionResolved) -> None:
         """Animates an attack, whose path and damage then stay. Await it in a worker."""
-        attack = attack_of(self.scenario, event)
+        attack, showing = attack_of(self.scenario, event), self._showings
         try:
             if attack and look().animation and self.size.area and self.is_on_screen:
                 await self._animate_attack(attack)
         finally:
-            hits = {change.what: change.after for change in event.changes if change.kind == "sites"}
-            conditions = {**self._situation.conditions, **hits}
-            damaged = {site: left for site, left in conditions.items() if left < MAX_CONDITION}
-            attacks = (*self.attacks, attack) if attack else self.attacks
-            self._restate(evolve(self._situation, conditions=damaged), attacks)
+            if showing == self._showings:
+                self._land(event, attack)
+            self._repaint()
 
     def skip(self) -> None:
         if self._skipped:
@@ -205,8 +210,6 @@ class WarMap(Widget):
 
     async def _animate_attack(self, attack: Attack) -> None:
         self.skip()
-        if self._zoom_out:
-            self._zoom_out.stop()
         skipped = self._skipped = asyncio.Event()
         self.zoom(steering.stage_for(attack, self.attacks))
         sheet = self._sheet()
@@ -229,6 +232,11 @@ class WarMap(Widget):
                     self._zoom = None
                 elif self.is_running:
                     self._zoom_out = self.set_timer(_LINGER, lambda: self.zoom(None))
+
+    def _land(self, event: ActionResolved, attack: Attack | None) -> None:
+        hits = {change.what: change.after for change in event.changes if change.kind == "sites"}
+        situation = evolve(self._situation, conditions={**self._situation.conditions, **hits})
+        self._restate(situation, (*self.attacks, attack) if attack else self.attacks)
 
     def _sheet(self) -> Sheet:
         area, inks = self.area, inks_for(look(), self.plain)

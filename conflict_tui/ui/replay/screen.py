@@ -23,7 +23,7 @@ from conflict_tui.ui.map.screen import MapScreen
 from conflict_tui.ui.map.widget import WarMap
 from conflict_tui.ui.replay import errands
 from conflict_tui.ui.replay.history import History
-from conflict_tui.ui.replay.luck import luck_lines
+from conflict_tui.ui.replay.findings import luck_lines, turning_choices
 from conflict_tui.ui.replay.plans import plan_lines
 from conflict_tui.ui.replay.timeline import PageTabs, Timeline
 from conflict_tui.ui.replay.tracks import track_lines
@@ -34,10 +34,11 @@ from conflict_tui.ui.war.parts.lines import Lines, line, wrapped
 from conflict_tui.ui.war.parts.marks import seat_name
 from conflict_tui.ui.war.parts.newspaper import Newspaper
 from conflict_tui.ui.war.parts.panel import Panel
-from conflict_tui.ui.widgets.chooser import Choice, Chooser
+from conflict_tui.ui.widgets.chooser import Chooser
 from conflict_tui.ui.widgets.key_bar import KeyBar
 
 _ROOMY = (120, 36)
+_DETAIL = 50
 _PAGES = ("Plans", "News", "Log", "Debrief", "Tracks", "Cards")
 _FOLDED = {"Tracks": "Debrief", "Cards": "Plans"}
 """The pages that a large window shows as part of another."""
@@ -131,13 +132,9 @@ class ReplayScreen(Page[None]):
         for side, panel, card in zip(SIDES, self._plans, self._cards, strict=True):
             panel.entitle(seat_name(self._scene, side))
             card.open(self._scene, VIEWS[0])
-        self._turns.set_choices(
-            Choice(each, line((f"Week {each.week:<3} ", colours().side(each.side)), each.title))
-            for each in self._points
-        )
+        self._arrange(*self.app.size)
         if self._points and self.page == "Debrief":
             self._turns.select(self._points[-1])
-        self._arrange(*self.app.size)
 
     def on_resize(self, event: events.Resize) -> None:
         self._arrange(*event.size)
@@ -209,7 +206,10 @@ class ReplayScreen(Page[None]):
         return True
 
     def _arrange(self, width: int, height: int) -> None:
-        self.set_class(width >= _ROOMY[0] and height >= _ROOMY[1], "roomy")
+        roomy = width >= _ROOMY[0] and height >= _ROOMY[1]
+        self.set_class(roomy, "roomy")
+        self._turn.display = not roomy
+        self._turns.set_choices(turning_choices(self._points, _DETAIL if roomy else 0))
         self._open(self.page)
 
     def _open(self, page: str) -> None:
