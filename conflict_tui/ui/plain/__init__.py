@@ -1,0 +1,1 @@
+"""The games as numbered prompts and sentences, for screen readers and pipes. No Textual here."""

@@ -1,0 +1,196 @@
+"""Talking to a player a line at a time, with no escape codes."""
+
+import asyncio
+import shutil
+import sys
+import textwrap
+import threading
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import TextIO
+
+from conflict_tui.ui.terminal.abilities import speaks_utf8
+from conflict_tui.ui.terminal.glyphs import Glyphs, harmless
+
+LONGEST_ANSWER = 200
+ONWARD = ("", "n", "next")
+"""The answers that confirm and go on."""
+
+Aside = Callable[[str], Awaitable[bool]]
+"""Deals with an answer that is a command, such as `v`, and says whether it was one."""
+
+
+class Leave(Exception):
+    """The player has typed `q`, or is gone. Whoever runs the game saves it and ends."""
+
+
+class Lines:
+    def __init__(self, read: Callable[[], bytes], sink: TextIO, ascii: bool, live: bool) -> None:
+        """`read` may block, and returns nothing at the end. `live` means a person's terminal."""
+        self._read, self._sink, self._live = read, sink, live
+        self._glyphs = Glyphs("ascii" if ascii else "full")
+        self._unread = b""
+        self._ended = self._deaf = False
+        self._blank = True
+
+    @classmethod
+    def standard(cls, ascii: bool = False) -> "Lines":
+        # Unbuffered, because a thread left waiting on a buffer's lock stops Python from exiting.
+        raw = getattr(getattr(sys.stdin, "buffer", None), "raw", None)
+        live = raw is not None and raw.isatty() and sys.stdout.isatty()
+        return cls(
+            lambda: raw.read(4096) if raw else b"", sys.stdout, ascii or not speaks_utf8(), live
+        )
+
+    def say(self, text: str = "") -> None:
+        """Each line of it is made harmless and, at a terminal, wrapped between words."""
+        for line in text.split("\n"):
+            line = line.translate(self._glyphs).rstrip()
+            if line or not self._blank:
+                self._write("\n".join(self._wrapped(line)) + "\n")
+            self._blank = not line
+
+    def heading(self, text: str) -> None:
+        self.say(f"\n{text}\n")
+
+    def conceal(self) -> None:
+        """Pushes what has been said out of a terminal's window, before the keyboard is passed."""
+        if self._live:
+            self._write("\n" * shutil.get_terminal_size().lines)
+
+    async def ask(self, prompt: str, aside: Aside | None = None, secret: bool = False) -> str:
+        """An answer in lower case that `aside` did not want. Raises Leave."""
+        while True:
+            with _unechoed(secret and self._live) as hidden:
+                self._write("\n".join(self._wrapped(prompt.translate(self._glyphs))) + " ")
+                typed = await self._next_line()
+            answer = " ".join(harmless(typed or "").lower().split())
+            if typed is None or hidden or not self._live:
+                self._write(("" if secret else answer.translate(self._glyphs)) + "\n")
+            self._blank = False
+            if typed is None or answer in ("q", "quit", "exit"):
+                raise Leave
+            if aside is None or not await aside(answer):
+                return answer
+
+    async def pause(self, prompt: str = "Enter to go on.", aside: Aside | None = None) -> None:
+        """Any number goes on too, so that a script of numbers never sticks."""
+        while (answer := await self.ask(prompt, aside)) not in ONWARD and number_in(answer) is None:
+            self.say("There is nothing to decide here.")
+
+    async def confirm(self, question: str) -> bool:
+        return await self.ask(f"{question} Type yes or no:") in ("y", "yes")
+
+    async def choose(
+        self,
+        question: str,
+        options: Sequence[str],
+        aside: Aside | None = None,
+        back: str = "Back",
+        default: int | None = None,
+    ) -> int | None:
+        """The place of the option chosen by number or by its words; None for option 0, `back`."""
+        numbered = [f"{place}. {option}" for place, option in enumerate(options, 1)]
+        listing = "\n".join([*numbered, *([f"0. {back}"] if back else [])])
+        usual = "" if default is None else f" Enter for {default + 1}."
+        self.say(f"\n{listing}")
+        while True:
+            answer = await self.ask(f"{question}{usual}", aside)
+            number = number_in(answer)
+            if answer in ONWARD and default is not None:
+                return default
+            if back and (number == 0 or answer in ("", "back", "u")):
+                return None
+            if number is not None and 1 <= number <= len(options):
+                return number - 1
+            found = matching(answer, options)
+            if len(found) == 1:
+                return found[0]
+            if found or answer in ("l", "list"):
+                self.say("\n".join(numbered[place] for place in found) or listing)
+            else:
+                self.say(f"Type a number from 1 to {len(options)}, l to list them, or q to quit.")
+
+    def _wrapped(self, line: str) -> list[str]:
+        if not self._live:
+            return [line]
+        width = max(shutil.get_terminal_size().columns - 1, 20)
+        return textwrap.wrap(line, width, subsequent_indent="  " * line[:1].isdigit()) or [""]
+
+    def _write(self, text: str) -> None:
+        try:
+            if not self._deaf:
+                self._sink.write(text)
+                self._sink.flush()
+        except OSError:
+            self._deaf = True
+
+    async def _next_line(self) -> str | None:
+        while b"\n" not in self._unread and not self._ended and not self._deaf:
+            chunk = await _in_thread(self._read)
+            self._ended = not chunk
+            self._unread = self._unread[:LONGEST_ANSWER] + chunk
+        if self._deaf or (self._ended and not self._unread):
+            return None
+        line, _, self._unread = self._unread.partition(b"\n")
+        return line[:LONGEST_ANSWER].decode("utf-8-sig", "replace")
+
+
+def number_in(answer: str) -> int | None:
+    digits = answer.removesuffix(".")
+    return int(digits) if digits.isascii() and digits.isdigit() else None
+
+
+def matching(answer: str, names: Sequence[str]) -> list[int]:
+    """The names that hold every word of an answer, or the one that is the answer itself.
+
+    A name ends at its first colon. One or two letters are a command, never a name.
+    """
+    words = answer.removeprefix("/").split()
+    heads = [name.partition(":")[0].lower() for name in names]
+    if len(answer) < 3 or not words:
+        return []
+    if heads.count(" ".join(words)) == 1:
+        return [heads.index(" ".join(words))]
+    return [place for place, head in enumerate(heads) if all(word in head for word in words)]
+
+
+async def _in_thread(read: Callable[[], bytes]) -> bytes:
+    """Leaves the event loop free for the AI. A daemon, since a read cannot be called off."""
+    loop = asyncio.get_running_loop()
+    done: asyncio.Future[bytes] = loop.create_future()
+
+    def deliver(chunk: bytes) -> None:
+        if not done.done():
+            done.set_result(chunk)
+
+    def wait() -> None:
+        chunk = b""
+        with suppress(OSError, ValueError):
+            chunk = read() or b""
+        with suppress(RuntimeError):
+            loop.call_soon_threadsafe(deliver, chunk)
+
+    threading.Thread(target=wait, daemon=True).start()
+    return await done
+
+
+@contextmanager
+def _unechoed(wanted: bool) -> Iterator[bool]:
+    """Keeps typing off the terminal where the system allows it, and says whether it does."""
+    if not wanted or sys.platform == "win32":
+        yield False
+        return
+    import termios
+
+    modes = None
+    with suppress(termios.error, OSError, ValueError):
+        modes = termios.tcgetattr(sys.stdin)
+        quiet = [*modes[:3], modes[3] & ~termios.ECHO, *modes[4:]]
+        termios.tcsetattr(sys.stdin, termios.TCSANOW, quiet)
+    try:
+        yield modes is not None
+    finally:
+        with suppress(termios.error, OSError, ValueError):
+            if modes is not None:
+                termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)
