@@ -53,7 +53,9 @@ def event_details(scenario: Scenario, event: Event) -> list[str]:
     """What an event changed, leaving out what its own line already says and what was paid."""
     if isinstance(event, events.Drafted):
         return []
-    return [describe_change(scenario, each) for each in notable(getattr(event, "changes", ()))]
+    changes = notable(getattr(event, "changes", ()))
+    changes.sort(key=lambda change: change.kind == "escalation")
+    return [describe_change(scenario, change) for change in changes]
 
 
 def outcome_of(scenario: Scenario, result: ActionResolved) -> str:

@@ -102,12 +102,12 @@ def describe_path(scenario: Scenario, path_id: str) -> str:
 
 
 def path_standing(scenario: Scenario, path_id: str, values: tuple[int, ...], streak: int) -> str:
-    """Where it stands: "Iran's Government is 40, 25 to go"."""
+    """Where it stands: "Iran's Government at 40 (25 to go)"."""
     path, parts = scenario.paths[path_id], []
     for condition, value in zip(path.conditions, values, strict=True):
         gap = shortfall(condition, value)
         left = f"{gap} to go" if gap else "met"
-        parts.append(f"{condition_label(scenario, path, condition)} is {value}, {left}")
+        parts.append(f"{condition_label(scenario, path, condition)} at {value} ({left})")
     if streak and path.checks > 1:
         parts.append(f"held for {streak} of {path.checks} checks")
     return "; ".join(parts)

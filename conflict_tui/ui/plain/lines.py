@@ -142,7 +142,7 @@ def number_in(answer: str) -> int | None:
 
 
 def matching(answer: str, names: Sequence[str]) -> list[int]:
-    """The names that hold every word of an answer, or the one that is the answer itself.
+    """The names that hold every word of an answer, or the only one that is it or starts with it.
 
     A name ends at its first colon. One or two letters are a command, never a name.
     """
@@ -150,8 +150,9 @@ def matching(answer: str, names: Sequence[str]) -> list[int]:
     heads = [name.partition(":")[0].lower() for name in names]
     if len(answer) < 3 or not words:
         return []
-    if heads.count(" ".join(words)) == 1:
-        return [heads.index(" ".join(words))]
+    for fits in (str.__eq__, str.startswith):
+        if len(found := [at for at, head in enumerate(heads) if fits(head, " ".join(words))]) == 1:
+            return found
     return [place for place, head in enumerate(heads) if all(word in head for word in words)]
 
 

@@ -1,0 +1,140 @@
+"""Conflict 2026 from its first page to its last, for the seats at this keyboard."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+
+from conflict_tui.core.errors import IllegalDecision
+from conflict_tui.match.client import SeatClient
+from conflict_tui.news.happenings import describe_event
+from conflict_tui.news.wording import listed
+from conflict_tui.rules.decisions import Assign, Decision, Resign
+from conflict_tui.rules.events import Drafted, Event
+from conflict_tui.rules.state import View
+from conflict_tui.rules.steps import Page, Step, next_page
+from conflict_tui.ui.plain import hints, openers, planner, reports
+from conflict_tui.ui.plain.desk import Desk, Resigned
+from conflict_tui.ui.plain.lines import Lines
+
+Client = SeatClient[View, Decision, Event]
+
+_DECISIONS: Mapping[Step, Callable[[Desk], Awaitable[Decision]]] = {
+    Step.BID: openers.bid,
+    Step.DRAFT: openers.pick,
+    Step.ASSIGN: openers.assign,
+    Step.PLAN: planner.plan,
+}
+# The short steps run on into the next one.
+_PAUSES = (Step.SPEECH, Step.NEWS, Step.RESULTS, Step.VICTORY)
+
+
+async def run(lines: Lines, clients: Sequence[Client]) -> None:
+    """Returns when the game is over. Raises Leave."""
+    await _Director(lines, clients).run()
+
+
+def _page(client: Client) -> Page:
+    seen = client.snapshot
+    return next_page(seen.view, seen.events, seen.cursor, seen.opening.board, seen.opening_at)
+
+
+class _Director:
+    def __init__(self, lines: Lines, clients: Sequence[Client]) -> None:
+        self._lines, self._clients = lines, clients
+        self._shared = len(clients) > 1
+        self._guided = clients[0].snapshot.tutorial
+        self._heading = self._notice = ""
+        self._told = min(client.snapshot.cursor for client in clients)
+        """How many events have been looked through for draft picks."""
+
+    async def run(self) -> None:
+        self._lines.say("Type ? at any prompt for help, or q to save and quit.")
+        while True:
+            client, page = min(((each, _page(each)) for each in self._clients), key=_precedence)
+            desk = Desk(self._lines, client.snapshot, page, self._shared)
+            if desk.snapshot.notice != self._notice:
+                self._notice = desk.snapshot.notice
+                self._lines.say(self._notice or "The game is being saved again.")
+            self._tell_picks(desk)
+            try:
+                if page.task == "wait":
+                    await self._wait(client)
+                elif page.task == "decide":
+                    await self._decide(client, desk)
+                else:
+                    await self._read(desk)
+            except Resigned:
+                await self._submit(client, Resign())
+            self._guided &= not desk.skipped
+            if page.step is Step.GAME_OVER:
+                return
+
+    def _announce(self, week: int, step: Step) -> None:
+        heading = reports.title(week, step)
+        if heading != self._heading:
+            self._heading = heading
+            self._lines.heading(heading)
+            if self._guided and (lesson := hints.LESSONS.get((week, step))):
+                self._lines.say(f"Lesson: {lesson}\n")
+
+    def _tell_picks(self, desk: Desk) -> None:
+        """Picks belong to no page that every seat reads, so they are told as they come."""
+        events = desk.snapshot.events
+        reached = desk.page.end if desk.page.task == "read" else len(events)
+        for event in events[self._told : reached]:
+            if isinstance(event, Drafted):
+                self._announce(event.week, Step.DRAFT)
+                self._lines.say(describe_event(desk.scenario, event))
+        self._told = max(self._told, reached)
+
+    async def _read(self, desk: Desk) -> None:
+        page = desk.page
+        if page.step is not Step.DRAFT:
+            self._announce(page.events[0].week, page.step)
+            sides = [seat for client in self._clients if (seat := client.snapshot.seat)]
+            desk.tell(reports.report(desk.scenario, desk.snapshot.events, page, sides))
+        if page.step in _PAUSES:
+            prompt = "Enter to start the game." if page.step is Step.SPEECH else "Enter to go on."
+            await self._lines.pause(prompt, desk.aside)
+        for client in self._clients:
+            await client.read_to(page.end)
+
+    async def _decide(self, client: Client, desk: Desk) -> None:
+        step, name = desk.page.step, desk.scenario.name_of(desk.side)
+        if step is Step.ASSIGN and not any(desk.nation.specialists.values()):
+            await self._submit(client, Assign({}))
+            return
+        private = self._shared and step is not Step.DRAFT
+        if private:
+            self._lines.say(f"\nPass the keyboard to {name}. What follows is for {name} alone.")
+            await self._lines.pause(f"{name}: press Enter when ready.")
+            self._heading = ""
+        self._announce(desk.board.week, step)
+        try:
+            decision = await _DECISIONS[step](desk)
+        finally:
+            if private:
+                self._lines.conceal()
+        await self._submit(client, decision)
+
+    async def _submit(self, client: Client, decision: Decision) -> None:
+        try:
+            await client.decide(decision)
+        except IllegalDecision as refusal:
+            # The other player may have resigned meanwhile.
+            self._lines.say(str(refusal))
+
+    async def _wait(self, client: Client) -> None:
+        seen = client.snapshot
+        people = [
+            seen.players[seat].name or seen.view.scenario.name_of(seat)
+            for seat in seen.awaited
+            if seen.players[seat].is_human
+        ]
+        if people:
+            self._lines.say(f"Waiting for {listed(people)}.")
+        await client.changed(seen)
+
+
+def _precedence(seat: tuple[Client, Page]) -> tuple[int, int]:
+    """What is public is read together, from the earliest unread page, before anybody decides."""
+    page = seat[1]
+    return ("read", "decide", "wait").index(page.task), page.end if page.task == "read" else 0

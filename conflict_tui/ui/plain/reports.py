@@ -1,0 +1,85 @@
+"""The steps that are read and not decided, in sentences."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from conflict_tui.news.changes import notable
+from conflict_tui.news.happenings import describe_event, describe_outcome, event_details
+from conflict_tui.news.paper import Edition, crisis_story, edition, front_page
+from conflict_tui.news.speeches import speech
+from conflict_tui.rules import events as happened
+from conflict_tui.rules.events import Event
+from conflict_tui.rules.scenario import SIDES, Scenario
+from conflict_tui.rules.steps import Page, Step
+from conflict_tui.ui.plain import situation
+
+TITLES = {
+    Step.SPEECH: "Address to the nation",
+    Step.NEWS: "Weekly news",
+    Step.BID: "Initiative bid",
+    Step.BID_RESULTS: "Bid results",
+    Step.DRAFT: "Specialist draft",
+    Step.ASSIGN: "Specialist assignment",
+    Step.PLAN: "Action planning",
+    Step.RESULTS: "Action results",
+    Step.SIDE_RESULTS: "Side-player results",
+    Step.CRISIS: "Crisis",
+    Step.VICTORY: "Victory check",
+    Step.GAME_OVER: "Game over",
+}
+
+
+def title(week: int, step: Step) -> str:
+    return f"Week {week}: {TITLES[step]}."
+
+
+def newspaper(paper: Edition) -> Iterator[str]:
+    yield f"{paper.masthead}, week {paper.week}."
+    for story in paper.stories:
+        yield f"\n{story.headline.removesuffix('.')}. {story.body}"
+    if paper.weather:
+        yield f"\nWeather. {paper.weather}"
+
+
+def log(scenario: Scenario, events: Iterable[Event]) -> Iterator[str]:
+    for event in events:
+        if line := describe_event(scenario, event):
+            yield " ".join([line, *(f"{change}." for change in event_details(scenario, event))])
+
+
+def report(
+    scenario: Scenario, events: Sequence[Event], page: Page, sides: Sequence[str]
+) -> Iterator[str]:
+    """`sides` are those at this keyboard, if any."""
+    board, first = page.board, next(iter(sides), SIDES[0])
+    match page.step, page.events[0]:
+        case Step.SPEECH, _:
+            for address in (speech(scenario, events, side) for side in sides):
+                yield f"\n{address.speaker} speaks. {address.setting}.\n\n{address.text}"
+        case Step.NEWS, happened.WeekBegan() as began:
+            yield from newspaper(edition(scenario, events, began.week))
+            yield ""
+            for side in sides:
+                paid = {
+                    c.what: c.delta
+                    for c in notable(began.changes)
+                    if (c.kind, c.side) == ("stock", side)
+                }
+                yield f"{scenario.name_of(side)} receives {situation.stock(scenario, paid)}."
+        case Step.BID_RESULTS, bids:
+            yield describe_event(scenario, bids)
+        case Step.RESULTS, _:
+            yield from log(scenario, page.events[1:]) if page.events[1:] else ["Neither side acts."]
+        case Step.SIDE_RESULTS, activation:
+            yield from log(scenario, page.events[1:] or [activation])
+        case Step.CRISIS, roll:
+            if story := crisis_story(scenario, events, roll.week):
+                yield f"{story.headline}."
+            yield from log(scenario, [roll])
+        case Step.VICTORY, _:
+            for side in (first, *(other for other in SIDES if other != first)):
+                yield f"{scenario.name_of(side)}: {situation.indexes(scenario, board, side)}."
+            yield f"Escalation is {board.escalation}."
+            yield from situation.race(scenario, board, first)
+        case Step.GAME_OVER, happened.GameEnded() as end:
+            yield from newspaper(front_page(scenario, events))
+            yield f"\nGame over. {describe_outcome(scenario, end.winner, end.path)}."
