@@ -22,8 +22,8 @@ from conflict_tui.ui.look import colours
 from conflict_tui.ui.map.screen import MapScreen
 from conflict_tui.ui.map.widget import WarMap
 from conflict_tui.ui.replay import errands
-from conflict_tui.ui.replay.history import History
 from conflict_tui.ui.replay.findings import luck_lines, turning_choices
+from conflict_tui.ui.replay.history import History
 from conflict_tui.ui.replay.plans import plan_lines
 from conflict_tui.ui.replay.timeline import PageTabs, Timeline
 from conflict_tui.ui.replay.tracks import track_lines
