@@ -89,6 +89,11 @@ class Terminal:
         rows = (screen.buffer[y] for y in range(screen.lines))
         return "\n".join("".join(r[x].data for x in range(screen.columns)).rstrip() for r in rows)
 
+    def forget(self):
+        """Drops the output so far. `text` then lacks whatever it had not yet taken in."""
+        self.output.clear()
+        self._parsed = 0
+
     def send(self, data):
         os.write(self._master, data.encode() if isinstance(data, str) else data)
 

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from conflict_tui.cli.screens import add_screen_options, run_screens
+from conflict_tui.cli.screens import add_plain_option, add_screen_options, profile_for, run_screens
 from conflict_tui.core.dice import MAX_SEED
 
 
@@ -21,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--tutorial", action="store_true", help="a guided first game")
     add("--seed", type=_seed, metavar="N", help="the same seed and decisions give the same game")
     add("--scenario", type=Path, metavar="DIR", help="a scenario folder, or a shipped one's name")
-    add("--plain", action="store_true", help="numbered prompts, for screen readers and pipes")
+    add_plain_option(parser)
     add_screen_options(parser)
 
 
@@ -32,6 +32,14 @@ def run(args: argparse.Namespace) -> int:
         args.side, args.ai, args.hot_seat, args.seed, args.doctrine, args.scenario, args.tutorial
     )
     orders.check(order)
+    if ":" in (order.level or ""):
+        from conflict_tui.ai.roster import load_bot
+
+        load_bot(args.ai)  # So that a bot that cannot be loaded is reported as bad input.
+    if args.plain:
+        from conflict_tui.ui.plain.menu import run_plain
+
+        return run_plain(profile_for(args), ascii=args.ascii, order=order)
     return run_screens(args, lambda app: flows.new_game(app, order))
 
 

@@ -2,7 +2,7 @@
 
 import argparse
 
-from conflict_tui.cli.screens import add_screen_options, profile_for, run_screens
+from conflict_tui.cli.screens import add_plain_option, add_screen_options, profile_for, run_screens
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.ui.terminal.abilities import at_terminal
 
@@ -11,7 +11,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", nargs="?", metavar="FILE", help="a save's path or name (else the latest game)")
     add("--ai", metavar="module:Class", help="the bot that this game was started against")
-    add("--plain", action="store_true", help="numbered prompts, for screen readers and pipes")
+    add_plain_option(parser)
     add_screen_options(parser)
 
 

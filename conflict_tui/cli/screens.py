@@ -21,6 +21,11 @@ def add_screen_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-animation", action="store_true", help="show everything at once")
 
 
+def add_plain_option(parser: argparse.ArgumentParser) -> None:
+    about = "numbered prompts and sentences, for screen readers and pipes"
+    parser.add_argument("--plain", action="store_true", help=about)
+
+
 def profile_for(args: argparse.Namespace) -> "Profile":
     from conflict_tui.storage.locations import saves_folder
     from conflict_tui.storage.profile import Profile

@@ -21,7 +21,7 @@ class Dialog(Page[ResultT]):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss", "Close"),
-        Binding("question_mark,f1", "app.help", show=False),
+        Binding("question_mark", "app.help", show=False),
         Binding("q", "app.quit", show=False),
     ]
 

@@ -26,7 +26,8 @@ class Page(Screen[ResultT], inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,h,shift+tab", "app.focus_previous", show=False),
         Binding("right,l,tab", "app.focus_next", show=False),
-        Binding("question_mark,f1", "app.help", "Help", key_display="?"),
+        Binding("question_mark", "app.help", "Help", key_display="?"),
+        Binding("f1", "app.help", show=False),
         Binding("q", "app.quit", "Save and quit"),
     ]
 

@@ -74,7 +74,12 @@ class KeyQueue:
 
 async def _drained(node: DOMNode) -> None:
     reached = asyncio.get_running_loop().create_future()
-    if node.is_running and node.call_later(reached.set_result, None):
+    if node.is_running and node.call_later(_mark, reached):
         # A widget that is being removed may never get to it.
         ends = (reached,) if isinstance(node, App) else (reached, node.task)
         await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+
+
+def _mark(reached: "asyncio.Future[None]") -> None:
+    """Not the builtin method itself, whose signature Textual would work out at every call."""
+    reached.set_result(None)
