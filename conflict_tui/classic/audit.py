@@ -1,11 +1,13 @@
 """Finds what is wrong with a board, or with a scene that came out of a file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 from conflict_tui.classic import board as marks
+from conflict_tui.classic import events as ev
 from conflict_tui.classic.board import HOME_MARKS, MAX_COLUMNS, MAX_ROWS, Board, square_name
 from conflict_tui.classic.chart import MINES_EACH, Chart, chart_of
+from conflict_tui.classic.follow import follow
 from conflict_tui.classic.layout import FACES
 from conflict_tui.classic.routes import around, rings
 from conflict_tui.classic.state import FULL_FORCE, KINDS, Army, Kind, Scene, Setup
@@ -84,6 +86,23 @@ def scene_problems(setup: Setup, scene: Scene) -> list[str]:
         if min(scene.resting[kind] for kind in KINDS) < 0:
             problems.append("a count of pieces is negative")
     return problems
+
+
+def events_problems(setup: Setup, scene: Scene, events: Iterable[ev.Event]) -> list[str]:
+    """Whether a screen can follow these events from a sound scene. Their seats must be known."""
+    chart = chart_of(setup.board)
+    passable = chart.ground[Kind.PLANE] | sum(chart.homes.values())
+    for number, event in enumerate(events, 1):
+        if isinstance(event, ev.Moved | ev.Mined):
+            sound = len(event.path) > 1 and all(passable >> at & 1 for at in event.path)
+            if isinstance(event, ev.Moved):
+                sound = sound and bool(event.victim) == bool(event.captured)
+        else:
+            sound = bool(scene.before) or not isinstance(event, ev.TakenBack)
+        if not sound:
+            return [f"event {number} cannot have happened on this board"]
+        scene = follow(chart, scene, event)
+    return list(_army_problems(setup, scene.armies))
 
 
 def _army_problems(setup: Setup, armies: tuple[Army, ...]) -> Iterator[str]:

@@ -12,6 +12,11 @@ from conflict_tui.classic.draft import Draft
 from conflict_tui.classic.state import View
 from conflict_tui.core.dice import Roller
 
+_OBVIOUS = 1.5
+"""No slip misses a gain, or walks into a loss, as large as this."""
+_WHIMS = 5040
+"""Divides evenly among any handful of squares."""
+
 
 @frozen
 class Search:
@@ -29,7 +34,7 @@ class Search:
 class ClassicAgent:
     temper: Temper
     slips: int = 0
-    """The percentage of steps at which it overlooks its best idea."""
+    """The percentage of steps at which it plays any idea and not the best."""
     search: Search | None = None
     alarm: float = 0.0
     """It searches only if its home is in at least this much peril."""
@@ -42,7 +47,7 @@ class ClassicAgent:
     def play(self, draft: Draft, dice: Roller) -> Play:
         """The best way that it sees to finish a draft."""
         if draft.dice:
-            stakes = Stakes(draft.layout, self.temper)
+            stakes = Stakes(draft.layout, self.temper, dice.below(_WHIMS))
             if self.search and peril(draft.layout, stakes.seat, stakes.enemies) >= self.alarm:
                 draft = _searched(draft, stakes, self.search)
             while draft.dice and (further := self._by_instinct(draft, stakes, dice)):
@@ -52,10 +57,11 @@ class ClassicAgent:
 
     def _by_instinct(self, draft: Draft, stakes: Stakes, dice: Roller) -> Draft | None:
         if len(draft.layout.pieces) < len(stakes.price):
-            stakes = Stakes(draft.layout, self.temper)  # the first die has put somebody out
+            # The first die has put somebody out.
+            stakes = Stakes(draft.layout, self.temper, stakes.whim)
         found = ideas(draft, stakes)
-        if self.slips and dice.chance(self.slips):
-            found = [idea for idea in found if idea.gain > 2 or idea.piece != found[0].piece]
+        if found and found[0].gain < _OBVIOUS and self.slips and dice.chance(self.slips):
+            found = dice.shuffled(idea for idea in found if idea.gain > -_OBVIOUS)
         return next(filter(None, (idea.tried(draft) for idea in found)), None)
 
 

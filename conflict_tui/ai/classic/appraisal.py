@@ -9,7 +9,9 @@ from conflict_tui.classic.state import KINDS, TAKEN_BY, Kind
 
 _WAITING = 0.3
 """What a threat counts for when the other side moves first, and may answer it."""
-_GARRISON = (-0.8, 0.0, 0.25, 0.35)
+_SCARE = 0.1
+"""The same for a threat to a piece, which can nearly always strike first or step away."""
+_GARRISON = (-1.6, 0.0, 0.35, 0.35)
 _THIRD_LOSS = 0.3
 
 
@@ -36,7 +38,7 @@ def appraise(layout: Layout, stakes: Stakes, *, moves_again: bool) -> float:
         value -= theirs * HOME * peril(layout, friend, enemies)
     value -= theirs * stakes.caution * _exposure(layout, stakes, seat, foes)
     for foe in foes:
-        value += ours * _exposure(layout, stakes, foe, [seat])
+        value += (ours if moves_again else _SCARE) * _exposure(layout, stakes, foe, [seat])
         value += ours * HOME * _siege(layout, stakes, foe, moves_again)
     return value
 

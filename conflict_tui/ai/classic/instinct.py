@@ -119,7 +119,7 @@ class _Glance:
                 found.append(Idea(gain, piece, target, die))
             ahead = rings[max(1, distance[piece.square] - die) :]
             choices = {quiet & ~danger[-1], quiet & ~danger[-2], quiet & cover, quiet}
-            targets = {_first(ahead, choice) for choice in choices if choice}
+            targets = {_first(ahead, choice, stakes.whim) for choice in choices if choice}
             if wide and quiet:
                 targets |= self._second_thoughts(kind, quiet, ahead, cover)
             found += [Idea(standing(at) - leaving, piece, at, die) for at in sorted(targets)]
@@ -129,12 +129,13 @@ class _Glance:
         danger = self._danger[kind]
         homeward = self._stakes.approaches.rings[self._stakes.seat][kind]
         safe = quiet & ~danger[-1]
-        targets = {_first(homeward, quiet), _first(homeward, quiet, lowest=True)}
-        targets |= {_first(homeward, safe), _first(ahead, safe, lowest=True)} if safe else set()
-        for choice in (quiet & ~danger[-2] & cover, quiet & ~danger[-3], quiet):
-            if choice:
-                targets.add(_first(ahead, choice, lowest=True))
-        return targets
+        other_whim = self._stakes.whim + 1
+        onward = (safe, safe & cover, quiet & ~danger[-2] & cover, quiet & ~danger[-3], quiet)
+        return {
+            *(_first(homeward, choice, other_whim) for choice in (quiet, safe) if choice),
+            *(_first(ahead, choice, other_whim) for choice in onward if choice),
+            _first(homeward, quiet, self._stakes.whim),
+        }
 
     def sinkings(self) -> list[Idea]:
         layout = self._layout
@@ -172,10 +173,12 @@ class _Glance:
         return 0.0
 
 
-def _first(rings: list[int], squares: int, *, lowest: bool = False) -> int:
-    """One of the squares in the first ring that has any."""
+def _first(rings: list[int], squares: int, whim: int) -> int:
+    """One of the squares in the first ring that has any. A fixed choice would favour a corner."""
     for ring in rings:
         if ring & squares:
             squares &= ring
             break
-    return (squares & -squares if lowest else squares).bit_length() - 1
+    for _ in range(whim % squares.bit_count()):
+        squares &= squares - 1
+    return (squares & -squares).bit_length() - 1

@@ -8,9 +8,9 @@ from conflict_tui.classic.state import View
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.game import Agent
 
-EASY = ClassicAgent(Temper(caution=0.4, drive=0.04), slips=25)
-NORMAL = ClassicAgent(Temper(caution=1.0, drive=0.03), search=Search(8, 2, 6), alarm=0.1)
-HARD = ClassicAgent(Temper(caution=1.0, drive=0.02), search=Search(30, 5, 16), searches=True)
+EASY = ClassicAgent(Temper(caution=0.6, drive=0.04), slips=42)
+NORMAL = ClassicAgent(Temper(caution=0.9, drive=0.035), search=Search(8, 2, 6), alarm=0.3)
+HARD = ClassicAgent(Temper(caution=1.25, drive=0.02), search=Search(30, 5, 16), searches=True)
 
 _AGENTS: dict[str, Agent[View, Decision]] = {
     "random": RandomAgent(),

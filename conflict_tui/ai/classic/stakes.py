@@ -7,11 +7,11 @@ from conflict_tui.classic.layout import Layout
 from conflict_tui.classic.routes import walks
 from conflict_tui.classic.state import KINDS, PLACE, Army, Force, Kind
 
-WORTH = {Kind.LAND: 1.0, Kind.PLANE: 2.2, Kind.SHIP: 0.5}
+WORTH = {Kind.LAND: 1.0, Kind.PLANE: 3.2, Kind.SHIP: 0.5}
 """In land pieces, as is every figure here."""
-HOME = 9.0
-RESERVE_SHARE = 0.5
-_PACE = {Kind.LAND: 1.0, Kind.PLANE: 0.3, Kind.SHIP: 0.9}
+HOME = 8.0
+RESERVE_SHARE = 0.7
+_PACE = {Kind.LAND: 1.0, Kind.PLANE: 0.2, Kind.SHIP: 1.0}
 _PATIENCE = 22
 """Rounds without a capture after which no risk is too great, since a stalemate is near."""
 
@@ -35,7 +35,9 @@ def strength(army: Army) -> float:
 
 
 class Stakes:
-    def __init__(self, layout: Layout, temper: Temper) -> None:
+    def __init__(self, layout: Layout, temper: Temper, whim: int) -> None:
+        self.whim = whim
+        """Decides between squares that look alike."""
         scene = layout.scene
         self.seat = seat = scene.turn
         self.approaches = approaches_of(layout.chart)

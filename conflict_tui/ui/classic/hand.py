@@ -85,9 +85,7 @@ class Hand:
         target = self._space()
         piece = self._piece_here()
         if self.held is not None and target in self.reach:
-            step = Step(self.held.kind, self.held.square, target, self.count_for(target))
-            self.draft = self.draft.then(step)
-            self._hold(None)
+            self.move_to(target, self.count_for(target))
         elif piece is not None and piece == self.held:
             self._hold(None)
         elif not self.draft.dice:
@@ -102,6 +100,11 @@ class Hand:
             self.remark = "That piece has moved or just come home. Each die needs another."
         else:
             self.remark = "No die gets it there." if self.held else "Pick one of your own pieces."
+
+    def move_to(self, target: int, count: int) -> None:
+        assert self.held is not None
+        self.draft = self.draft.then(Step(self.held.kind, self.held.square, target, count))
+        self._hold(None)
 
     def put_down(self) -> None:
         if self.held is not None:

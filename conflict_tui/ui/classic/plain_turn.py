@@ -1,0 +1,236 @@
+"""One throw, played by typing."""
+
+from conflict_tui.classic.alliances import possible_allies
+from conflict_tui.classic.board import STRIDE, gap, square_name, square_named
+from conflict_tui.classic.decisions import Decision, Resign
+from conflict_tui.classic.draft import Draft
+from conflict_tui.classic.layout import Piece
+from conflict_tui.classic.state import KINDS, Scene
+from conflict_tui.ui.classic import words
+from conflict_tui.ui.classic.hand import Hand
+from conflict_tui.ui.classic.prospects import consequence, reason
+from conflict_tui.ui.classic.rulebook import rules_text, standings
+from conflict_tui.ui.classic.story import Story
+from conflict_tui.ui.plain.lines import ONWARD, Lines, number_in
+
+_HELP = """\
+Choose a piece by its number, and then a square by its number or its name, such as c7.
+Or type both at once: `c7 e9`, or `land e3`, `plane e3` and `ship c4` from home.
+The lower die is spent where both would do; add the die to choose, as in `c7 e9 5`.
+a: the advisor's move. u: undo. n: confirm. r: change which piece re-enters.
+s: where every piece stands. b: the board, drawn. t: alliances. v: standings.
+rules: the rules. resign: give up. q: save and quit."""
+
+
+class PlainTurn:
+    def __init__(self, lines: Lines, story: Story) -> None:
+        self._lines, self._story = lines, story
+        self._hand = Hand(Draft.of(story.setup, story.scene))
+
+    async def decision(self) -> Decision:
+        lines, hand = self._lines, self._hand
+        for suitor in words.suitors(self._story.scene, hand.seat):
+            lines.say(f"{suitor.title()} offers you an alliance: t answers.")
+        listed = None
+        while True:
+            pieces = self._movable()
+            if listed is not hand.draft:
+                listed = hand.draft
+                self._list(pieces)
+            answer = await lines.ask(self._question(), self._aside)
+            number = number_in(answer)
+            if number == 1 and not hand.draft.complete:
+                self._advise()
+            if (number == 1 or answer in ONWARD) and hand.draft.complete:
+                return hand.play
+            if answer == "t":
+                if decision := await self._overture():
+                    return decision
+            elif answer == "resign":
+                if await lines.confirm(f"Give up the game for {hand.seat.title()}?"):
+                    return Resign()
+            elif number is not None and 2 <= number < len(pieces) + 2:
+                await self._place(pieces[number - 2])
+            elif not self._edit(answer):
+                lines.say("Type a number, or a move such as `land e3`. ? lists the commands.")
+
+    def _question(self) -> str:
+        hand = self._hand
+        dice = " and ".join(map(str, hand.draft.dice))
+        return f"{hand.seat.title()}, " + (f"with {dice} to play:" if dice else "n to confirm:")
+
+    def _movable(self) -> list[Piece]:
+        draft = self._hand.draft
+        return [
+            piece
+            for piece in draft.pieces()
+            if any(any(draft.moves(piece, count)) for count in draft.counts(piece))
+        ]
+
+    def _list(self, pieces: list[Piece]) -> None:
+        hand = self._hand
+        options = ["Confirm" if hand.draft.complete else "Let the advisor move"]
+        for piece in pieces:
+            where = words.place(hand.chart, piece.square, hand.seat)
+            options.append(
+                f"{words.NOUNS[piece.kind].capitalize()} at {where}"
+                if piece.seat == hand.seat
+                else f"Sink {piece.seat.title()}'s ship at {where}"
+            )
+        notes = [hand.warning(), self._reentry() if hand.draft.reentries() else ""]
+        self._lines.say("\n".join(["", *filter(None, notes), _numbered(options)]))
+
+    def _reentry(self) -> str:
+        kind = self._hand.reenter
+        return f"{f'A {words.NOUNS[kind]}' if kind else 'Nothing'} will re-enter; r changes that."
+
+    def _edit(self, answer: str) -> bool:
+        """Changes the move in the making, if the answer asks for that."""
+        hand = self._hand
+        if answer == "a":
+            self._advise()
+            self._tell(hand.draft.opening, "Planned: ")
+        elif answer == "u":
+            self._lines.say("Taken back." if hand.draft.steps else "There is nothing to undo.")
+            hand.undo()
+        elif answer == "r" and hand.draft.reentries():
+            hand.next_reentry()
+            self._lines.say(self._reentry())
+        else:
+            first, _, rest = answer.partition(" ")
+            home = hand.chart.home_square[hand.seat]
+            origins = {str(kind): hand.shown_at(Piece(hand.seat, kind, home)) for kind in KINDS}
+            origin = origins.get(first, square_named(first, hand.chart.board))
+            if origin is None or not rest:
+                return False
+            if self._pick_up(origin) and not self._put(rest):
+                hand.put_down()
+        return True
+
+    def _advise(self) -> None:
+        self._hand.take_advice()
+        self._lines.say(f"Advisor: {reason(self._hand.draft)}.")
+
+    def _tell(self, since: Draft, lead: str) -> None:
+        hand = self._hand
+        for event in hand.draft.events[len(since.events) :]:
+            self._lines.say(lead + words.describe(hand.chart, event))
+
+    def _pick_up(self, square: int) -> bool:
+        hand = self._hand
+        hand.cursor, hand.remark = square, ""
+        hand.pick()
+        if hand.held is None:
+            self._lines.say(hand.remark)
+        return hand.held is not None
+
+    def _put(self, answer: str) -> bool:
+        """Takes "e9" or "e9 5"."""
+        hand, before = self._hand, self._hand.draft
+        name, _, die = answer.partition(" ")
+        square = square_named(name, hand.chart.board)
+        if square in hand.chart.home_at:
+            square = hand.chart.home_square[hand.chart.home_at[square]]
+        counts = hand.reach[square].counts if square in hand.reach else ()
+        if square is None or not counts or (die and number_in(die) not in counts):
+            self._lines.say("That piece cannot get there" + (" with that die." if die else "."))
+            return False
+        hand.move_to(square, number_in(die) or counts[0])
+        self._tell(before, "Planned: ")
+        return True
+
+    async def _place(self, piece: Piece) -> None:
+        hand, lines = self._hand, self._lines
+        self._pick_up(hand.shown_at(piece))
+        reach = dict(sorted(hand.reach.items()))
+        for count in hand.draft.counts(piece):
+            for threatened, label in ((False, "out of reach"), (True, "at risk")):
+                names = [
+                    square_name(square)
+                    for square, prospect in reach.items()
+                    if count in prospect.counts and prospect.threatened == threatened
+                ]
+                if names:
+                    lines.say(f"With the {count}, {label}: {' '.join(names)}.")
+        farthest = sorted(reach, key=lambda at: (reach[at].threatened, -gap(at, piece.square)))
+        shortlist = [square for square in reach if reach[square].strikes]
+        shortlist += [square for square in farthest if square not in shortlist][:3]
+        options = [f"{square_name(at)}: {consequence(hand.draft, piece, at)}" for at in shortlist]
+        lines.say(f"{_numbered(options)}\n0. Back")
+        while hand.held is not None:
+            answer = await lines.ask("To which square?", self._aside)
+            number = number_in(answer)
+            if number == 0 or answer in ("", "u", "back"):
+                hand.put_down()
+            elif number is not None and number <= len(shortlist):
+                self._put(square_name(shortlist[number - 1]))
+            else:
+                self._put(answer)
+
+    async def _overture(self) -> Decision | None:
+        story, seat = self._story, self._hand.seat
+        choices = [
+            choice
+            for other in possible_allies(story.setup, story.scene, seat)
+            for choice in words.overtures(story.scene, seat, other)
+        ]
+        if not choices:
+            self._lines.say("An alliance needs three or more players, each for itself.")
+            return None
+        place = await self._lines.choose("Which?", [label for _, label in choices])
+        return None if place is None else choices[place][0]
+
+    async def _aside(self, answer: str) -> bool:
+        scene = self._hand.draft.scene
+        if answer in ("?", "h", "help"):
+            self._lines.say(_HELP)
+        elif answer == "rules":
+            self._lines.say(rules_text(self._story.setup))
+        elif answer in ("s", "status"):
+            self._lines.say(self._status(scene))
+        elif answer in ("b", "board"):
+            self._lines.say(self._diagram(scene))
+        elif answer in ("v", "victory"):
+            self._lines.say("\n".join(standings(scene)))
+        else:
+            return False
+        return True
+
+    def _status(self, scene: Scene) -> str:
+        lines = []
+        for seat in scene.standing:
+            army, home = scene.army(seat), square_name(self._hand.chart.home_square[seat])
+            lines.append(f"{seat.title()}, whose home is at {home}.")
+            for kind in KINDS:
+                if squares := " ".join(map(square_name, army.field[kind])):
+                    lines.append(f"  {words.NOUNS[kind].capitalize()}s: {squares}.")
+            stores = {"At home": army.home, "Reserve": army.reserve, "Prisoners": army.prisoners}
+            lines += [f"  {name}: {words.counted(force)}." for name, force in stores.items()]
+            team = self._story.setup.team(seat)
+            lines += [
+                f"  With {other.title()}."
+                for other in scene.standing
+                if other != seat and (other in team or scene.allied(seat, other))
+            ]
+        return "\n".join(lines)
+
+    def _diagram(self, scene: Scene) -> str:
+        board = self._story.setup.board
+        pieces = {
+            square: f"{kind[0].upper()}{number}"
+            for number, army in enumerate(scene.armies, 1)
+            for kind in KINDS
+            for square in army.field[kind]
+        }
+        lines = ["   " + "".join(f" {square_name(column)[0]} " for column in range(board.width))]
+        for row, marks in enumerate(board.rows):
+            cells = (pieces.get(row * STRIDE + at, f" {mark}") for at, mark in enumerate(marks))
+            lines.append(f"{row + 1:>2} {' '.join(cells)}")
+        sides = ", ".join(f"{n} {army.seat.title()}" for n, army in enumerate(scene.armies, 1))
+        lines.append(f"L land piece, P plane, S ship; {sides}.")
+        lines.append("A number alone is a home; . land, ~ water, = bridge, * mine.")
+        return "\n".join(lines)
+
+
+def _numbered(options: list[str]) -> str:
+    return "\n".join(f"{number}. {option}" for number, option in enumerate(options, 1))
