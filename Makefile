@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint check snapshots pictures bench
+.PHONY: play test lint check wheel snapshots pictures balance bench
 
 play: .venv/play
 	@$(BIN)/conflict $(ARGS)
@@ -17,11 +17,17 @@ lint: .venv/dev
 
 check: lint test
 
+wheel: .venv/dev
+	$(BIN)/python -m tests.installed $(ARGS)
+
 snapshots: .venv/dev
 	$(BIN)/pytest -q -n 2 -k snapshot --snapshot-update
 
 pictures: .venv/dev
 	$(BIN)/python -m tests.pictures $(ARGS)
+
+balance: .venv/dev
+	$(BIN)/python -m tests.balance.report $(ARGS)
 
 bench: .venv/bench
 	$(BIN)/python -m tests.benchmarks $(ARGS)

@@ -1,11 +1,13 @@
 """One side's reading of the board: its path, the threat, and what everything is worth to it."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 
-from conflict_tui.ai.playbook import ESCALATION, Key, Option
-from conflict_tui.ai.race import LOOKAHEAD, NEVER, Prospect, Race, Use
+from conflict_tui.ai.playbook import ESCALATION, Key, Option, level
+from conflict_tui.ai.race import LOOKAHEAD, NEVER, Prospect, Use, race_on
 from conflict_tui.ai.style import Style
-from conflict_tui.rules.scenario import BUDGET, ECONOMY, ENEMY
+from conflict_tui.rules.scenario import BUDGET, ECONOMY, ENEMY, MAX_INDEX, Scenario
+from conflict_tui.rules.state import Board
 
 _SETTLING_WEEKS = 8
 """Until then the board says too little for a doctrine to be given up lightly."""
@@ -15,10 +17,12 @@ _ESCALATION_WORTH = -0.012
 
 
 class Appraisal:
-    def __init__(self, race: Race, side: str, style: Style, doctrine: str = "") -> None:
-        self.race, self.side, self.style = race, side, style
-        self.scenario, self.board = race.scenario, race.board
-        self.enemy, self.nation = ENEMY[side], race.board.nations[side]
+    def __init__(
+        self, scenario: Scenario, board: Board, side: str, style: Style, doctrine: str = ""
+    ) -> None:
+        self.scenario, self.board, self.side, self.style = scenario, board, side, style
+        self.race = race = race_on(scenario, board)
+        self.enemy, self.nation = ENEMY[side], board.nations[side]
         self.goal = self._chosen_path(doctrine)
         self.threat = min(race.prospects[self.enemy], key=lambda p: p.weeks, default=None)
         self.weeks_to_win = self.goal.weeks if self.goal else NEVER
@@ -45,8 +49,15 @@ class Appraisal:
         self._weigh_odds(self.enemy, self.enemy_edge, -1)
         self.package = self._package()
 
+    def on(self, board: Board) -> "Appraisal":
+        """The same judgments, for a board that differs only in its staffing."""
+        other = copy(self)
+        other.board, other.nation = board, board.nations[self.side]
+        return other
+
     def _chosen_path(self, doctrine: str) -> Prospect | None:
-        loyalty = self.style.loyalty * min(1.0, self.board.week / _SETTLING_WEEKS)
+        settled = min(1.0, self.board.week / _SETTLING_WEEKS)
+        loyalty = self.style.loyalty * settled * settled
 
         def length(prospect: Prospect) -> float:
             kept = prospect.road.path == doctrine and prospect.weeks < NEVER
@@ -59,16 +70,17 @@ class Appraisal:
         for prospect in self.race.prospects[self.side]:
             nearness = min(1.0, self.weeks_to_win / prospect.weeks)
             share = 1.0 if prospect is goal else style.sideline * nearness * nearness
-            self._add(prospect.weights.items(), share)
+            self._add(prospect.weights.items(), share * (1 - self._absorbed(prospect)))
         if goal is not None:
             self._note_edges(self.edge, goal.attacks, style.upkeep)
 
         # The side that is behind in the race has to buy time; the one ahead need not.
-        urgency = min(2.0, max(0.35, (self.weeks_to_win + 3) / (self.weeks_to_lose + 3)))
+        odds = (self.weeks_to_win + style.calm) / (self.weeks_to_lose + style.calm)
+        urgency = min(2.0, max(0.35, odds))
         self.danger = style.caution * urgency
         for prospect in self.race.prospects[self.enemy]:
             nearness = self.weeks_to_lose / prospect.weeks
-            share = nearness * nearness * nearness
+            share = 1.0 if prospect is self.threat else style.vigilance * nearness * nearness
             if prospect.weeks < 3:
                 share = max(share, 0.8)
             self._add(prospect.weights.items(), -share * self.danger)
@@ -77,6 +89,14 @@ class Appraisal:
             if prospect is self.threat:
                 self._note_edges(self.enemy_edge, prospect.attacks, style.sabotage * urgency)
                 self._note_edges(self.edge, prospect.remedies, style.upkeep * self.danger / 2)
+
+    def _absorbed(self, prospect: Prospect) -> float:
+        """The share of this week's blows that a remedy, otherwise idle, would simply undo."""
+        front, *others = prospect.road.fronts
+        if others or not prospect.burst:
+            return 0.0
+        idle = prospect.repair * self.style.patience - (MAX_INDEX - level(self.board, front.key))
+        return min(0.8, max(0.0, idle) / prospect.burst)
 
     def _add(self, weights: Iterable[tuple[Key, float]], share: float) -> None:
         for key, weight in weights:
@@ -110,12 +130,14 @@ class Appraisal:
     def _prices(self) -> dict[str, float]:
         """A resource is worth its share of the best order that it buys, the scarcer the more."""
         style, supply = self.style, self.race.supply[self.side]
-        price = dict.fromkeys(supply, style.floor)
-        price[BUDGET] = style.money * (0.3 + self.horizon / style.foresight)
+        price = {resource: style.floor * 10 / (4 + amount) for resource, amount in supply.items()}
+        price[BUDGET] = style.money + style.interest * self.horizon / style.foresight
         wanted = [(use, 1.0) for use in self.goal.attacks] if self.goal else []
         if self.threat is not None:
             # A remedy goes once a week, so it only bids for what it is short of.
-            wanted += [(u, self.danger * 0.6 * (1.15 - u.weekly)) for u in self.threat.remedies]
+            wanted += [
+                (u, self.danger * style.provision * (1.15 - u.weekly)) for u in self.threat.remedies
+            ]
         for use, share in wanted:
             option = use.option
             worth = share * use.chance * use.progress * option.bulk / (option.bulk + 0.4)

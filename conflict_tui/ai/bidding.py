@@ -21,11 +21,9 @@ def last_word_worth(appraisal: Appraisal) -> float:
     return _LAST_WORD * sum(p is not None and p.gap <= 1.2 * p.burst for p in prospects)
 
 
-def initiative_worth(appraisal: Appraisal) -> float:
-    """In Budget."""
-    glut = appraisal.nation.stock[BUDGET] / 9
-    price = appraisal.price[BUDGET] / (1 + glut * glut)
-    return (first_pick_worth(appraisal) + last_word_worth(appraisal)) / price
+def budget_price(appraisal: Appraisal) -> float:
+    glut = appraisal.nation.stock[BUDGET] / appraisal.style.glut
+    return appraisal.price[BUDGET] / (1 + glut * glut)
 
 
 def sure_bid(appraisal: Appraisal) -> int:
@@ -36,7 +34,12 @@ def sure_bid(appraisal: Appraisal) -> int:
     return min(enough, highest_bid(scenario, board, side), spare_budget(appraisal))
 
 
-def bid(appraisal: Appraisal, dice: Roller) -> int:
+def likely_bids(appraisal: Appraisal, count: int) -> list[int]:
     """Both sides pay, so it bids a varying part of the worth, which also keeps it unreadable."""
-    offer = initiative_worth(appraisal) * appraisal.style.boldness * (0.4 + 0.8 * dice.fraction())
-    return min(int(offer), sure_bid(appraisal))
+    worth = (first_pick_worth(appraisal) + last_word_worth(appraisal)) / budget_price(appraisal)
+    offer, most = worth * appraisal.style.boldness, sure_bid(appraisal)
+    return [min(int(offer * (0.4 + 0.8 * (n + 0.5) / count)), most) for n in range(count)]
+
+
+def bid(appraisal: Appraisal, dice: Roller) -> int:
+    return dice.choice(likely_bids(appraisal, 16))

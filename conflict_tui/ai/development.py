@@ -79,7 +79,9 @@ def _outlay(appraisal: Appraisal, key: str) -> float:
     return each * (appraisal.nation.buildings[key] + 1) * appraisal.style.thrift
 
 
-def recruits(appraisal: Appraisal, market: tuple[str, ...]) -> list[tuple[float, str]]:
+def recruits(
+    appraisal: Appraisal, market: tuple[str, ...], denial: float | None = None
+) -> list[tuple[float, str]]:
     """The worth of each specialist on offer, best first. A second of a kind is worth less."""
     scenario, nation, style = appraisal.scenario, appraisal.nation, appraisal.style
     weeks = appraisal.horizon * style.growth
@@ -107,7 +109,7 @@ def recruits(appraisal: Appraisal, market: tuple[str, ...]) -> list[tuple[float,
             if copy == 0:
                 worth += _worth_in_reserve(appraisal, kind)
             if copy < rivals:
-                worth += style.denial * weeks
+                worth += (style.denial if denial is None else denial) * weeks
             found.append((worth, kind))
     found.sort(key=lambda entry: -entry[0])
     return found
@@ -122,12 +124,12 @@ def _worth_in_reserve(appraisal: Appraisal, kind: str) -> float:
     return appraisal.horizon / 8
 
 
-def posts(appraisal: Appraisal) -> Staffing:
-    """Fills the most productive slots first, and frees whoever this week's package needs."""
+def posts(appraisal: Appraisal, reserved: str) -> Staffing:
+    """Fills the most productive slots first, keeping back one specialist if a kind is named."""
     scenario, nation = appraisal.scenario, appraisal.nation
     idle = dict(nation.specialists)
-    if kind := needed_in_reserve(appraisal):
-        idle[kind] -= 1
+    if reserved:
+        idle[reserved] -= 1
     slots = [key for key, built in nation.buildings.items() for _ in range(built)]
     slots.sort(key=lambda key: -weekly_output(appraisal, scenario.buildings[key]))
     staffing: Staffing = {}

@@ -1,18 +1,20 @@
 """Builds a plan one order at a time, always taking the one that earns most over its cost."""
 
 import heapq
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from math import inf
 from typing import NamedTuple
 
-from conflict_tui.ai.playbook import Option
+from conflict_tui.ai.playbook import Key, Option
 from conflict_tui.ai.valuation import Pending, Valuation
 from conflict_tui.core.dice import Roller
 from conflict_tui.rules.decisions import Order
 from conflict_tui.rules.planning import Worksheet
 
-_GLUT = 9.0
-"""The stock of a resource at which one more is worth half as much."""
-_WORTH_A_STRIKE = 0.12
+_WORTH_A_STRIKE = 0.2
+_PARTNERS = 4
+"""How many of an action's targets among the side actors are weighed in full."""
 
 
 class Step(NamedTuple):
@@ -48,7 +50,7 @@ class Draft:
             cost = tuple(self.sheet.cost(option.order).items())
         for resource, amount in cost:
             price, left = appraisal.price[resource], stock[resource] - amount
-            glut = left / _GLUT
+            glut = left / appraisal.style.glut
             total += price * amount * appraisal.style.thrift / (1 + glut * glut)
             if (
                 option is not appraisal.package
@@ -87,23 +89,26 @@ class Draft:
             self._savings = {}
 
 
-def open_options(draft: Draft, banned: Collection[str] = ()) -> list[Option]:
-    """Those that can be afforded, less the strikes on whatever does not matter."""
+def open_options(draft: Draft) -> list[Option]:
+    """Those that can be afforded, less the targets that do not matter."""
     appraisal, sheet, found = draft.appraisal, draft.sheet, []
+    interest = {actor: draft.valuation.of_courting(actor) for actor in sheet.board.strengths}
     for action, options in appraisal.race.book.options[sheet.side].items():
-        if action in banned or not sheet.can_attempt(action):
+        if not options or not sheet.can_attempt(action):
             continue
-        for option in options:
-            if option.sites:
-                worths = [appraisal.worth.get(key, 0.0) for key in option.rolls]
-                if min(worths, default=-1.0) > -_WORTH_A_STRIKE:
-                    continue
-            elif option.action.target == "building" and (
-                option.order.target in banned or not sheet.can_aim(action, option.order.target)
-            ):
-                continue
-            found.append(option)
+        if options[0].sites:
+            found += [option for option in options if _matters(appraisal.worth, option)]
+        elif options[0].action.target == "building":
+            found += [option for option in options if sheet.can_aim(action, option.order.target)]
+        else:
+            ranked = sorted(options, key=lambda o: -interest.get(o.order.target or "", inf))
+            legal = (option for option in ranked if sheet.can_aim(action, option.order.target))
+            found += islice(legal, _PARTNERS)
     return found
+
+
+def _matters(worth: Mapping[Key, float], strike: Option) -> bool:
+    return not strike.rolls or any(worth.get(key, 0.0) < -_WORTH_A_STRIKE for key in strike.rolls)
 
 
 def fill(draft: Draft, options: Sequence[Option], dice: Roller) -> Draft:

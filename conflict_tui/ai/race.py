@@ -13,7 +13,7 @@ from conflict_tui.rules.state import Board
 LOOKAHEAD = 8
 """The weeks over which a pace is measured."""
 NEVER = 99.0
-_GROWTH = 0.6
+_GROWTH = 0.7
 """The weekly income of each resource that a side is assumed to add if it needs to."""
 _RELATIONS_POINT = 4.0
 """A point of relations, in points of damage."""
@@ -47,12 +47,14 @@ class Prospect(NamedTuple):
 
 
 class Race:
-    def __init__(self, scenario: Scenario, board: Board) -> None:
+    """It reads neither the specialists nor the market, so one race serves a whole draft."""
+
+    def __init__(self, scenario: Scenario, board: Board, chances: dict[str, float]) -> None:
         self.scenario, self.board = scenario, board
         self.book = playbook(scenario)
         self.income = {side: income(scenario, board, side) for side in SIDES}
         self.arenas = {side: controlled(scenario, board, side) for side in SIDES}
-        self._chances: dict[str, float] = {}
+        self.chances = chances
         self.supply = {
             side: {
                 resource: held + (LOOKAHEAD - 1) * (self.income[side][resource] + _GROWTH)
@@ -65,10 +67,10 @@ class Race:
             self.prospects[road.side].append(self._prospect(road))
 
     def chance(self, side: str, option: Option) -> float:
-        chance = self._chances.get(option.odds_class)
+        chance = self.chances.get(option.odds_class)
         if chance is None:
             percent = odds(self.scenario, self.board, side, option.order).chance
-            chance = self._chances[option.odds_class] = 1.0 if percent is None else percent / 100
+            chance = self.chances[option.odds_class] = 1.0 if percent is None else percent / 100
         return chance
 
     def within_reach(self, side: str, option: Option) -> bool:
@@ -108,8 +110,8 @@ class Race:
             weeks = max(1, road.checks - self.board.tracks[road.path].streak)
         elif pace:
             # Remedies slow an attack down without stopping it, since they cost the enemy too.
-            net = pace * pace / (pace + repair)
-            weeks = min(NEVER, road.checks + max(0.0, gap + repair / 2 - burst) / net)
+            net = pace / (1 + (share := repair / pace) + share * share)
+            weeks = min(NEVER - 1, road.checks + max(0.0, gap + repair / 2 - burst) / net)
         weights = {f.key: f.sign * unit for f, unit in zip(road.fronts, units, strict=True)}
         return Prospect(road, weeks, gap, weights, pace, burst, uses, remedies, repair)
 
@@ -161,10 +163,21 @@ _latest: list[Race] = []
 
 
 def race_on(scenario: Scenario, board: Board) -> Race:
-    """Both sides decide on the same board, so the last one is kept."""
+    """A week's decisions are made on much the same board, so what still holds is used again."""
+    chances: dict[str, float] = {}
     for race in _latest:
-        if race.board is board and race.scenario is scenario:
-            return race
-    race = Race(scenario, board)
+        if race.scenario is scenario and _footing(race.board) == _footing(board):
+            if all(race.board.nations[side].stock == board.nations[side].stock for side in SIDES):
+                return race
+            chances = race.chances
+    race = Race(scenario, board, chances)
     _latest[:] = [race]
     return race
+
+
+def _footing(board: Board) -> list[object]:
+    """All that a race reads but the stock."""
+    tables: list[object] = [board.week, board.strengths, board.tracks]
+    for n in board.nations.values():
+        tables += (n.indexes, n.staffing, n.buildings, n.relations, n.influence, n.status)
+    return tables

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
+from conflict_tui.ai.master import Master
 from conflict_tui.ai.outside import load_bot
 from conflict_tui.ai.random_play import RandomPlay
 from conflict_tui.ai.side_actors import SideActors
 from conflict_tui.ai.strategist import Strategist
-from conflict_tui.ai.style import EASY
+from conflict_tui.ai.style import EASY, NORMAL
 from conflict_tui.core.dice import Roller
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.game import AnyAgent
@@ -38,10 +39,16 @@ class Opponent:
             return self.doctrine
         return choices[self.seed % len(choices)]
 
+    @property
+    def searches(self) -> bool:
+        """Whether a table should run it in a process of its own."""
+        return self.level == "hard"
+
     def decide(self, view: View, dice: Roller) -> Decision:
         doctrine = self.doctrine_in(view.scenario, view.side)
-        player = Strategist(doctrine, EASY) if self.level == "easy" else Strategist(doctrine)
-        return player.decide(view, dice)
+        if self.searches:
+            return Master(doctrine).decide(view, dice)
+        return Strategist(doctrine, EASY if self.level == "easy" else NORMAL).decide(view, dice)
 
 
 def agent(seat: str, level: str, doctrine: str, seed: int) -> AnyAgent:

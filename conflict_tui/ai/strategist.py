@@ -5,7 +5,6 @@ from attrs import frozen
 from conflict_tui.ai import bidding, development
 from conflict_tui.ai.appraisal import Appraisal
 from conflict_tui.ai.planner import Draft, Step, fill, in_running_order, open_options
-from conflict_tui.ai.race import race_on
 from conflict_tui.ai.random_play import RandomPlay
 from conflict_tui.ai.style import NORMAL, Style
 from conflict_tui.ai.valuation import Valuation
@@ -31,11 +30,11 @@ class Strategist:
         if view.phase is Phase.DRAFT:
             return Pick(development.recruits(appraisal, view.board.market)[0][1])
         if view.phase is Phase.ASSIGN:
-            return Assign(development.posts(appraisal))
+            return Assign(development.posts(appraisal, development.needed_in_reserve(appraisal)))
         return Plan([step.order for step in self.plan(appraisal, dice)])
 
     def appraise(self, view: View) -> Appraisal:
-        return Appraisal(race_on(view.scenario, view.board), view.side, self.style, self.doctrine)
+        return Appraisal(view.scenario, view.board, view.side, self.style, self.doctrine)
 
     def bid(self, appraisal: Appraisal, dice: Roller) -> int:
         return bidding.bid(appraisal, dice)

@@ -15,6 +15,10 @@ class Style:
     """Progress on another path that is as near as the chosen one."""
     caution: float = 0.9
     """A point of the enemy's progress, in an even race."""
+    vigilance: float = 0.5
+    """The same on another of the enemy's paths that is as near as the main threat."""
+    calm: float = 3.0
+    """The more, the less its caution depends on who leads the race."""
     upkeep: float = 0.5
     """The share counted of what an index or a bonus adds to the side's own odds."""
     sabotage: float = 0.25
@@ -23,8 +27,16 @@ class Style:
     """The share of its price that a spare resource has to earn."""
     saving: float = 1.3
     """The same for a resource that is set aside for the package."""
-    money: float = 1.0
-    """A point of Budget, while there is time to invest it."""
+    glut: float = 9.0
+    """The stock of a resource at which one more is worth half as much."""
+    patience: float = 0.6
+    """How many weeks of the enemy's remedies it will not spend light blows on."""
+    provision: float = 0.6
+    """How far the resources for a remedy are priced like those for an attack."""
+    money: float = 0.35
+    """A point of Budget."""
+    interest: float = 1.0
+    """What it gains while there is time to invest it."""
     floor: float = 0.3
     """A resource that the path has no use for."""
     growth: float = 0.8
@@ -47,3 +59,4 @@ class Style:
 
 EASY = Style(loyalty=0.0, caution=0.4, sabotage=0.0, denial=0.0, slips=20)
 NORMAL = Style()
+HARD = Style()

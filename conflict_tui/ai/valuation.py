@@ -48,6 +48,14 @@ class Valuation:
             worth += chance * self._of_breaking_talks(pending)
         return worth
 
+    def of_courting(self, actor: str) -> float:
+        """A rough measure of any approach to a side actor, by which to shortlist them."""
+        worth = self.of_naming(actor) + self.appraisal.worth.get(("relations", self.side, actor), 0)
+        worth -= self.appraisal.worth.get(("relations", self.appraisal.enemy, actor), 0)
+        if actor in self.appraisal.nation.influence:
+            worth += self._of_influence(actor, 2, 0.0)
+        return worth
+
     def expect(self, option: Option, pending: Pending) -> None:
         """Notes an option as chosen."""
         chance = self.appraisal.race.chance(self.side, option)
