@@ -38,8 +38,12 @@ def run(args: argparse.Namespace) -> int:
     from conflict_tui.storage.chronicles import chronicle_of, chronicle_target, write_chronicle
     from conflict_tui.storage.problems import one_line, refusal
 
-    if args.plain or args.export == "-":
-        _print((as_text if args.plain else as_markdown)(chronicle_of(transcript)), args.ascii)
+    if args.plain:
+        from conflict_tui.ui.replay.retelling import retelling
+
+        _print(as_text(retelling(transcript)), args.ascii)
+    elif args.export == "-":
+        _print(as_markdown(chronicle_of(transcript)), args.ascii)
     elif chronicle_target(Path(args.export)) == path.resolve():
         raise refusal(args.export, "this is the save itself")
     else:

@@ -3,7 +3,9 @@ import pytest
 from conflict_tui.classic.game import Classic
 from conflict_tui.classic.state import Setup
 from conflict_tui.cli import main
+from conflict_tui.match.batch import play_out
 from conflict_tui.match.match import Match
+from conflict_tui.match.transcript import Player
 from conflict_tui.storage.boards import stock_board
 from conflict_tui.storage.profile import Profile
 from tests.played import finished
@@ -30,6 +32,15 @@ def test_plain_prints_the_latest_game_as_sentences(save, capsys):
     assert main(["replay", "--plain", "--ascii"]) == 0
     printed = capsys.readouterr().out
     assert printed.isascii() and "\nWeek 2: " in printed and "|" not in printed
+
+
+def test_plain_tells_a_board_game_round_by_round(save, tmp_path, capsys):
+    seats = dict.fromkeys(("red", "blue"), Player(level="random"))
+    match = play_out(Match.start(Classic(Setup(stock_board(2))), seats, seed=1), last_period=2)
+    Profile(tmp_path).save_as(match.transcript(), "board")
+    assert main(["replay", "board", "--plain"]) == 0
+    printed = capsys.readouterr().out
+    assert "\nRound 2\n" in printed and "Red" in printed and "Blue" in printed
 
 
 def test_an_export_never_replaces_a_save_or_a_folder(save, tmp_path, capsys):

@@ -136,15 +136,17 @@ def _label_run(page: _Page, run: list[Marker], ranked: list[Marker]) -> None:
     """Where sites crowd a narrow country, their names stand to its two sides, in their order."""
     first = run[0].spot
     seaward = first[0] <= page.terrain.projection.width // 2 or _sea_is_near(page.terrain, first)
-    cut = (len(run) + seaward) // 2
-    west, east = run[:cut], run[cut:]
-    if not east and not _lead_out(page, west, first, -1):
-        west, east = [], west
-    elif not east:
-        return
-    for group, outermost, step in ((west, first, -1), (east, run[-1].spot, 1)):
-        while group and not _lead_out(page, group, outermost, step):
-            group.remove(max(group, key=ranked.index))
+    even = (len(run) + seaward) // 2
+    shown = list(run)
+    while shown:
+        for cut in sorted(range(len(shown) + 1), key=lambda cut: abs(cut - even)):
+            sides = ((shown[:cut], first, -1), (shown[cut:], run[-1].spot, 1))
+            leads = [(*side, _leader_length(page, *side)) for side in sides if side[0]]
+            if all(gap for *_, gap in leads):
+                for lead in leads:
+                    _lead_out(page, *lead)
+                return
+        shown.remove(max(shown, key=ranked.index))
 
 
 def _sea_is_near(terrain: Terrain, spot: Spot) -> bool:
@@ -152,22 +154,30 @@ def _sea_is_near(terrain: Terrain, spot: Spot) -> bool:
     return Ground.SEA in terrain.grounds[y][max(0, x - 4) : x]
 
 
-def _lead_out(page: _Page, group: list[Marker], outermost: Spot, step: int) -> bool:
+def _leader_length(page: _Page, group: list[Marker], outermost: Spot, step: int) -> int:
+    """Clear of Israel if there is room for the names there, else shorter; 0 if there is none."""
     x, y = outermost
-    terrain = page.terrain
-    length = sum(len(marker.label) + 2 for marker in group) - 2
+    terrain, length = page.terrain, _length(group)
     reach = _LEADER
-    while terrain.projection.shows((x + step * reach, y)):
-        if terrain.ground((x + step * reach, y)) != Ground.ISRAEL:
+    while terrain.projection.shows(spot := (x + step * reach, y)):
+        if terrain.ground(spot) != Ground.ISRAEL:
             break
         reach += 1
     for gap in (reach, _LEADER, 1):
         start = x + gap + 1 if step > 0 else x - gap - length
         if page.has_room((start, y), length, *((1, 2) if step > 0 else (2, 1))):
-            break
-    else:
-        return False
-    leader = signs.LEADER.glyph(terrain.inks.ascii), Pen(group[0].label_pen.ink)
+            return gap
+    return 0
+
+
+def _length(group: list[Marker]) -> int:
+    return len(", ".join(marker.label for marker in group))
+
+
+def _lead_out(page: _Page, group: list[Marker], outermost: Spot, step: int, gap: int) -> None:
+    x, y = outermost
+    start = x + gap + 1 if step > 0 else x - gap - _length(group)
+    leader = signs.LEADER.glyph(page.terrain.inks.ascii), Pen(group[0].label_pen.ink)
     cells: Layer = {
         (x + step * along, y): leader
         for along in range(1, gap)
@@ -178,7 +188,6 @@ def _lead_out(page: _Page, group: list[Marker], outermost: Spot, step: int) -> b
         text = marker.label if marker is group[-1] else f"{marker.label}, "
         page.add(lettering(text, (start, y), marker.label_pen), marker)
         start += len(text)
-    return True
 
 
 def _name_countries(page: _Page, allegiance: bytes) -> int:

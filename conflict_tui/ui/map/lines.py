@@ -1,5 +1,7 @@
 """Terrain as coasts and borders drawn in lines: for ASCII, for 16 colours and for none."""
 
+from functools import cache
+
 from conflict_tui.ui.map.blocks import cells_of
 from conflict_tui.ui.map.cells import Cell, Pen
 from conflict_tui.ui.map.palette import MONOCHROME, Ground, Inks
@@ -20,6 +22,12 @@ _TEXTURES = {
     Ground.IRAN_ALIGNED: (":", ":", 4),
 }
 """What stands in for a fill: a mark, the same in ASCII, and the columns from one to the next."""
+
+
+@cache
+def _pen(ink: str, paper: str, dim: bool = False) -> Pen:
+    """Shared by the thousands of cells that use it."""
+    return Pen(ink, paper, dim=dim)
 
 
 def braille(bits: int) -> str:
@@ -50,12 +58,12 @@ def line_rows(countries: Raster, grounds: Raster, inks: Inks) -> list[list[Cell]
             fill = tones[ground].fill
             if stroke:
                 owner = tones[next(other for other in _PRECEDENCE if other in dots)]
-                row.append((stroke, Pen(owner.faint if bright else owner.rim, fill)))
+                row.append((stroke, _pen(owner.faint if bright else owner.rim, fill)))
             else:
                 ink = (
                     tones[ground].rim if inks.palette.technique == "shaded" else tones[ground].faint
                 )
-                row.append((texture(ground, inks, x, y), Pen(ink, fill, dim=not ink)))
+                row.append((texture(ground, inks, x, y), _pen(ink, fill, dim=not ink)))
         rows.append(row)
     return rows
 

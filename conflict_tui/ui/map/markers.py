@@ -1,6 +1,6 @@
 """Gives each site a cell of its own, as far as there is room."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Iterable, Mapping
 
 from attrs import evolve, frozen
 
@@ -56,7 +56,9 @@ def short_name(site: Site) -> str:
     return one_cell_each(site.label or site.name)
 
 
-def place_markers(scenario: Scenario, terrain: Terrain, situation: Situation) -> list[Marker]:
+def place_markers(
+    scenario: Scenario, terrain: Terrain, situation: Situation, reserved: Iterable[Spot]
+) -> list[Marker]:
     """In order of importance: targets, then damaged sites, then by rank."""
     projection = terrain.projection
     sites = scenario.sites
@@ -68,7 +70,8 @@ def place_markers(scenario: Scenario, terrain: Terrain, situation: Situation) ->
             -sites[id_].rank,
         ),
     )
-    markers: dict[Spot, Marker] = {}
+    markers: dict[Spot, Marker | None] = dict.fromkeys(reserved)
+    allowance = len(markers) + int(projection.detail * _SITES_PER_DETAIL) + 6
     if projection.area is not LEVANT:
         crowded = [id_ for id_ in ranked if LEVANT.holds(place_of(sites[id_]))]
         ranked = [id_ for id_ in ranked if id_ not in crowded]
@@ -76,7 +79,6 @@ def place_markers(scenario: Scenario, terrain: Terrain, situation: Situation) ->
             members = [id_ for id_ in crowded if sites[id_].owner == owner]
             if len(members) > 2 and (spot := _room(scenario, terrain, members[0], markers, True)):
                 markers[spot] = _cluster(scenario, terrain, situation, members, spot)
-    allowance = int(projection.detail * _SITES_PER_DETAIL) + 6
     for id_ in ranked:
         wanted = (
             id_ in situation.offered or id_ in situation.conditions or projection.area is LEVANT
@@ -85,11 +87,11 @@ def place_markers(scenario: Scenario, terrain: Terrain, situation: Situation) ->
             continue
         if spot := _room(scenario, terrain, id_, markers, wanted):
             markers[spot] = _marker(scenario, terrain, situation, id_, spot)
-    return list(markers.values())
+    return [marker for marker in markers.values() if marker]
 
 
 def _room(
-    scenario: Scenario, terrain: Terrain, id_: str, taken: Mapping[Spot, Marker], tight: bool
+    scenario: Scenario, terrain: Terrain, id_: str, taken: Container[Spot], tight: bool
 ) -> Spot | None:
     """The free cell nearest to a site, on its owner's ground if that is close."""
     site, projection = scenario.sites[id_], terrain.projection

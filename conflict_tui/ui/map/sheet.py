@@ -34,9 +34,9 @@ class Sheet:
         self._situation, self._attacks = situation, tuple(attacks)
         allegiance = allegiances(scenario)
         self.terrain = terrain_for(projection, inks, allegiance)
-        markers = place_markers(scenario, self.terrain, situation)
-        self._marker_of = {site: marker for marker in markers for site in marker.sites}
         self._tabs, tab_cells = self._lay_tabs(tabs)
+        markers = place_markers(scenario, self.terrain, situation, tab_cells)
+        self._marker_of = {site: marker for marker in markers for site in marker.sites}
 
         trails = [self.trail(attack, self._attacks[:at]) for at, attack in enumerate(attacks)]
         self._paths = path_cells(trails, inks)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from conflict_tui.rules.scenario import Site
+from conflict_tui.rules.scenario import SIDES, Site
 from conflict_tui.ui.map.attacks import Attack
 from conflict_tui.ui.map.markers import place_of
 from conflict_tui.ui.map.sheet import Sheet
@@ -24,14 +24,15 @@ def stage_for(attack: Attack, earlier: Iterable[Attack]) -> Area:
     return overview((*earlier, attack))
 
 
-def close_up(site: Site, present: Area | None) -> Area:
-    """A view that has room for the site. It is the present one where that will do."""
+def close_up(site: Site, present: Area | None, *, stay: bool = False) -> Area:
+    """A view with room for the site: the present one if it is close, or if asked to `stay`."""
     place = place_of(site)
     if LEVANT.holds(place):
         return LEVANT
-    if present and present is not LEVANT and present.holds(place):
+    if present and present.holds(place) and (stay or present in (IRAN, GULF)):
         return present
-    return next((area for area in (IRAN, GULF, THEATRE) if area.holds(place)), REGION)
+    closest = (IRAN, GULF) if site.owner in SIDES else (GULF, IRAN)
+    return next((area for area in (*closest, THEATRE) if area.holds(place)), REGION)
 
 
 def toward(

@@ -45,7 +45,7 @@ class Terrain:
         return fill
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=16)
 def terrain_for(projection: Projection, inks: Inks, allegiance: bytes) -> Terrain:
     countries = Raster.of_countries(projection)
     grounds = countries.recoded(allegiance)

@@ -25,13 +25,15 @@ class Area:
     north: float
     stretch: float = 1.35
     """How far it may be widened to fill a wide window."""
+    least_columns: float = 0
+    """To a degree, however much that stretches it: in a low window its sites would collide."""
 
     def holds(self, place: Place) -> bool:
         return self.south <= place.lat <= self.north and self.west <= place.lon <= self.east
 
 
 THEATRE = Area("Theatre", 30.5, 23.2, 63.0, 40.6)
-LEVANT = Area("Levant", 33.0, 29.4, 37.4, 34.6, stretch=2.3)
+LEVANT = Area("Levant", 33.0, 29.4, 37.4, 34.6, stretch=2.3, least_columns=13)
 IRAN = Area("Iran", 43.6, 24.7, 63.6, 39.6, stretch=1.6)
 GULF = Area("Gulf", 46.6, 23.2, 61.4, 31.0)
 REGION = Area("Region", 30.5, 13.6, 63.0, 40.8, stretch=1.6)
@@ -62,7 +64,7 @@ class Projection:
         across = width / (area.east - area.west)
         # Half a row is kept back, so that a place on the area's edge falls inside the window.
         rows = min((height - 0.5) / (area.north - area.south), across / true_shape * 1.15)
-        columns = min(across, rows * true_shape * area.stretch)
+        columns = min(across, max(rows * true_shape * area.stretch, area.least_columns))
         west, north = lon - width / 2 / columns, lat + height / 2 / rows
         return cls(area, width, height, west, north, columns, rows)
 

@@ -175,7 +175,7 @@ class WarMap(Widget):
             elif self.selected and sheet.under_cursor(self.selected, offset):
                 self.action_pick()
             elif near:
-                self._highlight(near[0])
+                self._highlight(near[0], clicked=True)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self.size.area and self._painted is not self._sheet():
@@ -195,11 +195,12 @@ class WarMap(Widget):
         if not self._choices:
             self.selected = self._zoom = None
 
-    def _highlight(self, site: str | None) -> None:
-        if site == self.selected and site:
-            self.zoom(steering.close_up(self.scenario.sites[site], None))
-        elif site:
-            self.select(site)
+    def _highlight(self, site: str | None, *, clicked: bool = False) -> None:
+        """The map does not slide away from under the mouse, nor from a player who only looks."""
+        if site is not None:
+            stay = clicked or not self._situation.offered
+            self.selected = site
+            self.zoom(steering.close_up(self.scenario.sites[site], self.area, stay=stay))
             self.post_message(self.Highlighted(self, site))
 
     def _restate(self, situation: Situation, attacks: tuple[Attack, ...]) -> None:

@@ -58,8 +58,9 @@ async def export(app: "ConflictApp", transcript: AnyTranscript) -> None:
     ):
         try:
             path = chronicle_target(Path(typed))
-            warning = f"{path} exists already."
-            if not path.exists() or await app.ask(Confirm("Replace it?", warning, "Replace")):
+            warning = Confirm("Replace it?", f"{path} exists already.", "Replace")
+            replace = await app.ask(warning) if path.exists() else True
+            if replace:
                 write_chronicle(path, transcript)
                 await app.ask(Notice("Exported", f"The chronicle is in {path}"))
                 return

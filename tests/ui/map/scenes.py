@@ -11,7 +11,7 @@ from conflict_tui.ui.map.attacks import attacks_in
 from conflict_tui.ui.map.markers import Situation
 from conflict_tui.ui.map.palette import inks_for
 from conflict_tui.ui.map.sheet import Sheet
-from conflict_tui.ui.map.views import THEATRE, Projection
+from conflict_tui.ui.map.views import AREAS, THEATRE, Projection
 from conflict_tui.ui.map.widget import WarMap
 from conflict_tui.ui.screens.page import Page
 from tests.screens import running
@@ -44,6 +44,7 @@ def sheet(
         inks_for(Look(theme, **look)),
         Situation(damage or {}, frozenset(offered)),
         attacks_in(scenario, events, 1),
+        AREAS if offered else (),
     )
 
 
