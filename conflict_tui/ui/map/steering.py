@@ -1,6 +1,6 @@
 """Where the cursor goes on an arrow key, and which view suits a site or an attack."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from conflict_tui.rules.scenario import SIDES, Site
 from conflict_tui.ui.map.attacks import Attack
@@ -8,20 +8,22 @@ from conflict_tui.ui.map.markers import place_of
 from conflict_tui.ui.map.sheet import Sheet
 from conflict_tui.ui.map.views import GULF, IRAN, LEVANT, REGION, THEATRE, Area
 
+_ROWS_FOR_YEMEN = 17
 _SIDEWAYS = 2.5
 """How much worse a step aside is than a step in the direction asked for."""
 
 
-def overview(attacks: Iterable[Attack]) -> Area:
-    """The theatre, widened when an attack of the week starts or ends in Yemen."""
-    ends = (place for attack in attacks for place in (attack.origin, attack.target))
+def overview(attacks: Sequence[Attack], height: int) -> Area:
+    """The theatre, widened for an attack on Yemen, or one from there if the height allows."""
+    ends = [attack.target for attack in attacks]
+    if height >= _ROWS_FOR_YEMEN:
+        ends += [attack.origin for attack in attacks]
     return REGION if any(REGION.holds(end) and not THEATRE.holds(end) for end in ends) else THEATRE
 
 
-def stage_for(attack: Attack, earlier: Iterable[Attack]) -> Area:
-    if LEVANT.holds(attack.origin) and LEVANT.holds(attack.target):
-        return LEVANT
-    return overview((*earlier, attack))
+def is_local(attack: Attack) -> bool:
+    """Whether it is too short to be followed anywhere but in the Levant view."""
+    return LEVANT.holds(attack.origin) and LEVANT.holds(attack.target)
 
 
 def close_up(site: Site, present: Area | None, *, stay: bool = False) -> Area:

@@ -25,7 +25,7 @@ from conflict_tui.ui.map.cells import Cell, Layer, strip_of
 from conflict_tui.ui.map.markers import Situation
 from conflict_tui.ui.map.palette import inks_for
 from conflict_tui.ui.map.sheet import Sheet
-from conflict_tui.ui.map.views import AREAS, Area, Projection, next_area
+from conflict_tui.ui.map.views import AREAS, LEVANT, Area, Projection, next_area
 
 FRAME = 1 / 30
 _LINGER = 0.7
@@ -86,7 +86,7 @@ class WarMap(Widget):
 
     @property
     def area(self) -> Area:
-        return self._zoom or steering.overview(self.attacks)
+        return self._zoom or steering.overview(self.attacks, self.size.height)
 
     @property
     def flying(self) -> bool:
@@ -212,7 +212,8 @@ class WarMap(Widget):
     async def _animate_attack(self, attack: Attack) -> None:
         self.skip()
         skipped = self._skipped = asyncio.Event()
-        self.zoom(steering.stage_for(attack, self.attacks))
+        local = steering.is_local(attack)
+        self.zoom(LEVANT if local else steering.overview((*self.attacks, attack), self.size.height))
         sheet = self._sheet()
         trail = sheet.trail(attack, self.attacks)
         seconds, start = trail.weapon.seconds * look().animation, monotonic()
@@ -229,7 +230,7 @@ class WarMap(Widget):
         finally:
             if self._skipped is skipped:
                 self._skipped, self._in_flight = None, {}
-                if skipped.is_set() or self._zoom is steering.overview((*self.attacks, attack)):
+                if skipped.is_set() or not local:
                     self._zoom = None
                 elif self.is_running:
                     self._zoom_out = self.set_timer(_LINGER, lambda: self.zoom(None))

@@ -141,8 +141,11 @@ def test_only_launched_attacks_of_the_week_are_drawn():
 
 
 def test_the_overview_widens_for_yemen():
-    assert steering.overview(attacks_in(SCENARIO, WAR[:5], 1)) is THEATRE
-    assert steering.overview(attacks_in(SCENARIO, WAR, 1)) is REGION
+    at_yemen = [strike("israel", "air_strike", "sanaa_missile_base")]
+    for events, height, area in (
+        (WAR[:5], 21, THEATRE), (WAR, 21, REGION), (WAR, 12, THEATRE), (at_yemen, 12, REGION),
+    ):  # fmt: skip
+        assert steering.overview(attacks_in(SCENARIO, events, 1), height) is area
 
 
 def test_without_colour_nothing_is_coloured_and_the_sides_differ_in_texture():
