@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.events import ScreenResume
-from textual.screen import Screen
+
+from conflict_tui.ui.terminal.frames import FramedScreen
 
 if TYPE_CHECKING:
     from conflict_tui.ui.app import ConflictApp
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 ResultT = TypeVar("ResultT")
 
 
-class Page(Screen[ResultT], inherit_bindings=False):
+class Page(FramedScreen[ResultT]):
     """A screen that ends with `self.dismiss(result)`, however it was opened.
 
     `?` shows `help_text()` and every binding that has a description. The key bar lists the
@@ -45,13 +46,6 @@ class Page(Screen[ResultT], inherit_bindings=False):
     def _on_screen_resume(self, event: ScreenResume) -> None:
         """A new page has only just been styled, which Textual would do all over again."""
         event.refresh_styles = event.refresh_styles and self.stack_updates > 0
-
-    def _compositor_refresh(self) -> None:
-        """While updates are held back, Textual would draw a frame only to throw it away."""
-        if self.app._batch_count:
-            self._repaint_required = True
-        else:
-            super()._compositor_refresh()
 
     def dismiss(self, result: ResultT | None = None) -> AwaitComplete:
         """Only the first call counts, so a double click or a late timer does no harm."""

@@ -18,6 +18,7 @@ from conflict_tui.ui.look import Depth, Look
 from conflict_tui.ui.look.theme import theme_of
 from conflict_tui.ui.terminal.decoding import LONGEST_PASTE
 from conflict_tui.ui.terminal.fitting import Fitting
+from conflict_tui.ui.terminal.frames import Frames
 from conflict_tui.ui.terminal.glyphs import Glyphs, harmless
 from conflict_tui.ui.terminal.keys import KeyQueue, Typed
 
@@ -38,7 +39,8 @@ class TerminalApp(App[None], inherit_bindings=False):
         self.mouse = True
         self.window = SMALLEST
         """The terminal's true size."""
-        self.keys = KeyQueue(self, self.listening)
+        self.frames = Frames(self)
+        self.keys = KeyQueue(self, self.frames, self.listening)
         self._fitting = [Fitting(self.look)]
 
     @property

@@ -12,18 +12,21 @@ from textual import events
 from textual.app import App
 from textual.dom import DOMNode
 
+from conflict_tui.ui.terminal.frames import Frames
+
 Typed = events.Key | events.Paste | events.MouseDown | events.MouseUp
 MOST_WAITING = 4096
 
 
 class KeyQueue:
-    def __init__(self, app: App[None], listening: Callable[[], bool]) -> None:
+    def __init__(self, app: App[None], frames: Frames, listening: Callable[[], bool]) -> None:
         """`listening` says whether a screen is ready for keys; call `wake` when that may change."""
         self._app = app
+        self._frames = frames
         self._listening = listening
         self._waiting: deque[Typed] = deque()
         self._released: Typed | None = None
-        self._settled_on: object = None
+        self._unsettled = True
         self._news = asyncio.Event()
         self.idle = asyncio.Event()
         """Set while every key so far has had its effect and a screen awaits the next."""
@@ -38,38 +41,42 @@ class KeyQueue:
             return True
         if len(self._waiting) < MOST_WAITING:
             self._waiting.append(event)
-        self.wake()
+        self._stir()
         return False
 
     def wake(self) -> None:
+        self._unsettled = True
+        self._stir()
+
+    def _stir(self) -> None:
         self.idle.clear()
+        self._frames.hold()
         self._news.set()
 
     async def run(self) -> None:
         while True:
             self._news.clear()
             if not self._listening():
+                self._frames.release()
                 await self._news.wait()
-            elif self._settled_on != self._target():
+            elif self._unsettled:
                 await self._settle()
             elif self._waiting:
                 self._released = self._waiting.popleft()
                 self._app.post_message(self._released)
                 await self._settle()
             else:
+                self._frames.release()
                 self.idle.set()
                 await self._news.wait()
 
-    def _target(self) -> tuple[int, int]:
-        return id(self._app.screen), id(self._app.focused)
-
     async def _settle(self) -> None:
-        """Follows a key up to the app, and then the messages that its binding sent."""
-        self._settled_on = self._target()
+        """Follows a key up to the app, whose bindings may take time, and then what it set off."""
+        self._unsettled = False
         await _drained(self._app)
-        for _ in range(2):
-            for node in (self._app.focused or self._app.screen).ancestors_with_self:
-                await _drained(node)
+        for node in (self._app.focused or self._app.screen).ancestors_with_self:
+            await _drained(node)
+        await self._frames.complete()
 
 
 async def _drained(node: DOMNode) -> None:

@@ -89,6 +89,7 @@ class Chooser(Widget, can_focus=True):
         self._choices = self._rows = tuple(choices)
         self._cursor = self._nearest(0)
         self._top = 0
+        self._base = Style()
         self.filter: str | None = None
         """What has been typed since `/`, or None while the filter is closed."""
 
@@ -198,10 +199,11 @@ class Chooser(Widget, can_focus=True):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self._keep_cursor_in_sight()
+        self._base = self.rich_style
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        palette, width, base = colours(), self.size.width, self.rich_style
+        palette, width, base = colours(), self.size.width, self._base
         place = self._top + y
         if y >= self._height:
             found = (f"  {len(self._rows)} found", palette.muted)
@@ -243,7 +245,7 @@ class Chooser(Widget, can_focus=True):
         length = max(1, height * height // total)
         start = round((height - length) * self._top / (total - height))
         sign = "▐" if start <= y < start + length else " "
-        return Segment(sign, self.rich_style + Style(color=colours().faint))
+        return Segment(sign, self._base + Style(color=colours().faint))
 
     @property
     def _height(self) -> int:
@@ -283,8 +285,11 @@ class Chooser(Widget, can_focus=True):
 
     def _go(self, place: int | None) -> None:
         if place is not None and place != self._cursor:
-            self._cursor = place
-            self.refresh()
+            left, top, self._cursor = self._cursor or 0, self._top, place
+            if self.size:
+                self._keep_cursor_in_sight()
+            rows = [Region(0, row - top, self.size.width, 1) for row in (left, place)]
+            self.refresh(*(rows if self.size and top == self._top else ()))
             self._announce()
 
     def _announce(self) -> None:

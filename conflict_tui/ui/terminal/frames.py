@@ -1,0 +1,72 @@
+"""One frame for a key or a new screen, drawn the moment that it is complete.
+
+Left alone, Textual draws whatever is ready at each tick of a timer: a key then costs two or three
+frames, a sixtieth of a second apart, and a new screen is seen half built.
+"""
+
+import asyncio
+from time import monotonic
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from textual.app import App
+from textual.screen import Screen
+
+if TYPE_CHECKING:
+    from conflict_tui.ui.terminal.app import TerminalApp
+
+ResultT = TypeVar("ResultT")
+_LONGEST_HOLD = 0.25
+"""Seconds. A slow handler must not freeze the picture, nor must keys that keep coming."""
+_MOST_TURNS = 60
+
+
+class Frames:
+    def __init__(self, app: App[None]) -> None:
+        self._app = app
+        self._held_until: float | None = None
+
+    @property
+    def held(self) -> bool:
+        return self._held_until is not None and monotonic() < self._held_until
+
+    def hold(self) -> None:
+        if not self.held:
+            self._held_until = monotonic() + _LONGEST_HOLD
+
+    async def complete(self) -> None:
+        """Lets the widgets answer one another and be laid out, without drawing."""
+        calm = 0
+        for _ in range(_MOST_TURNS):
+            await asyncio.sleep(0)
+            screen = self._app.screen
+            nodes = (self._app, *screen.walk_children(with_self=True))
+            calm = 0 if any(node.message_queue_size for node in nodes) else calm + 1
+            if calm == 2:
+                if not screen._layout_required:
+                    return
+                screen._on_timer_update()
+                calm = 0
+
+    def release(self) -> None:
+        if self._held_until is not None:
+            self._held_until = None
+            self._app.screen._on_timer_update()
+
+
+class FramedScreen(Screen[ResultT], inherit_bindings=False):
+    """A screen that draws nothing while frames are held, and catches up afterwards."""
+
+    _frame_due = False
+
+    def _compositor_refresh(self) -> None:
+        app = cast("TerminalApp", self.app)
+        self._frame_due = app.frames.held or app._batch_count > 0
+        if self._frame_due:
+            self._update_timer.resume()
+        else:
+            super()._compositor_refresh()
+
+    def _on_timer_update(self) -> None:
+        super()._on_timer_update()
+        if self._frame_due and self.is_current:
+            self._compositor_refresh()
