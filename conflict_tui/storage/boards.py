@@ -1,10 +1,10 @@
-"""Loads the board game's boards, and checks those that come inside a save."""
+"""Loads the board game's boards."""
 
 from pathlib import Path
 
 from conflict_tui.classic import audit
-from conflict_tui.classic.board import SEATS, Board
-from conflict_tui.classic.state import Setup, State
+from conflict_tui.classic.board import Board
+from conflict_tui.classic.state import Setup
 from conflict_tui.storage import strict
 from conflict_tui.storage.documents import read_document
 from conflict_tui.storage.locations import scenario_root
@@ -30,14 +30,3 @@ def inspect_board(path: Path) -> Setup:
     if problems:
         raise BadFile([Problem(problem.key, problem.cause, str(path)) for problem in problems])
     return Setup(board)
-
-
-def board_problems(setup: Setup) -> list[Problem]:
-    problems = [Problem(("board", "rows"), cause) for cause in audit.board_problems(setup.board)]
-    if setup.partnership and setup.board.players != len(SEATS):
-        problems.append(Problem(("partnership",), "is for four players"))
-    return problems
-
-
-def state_problems(setup: Setup, state: State) -> list[Problem]:
-    return [Problem(("scene",), cause) for cause in audit.scene_problems(setup, state.scene)]

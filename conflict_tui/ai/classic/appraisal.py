@@ -12,7 +12,15 @@ _WAITING = 0.3
 _SCARE = 0.1
 """The same for a threat to a piece, which can nearly always strike first or step away."""
 _GARRISON = (-1.6, 0.0, 0.35, 0.35)
-_THIRD_LOSS = 0.3
+"""By the number of land pieces at home."""
+_LOSS_SHARES = (1.0, 0.75, 0.3, 0.3, 0.3)
+"""The worst first: two dice take two pieces at most."""
+_REVENGE = 0.7
+"""The share of a recapture that is kept, since the avenger may fall in turn."""
+_PLANE_SHYNESS = 0.6
+"""A plane is too dear to avenge every lesser piece."""
+_DISTRACTION = 0.05
+"""The chance that a defender who could take a raider has worse to deal with."""
 
 
 def appraise(layout: Layout, stakes: Stakes, *, moves_again: bool) -> float:
@@ -44,67 +52,55 @@ def appraise(layout: Layout, stakes: Stakes, *, moves_again: bool) -> float:
 
 
 def _siege(layout: Layout, stakes: Stakes, foe: str, moves_again: bool) -> float:
+    """The peril to a foe's home that is likely to outlast its owner's next throw."""
     danger = peril(layout, foe, [stakes.seat])
     if moves_again or not danger:
         return danger
-    # The defender throws first, and the raiders that it can hit will hardly get to move.
+    defenders = _sources(layout, [foe])
+    defenders[Kind.SHIP] |= layout.open_mines()
     safe = 1.0
     for kind in KINDS:
         if layout.may_storm(kind, foe):
             distance = stakes.approaches.distance[foe][kind]
             for square in layout.scene.army(stakes.seat).field[kind]:
                 if (far := distance[square]) < FAR:
-                    risk = max(HIT[steps] for _, steps in _hunters(layout, kind, square, [foe]))
-                    safe *= 1 - min(1.0, HIT[far] + DASH[far]) * (1.05 - risk)
+                    ways = _ways_to(layout, kind, square).items()
+                    risk = max(HIT[nearest(way, defenders[hunter])] for hunter, way in ways)
+                    safe *= 1 - min(1.0, HIT[far] + DASH[far]) * (1 + _DISTRACTION - risk)
     return min(danger, 2 * (1 - safe))
-
-
-def _hunters(layout: Layout, prey: Kind, square: int, seats: list[str]) -> list[tuple[Kind, int]]:
-    """For each kind that takes this prey, how far the nearest of those seats' pieces is."""
-    found = []
-    bit = 1 << square
-    for kind in TAKEN_BY[prey]:
-        sources = layout.open_mines() if kind is Kind.SHIP else 0
-        for seat in seats:
-            sources |= layout.sources(seat, kind)
-        far = FAR
-        if sources and layout.chart.ground[kind] & bit:
-            far = nearest(walks(bit, layout.free(kind), FACES), sources & ~bit)
-        found.append((kind, far))
-    return found
 
 
 def _exposure(layout: Layout, stakes: Stakes, seat: str, hunters: list[str]) -> float:
     """What the hunters' next throw is likely to cost a seat, less what it would take in return."""
-    free, ground = layout.free, layout.chart.ground
-    theirs = dict.fromkeys(KINDS, 0)
-    for kind in KINDS:
-        for hunter in hunters:
-            theirs[kind] |= layout.sources(hunter, kind)
-    mines = layout.open_mines()
-    ours = {kind: layout.sources(seat, kind) for kind in KINDS}
-    rate = stakes.price[hunters[0]]
+    theirs, ours = _sources(layout, hunters), _sources(layout, [seat])
+    mines, rate = layout.open_mines(), _REVENGE * stakes.price[hunters[0]]
     losses = []
     for prey in KINDS:
         value = stakes.price[seat] * WORTH[prey]
         for square in layout.scene.army(seat).field[prey]:
-            bit = 1 << square
-            reach = {
-                kind: walks(bit, free(kind), FACES) if ground[kind] & bit else []
-                for kind in TAKEN_BY[prey]
-            }
-            threats = [(kind, HIT[nearest(way, theirs[kind])]) for kind, way in reach.items()]
-            loss = HIT[nearest(reach[Kind.SHIP], mines)] * value if prey is Kind.SHIP else 0.0
-            for kind, odds in threats:
-                if odds:
+            ways = _ways_to(layout, prey, square)
+            loss = HIT[nearest(ways[prey], mines)] * value if prey is Kind.SHIP else 0.0
+            for kind, way in ways.items():
+                if odds := HIT[nearest(way, theirs[kind])]:
                     revenge = max(
-                        HIT[nearest(way, ours[avenger] & ~bit)]
-                        * (0.6 if avenger is Kind.PLANE and kind is not avenger else 1)
-                        for avenger, way in reach.items()
-                        if avenger in TAKEN_BY[kind] or avenger is Kind.SHIP
+                        HIT[nearest(ways[avenger], ours[avenger] & ~(1 << square))]
+                        * (_PLANE_SHYNESS if avenger is Kind.PLANE is not kind else 1)
+                        for avenger in TAKEN_BY[kind]
+                        if avenger in ways
                     )
-                    loss = max(loss, odds * (value - 0.7 * revenge * rate * WORTH[kind]))
-            if loss:
-                losses.append(loss)
+                    loss = max(loss, odds * (value - revenge * rate * WORTH[kind]))
+            losses.append(loss)
     losses.sort(reverse=True)
-    return sum(losses[:1]) + 0.75 * sum(losses[1:2]) + _THIRD_LOSS * sum(losses[2:])
+    return sum([loss * share for loss, share in zip(losses, _LOSS_SHARES, strict=False)])
+
+
+def _sources(layout: Layout, seats: list[str]) -> dict[Kind, int]:
+    return {kind: sum([layout.sources(seat, kind) for seat in seats]) for kind in KINDS}
+
+
+def _ways_to(layout: Layout, prey: Kind, square: int) -> dict[Kind, list[int]]:
+    """From where each kind that takes this prey would reach the square, by distance."""
+    bit, ground = 1 << square, layout.chart.ground
+    return {
+        kind: walks(bit, layout.free(kind), FACES) for kind in TAKEN_BY[prey] if ground[kind] & bit
+    }

@@ -36,6 +36,7 @@ class _Director:
         self._app, self._page, self._seats = app, page, seats
         self._watched = next(iter(seats.values()))
         self._warned = ""
+        self._marked = len(page.story.events)
 
     async def lead(self) -> None:
         page, refusal = self._page, ""
@@ -70,15 +71,16 @@ class _Director:
                     await self._show(event)
                 page.tell(page.story)
             elif self._worth_marking(snapshot):
+                self._marked = len(snapshot.events)
                 for client in self._seats.values():
-                    await client.read_to(len(snapshot.events))
+                    await client.read_to(self._marked)
             else:
                 return snapshot
 
     def _worth_marking(self, snapshot: ClassicSnapshot) -> bool:
         """Marking events as read writes a save, so it waits until play pauses."""
         pauses = all(snapshot.players[seat].is_human for seat in snapshot.awaited)
-        return pauses and snapshot.cursor < len(snapshot.events)
+        return pauses and self._marked < len(snapshot.events)
 
     async def _show(self, event: ev.Event) -> None:
         page, pace = self._page, self._app.look.animation

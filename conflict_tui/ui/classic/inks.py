@@ -62,6 +62,7 @@ class Inks:
     def __init__(self, look: Look) -> None:
         self.palette = palette = look.colours
         shaded = look.depth in ("truecolor", "256")
+        self.half_blocks = shaded and not look.ascii
         self.checkered = look.depth == "truecolor" and palette.id != "high-contrast"
         """Otherwise every square carries its pattern, so that it can be told and counted."""
         self.colourless = look.depth == "none"

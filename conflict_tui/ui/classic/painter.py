@@ -22,7 +22,7 @@ MARGIN = 3
 _SPRITES = {
     Kind.LAND: ("▗▟█━╸", "●●●"),
     Kind.PLANE: ("━━█━━", "╺┻╸"),
-    Kind.SHIP: ("▄▄▙▄▄", "▀▀▀"),
+    Kind.SHIP: ("▗▄▙▄▖", "▀▀▀"),
 }
 _SPRITE_WIDTH = 5
 
@@ -32,6 +32,14 @@ class Scale(NamedTuple):
 
     width: int
     height: int
+    seams: bool = False
+    """Each pair of rows shares one more line, half each, so a square is half a line taller."""
+
+    def line_of(self, row: int) -> int:
+        return row * self.height + self.seams * ((row + 1) // 2)
+
+    def row_at(self, line: int) -> int:
+        return line * 2 // 3 if self.seams else line // self.height
 
 
 class Mark(NamedTuple):
@@ -68,6 +76,11 @@ def _style(ink: str, paper: str, bold: bool = False) -> Style:
     return Style(color=ink, bgcolor=paper, bold=bold)
 
 
+@lru_cache(maxsize=512)
+def _seam(upper: Style, lower: Style) -> Style:
+    return Style(color=upper.bgcolor, bgcolor=lower.bgcolor)
+
+
 class Painter:
     def __init__(self, chart: Chart, scene: Scene, overlay: Overlay, inks: Inks, scale: Scale):
         self._chart, self._scene, self._overlay = chart, scene, overlay
@@ -86,7 +99,7 @@ class Painter:
         }
 
     def lines(self) -> list[list[Segment]]:
-        board, (width, height) = self._chart.board, self._scale
+        board, (width, height, seams) = self._chart.board, self._scale
         cursor = self._overlay.cursor
         here = (-1, -1) if cursor is None else divmod(cursor, STRIDE)
         letters = [
@@ -94,8 +107,15 @@ class Painter:
             for column in range(board.width)
         ]
         lines = [[self._label(" " * MARGIN, False), *letters]]
+        cells: list[Cell] = []
         for row in range(board.height):
-            cells = [self._cell(row * STRIDE + column) for column in range(board.width)]
+            above, cells = cells, [self._cell(row * STRIDE + at) for at in range(board.width)]
+            if seams and row % 2:
+                halves = (
+                    Segment("▀" * width, _seam(upper.style, lower.style))
+                    for upper, lower in zip(above, cells, strict=True)
+                )
+                lines.append([self._label(" " * MARGIN, False), *halves])
             for line in range(height):
                 number = f"{row + 1:>2} " if line == (height - 1) // 2 else " " * MARGIN
                 squares = (Segment(cell.lines[line], cell.style) for cell in cells)
@@ -140,7 +160,7 @@ class Painter:
         return self._fitted(inks.token(seat), f"{left}{'⌂' * (self._scale.width > 2)}{right}")
 
     def _piece(self, piece: Piece) -> Cell:
-        inks, (width, height) = self._inks, self._scale
+        inks, (width, height, _) = self._inks, self._scale
         left, right = BRACKETS[piece.seat]
         mark = self._overlay.reach.get(piece.square)
         style = inks.token(piece.seat) if mark is None else self._struck(piece.seat)
@@ -196,7 +216,7 @@ class Painter:
         return Cell((sign * self._scale.width,) * self._scale.height, style)
 
     def _fitted(self, style: Style, *texts: str) -> Cell:
-        width, height = self._scale
+        width, height, _ = self._scale
         above = (height - len(texts)) // 2
         rows = ("",) * above + texts + ("",) * (height - len(texts) - above)
         # Two columns hold a token's sign and its closing bracket.

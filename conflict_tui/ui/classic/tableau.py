@@ -24,9 +24,12 @@ from conflict_tui.ui.classic.rulebook import rounds_to_stalemate
 from conflict_tui.ui.classic.story import Story
 from conflict_tui.ui.look import look
 
-_SCALES = tuple(Scale(*size) for size in ((9, 4), (7, 3), (5, 2), (4, 2), (4, 1), (3, 1), (2, 1)))
+_SCALES = (
+    *(Scale(9, 4), Scale(7, 3), Scale(5, 2), Scale(4, 2), Scale(3, 2)),
+    *(Scale(5, 1, seams=True), Scale(3, 1, seams=True), Scale(3, 1), Scale(2, 1)),
+)
 _NARROWEST_PANEL, _ROOMY_PANEL, _WIDEST_PANEL = 22, 32, 60
-_LONGEST_LOG_BELOW = 8
+_LONGEST_LOG_BELOW = 12
 _STALEMATE_NOTICE = 15
 
 
@@ -79,7 +82,7 @@ class Tableau(Widget):
     def position_of(self, square: int) -> tuple[int, int]:
         row, column = divmod(square, STRIDE)
         left, top = self._corner
-        return left + column * self._scale.width, top + row * self._scale.height
+        return left + column * self._scale.width, top + self._scale.line_of(row)
 
     def on_click(self, event: events.Click) -> None:
         if (square := self._square_at(event)) is not None:
@@ -93,7 +96,7 @@ class Tableau(Widget):
 
     def _square_at(self, event: events.MouseEvent) -> int | None:
         board, (left, top) = self.picture.story.setup.board, self._corner
-        column, row = (event.x - left) // self._scale.width, (event.y - top) // self._scale.height
+        column, row = (event.x - left) // self._scale.width, self._scale.row_at(event.y - top)
         inside = 0 <= column < board.width and 0 <= row < board.height
         return row * STRIDE + column if inside else None
 
@@ -106,7 +109,8 @@ class Tableau(Widget):
                 scale
                 for scale in _SCALES
                 if MARGIN + board.width * scale.width + _NARROWEST_PANEL < width
-                and board.height * scale.height < room
+                and scale.line_of(board.height) < room
+                and (inks.half_blocks or not scale.seams)
             ),
             _SCALES[-1],
         )

@@ -38,12 +38,12 @@ async def test_a_whole_game_from_the_menu_is_recorded_and_can_be_replayed(tmp_pa
         while "Game over" not in game.text:
             await game.press("a", "n")
         await game.sees("wins")
-        await game.press("p")
+        await game.press("a", "n", "r")
         await game.reaches(ClassicReplay)
         await game.sees("Position 1 of")
         await game.press("right", "down", "e", "escape", "end")
         await game.sees(r"Position (\d+) of \1\. \w+ wins")
-        await game.press("escape", "n")
+        await game.press("escape", "escape")
         await game.sees("Service Record")
     assert Profile(tmp_path).career().classic.games == 1
 
