@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint check wheel snapshots pictures balance bench
+.PHONY: play test lint check docs wheel snapshots pictures balance bench
 
 play: .venv/play
 	@$(BIN)/conflict $(ARGS)
@@ -19,6 +19,9 @@ check: lint test
 
 wheel: .venv/dev
 	$(BIN)/python -m tests.installed $(ARGS)
+
+docs: .venv/dev
+	$(BIN)/python -m tests.rules_page
 
 snapshots: .venv/dev
 	$(BIN)/pytest -q -n 2 -k snapshot --snapshot-update

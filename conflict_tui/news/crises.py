@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from math import inf
 
 from conflict_tui.news import names
+from conflict_tui.news.newsroom import Week
 from conflict_tui.news.placeholders import Name
-from conflict_tui.news.stories import SIGNIFICANT, Item, Line, only
-from conflict_tui.news.week import Week, report, weight_of
+from conflict_tui.news.stories import Item, Line, only, report
+from conflict_tui.news.weights import SIGNIFICANT, weight_of
 from conflict_tui.news.wording import possessive
 from conflict_tui.rules.events import CrisisRolled
 
@@ -47,6 +48,6 @@ def _cause(week: Week, roll: CrisisRolled) -> str:
     cause = f"{whose} {names.action_noun(scenario, actor, action)}"
     launched = [r for r in week.results if (r.actor, r.action) == (actor, action)]
     worst = max(launched, key=lambda result: (result.risk, weight_of(result)), default=None)
-    if worst is not None and worst.target in scenario.sites:
+    if worst and worst.target and worst.target in scenario.sites:
         return f"{cause} against {names.name(scenario, worst.target).text}"
     return cause

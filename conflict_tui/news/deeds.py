@@ -6,10 +6,11 @@ from attrs import evolve
 
 from conflict_tui.news import names
 from conflict_tui.news.happenings import describe_event, event_details
+from conflict_tui.news.newsroom import Week
 from conflict_tui.news.placeholders import Name
-from conflict_tui.news.stories import SIGNIFICANT, Item, Line, only
+from conflict_tui.news.stories import Item, Line, only, report
 from conflict_tui.news.strikes import is_strike
-from conflict_tui.news.week import Week, chief_change, merged_weight, report, weight_of
+from conflict_tui.news.weights import SIGNIFICANT, merged_weight, weight_of
 from conflict_tui.news.wording import listed
 from conflict_tui.rules.events import ActionResolved, Change
 from conflict_tui.rules.scenario import ENEMY, Action
@@ -20,17 +21,16 @@ def deed_items(week: Week) -> list[Item]:
     items: list[Item] = []
     pressing: dict[tuple[str, str], int] = {}
     for alike in sorted(_groups(week), key=merged_weight, reverse=True):
-        item, change = _item(week, alike), chief_change(alike)
-        harmed = (change.side, change.what) if change and change.delta < 0 else None
-        if harmed is None or harmed not in pressing or not alike[0].success:
-            if harmed and alike[0].success:
-                pressing[harmed] = len(items)
+        item, toll = _item(week, alike), week.toll(alike)
+        place = len(items)
+        if toll and toll.delta < 0 and alike[0].success:
+            place = pressing.setdefault((toll.side, toll.gauge), place)
+        if place == len(items):
             items.append(item)
-            continue
-        chief = items[pressing[harmed]]
-        also = Line(only("pressure"), "also", item.headline.facts)
-        sentences = (chief.sentences[0], also, *chief.sentences[1:])
-        items[pressing[harmed]] = evolve(chief, sentences=sentences)
+        else:
+            body, *rest = items[place].sentences
+            also = Line(only("pressure"), "also", item.headline.facts)
+            items[place] = evolve(items[place], sentences=(body, also, *rest))
     return items
 
 
@@ -59,11 +59,12 @@ def _item(week: Week, alike: Sequence[ActionResolved]) -> Item:
         own, prefix = general, prefix.removeprefix("partner_")
     headline, body = report(only(own, general), prefix, facts, describe_event(scenario, first))
 
-    sentences, change = [body], chief_change(alike)
-    if change and first.success:
+    sentences, toll = [body], week.toll(alike)
+    if toll and first.success:
         # An action's own story already says what good it did, but not how hard it hit.
-        said = own != general and change.delta > 0
-        sentences += week.toll(change)[said:]
+        if toll.delta < 0 or own == general:
+            sentences.append(week.consequence(toll))
+        sentences += week.reading(toll)
     elif own == general and (details := event_details(scenario, first)) and first.success:
         sentences.append(Line((), "", facts, plain=f"{'; '.join(details)}."))
     sentences.append(Line(only(own), "thread", facts, optional=True))
@@ -111,17 +112,19 @@ def investment_items(week: Week) -> Iterator[Item]:
         return
     scenario, sources = week.scenario, only("investment")
 
-    def facts(side: str, buildings: Sequence[str]) -> dict[str, str | Name]:
-        named = listed(map(scenario.name_of, dict.fromkeys(buildings)))
-        return {**names.side_facts(scenario, side), "building": named}
+    def named(side: str, new: bool) -> str:
+        own = (c.what for c in works if c.side == side and (c.before == 0) == new)
+        return listed(map(scenario.name_of, dict.fromkeys(own)))
 
     sentences = []
-    for side in scenario.sides:
-        for part, opened in (("opened_body", True), ("body", False)):
-            if own := [c.what for c in works if c.side == side and (c.before == 0) == opened]:
-                told = facts(side, own)
-                sentences.append(Line(sources, part, told, f"{told['side']}: {told['building']}."))
+    for side in dict.fromkeys(change.side for change in works):
+        opened, raised = named(side, new=True), named(side, new=False)
+        facts = {**names.side_facts(scenario, side), "building": raised or opened, "opened": opened}
+        part = "both_body" if opened and raised else "opened_body" if opened else "body"
+        plain = f"{facts['side']} built: {listed(filter(None, (opened, raised)))}."
+        sentences.append(Line(sources, part, facts, plain))
     chief = max(works, key=lambda c: (scenario.buildings[c.what].advanced, c.after))
-    part, told = "headline" if chief.before else "opened_headline", facts(chief.side, [chief.what])
-    headline = Line(sources, part, told, f"{told['side']} builds its {told['building']}")
+    facts = {**names.side_facts(scenario, chief.side), "building": scenario.name_of(chief.what)}
+    part = "headline" if chief.before else "opened_headline"
+    headline = Line(sources, part, facts, f"{facts['side']} builds its {facts['building']}")
     yield Item(0, "investment", chief.side, chief.side, headline, tuple(sentences), minor=True)

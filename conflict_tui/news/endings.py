@@ -8,8 +8,7 @@ from conflict_tui.news import names
 from conflict_tui.news.happenings import describe_outcome
 from conflict_tui.news.placeholders import Name
 from conflict_tui.news.press import LEAD_ROOM, Press
-from conflict_tui.news.stories import Edition, Item, Line, Story, only
-from conflict_tui.news.week import report
+from conflict_tui.news.stories import Edition, Item, Line, Story, only, report
 from conflict_tui.news.writer import Writer
 from conflict_tui.rules.events import ActionResolved, CrisisRolled, Event, GameEnded
 from conflict_tui.rules.scenario import SIDES, Scenario
@@ -52,11 +51,13 @@ def final_edition(press: Press, events: Sequence[Event], end: GameEnded) -> Edit
 def _tally(scenario: Scenario, events: Sequence[Event], end: GameEnded) -> dict[str, str | Name]:
     """The war in figures. One that is nil is left out, and its sentence with it."""
     hits = [
-        scenario.sites[event.target]
+        (site, scenario.action_of(event.actor, event.action).weapon)
         for event in events
-        if isinstance(event, ActionResolved) and event.success and event.target in scenario.sites
+        if isinstance(event, ActionResolved) and event.success
+        if (site := scenario.sites.get(event.target or ""))
     ]
-    cities = {site.name for site in hits if scenario.site_kinds[site.kind].populated}
+    bombed = [site for site, weapon in hits if weapon != "cyber"]
+    cities = {site.name for site in bombed if scenario.site_kinds[site.kind].populated}
     crises = sum(isinstance(event, CrisisRolled) and bool(event.crisis) for event in events)
 
     def some(amount: int, singular: str, plural: str) -> Name | str:

@@ -59,7 +59,8 @@ STORIES: Mapping[str, Shape] = {
     "strike": _STRIKE,
     "cyber": _STRIKE,
     **dict.fromkeys(("pressure", "dealings", "measure", "aid"), _DEED),
-    "investment": _shape(f"{_SIDES} building", reports=("", "opened_")),
+    "investment": _shape(f"{_SIDES} building", reports=("", "opened_"))
+    | _shape(f"{_SIDES} building opened", "both_body"),
     "crisis": _CRISIS,
     "index": _INDEX,
     "strength": _shape(f"{_SIDES} actor level", *_GAUGE),

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from conflict_tui.news import names
 from conflict_tui.news.crises import crisis_items
 from conflict_tui.news.deeds import deed_items, investment_items
+from conflict_tui.news.newsroom import Week
 from conflict_tui.news.phrase_checks import OPENING
-from conflict_tui.news.stories import SIGNIFICANT, Edition, Item, Line, Story, only
+from conflict_tui.news.stories import Edition, Item, Line, Story, only, report
 from conflict_tui.news.strikes import strike_items
 from conflict_tui.news.trends import trend_items
-from conflict_tui.news.week import Week, report
+from conflict_tui.news.weights import SIGNIFICANT
 from conflict_tui.news.writer import Writer
 from conflict_tui.rules.events import Event
 from conflict_tui.rules.scenario import Scenario
@@ -46,10 +47,7 @@ class Press:
         found = (*strike_items(week, writer.dice), *deed_items(week), *trend_items(week))
         items += [item for item in found if writer.can_word(item.headline)]
         chosen = self._choose(items) or [_no_news()]
-        writer.figures_given.update(
-            line.figure for item in chosen for line in item.sentences if not line.optional
-        )
-        writer.figures_given.discard("")
+        writer.said.update(item.tells for item in chosen)
         for item in (*chosen[len(stories) :], *investment_items(week)):
             stories.append(writer.story(item, REPORT_ROOM if stories else LEAD_ROOM))
         self.editions.append(self._edition(stories, "winter", "other"))

@@ -7,9 +7,6 @@ from conflict_tui.news.placeholders import Facts
 Sources = tuple[tuple[str, ...], ...]
 """Stories to draw a wording from: those of the first group together, failing that the next."""
 
-SIGNIFICANT = 2.0
-"""The weight that an item needs to lead an edition. A point of damage weighs about 1."""
-
 
 @frozen
 class Story:
@@ -40,8 +37,8 @@ class Line:
     """What is printed if the scenario has no wording for it."""
     optional: bool = False
     """Printed only while the story has room."""
-    figure: str = ""
-    """The gauge whose level it gives. An edition gives each level once."""
+    once: str = ""
+    """What it says, if an edition should say that only once."""
 
 
 @frozen
@@ -56,8 +53,15 @@ class Item:
     headline: Line
     sentences: tuple[Line, ...]
     minor: bool = False
+    tells: str = ""
+    """What no other story of its edition need say: the `once` of their lines."""
 
 
 def only(*stories: str) -> Sources:
     """The first of these stories that has a wording to offer."""
     return tuple((story,) for story in stories)
+
+
+def report(sources: Sources, prefix: str, facts: Facts, plain: str = "") -> tuple[Line, Line]:
+    """A story's headline and body, such as its `failed_headline` and `failed_body`."""
+    return Line(sources, f"{prefix}headline", facts, plain), Line(sources, f"{prefix}body", facts)

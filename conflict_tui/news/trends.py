@@ -6,9 +6,9 @@ from attrs import evolve
 
 from conflict_tui.news import names
 from conflict_tui.news.holdings import arena_reward
+from conflict_tui.news.newsroom import Week
 from conflict_tui.news.placeholders import Facts
-from conflict_tui.news.stories import Item, Line, Sources, only
-from conflict_tui.news.week import Week, report
+from conflict_tui.news.stories import Item, Line, Sources, only, report
 from conflict_tui.rules.arenas import controller
 from conflict_tui.rules.scenario import SIDES
 from conflict_tui.rules.victory import closest_path, progress, readings
@@ -54,14 +54,14 @@ def _depths(week: Week) -> Iterator[Item]:
         if actor.side
     ]
     for side, gauge, before in gauges:
-        figure, level = f"{side}:{gauge}", week.level(side, gauge)
+        figure, level = gauge + side, week.level(side, gauge)
         lowest = week.marks.setdefault(figure, before)
         week.marks[figure] = min(lowest, level)
         if reached := [depth for depth in _DEPTHS if level <= depth[0] < lowest]:
             _, prefix, weight = reached[-1]
             sources, facts = week.gauge_sources(gauge), week.gauge_facts(side, gauge)
-            reading = Line(sources, "level", facts, figure=figure)
-            yield _item(weight, "tide", side, (*report(sources, prefix, facts), reading))
+            lines = (*report(sources, prefix, facts), Line(sources, "level", facts))
+            yield evolve(_item(weight, "tide", side, lines), tells=figure)
 
 
 def _tide(week: Week) -> Iterator[Item]:

@@ -10,7 +10,8 @@ from conflict_tui.news.wording import capital
 from conflict_tui.rules.scenario import Scenario
 
 # A wording that picks up an earlier week's thread is preferred whenever it can be used.
-_THREADS = frozenset({"nth", "again", "avenged", "waves", "host"})
+_THREADS = frozenset({"nth", "again", "avenged", "waves"})
+_HEADLINE_ROOM = 70
 
 
 class Writer:
@@ -25,22 +26,22 @@ class Writer:
     def turn_to(self, week: int) -> None:
         self.week = week
         self.dice = Roller(derive_seed(self._flavor, "edition", week))
-        self.figures_given: set[str] = set()
+        self.said: set[str] = set()
+        """The `once` of each line in this edition."""
 
     def story(self, item: Item, room: int) -> Story:
         """`room` is the length of body beyond which optional sentences are left out."""
         headline = self._headline(item.headline)
         body = [""] * len(item.sentences)
         for place, line in sorted(enumerate(item.sentences), key=lambda pair: pair[1].optional):
-            if line.optional and line.figure in self.figures_given:
+            if line.once and line.once in self.said:
                 continue
             wording, text = next(self._choices(line), ("", capital(line.plain)))
             if line.optional and sum(map(len, body)) + len(text) > room:
                 continue
             self._uses[wording] += 1
             body[place] = text
-            if line.figure:
-                self.figures_given.add(line.figure)
+            self.said.add(line.once)
         return Story(headline, " ".join(filter(None, body)), item.side, item.minor)
 
     def can_word(self, line: Line) -> bool:
@@ -52,6 +53,7 @@ class Writer:
 
     def _headline(self, line: Line) -> str:
         own = list(self._choices(line, headline=True)) or [("", capital(line.plain))]
+        own.sort(key=lambda choice: len(choice[1]) > _HEADLINE_ROOM)
         wording, text = next(
             choice for choice in self._with_variations(own) if choice[1] not in self._headlines
         )

@@ -25,6 +25,10 @@ def topics(scenario: Scenario) -> Iterator[Topic]:
     yield from (_actor(scenario, key) for key in scenario.actors)
     yield from (_side_action(scenario, key, each) for key, each in scenario.side_actions.items())
     yield from (_sites(scenario, side) for side in SIDES)
+    alignment = scenario.lookups.alignment
+    if neutral := [scenario.name_of(site) for site in alignment if not alignment[site]]:
+        text = f"These are on the map, and neither side may strike them: {listed(neutral)}."
+        yield page("neutral_sites", "Neutral sites", "Sites", text, terms=neutral)
 
 
 def _only(scenario: Scenario, sides: tuple[str, ...]) -> Fact:

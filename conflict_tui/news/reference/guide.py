@@ -255,7 +255,7 @@ def _side_actors(scenario: Scenario) -> Topic:
         for modifier, levels in bands.items()
     )
     return page(
-        "side_actors", "Side actors", SECTION,
+        "side_actors", "How side actors behave", SECTION,
         "A side actor acts if either plan named it or struck one of its sites, and otherwise "
         f"{rules.activation}% of the time. It takes one action and pays nothing. With one of the "
         f"main players' actions it does {rules.side_damage}% of the damage. Its strength stands "

@@ -1,25 +1,17 @@
-"""The reference as a whole: its contents, an answer to a query, and the page in docs/."""
+"""The reference as a whole: its contents, and the answer to a query."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
 from itertools import groupby
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.news.document import Block, Heading, as_markdown, as_text
+from conflict_tui.news.document import as_text
 from conflict_tui.news.reference import Topic, named, search, topics
 from conflict_tui.news.reference.topic import plain_words
 from conflict_tui.news.wording import listed
 from conflict_tui.rules.scenario import Scenario
 
 _MOST_SUGGESTED = 8
-_PREFACE = """# Rules reference
-
-Every rule and figure of Conflict 2026's stock scenario. `make docs` writes this page from
-`scenario/conflict-2026/`, so edit that and not this. `conflict rules TOPIC` prints any part of it.
-Most figures are this project's own, not the rulebook's: [Sources](#sources) says which, and lists
-our rulings.
-
-"""
 
 
 def contents(scenario: Scenario) -> str:
@@ -44,13 +36,3 @@ def answer(scenario: Scenario, query: str) -> str:
         raise ConflictError(f"Nothing in the rules is about {query[:60]!r}. {advice}")
     others = listed(dict.fromkeys(topic.title for topic in found[1 : _MOST_SUGGESTED + 1]))
     return as_pages(found[:1]) + (f"\n{as_text([f'See also {others}.'])}" if others else "")
-
-
-def markdown(scenario: Scenario) -> str:
-    blocks: list[Block] = []
-    sections = []
-    for section, pages in groupby(topics(scenario), key=lambda topic: topic.section):
-        sections.append(f"[{section}](#{'-'.join(plain_words(section))})")
-        blocks.append(Heading(2, section))
-        blocks += (block for page in pages for block in (Heading(3, page.title), *page.blocks))
-    return f"{_PREFACE}{' · '.join(sections)}\n\n{as_markdown(blocks)}"
