@@ -4,6 +4,7 @@ import asyncio
 import os
 import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from conflict_tui.storage.saves import Save, previous_of, stamp_of
 
 _PATIENCE = 2.0
 """Seconds for which a decision waits on a disk that has stalled."""
+_FRAME_FIRST = 0.03
+"""Seconds for which a write that nobody awaits leaves the GIL to the frame after a key."""
 
 
 def fresh_path(folder: Path, transcript: AnyTranscript) -> Path:
@@ -39,6 +42,8 @@ class Autosave:
         self.warning = ""
         self._record = record
         self._text = SaveText()
+        if resumed is not None:
+            self._text.adopt(resumed.text, resumed.transcript)
         self._written = None if resumed is None else resumed.transcript
         self._latest = self._written
         own = resumed if resumed is not None and resumed.path == path else None
@@ -47,7 +52,9 @@ class Autosave:
         self._shared = record is not None or resumed is not None
         self._progress: tuple[int, int] | None = None
         self._asked = self._done = self._last_decision = 0
+        self._awaited = 0
         self._news = threading.Condition()
+        self._writer = ThreadPoolExecutor(1, "autosave")
 
     def save(self, transcript: AnyTranscript) -> None:
         moves = transcript.chapters[-1].moves
@@ -63,7 +70,7 @@ class Autosave:
             self._progress = progress
         if idle:
             try:
-                threading.Thread(target=self._drain, name="autosave").start()
+                self._writer.submit(self._drain)
             except RuntimeError:  # no thread to be had, as when the interpreter is ending
                 self._drain()
 
@@ -80,11 +87,14 @@ class Autosave:
 
     def _wait_for(self, ticket: int, seconds: float | None = None) -> None:
         with self._news:
+            self._awaited = max(self._awaited, ticket)
+            self._news.notify_all()
             self._news.wait_for(lambda: self._done >= ticket, seconds)
 
     def _drain(self) -> None:
         while True:
             with self._news:
+                self._news.wait_for(lambda: self._awaited > self._done, _FRAME_FIRST)
                 ticket, transcript = self._asked, self._latest
             assert transcript is not None
             self._write(transcript)

@@ -1,6 +1,7 @@
 """How the board game is saved and recorded."""
 
 from collections.abc import Iterator
+from functools import partial, reduce
 from typing import Annotated
 
 from attrs import evolve
@@ -8,7 +9,9 @@ from attrs import evolve
 from conflict_tui.classic import events as ev
 from conflict_tui.classic.audit import board_problems, events_problems, scene_problems
 from conflict_tui.classic.board import MAX_ROWS, SEATS, STRIDE
+from conflict_tui.classic.chart import chart_of
 from conflict_tui.classic.decisions import Decision, Step
+from conflict_tui.classic.follow import follow
 from conflict_tui.classic.state import Army, Deployment, Force, Scene, Setup, State
 from conflict_tui.core.frozen import freeze
 from conflict_tui.core.schema import Between, IdOf
@@ -66,9 +69,13 @@ def _problems(match: Match) -> Iterator[Problem]:
         key, scene = ("chapters", str(number)), chapter.opening.scene
         if causes := scene_problems(setup, scene):
             yield from (Problem((*key, "opening", "scene"), cause) for cause in causes)
-        else:
-            causes = events_problems(setup, scene, chapter.events)
+        elif causes := events_problems(setup, scene, chapter.events):
             yield from (Problem((*key, "events"), cause) for cause in causes)
+        elif chapter is match.chapters[-1]:
+            # The screen reaches the present by way of the events, and so will the next save.
+            reached = reduce(partial(follow, chart_of(setup.board)), chapter.events, scene)
+            if reached != match.state.scene:
+                yield Problem(key, "its opening and its events do not lead to the [state]")
 
 
 def _standing(match: Match) -> str:

@@ -18,7 +18,7 @@ from conflict_tui.storage.versions import take_format
 GameId = Literal["conflict-2026", "classic"]
 MAX_NAME = 60
 _GLANCE = 4096
-_WHOLE = re.compile(rb"\[end\]\s*chapters = \d+\s*whole = true\s*\Z")
+_WHOLE = re.compile(rb"\nwhole = true\s*\Z")
 
 
 @frozen

@@ -1,6 +1,7 @@
 """Lays a transcript out as TOML, in pieces that are made once and kept."""
 
 import time
+import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
@@ -16,6 +17,7 @@ from conflict_tui.storage.savable import savable, to_data
 from conflict_tui.storage.versions import FORMAT
 
 _ENTRIES_A_PIECE = 8
+_DIVIDER = b"\n# " + b"-" * 60 + b"\n"
 
 
 def heading_of(transcript: AnyTranscript, name: str = "", automatic: bool = True) -> Heading:
@@ -57,15 +59,30 @@ class SaveText:
             for number, chapter in enumerate(chapters, 1)
         )
         pieces.append(self._piece("setup", transcript.setup, partial(_setup, game)))
-        # No line end follows, so that the loss of even the last byte shows.
-        pieces.append(b"[end]\nchapters = %d\nwhole = true" % len(chapters))
-        return pieces
+        return [*pieces, _end(pieces, len(chapters))]
+
+    def adopt(self, text: str, transcript: AnyTranscript) -> None:
+        """Keeps the pieces of the save that a game is resumed from, unless it has been edited."""
+        body, mark, end = text.encode().rpartition(b"[end]")
+        if mark + end == _end([body], len(transcript.chapters)):
+            slots: list[tuple[object, object]] = [("state", transcript.state)]
+            slots += [*enumerate(transcript.chapters, 1), ("setup", transcript.setup)]
+            for (slot, thing), piece in zip(slots, body.split(_DIVIDER)[1:], strict=True):
+                self._kept[slot] = thing, _DIVIDER + piece
 
     def _piece(self, slot: object, thing: Any, lay_out: Callable[[Any], Iterator[bytes]]) -> bytes:
         kept = self._kept.get(slot)
         if kept is None or not (kept[0] is thing or kept[0] == thing):
-            kept = self._kept[slot] = thing, b"".join(lay_out(thing))
+            kept = self._kept[slot] = thing, b"".join((_DIVIDER, *lay_out(thing)))
         return kept[1]
+
+
+def _end(pieces: list[bytes], chapters: int) -> bytes:
+    checksum = 0
+    for piece in pieces:
+        checksum = zlib.crc32(piece, checksum)
+    # No line end follows, so that the loss of even the last byte shows.
+    return b"[end]\nchapters = %d\nchecksum = %d\nwhole = true" % (chapters, checksum)
 
 
 def _state(game: str, state: object) -> Iterator[bytes]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from conflict_tui.core.frozen import freeze
 from conflict_tui.match.games import LEVELS, game_of
@@ -33,7 +33,8 @@ class Save:
     transcript: AnyTranscript
     stamp: Stamp | None
     """The file as it was when read, to tell whether another game has written it since."""
-    notes: tuple[Problem, ...] = ()
+    notes: tuple[Problem, ...]
+    text: str = field(repr=False)
 
 
 class DamagedSave(BadFile):
@@ -69,7 +70,8 @@ def read_save(path: Path) -> Save:
 
 def _read(path: Path) -> Save:
     stamp, file = stamp_of(path), str(path)
-    document = _document(read_text(path, MAX_SAVE_BYTES), file)
+    text = read_text(path, MAX_SAVE_BYTES)
+    document = _document(text, file)
     reading = Reading()
     reading.problems += take_format(document, file)
     body = {key: document.pop(key) for key in _BODY if key in document}
@@ -81,7 +83,7 @@ def _read(path: Path) -> Save:
         transcript = _transcript(heading, body, reading)
         if not reading.problems:
             notes = tuple(evolve(note, file=file) for note in reading.notes)
-            return Save(path, heading, transcript, stamp, notes)
+            return Save(path, heading, transcript, stamp, notes, text)
     raise BadFile([evolve(problem, file=file) for problem in reading.problems])
 
 
@@ -145,6 +147,7 @@ def _transcript(heading: Heading, body: Document, reading: Reading) -> AnyTransc
 class _End:
     chapters: int
     whole: bool
+    checksum: int = 0
 
 
 def _chapters(kinds: Savable, body: Document, reading: Reading) -> Iterator[Chapter[Any, Any, Any]]:

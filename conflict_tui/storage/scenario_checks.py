@@ -10,6 +10,7 @@ from typing import Any
 
 from attrs import fields
 
+from conflict_tui.news.phrase_checks import phrase_problems
 from conflict_tui.rules.scenario import BUDGET, ECONOMY, MAX_RELATIONS, SIDES, WORLD, Scenario
 from conflict_tui.storage.action_checks import action_problems
 from conflict_tui.storage.problems import Key, Problem, hint, quoted
@@ -33,6 +34,9 @@ def scenario_problems(scenario: Scenario) -> Problems:
     for check in (_entries, _essentials, _rules, _sides, _buildings, _actors, _paths):
         yield from check(scenario)
     yield from action_problems(scenario)
+    ids = {str(key[-1]): table for key, table in _tables(scenario)}
+    for key, cause in phrase_problems(scenario.phrases, hint, ids):
+        yield Problem(("phrases", *key), cause)
 
 
 def _tables(scenario: Scenario) -> Iterator[tuple[Key, Mapping[str, Any]]]:

@@ -41,10 +41,13 @@ def endless_war(weeks):
     return seated(play_out(war(scenario=scenario), last_period=weeks).transcript(), SEAT)
 
 
-def opening_time(path):
-    """In a new process each time, since that is how a save is opened."""
-    command = [sys.executable, "-c", COLD, path]
-    return median(float(subprocess.check_output(command)) for _ in range(7))
+def opening_times(paths):
+    """In a new process each time, since that is how a save is opened, and taking turns."""
+    rounds = [
+        [float(subprocess.check_output([sys.executable, "-c", COLD, path])) for path in paths]
+        for _ in range(9)
+    ]
+    return [1000 * median(times) for times in zip(*rounds, strict=True)]
 
 
 def draw_frame():
@@ -56,45 +59,48 @@ def draw_frame():
         time.sleep(0)
 
 
-async def key_times(transcript, store):
-    """From when each key is due to the end of its frame. Every key is a decision."""
-    match, times = resume(transcript), []
-    async with Table(match, store) as table:
-        client = table.client(SEAT)
-        for _ in range(KEYS):
-            while SEAT not in client.snapshot.awaited:
-                await client.changed(client.snapshot)
-            decision = RandomPlay().decide(client.snapshot.view, match.dice_for(SEAT))
-            due = time.perf_counter() + PAUSE
-            await asyncio.sleep(PAUSE)
-            await client.decide(decision)
-            draw_frame()
-            times.append(1000 * (time.perf_counter() - due))
-    return times
+async def key_time(table):
+    """From when a key is due to the end of its frame. Every key is a decision."""
+    client = table.client(SEAT)
+    while SEAT not in client.snapshot.awaited:
+        await client.changed(client.snapshot)
+    decision = RandomPlay().decide(client.snapshot.view, table.match.dice_for(SEAT))
+    due = time.perf_counter() + PAUSE
+    await asyncio.sleep(PAUSE)
+    await client.decide(decision)
+    draw_frame()
+    return 1000 * (time.perf_counter() - due)
+
+
+async def key_times(profile, save):
+    """The same game with saving and without, in alternating runs of ten keys."""
+    store = profile.store_for(save.transcript, save)
+    async with (
+        Table(resume(save.transcript), store) as saving,
+        Table(resume(save.transcript)) as bare,
+    ):
+        times = {saving: [], bare: []}
+        for _ in range(KEYS // 10):
+            for table, taken in times.items():
+                taken += [await key_time(table) for _ in range(10)]
+    return {"saving": times[saving], "not saving": times[bare]}
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        profile, seconds = Profile(Path(folder)), {}
-        for weeks in (20, 200):
-            path = saved(profile, endless_war(weeks)).path
-            seconds[weeks] = opening_time(path)
-            size = path.stat().st_size / 1000
-            print(f"A {weeks}-week save ({size:.0f} KB) opens in {seconds[weeks] * 1000:.0f} ms")
-        print("  targets: 150 ms for 20 weeks; at most 10 times that for 200 weeks")
-        print(f"  200 weeks cost {seconds[200] / seconds[20]:.1f} times as much as 20")
-        print(f"A decision and a {FRAME * 1000:.0f} ms frame, every {PAUSE * 1000:.0f} ms:")
-        for weeks, saving in ((0, False), (0, True), (20, True), (200, True)):
-            transcript = endless_war(weeks)
-            save = profile.load(saved(profile, transcript).path) if weeks else None
-            store = profile.store_for(transcript, save) if saving else None
-            times = asyncio.run(key_times(save.transcript if save else transcript, store))
-            p95 = quantiles(times, n=20)[-1]
-            print(
-                f"  from week {weeks + 1}, {'saving' if saving else 'not saving'}: median "
-                f"{median(times):.1f} ms, p95 {p95:.1f}, most {max(times):.1f}"
-            )
-        print("  target: a key takes no longer for saving (a frame is allowed 16 ms, p95 33)")
+        profile = Profile(Path(folder))
+        paths = {weeks: saved(profile, endless_war(weeks)).path for weeks in (20, 200)}
+        short, long = opening_times(paths.values())
+        sizes = [f"{path.stat().st_size / 1000:.0f} KB" for path in paths.values()]
+        print(f"A 20-week save ({sizes[0]}) opens in {short:.0f} ms (target: under 150)")
+        print(f"A 200-week save ({sizes[1]}) opens in {long:.0f} ms")
+        print(f"  which is {long / short:.1f} times as long (target: at most 10)")
+        print(f"A decision and a {FRAME * 1000:.0f} ms frame, every {PAUSE * 1000:.0f} ms")
+        for weeks, path in paths.items():
+            for label, times in asyncio.run(key_times(profile, profile.load(path))).items():
+                spread = f"p95 {quantiles(times, n=20)[-1]:.1f}, most {max(times):.1f}"
+                print(f"  after {weeks} weeks, {label}: median {median(times):.1f} ms, {spread}")
+        print("  (target: a key takes no longer for saving)")
 
 
 if __name__ == "__main__":

@@ -13,10 +13,13 @@ from conflict_tui.match.batch import play_out
 from conflict_tui.match.games import CLASSIC, resume
 from conflict_tui.news.chronicle import chronicle
 from conflict_tui.news.happenings import describe_event, event_details
+from conflict_tui.news.reference import topics
 from conflict_tui.news.speeches import speech
 from conflict_tui.rules.scenario import SIDES
 from conflict_tui.rules.steps import next_page
 from conflict_tui.storage.problems import BadFile
+from conflict_tui.ui import flows
+from tests.screens import running
 from tests.storage.games import saved, seated
 
 NUMBERS = (0, 1, 2, 3, 9, 10, 50, 100, 1000, -1, -1000, 2**63 - 1)
@@ -110,12 +113,33 @@ def exercise(transcript, profile, levels=("normal", "random"), periods=2):
         record.unlink()
 
 
+async def tour(transcript, folder, size=(80, 24), steps=13):
+    """Plays on through the real screens, opens each side panel, and gives all that showed."""
+    shown = []
+    async with running(
+        folder, lambda app: flows.play_transcript(app, transcript), size=size
+    ) as game:
+        await game.until(lambda: game.app.clients)
+        for step in range(steps):
+            await game.press("a")
+            shown.append(game.text)
+            for key in "vmceb?" if step == steps - 1 else "":
+                page = game.app.screen
+                await game.press(key)
+                shown.append(game.text)
+                if game.app.screen is not page:
+                    await game.press("right", "escape")
+            await game.press("n")
+    return "\n".join(shown)
+
+
 def _read_war(match):
     scenario, events = match.game.setup, match.events
     chronicle(scenario, events, dict.fromkeys(SIDES, "AI"))
     for event in events:
         describe_event(scenario, event)
         event_details(scenario, event)
+    topics(scenario)
     for side in SIDES:
         speech(scenario, events, side)
     cursor = 0

@@ -271,14 +271,31 @@ def test_saving_returns_before_the_disk_does_and_writes_only_the_latest(profile,
     assert profile.load(store.path).transcript == last
 
 
-def test_finished_weeks_and_the_scenario_are_laid_out_once(profile, monkeypatch):
+@pytest.mark.parametrize("resumed", [False, True])
+def test_finished_weeks_and_the_scenario_are_laid_out_once(profile, monkeypatch, resumed):
     store, laid_out = saved(profile, young_war()), []
+    if resumed:
+        store = profile.store_for(young_war(), profile.load(store.path))
     lay_out = save_text._toml
     monkeypatch.setattr(save_text, "_toml", lambda d: laid_out.append(d) or lay_out(d))
     store.save(after(young_war(), "israel", Bid(0)))
     store.close()
     assert not any("setup" in document for document in laid_out)
     assert {week for document in laid_out for week in document.get("chapters", ())} == {"3"}
+    assert profile.load(store.path).transcript == after(young_war(), "israel", Bid(0))
+
+
+def test_a_hand_edit_is_played_on_and_kept(profile, path):
+    save = profile.load(edited(path, {"state.board.nations.israel.stock.budget": 99}))
+    saved(profile, later := after(save.transcript, "israel", Bid(0)), resumed=save)
+    assert profile.load(path).transcript == later
+    assert later.state.board.nations["israel"].stock["budget"] == 99
+
+
+def test_a_board_that_its_events_do_not_lead_to_is_refused(profile):
+    path = saved(profile, classic().transcript()).path
+    moved = {"state.scene.armies.#0.home.land": 6, "state.scene.armies.#0.reserve.land": 4}
+    assert "do not lead to the [state]" in problems_of(edited(path, moved))[0]
 
 
 def test_two_copies_that_resume_one_game_each_keep_their_own(profile, path):

@@ -59,14 +59,21 @@ def test_a_new_action_building_site_and_side_actor_take_only_toml(tmp_path):
     """The manual's own example, played by an AI that has never heard of any of them."""
     (tmp_path / "scenario.toml").write_text(documented_example(), "utf-8")
     scenario = load_scenario(tmp_path)
-    matches = [play_out(war(seed, scenario), last_period=30) for seed in range(6)]
-    deeds = [e for match in matches for e in match.events if isinstance(e, ActionResolved)]
-    moved = {(c.kind, c.what) for deed in deeds for c in deed.changes}
-    assert ("buildings", "shipyard") in moved
-    assert any(deed.action == "mine_the_approaches" and deed.damage for deed in deeds)
-    assert any(deed.target == "qeshm_anchorage" for deed in deeds)
-    assert any(deed.actor == "egypt" for deed in deeds)
-    assert ("relations", "egypt") in moved
+    unseen = {
+        ("buildings", "shipyard"),
+        ("action", "mine_the_approaches"),
+        ("sites", "qeshm_anchorage"),
+        ("actor", "egypt"),
+        ("influence", "egypt"),
+    }
+    for seed in range(200):
+        for deed in play_out(war(seed, scenario), last_period=25).events:
+            if isinstance(deed, ActionResolved) and deed.success:
+                unseen -= {("action", deed.action), ("actor", deed.actor)}
+                unseen -= {(change.kind, change.what) for change in deed.changes}
+        if not unseen:
+            break
+    assert not unseen
 
 
 def test_every_problem_is_reported_at_once_with_file_key_and_cause(tmp_path):
@@ -158,6 +165,8 @@ def effect(text):
             "from 0 to 10 for relations",
         ),
         ("rules.max_bid = 1\nrules.Max_Bid = 2", "given twice, in different letter case"),
+        ('phrases.strike.headline = ["{acter} strikes"]', 'did you mean "actor"?'),
+        ('phrases.strike.headline = ["{actor.__class__}"]', "unknown placeholder"),
         ("rules.max_bid = 1,5", "with a point"),
         ("actors.china.plural = True", "small letters"),
         ("name = Mine", "needs quotes"),

@@ -74,7 +74,7 @@ async def test_a_finished_game_opens_as_a_replay_and_leads_back(profile):
     saved(profile, after(young_war(), "iran", Resign()))
     async with browsing(profile) as game:
         await game.press("enter")
-        await game.sees("Replay")
+        await game.sees("REPLAY")
         await game.press("escape")
         await game.reaches(SavesScreen)
 
