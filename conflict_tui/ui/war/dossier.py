@@ -78,7 +78,7 @@ class Dossier(Page[None]):
     def action_turn(self, step: int) -> None:
         self._view = _TABS[(_TABS.index(self._view) + step) % len(_TABS)]
         for panel in (self._tabs, *self._cards.values()):
-            panel.reset()
+            panel.rewind()
         self._arrange()
         self.refresh_bindings()
 

@@ -23,7 +23,7 @@ from conflict_tui.ui.war.dossier import Dossier
 from conflict_tui.ui.war.parts import gauges
 from conflict_tui.ui.war.parts.card import Card
 from conflict_tui.ui.war.parts.lines import Lines, Words, labelled, line, wrapped
-from conflict_tui.ui.war.parts.panel import Panel
+from conflict_tui.ui.war.parts.panel import Band, Panel
 from conflict_tui.ui.war.pause import ConfirmResignation, PauseMenu
 from conflict_tui.ui.war.scene import Scene, WarSnapshot
 from conflict_tui.ui.widgets.key_bar import KeyBar
@@ -65,14 +65,15 @@ class Room(Page[Decision | Resigned | None]):
         super().__init__()
         self.scene = scene
         self.roomy = False
+        self._fitted_to = Size()
         self.map = WarMap(scene.scenario)
         self.theatre = Container(id="theatre")
         self.strip = Panel(lambda width, _: gauges.strip(self.scene, width), id="strip")
         self.cards = {side: Card(scene, side) for side in scene.scenario.sides}
-        self.panels = [
+        self.panels: list[Panel] = [
             Panel(lambda width, _: [gauges.header(self.scene, width)], id="header"),
-            Panel(lambda width, _: self.standing(width), id="race"),
-            Panel(lambda width, _: self._notes(width), id="notes"),
+            Band(self.standing, id="race"),
+            Band(self._notes, id="notes"),
             self.strip,
         ]
         """All that are redrawn when the scene changes."""
@@ -136,14 +137,15 @@ class Room(Page[Decision | Resigned | None]):
 
     def open(self, scene: Scene) -> None:
         self.scene, self.finished, self._word = scene, False, Text()
+        self._fit(self.app.size)
         self.title = gauges.STEP_NAMES[scene.page.step]
         for card in self.cards.values():
             card.open(scene, self.CARD_VIEW if card.side == scene.you else Room.CARD_VIEW)
         self.map.show(scene.board, scene.week_events)
         self.prepare()
+        self.make_room()
         for panel in self.panels:
-            panel.reset()
-        self._fit(self.app.size)
+            panel.rewind()
 
     def restage(self, scene: Scene) -> None:
         """Shows another moment of the same step."""
@@ -174,7 +176,15 @@ class Room(Page[Decision | Resigned | None]):
             self.retire()
 
     def on_resize(self, event: events.Resize) -> None:
-        self._fit(event.size)
+        if event.size != self._fitted_to:
+            self._fit(event.size)
+            self.make_room()
+            self._race.redraw()
+            self.notes.redraw()
+
+    def _on_screen_resume(self, event: events.ScreenResume) -> None:
+        """No style can have changed during a game, so none need be worked out again."""
+        event.refresh_styles = False
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "skip_tutorial":
@@ -229,8 +239,8 @@ class Room(Page[Decision | Resigned | None]):
 
     def _fit(self, size: Size) -> None:
         self.roomy = size.width >= ROOMY.width and size.height >= ROOMY.height
+        self._fitted_to = size
         self.set_class(self.roomy, "roomy")
-        self.make_room()
 
     def _notes(self, width: int) -> Lines:
         palette, scene = colours(), self.scene

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import TypeVar
 
-from attrs import define, evolve, frozen
+from attrs import define, evolve, field, frozen
 
 from conflict_tui.match.client import SeatClient, Snapshot
 from conflict_tui.rules.decisions import Decision
@@ -30,6 +30,8 @@ class Sitting:
     seats: tuple[str, ...]
     """One for solo or ssh play, both for hot-seat, and none for a spectator."""
     guided: bool
+    harmless: dict[str, int] = field(factory=dict)
+    """The week in which each side was found unable to win. Its reach only shrinks in a week."""
 
 
 @frozen
@@ -104,12 +106,16 @@ class Scene:
         """The paths by which an opponent could win this week, while that can still be answered."""
         if self.page.step not in _BEFORE_THE_PLANS:
             return {}
+        found, harmless, week = {}, self.sitting.harmless, self.board.week
         staffed = self.page.step is Step.PLAN
-        return {
-            side: paths
-            for side in ((ENEMY[self.you],) if self.you else SIDES)
-            if (paths := could_win(self.scenario, self.board, side, staffed=staffed))
-        }
+        for side in (ENEMY[self.you],) if self.you else SIDES:
+            if harmless.get(side) == week:
+                continue
+            if paths := could_win(self.scenario, self.board, side, staffed=staffed):
+                found[side] = paths
+            else:
+                harmless[side] = week
+        return found
 
     def partway(self, count: int) -> "Scene":
         """As it stood after the first `count` of the step's events."""

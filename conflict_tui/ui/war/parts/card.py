@@ -34,7 +34,6 @@ class Card(Panel):
 
     def open(self, scene: Scene, view: str) -> None:
         self._scene, self._left = scene, None
-        self.reset()
         self.entitle(seat_name(scene, self.side))
         self.turn_to(view)
 
@@ -59,7 +58,7 @@ class Card(Panel):
         if view != self.view:
             self.view = view
             self.border_subtitle = tabs(VIEWS, view, " ")
-            self.rewind()
+        self.rewind()
 
     def on_click(self, event: events.Click) -> None:
         """A click on a tab opens it, and one anywhere else opens the next."""

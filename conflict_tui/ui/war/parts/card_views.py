@@ -7,7 +7,7 @@ from rich.text import Text
 from conflict_tui.news.wording import amounts, counted
 from conflict_tui.rules.arenas import controls
 from conflict_tui.rules.income import income
-from conflict_tui.rules.scenario import MAX_RELATIONS, Actor
+from conflict_tui.rules.scenario import ENEMY, MAX_RELATIONS, Actor
 from conflict_tui.rules.staffing import reserve
 from conflict_tui.rules.state import BLOCKADE, CEASEFIRE_OFFER
 from conflict_tui.ui.look import colours
@@ -17,18 +17,23 @@ from conflict_tui.ui.war.scene import Scene
 from conflict_tui.ui.widgets.meter import meter
 
 _ROOM_FOR_FULL_NAMES = 44
+Gauge = tuple[str, int, int]
+"""A name, a value and its latest change."""
 
 
 def status(
     scene: Scene, side: str, width: int, height: int, left: Mapping[str, int] | None = None
 ) -> Lines:
     """`left` is the stock that a plan in the making would leave."""
-    notes = flowed(_conditions(scene, side), width)
-    blocks = [_indexes(scene, side, width), _stock(scene, side, width, left)]
-    return aired([*blocks, notes + reserve_lines(scene, side, width)], height)
+    own, other = _gauges(scene, side), _gauges(scene, ENEMY[side])
+    level = [Text()] * (len(other) - len(own))
+    figures = _meters(own, side, width) + level + _stock(scene, side, width, left)
+    notes = flowed(_conditions(scene, side), width) + reserve_lines(scene, side, width)
+    return aired([figures, notes], height)
 
 
-def _indexes(scene: Scene, side: str, width: int) -> Lines:
+def _gauges(scene: Scene, side: str) -> list[Gauge]:
+    """The indexes that a side holds, and any ally whose strength the enemy can win by."""
     scenario, board = scene.scenario, scene.board
     gauges = [
         (term.name, board.nations[side].indexes[key], scene.moved["indexes", side, key])
@@ -44,6 +49,10 @@ def _indexes(scene: Scene, side: str, width: int) -> Lines:
             if condition.kind == "strength" and path.side != side
         )
     ]
+    return gauges
+
+
+def _meters(gauges: list[Gauge], side: str, width: int) -> Lines:
     names = 23 if width >= _ROOM_FOR_FULL_NAMES else 12
     return [
         line(

@@ -1,6 +1,6 @@
 """What an order or a whole plan would do, told before it is given."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
@@ -17,9 +17,8 @@ from conflict_tui.news.orders import (
     odds_parts,
     target_note,
 )
-from conflict_tui.news.wording import Fact, amounts, capital, gauge_name, listed, signed
-from conflict_tui.rules.consequences import damages, risk
-from conflict_tui.rules.crisis import crisis_chance
+from conflict_tui.news.wording import Fact, amounts, capital, listed
+from conflict_tui.rules.consequences import damages
 from conflict_tui.rules.decisions import Order
 from conflict_tui.rules.events import Obstacle
 from conflict_tui.rules.obstacles import explain
@@ -36,11 +35,12 @@ from conflict_tui.ui.war.parts.lines import (
     rule,
     wrapped,
 )
-from conflict_tui.ui.war.parts.marks import chance_colour, keycap
+from conflict_tui.ui.war.parts.marks import chance_colour
 from conflict_tui.ui.war.parts.menus import chance_of, typical_orders
 from conflict_tui.ui.widgets.meter import meter
 
-_LABELS = 15
+_LABELS = 14
+_SHORT, _NARROW = 11, 44
 
 
 def action_card(sheet: Worksheet, key: str, width: int, height: int) -> Lines:
@@ -48,6 +48,8 @@ def action_card(sheet: Worksheet, key: str, width: int, height: int) -> Lines:
     scenario, action = sheet.scenario, sheet.scenario.actions[key]
     if len(candidates := sheet.candidates(key)) == 1:
         return order_card(sheet, Order(key, candidates[0]), width, height)
+    if action.target == "building":
+        return _building_list(sheet, key, width, height)
     best, *others = typical_orders(sheet, key)
     facts = [Fact("Cost", action_cost(scenario, action)), *action_facts(scenario, key, sheet.side)]
     if others and (least := chance_of(sheet, others[-1])) != chance_of(sheet, best):
@@ -73,10 +75,37 @@ def order_card(sheet: Worksheet, order: Order, width: int, height: int) -> Lines
         summary = building.summary
     else:
         facts += action_facts(scenario, order.action, sheet.side, order.target)
+        facts += _bands(sheet, order) if height > _SHORT and width > _NARROW else ()
         facts.append(Fact("Target", target_note(scenario, sheet.board, sheet.side, order)))
         if target in scenario.actors:
             facts.append(Fact("Its arena", arena_reward(scenario, target)))
     return _card(sheet, order, sheet.obstacles(order), facts, summary, width, height)
+
+
+def _building_list(sheet: Worksheet, key: str, width: int, height: int) -> Lines:
+    palette, scenario = colours(), sheet.scenario
+    rows = [rule("Open to you now", width, "next level")]
+    for target in filter(None, sheet.targets(key)):
+        yields = f" +{amounts(scenario, scenario.buildings[target].produces, short=True)}"
+        name = line(
+            f"{scenario.name_of(target)} {sheet.next_level(target)}", (yields, palette.good)
+        )
+        rows.append(apart(name, amounts(scenario, sheet.cost(Order(key, target)), True), width))
+    about = wrapped((scenario.actions[key].summary, f"italic {palette.muted}"), width)
+    lacks = _lacks(sheet, sheet.missing(key), width)
+    return aired([about, lacks or rows], height)
+
+
+def _lacks(sheet: Worksheet, obstacles: Sequence[Obstacle], width: int) -> Lines:
+    reasons = (capital(explain(sheet.scenario, each)) for each in obstacles)
+    return flowed([(f"✗ {reason}", f"bold {colours().bad}") for reason in reasons], width, "  ")
+
+
+def _bands(sheet: Worksheet, order: Order) -> Iterator[Fact]:
+    """The damage at each severity, all equally likely."""
+    for damage in damages(sheet.scenario, sheet.side, order):
+        grades = zip(sheet.scenario.rules.severities.values(), damage.amounts, strict=True)
+        yield Fact("By severity", ", ".join(f"{grade.name}\xa0{n}" for grade, n in grades))
 
 
 def _successors(sheet: Worksheet, key: str) -> list[str]:
@@ -95,8 +124,7 @@ def _card(
 ) -> Lines:
     """Facts stand in a table if that fits, and else run on. The summary is the first to go."""
     palette, scenario = colours(), sheet.scenario
-    lacks = [(f"✗ {capital(explain(scenario, each))}", f"bold {palette.bad}") for each in obstacles]
-    top = [flowed(lacks, width, "  "), _chance(sheet, order, width)]
+    top = [_lacks(sheet, obstacles, width), _chance(sheet, order, width)]
     offered = any(nation.offers_ceasefire for nation in sheet.board.nations.values())
     if offered and (warning := breaks_truce(scenario.actions[order.action])):
         top[0] += wrapped((warning, palette.warning), width)
@@ -132,74 +160,14 @@ def _chance(sheet: Worksheet, order: Order, width: int) -> Lines:
     chances = odds(sheet.scenario, sheet.board, sheet.side, order)
     if chances.chance is None:
         return [line(("Certain", f"bold {palette.good}"), (": nothing is rolled", palette.muted))]
-    colour, terms = chance_colour(chances.chance), []
+    colour = chance_colour(chances.chance)
+    terms: list[Text] = []
     for name, points in odds_parts(sheet.scenario, chances):
         sign = "−" if points < 0 else "+" if terms else "="
         ink = palette.bad if points < 0 else palette.good if terms else palette.text
         terms.append(line((f"{sign} {abs(points)} ", ink), (name, palette.muted)))
     figure = line((f"{chances.chance}%", f"bold {colour}"))
-    if width < 44:
+    if width < _NARROW:
         return flowed([figure, *terms], width, " ")
     bar = line(figure, " ", meter(chances.chance, min(width - 4, 40), colour))
     return [bar, *flowed(terms, width, " ")]
-
-
-def plan_totals(sheet: Worksheet, width: int) -> Lines:
-    """What is left to spend, and what the plan does to escalation and the chance of a crisis."""
-    palette, scenario, rules = colours(), sheet.scenario, sheet.scenario.rules
-    left = Text(" ").join(
-        line((f"{amount}{scenario.resources[key].short}", _ink(amount, sheet.nation.stock[key])))
-        for key, amount in sheet.stock.items()
-    )
-    added = sum(risk(scenario, sheet.side, order) for order in sheet.orders)
-    heat = sum(scenario.actions[order.action].escalation for order in sheet.orders)
-    escalation = max(0, min(sheet.board.escalation + heat, rules.max_escalation))
-    before = crisis_chance(scenario, sheet.board.escalation, 0)
-    after = crisis_chance(scenario, escalation, added)
-    danger = [
-        line(
-            ("Crisis risk ", palette.muted),
-            (f"{before}→{after}%" if after != before else f"{after}%", _heat(after - before)),
-        ),
-        line(("Escalation ", palette.muted), (signed(heat), _heat(heat))),
-    ]
-    return [line(("Left ", palette.muted), left), *flowed(danger, width)]
-
-
-def _ink(left: int, held: int) -> str:
-    palette = colours()
-    return f"bold {palette.accent}" if left != held else palette.text if left else palette.faint
-
-
-def _heat(rise: int) -> str:
-    palette = colours()
-    return palette.warning if rise > 0 else palette.good if rise else palette.text
-
-
-def plan_outlook(sheet: Worksheet, width: int, height: int) -> Lines:
-    """For a plan to which nothing more can be added: the damage that it should do."""
-    palette, scenario = colours(), sheet.scenario
-    expected: dict[str, float] = {}
-    most: dict[str, int] = {}
-    for order in sheet.orders:
-        chance = (chance_of(sheet, order) or 100) / 100
-        for gauge, bands, _ in damages(scenario, sheet.side, order):
-            expected[gauge] = expected.get(gauge, 0) + chance * sum(bands) / len(bands)
-            most[gauge] = most.get(gauge, 0) + max(bands)
-    harm = [
-        apart(
-            gauge_name(scenario, gauge),
-            line(
-                (f"{mean:.1f}", f"bold {palette.accent}"), (f" of {most[gauge]:>2}", palette.muted)
-            ),
-            width,
-        )
-        for gauge, mean in expected.items()
-    ]
-    done = "The plan is full." if not sheet.points else "Nothing more can be afforded."
-    keys = [keycap("n", "submits it"), keycap("tab", "edits it"), keycap("u", "undoes")]
-    blocks = [
-        [line((done, "bold")), *flowed(keys, width)],
-        [rule("Damage to expect", width, "at most"), *harm] if harm else [],
-    ]
-    return aired(blocks, height)

@@ -8,7 +8,7 @@ from conflict_tui.rules.steps import WEEK_STEPS, Step
 from conflict_tui.rules.victory import closest_path, progress, readings
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.war.parts.lines import Lines, apart, beside, fitted, line
-from conflict_tui.ui.war.parts.marks import arrow, health, seat_name, shortened, side_name
+from conflict_tui.ui.war.parts.marks import arrow, health, heat, seat_name, shortened, side_name
 from conflict_tui.ui.war.scene import Scene
 from conflict_tui.ui.widgets.meter import meter
 
@@ -27,7 +27,7 @@ STEP_NAMES = {
     Step.GAME_OVER: "Game over",
 }
 _WIDE = 100
-_NAME = 8
+_NAME = 7
 
 
 def header(scene: Scene, width: int) -> Text:
@@ -45,8 +45,7 @@ def header(scene: Scene, width: int) -> Text:
     if wide and board.initiative:
         left += line(("   Initiative ", palette.muted), side_name(scene, board.initiative))
     most = scene.scenario.rules.max_escalation
-    heat = (palette.good, palette.accent, palette.warning, palette.bad)
-    colour = heat[min(board.escalation * 5 // most, len(heat) - 1)]
+    colour = heat(board.escalation / most)
     right = line(
         ("Escalation ", palette.muted),
         meter(board.escalation, 16 if wide else 8, colour, most=most),
@@ -75,7 +74,7 @@ def strip(scene: Scene, width: int) -> Lines:
 
 def _strip_row(scene: Scene, side: str, column: int, bar: int, store: int) -> Text:
     palette, nation = colours(), scene.board.nations[side]
-    row = fitted(line(side_name(scene, side), ("•" * (side == scene.you), palette.accent)), _NAME)
+    row = fitted(side_name(scene, side), _NAME)
     for index, value in nation.indexes.items():
         if not scene.scenario.sides[side].indexes.get(index):
             row.append("  ·".ljust(column), palette.faint)
@@ -105,8 +104,10 @@ def _nearest(scene: Scene, side: str, width: int) -> Text:
     path, colour = scenario.paths[key], palette.side(side)
     done = progress(scenario, path, readings(scene.board, path))
     wide = width > _WIDE // 2
-    lead = line(side_name(scene, side), (" is nearest to " if wide else " ", palette.muted))
-    name = path.name if done else "no victory yet" if wide else "no path begun"
+    lead = line(
+        side_name(scene, side), (" is nearest to " if wide and done else " ", palette.muted)
+    )
+    name = path.name if done else "has begun no path"
     left = line(lead, (name, palette.text if done else palette.muted))
     bar = min(width - left.cell_len - 6, 20)
     share = (f"{int(done * 100):>3}%", f"bold {colour}")

@@ -1,6 +1,6 @@
 """Events as lines: in full for the log, and as a table for the results."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
@@ -18,7 +18,7 @@ from conflict_tui.ui.war.scene import Scene
 
 Result = ActionResolved | SidePlanRejected
 _ONE_ROW = 116
-_OUTCOME = 16
+_CHANCE, _OUTCOME, _CHANGES = 6, 17, 44
 
 
 def log_lines(scene: Scene, events: Iterable[Event], width: int) -> Lines:
@@ -36,39 +36,50 @@ def log_lines(scene: Scene, events: Iterable[Event], width: int) -> Lines:
     return lines
 
 
-def result_lines(
-    scene: Scene, result: Result, width: int, names: int, *, in_flight: bool = False
-) -> Lines:
-    """Who, what, the chance, the outcome and each change. `names` is the first column's width."""
+def result_table(scene: Scene, results: Sequence[Result], width: int) -> list[tuple[Text, Lines]]:
+    """For each result, its row while it is under way, and its lines once it has landed.
+
+    Those give who, what, the chance, the outcome and each change, on one row if there is room.
+    """
     palette, scenario = colours(), scene.scenario
-    rolled = isinstance(result, ActionResolved)
-    order = (
-        Order(result.action, result.target) if isinstance(result, ActionResolved) else result.order
-    )
-    chance = f"{result.chance}%" if isinstance(result, ActionResolved) and result.chance else ""
-    room = width - names - 6 - _OUTCOME
-    title = min(room, 46, room - 46 if width >= _ONE_ROW else room)
-    head = line(
-        fitted(
-            (scenario.name_of(result.actor), f"bold {actor_colour(scene, result.actor)}"), names
-        ),
-        fitted(order_title(scenario, result.actor, order), title if width >= _ONE_ROW else room),
-        (f"{chance:>4}  ", palette.muted),
-        fitted(("… under way", palette.accent) if in_flight else _outcome(scene, result), _OUTCOME),
-    )
-    if in_flight:
-        return [head]
-    notes: list[Text] = []
-    if result.obstacle is not None:
-        notes.append(line((explain(scenario, result.obstacle), palette.warning)))
-    if rolled:
-        changes = sorted(
-            notable(getattr(result, "changes", ())), key=lambda c: c.kind == "escalation"
+    names = min(max(len(scenario.name_of(each.actor)) for each in results), 15) + 2
+    titles = [order_title(scenario, each.actor, _order(each)) for each in results]
+    room = width - names - _CHANCE - _OUTCOME
+    one_row = width >= _ONE_ROW
+    if one_row:
+        room = min(room - _CHANGES, max(map(len, titles)) + 1)
+    table = []
+    for result, title in zip(results, titles, strict=True):
+        chance = result.chance if isinstance(result, ActionResolved) else None
+        ink = f"bold {actor_colour(scene, result.actor)}"
+        start = line(
+            fitted((scenario.name_of(result.actor), ink), names),
+            fitted(title, room),
+            (f"{chance or ''}{'%' * bool(chance)}  ".rjust(_CHANCE), palette.muted),
         )
-        notes += [change_chip(scene, change) for change in changes]
-    if width >= _ONE_ROW:
-        return labelled(head, flowed(notes, width - head.cell_len) or [Text()], head.cell_len)
-    return [head, *labelled("", flowed(notes, width - 2), 2)]
+        head, notes = line(start, fitted(_outcome(scene, result), _OUTCOME)), _notes(scene, result)
+        if one_row:
+            rows = labelled(head, flowed(notes, width - head.cell_len) or [Text()], head.cell_len)
+        else:
+            rows = [head, *labelled("", flowed(notes, width - 2), 2)]
+        table.append((line(start, ("… under way", palette.accent)), rows))
+    return table
+
+
+def _order(result: Result) -> Order:
+    return (
+        result.order
+        if isinstance(result, SidePlanRejected)
+        else Order(result.action, result.target)
+    )
+
+
+def _notes(scene: Scene, result: Result) -> list[Text]:
+    if result.obstacle is not None:
+        return [line((explain(scene.scenario, result.obstacle), colours().warning))]
+    changes = notable(getattr(result, "changes", ()))
+    changes.sort(key=lambda change: change.kind == "escalation")
+    return [change_chip(scene, change, result.actor, _order(result).target) for change in changes]
 
 
 def _outcome(scene: Scene, result: Result) -> tuple[str, str]:

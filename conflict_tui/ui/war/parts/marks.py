@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from conflict_tui.news.changes import change_label, describe_change, favours
-from conflict_tui.news.wording import signed
+from conflict_tui.news.wording import in_sentence, possessive, signed
 from conflict_tui.rules.events import Change
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.war.parts.lines import line
@@ -50,6 +50,12 @@ def health(value: int, side: str) -> str:
     return palette.warning if value <= _SHAKY else palette.side(side)
 
 
+def heat(share: float) -> str:
+    """The colour of escalation, from 0 to 1."""
+    palette = colours()
+    return (palette.good, palette.accent, palette.warning, palette.bad)[min(int(share * 5), 3)]
+
+
 def chance_colour(chance: int | None) -> str:
     palette = colours()
     if chance is None or chance >= _LIKELY:
@@ -65,8 +71,8 @@ def keycap(key: str, label: str) -> Text:
     return line((key, f"bold {colours().accent}"), (f" {label}", colours().muted))
 
 
-def change_chip(scene: Scene, change: Change) -> Text:
-    """A change in a few words, coloured by whom it suits."""
+def change_chip(scene: Scene, change: Change, actor: str = "", target: str | None = None) -> Text:
+    """A change in a few words, coloured by whom it suits. The actor and target go unsaid."""
     palette, scenario = colours(), scene.scenario
     suits = favours(scenario, change)
     if suits is None:
@@ -79,6 +85,13 @@ def change_chip(scene: Scene, change: Change) -> Text:
         return line((describe_change(scenario, change), colour))
     if change.kind == "sites":
         return line((f"site at {change.after}%" if change.after else "site out", palette.muted))
-    label = change_label(scenario, change)
+    whose = "" if change.side in ("", actor) else f"{possessive(scenario.name_of(change.side))} "
+    if change.kind in ("indexes", "stock"):
+        label = whose + shortened(scenario.name_of(change.what), 12)
+    elif change.kind in ("relations", "influence"):
+        partner = "" if change.what == target else f" with {in_sentence(scenario, change.what)}"
+        label = f"{whose}{change.kind}{partner}"
+    else:
+        label = change_label(scenario, change)
     ink = palette.text if suits else palette.muted
     return line((f"{label} ", ink), (signed(change.delta), f"bold {colour}"))

@@ -7,6 +7,8 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from conflict_tui.news.paper import Edition, Story, edition, front_page
+from conflict_tui.rules.events import WeekEnded
+from conflict_tui.rules.scenario import MAX_INDEX, SIDES
 from conflict_tui.rules.steps import Step
 from conflict_tui.ui.look.palettes import LIGHT
 from conflict_tui.ui.war.parts.lines import (
@@ -16,6 +18,7 @@ from conflict_tui.ui.war.parts.lines import (
     beside,
     centred,
     centred_block,
+    fitted,
     line,
     wrapped,
 )
@@ -27,6 +30,7 @@ _INK = LIGHT
 _GUTTER = " │ "
 _NARROWEST_COLUMN = 34
 _TALL = 28
+_BARS = "▁▂▃▄▅▆▇"
 
 
 class Newspaper(Panel):
@@ -45,7 +49,7 @@ class Newspaper(Panel):
     def open(self, scene: Scene) -> None:
         self._scene = scene
         self._issue = self._latest
-        self.reset()
+        self.rewind()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action != "browse":
@@ -66,17 +70,44 @@ class Newspaper(Panel):
         scene = self._scene
         if self._issue > scene.board.week:
             return front_page(scene.scenario, scene.events)
-        # The speech comes before the first week's events, and its paper is already out.
+        # The first paper is already out during the speech, which comes before its events.
         events = scene.snapshot.events if scene.page.step is Step.SPEECH else scene.events
         return edition(scene.scenario, events, self._issue)
 
     def _page(self, width: int, height: int) -> Lines:
         paper, tall = self._edition, height >= _TALL
         lead, *rest = paper.stories
-        reports = _columns(rest, width)
-        divider = [line(("─" * width, _INK.faint))] if reports else []
-        blocks = [self._masthead(paper, width, tall), *_lead(lead, width), divider, reports]
-        return aired(blocks, height)
+        top, divider = self._masthead(paper, width, tall), [line(("─" * width, _INK.faint))]
+        blocks = [top, *_lead(lead, width), *([divider, _columns(rest, width)] if rest else [])]
+        used = sum(map(len, blocks))
+        if used > height:
+            dense = [row for story in rest for row in _run_in(story, width)]
+            return top + [row for block in _lead(lead, width) for row in block] + dense
+        figures = self._figures(width)
+        return aired([*blocks, figures] if used + len(figures) <= height else blocks, height)
+
+    def _figures(self, width: int) -> Lines:
+        """Each index week by week, up to this issue."""
+        scenario = self._scene.scenario
+        weeks = [end.indexes for end in self._scene.history(WeekEnded) if end.week < self._issue]
+        if not weeks:
+            return []
+        half = (width - 24) // 2
+        heads = (
+            fitted((scenario.name_of(side), f"bold {_INK.side(side)}"), half) for side in SIDES
+        )
+        lines = [
+            line(("─" * width, _INK.faint)),
+            line(fitted(("The war in figures", "bold"), 24), *heads),
+        ]
+        for index, term in scenario.indexes.items():
+            row = fitted((term.name, _INK.muted), 24)
+            for side in SIDES:
+                start = scenario.sides[side].indexes.get(index, 0)
+                values = [start, *(week[side][index] for week in weeks)]
+                row += fitted(_trend(values, half - 5, _INK.side(side)) if start else "", half)
+            lines.append(row)
+        return lines
 
     def _masthead(self, paper: Edition, width: int, tall: bool) -> Lines:
         name = paper.masthead.upper()
@@ -95,8 +126,8 @@ class Newspaper(Panel):
     def _weather(self, width: int) -> Lines:
         if not (weather := self._edition.weather):
             return []
-        forecast = line(("Weather  ", "bold"), (weather, f"italic {_INK.muted}"))
-        return [line(("─" * width, _INK.faint)), *wrapped(forecast, width)]
+        forecast = line((" Weather ", "bold reverse"), " ", (weather, f"italic {_INK.muted}"))
+        return wrapped(forecast, width)
 
 
 def _lead(story: Story, width: int) -> list[Lines]:
@@ -113,6 +144,24 @@ def _report(story: Story, width: int) -> Lines:
         return wrapped(line(mark, (story.body or story.headline, _INK.muted)), width, 2)
     headline = wrapped(line(mark, (story.headline, "bold")), width, 2)
     return headline + (wrapped(story.body, width) if story.body else [])
+
+
+def _run_in(story: Story, width: int) -> Lines:
+    """For a page too small for columns: the headline starts the report's first line."""
+    if story.minor or not story.body:
+        return _report(story, width)
+    mark = ("▪ ", _INK.side(story.side))
+    return wrapped(line(mark, (f"{story.headline}  ", "bold"), story.body), width, 2)
+
+
+def _trend(values: list[int], width: int, ink: str) -> Text:
+    """The latest value, and a line of bars for the weeks that fit."""
+    latest = values[-width:]
+    bars = "".join(
+        _BARS[value * (len(_BARS) - 1) // MAX_INDEX] * min(width // len(latest), 3)
+        for value in latest
+    )
+    return line((f"{values[-1]:>3} ", "bold"), (bars, ink))
 
 
 def _columns(stories: Sequence[Story], width: int) -> Lines:

@@ -52,28 +52,22 @@ class Panel(Widget):
         self._body: Lines = []
         self._foot: Lines = []
         self._top = 0
-        self._shown: list[tuple[Text, bool]] = []
-        self._base = Style()
+        self._shown: list[tuple[Text, str]] = []
+        self._base: Style | None = None
+        self._heading = Text()
         if title:
             self.entitle(title)
 
     def entitle(self, title: str | Text) -> None:
-        if (text := line(title)) != getattr(self, "_heading", None):
+        if (text := line(title)) != self._heading:
             self._heading = self.border_title = text
-
-    def reset(self) -> None:
-        """Forgets what it showed, and where it was scrolled to."""
-        self._drawn_for, self._top, self._shown = None, 0, []
-        self.refresh(layout=self.styles.is_auto_height)
 
     def redraw(self) -> None:
         if self._drawn_for is None or self._drawn_for[0] != self.size:
-            self.reset()
+            self._drawn_for, self._shown = None, []
+            self.refresh()
             return
-        before = len(self._body)
         self._paint(self.size)
-        if self.styles.is_auto_height and len(self._body) != before:
-            self.refresh(layout=True)
         self._repaint()
 
     def rewind(self) -> None:
@@ -97,32 +91,28 @@ class Panel(Widget):
         event.stop()
         self.action_move(-2)
 
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._painter(width - 1, 0)) + len(self._foot_painter(width - 1))
-
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_for != (size := self.size, look()):
             self._paint(size)
             self._shown = self._in_sight(size.height)
-        self._base = self.rich_style
+        self._base = None
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        width, base = self.size.width, self._base
-        if y >= len(self._shown):
-            return Strip.blank(width, base)
-        text, marked = self._shown[y]
-        strip = Strip(Segment.apply_style(text.render(self.app.console), base))
-        mark = Segment("▐", base + Style(color=colours().faint)) if marked else Segment(" ", base)
-        return Strip([*strip.adjust_cell_length(width - 1, base), mark], width)
+        width, base = self.size.width, self._base or self.rich_style
+        self._base = base
+        text, mark = self._shown[y] if y < len(self._shown) else (Text(), " ")
+        strip = Strip(Segment.apply_style(line(text).render(self.app.console), base))
+        edge = Segment(mark, base + Style(color=colours().faint))
+        return Strip([*strip.adjust_cell_length(width - 1, base), edge], width)
 
     def _paint(self, size: Size) -> None:
         self._drawn_for = size, look()
         self._foot = self._foot_painter(size.width - 1)
         self._body = self._painter(size.width - 1, size.height - len(self._foot))
 
-    def _in_sight(self, height: int) -> list[tuple[Text, bool]]:
-        """Each row's text, and whether the scroll mark is beside it."""
+    def _in_sight(self, height: int) -> list[tuple[Text, str]]:
+        """Each row's text, and the scroll mark beside it."""
         room = max(height - len(self._foot), 1)
         hidden = max(len(self._body) - room, 0)
         self._top = hidden if self.follows else max(0, min(self._top, hidden))
@@ -130,7 +120,10 @@ class Panel(Widget):
         rows += [Text()] * (room - len(rows)) + self._foot
         length = max(1, room * room // len(self._body)) if hidden else 0
         start = round((room - length) * self._top / hidden) if hidden else 0
-        return [(row, start <= y < start + length) for y, row in enumerate(rows)]
+        marks = ["▐" if start <= y < start + length else " " for y in range(len(rows))]
+        if self._top < hidden:
+            marks[room - 1] = "▼"
+        return list(zip(rows, marks, strict=True))
 
     def _repaint(self) -> None:
         width, height = self.size
@@ -138,3 +131,22 @@ class Panel(Widget):
         rows = enumerate(self._shown)
         if changed := [Region(0, y, width, 1) for y, row in rows if before[y : y + 1] != [row]]:
             self.refresh(*changed)
+
+
+class Band(Panel):
+    """A panel as wide as the screen and as tall as its lines. Only a new height costs a layout."""
+
+    def __init__(self, painter: Callable[[int], Lines], *, id: str) -> None:
+        super().__init__(lambda width, _: self._lines_for(width), id=id)
+        self._source = painter
+        self._latest: tuple[int, Lines] = (0, [])
+
+    def redraw(self) -> None:
+        width = self.app.size.width - 2
+        self._latest = width, self._source(width)
+        if (height := len(self._latest[1])) != getattr(self.styles.height, "value", None):
+            self.styles.height = height
+        super().redraw()
+
+    def _lines_for(self, width: int) -> Lines:
+        return self._latest[1] if self._latest[0] == width else self._source(width)

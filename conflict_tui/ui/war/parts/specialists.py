@@ -20,15 +20,16 @@ def counted_name(scene: Scene, kind: str, count: int) -> Text:
     return line(scene.scenario.name_of(kind), (more, colours().accent))
 
 
-def on_offer(scene: Scene) -> list[Text]:
-    return [counted_name(scene, kind, n) for kind, n in Counter(scene.board.market).items()]
+def _open_slots(scene: Scene, side: str, kind: str) -> list[str]:
+    """The vacancies for this kind that those in reserve would leave."""
+    nation = scene.board.nations[side]
+    return vacancies(scene.scenario, nation, nation.staffing, kind)[reserve(nation)[kind] :]
 
 
 def prospect(scene: Scene, side: str, kind: str) -> Text:
     """In a word or two, what one more of this kind would do for a side."""
-    palette, scenario, nation = colours(), scene.scenario, scene.board.nations[side]
-    slots = vacancies(scenario, nation, nation.staffing, kind)[reserve(nation)[kind] :]
-    if slots:
+    palette, scenario = colours(), scene.scenario
+    if slots := _open_slots(scene, side, kind):
         best = max(
             (scenario.buildings[key].produces for key in slots), key=lambda y: sum(y.values())
         )
@@ -71,8 +72,8 @@ def _demand(scene: Scene, side: str, kind: str, width: int) -> Lines:
     return wrapped((words, colours().muted), width)
 
 
-def draft_order(scene: Scene, width: int) -> Lines:
-    """The week's picks so far, and those to come."""
+def draft_order(scene: Scene, width: int, height: int = 99) -> Lines:
+    """The week's picks so far and those to come; if they do not all fit, those around the next."""
     palette, first = colours(), scene.board.initiative or SIDES[0]
     picks = [event for event in scene.week_events if isinstance(event, Drafted)]
     lines = []
@@ -84,7 +85,23 @@ def draft_order(scene: Scene, width: int) -> Lines:
             taken = ("◂ next", palette.accent) if place == len(picks) else ("·", palette.faint)
         number = (f"{place + 1:>2} ", palette.muted)
         lines.append(fitted(line(number, fitted(side_name(scene, side), 8), taken), width))
-    return lines
+    first_shown = max(0, min(len(picks) + 2, len(lines)) - height)
+    return lines[first_shown : first_shown + height]
+
+
+def rosters(scene: Scene, width: int) -> Lines:
+    """How many of each kind both sides have, and how many more they have slots for."""
+    palette, scenario = colours(), scene.scenario
+    column = (width - 14) // 2
+    lines = [line(" " * 14, *(fitted(side_name(scene, side), column) for side in SIDES))]
+    for kind, term in scenario.specialists.items():
+        row = fitted((term.name, "bold" if kind in scene.board.market else palette.muted), 14)
+        for side in SIDES:
+            held = scene.board.nations[side].specialists[kind]
+            wanted = len(_open_slots(scene, side, kind))
+            row += fitted(pips(held, held + wanted, palette.side(side)), column)
+        lines.append(row)
+    return [*lines, Text(), line(("● hired   ○ a slot to fill", palette.faint))]
 
 
 def market_lines(scene: Scene, width: int) -> Lines:

@@ -28,7 +28,10 @@ def track_bar(scene: Scene, key: str, width: int) -> Text:
         before = int(100 * progress(scenario, path, earlier)) if earlier else 0
     colour = palette.side(path.side)
     welcome = 1 if scene.you in (None, path.side) else -1
-    figures = line((f"{done:>4}% ", f"bold {colour}"), arrow(done - before, good=welcome))
+    figures = line(
+        (f"{done:>{4 if width > 42 else 0}}% ", f"bold {colour}"),
+        arrow(done - before, good=welcome),
+    )
     bar = min(width - 38, 30)
     name = line(("★ " * (track.streak >= path.checks), palette.accent), (path.name, "bold"))
     return apart(name, line(meter(done, bar, colour), figures) if bar > 3 else figures, width)

@@ -10,7 +10,7 @@ from conflict_tui.ui.war.parts.panel import Panel
 WORD = 0.11
 """Seconds from one word to the next."""
 _RESTS = {",": 0.2, ";": 0.3, ":": 0.3, "—": 0.3, ".": 0.5, "!": 0.5, "?": 0.5, "…": 0.5}
-_MEASURE = 72
+_MEASURE = 86
 
 
 def pause_after(word: str) -> float:
@@ -39,7 +39,7 @@ class Typewriter(Panel):
         self._words = text.split()
         self.typed = 0 if look().typing else len(self._words)
         self.follows = self.typing
-        self.reset()
+        self.rewind()
 
     def type_on(self) -> None:
         """Types the next word, and goes on by itself from there."""
@@ -66,7 +66,7 @@ class Typewriter(Panel):
         self.finish()
 
     def _lines(self, width: int, height: int) -> Lines:
-        measure = min(width - 2, _MEASURE)
+        measure = min(width - 4, _MEASURE)
         heading = [row for words in self._heading_lines for row in wrapped(words, measure)]
         rows = [row.plain for part in self._paragraphs for row in (Text(), *wrapped(part, measure))]
         above = max(0, (height - len(heading) - len(rows)) // 2)

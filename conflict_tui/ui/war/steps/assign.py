@@ -10,16 +10,26 @@ from textual.containers import Container
 from textual.timer import Timer
 from textual.widget import Widget
 
-from conflict_tui.news.holdings import building_staff, specialist_uses
+from conflict_tui.news.holdings import building_gives, building_staff, specialist_uses
 from conflict_tui.news.wording import amounts, listed, signed
 from conflict_tui.rules.decisions import Assign, Staffing
 from conflict_tui.rules.events import Drafted
 from conflict_tui.rules.income import income
-from conflict_tui.rules.scenario import ENEMY
+from conflict_tui.rules.scenario import BUDGET, ENEMY
 from conflict_tui.rules.staffing import placed, proposed_moves, reserve, vacancies
 from conflict_tui.ui.look import colours, look
 from conflict_tui.ui.war.deciding import DecisionRoom
-from conflict_tui.ui.war.parts.lines import Lines, aired, apart, fitted, line, rule, wrapped
+from conflict_tui.ui.war.parts.lines import (
+    Lines,
+    Words,
+    aired,
+    apart,
+    fitted,
+    flowed,
+    line,
+    rule,
+    wrapped,
+)
 from conflict_tui.ui.war.parts.marks import keycap, side_name
 from conflict_tui.ui.war.parts.panel import Panel
 from conflict_tui.ui.war.parts.specialists import counted_name
@@ -27,6 +37,7 @@ from conflict_tui.ui.war.scene import Scene
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 
 _CHIP = 12
+_FULL_NAMES = 140
 _FRAMES = 14
 """For one specialist's walk from the reserve, at 30 a second."""
 
@@ -56,6 +67,7 @@ class AssignRoom(DecisionRoom[Assign]):
         self._slots.border_subtitle = keycap("enter", "fills or empties a slot")
         self._reserve = self.keep(Panel(self._idle, title="Reserve", id="reserve"))
         self._income = self.keep(Panel(self._coming, title="Next week's income", id="income"))
+        self._building = self.keep(Panel(self._about, title="Building", id="building"))
         self._proposed: list[tuple[str, str]] = []
         self._walking: list[tuple[str, str]] = []
         """Proposals that the draft already holds, but that are still to be seen arriving."""
@@ -63,7 +75,8 @@ class AssignRoom(DecisionRoom[Assign]):
         self._timer: Timer | None = None
 
     def desk(self) -> ComposeResult:
-        yield self._slots
+        with Container(classes="column"):
+            yield from (self._slots, self._building)
         with Container(id="staff"):
             yield from (self._reserve, self._income)
 
@@ -83,6 +96,10 @@ class AssignRoom(DecisionRoom[Assign]):
             staffing = placed(staffing, building, kind)
         self.revise(Assign(staffing))
 
+    def make_room(self) -> None:
+        super().make_room()
+        self._slots.set_choices(self._rows())
+
     def begin(self) -> None:
         super().begin()
         if self._walking:
@@ -100,6 +117,10 @@ class AssignRoom(DecisionRoom[Assign]):
 
     def on_key(self, event: events.Key) -> None:
         self._arrive()
+
+    def on_chooser_highlighted(self, message: Chooser.Highlighted) -> None:
+        self._building.entitle(self.scene.scenario.name_of(message.value[0]))
+        self._building.rewind()
 
     def on_chooser_picked(self) -> None:
         self.action_change()
@@ -174,11 +195,14 @@ class AssignRoom(DecisionRoom[Assign]):
         palette, scenario = colours(), self.scene.scenario
         building, staff = scenario.buildings[key], staffing.get(key, ())
         name = fitted("" if place else building.name, names)
-        gain = f"+{amounts(scenario, building.produces, short=not self.roomy)}"
+        gain = f"+{amounts(scenario, building.produces, short=self.app.size.width < _FULL_NAMES)}"
         if place < len(staff):
             kept = len(self.scene.snapshot.view.nation.staffing.get(key, ()))
             proposal = place >= kept and (staff[place], key) in self._proposed
-            tag = (" ◂ proposed" if self.roomy or names < 22 else " ◂ new", palette.accent)
+            tag = (
+                " ◂ proposed" if self.roomy else " proposed" if names < 22 else " new",
+                palette.accent,
+            )
             label = line(name, self._chip(staff[place]), tag if proposal else "")
             return Choice((key, place), label, line((gain, palette.good)))
         label = line(name, (f"[{'empty':^{_CHIP}}]", palette.faint))
@@ -199,6 +223,22 @@ class AssignRoom(DecisionRoom[Assign]):
     def _chip(self, kind: str) -> Text:
         name = fitted(self.scene.scenario.name_of(kind).center(_CHIP), _CHIP).plain
         return line((f"[{name}]", f"bold {colours().side(self.scene.side)}"))
+
+    def _about(self, width: int, _: int) -> Lines:
+        if self._slots.value is None:
+            return []
+        scenario, key, palette = self.scene.scenario, self._slots.value[0], colours()
+        made = [r for r in scenario.buildings[key].produces if r != BUDGET]
+        facts: list[Words] = [
+            line(("Takes ", palette.muted), (building_staff(scenario, key), palette.info)),
+            *building_gives(scenario, key),
+        ]
+        if made and scenario.rules.staff_bonus:
+            costing = listed(map(scenario.name_of, made), "or")
+            facts.append(
+                f"+{scenario.rules.staff_bonus} success each in actions that cost {costing}"
+            )
+        return flowed(facts, width)
 
     def _idle(self, width: int, height: int) -> Lines:
         scene, palette, scenario = self.scene, colours(), self.scene.scenario

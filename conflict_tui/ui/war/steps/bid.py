@@ -125,8 +125,9 @@ class BidRoom(DecisionRoom[Bid]):
         budget = scene.board.nations[scene.side].stock[BUDGET]
         keeps = f"You keep {budget - self.draft.amount} of your {budget} Budget, win or lose."
         words = centred_block(keeps, width) + centred_block(self._outlook(), width)
-        lines = aired([row, words], height)
-        self._tiles_at = left, max(0, (height - len(lines)) // 2), pitch
+        prize = ("The initiative hires first, and acts first and last.", palette.muted)
+        lines = aired([centred_block(prize, width), row, words], height)
+        self._tiles_at = left, max(0, (height - len(lines)) // 2) + lines.index(row[0]), pitch
         return in_the_middle(lines, height)
 
     def _outlook(self) -> tuple[str, str]:
@@ -134,11 +135,11 @@ class BidRoom(DecisionRoom[Bid]):
         name = scene.scenario.name_of(rival)
         beaten = self.draft.amount - (first_player(scene.scenario, scene.board.week) == rival)
         if beaten < 0:
-            return f"{name} takes the initiative, as a tie is theirs this week.", palette.muted
+            return f"{name} wins it: a tie is theirs this week.", palette.muted
         if beaten >= highest_bid(scene.scenario, scene.board, rival):
-            return f"The initiative is yours, whatever {name} bids.", palette.good
+            return f"You win it, whatever {name} bids.", palette.good
         most = f"{beaten} or less" if beaten else "0"
-        return f"You take the initiative if {name} bids {most}.", palette.accent
+        return f"You win it if {name} bids {most}.", palette.accent
 
     def _stakes(self, width: int, height: int) -> Lines:
         scene, palette, rival = self.scene, colours(), ENEMY[self.scene.side]

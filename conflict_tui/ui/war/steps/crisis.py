@@ -7,6 +7,7 @@ from conflict_tui.news.paper import crisis_story
 from conflict_tui.rules.events import ActionResolved, CrisisRolled, WeekEnded
 from conflict_tui.rules.scenario import SIDES
 from conflict_tui.ui.look import colours
+from conflict_tui.ui.replay.charts import area_chart, week_axis
 from conflict_tui.ui.war.frame import Room
 from conflict_tui.ui.war.parts.lines import (
     Lines,
@@ -19,11 +20,11 @@ from conflict_tui.ui.war.parts.lines import (
     line,
     rule,
 )
-from conflict_tui.ui.war.parts.marks import change_chip, side_name
+from conflict_tui.ui.war.parts.marks import change_chip, heat, side_name
 from conflict_tui.ui.war.parts.panel import Panel
 from conflict_tui.ui.widgets.meter import meter
 
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_FEWEST_WEEKS = 12
 _MEASURE = 72
 
 
@@ -49,7 +50,7 @@ class CrisisRoom(Room):
                 centred(("No crisis this week", f"bold {palette.good}"), width),
                 centred((f"The chance was {roll.chance}%.", palette.muted), width),
             ]
-            return in_the_middle(aired([calm, self._chart(width, height - 5)], height), height)
+            return in_the_middle(aired([calm, self._chart(width, height - 3)], height), height)
         scenario, measure = scene.scenario, min(width, _MEASURE)
         grade = scenario.rules.crisis_grades[roll.grade].name
         banner = f"  ⚠ {scenario.crises[roll.crisis].name.upper()}  "
@@ -68,17 +69,16 @@ class CrisisRoom(Room):
 
     def _chart(self, width: int, height: int) -> Lines:
         """Escalation at the end of each week, the latest last."""
-        palette, rows = colours(), min(height, 7)
-        span = min(width - 2, 60)
-        weeks = [end.escalation for end in self.scene.history(WeekEnded)]
-        weeks = [*weeks, self.scene.board.escalation][-(span // 2) :]
-        most, pitch = self.scene.scenario.rules.max_escalation, 3 if 3 * len(weeks) <= span else 2
-        heat = (palette.good, palette.accent, palette.warning, palette.bad)
-        lines = [rule("Escalation by week", span, f"{weeks[-1]} of {most}")]
-        for row in reversed(range(rows)):
-            eighths = [max(0, min(8, -(-value * rows * 8 // most) - row * 8)) for value in weeks]
-            bars = "".join((_EIGHTHS[n] * (pitch - 1)).ljust(pitch) for n in eighths)
-            lines.append(line((bars.ljust(span), heat[row * len(heat) // rows])))
+        board, rules = self.scene.board, self.scene.scenario.rules
+        span, rows = min(width - 2, _MEASURE), min(height - 2, 7)
+        weeks = [*(end.escalation for end in self.scene.history(WeekEnded)), board.escalation]
+        shares = [value / rules.max_escalation for value in weeks]
+        shares += [0] * (_FEWEST_WEEKS - len(weeks))
+        lines = [
+            rule("Escalation by week", span, f"{board.escalation} of {rules.max_escalation}"),
+            *area_chart(shares, span, rows, heat(shares[len(weeks) - 1]), len(weeks)),
+            week_axis(span, len(shares), len(weeks)),
+        ]
         return [centred(row, width) for row in lines] if rows > 1 else []
 
     def _odds(self, width: int, height: int) -> Lines:

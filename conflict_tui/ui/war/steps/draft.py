@@ -15,7 +15,7 @@ from conflict_tui.ui.war.frame import Room
 from conflict_tui.ui.war.parts.lines import Lines, centred_block, in_the_middle, line
 from conflict_tui.ui.war.parts.marks import side_name
 from conflict_tui.ui.war.parts.panel import Panel
-from conflict_tui.ui.war.parts.specialists import counted_name, draft_order, prospect, uses
+from conflict_tui.ui.war.parts.specialists import counted_name, draft_order, prospect, rosters, uses
 from conflict_tui.ui.war.scene import Scene
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 
@@ -35,15 +35,22 @@ class DraftRoom(DecisionRoom[Pick]):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         self._market = Chooser(click_picks=False, id="market", classes="panel")
-        self._uses = self.keep(Panel(self._about, title="Specialist", id="uses"))
+        self._uses = self.keep(Panel(self._about, title="Specialist", focusable=True))
         self._order = self.keep(
-            Panel(lambda width, _: draft_order(self.scene, width), title="Picks", id="picks")
+            Panel(lambda width, height: draft_order(self.scene, width, height), title="Picks")
+        )
+        self._rosters = self.keep(
+            Panel(lambda width, _: rosters(self.scene, width), title="Both staffs", id="rosters")
         )
 
     def desk(self) -> ComposeResult:
-        with Container(id="hiring"):
+        with Container(classes="column"):
             yield from (self._market, self._order)
-        yield self._uses
+        yield from (self._uses, self._rosters)
+
+    def make_room(self) -> None:
+        super().make_room()
+        self._rosters.display = self.roomy
 
     def first_focus(self) -> Widget:
         return self._market

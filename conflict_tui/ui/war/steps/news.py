@@ -12,7 +12,7 @@ from conflict_tui.ui.war.frame import Spread
 from conflict_tui.ui.war.parts.lines import Lines, aired, flowed, labelled, line, rule, wrapped
 from conflict_tui.ui.war.parts.marks import side_name
 from conflict_tui.ui.war.parts.newspaper import Newspaper
-from conflict_tui.ui.war.parts.specialists import on_offer
+from conflict_tui.ui.war.parts.specialists import market_lines
 from conflict_tui.ui.war.scene import Scene
 
 
@@ -59,7 +59,7 @@ class NewsRoom(Spread):
             ]
             rows = flowed(gains or [("nothing", palette.muted)], width - 8, "  ")
             paid += labelled(side_name(scene, side), rows, 8)
-        market = [rule("Specialists for hire", width), *flowed(on_offer(scene), width)]
+        market = [rule("Specialists for hire", width), *market_lines(scene, width)]
         others = [
             row
             for change in notable(scene.own_event(WeekBegan).changes)

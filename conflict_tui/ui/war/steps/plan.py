@@ -17,7 +17,7 @@ from conflict_tui.ui.look import colours
 from conflict_tui.ui.map.widget import WarMap
 from conflict_tui.ui.war import tutorial
 from conflict_tui.ui.war.deciding import DecisionRoom
-from conflict_tui.ui.war.parts import forecast, menus
+from conflict_tui.ui.war.parts import forecast, menus, outlook
 from conflict_tui.ui.war.parts.lines import Lines, line, wrapped
 from conflict_tui.ui.war.parts.marks import keycap, pips
 from conflict_tui.ui.war.parts.panel import Panel
@@ -69,20 +69,24 @@ class PlanRoom(DecisionRoom[Plan]):
         self._plan = Vertical(id="plan", classes="panel")
         self._card = self.keep(Panel(self._describe, title="Action", focusable=True, id="forecast"))
         self._totals = self.keep(
-            Panel(lambda width, _: forecast.plan_totals(self._sheet, width), id="totals")
+            Panel(lambda *size: outlook.totals(self._sheet, *size), id="totals")
         )
+        self._outlook = self.keep(Panel(self._sum_up, title="Actions", id="outlook"))
+        self._outlook.border_subtitle = keycap("s", "[ ] Show all")
         self._reviewing = False
         """Whether the card is about an order in the plan, rather than a row of the menu."""
 
     def desk(self) -> ComposeResult:
-        yield self._menu
+        yield from (self._menu, self._outlook)
         with Container(id="drafting"):
             yield self._card
             with self._plan:
                 yield from (self._orders, self._totals)
 
     def first_focus(self) -> Widget:
-        return self._menu
+        return (
+            self._menu if self._menu.choices else self._orders if self.draft.orders else self._card
+        )
 
     def blank(self) -> Plan:
         return Plan()
@@ -100,7 +104,9 @@ class PlanRoom(DecisionRoom[Plan]):
         mapped = self._on_the_map and not self.roomy
         self.theatre.display = self.roomy or mapped
         self.strip.display = not self.theatre.display
-        self._menu.display = self._plan.display = not mapped
+        self._plan.display = not mapped
+        self._menu.display = not mapped and bool(self._menu.choices)
+        self._outlook.display = not self._menu.choices
         for card in self.cards.values():
             card.display = self.roomy
 
@@ -120,11 +126,12 @@ class PlanRoom(DecisionRoom[Plan]):
         self._plan.border_title = line(f"Plan {total - sheet.points}/{total} AP ", spent)
         self._orders.set_choices(menus.plan_rows(sheet))
         self._orders.can_focus = bool(sheet.orders)
-        if self._reviewing and not sheet.orders:
-            self._menu.focus()
         self._totals.redraw()
+        self._outlook.redraw()
         self.cards[sheet.side].show_left(sheet.stock)
         self._aim(None)
+        if not sheet.orders:
+            self._focus(self.first_focus())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("back", "confirm_target"):
@@ -166,7 +173,7 @@ class PlanRoom(DecisionRoom[Plan]):
 
     def on_click(self, event: events.Click) -> None:
         """The menu's lower border is its Show all box."""
-        frame = self._menu.region
+        frame = (self._menu if self._menu.display else self._outlook).region
         if frame.contains_point(event.screen_offset) and event.screen_y == frame.bottom - 1:
             self.action_show_all()
 
@@ -192,7 +199,11 @@ class PlanRoom(DecisionRoom[Plan]):
     def _use_map(self, wanted: bool) -> None:
         self._on_the_map = wanted
         self.make_room()
-        self.set_focus(self.map if wanted else self._menu, scroll_visible=False)
+        self._focus(self.map if wanted else self.first_focus())
+
+    def _focus(self, widget: Widget) -> None:
+        if self.is_mounted:
+            self.set_focus(widget, scroll_visible=False)
 
     def _aim(self, action: str | None) -> None:
         """Turns the menu to an action's targets, or back to the actions."""
@@ -221,6 +232,8 @@ class PlanRoom(DecisionRoom[Plan]):
             if sheet.scenario.actions[action].target == "site":
                 hints += line(keycap("m", "Map"), "  ")
         menu.border_subtitle = line(hints, keycap("/", "Find"))
+        if menu.display != bool(menu.choices):
+            self._use_map(False)
 
     # The plan.
 
@@ -297,4 +310,7 @@ class PlanRoom(DecisionRoom[Plan]):
             return forecast.action_card(sheet, subject, width, height)
         if self._menu.filter:
             return wrapped(("Nothing matches. Escape clears the filter.", colours().muted), width)
-        return forecast.plan_outlook(sheet, width, height)
+        return wrapped(("Nothing can be afforded this week.", colours().muted), width)
+
+    def _sum_up(self, width: int, height: int) -> Lines:
+        return outlook.closed(self._sheet, width, height, with_effects=not self.roomy)

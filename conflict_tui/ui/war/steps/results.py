@@ -3,6 +3,7 @@
 import asyncio
 from typing import ClassVar
 
+from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -13,7 +14,7 @@ from conflict_tui.rules.events import ActionResolved, SidePlanRejected
 from conflict_tui.ui.look import colours, look
 from conflict_tui.ui.map.attacks import attack_of
 from conflict_tui.ui.war.frame import Room
-from conflict_tui.ui.war.parts.happenings import Result, result_lines
+from conflict_tui.ui.war.parts.happenings import Result, result_table
 from conflict_tui.ui.war.parts.lines import Lines, aired, centred, in_the_middle
 from conflict_tui.ui.war.parts.panel import Panel
 from conflict_tui.ui.war.scene import Scene
@@ -33,7 +34,9 @@ class Results(Room):
         super().__init__(scene)
         self._whole = scene
         self._playing = False
-        self._in_flight: Result | None = None
+        self._in_flight = False
+        self._table_for = 0
+        self._table_rows: list[tuple[Text, Lines]] = []
         self._show: Worker[None] | None = None
         self._table = self.keep(Panel(self._rows, title=self.HEADING, focusable=True))
 
@@ -44,7 +47,7 @@ class Results(Room):
         return self._table
 
     def open(self, scene: Scene) -> None:
-        self._whole, self._in_flight = scene, None
+        self._whole, self._in_flight, self._table_for = scene, False, 0
         self._playing = self._table.follows = bool(look().animation and _results(scene))
         super().open(scene.partway(1) if self._playing else scene)
 
@@ -90,14 +93,14 @@ class Results(Room):
         for count, event in enumerate(self._whole.page.events, 1):
             if not isinstance(event, ActionResolved | SidePlanRejected):
                 continue
-            self._in_flight = event
+            self._in_flight = True
             self._table.redraw()
             await asyncio.sleep(beat / 2)
             if self._playing and isinstance(event, ActionResolved):
                 await self.map.fly(event)
             if not self._playing:
                 break
-            self._in_flight = None
+            self._in_flight = False
             self.restage(self._whole.partway(count))
             await asyncio.sleep(beat)
             if not self._playing:
@@ -108,7 +111,7 @@ class Results(Room):
         self._settle()
 
     def _settle(self) -> None:
-        self._in_flight, self._table.follows = None, False
+        self._in_flight = self._table.follows = False
         self.map.show(self._whole.board, self._whole.week_events)
         self.restage(self._whole)
         self._table.rewind()
@@ -119,12 +122,13 @@ class Results(Room):
         scene, everything = self.scene, _results(self._whole)
         if not everything:
             return in_the_middle([centred((self.NOTHING, colours().muted), width)], height)
-        names = min(max(len(scene.scenario.name_of(each.actor)) for each in everything), 15) + 2
-        blocks = [result_lines(scene, result, width, names) for result in everything]
-        spaced = sum(len(block) + 1 for block in blocks) - 1 <= height
-        shown = blocks[: len(_results(scene))]
-        if self._in_flight is not None:
-            shown.append(result_lines(scene, self._in_flight, width, names, in_flight=True))
+        if self._table_for != width:
+            self._table_for, self._table_rows = width, result_table(self._whole, everything, width)
+        rows, landed = self._table_rows, len(_results(scene))
+        spaced = sum(len(lines) + 1 for _, lines in rows) - 1 <= height
+        shown = [lines for _, lines in rows[:landed]]
+        if self._in_flight:
+            shown += [[under_way] for under_way, _ in rows[landed : landed + 1]]
         return aired(shown, height if spaced else 0)
 
 

@@ -11,15 +11,16 @@ from conflict_tui.news.holdings import describe_path
 from conflict_tui.news.speeches import speech
 from conflict_tui.rules.scenario import ENEMY, SIDES
 from conflict_tui.ui.look import colours
-from conflict_tui.ui.war.frame import Spread
+from conflict_tui.ui.war.frame import Room
 from conflict_tui.ui.war.parts.lines import Lines, aired, line, wrapped
 from conflict_tui.ui.war.parts.marks import side_name
+from conflict_tui.ui.war.parts.panel import Panel
 from conflict_tui.ui.war.parts.tracks import paths_of
 from conflict_tui.ui.war.parts.typewriter import Typewriter
 from conflict_tui.ui.war.scene import Scene
 
 
-class SpeechRoom(Spread):
+class SpeechRoom(Room):
     HELP = """
         The war has begun. Start Game works at any moment, and any other key shows the whole
         speech at once.
@@ -38,9 +39,14 @@ class SpeechRoom(Spread):
         super().__init__(scene)
         self._speaker = scene.you or SIDES[0]
         self._typewriter = Typewriter()
+        self._aims = self.keep(Panel(self._paths, title="Victory", classes="aside"))
 
     def desk(self) -> ComposeResult:
-        yield self._typewriter
+        yield from (self._typewriter, self._aims)
+
+    def make_room(self) -> None:
+        self.theatre.display = self._aims.display = self.roomy
+        self.strip.display = False
 
     def first_focus(self) -> Widget:
         return self._typewriter
@@ -54,7 +60,7 @@ class SpeechRoom(Spread):
         ]
         self._typewriter.load(heading, said.text)
         self._typewriter.entitle(line(("● LIVE ", palette.bad), scene.scenario.sides[side].capital))
-        self.briefing.entitle(line("How ", side_name(scene, side), " can win"))
+        self._aims.entitle(line("How ", side_name(scene, side), " can win"))
 
     def begin(self) -> None:
         super().begin()
@@ -67,7 +73,7 @@ class SpeechRoom(Spread):
     def standing(self, width: int) -> Lines:
         return []
 
-    def brief(self, width: int, height: int) -> Lines:
+    def _paths(self, width: int, height: int) -> Lines:
         scenario, palette = self.scene.scenario, colours()
         blocks = [
             [
@@ -89,5 +95,5 @@ class SpeechRoom(Spread):
     def action_other_leader(self) -> None:
         self._speaker = ENEMY[self._speaker]
         self.prepare()
-        self.briefing.rewind()
+        self._aims.rewind()
         self._typewriter.type_on()
