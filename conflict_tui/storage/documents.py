@@ -24,6 +24,7 @@ _MARKS = (
 )
 _TOO_DEEP = f"is nested more than {MAX_NESTING} deep, which is the limit"
 _SLIPS = (
+    (r"^\s*```", "remove this line, which belongs to the page that the text was copied from"),
     (r"^[^\"'#]*[“”‘’]", 'use straight quotes ("), not curly ones'),
     (r"^[^\"'#]*[\xa0\u200b-\u200f]", "it has an invisible character; type the line again"),
     (r"^[^\"'#]*[−–]\d", "write a minus sign as a plain hyphen"),

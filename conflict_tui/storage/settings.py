@@ -11,6 +11,7 @@ from conflict_tui.storage.problems import BadFile, Problem, reason
 
 SETTINGS_FILE = "settings.toml"
 
+Theme = Literal["dark", "light", "high-contrast", "colour-blind"]
 Animation = Literal["normal", "fast", "slow", "off"]
 Typing = Literal["normal", "fast", "slow", "instant"]
 Glyphs = Literal["full", "basic", "ascii"]
@@ -18,8 +19,7 @@ Glyphs = Literal["full", "basic", "ascii"]
 
 @frozen
 class Settings:
-    theme: str = "dark"
-    """The screens fall back on their default for a theme that they do not have."""
+    theme: Theme = "dark"
     animation: Animation = "normal"
     typing: Typing = "normal"
     glyphs: Glyphs = "full"

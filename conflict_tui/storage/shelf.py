@@ -17,6 +17,9 @@ from conflict_tui.storage.save_text import SaveText, heading_of
 from conflict_tui.storage.saves import Save, previous_of, read_save
 from conflict_tui.storage.settings import SETTINGS_FILE
 
+_LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
+"""Windows cannot show a time near 1970 in every time zone."""
+
 
 @frozen
 class SaveEntry:
@@ -122,12 +125,12 @@ class Shelf:
 
 
 def _entry(path: Path) -> SaveEntry:
-    time = datetime.fromtimestamp(0, UTC)
+    time = _LONG_AGO
     try:
         heading = glance_at(path) or read_save(path).heading
     except BadFile as error:
         with suppress(OSError, ValueError, OverflowError):
-            time = datetime.fromtimestamp(path.stat().st_mtime, UTC)
+            time = max(time, datetime.fromtimestamp(path.stat().st_mtime, UTC))
         return SaveEntry(path, time, None, str(evolve(error.problems[0], file=path.name)))
     return SaveEntry(path, moment(heading.saved) or time, heading)
 
