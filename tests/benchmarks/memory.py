@@ -1,6 +1,6 @@
 """Resident memory through 200 weeks on the real screens, at 140x40.
 
-Nobody can win this scenario, so it is one game, whose history is rightly kept. To tell that from
+No side can befriend its worst enemy, as this scenario asks, so it is one game, whose history is rightly kept. To tell that from
 growth with screens visited, side screens are then opened without the game moving on.
 """
 
@@ -20,7 +20,14 @@ ROUNDS = 40
 
 def endless(folder):
     lines = ["format = 1", 'base = "conflict-2026"', 'remove = ["actions.offer_ceasefire"]']
-    lines += [f"paths.{path}.checks = 1000" for path in load_scenario().paths]
+    for key, path in load_scenario().paths.items():
+        foe = {"israel": "hezbollah", "iran": "united_states"}[path.side]
+        wanted = [(each.kind, each.what, each.goal) for each in path.conditions]
+        conditions = ", ".join(
+            f'{{ kind = "{kind}", what = "{what}", goal = {goal} }}'
+            for kind, what, goal in (*wanted, ("relations", foe, 10))
+        )
+        lines += [f"paths.{key}.conditions = [{conditions}]", f"paths.{key}.checks = 20"]
     (folder / "scenario.toml").write_text("\n".join(lines))
     return folder
 
@@ -29,7 +36,7 @@ def pressed(terminal, *keys):
     """The output is dropped unread but for the week, which keeps this side quick."""
     terminal.press(*keys)
     while FRAME_END not in terminal.output:
-        assert terminal.read(30), "The game stopped answering."
+        assert terminal.read(30), "The game has ended, or stopped answering."
     terminal.settle(0.03)
     weeks = re.findall(rb"Week (\d+)(?:\x1b\[[\d;]*m)* \xc2\xb7", terminal.output)
     terminal.forget()

@@ -21,6 +21,7 @@ from conflict_tui.ui.terminal.fitting import Fitting
 from conflict_tui.ui.terminal.frames import Frames
 from conflict_tui.ui.terminal.glyphs import Glyphs, harmless
 from conflict_tui.ui.terminal.keys import KeyQueue, Typed
+from conflict_tui.ui.terminal.sweeping import Sweeper
 
 SMALLEST = Size(80, 24)
 _PATIENCE = 1.5
@@ -42,6 +43,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         self.frames = Frames(self)
         self.keys = KeyQueue(self, self.frames, self.listening)
         self._fitting = [Fitting(self.look)]
+        self._sweeper = Sweeper()
 
     @property
     def depth(self) -> Depth:
@@ -128,6 +130,7 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         super()._display(screen, None if self.cramped else renderable)
+        self._sweeper.rest()
 
     def _show_notice(self) -> None:
         width, height = self.window
@@ -168,6 +171,7 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def run_to_the_end(self) -> int:
         """Runs the app, and gives the status for the process to exit with."""
+        self._sweeper.take_over()
         self.run()
         if self._exception is None:
             return 0

@@ -27,7 +27,7 @@ class Choice:
     detail: str | Text = ""
     """Set against the right edge."""
     enabled: bool = True
-    """A disabled row is dim. The cursor visits it, so that it can explain itself."""
+    """A disabled row is dim but for its detail. The cursor visits it, so that it can explain itself."""
     heading: bool = False
     """The cursor skips a heading, and a filter hides it."""
     keywords: str = ""
@@ -111,6 +111,11 @@ class Chooser(Widget, can_focus=True):
         resized = len(choices) != len(self._choices)
         self._choices = choices
         self._sift(self._cursor or 0, layout=resized and self.styles.is_auto_height)
+
+    def reset(self) -> None:
+        """Empties the list and closes the filter, so that new choices start at the top."""
+        self.filter = None
+        self.set_choices(())
 
     def select(self, value: object) -> None:
         """Moves the cursor to a value, closing a filter that hides it."""
@@ -233,10 +238,9 @@ class Chooser(Widget, can_focus=True):
             detail.truncate(max(width - line.cell_len - 1, width // 2), overflow="ellipsis")
             detail.pad_left(1)
         line.truncate(max(width - detail.cell_len, 1), overflow="ellipsis", pad=True)
-        line.append(detail)
         if not row.enabled:
             line.stylize(palette.muted if here else palette.faint)
-        return line
+        return line.append(detail)
 
     def _scroll_mark(self, y: int, base: Style) -> Segment:
         height, total = self._height, len(self._rows)
