@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
 from typing import NamedTuple
 
 from rich.cells import get_character_cell_size
@@ -56,8 +55,21 @@ def style_of(pen: Pen) -> Style:
 
 
 def strip_of(row: Sequence[Cell]) -> Strip:
-    segments = [
-        Segment("".join([letter for letter, _ in run]), style_of(pen))
-        for pen, run in groupby(row, key=lambda cell: cell[1])
-    ]
-    return Strip(segments, len(row))
+    """A blank joins the run beside it if their papers agree: each run costs some 40 bytes."""
+    runs: list[tuple[str, Pen]] = []
+    for letter, pen in row:
+        if runs:
+            text, last = runs[-1]
+            if pen == last or (letter == " " and _same_blank(pen, last)):
+                runs[-1] = text + letter, last
+                continue
+            if text.isspace() and _same_blank(pen, last):
+                runs[-1] = text + letter, pen
+                continue
+        runs.append((letter, pen))
+    return Strip([Segment(text, style_of(pen)) for text, pen in runs], len(row))
+
+
+def _same_blank(one: Pen, other: Pen) -> bool:
+    marked = one.reverse or other.reverse or one.underline or other.underline
+    return one.paper == other.paper and not marked

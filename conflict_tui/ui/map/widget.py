@@ -27,7 +27,8 @@ from conflict_tui.ui.map.palette import inks_for
 from conflict_tui.ui.map.sheet import Sheet
 from conflict_tui.ui.map.views import AREAS, LEVANT, Area, Projection, next_area
 
-FRAME = 1 / 30
+_FRAME = 1 / 32
+"""A little short of a thirtieth of a second, to make up for frames that come late."""
 _LINGER = 0.7
 """Seconds for which a close view of an attack stays, in case the next attack wants it too."""
 
@@ -225,7 +226,7 @@ class WarMap(Widget):
                 self._in_flight = sheet.flight(trail, elapsed / seconds)
                 self._repaint()
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(FRAME - (monotonic() - start) % FRAME):
+                    async with asyncio.timeout(_FRAME - (monotonic() - start) % _FRAME):
                         await skipped.wait()
         finally:
             if self._skipped is skipped:

@@ -10,6 +10,7 @@ from conflict_tui.rules.events import Obstacle
 from conflict_tui.ui.look.palettes import PALETTES
 from conflict_tui.ui.map import signs, steering
 from conflict_tui.ui.map.attacks import attack_of, attacks_in
+from conflict_tui.ui.map.cells import style_of
 from conflict_tui.ui.map.markers import short_name
 from conflict_tui.ui.map.palette import Ground, palette_for
 from conflict_tui.ui.map.trails import path_cells
@@ -180,3 +181,15 @@ def test_a_players_own_site_and_kind_are_drawn_harmlessly():
     drawn = sheet(scenario=scenario, events=[strike("israel", "cyber_attack", "far")])
     assert f"{signs.KINDS['energy'].drawn} [b]?e" in text_of(drawn)
     assert drawn.cursor("far") == {}
+
+
+@pytest.mark.parametrize("depth", DEPTHS)
+def test_joining_runs_changes_nothing_that_can_be_seen(depth):
+    def seen(letter, style):
+        blank = letter == " " and not style.reverse
+        return (letter, style.bgcolor, style.underline) if blank else (letter, style)
+
+    drawn = sheet(events=WAR, damage={NATANZ: 40}, offered=owned_by("iran"), depth=depth)
+    for y, row in enumerate(drawn.rows):
+        sent = [seen(letter, part.style) for part in drawn.strip(y) for letter in part.text]
+        assert sent == [seen(letter, style_of(pen)) for letter, pen in row]
