@@ -48,6 +48,8 @@ def _take_terminal(launch: Launch) -> None:
     # multiprocessing has closed standard input. Textual draws on what it takes for standard error.
     keys = open(0, encoding=encoding, errors="replace", closefd=False)  # noqa: SIM115
     screen = open(1, "w", encoding=encoding, errors="replace", closefd=False)  # noqa: SIM115
+    if launch.piped:
+        setattr(screen, "isatty", lambda: False)  # noqa: B010
     for name in ("stdin", "__stdin__"):
         setattr(sys, name, keys)
     for name in ("stdout", "__stdout__", "__stderr__"):

@@ -22,7 +22,7 @@ Commands, as in `ssh -t HOST play --side iran`:
   join INVITATION      take a seat in a match, or watch it if it is full
   guest GUEST-CODE     the main menu, as a returning guest
   help                 this list
-All take --ascii and --no-animation; play, classic and resume take --plain.
+All take --ascii and --no-animation; the first four take --plain.
 New games take --ai random|easy|normal|hard or --hot-seat, and --seed N."""
 
 
@@ -107,7 +107,7 @@ def _resume(parser: _Parser) -> None:
 
 
 _OPTIONS: dict[str, Callable[[_Parser], object]] = {
-    "menu": lambda parser: None,
+    "menu": lambda parser: parser.add_argument("--plain", action="store_true"),
     "play": _play,
     "classic": _classic,
     "resume": _resume,

@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
 
-_PRELOAD = "conflict_tui.server.preload"
 _CONTEXT = multiprocessing.get_context("forkserver")
+_CONTEXT.set_forkserver_preload(["conflict_tui.server.preload"])
 # Starting a process waits for the fork, and polls every other one without a lock: so all of
 # multiprocessing is used from one thread, which is not the event loop's.
 _THREAD = ThreadPoolExecutor(1, "forks")
@@ -54,5 +54,4 @@ class Child:
 
 async def warm_up() -> None:
     """Starts the fork server, so that the first player does not wait for its imports."""
-    _CONTEXT.set_forkserver_preload([_PRELOAD])
     await (await Child.start(os.getpid)).wait()

@@ -43,7 +43,6 @@ async def serve(plan: Plan) -> None:
         doors.enter_context(folder.claimed())
         house = House(folder, plan.limits)
         ssh = SshDoor(house, plan.authorized_keys)
-        await forks.warm_up()
         port = await _listening(ssh.open(plan.host, plan.port), plan.host, plan.port)
         doors.push_async_callback(ssh.close)
         web_port = None
@@ -58,6 +57,7 @@ async def serve(plan: Plan) -> None:
         doors.push_async_callback(house.close)
         doors.callback(ssh.stop_admitting)
         doors.callback(asyncio.create_task(house.lobby.recover()).cancel)
+        await forks.warm_up()
         print(*_announcement(plan, ssh, port, web_port), sep="\n", flush=True)
         log("listening", host=plan.host, port=port)
         await stop.wait()

@@ -21,3 +21,5 @@ class Launch:
     terminal: str
     limits: Limits
     lobby: bool
+    piped: bool = False
+    """The client has no terminal, although the child has."""

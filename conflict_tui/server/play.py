@@ -3,12 +3,17 @@
 import socket
 import sys
 from contextlib import suppress
+from functools import partial
 
 from conflict_tui.core.errors import ConflictError
+from conflict_tui.match.games import resume
 from conflict_tui.server.app import HostedApp
+from conflict_tui.server.flows import order_of, seating_of
 from conflict_tui.server.launch import REFUSED, Launch
 from conflict_tui.storage.problems import harmless
 from conflict_tui.storage.profile import Profile
+from conflict_tui.ui.flows import NOTHING_TO_RESUME
+from conflict_tui.ui.plain.menu import run_plain
 from conflict_tui.ui.terminal.abilities import require_terminal
 
 
@@ -16,6 +21,8 @@ def play(launch: Launch, parent: socket.socket) -> int:
     """The child's exit status. Raises whatever stopped the game."""
     profile = Profile(launch.home, launch.limits.max_saves)
     try:
+        if launch.command.plain:
+            return _play_plain(profile, launch)
         require_terminal()
         app = HostedApp(profile, launch, parent)
         app.run()
@@ -26,7 +33,24 @@ def play(launch: Launch, parent: socket.socket) -> int:
         return 0
     if app.fault is not None:
         raise app.fault
+    if app.farewell:
+        _say(app.farewell)
     return 0
+
+
+def _play_plain(profile: Profile, launch: Launch) -> int:
+    command, name = launch.command, launch.who.name
+    run = partial(run_plain, profile, ascii=command.ascii, name=name)
+    if command.name == "play":
+        return run(order=order_of(command))
+    if command.name == "classic":
+        return run(match=seating_of(command).start(name))
+    if command.name == "resume":
+        if (path := profile.latest()) is None:
+            raise ConflictError(NOTHING_TO_RESUME)
+        save = profile.load(path)
+        return run(match=resume(save.transcript), save=save)
+    return run()
 
 
 def _say(text: str) -> None:

@@ -1,10 +1,11 @@
 """Imported once, by the fork server, so that every child starts with the game in shared memory.
 
-Nothing may be rendered here: a Rich style remembers the first terminal that it was drawn for.
+Nothing may become escape codes here: a Rich style remembers those of its first terminal.
 """
 
 import gc
 import os
+from contextlib import suppress
 from importlib import import_module
 from pkgutil import walk_packages
 
@@ -31,6 +32,7 @@ def _import_everything() -> None:
 
 
 def _fill_caches() -> None:
+    from conflict_tui.server.rehearsal import rehearse
     from conflict_tui.server.variants import GAMES, variants_of
     from conflict_tui.storage.scenarios import load_scenario
     from conflict_tui.ui.map.warm import warm
@@ -39,6 +41,9 @@ def _fill_caches() -> None:
     warm()
     for game in GAMES:
         variants_of(game)
+    # It only saves time: with no temporary folder, or on a very busy machine, children do without.
+    with suppress(OSError):
+        rehearse()
 
 
 _forget_environment()

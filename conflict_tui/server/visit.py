@@ -78,7 +78,8 @@ class Visit:
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._oversized = False
         self._closed = False
-        self._terminal = PseudoTerminal(self._pass_on, lines=command.plain, piped=size is None)
+        self._piped = size is None
+        self._terminal = PseudoTerminal(self._pass_on, lines=command.plain, piped=self._piped)
         self.resize(*(size or (0, 0)))
 
     async def run(
@@ -94,6 +95,7 @@ class Visit:
                 self._terminal.path,
                 self._limits,
                 lobby is not None,
+                self._piped,
             )
             status = await self._run_child(launch, lobby)
         finally:
@@ -101,7 +103,7 @@ class Visit:
             for timer in self._timers.values():
                 timer.cancel()
             self._terminal.close()
-        if status in (0, REFUSED):
+        if 0 <= status <= REFUSED:
             return self._ending or Ending("quit", status=status)
         if not self._command.plain:
             self._line.write(_RESTORE_TERMINAL)

@@ -9,7 +9,7 @@ import asyncssh
 import pytest
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.server import forks, identity, visit
+from conflict_tui.server import identity, visit
 from conflict_tui.server.house import House
 from conflict_tui.server.limits import Limits
 from conflict_tui.server.ssh import SshDoor
@@ -52,7 +52,6 @@ async def door(folder, authorized_keys=None, **limits):
 
 
 async def game(connection, command=None, size=(80, 24), **options):
-    await forks.warm_up()
     return await connection.create_process(
         command, term_type="xterm", term_size=size, encoding=None, **options
     )

@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from conflict_tui.server import forks
 from conflict_tui.server.house import House
 from conflict_tui.server.limits import Limits
 from conflict_tui.storage.hosting import ServerFolder
@@ -24,7 +23,6 @@ async def site(folder, **limits):
     house = House(ServerFolder(folder), Limits(**limits))
     door = WebDoor(house)
     port = await door.open("127.0.0.1", 0)
-    await forks.warm_up()
     try:
         async with asyncio.timeout(PATIENCE):
             yield lambda: aiohttp.ClientSession(
