@@ -1,7 +1,6 @@
 """The game's App as a guest of a server gets it: with a lobby, and within the server's limits."""
 
 import asyncio
-import signal
 import socket
 
 from textual import events
@@ -14,8 +13,6 @@ from conflict_tui.storage.profile import Profile
 from conflict_tui.ui.app import ConflictApp
 from conflict_tui.ui.options import Options
 from conflict_tui.ui.screens.menu import Entry
-
-_ORPHAN_SECONDS = 10
 
 
 class HostedApp(ConflictApp):
@@ -66,8 +63,6 @@ class HostedApp(ConflictApp):
 
     async def _listen(self, link: Link) -> None:
         await link.listen()
-        # With the parent gone, nobody else would end a child that hangs on its way out.
-        signal.alarm(_ORPHAN_SECONDS)
         self.exit()
 
     async def _arrive(self) -> None:

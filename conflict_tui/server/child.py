@@ -2,9 +2,12 @@
 
 import os
 import resource
+import select
 import signal
 import socket
 import sys
+import threading
+import time
 from contextlib import suppress
 
 from conflict_tui.server import environment, wire
@@ -13,6 +16,7 @@ from conflict_tui.server.journal import whereabouts
 from conflict_tui.server.launch import CRASHED, Launch
 
 _MAX_MEMORY = 1 << 30
+_ORPHAN_SECONDS = 10
 # A player who keeps their own child busy must not hold up the parent, which relays for everyone.
 _NICENESS = 2
 
@@ -25,6 +29,7 @@ def main(launch: Launch, parent: socket.socket) -> None:
     from conflict_tui.server.play import play
 
     confine(launch.home)
+    threading.Thread(target=_die_with, args=(parent,), daemon=True).start()
     try:
         status = play(launch, parent.dup())
     except Exception as error:
@@ -64,3 +69,12 @@ def _limit_resources() -> None:
     for kind, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_DATA, _MAX_MEMORY)):
         with suppress(ValueError, OSError):
             resource.setrlimit(kind, (most, most))
+
+
+def _die_with(parent: socket.socket) -> None:
+    """With the parent killed, nobody else would end a child that hangs on its way out."""
+    hang_up = select.poll()
+    hang_up.register(parent, select.POLLHUP)
+    hang_up.poll()
+    time.sleep(_ORPHAN_SECONDS)
+    os._exit(CRASHED)
