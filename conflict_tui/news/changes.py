@@ -60,7 +60,8 @@ def _status(scenario: Scenario, change: Change) -> str:
         return f"{side} secures {scenario.name_of(change.what)}"
     if not change.after:
         return f"The blockade of {side} ends"
-    return f"{side} is blockaded for the next {counted(change.after, 'week')}"
+    weeks = counted(change.after, "more week" if change.delta < 0 else "week")
+    return f"{side} is blockaded for {weeks}"
 
 
 def favours(scenario: Scenario, change: Change) -> str | None:

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from conflict_tui.news import names
 from conflict_tui.news.happenings import describe_outcome
-from conflict_tui.news.placeholders import Name
+from conflict_tui.news.placeholders import Name, fill
 from conflict_tui.news.press import LEAD_ROOM, Press
 from conflict_tui.news.stories import Edition, Item, Line, Story, only, report
 from conflict_tui.news.writer import Writer
@@ -64,8 +64,10 @@ def _tally(scenario: Scenario, events: Sequence[Event], end: GameEnded) -> dict[
         noun = singular if amount == 1 else plural
         return Name(f"{names.number(amount)} {noun}", plural=amount != 1) if amount else ""
 
+    weeks = some(end.week, "week", "weeks")
     return {
-        "weeks": some(end.week, "week", "weeks"),
+        # A scenario that opens in the middle of a war says how long it had already lasted.
+        "weeks": fill(names.gloss(scenario, "toll", "length"), {"weeks": weeks}) or weeks,
         "strikes": some(len(hits), "attack", "attacks"),
         "cities": some(len(cities), "city", "cities"),
         "crises": some(crises, "crisis", "crises"),

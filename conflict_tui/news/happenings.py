@@ -1,8 +1,10 @@
 """Each event as a line of the log, with every figure."""
 
+from collections import Counter
+
 from conflict_tui.news.changes import describe_change, notable
 from conflict_tui.news.orders import order_title
-from conflict_tui.news.wording import capital, in_sentence, listed, one, possessive
+from conflict_tui.news.wording import capital, in_sentence, listed, one, people, possessive
 from conflict_tui.rules import events
 from conflict_tui.rules.decisions import Order
 from conflict_tui.rules.events import ActionResolved, CrisisRolled, Event
@@ -15,7 +17,8 @@ def describe_event(scenario: Scenario, event: Event) -> str:
     name = scenario.name_of
     match event:
         case events.WeekBegan():
-            return f"Week {event.week} begins. On the market: {listed(map(name, event.market))}."
+            market = people(scenario, Counter(event.market))
+            return f"Week {event.week} begins. On the market: {market}."
         case events.BidsRevealed():
             bids = listed(f"{name(side)} bids {amount}" for side, amount in event.bids.items())
             tie = " on the tie" if len(set(event.bids.values())) == 1 else ""

@@ -117,7 +117,8 @@ def describe_effect(
     theirs = f"{possessive(enemy)} " if side else "enemy "
     whose, amount = theirs if effect.on == "enemy" else "", signed(effect.amount)
     what = effect.what or target or ""
-    partner = f" with {in_sentence(scenario, what)}" if what in scenario.actors else ""
+    # The target is named wherever its effects are, so they do not name it again.
+    partner = f" with {in_sentence(scenario, what)}" if effect.what in scenario.actors else ""
     match effect.do:
         case "damage":
             whose = "" if what in scenario.actors else theirs
@@ -129,7 +130,7 @@ def describe_effect(
         case "relations" | "influence":
             return f"{whose}{effect.do}{partner} {amount}"
         case "strength":
-            return f"{gauge_name(scenario, what) if partner else 'its strength'} {amount}"
+            return f"{gauge_name(scenario, what) if what else 'its strength'} {amount}"
         case "escalation":
             return f"escalation {amount}"
         case "blockade":

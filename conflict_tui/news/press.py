@@ -17,7 +17,7 @@ from conflict_tui.rules.events import Event
 from conflict_tui.rules.scenario import Scenario
 
 MOST_STORIES = 5
-LEAD_ROOM, REPORT_ROOM = 360, 215
+LEAD_ROOM, REPORT_ROOM = 290, 165
 # What is left of an item's weight for each story of its type, or by its actor, already chosen,
 # and for each of the last two editions that ran the same story.
 _SAME_BEAT, _SAME_ACTOR, _STALE = 0.5, 0.65, 0.6

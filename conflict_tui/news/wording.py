@@ -29,6 +29,12 @@ def counted(amount: int, noun: str) -> str:
     return f"{amount} {noun}" if amount == 1 else f"{amount} {noun}s"
 
 
+def people(scenario: Scenario, kinds: Mapping[str, int]) -> str:
+    """Specialists: "a Diplomat and 2 Planners"."""
+    named = ((scenario.name_of(kind), count) for kind, count in kinds.items() if count)
+    return listed(one(name) if n == 1 else counted(n, name) for name, n in named) or "nobody"
+
+
 def one(noun: str) -> str:
     """With its article: "an Engineer"."""
     return f"{'an' if noun[:1].lower() in tuple('aeiou') else 'a'} {noun}"

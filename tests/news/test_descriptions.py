@@ -34,7 +34,7 @@ def facts(action, side="israel", target=None):
         ),
         (
             Change("status", "iran", "blockade", 0, 2),
-            "Iran is blockaded for the next 2 weeks",
+            "Iran is blockaded for 2 weeks",
             "israel",
         ),
         (
@@ -96,7 +96,7 @@ def test_an_action_says_what_it_costs_politically_and_what_it_needs():
 
 
 def test_effects_follow_the_target():
-    assert "influence with China +2" in facts("trade_agreement", target="china")["On success"]
+    assert "influence +2" in facts("trade_agreement", target="china")["On success"]
     assert "influence" not in facts("trade_agreement", target="oman")["On success"]
     assert "Damage" in facts("narrative_campaign", target="iran")
     assert "Damage" not in facts("narrative_campaign", target="china")

@@ -1,9 +1,12 @@
+from pathlib import Path
+
 import pytest
 
 from conflict_tui.news.paper import front_page
 from conflict_tui.news.speeches import speech
 from conflict_tui.rules.events import GameBegan, GameEnded
 from conflict_tui.rules.scenario import SIDES
+from conflict_tui.storage.scenarios import load_scenario
 from tests.news.games import report_of, stock_games, text
 from tests.staging import Position, altered, stock
 
@@ -36,6 +39,11 @@ def test_a_finished_game_ends_with_its_last_week_and_its_cost():
         assert page.week == events[-1].week and len(page.stories) > 3
         assert "The war lasted" in page.stories[-1].body
         assert "{" not in " ".join(map(text, page.stories))
+
+
+def test_a_start_deep_in_a_war_counts_the_time_before_it():
+    page = page_for(load_scenario(Path("deep-war")), None, None)
+    assert "after a year and one week" in page.stories[0].body
 
 
 def test_there_is_no_front_page_before_the_end():

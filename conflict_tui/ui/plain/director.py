@@ -2,10 +2,8 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 
-from conflict_tui.core.errors import IllegalDecision
 from conflict_tui.match.client import SeatClient
 from conflict_tui.news.happenings import describe_event
-from conflict_tui.news.wording import listed
 from conflict_tui.rules.decisions import Assign, Decision, Resign
 from conflict_tui.rules.events import Drafted, Event
 from conflict_tui.rules.state import View
@@ -56,13 +54,13 @@ class _Director:
             self._tell_picks(desk)
             try:
                 if page.task == "wait":
-                    await self._wait(client)
+                    await client.changed(desk.snapshot)
                 elif page.task == "decide":
                     await self._decide(client, desk)
                 else:
                     await self._read(desk)
             except Resigned:
-                await self._submit(client, Resign())
+                await client.decide(Resign())
             self._guided &= not desk.skipped
             if page.step is Step.GAME_OVER:
                 return
@@ -100,12 +98,12 @@ class _Director:
     async def _decide(self, client: Client, desk: Desk) -> None:
         step, name = desk.page.step, desk.scenario.name_of(desk.side)
         if step is Step.ASSIGN and not any(desk.nation.specialists.values()):
-            await self._submit(client, Assign({}))
+            await client.decide(Assign({}))
             return
         private = self._shared and step is not Step.DRAFT
         if private:
             self._lines.say(f"\nPass the keyboard to {name}. What follows is for {name} alone.")
-            await self._lines.pause(f"{name}: press Enter when ready.")
+            await self._lines.pause(f"{name}: press Enter when ready.", desk.aside)
             self._heading = ""
         self._announce(desk.board.week, step)
         try:
@@ -113,25 +111,7 @@ class _Director:
         finally:
             if private:
                 self._lines.conceal()
-        await self._submit(client, decision)
-
-    async def _submit(self, client: Client, decision: Decision) -> None:
-        try:
-            await client.decide(decision)
-        except IllegalDecision as refusal:
-            # The other player may have resigned meanwhile.
-            self._lines.say(str(refusal))
-
-    async def _wait(self, client: Client) -> None:
-        seen = client.snapshot
-        people = [
-            seen.players[seat].name or seen.view.scenario.name_of(seat)
-            for seat in seen.awaited
-            if seen.players[seat].is_human
-        ]
-        if people:
-            self._lines.say(f"Waiting for {listed(people)}.")
-        await client.changed(seen)
+        await client.decide(decision)
 
 
 def _precedence(seat: tuple[Client, Page]) -> tuple[int, int]:

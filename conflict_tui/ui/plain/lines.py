@@ -115,7 +115,9 @@ class Lines:
         if not self._live:
             return [line]
         width = max(shutil.get_terminal_size().columns - 1, 20)
-        return textwrap.wrap(line, width, subsequent_indent="  " * line[:1].isdigit()) or [""]
+        # A line that is one of a run hangs, so that the eye finds where the next begins.
+        hangs = not self._blank or line[:1].isdigit()
+        return textwrap.wrap(line, width, subsequent_indent="  " * hangs) or [""]
 
     def _write(self, text: str) -> None:
         try:

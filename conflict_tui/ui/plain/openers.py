@@ -3,7 +3,7 @@
 from collections import Counter
 
 from conflict_tui.news.holdings import specialist_uses
-from conflict_tui.news.wording import listed, one
+from conflict_tui.news.wording import listed, one, people
 from conflict_tui.rules import staffing as posts
 from conflict_tui.rules.decisions import Assign, Bid, Pick, Staffing
 from conflict_tui.rules.income import income
@@ -20,7 +20,7 @@ async def bid(desk: Desk) -> Bid:
     most, amount = highest_bid(scenario, board, desk.side), 0
     desk.tell(
         (
-            f"On the market: {situation.people(scenario, Counter(board.market))}.",
+            f"On the market: {people(scenario, Counter(board.market))}.",
             f"You have {desk.nation.stock[BUDGET]} Budget, and {scenario.name_of(enemy)} has "
             f"{board.nations[enemy].stock[BUDGET]}. Both bids are spent. "
             f"A tie goes to {scenario.name_of(first_player(scenario, board.week))}.",
@@ -129,7 +129,7 @@ def _tell_assignment(desk: Desk, staffing: Staffing) -> list[Staffing]:
     desk.tell(
         (
             f"At work: {situation.posts(scenario, staffing)}.",
-            f"In reserve: {situation.people(scenario, idle)}.",
+            f"In reserve: {people(scenario, idle)}.",
             f"Next week's income would be {situation.stock(scenario, earned)}.",
             *(f"{place}. {move}." for place, move in enumerate(("Confirm", *moves), 1)),
         )

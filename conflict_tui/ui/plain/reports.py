@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from conflict_tui.news.changes import notable
+from conflict_tui.news.debrief import debrief, luck_line, verdict
 from conflict_tui.news.happenings import describe_event, describe_outcome, event_details
 from conflict_tui.news.paper import Edition, crisis_story, edition, front_page
 from conflict_tui.news.speeches import speech
@@ -35,9 +36,9 @@ def title(week: int, step: Step) -> str:
 def newspaper(paper: Edition) -> Iterator[str]:
     yield f"{paper.masthead}, week {paper.week}."
     for story in paper.stories:
-        yield f"\n{story.headline.removesuffix('.')}. {story.body}"
+        yield f"{story.headline.removesuffix('.')}. {story.body}"
     if paper.weather:
-        yield f"\nWeather. {paper.weather}"
+        yield f"Weather. {paper.weather}"
 
 
 def log(scenario: Scenario, events: Iterable[Event]) -> Iterator[str]:
@@ -57,7 +58,6 @@ def report(
                 yield f"\n{address.speaker} speaks. {address.setting}.\n\n{address.text}"
         case Step.NEWS, happened.WeekBegan() as began:
             yield from newspaper(edition(scenario, events, began.week))
-            yield ""
             for side in sides:
                 paid = {
                     c.what: c.delta
@@ -82,4 +82,8 @@ def report(
             yield from situation.race(scenario, board, first)
         case Step.GAME_OVER, happened.GameEnded() as end:
             yield from newspaper(front_page(scenario, events))
+            review = debrief(scenario, events)
+            yield ""
+            yield from (luck_line(scenario, review, side) for side in SIDES)
+            yield verdict(scenario, review)
             yield f"\nGame over. {describe_outcome(scenario, end.winner, end.path)}."

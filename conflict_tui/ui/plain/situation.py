@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from conflict_tui.news import holdings
-from conflict_tui.news.wording import amounts, counted, listed, possessive
+from conflict_tui.news.wording import amounts, counted, listed, people, possessive
 from conflict_tui.rules.arenas import controlled, controller
 from conflict_tui.rules.decisions import Staffing
 from conflict_tui.rules.income import income
@@ -16,10 +16,6 @@ from conflict_tui.rules.victory import closest_path, progress, readings
 
 def stock(scenario: Scenario, held: Mapping[str, int]) -> str:
     return amounts(scenario, held) if any(held.values()) else "nothing"
-
-
-def people(scenario: Scenario, kinds: Mapping[str, int]) -> str:
-    return listed(counted(n, scenario.name_of(kind)) for kind, n in kinds.items() if n) or "nobody"
 
 
 def posts(scenario: Scenario, staffing: Staffing) -> str:
@@ -52,7 +48,7 @@ def status(scenario: Scenario, board: Board, first: str) -> Iterator[str]:
         if arenas := controlled(scenario, board, side):
             yield f"Arenas controlled: {listed(map(scenario.name_of, arenas))}."
         if nation.blockade:
-            yield f"{name} is blockaded for the next {counted(nation.blockade, 'week')}."
+            yield f"{name} is blockaded for {counted(nation.blockade, 'more week')}."
         if nation.offers_ceasefire:
             yield f"{possessive(name)} ceasefire offer stands."
     if damaged := [f"{scenario.name_of(site)} {left}" for site, left in board.sites.items()]:
