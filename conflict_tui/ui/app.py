@@ -51,6 +51,7 @@ class ConflictApp(Stage):
         self._flow: asyncio.Task[None] | None = None
         self._game: asyncio.Task[None] | None = None
         self._quit_leaves = False
+        self._last_chosen = ""
         self.apply_settings(profile.settings())
 
     def menu_entries(self) -> list[Entry]:
@@ -153,8 +154,13 @@ class ConflictApp(Stage):
     async def _lead(self) -> None:
         while True:
             flow, self._next_flow = self._next_flow, None
-            self._flow = asyncio.create_task(self._follow(flow or _menu))
+            self._flow = asyncio.create_task(self._follow(flow or ConflictApp._menu))
             await _unless_dropped(self._flow)
+
+    async def _menu(self) -> None:
+        entry = await self.show(Menu(self.menu_entries(), self.greeting(), self._last_chosen))
+        self._last_chosen = entry.label
+        await entry.flow(self)
 
     async def _follow(self, flow: Flow) -> None:
         try:
@@ -162,16 +168,7 @@ class ConflictApp(Stage):
         except ConflictError as error:
             from conflict_tui.ui.screens.dialogs import Notice
 
-            await self.show(Notice("That did not work", str(error), classes="wide"))
-
-
-async def _menu(app: ConflictApp) -> None:
-    chosen = ""
-    while True:
-        app.farewell = ""
-        entry = await app.show(Menu(app.menu_entries(), app.greeting(), chosen))
-        chosen = entry.label
-        await entry.flow(app)
+            await self.ask(Notice("Conflict", str(error), classes="wide"))
 
 
 async def _unless_dropped(task: "asyncio.Task[Any]") -> None:

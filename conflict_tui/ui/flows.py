@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from conflict_tui.ui.app import ConflictApp
     from conflict_tui.ui.orders import Order
 
-NOTHING_TO_RESUME = "There is no game in progress. `conflict play` starts one."
+NOTHING_TO_RESUME = "There is no game in progress. New game, or `conflict play`, starts one."
 
 
 async def new_game(app: "ConflictApp", order: "Order | None" = None) -> None:

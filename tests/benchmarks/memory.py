@@ -1,6 +1,6 @@
 """Resident memory through 200 weeks on the real screens, at 140x40.
 
-No side can befriend its worst enemy, as this scenario asks, so it is one game, whose history is rightly kept. To tell that from
+Nobody can win this scenario, so it is one game, whose history is rightly kept. To tell that from
 growth with screens visited, side screens are then opened without the game moving on.
 """
 
@@ -21,13 +21,12 @@ ROUNDS = 40
 def endless(folder):
     lines = ["format = 1", 'base = "conflict-2026"', 'remove = ["actions.offer_ceasefire"]']
     for key, path in load_scenario().paths.items():
-        foe = {"israel": "hezbollah", "iran": "united_states"}[path.side]
         wanted = [(each.kind, each.what, each.goal) for each in path.conditions]
         conditions = ", ".join(
             f'{{ kind = "{kind}", what = "{what}", goal = {goal} }}'
-            for kind, what, goal in (*wanted, ("relations", foe, 10))
+            for kind, what, goal in (*wanted, ("strength", "china", 0))
         )
-        lines += [f"paths.{key}.conditions = [{conditions}]", f"paths.{key}.checks = 20"]
+        lines.append(f"paths.{key}.conditions = [{conditions}]")
     (folder / "scenario.toml").write_text("\n".join(lines))
     return folder
 

@@ -161,7 +161,8 @@ class NewGame(Page[Order | None]):
 
     def _amend(self, **changes: object) -> None:
         order = evolve(self._order, **changes)  # type: ignore[arg-type]
-        if order.doctrine not in doctrines(self._scenario, order.opponent):
+        scripted = (order.level or "normal") in LEVELS[1:]
+        if not scripted or order.doctrine not in doctrines(self._scenario, order.opponent):
             order = evolve(order, doctrine="")
         self._order = order
         self._form.set_fields(self._fields())

@@ -5,12 +5,17 @@ import sys
 
 from conflict_tui.core.errors import ConflictError
 
+_PYTHONS_OWN = ("C.UTF-8", "C.utf8")
+"""What Python sets LC_CTYPE to when the locale is C, or is not installed."""
+
 
 def speaks_utf8() -> bool:
     """The locale is asked too, because Python takes the C locale for UTF-8."""
     if os.name == "nt":
         return True
-    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
+    coerced = sys.flags.utf8_mode and os.environ.get("LC_CTYPE") in _PYTHONS_OWN
+    variables = ("LC_ALL", "LANG") if coerced else ("LC_ALL", "LC_CTYPE", "LANG")
+    locale = next(filter(None, map(os.environ.get, variables)), "")
     if locale in ("C", "POSIX"):
         return False
     encoding = locale.partition(".")[2].partition("@")[0] or "utf-8"

@@ -89,6 +89,8 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.run_worker(self.keys.run(), group="keys")
+        if not self.is_headless:
+            self._sweeper.take_over()
         if not self.mouse:
             self._report_mouse()
 
@@ -171,7 +173,6 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def run_to_the_end(self) -> int:
         """Runs the app, and gives the status for the process to exit with."""
-        self._sweeper.take_over()
         self.run()
         if self._exception is None:
             return 0

@@ -27,7 +27,7 @@ class Choice:
     detail: str | Text = ""
     """Set against the right edge."""
     enabled: bool = True
-    """A disabled row is dim but for its detail. The cursor visits it, so that it can explain itself."""
+    """A disabled row is dim but for its detail. The cursor still visits it."""
     heading: bool = False
     """The cursor skips a heading, and a filter hides it."""
     keywords: str = ""

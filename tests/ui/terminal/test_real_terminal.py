@@ -53,7 +53,7 @@ def colour_codes(terminal):
     ("variables", "allowed", "only_ascii"),
     [
         ({"COLORTERM": None, "LANG": "en_US.ISO-8859-1"}, {"256", "16"}, True),
-        ({"COLORTERM": None, "TERM": "xterm", "LC_ALL": "C"}, {"16"}, True),
+        ({"COLORTERM": None, "TERM": "xterm", "LANG": "C"}, {"16"}, True),
         ({"NO_COLOR": "1"}, set(), False),
     ],
 )
