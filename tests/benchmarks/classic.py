@@ -38,14 +38,22 @@ def played(series, games, jobs):
     return series.summary(in_order(series, range(games), jobs))
 
 
+def interval(rate, games, z=1.96):
+    """Wilson's, at 95%."""
+    middle = rate + z * z / (2 * games)
+    spread = z * sqrt(rate * (1 - rate) / games + (z / (2 * games)) ** 2)
+    low, high = ((middle + side * spread) / (1 + z * z / games) for side in (-1, 1))
+    return f"{low:.0%} to {high:.0%}"
+
+
 def ladder(share, jobs):
     for one, other, games, target in LADDER:
         agents = (Rusher() if one == "rusher" else classic_agent(one), classic_agent(other))
         games //= share
         summary = played(Series(Setup(stock_board(2)), agents, SEED, rotate=True), games, jobs)
         rate = summary["wins_by_level"][0] / games
-        margin = 1.96 * sqrt(rate * (1 - rate) / games)
-        print(f"{one} beats {other}: {rate:.1%} ± {margin:.1%} of {games} (target: {target})")
+        result = f"{rate:.1%} of {games}, {interval(rate, games)}"
+        print(f"{one} beats {other}: {result} (target: {target})")
 
 
 def fairness(share, jobs):

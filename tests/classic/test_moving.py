@@ -132,11 +132,11 @@ def test_both_dice_must_be_used_where_possible():
 def test_a_first_step_may_not_waste_a_die_that_another_play_would_use():
     # The ship can go one square and no farther, so the land piece must take the 6.
     def table():
-        return Table((1, 6), "Sa3 Le1", "Pb4 Pa4 Pc3 home:L", "home:L")
+        return Table((1, 6), "Sa3 Lc1", "Pa4 Pb4 Pc4 Pc3", GARRISON, GARRISON)
 
     with pytest.raises(IllegalDecision, match="Both dice"):
-        table().play("L e1 f1 1")
-    assert table().play("L e1 f1 6", "S a3 b3 1").scene.turn == "blue"
+        table().play("L c1 d1 1")
+    assert table().play("L c1 i1 6", "S a3 b3 1").scene.turn == "blue"
 
 
 def test_with_no_move_at_all_the_throw_passes():

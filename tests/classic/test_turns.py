@@ -228,3 +228,30 @@ def test_a_stalemate_goes_to_homes_taken_then_pieces_then_nobody():
 def test_partners_are_counted_together_in_a_stalemate():
     table = closing(30, PAIR, "home:LLL", "home:LLL", GARRISON, partnership=True)
     assert table.play(*OPENING).scene.winners == ("red", "green")
+
+
+@pytest.mark.parametrize(
+    ("steps", "ending"),
+    [
+        (("S b5 a5 1", "L c2 e2 2"), None),
+        (("L j1 blue 1", "L c2 e2 2"), None),
+        (("S a4 a5 1", "L c2 e2 2"), "stalemate"),
+    ],
+)
+def test_sinking_an_enemy_or_taking_a_home_puts_off_a_stalemate_and_scuttling_does_not(
+    steps, ending
+):
+    table = closing(30, "Lj1 Lc2 Sa4", "Sb5 home:L", GARRISON)
+    assert table.play(*steps).scene.ending == ending
+
+
+def test_a_player_who_is_out_decides_nothing():
+    table = Table((1, 2), PAIR, GARRISON, GARRISON).decide("green", Resign())
+    with pytest.raises(IllegalDecision, match="out of the game"):
+        table.decide("green", Resign())
+
+
+def test_the_partnership_game_has_no_other_alliances():
+    table = Table((1, 2), PAIR, GARRISON, GARRISON, GARRISON, partnership=True)
+    with pytest.raises(IllegalDecision):
+        table.decide("red", Ally("blue"))

@@ -73,7 +73,8 @@ class TablePage(Page[None]):
         self.wishes: asyncio.Queue[Wish] = asyncio.Queue()
         self.hurry = asyncio.Event()
         """Set by a key that wants the moves on show over with."""
-        self.tableau = Tableau(Picture(story, ""), players)
+        named = {**players, seats[0]: Player("you")} if len(seats) == 1 else players
+        self.tableau = Tableau(Picture(story, ""), named)
         self._players, self._seats = players, seats
         self._cursors: dict[str, int] = {}
         self._at_rest = asyncio.Event()

@@ -144,7 +144,7 @@ class PlainTurn:
         self._pick_up(hand.shown_at(piece))
         reach = dict(sorted(hand.reach.items()))
         for count in hand.draft.counts(piece):
-            for threatened, label in ((False, "out of reach"), (True, "at risk")):
+            for threatened, label in ((False, "safe"), (True, "at risk")):
                 names = [
                     square_name(square)
                     for square, prospect in reach.items()

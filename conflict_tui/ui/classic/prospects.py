@@ -39,7 +39,7 @@ def prospects(draft: Draft, piece: Piece) -> dict[int, Prospect]:
 
 
 def consequence(draft: Draft, piece: Piece, square: int) -> str:
-    """Such as "takes Blue's ship; 55% that a die reaches it there"."""
+    """Such as "takes Blue's ship; 56% risk from one throw"."""
     layout = draft.layout
     if square in layout.chart.home_at:
         return f"puts {layout.chart.home_at[square].title()} out"
@@ -52,7 +52,7 @@ def consequence(draft: Draft, piece: Piece, square: int) -> str:
 
 def risk(layout: Layout, piece: Piece, square: int) -> str:
     faces = layout.fatal_faces(piece, square)
-    return f"{chance(len(faces)):.0%} risk from one throw" if faces else "out of a die's reach"
+    return f"{chance(len(faces)):.0%} risk from one throw" if faces else "safe from one throw"
 
 
 def home_warning(layout: Layout, seat: str) -> str:

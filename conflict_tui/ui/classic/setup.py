@@ -33,7 +33,7 @@ _ABOUT = {
     "random": "Makes any legal move.",
     "easy": "Guards its home, but is careless with its pieces.",
     "normal": "Weighs your next throw, and keeps its pieces covering each other.",
-    "hard": "Tries over a hundred plays for each throw, and weighs the answers to each.",
+    "hard": "Tries about a hundred plays for each throw, and weighs the answers to each.",
     "partnership": "For four: Red and Green against Blue and Gold. Partners cannot harm each "
     "other, and win together.",
     "all_home": "Four of the sixteen pieces wait in reserve for a throw of six, or all start at "

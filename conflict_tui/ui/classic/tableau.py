@@ -79,11 +79,6 @@ class Tableau(Widget):
             self._lines = self._drawn()
         return self._lines[y]
 
-    def position_of(self, square: int) -> tuple[int, int]:
-        row, column = divmod(square, STRIDE)
-        left, top = self._corner
-        return left + column * self._scale.width, top + self._scale.line_of(row)
-
     def on_click(self, event: events.Click) -> None:
         if (square := self._square_at(event)) is not None:
             self.post_message(self.Pointed(square, clicked=True))
@@ -186,7 +181,8 @@ class Tableau(Widget):
         story = self.picture.story
         for event in reversed(story.events):
             sentence = words.describe(story.chart, event)
-            if sentence and not (terse and isinstance(event, ev.Threw)):
+            shown_elsewhere = ev.GameEnded | ev.Threw if terse else ev.GameEnded
+            if sentence and not isinstance(event, shown_elsewhere):
                 yield from reversed(log_entry(inks, event, sentence).wrap(self.app.console, width))
 
 

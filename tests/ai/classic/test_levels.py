@@ -73,7 +73,7 @@ def test_it_uses_all_three_kinds(level):
 
 @pytest.mark.parametrize("level", ["random", "easy", "normal", "hard"])
 def test_it_finds_the_one_play_that_uses_both_dice(level):
-    table = Table((1, 6), "Sa3 Lc1", "Pb4 Pa4 Pc3", "home:L", "home:L", partnership=True)
+    table = Table((1, 6), "Sa3 Lc1", "Pa4 Pb4 Pc4 Pc3", "home:L", "home:L", partnership=True)
     table.let(classic_agent(level))
     assert len(table.happened(ev.Moved)) == 2
 

@@ -24,8 +24,15 @@ def skirmish():
     return Table((2, 3), "Lf4 Sd6 home:LLP reserve:S", "Lf6 Lg10 Sj7 home:L prisoners:L")
 
 
+def position_of(game, name):
+    """Read off the board's own letters and numbers."""
+    lines = game.text.split("\n")
+    row = next(y for y, line in enumerate(lines) if line.split()[:1] == [name[1:]])
+    return lines[1].index(name[0]), row
+
+
 async def click(game, name):
-    await game.pilot.click(offset=game.app.screen.tableau.position_of(at(name)))
+    await game.pilot.click(offset=position_of(game, name))
     await game.settled()
 
 
@@ -177,10 +184,10 @@ async def test_the_board_grows_with_the_window_and_is_whole_at_the_smallest(tmp_
     async with playing(tmp_path, Seating(("human",) * 4, seed=1).start()) as game:
         await game.sees("(?m)^18 ")
         assert game.text.count("prisoners") == 4
-        small = game.app.screen.tableau.position_of(at("l12"))
+        small = position_of(game, "l12")
         await game.resize(140, 40)
         await game.sees("(?m)^ *18 ")
-        assert game.app.screen.tableau.position_of(at("l12")) > (small[0] + 20, small[1] + 10)
+        assert position_of(game, "l12") > (small[0] + 20, small[1] + 10)
 
 
 async def test_random_keys_and_sizes_never_crash_it(tmp_path):
