@@ -46,7 +46,9 @@ class HostedApp(ConflictApp):
         if due:
             matches = "1 match" if due == 1 else f"{due} matches"
             return f"{words} Your move in {matches}: see the Lobby."
-        return f"{words} Come back with: resume {who.guest_code}" if who.guest_code else words
+        if who.guest_code:
+            return f"You are a guest. To come back: ssh -t HOST resume {who.guest_code}"
+        return words
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Resize):

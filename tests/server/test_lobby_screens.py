@@ -58,7 +58,7 @@ async def test_resigning_asks_first_and_a_rematch_follows(tmp_path):
     async with parent(tmp_path) as server:
         _, bo, entry = await server.match()
         async with sitting(server, "ada") as ada:
-            await ada.sees("you v bo +Your move")
+            await ada.sees("you v bo +Week 1 +Your move")
             await ada.press("x")
             await ada.sees("counts as a loss")
             await ada.press("y")

@@ -69,7 +69,7 @@ def test_keys_mouse_and_resize_follow_the_client(server):
     terminal.click("Lobby")
     terminal.wait("Create a match")
     terminal.resize(140, 40)
-    terminal.wait(r"(?m)^╰─{60,}╯╭?╰─{30,}╯\n enter Open")
+    terminal.wait(r"\A(.*\n){39} enter Open")
 
 
 def test_each_client_gets_its_own_colours_and_none_of_the_hosts_settings(server):

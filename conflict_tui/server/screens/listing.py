@@ -33,7 +33,7 @@ def card(entry: Entry) -> Text:
     lines = [Text.assemble((title(entry), "bold"), "  ", _status(entry))]
     lines += [_place_line(entry, place) for place in entry.places]
     watching = f"{entry.spectators} watching. " if entry.spectators else ""
-    if entry.code and not entry.standing.over:
+    if entry.code and not (entry.standing.over or _on_offer(entry)):
         use = "watch" if entry.started else "join"
         lines.append(
             Text.assemble(
@@ -52,6 +52,10 @@ def title(entry: Entry) -> str:
         return GAMES[entry.game]
     variant = variants_of(entry.game).get(entry.variant, entry.variant)
     return f"{GAMES[CLASSIC]}, {variant.lower()}" if entry.game == CLASSIC else variant
+
+
+def _on_offer(entry: Entry) -> bool:
+    return any(place.name and not place.taken for place in entry.places)
 
 
 def _urgency(entry: Entry) -> tuple[bool, bool]:
@@ -82,7 +86,8 @@ def _status(entry: Entry) -> Text:
         return Text("Rematch offered", f"bold {palette.accent}")
     if not entry.started:
         free = sum(not place.taken for place in entry.places)
-        return Text(f"Waiting for {free}", palette.muted)
+        seats = "1 seat open" if free == 1 else f"{free} seats open"
+        return Text("Rematch sent" if _on_offer(entry) else seats, palette.muted)
     if standing.over:
         if not standing.winners:
             return Text("Drawn" if entry.game == CLASSIC else "Ceasefire", palette.muted)
@@ -92,8 +97,8 @@ def _status(entry: Entry) -> Text:
         f"{'Round' if entry.game == CLASSIC else 'Week'} {standing.period}", palette.muted
     )
     if entry.your_move:
-        return Text.assemble(("Your move", f"bold {palette.accent}"), " ", period)
-    return Text.assemble(("Their move ", palette.muted), period) if entry.seat else period
+        return Text.assemble(period, "  ", ("Your move", f"bold {palette.accent}"))
+    return Text.assemble(period, ("  Their move", palette.muted)) if entry.seat else period
 
 
 def _place_line(entry: Entry, place: Place) -> Text:
@@ -120,6 +125,8 @@ def _advice(entry: Entry) -> str:
         return "Enter accepts the rematch; x declines it."
     if not entry.seat:
         return "Enter watches it: you see what is public." if entry.started else "Enter joins it."
+    if _on_offer(entry):
+        return "It starts when everyone has accepted."
     if not entry.started:
         return "It starts when every seat is taken. You can leave and come back."
     if entry.standing.over:

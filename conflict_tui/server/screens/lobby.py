@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container
+from textual.containers import Container, Vertical
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.server.remote import RemoteLobby
@@ -18,6 +18,8 @@ from conflict_tui.ui.screens.page import Page
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 from conflict_tui.ui.widgets.key_bar import KeyBar
+from conflict_tui.ui.widgets.logo import Logo
+from conflict_tui.ui.widgets.panorama import Panorama
 from conflict_tui.ui.widgets.title_bar import TitleBar
 
 _CREATE, _INVITATION = "create", "invitation"
@@ -35,7 +37,8 @@ class LobbyScreen(Page[str | None]):
 
     TITLE = "Lobby"
     CSS_PATH = Path(__file__).with_suffix(".tcss")
-    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (120, "roomy")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (120, "wide-lobby")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "low"), (36, "tall-lobby")]  # noqa: RUF012
     HELP = """
         Matches here are against other people on this server. Create one and wait for an opponent,
         or give a friend its invitation code; join one that is waiting; or watch one, seeing only
@@ -70,7 +73,8 @@ class LobbyScreen(Page[str | None]):
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
-        yield Container(self._list, self._card)
+        yield Logo()
+        yield Container(self._list, Vertical(self._card, Panorama(), id="beside"))
         yield KeyBar()
 
     def on_mount(self) -> None:
