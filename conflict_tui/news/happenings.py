@@ -1,4 +1,4 @@
-"""Each event as a line of the log, with every figure."""
+"""The steps by name, and each event as a line of the log with every figure."""
 
 from collections import Counter
 
@@ -10,6 +10,22 @@ from conflict_tui.rules.decisions import Order
 from conflict_tui.rules.events import ActionResolved, CrisisRolled, Event
 from conflict_tui.rules.obstacles import explain
 from conflict_tui.rules.scenario import ENEMY, Scenario
+from conflict_tui.rules.steps import Step
+
+STEP_NAMES = {
+    Step.SPEECH: "Opening address",
+    Step.NEWS: "Weekly news",
+    Step.BID: "Initiative bid",
+    Step.BID_RESULTS: "Bid results",
+    Step.DRAFT: "Specialist draft",
+    Step.ASSIGN: "Specialist assignment",
+    Step.PLAN: "Action planning",
+    Step.RESULTS: "Action results",
+    Step.SIDE_RESULTS: "Side-player results",
+    Step.CRISIS: "Crisis",
+    Step.VICTORY: "Victory check",
+    Step.GAME_OVER: "Game over",
+}
 
 
 def describe_event(scenario: Scenario, event: Event) -> str:

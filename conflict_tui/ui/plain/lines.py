@@ -1,12 +1,14 @@
 """Talking to a player a line at a time, with no escape codes."""
 
 import asyncio
+import os
 import shutil
 import sys
 import textwrap
 import threading
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TextIO
 
 from conflict_tui.ui.terminal.abilities import speaks_utf8
@@ -126,6 +128,9 @@ class Lines:
                 self._sink.flush()
         except OSError:
             self._deaf = True
+            # Python would try again to flush what is left as it exits, and complain.
+            with suppress(OSError), Path(os.devnull).open("w") as nowhere:
+                os.dup2(nowhere.fileno(), self._sink.fileno())
 
     async def _next_line(self) -> str | None:
         while b"\n" not in self._unread and not self._ended and not self._deaf:

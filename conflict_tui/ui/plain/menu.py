@@ -15,9 +15,11 @@ from conflict_tui.match.client import AnyClient
 from conflict_tui.match.match import Match
 from conflict_tui.match.table import Table
 from conflict_tui.news.reference import manual
+from conflict_tui.news.wording import listed
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.saves import DamagedSave, Save
 from conflict_tui.storage.scenarios import list_scenarios, load_scenario
+from conflict_tui.storage.shelf import SaveEntry
 from conflict_tui.ui import orders
 from conflict_tui.ui.plain import director
 from conflict_tui.ui.plain.desk import look_up
@@ -117,7 +119,7 @@ class Session:
         finally:
             self.unsaved = bool(store.warning)
             if store.warning or match.awaited:
-                self._lines.say(f"\n{store.warning or _SAVED}")
+                self._lines.say(f"\n{store.warning.removesuffix(' Play goes on.') or _SAVED}")
 
     async def _complete(self, order: orders.Order) -> orders.Order | None:
         choose = self._lines.choose
@@ -179,12 +181,7 @@ class Session:
     async def _saved_games(self) -> None:
         if not (entries := self._profile.saves()):
             raise ConflictError("There are no saved games.")
-        options = [
-            f"{heading.name or heading.title}: {heading.standing} ({entry.time:%Y-%m-%d %H:%M})"
-            if (heading := entry.heading)
-            else f"{entry.path.name}: cannot be read"
-            for entry in entries
-        ]
+        options = [_described(entry) for entry in entries]
         if (place := await self._lines.choose("Which game?", options)) is not None:
             await self._resume(entries[place].path)
 
@@ -204,3 +201,14 @@ class Session:
 
     async def _record(self) -> None:
         self._lines.say("\n".join(record(self._profile.career())))
+
+
+def _described(entry: SaveEntry) -> str:
+    if (heading := entry.heading) is None:
+        return f"{entry.path.name}: cannot be read."
+    people = listed(seat.title() for seat, player in heading.players.items() if player.is_human)
+    period = "round" if heading.game == games.CLASSIC else "week"
+    return (
+        f"{heading.name or heading.title}: as {people or 'a spectator'}, {period} {heading.period}."
+        f" {heading.standing}. Saved {entry.time.astimezone():%d %B at %H:%M}."
+    )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from conflict_tui.news.changes import notable
 from conflict_tui.news.debrief import debrief, luck_line, verdict
-from conflict_tui.news.happenings import describe_event, describe_outcome, event_details
+from conflict_tui.news.happenings import STEP_NAMES, describe_event, describe_outcome, event_details
 from conflict_tui.news.paper import Edition, crisis_story, edition, front_page
 from conflict_tui.news.speeches import speech
 from conflict_tui.rules import events as happened
@@ -13,24 +13,9 @@ from conflict_tui.rules.scenario import SIDES, Scenario
 from conflict_tui.rules.steps import Page, Step
 from conflict_tui.ui.plain import situation
 
-TITLES = {
-    Step.SPEECH: "Address to the nation",
-    Step.NEWS: "Weekly news",
-    Step.BID: "Initiative bid",
-    Step.BID_RESULTS: "Bid results",
-    Step.DRAFT: "Specialist draft",
-    Step.ASSIGN: "Specialist assignment",
-    Step.PLAN: "Action planning",
-    Step.RESULTS: "Action results",
-    Step.SIDE_RESULTS: "Side-player results",
-    Step.CRISIS: "Crisis",
-    Step.VICTORY: "Victory check",
-    Step.GAME_OVER: "Game over",
-}
-
 
 def title(week: int, step: Step) -> str:
-    return f"Week {week}: {TITLES[step]}."
+    return f"Week {week}: {STEP_NAMES[step]}."
 
 
 def newspaper(paper: Edition) -> Iterator[str]:

@@ -16,6 +16,7 @@ from conflict_tui.ui import orders
 from conflict_tui.ui.plain import hints
 from conflict_tui.ui.plain.lines import Leave, Lines
 from conflict_tui.ui.plain.menu import Session
+from tests.staging import stock
 from tests.terminal import Terminal, conflict
 
 SOLO = orders.Order("israel", "random", seed=4)
@@ -62,6 +63,15 @@ async def sit(folder, answers, order=SOLO, **how):
     return sitting
 
 
+def rich(folder):
+    """A solo game in which Israel can afford any plan, whatever the actions cost."""
+    (folder / "rich").mkdir()
+    stocked = "".join(f"{resource} = 50\n" for resource in stock().resources)
+    overlay = f'format = 1\nbase = "conflict-2026"\n[sides.israel.stock]\n{stocked}'
+    (folder / "rich" / "scenario.toml").write_text(overlay)
+    return orders.Order("israel", "random", seed=4, scenario=folder / "rich")
+
+
 def endless(*answers):
     return itertools.islice(itertools.cycle(answers), 3000)
 
@@ -101,7 +111,7 @@ async def test_a_plan_built_by_hand(tmp_path):
         "drone natanz", "meet partner china",  # by name
         "public address", "u", "cyber tabriz air", "remove 4", "move 3 1", "n",
     ]  # fmt: skip
-    game = await sit(tmp_path, script)
+    game = await sit(tmp_path, script, rich(tmp_path))
     assert game.first(BidsRevealed).bids["israel"] == 2
     assert game.first(PlansRevealed).plans["israel"] == (
         Order("meet_partner", "china"),
@@ -298,3 +308,22 @@ def test_at_a_terminal_a_hot_seat_secret_is_neither_echoed_nor_left_in_view(tmp_
         terminal.press("ctrl+c")
         terminal.wait("The game is saved")
         assert terminal.status() == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_closed_terminal_ends_the_program_with_the_game_saved(tmp_path):
+    with Terminal(conflict("play", "--plain", "--side", "iran"), saves=tmp_path) as terminal:
+        terminal.wait("start the game")
+        terminal.press("enter")
+        terminal.wait("Enter to go on")
+        terminal.hang_up()
+        assert terminal.status() == 0
+    profile = Profile(tmp_path)
+    assert profile.load(profile.latest()).transcript.cursors["iran"] == 1
+
+
+async def test_a_game_that_could_not_be_saved_is_not_said_to_be(tmp_path):
+    (tmp_path / "file").touch()
+    game = await sit(tmp_path / "file" / "saves", [TO_PLANNING])
+    assert "could not be saved" in game.text and "is saved" not in game.text
+    assert game.session.unsaved
