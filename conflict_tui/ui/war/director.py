@@ -1,9 +1,7 @@
 """Leads the seats at this terminal through a game, one screen at a time."""
 
 import asyncio
-import gc
 from collections.abc import Sequence
-from functools import cache
 from typing import TYPE_CHECKING
 
 from conflict_tui.core.errors import IllegalDecision
@@ -24,18 +22,11 @@ _A_MOMENT = 0.3
 
 
 async def run(app: "ConflictApp", clients: Sequence[WarClient]) -> None:
-    _shield_from_collection()
     rooms = Rooms(app)
     try:
         await Director(app, clients, rooms).play()
     finally:
         rooms.close()
-
-
-@cache
-def _shield_from_collection() -> None:
-    """Once. A full collection that walked all that is loaded by now would hold up a key."""
-    gc.freeze()
 
 
 def page_of(snapshot: WarSnapshot) -> Page:
@@ -77,8 +68,10 @@ class Director:
         return min(scenes, key=lambda pair: (_TASKS.index(pair[1].page.task), pair[1].page.end))
 
     async def _attend(self, client: WarClient, scene: Scene) -> Decision | Resigned | None:
-        page = scene.page
-        if len(self._clients) > 1 and page.task == "decide" and page.step in _PRIVATE:
+        page, hot_seat = scene.page, len(self._clients) > 1
+        if hot_seat and (page.step, page.task) == (Step.DRAFT, "read"):
+            return None  # Both have just watched it.
+        if hot_seat and page.task == "decide" and page.step in _PRIVATE:
             resigned = await self._show(HandOver, client, scene)
             if resigned is not None:
                 return resigned

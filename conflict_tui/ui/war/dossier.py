@@ -40,7 +40,7 @@ class Dossier(Page[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right,l", "turn(1)", "View", key_display="←→"),
         Binding("left,h", "turn(-1)", show=False),
-        Binding("tab,shift+tab", "other_side", "Other side"),
+        Binding("tab,shift+tab", "other_side", "Other side", key_display="tab"),
         Binding("escape,c,n", "dismiss", "Back"),
     ]
 

@@ -30,6 +30,8 @@ from conflict_tui.ui.widgets.key_bar import KeyBar
 
 ROOMY = Size(120, 36)
 """From this size up, the cards and the map are always in sight."""
+_TALL = 42
+"""A narrower window of this height still has room for the map, as has a wide and low one."""
 
 
 @frozen
@@ -47,8 +49,8 @@ class Room(Page[Decision | Resigned | None]):
         Binding("enter", "go_on", show=False),
         Binding("a", "advise", "Advisor"),
         Binding("u", "undo", "Undo"),
-        Binding("t", "skip_tutorial", "Skip tutorial"),
         Binding("v", "victory", "Victory"),
+        Binding("t", "skip_tutorial", "Skip tutorial"),
         Binding("m", "map", "Map"),
         Binding("c", "cards", "Cards"),
         Binding("e", "log", "Events"),
@@ -64,7 +66,8 @@ class Room(Page[Decision | Resigned | None]):
     def __init__(self, scene: Scene) -> None:
         super().__init__()
         self.scene = scene
-        self.roomy = False
+        self.roomy = self.mapped = False
+        """Whether there is room for the cards, and for the map."""
         self._fitted_to = Size()
         self.map = WarMap(scene.scenario)
         self.theatre = Container(id="theatre")
@@ -72,8 +75,8 @@ class Room(Page[Decision | Resigned | None]):
         self.cards = {side: Card(scene, side) for side in scene.scenario.sides}
         self.panels: list[Panel] = [
             Panel(lambda width, _: [gauges.header(self.scene, width)], id="header"),
-            Band(self.standing, id="race"),
-            Band(self._notes, id="notes"),
+            Band(self.standing, self._span, id="race"),
+            Band(self._notes, self._span, id="notes"),
             self.strip,
         ]
         """All that are redrawn when the scene changes."""
@@ -104,8 +107,14 @@ class Room(Page[Decision | Resigned | None]):
 
     def make_room(self) -> None:
         """Shows what there is room for."""
-        self.theatre.display = self.roomy
-        self.strip.display = not self.roomy
+        self.show_map(self.mapped)
+
+    def show_map(self, shown: bool) -> None:
+        """In a small window, the map takes the place of the strip."""
+        self.theatre.display = shown
+        self.strip.display = not self.roomy and (self.mapped or not shown)
+        for card in self.cards.values():
+            card.display = self.roomy
 
     def standing(self, width: int) -> Lines:
         return gauges.race(self.scene, width)
@@ -240,7 +249,15 @@ class Room(Page[Decision | Resigned | None]):
     def _fit(self, size: Size) -> None:
         self.roomy = size.width >= ROOMY.width and size.height >= ROOMY.height
         self._fitted_to = size
-        self.set_class(self.roomy, "roomy")
+        broad = size.width >= ROOMY.width and not self.roomy
+        tall = size.height >= _TALL and not self.roomy
+        self.mapped = self.roomy or broad or tall
+        self.update_classes({"roomy": self.roomy, "broad": broad, "tall": tall})
+
+    def _span(self) -> int:
+        """The columns that the map leaves for the rest."""
+        width = self._fitted_to.width
+        return width - width // 3 if self.has_class("broad") else width
 
     def _notes(self, width: int) -> Lines:
         palette, scene = colours(), self.scene
@@ -276,7 +293,10 @@ class Spread(Room):
                 yield self.briefing
 
     def make_room(self) -> None:
-        self.theatre.display = self.strip.display = self.roomy
+        self.theatre.display = self.strip.display = self._fitted_to.width >= ROOMY.width
+
+    def _span(self) -> int:
+        return self._fitted_to.width
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "turn_cards" and super().check_action(action, parameters)

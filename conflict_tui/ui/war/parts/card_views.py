@@ -11,7 +11,17 @@ from conflict_tui.rules.scenario import ENEMY, MAX_RELATIONS, Actor
 from conflict_tui.rules.staffing import reserve
 from conflict_tui.rules.state import BLOCKADE, CEASEFIRE_OFFER
 from conflict_tui.ui.look import colours
-from conflict_tui.ui.war.parts.lines import Lines, aired, apart, beside, fitted, flowed, line, rule
+from conflict_tui.ui.war.parts.lines import (
+    Lines,
+    aired,
+    apart,
+    beside,
+    fitted,
+    flowed,
+    line,
+    rule,
+    wrapped,
+)
 from conflict_tui.ui.war.parts.marks import actor_colour, arrow, health, pips, shortened
 from conflict_tui.ui.war.scene import Scene
 from conflict_tui.ui.widgets.meter import meter
@@ -105,9 +115,8 @@ def reserve_lines(scene: Scene, side: str, width: int) -> Lines:
         for kind, count in reserve(scene.board.nations[side]).items()
         if count
     ]
-    first, *rest = idle or ["nobody"]
-    label = line(("Reserve ", palette.muted), (first, palette.text if idle else palette.faint))
-    return flowed([label, *rest], width, ", ")
+    names = (", ".join(idle), palette.text) if idle else ("nobody", palette.faint)
+    return wrapped(line(("Reserve ", palette.muted), names), width, 2)
 
 
 def buildings(scene: Scene, side: str, width: int, height: int) -> Lines:

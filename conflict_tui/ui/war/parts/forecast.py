@@ -97,7 +97,10 @@ def _building_list(sheet: Worksheet, key: str, width: int, height: int) -> Lines
 
 
 def _lacks(sheet: Worksheet, obstacles: Sequence[Obstacle], width: int) -> Lines:
-    reasons = (capital(explain(sheet.scenario, each)) for each in obstacles)
+    name = sheet.scenario.name_of
+    short = [f"{o.amount} more {name(o.what)}" for o in obstacles if o.code == "resource"]
+    reasons = [capital(explain(sheet.scenario, o)) for o in obstacles if o.code != "resource"]
+    reasons += [f"Needs {listed(short)}"] if short else []
     return flowed([(f"✗ {reason}", f"bold {colours().bad}") for reason in reasons], width, "  ")
 
 
@@ -105,7 +108,7 @@ def _bands(sheet: Worksheet, order: Order) -> Iterator[Fact]:
     """The damage at each severity, all equally likely."""
     for damage in damages(sheet.scenario, sheet.side, order):
         grades = zip(sheet.scenario.rules.severities.values(), damage.amounts, strict=True)
-        yield Fact("By severity", ", ".join(f"{grade.name}\xa0{n}" for grade, n in grades))
+        yield Fact("By severity", ", ".join(f"{grade.name} {n}" for grade, n in grades))
 
 
 def _successors(sheet: Worksheet, key: str) -> list[str]:

@@ -81,7 +81,9 @@ def _strip_row(scene: Scene, side: str, column: int, bar: int, store: int) -> Te
             continue
         colour, delta = health(value, side), scene.moved["indexes", side, index]
         cell = line(meter(value, bar, colour), (f"{value:>{4 if bar else 3}}", colour))
-        cell += line(arrow(delta, 0))
+        sign, tone = arrow(delta, 0)
+        # A figure that would run into the next column becomes a double arrow.
+        cell.append(sign if cell.cell_len + len(sign) < column else sign[:1] * 2, tone)
         cell.truncate(column, pad=True)
         row.append(cell)
     row.append("│", palette.line)
@@ -92,28 +94,37 @@ def _strip_row(scene: Scene, side: str, column: int, bar: int, store: int) -> Te
 
 def race(scene: Scene, width: int) -> Lines:
     """Each side's nearest victory, and under it whatever must not be missed."""
-    half = (width - 3) // 2
-    nearest = [[_nearest(scene, side, half)] for side in SIDES]
-    return beside(nearest, half, (" │ ", colours().line)) + _warnings(scene, width)
+    palette, half = colours(), (width - 3) // 2
+    paths = {side: _nearest(scene, side) for side in SIDES}
+    joint = " is nearest to " if half > _WIDE // 2 else " "
+    labels = {
+        side: line(
+            side_name(scene, side),
+            (joint if done else " has begun no path", palette.muted),
+            name if done else "",
+        )
+        for side, (name, done) in paths.items()
+    }
+    bar = min(half - max(label.cell_len for label in labels.values()) - 6, 20)
+    halves = []
+    for side, (_, done) in paths.items():
+        colour = palette.side(side)
+        share = line((f"{int(done * 100):>3}%", f"bold {colour}"))
+        gauge = line(meter(done, bar, colour, most=1), " ", share) if bar > 3 else share
+        halves.append([apart(labels[side], gauge, half)])
+    return beside(halves, half, (" │ ", palette.line)) + _warnings(scene, width)
 
 
-def _nearest(scene: Scene, side: str, width: int) -> Text:
-    palette, scenario = colours(), scene.scenario
-    if (key := closest_path(scenario, scene.board, side)) is None:
-        return Text()
-    path, colour = scenario.paths[key], palette.side(side)
-    done = progress(scenario, path, readings(scene.board, path))
-    wide = width > _WIDE // 2
-    lead = line(
-        side_name(scene, side), (" is nearest to " if wide and done else " ", palette.muted)
-    )
-    name = path.name if done else "has begun no path"
-    left = line(lead, (name, palette.text if done else palette.muted))
-    bar = min(width - left.cell_len - 6, 20)
-    share = (f"{int(done * 100):>3}%", f"bold {colour}")
-    return apart(
-        left, line(meter(done, bar, colour, most=1), " ", share) if bar > 3 else share, width
-    )
+def under_way(scene: Scene) -> bool:
+    """Whether either side has made any progress."""
+    return any(_nearest(scene, side)[1] for side in SIDES)
+
+
+def _nearest(scene: Scene, side: str) -> tuple[str, float]:
+    if (key := closest_path(scene.scenario, scene.board, side)) is None:
+        return "", 0
+    path = scene.scenario.paths[key]
+    return path.name, progress(scene.scenario, path, readings(scene.board, path))
 
 
 def _warnings(scene: Scene, width: int) -> Lines:

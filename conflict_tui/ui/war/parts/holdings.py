@@ -82,7 +82,7 @@ def arenas(scene: Scene, width: int, height: int) -> Lines:
     )
     bar = 5 if width < 110 else 12
     left, right = (side_name(scene, side) for side in SIDES)
-    heads = line(" " * 16, apart("", left, bar + 6), " │ ", fitted(right, bar + 7))
+    heads = line(" " * 16, apart("", left, bar + 6), (" │ ", palette.line), fitted(right, bar + 7))
     rows = [
         labelled(
             line(_contest(scene, arena, bar)),

@@ -13,7 +13,8 @@ Words = str | Text | tuple[str, str]
 """Plain words, styled words, or words and their style. Never markup."""
 Lines = list[Text]
 
-_WORD = re.compile(r"[^ ]+")
+# A figure stays with its word: "2 Munitions", "influence +2".
+_WORD = re.compile(r"(?:[+−]?\d+ (?=[A-Z]))?[^ ]+(?: [+−×]?\d[^ ]*(?= [^A-Z]|$))?")
 
 
 def line(*parts: Words) -> Text:
@@ -39,7 +40,7 @@ def centred(words: Words, width: int) -> Text:
 
 
 def wrapped(words: Words, width: int, indent: int = 0) -> Lines:
-    """`indent` is for the lines after the first. A no-break space holds two words together."""
+    """`indent` is for the lines after the first."""
     text = line(words)
     if text.cell_len <= width:
         return [text]

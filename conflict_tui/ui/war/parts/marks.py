@@ -84,7 +84,9 @@ def change_chip(scene: Scene, change: Change, actor: str = "", target: str | Non
     if change.kind in ("status", "buildings"):
         return line((describe_change(scenario, change), colour))
     if change.kind == "sites":
-        return line((f"site at {change.after}%" if change.after else "site out", palette.muted))
+        return line(
+            (f"site at {change.after}%" if change.after else "site knocked out", palette.muted)
+        )
     whose = "" if change.side in ("", actor) else f"{possessive(scenario.name_of(change.side))} "
     if change.kind in ("indexes", "stock"):
         label = whose + shortened(scenario.name_of(change.what), 12)

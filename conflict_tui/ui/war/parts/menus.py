@@ -72,13 +72,19 @@ def plan_rows(sheet: Worksheet) -> list[Choice]:
     return [
         Choice(
             place,
-            line(
-                (f"{place + 1} ", colours().muted), order_title(sheet.scenario, sheet.side, order)
-            ),
+            line((f"{place + 1} ", colours().muted), _short_title(sheet, order)),
             _percent(chance_of(sheet, order)),
         )
         for place, order in enumerate(sheet.orders)
     ]
+
+
+def _short_title(sheet: Worksheet, order: Order) -> str:
+    """A site goes by its name on the map."""
+    site = sheet.scenario.sites.get(order.target or "")
+    if site and site.label:
+        return f"{sheet.scenario.name_of(order.action)}: {site.label}"
+    return order_title(sheet.scenario, sheet.side, order)
 
 
 def _target_row(sheet: Worksheet, order: Order) -> Choice:

@@ -82,7 +82,9 @@ class Newspaper(Panel):
         used = sum(map(len, blocks))
         if used > height:
             dense = [row for story in rest for row in _run_in(story, width)]
-            return top + [row for block in _lead(lead, width) for row in block] + dense
+            bar = line(self._masthead(paper, width, tall=False)[0])
+            bar.stylize("underline")
+            return [bar] + [row for block in _lead(lead, width) for row in block] + dense
         figures = self._figures(width)
         return aired([*blocks, figures] if used + len(figures) <= height else blocks, height)
 

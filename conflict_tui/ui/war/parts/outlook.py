@@ -31,9 +31,9 @@ def closed(sheet: Worksheet, width: int, height: int, *, with_effects: bool) -> 
     if sheet.orders:
         keys += [
             keycap("u", "undoes the last change"),
-            keycap("x", "removes an action"),
-            keycap("-", "moves it earlier"),
-            keycap("+", "moves it later"),
+            keycap("x", "drops an action"),
+            keycap("-", "moves it up"),
+            keycap("+", "moves it down"),
         ]
     blocks = [wrapped((verdict, "bold"), width), keys, _damage(sheet, width) * with_effects]
     return aired(blocks, height)

@@ -134,15 +134,18 @@ class Panel(Widget):
 
 
 class Band(Panel):
-    """A panel as wide as the screen and as tall as its lines. Only a new height costs a layout."""
+    """A panel that is as tall as its lines. Only a new height costs a layout."""
 
-    def __init__(self, painter: Callable[[int], Lines], *, id: str) -> None:
+    def __init__(
+        self, painter: Callable[[int], Lines], span: Callable[[], int], *, id: str
+    ) -> None:
+        """`span` gives its width, which must be known before it is laid out."""
         super().__init__(lambda width, _: self._lines_for(width), id=id)
-        self._source = painter
+        self._source, self._span = painter, span
         self._latest: tuple[int, Lines] = (0, [])
 
     def redraw(self) -> None:
-        width = self.app.size.width - 2
+        width = self._span() - 2
         self._latest = width, self._source(width)
         if (height := len(self._latest[1])) != getattr(self.styles.height, "value", None):
             self.styles.height = height

@@ -34,7 +34,7 @@ def prospect(scene: Scene, side: str, kind: str) -> Text:
             (scenario.buildings[key].produces for key in slots), key=lambda y: sum(y.values())
         )
         return line((f"+{amounts(scenario, best)}", palette.good))
-    return line(("no free slot", palette.faint))
+    return line(("no free slot", palette.muted))
 
 
 def uses(scene: Scene, side: str, kind: str, width: int, height: int) -> Lines:

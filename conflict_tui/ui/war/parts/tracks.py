@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from conflict_tui.news.holdings import describe_path, path_standing
+from conflict_tui.news.holdings import describe_condition, path_standing
 from conflict_tui.rules.events import WeekEnded
 from conflict_tui.rules.victory import progress
 from conflict_tui.ui.look import colours
@@ -55,12 +55,17 @@ def standings(scene: Scene, side: str, width: int, height: int) -> Lines:
 def conditions(scene: Scene, key: str, width: int, *, advice: bool) -> Lines:
     """A path's exact terms beside its present figures; with `advice`, also how to pursue it."""
     palette, path, track = colours(), scene.scenario.paths[key], scene.board.tracks[key]
-    now = " and ".join(map(str, track.values))
-    held = f", held for {track.streak}" if track.streak and path.checks > 1 else ""
-    terms = line(
-        (f"{describe_path(scene.scenario, key)}. ", palette.muted),
-        (f"Now\xa0{now}{held}.", palette.warning if track.streak else palette.text),
+    ink = palette.warning if track.streak else palette.text
+    terms = line((" and ", palette.muted)).join(
+        line(
+            (describe_condition(scene.scenario, path, each), palette.muted),
+            (f" (now {now})", ink),
+        )
+        for each, now in zip(path.conditions, track.values, strict=True)
     )
+    if path.checks > 1:
+        terms.append(f", {path.checks} checks in a row", palette.muted)
+        terms.append(f" ({track.streak} so far)" if track.streak else "", ink)
     rows = wrapped(terms, width - 2)
     if advice and path.summary:
         rows += wrapped((path.summary, f"italic {palette.faint}"), width - 2)

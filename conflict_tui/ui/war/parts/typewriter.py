@@ -1,10 +1,12 @@
 """A speech that is transcribed word by word, with pauses at punctuation."""
 
 from rich.text import Text
+from textual import events
+from textual.message import Message
 from textual.timer import Timer
 
 from conflict_tui.ui.look import colours, look
-from conflict_tui.ui.war.parts.lines import Lines, line, wrapped
+from conflict_tui.ui.war.parts.lines import Lines, centred, line, wrapped
 from conflict_tui.ui.war.parts.panel import Panel
 
 WORD = 0.11
@@ -20,8 +22,12 @@ def pause_after(word: str) -> float:
 class Typewriter(Panel):
     """Lines are broken for the whole text beforehand, so no word jumps as the next arrives."""
 
-    def __init__(self) -> None:
-        super().__init__(self._lines, focusable=True, classes="panel")
+    class Pressed(Message):
+        """The button was clicked. It works whether or not the speech has ended."""
+
+    def __init__(self, button: str) -> None:
+        super().__init__(self._lines, foot=self._button, focusable=True, classes="panel")
+        self._label = f"   {button}   "
         self._heading_lines: list[Text] = []
         self._paragraphs: list[str] = []
         self._words: list[str] = []
@@ -62,8 +68,16 @@ class Typewriter(Panel):
         if self._timer is not None:
             self._timer.stop()
 
-    def on_click(self) -> None:
-        self.finish()
+    def on_click(self, event: events.Click) -> None:
+        at = event.get_content_offset(self)
+        width, height = self.size
+        if at and at.y == height - 1 and abs(2 * at.x + 2 - width) <= len(self._label):
+            self.post_message(self.Pressed())
+        else:
+            self.finish()
+
+    def _button(self, width: int) -> Lines:
+        return [centred((self._label, f"bold reverse {colours().accent}"), width)]
 
     def _lines(self, width: int, height: int) -> Lines:
         measure = min(width - 4, _MEASURE)

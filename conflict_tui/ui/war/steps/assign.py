@@ -89,12 +89,13 @@ class AssignRoom(DecisionRoom[Assign]):
     def prepare(self) -> None:
         self._proposed = proposed_moves(self.scene.scenario, self.scene.snapshot.view.nation)
         self._walking, self._frame = list(self._proposed) if look().animation else [], 0
-        self._slots.set_choices(())
+        self._slots.reset()
         super().prepare()
         staffing = self.draft.staffing
         for kind, building in self._proposed:
             staffing = placed(staffing, building, kind)
         self.revise(Assign(staffing))
+        self._look_at_the_work()
 
     def make_room(self) -> None:
         super().make_room()
@@ -154,6 +155,21 @@ class AssignRoom(DecisionRoom[Assign]):
         if kind:
             self._slots.select((key, min(place, len(staff) - 1)))
 
+    def _look_at_the_work(self) -> None:
+        """Brings into sight the slot being walked to, or else one that can be filled."""
+        scenario, nation = self.scene.scenario, self.scene.snapshot.view.nation
+        staffing = self._in_place()
+        fillable = [
+            key
+            for kind, idle in self._in_reserve(staffing).items()
+            for key in (vacancies(scenario, nation, staffing, kind) if idle else ())
+        ]
+        if wanting := [key for _, key in self._walking] or fillable:
+            self._slots.select((wanting[0], len(staffing.get(wanting[0], ()))))
+        elif self._proposed:
+            key = self._proposed[0][1]
+            self._slots.select((key, len(staffing[key]) - 1))
+
     def _walk(self) -> None:
         self._frame = (self._frame + 1) % _FRAMES
         if self._frame:
@@ -161,6 +177,7 @@ class AssignRoom(DecisionRoom[Assign]):
         elif self._walking[1:]:
             del self._walking[0]
             self.show_draft()
+            self._look_at_the_work()
         else:
             self._arrive()
 
@@ -205,9 +222,9 @@ class AssignRoom(DecisionRoom[Assign]):
             )
             label = line(name, self._chip(staff[place]), tag if proposal else "")
             return Choice((key, place), label, line((gain, palette.good)))
-        label = line(name, (f"[{'empty':^{_CHIP}}]", palette.faint))
+        label = line(name, (f"[{'empty':^{_CHIP}}]", palette.muted))
         if self._walking and self._walking[0][1] == key and place == len(staff):
-            far = self._slots.size.width - names - 6
+            far = self._slots.size.width - names - _CHIP - 5
             gap = max(0, round(far * (1 - self._frame / _FRAMES) ** 2))
             return Choice(
                 (key, place),

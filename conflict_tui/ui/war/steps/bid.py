@@ -123,9 +123,9 @@ class BidRoom(DecisionRoom[Bid]):
         left = (width + 1 - pitch * len(amounts)) // 2
         row = [line(" " * left, each) for each in beside(tiles, pitch - 1, " ")]
         budget = scene.board.nations[scene.side].stock[BUDGET]
-        keeps = f"You keep {budget - self.draft.amount} of your {budget} Budget, win or lose."
+        keeps = f"You keep {budget - self.draft.amount} of your {budget} Budget, either way."
         words = centred_block(keeps, width) + centred_block(self._outlook(), width)
-        prize = ("The initiative hires first, and acts first and last.", palette.muted)
+        prize = ("The winner hires first, acts first and last.", palette.muted)
         lines = aired([centred_block(prize, width), row, words], height)
         self._tiles_at = left, max(0, (height - len(lines)) // 2) + lines.index(row[0]), pitch
         return in_the_middle(lines, height)
@@ -135,11 +135,11 @@ class BidRoom(DecisionRoom[Bid]):
         name = scene.scenario.name_of(rival)
         beaten = self.draft.amount - (first_player(scene.scenario, scene.board.week) == rival)
         if beaten < 0:
-            return f"{name} wins it: a tie is theirs this week.", palette.muted
+            return f"{name} wins: a tie is theirs this week.", palette.muted
         if beaten >= highest_bid(scene.scenario, scene.board, rival):
-            return f"You win it, whatever {name} bids.", palette.good
+            return f"You win, whatever {name} bids.", palette.good
         most = f"{beaten} or less" if beaten else "0"
-        return f"You win it if {name} bids {most}.", palette.accent
+        return f"You win if {name} bids {most}.", palette.accent
 
     def _stakes(self, width: int, height: int) -> Lines:
         scene, palette, rival = self.scene, colours(), ENEMY[self.scene.side]

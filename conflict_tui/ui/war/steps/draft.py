@@ -61,6 +61,7 @@ class DraftRoom(DecisionRoom[Pick]):
     def prepare(self) -> None:
         scene = self.scene
         self._market.border_title = line(side_name(scene, scene.side), " to pick")
+        self._market.reset()
         self._market.set_choices(
             Choice(kind, counted_name(scene, kind, count), prospect(scene, scene.side, kind))
             for kind, count in Counter(scene.board.market).items()

@@ -9,6 +9,7 @@ from conflict_tui.rules.events import WeekBegan
 from conflict_tui.rules.scenario import SIDES
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.war.frame import Spread
+from conflict_tui.ui.war.parts import gauges
 from conflict_tui.ui.war.parts.lines import Lines, aired, flowed, labelled, line, rule, wrapped
 from conflict_tui.ui.war.parts.marks import side_name
 from conflict_tui.ui.war.parts.newspaper import Newspaper
@@ -41,12 +42,17 @@ class NewsRoom(Spread):
         self._paper.open(self.scene)
 
     def standing(self, width: int) -> Lines:
-        lines = super().standing(width)
-        if not self.roomy and (you := self.scene.you):
-            income = self._income(you)
-            short = len(amounts(self.scene.scenario, income)) > width - 9
-            paid = amounts(self.scene.scenario, income, short) if income else "nothing"
-            lines.append(line(("Income: ", colours().muted), (paid, colours().good)))
+        """In a small window the opening edition, which is the longest, needs every line."""
+        scene, lines = self.scene, super().standing(width)
+        if self.theatre.display:
+            return lines
+        if scene.board.week == 1:
+            return lines if gauges.under_way(scene) else []
+        if scene.you:
+            income = self._income(scene.you)
+            short = len(amounts(scene.scenario, income)) > width - 8
+            paid = amounts(scene.scenario, income, short) if income else "nothing"
+            lines.append(line(("Income ", colours().muted), (paid, colours().good)))
         return lines
 
     def brief(self, width: int, height: int) -> Lines:

@@ -29,9 +29,9 @@ class OrderList(Chooser):
     """The plan. Its keys lead the key bar while it has the focus, where they can be clicked."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("x,delete,backspace", "screen.strike_out", "Remove"),
-        Binding("minus,K,shift+up", "screen.shift(-1)", "Earlier", key_display="-"),
-        Binding("plus,equals_sign,J,shift+down", "screen.shift(1)", "Later", key_display="+"),
+        Binding("x,delete,backspace", "screen.strike_out", "Drop"),
+        Binding("minus,K,shift+up", "screen.shift(-1)", "Up", key_display="-"),
+        Binding("plus,equals_sign,J,shift+down", "screen.shift(1)", "Down", key_display="+"),
     ]
 
 
@@ -94,21 +94,18 @@ class PlanRoom(DecisionRoom[Plan]):
     def prepare(self) -> None:
         self._aiming, self._last_target = None, {}
         self._show_all = self._on_the_map = self._reviewing = False
-        self._menu.filter = None
-        self._menu.set_choices(())
-        self._orders.set_choices(())
+        self._menu.reset()
+        self._orders.reset()
         super().prepare()
 
     def make_room(self) -> None:
         """In a small window the map takes the lists' place, and only while it is picked from."""
-        mapped = self._on_the_map and not self.roomy
-        self.theatre.display = self.roomy or mapped
-        self.strip.display = not self.theatre.display
-        self._plan.display = not mapped
-        self._menu.display = not mapped and bool(self._menu.choices)
+        instead = self._on_the_map and not self.mapped
+        self.show_map(self.mapped or instead)
+        self._plan.display = not instead
+        self._menu.display = not instead and bool(self._menu.choices)
         self._outlook.display = not self._menu.choices
-        for card in self.cards.values():
-            card.display = self.roomy
+        self._orders.display = self.mapped or self._aiming is None
 
     def lesson(self) -> str:
         if not self.scene.sitting.guided:
@@ -134,7 +131,9 @@ class PlanRoom(DecisionRoom[Plan]):
             self._focus(self.first_focus())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("back", "confirm_target"):
+        if action == "back":
+            return self._aiming is not None or self._menu.filter is not None
+        if action == "confirm_target":
             return self._aiming is not None
         if action in ("pause", "go_on"):
             return self._aiming is None
@@ -181,7 +180,7 @@ class PlanRoom(DecisionRoom[Plan]):
         self._menu.action_pick()
 
     def action_back(self) -> None:
-        if self._on_the_map:
+        if self._on_the_map or self.map.has_focus:
             self._use_map(False)
         else:
             self._aim(None)
@@ -209,8 +208,7 @@ class PlanRoom(DecisionRoom[Plan]):
         """Turns the menu to an action's targets, or back to the actions."""
         before, self._aiming = self._aiming, action
         if before != action:
-            self._menu.filter = None
-            self._menu.set_choices(())
+            self._menu.reset()
         self._fill_menu()
         self.map.offer(t for t in (self._sheet.targets(action) if action else ()) if t)
         if before != action:

@@ -11,11 +11,13 @@ from textual.widget import Widget
 from textual.worker import Worker
 
 from conflict_tui.rules.events import ActionResolved, SidePlanRejected
+from conflict_tui.rules.scenario import SIDES
 from conflict_tui.ui.look import colours, look
 from conflict_tui.ui.map.attacks import attack_of
 from conflict_tui.ui.war.frame import Room
 from conflict_tui.ui.war.parts.happenings import Result, result_table
-from conflict_tui.ui.war.parts.lines import Lines, aired, centred, in_the_middle
+from conflict_tui.ui.war.parts.lines import Lines, aired, centred, fitted, in_the_middle, line
+from conflict_tui.ui.war.parts.marks import side_name
 from conflict_tui.ui.war.parts.panel import Panel
 from conflict_tui.ui.war.scene import Scene
 
@@ -68,10 +70,7 @@ class Results(Room):
             isinstance(result, ActionResolved) and attack_of(scenario, result)
             for result in _results(self._whole)
         )
-        self.theatre.display = self.roomy or flying
-        self.strip.display = not self.theatre.display
-        for card in self.cards.values():
-            card.display = self.roomy
+        self.show_map(self.mapped or flying)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self._playing if action == "skip" else super().check_action(action, parameters)
@@ -129,7 +128,13 @@ class Results(Room):
         shown = [lines for _, lines in rows[:landed]]
         if self._in_flight:
             shown += [[under_way] for under_way, _ in rows[landed : landed + 1]]
-        return aired(shown, height if spaced else 0)
+        lines = aired(shown, height if spaced else 0)
+        tally = [] if self._playing else self.tally(width)
+        return lines + ([Text(), *tally] if len(lines) + len(tally) < height else [])
+
+    def tally(self, width: int) -> Lines:
+        """What is said under the table, if there is room."""
+        return []
 
 
 def _results(scene: Scene) -> list[Result]:
@@ -146,8 +151,22 @@ class ActionResults(Results):
 
         An action that has become impossible is called off, and costs nothing.
 
+        A change is green if it suits you and red if it does not, whichever way the number moved.
         Any key skips the animation. The week's attacks stay on the map until the next week.
     """
+
+    def tally(self, width: int) -> Lines:
+        palette, lines = colours(), []
+        results = [each for each in _results(self.scene) if isinstance(each, ActionResolved)]
+        for side in SIDES:
+            own = [result for result in results if result.side == side]
+            words = f"{sum(result.success for result in own)} of {len(own)} succeeded"
+            if expected := sum(result.expected for result in own):
+                dealt = sum(result.damage for result in own)
+                words += f", for {dealt} damage where the odds promised {expected:.1f}"
+            name = fitted(side_name(self.scene, side), 8)
+            lines.append(line(name, (words if own else "took no action", palette.muted)))
+        return lines
 
 
 class SideResults(Results):

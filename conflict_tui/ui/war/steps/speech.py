@@ -38,14 +38,15 @@ class SpeechRoom(Room):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         self._speaker = scene.you or SIDES[0]
-        self._typewriter = Typewriter()
+        self._typewriter = Typewriter(button="Start Game")
         self._aims = self.keep(Panel(self._paths, title="Victory", classes="aside"))
 
     def desk(self) -> ComposeResult:
         yield from (self._typewriter, self._aims)
 
     def make_room(self) -> None:
-        self.theatre.display = self._aims.display = self.roomy
+        super().make_room()
+        self._aims.display = self.roomy
         self.strip.display = False
 
     def first_focus(self) -> Widget:
@@ -83,6 +84,9 @@ class SpeechRoom(Room):
             for key in paths_of(self.scene, self._speaker)
         ]
         return aired(blocks, height)
+
+    def on_typewriter_pressed(self) -> None:
+        self.action_go_on()
 
     def on_key(self, event: events.Key) -> None:
         self._typewriter.finish()
