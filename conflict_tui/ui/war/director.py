@@ -1,7 +1,9 @@
 """Leads the seats at this terminal through a game, one screen at a time."""
 
 import asyncio
+import gc
 from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING
 
 from conflict_tui.core.errors import IllegalDecision
@@ -22,11 +24,21 @@ _A_MOMENT = 0.3
 
 
 async def run(app: "ConflictApp", clients: Sequence[WarClient]) -> None:
+    _shield_from_collection()
     rooms = Rooms(app)
     try:
         await Director(app, clients, rooms).play()
     finally:
         rooms.close()
+
+
+@cache
+def _shield_from_collection() -> None:
+    """Only once, or a finished game's screens would be shielded too.
+
+    A full collection that walked all that is loaded by now would hold up a key.
+    """
+    gc.freeze()
 
 
 def page_of(snapshot: WarSnapshot) -> Page:

@@ -73,7 +73,7 @@ class Dossier(Page[None]):
             self.action_turn(_TABS.index(tab) - _TABS.index(self._view))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "other_side" or self._view != "Arenas"
+        return action != "other_side" or self._view == "Buildings"
 
     def action_turn(self, step: int) -> None:
         self._view = _TABS[(_TABS.index(self._view) + step) % len(_TABS)]

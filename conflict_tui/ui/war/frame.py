@@ -1,5 +1,6 @@
 """The frame that every step stands in, so that the eye knows where things are."""
 
+from inspect import cleandoc
 from pathlib import Path
 from typing import ClassVar
 
@@ -12,6 +13,7 @@ from textual.containers import Container, Horizontal
 from textual.geometry import Size
 from textual.widget import Widget
 
+from conflict_tui.news.happenings import STEP_NAMES
 from conflict_tui.rules.decisions import Decision
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.map.screen import MapScreen
@@ -139,6 +141,10 @@ class Room(Page[Decision | Resigned | None]):
         with Container(id="desk"):
             yield from self.desk()
 
+    def help_text(self) -> str:
+        key = gauges.key_to_the_strip(self.scene.scenario) if self.strip.display else ""
+        return f"{cleandoc(self.HELP)}\n\n{key}"
+
     def keep(self, panel: Panel) -> Panel:
         """Has a panel follow the scene."""
         self.panels.append(panel)
@@ -147,7 +153,7 @@ class Room(Page[Decision | Resigned | None]):
     def open(self, scene: Scene) -> None:
         self.scene, self.finished, self._word = scene, False, Text()
         self._fit(self.app.size)
-        self.title = gauges.STEP_NAMES[scene.page.step]
+        self.title = STEP_NAMES[scene.page.step]
         for card in self.cards.values():
             card.open(scene, self.CARD_VIEW if card.side == scene.you else Room.CARD_VIEW)
         self.map.show(scene.board, scene.week_events)

@@ -16,9 +16,9 @@ _LESSONS = {
     (1, Step.NEWS): "Each week opens with the news and your income. You win by driving one of "
     "{enemy}'s figures down: `v` shows your four ways. Have a look, then press `n`.",
     (1, Step.BID): "Both sides bid Budget in secret. The winner hires first, acts first and last; "
-    "both pay. Budget also builds, so try a bid of `0` or `1`, then `n`.",
-    (1, Step.BID_RESULTS): "The bids are open and paid. A tie goes to each side in turn. `n` "
-    "opens the market.",
+    "both pay. Try `1`, then `n`.",
+    (1, Step.BID_RESULTS): "The bids are open and paid. Above are both sides' indexes, from "
+    "Government to Nuclear, and their stock: `c` spells them out. `n` opens the market.",
     (1, Step.DRAFT): "Specialists stay for good, and a building yields nothing without one. Move "
     "with the arrows to see what each would do, and hire with `n`. Unsure? `a` asks your advisor.",
     (1, Step.ASSIGN): "Anyone with just one place to go has been moved there for you. `enter` "
@@ -39,29 +39,31 @@ _LESSONS = {
     "and which of the great operations need one.",
     (2, Step.ASSIGN): "Assignments carry over. A specialist at work yields every week, but only "
     "one in reserve can lead an operation that needs them.",
-    (2, Step.PLAN): "`s` shows all actions, with what each still lacks. The costly ones win wars: "
-    "choose one to save for. `r` recalls last week's plan, and `a` offers one with its reason.",
+    (2, Step.PLAN): "Invest adds a slot to a building, for when yours are filled. `s` shows all "
+    "actions, with what each still lacks: the costly ones win wars, so choose one to save for.",
     (2, Step.RESULTS): "Watch what {enemy} aims at: it gives their path away. `e` opens the full "
     "log of events.",
     (2, Step.VICTORY): "The line above always shows each side's nearest victory. A red warning "
     "joins it in any week in which {enemy} could win.",
     (3, Step.NEWS): "`←` turns to earlier issues here, and `b` opens them from anywhere.",
     (3, Step.BID): "Initiative also settles the game if both sides complete a path in one week.",
-    (3, Step.PLAN): "Defend as well: Recovery actions mend what {enemy} is hitting. Order matters "
-    "too. `tab` moves to your plan, where `-` and `+` move an action and `x` removes it.",
+    (3, Step.PLAN): "Defend as well: Recovery actions mend what {enemy} is hitting. `r` recalls "
+    "last week's plan, `-` and `+` reorder yours, and `x` drops an action.",
     (3, Step.SIDE_RESULTS): "Meeting partners builds influence. Enough of it controls an arena, "
     "which rewards you every week: see Arenas under `c`.",
     (3, Step.VICTORY): "That is the whole game, and this one is yours to finish. `?` explains any "
     "screen and opens the rules, `a` always advises, and `q` saves and quits. Good luck.",
 }
-_INVEST = (
-    "Plan up to {actions} actions, in secret. First build something: choose Invest with `enter`, "
-    "then a building. Each level adds a slot for a specialist."
-)
 _STRIKE = (
-    "Now strike. Choose a Military action, then a target. The list says what each hit damages, "
-    "`/` filters it, and `m` picks on the map."
+    "Plan up to {actions} actions, in secret. Try a strike: choose a Military action with `enter`, "
+    "then a target. The list says what each hit damages; `/` filters it and `m` picks on the map."
 )
+_COURT = (
+    "Now make a friend. Choose a Political or Economic action and a partner: trade pays at once, "
+    "and influence wins arenas, which reward you every week."
+)
+_LED = 3
+"""A player who has chosen this many actions needs no more leading."""
 _FINISH = (
     "Each action shows its chance and its price, and the plan shows what is left. Add more if you "
     "like; `u` undoes. `n` submits the plan."
@@ -82,8 +84,8 @@ def planning_lesson(scene: Scene, orders: Sequence[Order], open_actions: Sequenc
     actions = scene.scenario.actions
     planned = {actions[order.action].target for order in orders}
     possible = {actions[action].target for action in open_actions}
-    for target, words in (("building", _INVEST), ("site", _STRIKE)):
-        if target in possible - planned:
+    for target, words in (("site", _STRIKE), ("actor", _COURT)):
+        if target in possible - planned and len(orders) < _LED:
             return _filled(scene, words)
     return _FINISH
 

@@ -4,9 +4,9 @@ import pytest
 
 from conflict_tui.rules.state import Phase
 from tests.screens import SIZES
-from tests.staging import HIT
 from tests.ui.war.staged import SOLO, fresh, header, playing, seated, staged
 
+CERTAIN_CRISIS = {"rules.crisis_base": 100, "rules.max_crisis": 100}
 sizes = pytest.mark.parametrize("size", SIZES, ids=lambda size: "x".join(map(str, size)))
 
 
@@ -43,11 +43,13 @@ async def test_snapshots_of_each_step(tmp_path, snapshot, size):
 
 @sizes
 async def test_snapshots_of_a_crisis_and_a_victory(tmp_path, snapshot, size):
-    match = staged(changes={"iran.indexes.nuclear": 1}, players=SOLO, crisis=HIT)
+    match = staged(changes={"iran.indexes.nuclear": 1}, players=SOLO, tuning=CERTAIN_CRISIS)
     async with playing(tmp_path, match, size=size) as game:
         await game.press(*"/nuclear removal", "enter", "n", "n", "n")
+        assert "crisis for" in game.text
         assert game.text == snapshot(name="crisis")
         await game.press("n", "n")
+        assert "VICTORY" in game.text
         assert game.text == snapshot(name="game over")
 
 

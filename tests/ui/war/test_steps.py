@@ -216,8 +216,8 @@ async def test_the_guide_leads_the_first_plan_an_action_at_a_time(tmp_path):
     async with playing(tmp_path, fresh(tutorial=True)) as game:
         while "Action planning" not in header(game):
             await game.press("n")
-        assert "choose Invest" in game.text
-        await game.press("enter", "enter")
-        assert "Now strike" in game.text
+        assert "Try a strike" in game.text
         await game.press(*"/drone", "enter", "enter")
+        assert "make a friend" in game.text
+        await game.press(*"/meet", "enter", "enter")
         assert "submits the plan" in game.text

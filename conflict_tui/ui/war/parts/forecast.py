@@ -36,7 +36,7 @@ from conflict_tui.ui.war.parts.lines import (
     wrapped,
 )
 from conflict_tui.ui.war.parts.marks import chance_colour
-from conflict_tui.ui.war.parts.menus import chance_of, typical_orders
+from conflict_tui.ui.war.parts.menus import chance_range, targets_in_order
 from conflict_tui.ui.widgets.meter import meter
 
 _LABELS = 14
@@ -44,17 +44,22 @@ _SHORT, _NARROW = 11, 44
 
 
 def action_card(sheet: Worksheet, key: str, width: int, height: int) -> Lines:
-    """Before a target is chosen, its chance is the best on offer."""
+    """Before a target is chosen, the sum of the chance is worked for the first on the list."""
     scenario, action = sheet.scenario, sheet.scenario.actions[key]
     if len(candidates := sheet.candidates(key)) == 1:
         return order_card(sheet, Order(key, candidates[0]), width, height)
     if action.target == "building":
         return _building_list(sheet, key, width, height)
-    best, *others = typical_orders(sheet, key)
+    targets = targets_in_order(sheet, key)
+    first = next((target for target in targets if sheet.can_aim(key, target)), None)
+    example = Order(key, first or next(iter(targets), None))
     facts = [Fact("Cost", action_cost(scenario, action)), *action_facts(scenario, key, sheet.side)]
-    if others and (least := chance_of(sheet, others[-1])) != chance_of(sheet, best):
-        facts.insert(0, Fact("By target", f"{least}% to {chance_of(sheet, best)}%"))
-    return _card(sheet, best, sheet.missing(key), facts, action.summary, width, height)
+    chance = _chance(sheet, example, width)
+    if (chances := chance_range(sheet, key))[1:]:
+        span = (f"{chances[0]}–{chances[-1]}%", f"bold {chance_colour(chances[0])}")
+        name = scenario.name_of(example.target or "")
+        chance[:0] = wrapped(line(span, (f" by target. At {name}:", colours().muted)), width)
+    return _card(sheet, key, chance, sheet.missing(key), facts, action.summary, width, height)
 
 
 def order_card(sheet: Worksheet, order: Order, width: int, height: int) -> Lines:
@@ -79,7 +84,8 @@ def order_card(sheet: Worksheet, order: Order, width: int, height: int) -> Lines
         facts.append(Fact("Target", target_note(scenario, sheet.board, sheet.side, order)))
         if target in scenario.actors:
             facts.append(Fact("Its arena", arena_reward(scenario, target)))
-    return _card(sheet, order, sheet.obstacles(order), facts, summary, width, height)
+    chance, obstacles = _chance(sheet, order, width), sheet.obstacles(order)
+    return _card(sheet, order.action, chance, obstacles, facts, summary, width, height)
 
 
 def _building_list(sheet: Worksheet, key: str, width: int, height: int) -> Lines:
@@ -118,7 +124,8 @@ def _successors(sheet: Worksheet, key: str) -> list[str]:
 
 def _card(
     sheet: Worksheet,
-    order: Order,
+    action: str,
+    chance: Lines,
     obstacles: Sequence[Obstacle],
     facts: Sequence[Fact],
     summary: str,
@@ -127,9 +134,9 @@ def _card(
 ) -> Lines:
     """Facts stand in a table if that fits, and else run on. The summary is the first to go."""
     palette, scenario = colours(), sheet.scenario
-    top = [_lacks(sheet, obstacles, width), _chance(sheet, order, width)]
+    top = [_lacks(sheet, obstacles, width), chance]
     offered = any(nation.offers_ceasefire for nation in sheet.board.nations.values())
-    if offered and (warning := breaks_truce(scenario.actions[order.action])):
+    if offered and (warning := breaks_truce(scenario.actions[action])):
         top[0] += wrapped((warning, palette.warning), width)
     told = [fact for fact in facts if fact.text]
     table = [

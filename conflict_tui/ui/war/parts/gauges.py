@@ -2,8 +2,9 @@
 
 from rich.text import Text
 
+from conflict_tui.news.happenings import STEP_NAMES
 from conflict_tui.news.wording import listed
-from conflict_tui.rules.scenario import SIDES
+from conflict_tui.rules.scenario import SIDES, Scenario
 from conflict_tui.rules.steps import WEEK_STEPS, Step
 from conflict_tui.rules.victory import closest_path, progress, readings
 from conflict_tui.ui.look import colours
@@ -12,20 +13,6 @@ from conflict_tui.ui.war.parts.marks import arrow, health, heat, seat_name, shor
 from conflict_tui.ui.war.scene import Scene
 from conflict_tui.ui.widgets.meter import meter
 
-STEP_NAMES = {
-    Step.SPEECH: "Opening address",
-    Step.NEWS: "Weekly news",
-    Step.BID: "Initiative bid",
-    Step.BID_RESULTS: "Bid results",
-    Step.DRAFT: "Specialist draft",
-    Step.ASSIGN: "Specialist assignment",
-    Step.PLAN: "Action planning",
-    Step.RESULTS: "Action results",
-    Step.SIDE_RESULTS: "Side-player results",
-    Step.CRISIS: "Crisis",
-    Step.VICTORY: "Victory check",
-    Step.GAME_OVER: "Game over",
-}
 _WIDE = 100
 _NAME = 7
 
@@ -70,6 +57,16 @@ def strip(scene: Scene, width: int) -> Lines:
         "".join(t.name[:3].rjust(store) for t in scenario.resources.values()), palette.muted
     )
     return [heads, *(_strip_row(scene, side, column, bar, store) for side in SIDES)]
+
+
+def key_to_the_strip(scenario: Scenario) -> str:
+    indexes = ", ".join(term.name for term in scenario.indexes.values())
+    resources = ", ".join(term.name for term in scenario.resources.values())
+    return (
+        f"The figures at the top are each side's {indexes}; and its stock of {resources}. "
+        "An arrow marks a change since the latest plans, and a double arrow one of 10 or more. "
+        "Under them is each side's nearest victory."
+    )
 
 
 def _strip_row(scene: Scene, side: str, column: int, bar: int, store: int) -> Text:

@@ -13,7 +13,7 @@ from conflict_tui.rules.events import Obstacle
 from conflict_tui.rules.obstacles import explain
 from conflict_tui.rules.odds import odds
 from conflict_tui.rules.planning import Worksheet
-from conflict_tui.rules.scenario import ENEMY, MAX_CONDITION, Category
+from conflict_tui.rules.scenario import ENEMY, MAX_CONDITION, Action, Category
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.war.parts.lines import line
 from conflict_tui.ui.war.parts.marks import chance_colour, pips
@@ -24,48 +24,62 @@ def chance_of(sheet: Worksheet, order: Order) -> int | None:
     return odds(sheet.scenario, sheet.board, sheet.side, order).chance
 
 
-def typical_orders(sheet: Worksheet, action: str) -> list[Order]:
-    """An order for each chance that the action can have, the likeliest first."""
+def chance_range(sheet: Worksheet, action: str) -> list[int]:
+    """Every chance that the action has at some target, in order; none if it is certain."""
     sites = sheet.scenario.sites
     alike = {
         (site.owner, site.profile) if (site := sites.get(target or "")) else None: target
-        for target in reversed(sheet.targets(action) or sheet.candidates(action))
+        for target in sheet.targets(action) or sheet.candidates(action)
     }
-    orders = [Order(action, target) for target in alike.values()] or [Order(action)]
-    return sorted(orders, key=lambda order: -(chance_of(sheet, order) or 0))
+    chances = {chance_of(sheet, Order(action, target)) for target in alike.values()}
+    return sorted(chance for chance in chances if chance is not None)
+
+
+def targets_in_order(sheet: Worksheet, action: str) -> list[str | None]:
+    """Sites go by what a hit on them damages, the side's victory paths first."""
+    scenario, gauge = sheet.scenario, sheet.scenario.lookups.gauge
+    wanted = [c.what for p in scenario.paths.values() if p.side == sheet.side for c in p.conditions]
+    rank = {what: place for place, what in enumerate(dict.fromkeys([*wanted, *gauge.values()]))}
+    return sorted(sheet.candidates(action), key=lambda t: rank.get(gauge.get(t or "", ""), -1))
+
+
+def action_order(sheet: Worksheet) -> list[str]:
+    """By category, with building first, since every plan begins by weighing it."""
+    actions, groups = sheet.scenario.actions, ("development", *get_args(Category))
+    own = sheet.scenario.lookups.actions[sheet.side]
+    return sorted(own, key=lambda key: groups.index(_group(actions[key])))
+
+
+def _group(action: Action) -> str:
+    return "development" if action.target == "building" else action.category
 
 
 def action_rows(sheet: Worksheet, *, show_all: bool) -> list[Choice]:
-    """By category, with building first, since every plan begins by weighing it."""
     scenario = sheet.scenario
-    groups: dict[str, list[Choice]] = {name: [] for name in ("development", *get_args(Category))}
-    for key in scenario.lookups.actions[sheet.side]:
+    groups: dict[str, list[Choice]] = {}
+    for key in action_order(sheet):
         action, missing = scenario.actions[key], sheet.missing(key)
         if missing and not show_all:
             continue
-        if missing:
-            detail = _lack(sheet, missing)
+        if lacks := [each for each in missing if each.code != "plan_full"]:
+            detail = _lack(sheet, lacks)
         elif action.target == "building":
             detail = line("a building")
         else:
             cost = amounts(scenario, action.cost, short=True)
-            detail = line(cost, _percent(chance_of(sheet, typical_orders(sheet, key)[0])))
+            detail = line(cost, _percent(*chance_range(sheet, key)))
         row = Choice(key, action.name, detail, enabled=not missing, keywords=action.category)
-        groups["development" if action.target == "building" else action.category].append(row)
-    return _under_headings({name.title(): rows for name, rows in groups.items()})
+        groups.setdefault(_group(action).title(), []).append(row)
+    return _under_headings(groups)
 
 
 def target_rows(sheet: Worksheet, action: str, *, show_all: bool) -> list[Choice]:
-    """Sites are grouped by what a hit on them damages, the side's victory paths first."""
-    scenario = sheet.scenario
-    wanted = [c.what for p in scenario.paths.values() if p.side == sheet.side for c in p.conditions]
-    groups: dict[str, list[Choice]] = {gauge: [] for gauge in ("", *wanted)}
-    for target in sheet.candidates(action):
+    groups: dict[str, list[Choice]] = {}
+    for target in targets_in_order(sheet, action):
         if show_all or sheet.can_aim(action, target):
-            gauge = scenario.lookups.gauge.get(target or "", "")
-            groups.setdefault(gauge, []).append(_target_row(sheet, Order(action, target)))
-    named = {_gauge_heading(sheet, gauge): rows for gauge, rows in groups.items() if rows}
-    return _under_headings(named)
+            row = _target_row(sheet, Order(action, target))
+            groups.setdefault(_heading(sheet, target or ""), []).append(row)
+    return _under_headings(groups)
 
 
 def plan_rows(sheet: Worksheet) -> list[Choice]:
@@ -106,19 +120,21 @@ def _target_row(sheet: Worksheet, order: Order) -> Choice:
             amounts(scenario, sheet.cost(order), short=True), " ", level, " " * (3 - most)
         )
     elif target in scenario.actors:
-        detail = line(f"rel {nation.relations[target]:>2}")
+        detail = line(f"{nation.relations[target]:>2}")
         if target in nation.influence:
             rival = sheet.board.nations[ENEMY[sheet.side]].influence[target]
-            detail = line((f"arena {nation.influence[target]}:{rival}  ", palette.info), detail)
+            detail = line((f"{nation.influence[target]}:{rival}    ", palette.info), detail)
     else:
         detail = line("the enemy")
     return Choice(target, label, detail, keywords=note)
 
 
-def _gauge_heading(sheet: Worksheet, gauge: str) -> str:
-    if not gauge:
-        return ""
+def _heading(sheet: Worksheet, target: str) -> str:
     scenario, enemy = sheet.scenario, ENEMY[sheet.side]
+    if target in scenario.actors:
+        return "Influence you:them · relations"
+    if not (gauge := scenario.lookups.gauge.get(target)):
+        return ""
     if gauge in scenario.actors:
         return f"Hits {gauge_name(scenario, gauge)} ({sheet.board.strengths[gauge]})"
     if not scenario.sides[enemy].indexes.get(gauge):
@@ -134,8 +150,11 @@ def _under_headings(groups: dict[str, list[Choice]]) -> list[Choice]:
     return rows
 
 
-def _percent(chance: int | None) -> Text:
-    return line((" sure" if chance is None else f"{chance:>4}%", chance_colour(chance)))
+def _percent(*chances: int | None) -> Text:
+    """One chance, or a range from the least to the most."""
+    least, most = (chances[0], chances[-1]) if chances else (None, None)
+    words = "sure" if most is None else f"{most}%" if least == most else f"{least}–{most}%"
+    return line((f" {words:>4}", chance_colour(least)))
 
 
 def _lack(sheet: Worksheet, obstacles: Sequence[Obstacle]) -> Text:

@@ -153,7 +153,7 @@ def _run_in(story: Story, width: int) -> Lines:
     if story.minor or not story.body:
         return _report(story, width)
     mark = ("▪ ", _INK.side(story.side))
-    return wrapped(line(mark, (f"{story.headline}  ", "bold"), story.body), width, 2)
+    return wrapped(line(mark, (story.headline, "bold"), " – ", story.body), width, 2)
 
 
 def _trend(values: list[int], width: int, ink: str) -> Text:

@@ -24,15 +24,17 @@ from conflict_tui.ui.war.parts.panel import Panel
 from conflict_tui.ui.war.scene import Scene
 from conflict_tui.ui.widgets.chooser import Chooser
 
+_EDITS = (
+    Binding("x,delete,backspace", "screen.strike_out", "Drop"),
+    Binding("minus,K,shift+up", "screen.shift(-1)", "Up", key_display="-"),
+    Binding("plus,equals_sign,J,shift+down", "screen.shift(1)", "Down", key_display="+"),
+)
+
 
 class OrderList(Chooser):
     """The plan. Its keys lead the key bar while it has the focus, where they can be clicked."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("x,delete,backspace", "screen.strike_out", "Drop"),
-        Binding("minus,K,shift+up", "screen.shift(-1)", "Up", key_display="-"),
-        Binding("plus,equals_sign,J,shift+down", "screen.shift(1)", "Down", key_display="+"),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [*_EDITS]
 
 
 class PlanRoom(DecisionRoom[Plan]):
@@ -45,14 +47,15 @@ class PlanRoom(DecisionRoom[Plan]):
         then rolls for severity, evenly across the range of damage shown.
 
         The two plans take turns, an action each. The side with the initiative goes first, and its
-        final action is held until the very end. Tab moves to your plan, where + and - reorder it
-        and x removes an action.
+        final action is held until the very end. In your plan, - and + move the marked action
+        and x drops it. Tab moves between the panels.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "confirm_target", "Add"),
         Binding("n", "go_on", "Submit"),
         Binding("s", "show_all", "Show all"),
         Binding("r", "recall", "Last week's plan"),
+        *_EDITS,
         Binding("escape", "back", "Back"),
         Binding("escape", "pause", "Game menu, resign", show=False),
     ]
@@ -129,12 +132,15 @@ class PlanRoom(DecisionRoom[Plan]):
         self._aim(None)
         if not sheet.orders:
             self._focus(self.first_focus())
+        self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "back":
             return self._aiming is not None or self._menu.filter is not None
         if action == "confirm_target":
             return self._aiming is not None
+        if action in ("strike_out", "shift"):
+            return self._aiming is None and bool(self.draft.orders)
         if action in ("pause", "go_on"):
             return self._aiming is None
         if action == "recall":
@@ -212,11 +218,18 @@ class PlanRoom(DecisionRoom[Plan]):
         self._fill_menu()
         self.map.offer(t for t in (self._sheet.targets(action) if action else ()) if t)
         if before != action:
-            self._menu.select(self._last_target.get(action) if action else before)
+            self._menu.select(self._last_target.get(action) if action else self._nearest_to(before))
             self._use_map(False)
             self.refresh_bindings()
         self.map.select(self._menu.value if action else None)
         self._show_card()
+
+    def _nearest_to(self, action: str | None) -> str | None:
+        """The action itself if it is still on the menu, and else its neighbour."""
+        order = menus.action_order(self._sheet)
+        open_now = [row.value for row in self._menu.choices if not row.heading]
+        place = order.index(action) if action else 0
+        return min(open_now, key=lambda key: abs(order.index(key) - place), default=None)
 
     def _fill_menu(self) -> None:
         sheet, menu, action = self._sheet, self._menu, self._aiming
@@ -239,6 +252,7 @@ class PlanRoom(DecisionRoom[Plan]):
         if not self._sheet.obstacles(order):
             self._last_target[order.action] = order.target or ""
             self.revise(Plan((*self.draft.orders, order)))
+            self._orders.select(len(self.draft.orders) - 1)
 
     def action_strike_out(self) -> None:
         if (place := self._orders.value) is not None:

@@ -50,7 +50,9 @@ class Results(Room):
 
     def open(self, scene: Scene) -> None:
         self._whole, self._in_flight, self._table_for = scene, False, 0
-        self._playing = self._table.follows = bool(look().animation and _results(scene))
+        self._playing = self._table.follows = bool(look().animation) and not all(
+            map(self.routine, _results(scene))
+        )
         super().open(scene.partway(1) if self._playing else scene)
 
     def begin(self) -> None:
@@ -90,7 +92,7 @@ class Results(Room):
     async def _play(self) -> None:
         beat = _BEAT * look().animation
         for count, event in enumerate(self._whole.page.events, 1):
-            if not isinstance(event, ActionResolved | SidePlanRejected):
+            if not isinstance(event, ActionResolved | SidePlanRejected) or self.routine(event):
                 continue
             self._in_flight = True
             self._table.redraw()
@@ -118,12 +120,14 @@ class Results(Room):
         self.refresh_bindings()
 
     def _rows(self, width: int, height: int) -> Lines:
-        scene, everything = self.scene, _results(self._whole)
+        scene, everything = self.scene, sorted(_results(self._whole), key=self.routine)
         if not everything:
             return in_the_middle([centred((self.NOTHING, colours().muted), width)], height)
         if self._table_for != width:
             self._table_for, self._table_rows = width, result_table(self._whole, everything, width)
-        rows, landed = self._table_rows, len(_results(scene))
+        rows, landed = self._table_rows, len(everything)
+        if self._playing:
+            landed = sum(not self.routine(result) for result in _results(scene))
         spaced = sum(len(lines) + 1 for _, lines in rows) - 1 <= height
         shown = [lines for _, lines in rows[:landed]]
         if self._in_flight:
@@ -131,6 +135,10 @@ class Results(Room):
         lines = aired(shown, height if spaced else 0)
         tally = [] if self._playing else self.tally(width)
         return lines + ([Text(), *tally] if len(lines) + len(tally) < height else [])
+
+    def routine(self, result: Result) -> bool:
+        """Whether it goes to the foot of the table, without a moment of its own."""
+        return False
 
     def tally(self, width: int) -> Lines:
         """What is said under the table, if there is room."""
@@ -179,3 +187,9 @@ class SideResults(Results):
 
         Any key skips the animation. The week's attacks stay on the map until the next week.
     """
+
+    def routine(self, result: Result) -> bool:
+        """A dozen may act in a week, and the few that fight or move an index are the news."""
+        if isinstance(result, SidePlanRejected) or attack_of(self.scene.scenario, result):
+            return False
+        return not any(change.kind in ("indexes", "status") for change in result.changes)
