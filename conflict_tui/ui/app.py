@@ -119,8 +119,11 @@ class ConflictApp(Stage):
         self.push_screen(Help(self.screen))
 
     def action_reference(self, topic: str = "") -> None:
-        from conflict_tui.ui.screens.reference import reference_for
+        from conflict_tui.ui.screens.reference import Reference, reference_for
 
+        if any(isinstance(screen, Reference) for screen in self.screen_stack):
+            self.screen.dismiss()  # It is the reference's own help that asks.
+            return
         try:
             self.push_screen(reference_for(self, topic))
         except ConflictError as error:

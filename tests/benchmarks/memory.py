@@ -1,10 +1,11 @@
-"""Resident memory through 200 weeks on the real screens, at 140x40.
+"""Resident memory through 200 weeks on the real screens, at 140x40, by the advisor's choices.
 
-Nobody can win this scenario, so it is one game, whose history is rightly kept. To tell that from
-growth with screens visited, side screens are then opened without the game moving on.
+First game after game in one sitting, with every side screen opened in each, where nothing should
+grow. Then one game that nobody can win, whose history is kept for the replay and must grow.
 """
 
 import re
+import sys
 import tempfile
 from pathlib import Path
 
@@ -13,9 +14,41 @@ import psutil
 from conflict_tui.storage.scenarios import load_scenario
 from tests.benchmarks.watching import FRAME_END, game
 
-WEEKS = (1, 10, 25, 50, 100, 150, 200)
+WEEKS = 200
 SIDE_SCREENS = "vmce?"
-ROUNDS = 40
+_HEADER = re.compile(r"Week (\d+) · (Game over)?")
+_STYLE = re.compile(r"\x1b\[[\d;]*m")
+
+
+def pressed(terminal, *keys):
+    """The latest week that was drawn, and whether it ended the game."""
+    terminal.press(*keys)
+    while FRAME_END not in terminal.output:
+        assert terminal.read(60), "The game stopped answering."
+    terminal.settle(0.03)
+    headers = _HEADER.findall(_STYLE.sub("", terminal.output.decode(errors="replace")))
+    terminal.forget()
+    return max(((int(week), bool(over)) for week, over in headers), default=(0, False))
+
+
+def megabytes(terminal):
+    return f"{psutil.Process(terminal.process.pid).memory_info().rss / 1e6:.1f}"
+
+
+def many_games():
+    played, used = 0, []
+    with game("--no-animation") as terminal:
+        while played < WEEKS:
+            week, over = 0, False
+            while not over:
+                week, over = pressed(terminal, "a", "n")
+            for key in SIDE_SCREENS:
+                pressed(terminal, key, "escape")
+            played += week
+            used.append(f"{played}: {megabytes(terminal)}")
+            terminal.press("escape", "n", "n")
+            terminal.wait("Start Game")
+    print(f"MB after each game of a sitting, by weeks so far: {', '.join(used)}")
 
 
 def endless(folder):
@@ -31,37 +64,21 @@ def endless(folder):
     return folder
 
 
-def pressed(terminal, *keys):
-    """The output is dropped unread but for the week, which keeps this side quick."""
-    terminal.press(*keys)
-    while FRAME_END not in terminal.output:
-        assert terminal.read(30), "The game has ended, or stopped answering."
-    terminal.settle(0.03)
-    weeks = re.findall(rb"Week (\d+)(?:\x1b\[[\d;]*m)* \xc2\xb7", terminal.output)
-    terminal.forget()
-    return max(map(int, weeks), default=0)
-
-
-def main():
+def one_game():
+    week, used = 0, []
     with (
         tempfile.TemporaryDirectory() as folder,
-        game("--no-animation", "--ai", "normal", "--scenario", endless(Path(folder))) as terminal,
+        game("--no-animation", "--scenario", endless(Path(folder))) as terminal,
     ):
-        process, week, used = psutil.Process(terminal.process.pid), 0, {}
-        for mark in WEEKS:
+        for mark in (1, 25, 50, 100, 150, WEEKS):
             while week <= mark:
-                week = max(week, pressed(terminal, *"an" * 3))
-            used[mark] = process.memory_info().rss / 1e6
-        print("MB after week " + ", ".join(f"{mark}: {size:.1f}" for mark, size in used.items()))
-        visits = []
-        for _ in range(3):
-            for key in SIDE_SCREENS * ROUNDS:
-                pressed(terminal, key)
-                pressed(terminal, "escape")
-            visits.append(f"{process.memory_info().rss / 1e6:.1f}")
-        print(f"MB after each {len(SIDE_SCREENS) * ROUNDS} more side screens: {', '.join(visits)}")
-    print("(target under 80 MB, and no growth with screens visited)")
+                week = max(week, pressed(terminal, "a", "n")[0])
+            used.append(f"{mark}: {megabytes(terminal)}")
+    print(f"MB in one endless game, by week: {', '.join(used)}")
 
 
 if __name__ == "__main__":
-    main()
+    for part in (many_games, one_game):
+        if part.__name__ in sys.argv or not sys.argv[1:]:
+            part()
+    print("(target under 80 MB, and no growth with screens visited)")

@@ -44,12 +44,14 @@ def header(terminal):
 
 
 def play_to(terminal, week, step):
-    """By the advisor's choices."""
+    """By the advisor's choices. Help is opened and closed to learn that each has been made."""
     while (at := header(terminal))[0] < week or at[1] != step:
         assert at[1] != "Game over", f"The game ended before week {week}."
-        terminal.press("a", "n")
-        terminal.read(30)
-        terminal.settle(0.15)
+        terminal.press("a", "n", "?")
+        terminal.wait("Help:")
+        terminal.press("escape")
+        terminal.wait(r"\A(?![\s\S]*Help:)")
+        terminal.settle(0.05)
 
 
 def percentile(values, share):

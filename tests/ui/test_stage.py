@@ -130,15 +130,16 @@ async def test_quitting_unwinds_the_flow(tmp_path, key):
 
     async def flow(app):
         try:
+            unwound.append(await app.show(Step()))
             await app.show(Step())
         finally:
             await asyncio.sleep(0)
             unwound.append(True)
 
     async with running(tmp_path, flow) as game:
-        await game.press("?", key)
-        assert game.ended
-    assert unwound == [True]
+        await game.press("1", "?", key)
+        await game.until(lambda: game.ended)
+    assert unwound == [1, True]
 
 
 async def test_the_key_bar_fits_and_its_keys_are_buttons(tmp_path):
@@ -193,3 +194,10 @@ async def test_no_key_acts_while_the_window_is_too_small(tmp_path):
         await game.resize(100, 30)
         await game.press("2")
         assert results == [2]
+
+
+@pytest.mark.parametrize("key", ["q", "ctrl+c"])
+async def test_a_flow_that_never_comes_back_can_still_be_quit(tmp_path, key):
+    async with running(tmp_path, steps([], asyncio.Event().wait)) as game:
+        await game.press("1", key)
+        assert game.ended

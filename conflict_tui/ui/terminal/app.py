@@ -1,5 +1,6 @@
 """A Textual app that is safe on any terminal, at any size, whatever is typed or shown."""
 
+import asyncio
 import os
 import traceback
 from contextlib import suppress
@@ -11,7 +12,7 @@ from textual import events
 from textual.app import App
 from textual.driver import Driver
 from textual.filter import LineFilter
-from textual.geometry import Size
+from textual.geometry import Size, clamp
 from textual.screen import Screen
 
 from conflict_tui.ui.look import Depth, Look
@@ -24,8 +25,10 @@ from conflict_tui.ui.terminal.keys import KeyQueue, Typed
 from conflict_tui.ui.terminal.sweeping import Sweeper
 
 SMALLEST = Size(80, 24)
-_PATIENCE = 1.5
-"""Seconds after which `q` is obeyed although no screen is ready for it."""
+LARGEST = Size(1000, 400)
+"""A stray report of a vast window must not take all the memory."""
+_PATIENCE = 1.0
+"""Seconds after which a key that quits is obeyed although no screen is ready for it."""
 
 
 class TerminalApp(App[None], inherit_bindings=False):
@@ -106,7 +109,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         if event.is_forwarded:
             return True
         if key == "ctrl+c" or (key == "q" and self.cramped):
-            self.exit()
+            self.run_worker(self._quit_after_earlier_keys())
             return False
         if isinstance(event, events.Paste):
             event.text = harmless(event.text[:LONGEST_PASTE])
@@ -116,6 +119,11 @@ class TerminalApp(App[None], inherit_bindings=False):
             return self.mouse and not self.cramped and self.listening()
         wanted = not self.cramped and (self.mouse or not isinstance(event, events.MouseEvent))
         return wanted and self.keys.admit(event)
+
+    async def _quit_after_earlier_keys(self) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.keys.idle.wait(), _PATIENCE)
+        self.exit()
 
     def _quit_if_stuck(self) -> None:
         if self.keys.next_is("q") and not self.listening():
@@ -127,7 +135,7 @@ class TerminalApp(App[None], inherit_bindings=False):
             self._show_notice()
         elif was_cramped:
             self.screen.refresh()
-        size = Size(max(window.width, SMALLEST.width), max(window.height, SMALLEST.height))
+        size = Size(*map(clamp, window, SMALLEST, LARGEST))
         return events.Resize(size, size)
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:

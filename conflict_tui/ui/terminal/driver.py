@@ -21,6 +21,14 @@ class SturdyDriver(LinuxDriver):
         for ending in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
             self._loop.add_signal_handler(ending, app.exit)
 
+    def _get_terminal_size(self) -> tuple[int, int]:
+        """Textual would believe an exported COLUMNS or LINES, and so miss every resize."""
+        with suppress(OSError):
+            width, height = os.get_terminal_size(self.fileno)
+            if width and height:
+                return width, height
+        return super()._get_terminal_size()
+
     def disable_input(self) -> None:
         if self._key_thread is not None and self._key_thread.is_alive():
             os.write(self._stopper, b".")

@@ -89,7 +89,9 @@ def test_however_it_ends_the_game_is_saved(tmp_path, ending):
 
 
 def test_any_size_is_survived_and_play_goes_on_after_it(tmp_path):
-    with Terminal([*GAME, "--ascii"], saves=tmp_path, size=(1, 1)) as terminal:
+    with Terminal(
+        [*GAME, "--ascii"], saves=tmp_path, size=(1, 1), COLUMNS=99, LINES=30
+    ) as terminal:
         terminal.wait("W")
         terminal.resize(79, 24)
         terminal.wait("80x24 or more, and this is 79x24")
