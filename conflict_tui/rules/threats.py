@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from conflict_tui.core.frozen import EMPTY, freeze
-from conflict_tui.rules import consequences
+from conflict_tui.rules.consequences import consequences_of
 from conflict_tui.rules.decisions import Order
 from conflict_tui.rules.planning import Worksheet
 from conflict_tui.rules.scenario import ENEMY, Condition, Scenario, VictoryPath
@@ -11,6 +11,8 @@ from conflict_tui.rules.side_actors import open_actions, side_served, side_targe
 from conflict_tui.rules.state import Aftermath, Board
 from conflict_tui.rules.victory import readings, shortfall
 
+Deeds = list[tuple[str, Order]]
+"""Orders, each with the side or side actor that would give it."""
 Gains = tuple[int, ...]
 """How far something moves each of a path's conditions toward its goal."""
 
@@ -22,12 +24,15 @@ def could_win(scenario: Scenario, board: Board, side: str, *, staffed: bool = Fa
     """
     if not staffed:
         board = _with_everyone_in_reserve(board, side)
+    sheet = Worksheet(scenario, board, side)
+    own = _distinct(scenario, [(side, order) for order in sheet.legal_orders()])
+    allied = _distinct(scenario, _allied(scenario, board, side))
     return [
         key
         for key, path in scenario.paths.items()
         if path.side == side
         and board.tracks[key].streak + 1 >= path.checks
-        and _within_reach(scenario, board, path)
+        and _within_reach(sheet, path, own, allied)
     ]
 
 
@@ -38,9 +43,19 @@ def _with_everyone_in_reserve(board: Board, side: str) -> Board:
     return evolve(board, nations=freeze({**board.nations, side: nation}))
 
 
-def _within_reach(scenario: Scenario, board: Board, path: VictoryPath) -> bool:
-    side, sheet = path.side, Worksheet(scenario, board, path.side)
-    allied = [_gains(scenario, path, a, order) for a, order in _allied(scenario, board, side)]
+def _distinct(scenario: Scenario, deeds: Deeds) -> Deeds:
+    """One strike for each sort of site, since sites of a sort take the same damage."""
+
+    def sort(target: str | None) -> object:
+        site = scenario.sites.get(target or "")
+        return (site.owner, site.kind, site.profile, site.on_hit) if site else target
+
+    return list({(a, o.action, sort(o.target)): (a, o) for a, o in deeds}.values())
+
+
+def _within_reach(sheet: Worksheet, path: VictoryPath, own: Deeds, allies: Deeds) -> bool:
+    scenario, board = sheet.scenario, sheet.board
+    allied = [_gains(scenario, path, actor, order) for actor, order in allies]
     gaps = tuple(
         shortfall(condition, value) - max((gains[place] for gains in allied), default=0)
         for place, (condition, value) in enumerate(
@@ -49,7 +64,7 @@ def _within_reach(scenario: Scenario, board: Board, path: VictoryPath) -> bool:
     )
     # Of an action's targets, only the one that moves each condition furthest can matter.
     best: dict[tuple[str, int], tuple[Order, Gains]] = {}
-    for order in sheet.legal_orders():
+    for side, order in own:
         gains = _gains(scenario, path, side, order)
         for place, gain in enumerate(gains):
             rival = best.get((order.action, place))
@@ -73,7 +88,7 @@ def _closes(sheet: Worksheet, options: list[tuple[Order, Gains]], gaps: Gains) -
     return False
 
 
-def _allied(scenario: Scenario, board: Board, side: str) -> list[tuple[str, Order]]:
+def _allied(scenario: Scenario, board: Board, side: str) -> Deeds:
     orders = [
         (actor, Order(action, target))
         for actor in scenario.actors
@@ -88,14 +103,10 @@ def _gains(scenario: Scenario, path: VictoryPath, actor: str, order: Order) -> G
 
 
 def _gain(scenario: Scenario, side: str, condition: Condition, actor: str, order: Order) -> int:
-    gain = 0
+    follows, gain = consequences_of(scenario, actor, order.action, order.target), 0
     if condition.kind != "relations":
-        damages = consequences.damages(scenario, actor, order)
-        gain += sum(max(damage.amounts) for damage in damages if damage.gauge == condition.what)
-    for effect in (
-        *consequences.launch_effects(scenario, actor, order),
-        *consequences.success_effects(scenario, actor, order),
-    ):
+        gain += sum(max(each.amounts) for each in follows.damages if each.gauge == condition.what)
+    for effect in follows.launch + follows.success:
         if effect.do != condition.kind or (effect.what or order.target) != condition.what:
             continue
         whose = side if effect.on == "self" else ENEMY[side]
