@@ -57,6 +57,8 @@ def run(args: argparse.Namespace) -> int:
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%dT%H:%M:%S%z"))
     LOGGER.addHandler(handler)
     LOGGER.setLevel(logging.INFO)
+    # Otherwise a library would print a traceback for each malformed request.
+    logging.getLogger().addHandler(logging.NullHandler())
     limits = Limits(**{limit.name: getattr(args, limit.name) for limit in fields(Limits)})
     folder = saves_folder(args.saves) / "server"
     asyncio.run(serve(Plan(folder, args.host, args.port, args.web, args.authorized_keys, limits)))

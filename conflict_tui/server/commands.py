@@ -14,7 +14,7 @@ from conflict_tui.match.games import LEVELS
 MAX_LENGTH = 200
 USAGE = """\
 Commands, as in `ssh -t HOST play --side iran`:
-  (none)               the main menu
+  menu                 the main menu (the default)
   play                 a new game: [--side israel|iran] [--tutorial]
   classic              the board game: [--players 2|3|4]
   resume [GUEST-CODE]  your latest game or match

@@ -7,13 +7,14 @@ import signal
 from collections.abc import Awaitable
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
+from typing import Any
 
 from attrs import frozen
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.server import forks
 from conflict_tui.server.house import House
-from conflict_tui.server.journal import log
+from conflict_tui.server.journal import log, whereabouts
 from conflict_tui.server.limits import Limits
 from conflict_tui.server.ssh import SshDoor
 from conflict_tui.storage.hosting import ServerFolder
@@ -37,6 +38,7 @@ async def serve(plan: Plan) -> None:
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         if signal.getsignal(number) is not signal.SIG_IGN or number == signal.SIGTERM:
             loop.add_signal_handler(number, stop.set)
+    loop.set_exception_handler(_log_fault)
     _allow_open_files(plan.limits)
     folder = ServerFolder(plan.folder)
     async with AsyncExitStack() as doors:
@@ -63,6 +65,12 @@ async def serve(plan: Plan) -> None:
         await stop.wait()
         log("stopping")
     log("stopped")
+
+
+def _log_fault(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """asyncio's own report takes many lines, and shows the values that were in hand."""
+    error = context.get("exception")
+    log("fault", error=whereabouts(error) if error else context["message"])
 
 
 async def _listening(opening: Awaitable[int], host: str, port: int) -> int:

@@ -32,7 +32,7 @@ class House:
             ending = await visit.run(self.folder, self.lobby if lobby else None, variables)
         except ConflictError as error:
             ending = Ending("no-room", str(error), 1)
-        except (OSError, EOFError) as error:
+        except Exception as error:  # Out of processes or files, or the fork server has died.
             log("start-failed", error=whereabouts(error))
             ending = Ending("no-room", NO_ROOM, 1)
         finally:

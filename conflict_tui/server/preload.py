@@ -1,11 +1,10 @@
 """Imported once, by the fork server, so that every child starts with the game in shared memory.
 
-Nothing may become escape codes here: a Rich style remembers those of its first terminal.
+Nothing may be rendered here: a Rich style remembers the first terminal that it was drawn for.
 """
 
 import gc
 import os
-from contextlib import suppress
 from importlib import import_module
 from pkgutil import walk_packages
 
@@ -32,18 +31,11 @@ def _import_everything() -> None:
 
 
 def _fill_caches() -> None:
-    from conflict_tui.server.rehearsal import rehearse
-    from conflict_tui.server.variants import GAMES, variants_of
-    from conflict_tui.storage.scenarios import load_scenario
+    from conflict_tui.server.variants import shipped_scenarios
     from conflict_tui.ui.map.warm import warm
 
-    load_scenario()
+    shipped_scenarios()
     warm()
-    for game in GAMES:
-        variants_of(game)
-    # It only saves time: with no temporary folder, or on a very busy machine, children do without.
-    with suppress(OSError):
-        rehearse()
 
 
 _forget_environment()

@@ -51,8 +51,7 @@ class SharedMatch:
 
     async def delete(self) -> None:
         self._deleted = True
-        if self._keeper is None or self._keeper.done():
-            await self._file(self._folder.delete_match, self.listing.id)
+        await self._file(self._folder.delete_match, self.listing.id)
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[Table]:
@@ -138,11 +137,8 @@ class SharedMatch:
         except Exception as error:
             log("match-failed", match=self.listing.id, error=whereabouts(error))
         finally:
-            await (
-                self._file(self._folder.delete_match, self.listing.id)
-                if self._deleted
-                else self.amend()
-            )
+            # A match that was deleted with its table open has been saved again since.
+            await (self.delete() if self._deleted else self.amend())
 
     async def _change_or_departure(self, table: Table, version: int) -> None:
         self._left.clear()

@@ -10,6 +10,7 @@ from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.game import AnyGame
 from conflict_tui.match.games import CLASSIC, CONFLICT_2026
 from conflict_tui.rules.game import Conflict2026
+from conflict_tui.rules.scenario import Scenario
 from conflict_tui.storage.boards import stock_board
 from conflict_tui.storage.locations import STOCK_SCENARIO, scenario_root
 from conflict_tui.storage.scenarios import list_scenarios, load_scenario
@@ -41,11 +42,17 @@ def new_game(game: str, variant: str) -> AnyGame:
     players = len(seats_of(game, variant))
     if game == CLASSIC:
         return Classic(Setup(stock_board(players), partnership=variant == _PARTNERS))
-    folder = None if variant == STOCK_SCENARIO else scenario_root() / variant
-    return Conflict2026(load_scenario(folder))
+    return Conflict2026(shipped_scenarios()[variant])
+
+
+@cache
+def shipped_scenarios() -> Mapping[str, Scenario]:
+    return {
+        name: load_scenario(None if name == STOCK_SCENARIO else scenario_root() / name)
+        for name in variants_of(CONFLICT_2026)
+    }
 
 
 def canonical(setup: object) -> object:
-    """The stock scenario itself in place of a copy, so that its caches serve every match."""
-    stock = load_scenario()
-    return stock if setup == stock else setup
+    """A shipped scenario itself in place of a copy, so that its caches serve every match."""
+    return next((shipped for shipped in shipped_scenarios().values() if shipped == setup), setup)

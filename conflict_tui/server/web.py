@@ -22,6 +22,7 @@ from conflict_tui.server.journal import log
 from conflict_tui.server.visit import HUNG_UP, Visit
 
 COOKIE = "conflict_visitor"
+MAX_FETCHING = 128
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers keep one
 _TOKEN = re.compile(r"[0-9a-f]{32}")
 _PAGE = Path(__file__).with_name("page")
@@ -48,20 +49,35 @@ class WebDoor:
             ]
         )
         self._runner = web.AppRunner(
-            site,
-            access_log=None,
-            handle_signals=False,
-            shutdown_timeout=_PARTING_SECONDS,
-            keepalive_timeout=house.limits.login_seconds,
+            site, access_log=None, handle_signals=False, shutdown_timeout=_PARTING_SECONDS
         )
+        self._listener: asyncio.Server | None = None
+        self._playing: set[web.RequestHandler] = set()
 
     async def open(self, host: str, port: int) -> int:
         await self._runner.setup()
-        await web.TCPSite(self._runner, host, port).start()
-        return int(self._runner.addresses[0][1])
+        self._listener = await asyncio.get_running_loop().create_server(self._accept, host, port)
+        return int(self._listener.sockets[0].getsockname()[1])
 
     async def close(self) -> None:
+        if self._listener is not None:
+            self._listener.close()
         await self._runner.cleanup()
+
+    def _accept(self) -> asyncio.Protocol:
+        """Connections that only fetch the page, or say nothing at all, are limited too."""
+        server = self._runner.server
+        assert server is not None
+        if len(server.connections) - len(self._playing) >= MAX_FETCHING:
+            return _Unwelcome()
+        handler = server()
+        seconds = self._house.limits.login_seconds
+        asyncio.get_running_loop().call_later(seconds, self._drop_unless_playing, handler)
+        return handler
+
+    def _drop_unless_playing(self, handler: web.RequestHandler) -> None:
+        if handler not in self._playing and handler.transport is not None:
+            handler.transport.abort()
 
     async def _page(self, request: web.Request) -> web.StreamResponse:
         headers = {"Content-Security-Policy": _POLICY, "Cache-Control": "no-store"}
@@ -80,11 +96,14 @@ class WebDoor:
         )
         await socket.prepare(request)
         address, line = request.remote or "0.0.0.0", _Line(socket)
+        self._playing.add(request.protocol)
         try:
             words = await self._admit(request, address, line)
         except ConflictError as error:
             log("refused", address=address, cause=error)
             words = str(error)
+        finally:
+            self._playing.remove(request.protocol)
         await line.close(words)
         if request.transport is not None and line.backlog:
             request.transport.abort()
@@ -109,6 +128,11 @@ class WebDoor:
             return ending.words
         finally:
             house.admissions.leave(address)
+
+
+class _Unwelcome(asyncio.Protocol):
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        transport.close()
 
 
 class _Line:

@@ -40,6 +40,7 @@ class Player(asyncssh.SSHClientSession):
         self.output = bytearray()
         self.news = asyncio.Event()
         self.step = b""
+        self.heard_at = 0.0
 
     def connection_made(self, chan):
         self.channel = chan
@@ -48,6 +49,7 @@ class Player(asyncssh.SSHClientSession):
         if QUERY in data:
             self.channel.write(ANSWER)
         self.output += data
+        self.heard_at = time.perf_counter()
         self.news.set()
 
     async def shows(self, words):
@@ -57,12 +59,15 @@ class Player(asyncssh.SSHClientSession):
                 await self.news.wait()
 
     async def press(self, key):
-        """Seconds until a whole frame has arrived."""
+        """Seconds until a whole frame has arrived, and until the last that followed it had."""
         self.output.clear()
         pressed = time.perf_counter()
         self.channel.write(key)
-        await self.shows(FRAME_END)
-        return time.perf_counter() - pressed
+        with suppress(TimeoutError):  # It then counts with the whole of its wait.
+            await self.shows(FRAME_END)
+        first = time.perf_counter() - pressed
+        await asyncio.sleep(PAUSE - first % PAUSE)
+        return first, max(first, self.heard_at - pressed)
 
     def keystrokes(self):
         """Only keys that change the screen, so that each has a frame to wait for."""
@@ -97,10 +102,10 @@ class Run:
             self.first_frames.append(time.perf_counter() - began)
             await asyncio.sleep(PAUSE)
             for key in player.keystrokes():
+                counts = self.measuring
                 seconds = await player.press(key)
-                if self.measuring:
-                    self.keys.append((key, seconds))
-                await asyncio.sleep(max(0, PAUSE - seconds) or PAUSE)
+                if counts:
+                    self.keys.append((key, *seconds))
 
 
 def family(server):
@@ -149,9 +154,10 @@ async def measure(server, players, seconds, size):
     idle, processes = megabytes(server), len(family(server))
     run, busy, cores = await wave(server, players, seconds, size)
     print(f"{players} players at {size[0]}x{size[1]}, {seconds} s, {psutil.cpu_count()} cores")
-    print(f"key to frame: {spread([s for _, s in run.keys])} (target: p95 under 100 ms)")
-    print(f"  within a screen: {spread([s for key, s in run.keys if key != b'n'])}")
-    print(f"  to the next screen: {spread([s for key, s in run.keys if key == b'n'])}")
+    print(f"key to frame: {spread([s for _, s, _ in run.keys])} (target: p95 under 100 ms)")
+    print(f"  within a screen: {spread([s for key, s, _ in run.keys if key != b'n'])}")
+    print(f"  to the next screen: {spread([s for key, s, _ in run.keys if key == b'n'])}")
+    print(f"  to the key's last frame: {spread([s for _, _, s in run.keys])}")
     slowest = max(run.first_frames) * 1000
     print(f"first frame: {spread(run.first_frames)}, slowest {slowest:.0f} ms (target: 500 ms)")
     print(f"memory a connection (PSS): {(busy - idle) / players:.1f} MB (target: at most 25 MB)")

@@ -2,14 +2,17 @@
 
 import os
 import re
+import shlex
+import shutil
 import signal
 import subprocess
+import tempfile
 
 import pytest
 
 from conflict_tui.storage.profile import Profile
 from tests.server.serving import Server, eventually, is_running, needs_openssh
-from tests.terminal import conflict
+from tests.terminal import Terminal, conflict
 
 pytestmark = needs_openssh
 PLAY = ("play", "--side", "iran", "--ai", "easy", "--no-animation")
@@ -86,6 +89,39 @@ def test_each_client_gets_its_own_colours_and_none_of_the_hosts_settings(server)
     assert re.search(rb"[\[;][39][0-7][;m]", few) and not re.search(rb"38;[25];", few)
     assert not re.search(rb"[\[;][349][0-8][;m]", re.sub(rb"\x1b\[[\d;]*H", b"", none))
     assert none.isascii() and not list(server.home.iterdir())
+
+
+def test_all_that_the_menu_offers_opens_and_none_of_it_shows_a_path(server):
+    first = at_the_bid(server, "tourist")
+    first.press("q")
+    first.status()
+    terminal = server.ssh("tourist", "menu", "--no-animation")
+    for entry in ("New game", "Saved games", "Board game", "Rules", "Settings", "Service Record"):
+        terminal.wait("IN THE BALANCE")
+        terminal.click(entry)
+        eventually(lambda: terminal.settle(0.05) or "IN THE BALANCE" not in terminal.text)
+        assert "did not work" not in terminal.text and "Sorry" not in terminal.text
+        terminal.press("escape")
+    terminal.click("Tutorial")
+    terminal.wait("Start Game")
+    assert str(server.folder).encode()[:12] not in first.output + terminal.output
+
+
+@pytest.mark.skipif(not shutil.which("tmux"), reason="needs tmux")
+def test_the_game_runs_inside_tmux(tmp_path):
+    with tempfile.TemporaryDirectory() as short:  # A socket's path must be.
+        tmux = ["tmux", "-u", "-f", os.devnull, "-S", f"{short}/socket"]
+        game = shlex.join(conflict(*PLAY))
+        try:
+            with Terminal([*tmux, "new-session", game], saves=tmp_path, size=(80, 25)) as terminal:
+                terminal.wait("Start Game")
+                terminal.press("n", "n")
+                terminal.wait("Initiative bid")
+                terminal.press("q")
+                assert terminal.status() == 0
+        finally:
+            subprocess.run([*tmux, "kill-server"], capture_output=True, check=False)
+    assert Profile(tmp_path).latest()
 
 
 def test_invalid_utf_8_does_no_harm(server):

@@ -103,3 +103,13 @@ async def test_the_limits_hold_in_a_browser_too(tmp_path):
         assert "The server is full" in await goodbye(await visit(browser))
         await first.send_json(["stdin", "j" * 5000])
         assert "too fast" in await goodbye(first)
+
+
+async def test_a_connection_that_asks_for_no_game_is_dropped_and_a_player_is_not(tmp_path):
+    async with site(tmp_path, login_seconds=1.5) as open_browser, open_browser() as browser:
+        socket = await visit(browser)
+        reader, writer = await asyncio.open_connection(*socket.get_extra_info("peername"))
+        assert await reader.read() == b""
+        writer.close()
+        await socket.send_json(["stdin", "j"])
+        await shows(socket, "No game is in progress")
