@@ -60,7 +60,7 @@ async def test_resigning_asks_first_and_a_rematch_follows(tmp_path):
         async with sitting(server, "ada") as ada:
             await ada.sees("you v bo +Week 1 +Your move")
             await ada.press("x")
-            await ada.sees("counts as a loss")
+            await ada.sees("cannot be taken back")
             await ada.press("y")
             await ada.sees("You lost")
             await bo.rematch(entry.id)

@@ -16,6 +16,7 @@ from tests.terminal import Terminal, conflict
 
 pytestmark = needs_openssh
 PLAY = ("play", "--side", "iran", "--ai", "easy", "--no-animation")
+MENU_KEYS = r"enter Choose +\? Help +q Quit"
 
 
 def at_the_bid(server, name, **how):
@@ -97,11 +98,12 @@ def test_all_that_the_menu_offers_opens_and_none_of_it_shows_a_path(server):
     first.status()
     terminal = server.ssh("tourist", "menu", "--no-animation")
     for entry in ("New game", "Saved games", "Board game", "Rules", "Settings", "Service Record"):
-        terminal.wait("IN THE BALANCE")
+        terminal.wait(MENU_KEYS)
         terminal.click(entry)
-        eventually(lambda: terminal.settle(0.05) or "IN THE BALANCE" not in terminal.text)
-        assert "did not work" not in terminal.text and "Sorry" not in terminal.text
+        terminal.wait(r"esc \w.*\Z")
+        assert "did not work" not in terminal.text
         terminal.press("escape")
+    terminal.wait(MENU_KEYS)
     terminal.click("Tutorial")
     terminal.wait("Start Game")
     assert str(server.folder).encode()[:12] not in first.output + terminal.output

@@ -115,7 +115,7 @@ class LobbyScreen(Page[str | None]):
         self._attempt(lambda: self._go_to(self._lobby.rematch(match)))
 
     def action_resign(self) -> None:
-        question = Confirm("Resign", "Resign this match? It counts as a loss.", "Resign")
+        question = Confirm("Resign", "Resign this match? That cannot be taken back.", "Resign")
         self._attempt(lambda: self._confirm(question, self._lobby.resign))
 
     def action_leave(self) -> None:
