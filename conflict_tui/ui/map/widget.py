@@ -103,9 +103,15 @@ class WarMap(Widget):
         attacks = tuple(attacks_in(self.scenario, events, board.week))
         self._restate(evolve(self._situation, conditions=board.sites), attacks)
 
-    def offer(self, sites: Iterable[str]) -> None:
-        """Marks the eligible targets and dims the rest. Ids that are no sites are left out."""
+    def offer(self, sites: Iterable[str], selected: str | None = None) -> None:
+        """Marks the eligible targets and dims the rest. Ids that are no sites are left out.
+
+        Giving `selected` here saves the drawing that a `select` afterwards would throw away.
+        """
         self._allow(site for site in sites if site in self.scenario.sites)
+        if selected is not None and selected in self._choices:
+            self.selected = selected
+            self._zoom = steering.close_up(self.scenario.sites[selected], self._zoom)
         self._restate(evolve(self._situation, offered=frozenset(self._choices)), self.attacks)
 
     def browse(self) -> None:

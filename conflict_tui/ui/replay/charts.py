@@ -1,5 +1,6 @@
 """Small charts over the weeks of a game, in block characters."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from rich.text import Text
@@ -26,17 +27,17 @@ def area_chart(
     """Rows from the top, for values from 0 to 1. The columns of `week` stand out."""
     palette, weeks = colours(), len(shares)
     marked = week_at(column_of(week, width, weeks), width, weeks) if week <= weeks else None
+    spans = Counter(week_at(column, width, weeks) for column in range(width)).items()
     rows = []
     for level in reversed(range(height)):
         row = Text()
-        for column in range(width):
-            shown = week_at(column, width, weeks)
+        for shown, columns in spans:
             eighths = round(shares[shown - 1] * height * 8)
             ink = palette.text if shown == marked else colour
             if not eighths and not level:
-                row.append(_EIGHTHS[1], palette.muted if shown == marked else palette.line)
+                row.append(_EIGHTHS[1] * columns, palette.muted if shown == marked else palette.line)
             else:
-                row.append(_EIGHTHS[max(0, min(8, eighths - 8 * level))], ink)
+                row.append(_EIGHTHS[max(0, min(8, eighths - 8 * level))] * columns, ink)
         row.stylize_before(f"on {palette.surface}")
         rows.append(row)
     return rows

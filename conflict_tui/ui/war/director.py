@@ -58,7 +58,7 @@ class Director:
         while True:
             client, scene = self._next()
             page = scene.page
-            if page.task == "wait" and not scene.remote:
+            if page.task == "wait" and set(scene.remote).isdisjoint(scene.snapshot.awaited):
                 await self._let_the_ai_think(client, scene.snapshot)
                 continue
             outcome = await self._attend(client, scene)

@@ -135,6 +135,20 @@ async def test_a_plan_can_be_reordered_cut_and_undone(tmp_path):
         assert room.draft == Plan() and "Nothing to undo" in game.text
 
 
+async def test_a_full_plan_hands_the_cursor_over_and_can_still_be_cut(tmp_path):
+    async with playing(tmp_path, staged(players=SOLO)) as game:
+        await game.press(*"/drone", *["enter"] * 10)
+        assert "The plan is full" in game.text and "v Victory" in game.text
+        await game.press("tab", "enter", "x")
+        assert "Plan 4/5" in game.text and "Meet Partner" in game.text
+
+
+async def test_the_cursor_stays_near_an_action_that_leaves_the_menu(tmp_path):
+    async with playing(tmp_path, staged(players=SOLO)) as game:
+        await add(game, "restore readiness")
+        assert stock().actions[game.app.screen.query_one("#menu").value].category == "recovery"
+
+
 async def test_last_weeks_plan_is_recalled_as_far_as_it_is_still_possible(tmp_path):
     async with playing(tmp_path, staged(players=SOLO)) as game:
         await add(game, "trade agreement", "Jordan", "public address")

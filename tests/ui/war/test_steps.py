@@ -156,6 +156,17 @@ async def test_the_log_tells_nothing_that_has_not_been_read(tmp_path):
         assert "chance)" in game.text
 
 
+async def test_a_long_page_scrolls_to_its_end_and_back(tmp_path):
+    async with playing(tmp_path, staged(players=SOLO)) as game:
+        await game.press("c", "right")
+        top = game.text
+        assert "▼" in top and "Trade Office" not in top
+        await game.press("end")
+        assert "▼" not in game.text and "Trade Office" in game.text
+        await game.press("home")
+        assert game.text == top
+
+
 async def test_the_victory_button_opens_all_eight_paths_and_returns_to_the_step(tmp_path):
     async with playing(tmp_path, staged(players=SOLO)) as game:
         await game.press("a")

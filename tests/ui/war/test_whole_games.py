@@ -7,6 +7,7 @@ import pytest
 
 from conflict_tui.match.transcript import Player
 from conflict_tui.rules.events import GameEnded
+from conflict_tui.rules.state import Phase
 from conflict_tui.ui.screens.menu import Menu
 from conflict_tui.ui.war.frame import Room
 from conflict_tui.ui.war.steps.game_over import GameOver
@@ -93,6 +94,22 @@ async def test_a_kept_screen_fits_a_window_that_was_resized_meanwhile(tmp_path):
     async with playing(tmp_path, fresh(), size=(140, 40)) as game:
         await advance_to(game, "Week 2 · Action planning")
         assert resized == game.text
+
+
+async def test_names_from_a_scenario_stay_text_and_odd_rules_still_fit(tmp_path):
+    name = "[/][b]{x.y} 長い名前"
+    tables = ("sides.iran", "actions.invest", "buildings.war_room", "specialists.diplomat")
+    tuning = {f"{table}.name": name for table in (*tables, "paths.civilian_unrest")}
+    tuning |= {"rules.max_bid": 9, "rules.max_actions": 8, "rules.action_points": 8}
+    match = staged(Phase.BID, {"market": ("diplomat",)}, players=SOLO, tuning=tuning)
+    async with playing(tmp_path, match, size=(140, 40)) as game:
+        while "Week 2" not in header(game):
+            assert name in game.text
+            await game.press("a", "n")
+        await game.resize(80, 24)
+        for keys in ("v", "n", "c", "l", "l", "l", "n", "n", "9"):
+            await game.press(keys)
+        assert "You keep" in game.text
 
 
 KEYS = [*"nnnaauvmcebwsrtx-+/?12hjkl", "enter", "enter", "escape", "tab", "down", "space", "end"]

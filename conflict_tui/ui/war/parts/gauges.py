@@ -63,7 +63,7 @@ def key_to_the_strip(scenario: Scenario) -> str:
     indexes = ", ".join(term.name for term in scenario.indexes.values())
     resources = ", ".join(term.name for term in scenario.resources.values())
     return (
-        f"The figures at the top are each side's {indexes}; and its stock of {resources}. "
+        f"At the top, with yours lit, are each side's {indexes}; and its stock of {resources}. "
         "An arrow marks a change since the latest plans, and a double arrow one of 10 or more. "
         "Under them is each side's nearest victory."
     )
@@ -72,6 +72,8 @@ def key_to_the_strip(scenario: Scenario) -> str:
 def _strip_row(scene: Scene, side: str, column: int, bar: int, store: int) -> Text:
     palette, nation = colours(), scene.board.nations[side]
     row = fitted(side_name(scene, side), _NAME)
+    if side == scene.you:
+        row.stylize("reverse", 0, _NAME - 1)
     for index, value in nation.indexes.items():
         if not scene.scenario.sides[side].indexes.get(index):
             row.append("  ·".ljust(column), palette.faint)

@@ -110,7 +110,7 @@ def _target_row(sheet: Worksheet, order: Order) -> Choice:
     if target in scenario.sites:
         if (condition := sheet.board.condition(target)) < MAX_CONDITION:
             label = line((f"{condition}% ", palette.warning), label)
-        harm = [f"{min(d.amounts)}–{max(d.amounts)}" for d in damages(scenario, sheet.side, order)]
+        harm = [_span(damage.amounts) for damage in damages(scenario, sheet.side, order)]
         detail = line(" ".join(harm), _percent(chance_of(sheet, order)))
         note += f" {gauge_name(scenario, scenario.lookups.gauge[target])}"
     elif target in scenario.buildings:
@@ -150,11 +150,16 @@ def _under_headings(groups: dict[str, list[Choice]]) -> list[Choice]:
     return rows
 
 
+def _span(figures: Sequence[int]) -> str:
+    least, most = min(figures), max(figures)
+    return f"{least}–{most}" if least < most else str(most)
+
+
 def _percent(*chances: int | None) -> Text:
     """One chance, or a range from the least to the most."""
-    least, most = (chances[0], chances[-1]) if chances else (None, None)
-    words = "sure" if most is None else f"{most}%" if least == most else f"{least}–{most}%"
-    return line((f" {words:>4}", chance_colour(least)))
+    rolled = [chance for chance in chances if chance is not None]
+    words = f"{_span(rolled)}%" if rolled else "sure"
+    return line((f" {words:>4}", chance_colour(min(rolled, default=None))))
 
 
 def _lack(sheet: Worksheet, obstacles: Sequence[Obstacle]) -> Text:

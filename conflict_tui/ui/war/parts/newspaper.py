@@ -81,10 +81,10 @@ class Newspaper(Panel):
         blocks = [top, *_lead(lead, width), *([divider, _columns(rest, width)] if rest else [])]
         used = sum(map(len, blocks))
         if used > height:
-            dense = [row for story in rest for row in _run_in(story, width)]
-            bar = line(self._masthead(paper, width, tall=False)[0])
+            bar = self._masthead(paper, width, tall=False)[0]
             bar.stylize("underline")
-            return [bar] + [row for block in _lead(lead, width) for row in block] + dense
+            first = [row for block in _lead(lead, width) for row in block]
+            return aired([[bar, *first], *(_run_in(story, width) for story in rest)], height)
         figures = self._figures(width)
         return aired([*blocks, figures] if used + len(figures) <= height else blocks, height)
 

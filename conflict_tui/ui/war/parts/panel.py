@@ -1,35 +1,43 @@
 """A widget that draws its own lines, and repaints only those that change."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import ClassVar
 
 from rich.segment import Segment
 from rich.style import Style
-from rich.text import Text
+from rich.text import Span, Text
 from textual import events
-from textual.binding import Binding, BindingType
+from textual._context import active_app
+from textual.binding import BindingType
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
 from conflict_tui.ui.look import Look, colours, look
 from conflict_tui.ui.war.parts.lines import Lines, line
+from conflict_tui.ui.widgets.reader import Reader
 
 Painter = Callable[[int, int], Lines]
 """Gives the lines for a width and a height. It runs only while the panel is in sight."""
 
 
+@lru_cache(maxsize=200)
+def _strip(
+    words: str, spans: tuple[Span, ...], width: int, base: Style, mark: str, ink: str
+) -> Strip:
+    """Cached, as the cards and the race are the same from one screen to the next."""
+    segments = Segment.apply_style(
+        Text(words, spans=list(spans)).render(active_app.get().console), base
+    )
+    edge = Segment(mark, base + Style(color=ink))
+    return Strip([*Segment.adjust_line_length(list(segments), width - 1, base), edge], width)
+
+
 class Panel(Widget):
     """Scrolls when its lines overflow. Its last column is kept for the scroll mark."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down,j", "move(1)", show=False),
-        Binding("up,k", "move(-1)", show=False),
-        Binding("pagedown", "turn(1)", show=False),
-        Binding("pageup", "turn(-1)", show=False),
-        Binding("home", "turn(-999)", show=False),
-        Binding("end", "turn(999)", show=False),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [*Reader.BINDINGS]
 
     def __init__(
         self,
@@ -83,6 +91,12 @@ class Panel(Widget):
     def action_turn(self, pages: int) -> None:
         self.action_move(pages * max(self.size.height - len(self._foot) - 1, 1))
 
+    def action_scroll_home(self) -> None:
+        self.action_move(-len(self._body))
+
+    def action_scroll_end(self) -> None:
+        self.action_move(len(self._body))
+
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         event.stop()
         self.action_move(2)
@@ -102,9 +116,8 @@ class Panel(Widget):
         width, base = self.size.width, self._base or self.rich_style
         self._base = base
         text, mark = self._shown[y] if y < len(self._shown) else (Text(), " ")
-        strip = Strip(Segment.apply_style(line(text).render(self.app.console), base))
-        edge = Segment(mark, base + Style(color=colours().faint))
-        return Strip([*strip.adjust_cell_length(width - 1, base), edge], width)
+        spans = (Span(0, len(text), text.style), *text.spans) if text.style else tuple(text.spans)
+        return _strip(text.plain, spans, width, base, mark, colours().faint)
 
     def _paint(self, size: Size) -> None:
         self._drawn_for = size, look()

@@ -1,5 +1,6 @@
 """Step 5: specialists into buildings, or into reserve."""
 
+from collections import Counter
 from typing import ClassVar
 
 from rich.text import Text
@@ -270,7 +271,8 @@ class AssignRoom(DecisionRoom[Assign]):
                     lines += wrapped((actions, palette.muted), width, 2)
         rival = ENEMY[scene.side]
         picks = [e for e in scene.week_events if isinstance(e, Drafted) and e.side == rival]
-        hired = listed(scenario.name_of(pick.specialist) for pick in picks) or "nobody"
+        kinds = Counter(pick.specialist for pick in picks).items()
+        hired = listed(counted_name(scene, kind, count).plain for kind, count in kinds) or "nobody"
         theirs = [
             rule(line(side_name(scene, rival), " hired"), width),
             *wrapped((hired, palette.muted), width),

@@ -5,7 +5,6 @@ from typing import ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
 from textual.widget import Widget
 
 from conflict_tui.rules.decisions import Bid
@@ -33,15 +32,20 @@ from conflict_tui.ui.war.scene import Scene
 
 _PAST_BIDS = 6
 _WIDEST_TILE = 17
+_FIGURES = (
+    "▄▀▀▄| ▄█ |▀▀▀▄|▀▀▀▄|█  █|█▀▀▀|▄▀▀ |▀▀▀█|▄▀▀▄|▄▀▀▄",
+    "█  █|  █ |▄▀▀ | ▀▀▄|▀▀▀█|▀▀▀▄|█▀▀▄| ▄▀ |▄▀▀▄| ▀▀█",
+    " ▀▀ | ▀▀▀|▀▀▀▀|▀▀▀ |   ▀|▀▀▀ | ▀▀ | ▀  | ▀▀ | ▀▀ ",
+)
 
 
 def _tile(amount: int, caption: str, width: int, colour: str, *, lit: bool) -> Lines:
     """A figure in a frame. The lit one has a double frame, which needs no colour to be seen."""
     top, side, bottom = ("╔═╗", "║", "╚═╝") if lit else ("╭─╮", "│", "╰─╯")
     edge, inner = colour if lit else colours().line, width - 2
-    at = 3 * DIGITS.index(str(amount))
-    figure = ["", str(amount), ""] if look().ascii else DIGITS3X3_BOLD[at : at + 3]
-    rows = [(row.center(3) if look().ascii else row.ljust(3), f"bold {colour}") for row in figure]
+    plain = look().ascii or inner < 4
+    figure = [row.split("|")[amount] for row in _FIGURES]
+    rows = [(row, f"bold {colour}") for row in (["", str(amount), ""] if plain else figure)]
     rows.append((caption, f"bold reverse {colour}" if lit else colour))
     return [
         line((top[0] + top[1] * inner + top[2], edge)),

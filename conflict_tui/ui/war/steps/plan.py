@@ -53,6 +53,7 @@ class PlanRoom(DecisionRoom[Plan]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "confirm_target", "Add"),
         Binding("n", "go_on", "Submit"),
+        Binding("enter", "confirm_target", show=False),
         Binding("s", "show_all", "Show all"),
         Binding("r", "recall", "Last week's plan"),
         *_EDITS,
@@ -99,6 +100,7 @@ class PlanRoom(DecisionRoom[Plan]):
         self._show_all = self._on_the_map = self._reviewing = False
         self._menu.reset()
         self._orders.reset()
+        self.map.offer(())
         super().prepare()
 
     def make_room(self) -> None:
@@ -132,7 +134,6 @@ class PlanRoom(DecisionRoom[Plan]):
         self._aim(None)
         if not sheet.orders:
             self._focus(self.first_focus())
-        self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "back":
@@ -216,12 +217,12 @@ class PlanRoom(DecisionRoom[Plan]):
         if before != action:
             self._menu.reset()
         self._fill_menu()
-        self.map.offer(t for t in (self._sheet.targets(action) if action else ()) if t)
         if before != action:
             self._menu.select(self._last_target.get(action) if action else self._nearest_to(before))
+            targets = self._sheet.targets(action) if action else ()
+            self.map.offer(filter(None, targets), self._menu.value)
             self._use_map(False)
-            self.refresh_bindings()
-        self.map.select(self._menu.value if action else None)
+        self.refresh_bindings()
         self._show_card()
 
     def _nearest_to(self, action: str | None) -> str | None:
