@@ -150,3 +150,20 @@ class Terminal:
         while self._master is not None and (self.read(0.05) or self.process.poll() is None):
             assert time.monotonic() < deadline, f"{self.text}\nnever ended"
         return self.process.wait(PATIENCE)
+
+
+def header(terminal):
+    """The week and the step on show."""
+    found = re.search(r"Week (\d+) [·.] (\S+(?: \S+)?)", terminal.text)
+    return int(found[1]), found[2]
+
+
+def play_to(terminal, week, step):
+    """By the advisor's choices. Help is opened and closed to learn that each has been made."""
+    while (at := header(terminal))[0] < week or at[1] != step:
+        assert at[1] != "Game over", f"The game ended before week {week}."
+        terminal.press("a", "n", "?")
+        terminal.wait("Help:")
+        terminal.press("escape")
+        terminal.wait(r"\A(?![\s\S]*Help:)")
+        terminal.settle(0.05)

@@ -1,7 +1,7 @@
 """Lets a coroutine lead the player from screen to screen."""
 
 import asyncio
-from collections.abc import Awaitable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -34,20 +34,6 @@ class Stage(TerminalApp):
         The page then stays in sight until the next is ready, and keys wait for that one.
         """
         return await (await self.present(page))
-
-    async def show_until(self, page: Page[ResultT], news: Awaitable[object]) -> ResultT | None:
-        """As `show`, but gives None if `news` arrives first, and raises what that raises."""
-        arrival = asyncio.ensure_future(news)
-        try:
-            outcome = await self.present(page)
-            await asyncio.wait((outcome, arrival), return_when=asyncio.FIRST_COMPLETED)
-            if outcome.done():
-                return outcome.result()
-            arrival.result()
-            return None
-        finally:
-            page.finished = True
-            arrival.cancel()
 
     async def present(self, page: Page[ResultT]) -> "asyncio.Future[ResultT]":
         """Puts a page up without waiting for it to end. The future holds its result."""

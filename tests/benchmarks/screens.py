@@ -10,7 +10,8 @@ from statistics import median
 
 import psutil
 
-from tests.benchmarks.watching import frames_after, game, header, percentile, play_to
+from tests.benchmarks.watching import frames_after, game, percentile
+from tests.terminal import header, play_to
 
 PLANNING = "Action planning"
 IDLE_SECONDS = 10

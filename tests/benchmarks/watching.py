@@ -1,6 +1,5 @@
 """Times frames as a terminal receives them."""
 
-import re
 import tempfile
 import time
 from contextlib import contextmanager
@@ -35,23 +34,6 @@ def frames_after(terminal, *keys, silence=0.12):
         frames += [(now - pressed, len(terminal.output) - start)] * (ended - seen)
         seen = ended
     return frames
-
-
-def header(terminal):
-    """The week and the step on show."""
-    found = re.search(r"Week (\d+) · (\S+(?: \S+)?)", terminal.text)
-    return int(found[1]), found[2]
-
-
-def play_to(terminal, week, step):
-    """By the advisor's choices. Help is opened and closed to learn that each has been made."""
-    while (at := header(terminal))[0] < week or at[1] != step:
-        assert at[1] != "Game over", f"The game ended before week {week}."
-        terminal.press("a", "n", "?")
-        terminal.wait("Help:")
-        terminal.press("escape")
-        terminal.wait(r"\A(?![\s\S]*Help:)")
-        terminal.settle(0.05)
 
 
 def percentile(values, share):

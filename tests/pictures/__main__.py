@@ -5,9 +5,8 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.benchmarks.watching import header, play_to
 from tests.pictures.camera import photograph
-from tests.terminal import Terminal, conflict
+from tests.terminal import Terminal, conflict, header, play_to
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
 WAR = ("play", "--side", "israel", "--seed", 7, "--doctrine", "devastating_military_attack")

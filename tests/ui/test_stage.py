@@ -3,6 +3,7 @@ import gc
 from typing import ClassVar
 
 import pytest
+from textual.geometry import Size
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.ui.screens.dialogs import Confirm, Prompt
@@ -90,12 +91,14 @@ async def test_news_ends_a_page_even_under_its_help(tmp_path):
     news = asyncio.Event()
 
     async def flow(app):
-        await app.show(Step(f"Gave {await app.show_until(Step(), news.wait())}"))
+        await app.present(Step())
+        await news.wait()
+        await app.show(Step("The news"))
 
     async with running(tmp_path, flow) as game:
         await game.press("?")
         news.set()
-        await game.sees("Gave None")
+        await game.sees("The news")
         assert len(game.app.screen_stack) == 2
 
 
@@ -201,3 +204,12 @@ async def test_a_flow_that_never_comes_back_can_still_be_quit(tmp_path, key):
     async with running(tmp_path, steps([], asyncio.Event().wait)) as game:
         await game.press("1", key)
         assert game.ended
+
+
+async def test_two_sizes_on_their_way_at_once_end_in_the_windows_own(tmp_path):
+    async with running(tmp_path, steps([])) as game:
+        page = game.app.screen
+        with game.app.batch_update():
+            page._screen_resized(Size(90, 30))
+            page._screen_resized(Size(100, 31))
+            assert page.outer_size == (80, 24)

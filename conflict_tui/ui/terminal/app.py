@@ -19,7 +19,7 @@ from conflict_tui.ui.look import Depth, Look
 from conflict_tui.ui.look.theme import theme_of
 from conflict_tui.ui.terminal.decoding import LONGEST_PASTE
 from conflict_tui.ui.terminal.fitting import Fitting
-from conflict_tui.ui.terminal.frames import Frames
+from conflict_tui.ui.terminal.frames import FramedScreen, Frames
 from conflict_tui.ui.terminal.glyphs import Glyphs, harmless
 from conflict_tui.ui.terminal.keys import KeyQueue, Typed
 from conflict_tui.ui.terminal.sweeping import Sweeper
@@ -78,6 +78,9 @@ class TerminalApp(App[None], inherit_bindings=False):
         if mouse != self.mouse:
             self.mouse = mouse
             self._report_mouse()
+
+    def get_default_screen(self) -> Screen[None]:
+        return FramedScreen(id="_default")
 
     def get_line_filters(self) -> list[LineFilter]:
         return list(self._fitting)

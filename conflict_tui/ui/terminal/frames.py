@@ -9,6 +9,7 @@ from time import monotonic
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from textual.app import App
+from textual.geometry import Size
 from textual.screen import Screen
 
 if TYPE_CHECKING:
@@ -65,6 +66,10 @@ class FramedScreen(Screen[ResultT], inherit_bindings=False):
             self._update_timer.resume()
         else:
             super()._compositor_refresh()
+
+    def _screen_resized(self, size: Size) -> None:
+        """Never a stale size: two of them in the queue would call each other up without end."""
+        super()._screen_resized(self.app.size)
 
     def _on_timer_update(self) -> None:
         super()._on_timer_update()

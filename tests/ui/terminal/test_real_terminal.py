@@ -16,7 +16,7 @@ from conflict_tui.storage.profile import Profile
 if os.name != "posix":
     pytest.skip("needs a pseudo-terminal", allow_module_level=True)
 
-from tests.terminal import Terminal, conflict
+from tests.terminal import Terminal, conflict, play_to
 
 GAME = conflict("play", "--side", "iran", "--ai", "random", "--seed", 1, "--no-animation")
 RESTORED = b"\x1b[?1049l"
@@ -33,13 +33,11 @@ raise SystemExit(ConflictApp(Profile(Path.cwd() / "none"), start=flow).run_to_th
 """
 
 
-def play_to(terminal, week):
+def play_a_week(terminal):
     terminal.wait("Start Game")
-    while not re.search(rf"Week {week}\b", terminal.text):
-        shown = terminal.text
-        terminal.press("a", "n")
-        while terminal.text == shown:
-            assert terminal.read(60), shown
+    terminal.press("n")
+    terminal.wait("Weekly news")
+    play_to(terminal, 2, "Weekly news")
 
 
 def colour_codes(terminal):
@@ -59,7 +57,7 @@ def colour_codes(terminal):
 )
 def test_a_terminal_is_sent_only_what_it_can_show(tmp_path, variables, allowed, only_ascii):
     with Terminal(GAME, saves=tmp_path, size=(140, 40), **variables) as terminal:
-        play_to(terminal, 2)
+        play_a_week(terminal)
         terminal.press("?")
         terminal.wait("Help:")
         assert colour_codes(terminal) <= allowed
@@ -74,7 +72,7 @@ def test_however_it_ends_the_game_is_saved(tmp_path, ending):
         # As a child of `nohup` or a multiplexer: its terminal goes, and no signal says so.
         command = ["sh", "-c", f"trap '' HUP; {shlex.join(GAME)}; exit $?"]
     with Terminal(command, saves=tmp_path) as terminal:
-        play_to(terminal, 2)
+        play_a_week(terminal)
         if ending in ("hang up", "end of input"):
             terminal.hang_up()
         elif ending == signal.SIGTERM:
