@@ -25,7 +25,7 @@ def spread(seconds):
 
 def keys():
     def times(presses):
-        answers = [frames_after(terminal, key, silence=0.08) for key in presses]
+        answers = [frames_after(terminal, key, silence=0.1) for key in presses]
         return [frames[-1][0] for frames in answers if frames]
 
     with game("--no-animation") as terminal:

@@ -61,8 +61,14 @@ class FramedScreen(Screen[ResultT], inherit_bindings=False):
 
     def _compositor_refresh(self) -> None:
         app = cast("TerminalApp", self.app)
-        self._frame_due = app.frames.held or app._batch_count > 0
-        if self._frame_due:
+        if not app._screen_stack:
+            return
+        hidden = self is not app.screen and app.screen.styles.background.a == 1
+        self._frame_due = not hidden and (app.frames.held or app._batch_count > 0)
+        if hidden:
+            # Textual would repaint the screen on top, although nothing shows through it.
+            self._dirty_widgets.clear()
+        elif self._frame_due:
             self._update_timer.resume()
         else:
             super()._compositor_refresh()

@@ -10,8 +10,8 @@ import sys
 
 _PAUSE = 0.5
 """Seconds without a frame."""
-_WORTH_IT, _OVERDUE = 10_000, 30_000
-"""Blocks of memory gained since the last collection: about 1 MB and 2 MB."""
+_WORTH_IT, _OVERDUE = 10_000, 45_000
+"""Blocks of memory gained since the last collection: about 1 MB and 3 MB."""
 _NEVER = 1 << 30
 
 
