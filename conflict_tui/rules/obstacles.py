@@ -24,7 +24,11 @@ _REASONS = {
     "already_unlocked": "{name} already secured",
     "not_activated": "not activated this week",
 }
-_UNNAMED = {"arena": "needs control of an arena", "bad_target": "needs a target"}
+_UNNAMED = {
+    "arena": "needs control of an arena",
+    "bad_target": "needs a target",
+    "used": "already done",
+}
 
 
 def explain(scenario: Scenario, obstacle: Obstacle) -> str:

@@ -15,7 +15,7 @@ from conflict_tui.rules.state import Board
 
 def use_of(action: str, target: str | None) -> str:
     """The status that marks a once-per-target action as spent."""
-    return f"{action}:{target}"
+    return f"{action}:{target or ''}"
 
 
 class Worksheet:

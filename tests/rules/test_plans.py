@@ -221,3 +221,11 @@ def test_a_second_blockade_renews_the_first():
     position = Position({"iran.status.blockade": 1}, blockade)
     position.act("israel", "maritime_interdiction")
     assert (position.iran.blockade, position.israel.blockade) == (2, 0)
+
+
+def test_a_once_only_action_without_a_target_is_marked_with_plain_ids():
+    position = Position(tuning={"actions.public_address.limit": "once_per_target"})
+    position.act("iran", "public_address")
+    assert list(position.iran.status) == ["public_address:"]
+    with pytest.raises(IllegalDecision, match="already done"):
+        position.act("iran", "public_address")
