@@ -7,12 +7,15 @@ from attrs import frozen
 from conflict_tui.ai import bidding, development
 from conflict_tui.ai.appraisal import Appraisal
 from conflict_tui.ai.planner import Step
+from conflict_tui.ai.race import race_on
 from conflict_tui.ai.strategist import Strategist
 from conflict_tui.core.dice import Roller
 from conflict_tui.rules.decisions import Assign, Bid, Decision, Pick, Plan
 from conflict_tui.rules.market import uncovered_slots
+from conflict_tui.rules.scenario import MAX_INDEX
 from conflict_tui.rules.state import Phase, View
 
+_CLEAR_LEAD = 0.18
 _LINE = 76
 """A reason takes no further clause that would make it longer than this."""
 
@@ -24,12 +27,8 @@ class Advice:
 
 
 def advise(view: View) -> Advice:
-    """The same view always gets the same advice.
-
-    It sets out on the side's first path, and follows the player to any that becomes much nearer.
-    """
-    paths = (key for key, path in view.scenario.paths.items() if path.side == view.side)
-    strategist, dice = Strategist(next(paths, "")), Roller(view.board.week)
+    """The same view always gets the same advice."""
+    strategist, dice = Strategist(_players_path(view)), Roller(view.board.week)
     appraisal = strategist.appraise(view)
     if view.phase is Phase.PLAN:
         steps = strategist.plan(appraisal, dice)
@@ -41,6 +40,17 @@ def advise(view: View) -> Advice:
         return Advice(decision, _why_pick(appraisal, decision.specialist))
     assert isinstance(decision, Assign)
     return Advice(decision, _why_posts(appraisal, decision))
+
+
+def _players_path(view: View) -> str:
+    """The side's first path, until the player has clearly gone further on another."""
+    prospects = race_on(view.scenario, view.board).prospects[view.side]
+    if not prospects:
+        return ""
+    furthest = max(prospects, key=lambda prospect: prospect.done)
+    return (
+        furthest if furthest.done >= prospects[0].done + _CLEAR_LEAD else prospects[0]
+    ).road.path
 
 
 def _why_bid(appraisal: Appraisal, amount: int) -> str:
@@ -106,17 +116,27 @@ def _purpose(appraisal: Appraisal, step: Step) -> str:
     scenario, option = appraisal.scenario, step.option
     name = scenario.name_of
     if option.action.target == "building":
-        return f"build up the {name(step.order.target or '')}"
+        building = scenario.buildings[step.order.target or ""]
+        if building.produces and not (building.attack or building.defense):
+            return f"build for more {name(next(iter(building.produces)))}"
+        return f"build the {building.name}" + (" for better odds" if building.attack else "")
     for prospect, way, verb in ((appraisal.goal, 1, "pursue"), (appraisal.threat, -1, "hold off")):
-        if prospect and any(way * n * prospect.weights.get(k, 0) > 0 for k, n in option.success):
+        if prospect is None or (way < 0 and prospect.done < _CLEAR_LEAD):
+            continue
+        if any(way * n * prospect.weights.get(k, 0) > 0 for k, n in option.success):
             return f"{verb} {name(prospect.road.path)}"
     for (kind, whose, what), amount in option.success:
+        if kind == "strengths":
+            return f"{'strengthen' if amount > 0 else 'weaken'} {name(what)}"
         if kind == "stock" and amount > 0:
             return f"raise {name(what)}"
         if kind == "influence" and what in appraisal.nation.influence:
             return f"court {scenario.actors[what].phrase or name(what)}"
         if kind == "indexes" and (amount > 0) == (whose == appraisal.side):
-            return f"{'restore' if amount > 0 else 'wear down their'} {name(what)}"
+            if amount < 0:
+                return f"wear down their {name(what)}"
+            if appraisal.nation.indexes[what] + amount <= MAX_INDEX:
+                return f"restore {name(what)}"
     if (target := step.order.target) in scenario.actors and target is not None:
         return f"work on {scenario.actors[target].phrase or name(target)}"
     return f"use {option.action.name}"

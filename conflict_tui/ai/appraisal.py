@@ -1,6 +1,6 @@
 """One side's reading of the board: its path, the threat, and what everything is worth to it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 
 from conflict_tui.ai.playbook import ESCALATION, Key, Option, level
@@ -11,9 +11,15 @@ from conflict_tui.rules.state import Board
 
 _SETTLING_WEEKS = 8
 """Until then the board says too little for a doctrine to be given up lightly."""
+_LONG_WAR = 40
 _INDEX_WORTH = 0.04
 """A point of any index, for the paths and crises that cannot be foreseen."""
 _ESCALATION_WORTH = -0.012
+
+
+def _distance(threat: Prospect) -> float:
+    """Ground already gained is the best sign of which path the enemy means to take."""
+    return threat.unopposed / (0.6 + threat.done)
 
 
 class Appraisal:
@@ -24,9 +30,10 @@ class Appraisal:
         self.race = race = race_on(scenario, board)
         self.enemy, self.nation = ENEMY[side], board.nations[side]
         self.goal = self._chosen_path(doctrine)
-        self.threat = min(race.prospects[self.enemy], key=lambda p: p.weeks, default=None)
+        threats = race.prospects[self.enemy]
+        self.threat = min(threats, key=_distance, default=None)
         self.weeks_to_win = self.goal.weeks if self.goal else NEVER
-        self.weeks_to_lose = self.threat.weeks if self.threat else NEVER
+        self.weeks_to_lose = min([prospect.weeks for prospect in threats], default=NEVER)
         left = min(self.weeks_to_win, self.weeks_to_lose) * style.pessimism
         self.horizon = max(0.0, min(left - 0.5, style.foresight))
         """The weeks after this one in which anything can still pay."""
@@ -79,8 +86,10 @@ class Appraisal:
         urgency = min(2.0, max(0.35, odds))
         self.danger = style.caution * urgency
         for prospect in self.race.prospects[self.enemy]:
-            nearness = self.weeks_to_lose / prospect.weeks
+            assert self.threat is not None
+            nearness = _distance(self.threat) / _distance(prospect)
             share = 1.0 if prospect is self.threat else style.vigilance * nearness * nearness
+            share *= min(1.0, style.suspicion + prospect.done / style.alarm)
             if prospect.weeks < 3:
                 share = max(share, 0.8)
             self._add(prospect.weights.items(), -share * self.danger)
@@ -132,19 +141,25 @@ class Appraisal:
         style, supply = self.style, self.race.supply[self.side]
         price = {resource: style.floor * 10 / (4 + amount) for resource, amount in supply.items()}
         price[BUDGET] = style.money + style.interest * self.horizon / style.foresight
-        wanted = [(use, 1.0) for use in self.goal.attacks] if self.goal else []
-        if self.threat is not None:
+        if self.goal is not None:
+            for use in self.goal.attacks:
+                share = style.zeal if use.option.is_package else style.appetite
+                self._bid_up(price, use, share, self.goal.surplus)
+        for use in self.threat.remedies if self.threat else ():
             # A remedy goes once a week, so it only bids for what it is short of.
-            wanted += [
-                (u, self.danger * style.provision * (1.15 - u.weekly)) for u in self.threat.remedies
-            ]
-        for use, share in wanted:
-            option = use.option
-            worth = share * use.chance * use.progress * option.bulk / (option.bulk + 0.4)
-            strain = sum([amount / (supply[resource] + 2) for resource, amount in option.cost])
-            for resource, _ in option.cost:
-                price[resource] = max(price[resource], worth / strain / (supply[resource] + 2))
+            self._bid_up(price, use, self.danger * style.provision * (1.15 - use.weekly), {})
         return price
+
+    def _bid_up(
+        self, price: dict[str, float], use: Use, share: float, surplus: Mapping[str, float]
+    ) -> None:
+        supply, option = self.race.supply[self.side], use.option
+        worth = share * use.chance * use.progress
+        strain = sum([amount / (supply[resource] + 2) for resource, amount in option.cost])
+        for resource, _ in option.cost:
+            offer = worth / strain / (supply[resource] + 2)
+            offer /= 1 + surplus.get(resource, 0.0) / self.style.surplus
+            price[resource] = max(price[resource], offer)
 
     def _package(self) -> Option | None:
         """The costly order that does most for the path, if it is any better than the cheap ones."""
@@ -168,7 +183,5 @@ class Appraisal:
         """Only when the race is as good as lost, or neither side is getting anywhere."""
         best = min((prospect.weeks for prospect in self.race.prospects[self.side]), default=NEVER)
         lost = self.weeks_to_lose <= 3 and best >= 2 * self.weeks_to_lose + 5
-        stalled = self.board.week >= 36 and min(best, self.weeks_to_lose) >= 100 - 2.3 * min(
-            self.board.week, 40
-        )
+        stalled = self.board.week >= _LONG_WAR and min(best, self.weeks_to_lose) >= _LONG_WAR / 4
         return lost or stalled

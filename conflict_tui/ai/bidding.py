@@ -1,12 +1,14 @@
 """What the week's initiative is worth, and what to bid for it."""
 
+from math import sqrt
+
 from conflict_tui.ai.appraisal import Appraisal
 from conflict_tui.ai.development import recruits, spare_budget
 from conflict_tui.core.dice import Roller
 from conflict_tui.rules.initiative import first_player, highest_bid
 from conflict_tui.rules.scenario import BUDGET
 
-_LAST_WORD = 8.0
+_LAST_WORD = 12.0
 """Resolving last and winning a tie, in a week that may decide the game."""
 
 
@@ -35,10 +37,10 @@ def sure_bid(appraisal: Appraisal) -> int:
 
 
 def likely_bids(appraisal: Appraisal, count: int) -> list[int]:
-    """Both sides pay, so it bids a varying part of the worth, which also keeps it unreadable."""
+    """Both sides pay, so 1 is bid readily and 3 only for a prize. It varies, to stay unreadable."""
     worth = (first_pick_worth(appraisal) + last_word_worth(appraisal)) / budget_price(appraisal)
     offer, most = worth * appraisal.style.boldness, sure_bid(appraisal)
-    return [min(int(offer * (0.4 + 0.8 * (n + 0.5) / count)), most) for n in range(count)]
+    return [min(int(sqrt(offer * (0.3 + 1.4 * (n + 0.5) / count))), most) for n in range(count)]
 
 
 def bid(appraisal: Appraisal, dice: Roller) -> int:

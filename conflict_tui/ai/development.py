@@ -37,7 +37,7 @@ def investments(appraisal: Appraisal) -> dict[str, float]:
     scenario, nation = appraisal.scenario, appraisal.nation
     idle = reserve(nation)
     empty = [key for key, n in nation.buildings.items() if n > len(nation.staffing.get(key, ()))]
-    weeks = max(0.0, appraisal.horizon - 1) * appraisal.style.growth
+    weeks = max(0.0, appraisal.horizon - appraisal.style.delay) * appraisal.style.growth
     worths = {}
     for key, built in nation.buildings.items():
         building = scenario.buildings[key]
@@ -84,7 +84,7 @@ def recruits(
 ) -> list[tuple[float, str]]:
     """The worth of each specialist on offer, best first. A second of a kind is worth less."""
     scenario, nation, style = appraisal.scenario, appraisal.nation, appraisal.style
-    weeks = appraisal.horizon * style.growth
+    weeks = appraisal.horizon * style.talent
     empty = uncovered_slots(scenario, nation)
     wanted = uncovered_slots(scenario, appraisal.board.nations[appraisal.enemy])
     found = []
@@ -99,7 +99,7 @@ def recruits(
             if kind in building.staff and built < building.max_level:
                 later = max(0.0, weeks - 1.5) * weekly_output(appraisal, building)
                 ready = all(nation.buildings.get(k, 0) >= n for k, n in building.needs.items())
-                posts.append((later - _outlay(appraisal, key)) * (0.8 if ready else 0.3))
+                posts.append((later - _outlay(appraisal, key)) * (0.7 if ready else 0.25))
         idle = reserve(nation)[kind] if nation.staffing else 0
         posts.sort(reverse=True)
         posts = posts[idle:]

@@ -27,7 +27,7 @@ def favours(book: Playbook, actor: str, side: str, unlocks: tuple[str, ...]) -> 
         share *= _CONTEST_CHANCE if action.contest else (action.chance or 100) / 100
         force = 1.0 if key in scenario.side_actions else scenario.rules.side_damage / 100
         harm = [(gauge, n * force) for gauge, n in _damage(scenario, actor, side, action)]
-        for gauge, amount in (*harm, *changes(action.on_success, side, None)):
+        for gauge, amount in (*harm, *changes(scenario, action.on_success, side, None)):
             total[gauge] = total.get(gauge, 0.0) + share * amount
     return tuple(total.items())
 

@@ -16,8 +16,8 @@ from conflict_tui.rules.market import without
 from conflict_tui.rules.staffing import restaffed
 from conflict_tui.rules.state import Phase, View
 
-_PLANS = 300
-_PLANS_PER_STAFFING = 30
+_PLANS = 150
+_PLANS_PER_STAFFING = 12
 _BID_GUESSES = 12
 _DRAFT_DEPTH = 7
 

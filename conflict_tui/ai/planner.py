@@ -112,7 +112,7 @@ def _matters(worth: Mapping[Key, float], strike: Option) -> bool:
 
 
 def fill(draft: Draft, options: Sequence[Option], dice: Roller) -> Draft:
-    """Adds orders while any is worth its cost. A slip passes over the best one."""
+    """Adds orders while any is worth its cost."""
     queue = [(-draft.profit(option), place) for place, option in enumerate(options)]
     queue = [entry for entry in queue if entry[0] < 0]
     heapq.heapify(queue)
@@ -125,10 +125,18 @@ def fill(draft: Draft, options: Sequence[Option], dice: Roller) -> Draft:
             continue
         if not queue or profit >= -queue[0][0]:
             if slips and dice.chance(slips):
+                _slip(draft, options, dice)
                 continue
             draft.add(option, order, profit)
         heapq.heappush(queue, (-profit, place))
     return draft
+
+
+def _slip(draft: Draft, options: Sequence[Option], dice: Roller) -> None:
+    """Takes any order that does some good, whatever it costs, in place of the best."""
+    option = dice.choice(options)
+    if (order := draft.order_for(option, dice)) and draft.valuation.of(option, {}) > 0:
+        draft.add(option, order, 0.0)
 
 
 def in_running_order(draft: Draft) -> list[Step]:

@@ -20,7 +20,12 @@ Key = tuple[str, str, str]
 Changes = tuple[tuple[Key, float], ...]
 
 ESCALATION: Key = ("escalation", "", "")
-_KINDS = {"index": "indexes", "resource": "stock", "relations": "relations"}
+_KINDS = {
+    "index": "indexes",
+    "resource": "stock",
+    "relations": "relations",
+    "influence": "influence",
+}
 _PACKAGE_COST = 6
 """An order that costs this many resources has to be saved for."""
 
@@ -109,13 +114,17 @@ def gauge_key(scenario: Scenario, side: str, gauge: str) -> Key:
     return ("strengths", "", gauge) if gauge in scenario.actors else ("indexes", ENEMY[side], gauge)
 
 
-def changes(effects: Iterable[Effect], side: str, target: str | None) -> Changes:
+def changes(
+    scenario: Scenario, effects: Iterable[Effect], side: str, target: str | None
+) -> Changes:
     """The fixed effects of an order, but for what it builds."""
     found: list[tuple[Key, float]] = []
     for effect in effects:
         whose, what = side if effect.on == "self" else ENEMY[side], effect.what or target or ""
-        if effect.do in _KINDS or effect.do == "influence":
-            found.append(((_KINDS.get(effect.do, effect.do), whose, what), effect.amount))
+        if effect.do in ("relations", "influence", "strength") and what not in scenario.actors:
+            continue
+        if effect.do in _KINDS:
+            found.append(((_KINDS[effect.do], whose, what), effect.amount))
         elif effect.do == "strength":
             found.append((("strengths", "", what), effect.amount))
         elif effect.do == "escalation":
@@ -150,7 +159,7 @@ def _option(scenario: Scenario, side: str, action_id: str, targets: list[str | N
     }
 
     def fixed(effects: Iterable[Effect]) -> Changes:
-        return changes(effects, side, order.target)
+        return changes(scenario, effects, side, order.target)
 
     launch = fixed(consequences.launch_effects(scenario, side, order))
     success = tuple((key, -sum(amounts) / len(amounts)) for key, amounts in rolls.items())

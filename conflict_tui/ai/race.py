@@ -9,6 +9,7 @@ from conflict_tui.rules.income import income
 from conflict_tui.rules.odds import odds
 from conflict_tui.rules.scenario import ENEMY, SIDES, Scenario
 from conflict_tui.rules.state import Board
+from conflict_tui.rules.victory import progress as share_done
 
 LOOKAHEAD = 8
 """The weeks over which a pace is measured."""
@@ -17,6 +18,8 @@ _GROWTH = 0.7
 """The weekly income of each resource that a side is assumed to add if it needs to."""
 _RELATIONS_POINT = 4.0
 """A point of relations, in points of damage."""
+_TURN = 3
+"""An Action Point, in resources."""
 _LAG = 0.5
 """How much more the front that lags counts, and how much less the one that leads."""
 
@@ -33,6 +36,8 @@ class Use(NamedTuple):
 class Prospect(NamedTuple):
     road: Road
     weeks: float
+    unopposed: float
+    """The weeks that it would take if the enemy let it be."""
     gap: float
     weights: Mapping[Key, float]
     """What one more point on each front is worth to the path's side."""
@@ -44,6 +49,10 @@ class Prospect(NamedTuple):
     remedies: Sequence[Use]
     repair: float
     """What the enemy can be expected to undo in a week."""
+    surplus: Mapping[str, float]
+    """The resources that the attacks would leave unspent."""
+    done: float
+    """How far the side has come, from 0 to 1."""
 
 
 class Race:
@@ -89,9 +98,10 @@ class Race:
     def _prospect(self, road: Road) -> Prospect:
         side, enemy = road.side, ENEMY[road.side]
         units = [_RELATIONS_POINT if front.sign > 0 else 1.0 for front in road.fronts]
+        values = tuple([level(self.board, front.key) for front in road.fronts])
         gaps = [
-            max(0, front.sign * (front.goal - level(self.board, front.key))) * unit
-            for front, unit in zip(road.fronts, units, strict=True)
+            max(0, front.sign * (front.goal - value)) * unit
+            for front, value, unit in zip(road.fronts, values, units, strict=True)
         ]
         gap = sum(gaps)
         if gap and len(gaps) > 1:
@@ -100,20 +110,25 @@ class Race:
                 for unit, own in zip(units, gaps, strict=True)
             ]
         attacks = self._ranked(side, road.attacks, units)
-        uses, total = self._spend(attacks, self.supply[side], LOOKAHEAD)
-        burst = self._spend(attacks, self.board.nations[side].stock, 1)[1]
+        surplus = dict(self.supply[side])
+        uses, total = self._spend(attacks, surplus, LOOKAHEAD)
+        burst = self._spend(attacks, dict(self.board.nations[side].stock), 1)[1]
         cures = self._ranked(enemy, road.remedies, units)
-        remedies, undone = self._spend(cures, self.supply[enemy], LOOKAHEAD)
+        remedies, undone = self._spend(cures, dict(self.supply[enemy]), LOOKAHEAD)
         pace, repair = total / LOOKAHEAD, undone / LOOKAHEAD
-        weeks = NEVER
+        weeks = unopposed = NEVER
         if not gap:
-            weeks = max(1, road.checks - self.board.tracks[road.path].streak)
+            weeks = unopposed = max(1, road.checks - self.board.tracks[road.path].streak)
         elif pace:
             # Remedies slow an attack down without stopping it, since they cost the enemy too.
             net = pace / (1 + (share := repair / pace) + share * share)
             weeks = min(NEVER - 1, road.checks + max(0.0, gap + repair / 2 - burst) / net)
+            unopposed = min(NEVER - 1, road.checks + max(0.0, gap - burst) / pace)
         weights = {f.key: f.sign * unit for f, unit in zip(road.fronts, units, strict=True)}
-        return Prospect(road, weeks, gap, weights, pace, burst, uses, remedies, repair)
+        done = share_done(self.scenario, self.scenario.paths[road.path], values)
+        return Prospect(
+            road, weeks, unopposed, gap, weights, pace, burst, uses, remedies, repair, surplus, done
+        )
 
     def _ranked(
         self, side: str, movers: Sequence[tuple[Option, tuple[float, ...]]], units: list[float]
@@ -127,7 +142,7 @@ class Race:
             if progress > 0:
                 chance = self.chance(side, option)
                 open_now = self.within_reach(side, option)
-                worth = chance * progress / (option.bulk + 1) if open_now else 0.0
+                worth = chance * progress / (option.bulk + _TURN) if open_now else 0.0
                 ranked.append((worth, option, chance, progress))
         ranked.sort(key=lambda entry: -entry[0])
         return ranked
@@ -135,10 +150,11 @@ class Race:
     def _spend(
         self,
         ranked: list[tuple[float, Option, float, float]],
-        supply: Mapping[str, float],
+        left: dict[str, float],
         weeks: int,
     ) -> tuple[list[Use], float]:
-        left, turns = dict(supply), float(weeks * self.scenario.rules.max_actions)
+        """Spends `left` on the options in turn: how each was used, and the progress made."""
+        turns = float(weeks * self.scenario.rules.max_actions)
         uses, total = [], 0.0
         for worth, option, chance, progress in ranked:
             times = turns if worth else 0.0

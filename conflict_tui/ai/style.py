@@ -5,7 +5,7 @@ from attrs import frozen
 
 @frozen
 class Style:
-    loyalty: float = 0.6
+    loyalty: float = 0.5
     """The doctrine's path is kept until another looks this much shorter."""
     foresight: float = 12.0
     """The most weeks for which anything lasting is counted."""
@@ -17,6 +17,10 @@ class Style:
     """A point of the enemy's progress, in an even race."""
     vigilance: float = 0.5
     """The same on another of the enemy's paths that is as near as the main threat."""
+    suspicion: float = 0.25
+    """The share of that caution given to a path on which the enemy has made no start."""
+    alarm: float = 0.4
+    """The enemy's progress, from 0 to 1, that adds a full share."""
     calm: float = 3.0
     """The more, the less its caution depends on who leads the race."""
     upkeep: float = 0.5
@@ -31,32 +35,87 @@ class Style:
     """The stock of a resource at which one more is worth half as much."""
     patience: float = 0.6
     """How many weeks of the enemy's remedies it will not spend light blows on."""
+    zeal: float = 1.0
+    """How far the package sets the price of its resources."""
+    appetite: float = 1.0
+    """The same for the path's lesser attacks."""
+    surplus: float = 30.0
+    """The amount of a resource that, if it will be left over, halves its price."""
     provision: float = 0.6
     """How far the resources for a remedy are priced like those for an attack."""
     money: float = 0.35
     """A point of Budget."""
     interest: float = 1.0
     """What it gains while there is time to invest it."""
-    floor: float = 0.3
+    floor: float = 0.55
     """A resource that the path has no use for."""
     growth: float = 0.8
-    """The share counted of what a building or a specialist will produce."""
+    """The share counted of what a building or an arena will produce."""
+    talent: float = 0.8
+    """The same for a specialist."""
+    delay: float = 1.0
+    """The weeks before a new slot starts to produce."""
     hope: float = 0.65
     """The chance of finding staff for a new slot."""
     groundwork: float = 0.5
     """The share of an advanced building's profit that goes to its prerequisites."""
     courtship: float = 0.7
     """The share counted of an arena's reward."""
-    favours: float = 0.8
+    favours: float = 1.2
     """The share counted of what a side actor does when it is named."""
     denial: float = 0.3
     """A specialist kept from the enemy, against one gained."""
-    boldness: float = 0.6
+    boldness: float = 0.7
     """The share of the initiative's worth that it will bid."""
     slips: int = 0
     """The percent of its choices that it gets wrong."""
 
 
-EASY = Style(loyalty=0.0, caution=0.4, sabotage=0.0, denial=0.0, slips=20)
+EASY = Style(
+    loyalty=0.0,
+    foresight=7.0,
+    sideline=0.0,
+    caution=0.4,
+    sabotage=0.0,
+    courtship=0.2,
+    favours=0.0,
+    groundwork=0.0,
+    denial=0.0,
+    slips=25,
+)
+"""One path, a short view, little thought for allies or for the enemy, and slips."""
 NORMAL = Style()
-HARD = Style()
+HARD = Style(
+    loyalty=0.28,
+    foresight=15.5,
+    pessimism=1.0,
+    sideline=0.27,
+    caution=0.82,
+    vigilance=0.38,
+    suspicion=0.3,
+    alarm=0.31,
+    calm=2.0,
+    upkeep=0.75,
+    sabotage=0.18,
+    thrift=0.38,
+    saving=1.6,
+    glut=6.0,
+    patience=0.4,
+    zeal=1.9,
+    appetite=0.8,
+    surplus=27.0,
+    provision=0.3,
+    money=0.4,
+    interest=1.85,
+    floor=0.55,
+    growth=0.8,
+    talent=0.68,
+    delay=1.0,
+    hope=0.58,
+    groundwork=0.8,
+    courtship=1.7,
+    favours=1.2,
+    denial=0.7,
+    boldness=0.6,
+)
+"""Fitted in self-play by tests/balance/tune.py."""

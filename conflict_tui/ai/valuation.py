@@ -105,7 +105,8 @@ class Valuation:
         if status == CEASEFIRE_OFFER:
             if not self.wants_peace:
                 return -PEACE
-            return PEACE if self.board.nations[appraisal.enemy].offers_ceasefire else 2.0
+            answered = self.board.nations[appraisal.enemy].offers_ceasefire
+            return PEACE if answered else 2.0 + appraisal.horizon
         return self._of_unlock(status) if whose == self.side else 0.0
 
     def _of_breaking_talks(self, pending: Pending) -> float:
@@ -152,7 +153,7 @@ class Valuation:
         for action in self.scenario.actions.values():
             if action.needs.arena == arena and self.side in action.sides:
                 unlocks = [effect.what for effect in action.on_success if effect.do == "unlock"]
-                worth += sum([self._of_unlock(unlock) for unlock in unlocks]) / 2
+                worth += sum([self._of_unlock(unlock) for unlock in unlocks]) * 0.75
         if appraisal.goal is not None:
             for use in appraisal.goal.attacks:
                 needs = use.option.action.needs
