@@ -22,8 +22,19 @@ from conflict_tui.storage.problems import BadFile
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.savable import decision_from_data, decision_to_data
 from conflict_tui.storage.saves import DamagedSave, read_save
+from conflict_tui.storage.scenarios import load_scenario
 from conflict_tui.storage.versions import NewerFormat
-from tests.storage.games import after, classic, edited, saved, seated, start, war, young_war
+from tests.storage.games import (
+    after,
+    classic,
+    edited,
+    overlay,
+    saved,
+    seated,
+    start,
+    war,
+    young_war,
+)
 
 
 @pytest.fixture
@@ -76,6 +87,18 @@ def test_a_resignation_at_any_step_of_a_week_comes_back(profile):
         assert profile.load(store.path).transcript == resigned
         seat = match.awaited[0]
         match.decide(seat, agents[seat].decide(match.view(seat), match.dice_for(seat)))
+
+
+def test_a_spent_action_without_a_target_stays_spent(profile, tmp_path):
+    text = '''[actions.rally]
+        name = "Rally"
+        summary = "Once a war."
+        category = "media"
+        limit = "once_per_target"'''
+    match = war(scenario=load_scenario(overlay(tmp_path / "mine", text)))
+    play_out(match, last_period=20)
+    assert any("rally" in status for status in match.state.board.nations["iran"].status)
+    assert profile.load(saved(profile, match.transcript()).path).transcript == match.transcript()
 
 
 def test_the_order_of_the_scenarios_tables_survives(profile, path):

@@ -26,7 +26,7 @@ from conflict_tui.ui.widgets.key_bar import KeyBar
 from conflict_tui.ui.widgets.title_bar import TitleBar
 
 _GROUPS = ("In progress", "Named saves", "Finished", "Cannot be read")
-_FIXED_COLUMNS = 30
+_FIXED_COLUMNS = 31
 """The cursor, the week, the date, the border and the gaps."""
 
 
@@ -231,7 +231,7 @@ def _row(entry: SaveEntry, spare: int) -> Text:
     cells = (
         (Text(_name(entry)), name),
         (_sides(heading), sides),
-        (Text(_period(heading)), 8),
+        (Text(_period(heading)), 9),
         (Text(one_line(heading.standing), palette.muted), spare - sides - name),
     )
     for cell, width in cells:
