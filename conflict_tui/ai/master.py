@@ -58,7 +58,7 @@ class Master:
             )
             plan = Search(own.on(restaffed(own.board, {own.side: staffing})), dice)
             return (
-                made * min(1.0, own.horizon / 3) * self.style.thrift
+                made * min(1.0, own.horizon / self.style.closing) * self.style.thrift
                 + plan.best(_PLANS_PER_STAFFING)[0]
             )
 

@@ -34,7 +34,7 @@ class Draft:
         self._pending: Pending = {}
         self._wear: dict[str, float] = {}
         self._savings = appraisal.savings()
-        self._future = min(1.0, appraisal.horizon / 3)
+        self._future = min(1.0, appraisal.horizon / appraisal.style.closing)
 
     @property
     def full(self) -> bool:

@@ -31,6 +31,8 @@ class Style:
     """The share of its price that a spare resource has to earn."""
     saving: float = 1.3
     """The same for a resource that is set aside for the package."""
+    closing: float = 3.0
+    """The weeks before the end in which it stops counting the cost."""
     glut: float = 9.0
     """The stock of a resource at which one more is worth half as much."""
     patience: float = 0.6
@@ -61,6 +63,10 @@ class Style:
     """The share of an advanced building's profit that goes to its prerequisites."""
     courtship: float = 0.7
     """The share counted of an arena's reward."""
+    tenure: float = 0.12
+    """The share of a contested arena's worth that a wider lead there earns."""
+    rivalry: float = 0.15
+    """A resource a week taken from the enemy with an arena, for each week that is left."""
     favours: float = 1.2
     """The share counted of what a side actor does when it is named."""
     denial: float = 0.3
@@ -86,36 +92,37 @@ EASY = Style(
 """One path, a short view, little thought for allies or for the enemy, and slips."""
 NORMAL = Style()
 HARD = Style(
-    loyalty=0.28,
+    loyalty=0.22,
     foresight=15.5,
-    pessimism=1.0,
-    sideline=0.27,
-    caution=0.82,
+    pessimism=1.35,
+    sideline=0.22,
+    caution=1.4,
     vigilance=0.38,
-    suspicion=0.3,
+    suspicion=0.22,
     alarm=0.31,
     calm=2.0,
-    upkeep=0.75,
-    sabotage=0.18,
-    thrift=0.38,
-    saving=1.6,
-    glut=6.0,
-    patience=0.4,
-    zeal=1.9,
-    appetite=0.8,
-    surplus=27.0,
-    provision=0.3,
-    money=0.4,
-    interest=1.85,
+    upkeep=0.85,
+    sabotage=0.25,
+    thrift=0.48,
+    saving=1.3,
+    closing=2.2,
+    glut=4.5,
+    patience=0.5,
+    zeal=2.0,
+    appetite=0.7,
+    surplus=13.0,
+    provision=0.32,
+    money=0.42,
+    interest=1.8,
     floor=0.55,
-    growth=0.8,
-    talent=0.68,
-    delay=1.0,
-    hope=0.58,
-    groundwork=0.8,
-    courtship=1.7,
-    favours=1.2,
-    denial=0.7,
-    boldness=0.6,
+    growth=0.77,
+    talent=0.62,
+    hope=0.38,
+    groundwork=0.75,
+    courtship=2.1,
+    rivalry=0.2,
+    favours=1.0,
+    denial=0.45,
+    boldness=0.28,
 )
-"""Fitted in self-play by tests/balance/tune.py."""
+"""Fitted by playing games with the weights varied at random: see tests/balance/tune.py."""

@@ -125,7 +125,7 @@ class Valuation:
         short = max(rules.control_influence, theirs + rules.control_lead) - own
         if short <= 0:
             contested = theirs >= rules.control_influence - 2 and short > -1
-            return self.of_arena(arena) * (0.12 if contested else 0.0)
+            return self.of_arena(arena) * (appraisal.style.tenure if contested else 0.0)
         worth = self.of_arena(arena) * min(amount, short) / (short + 1)
         if theirs >= rules.control_influence and theirs - own >= rules.control_lead:
             to_break = theirs - own - rules.control_lead + 1
@@ -145,8 +145,8 @@ class Valuation:
     def _of_enemy_arena(self, key: str) -> float:
         appraisal, arena = self.appraisal, self.scenario.actors[key].arena
         assert arena is not None
-        income = sum(arena.income.values()) * appraisal.horizon * appraisal.style.denial
-        return (income + bonus_worth(appraisal, arena.attack, enemy=True)) / 2
+        income = sum(arena.income.values()) * appraisal.horizon * appraisal.style.rivalry
+        return income + bonus_worth(appraisal, arena.attack, enemy=True) / 2
 
     def _of_what_it_opens(self, arena: str) -> float:
         appraisal, worth = self.appraisal, 0.0
