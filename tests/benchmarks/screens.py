@@ -23,9 +23,17 @@ def spread(seconds):
     return f"{shown} of {len(seconds)}"
 
 
+def processor_time(terminal):
+    return sum(psutil.Process(terminal.process.pid).cpu_times()[:2])
+
+
 def keys():
+    costs = []
+
     def times(presses):
+        before = processor_time(terminal)
         answers = [frames_after(terminal, key, silence=0.1) for key in presses]
+        costs.append(f"{(processor_time(terminal) - before) / len(presses) * 1000:.1f} ms")
         return [frames[-1][0] for frames in answers if frames]
 
     with game("--no-animation") as terminal:
@@ -37,17 +45,17 @@ def keys():
         print(f"key to frame, list of actions: {spread(actions)}")
         print(f"key to frame, targets with the map following: {spread(targets)}")
         print(f"key to frame, both: {spread(actions + targets)} (target 16 ms, p95 33 ms)")
+        print(f"processor time a key, on average: {' and '.join(costs)}")
         idle(terminal)
 
 
 def idle(terminal):
-    process = psutil.Process(terminal.process.pid)
     terminal.settle(1)
-    written, spent = len(terminal.output), sum(process.cpu_times()[:2])
+    written, spent = len(terminal.output), processor_time(terminal)
     deadline = time.monotonic() + IDLE_SECONDS
     while (left := deadline - time.monotonic()) > 0:
         terminal.read(left)
-    share = (sum(process.cpu_times()[:2]) - spent) / IDLE_SECONDS
+    share = (processor_time(terminal) - spent) / IDLE_SECONDS
     print(
         f"idle for {IDLE_SECONDS} s while planning: {share:.1%} of a core, "
         f"{len(terminal.output) - written} bytes (target under 0.5%, no bytes)"
@@ -72,7 +80,7 @@ def phases():
 
 
 def animation():
-    """A flight is a run of ten frames or more without a pause of 0.15 s."""
+    """A flight is ten frames or more with no gap of 0.1 s: the rest between two is longer."""
     flights = []
     with game() as terminal:
         terminal.press("n")
@@ -83,7 +91,7 @@ def animation():
             frames_after(terminal, "enter", silence=0.5)
         frames = frames_after(terminal, "n", silence=2)
     for frame, following in pairwise([(-1, 0), *frames]):
-        if following[0] - frame[0] > 0.15:
+        if following[0] - frame[0] > 0.1:
             flights.append([])
         flights[-1].append(following)
     flights = [flight for flight in flights if len(flight) >= 10]

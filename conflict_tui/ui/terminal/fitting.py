@@ -36,7 +36,7 @@ class Fitting(LineFilter):
             "16": self._of_16,
             "none": self._colourless,
         }[look.depth]
-        self._fit = lru_cache(maxsize=2048)(fit)
+        self._fit = fit if look.depth == "truecolor" else lru_cache(maxsize=2048)(fit)
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         fit, glyphs, any_sign = self._fit, self._glyphs, self._any_sign
