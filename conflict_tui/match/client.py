@@ -47,6 +47,9 @@ class SeatClient(Protocol[ViewT, DecisionT_contra, EventT]):
     async def read_to(self, cursor: int) -> None:
         """Marks the first `cursor` events as read."""
 
+    def end_tutorial(self) -> None:
+        """Sends the guide away for good. The game still counts as practice."""
+
     async def changed(self, seen: Snapshot[ViewT, EventT]) -> Snapshot[ViewT, EventT]:
         """Waits for a snapshot other than `seen`. Raises ConflictError if play cannot go on."""
 

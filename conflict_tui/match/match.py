@@ -93,6 +93,9 @@ class Match:
     def read_to(self, seat: str, cursor: int) -> None:
         self._cursors[seat] = max(self._cursors[seat], min(cursor, len(self.events)))
 
+    def end_tutorial(self) -> None:
+        self._heading = evolve(self._heading, tutorial=False)
+
     def snapshot(self, seat: str | None, cursor: int = 0, notice: str = "") -> Snapshot[Any, Any]:
         """A spectator has no saved cursor, and brings its own."""
         cursor = cursor if seat is None else self._cursors[seat]

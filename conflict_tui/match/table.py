@@ -79,6 +79,10 @@ class Table:
         self.match.read_to(seat, cursor)
         self._publish()
 
+    def end_tutorial(self) -> None:
+        self.match.end_tutorial()
+        self._publish()
+
     async def saved(self) -> None:
         """Await it before a person's decision, and a kill can never cost them more than one."""
         if self._store is not None:
@@ -158,6 +162,10 @@ class LocalClient:
             self._cursor = max(self._cursor, min(cursor, len(self._table.match.events)))
         else:
             self._table.read_to(self._seat, cursor)
+
+    def end_tutorial(self) -> None:
+        if self._seat is not None:
+            self._table.end_tutorial()
 
     async def changed(self, seen: Snapshot[Any, Any]) -> Snapshot[Any, Any]:
         if self.snapshot is seen:

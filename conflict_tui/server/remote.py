@@ -104,6 +104,9 @@ class RemoteClient:
     async def read_to(self, cursor: int) -> None:
         await self._link.ask("seat", "read_to", cursor)
 
+    def end_tutorial(self) -> None:
+        """A shared match has none: a tutorial runs on a table in the player's own process."""
+
     async def changed(self, seen: Snapshot[Any, Any]) -> Snapshot[Any, Any]:
         while self.snapshot is seen:
             if self._failure:

@@ -36,4 +36,4 @@ class History:
         return self._scene(Page(step, "read", (), board, board, len(self.events)))
 
     def _scene(self, page: Page) -> Scene:
-        return Scene(self._snapshot, page, Sitting(seats=(), guided=False))
+        return Scene(self._snapshot, page, Sitting(seats=()))

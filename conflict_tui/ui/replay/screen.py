@@ -54,7 +54,8 @@ class ReplayScreen(Page[None]):
         Left and right step through the weeks on every page; the diamonds on the line above mark
         the turning points. Of a game still in progress, only what has been resolved shows.
 
-        - Plans: each side's bid and orders, with the chance, the outcome and the damage.
+        - Plans: each side's bid and orders, with the chance, the outcome and the damage. Up and
+          down scroll to what the side actors did.
         - News: the paper that reported the week.
         - Debrief: the turning points, and luck against play. Expected damage is what the odds of
           a side's attacks and its allies' were worth. The difference from that is the dice.
@@ -67,6 +68,8 @@ class ReplayScreen(Page[None]):
         Binding("left,h", "step(-1)", show=False, priority=True),
         Binding("home", "step(-9999)", "First week", show=False, priority=True),
         Binding("end", "step(9999)", "Last week", show=False, priority=True),
+        Binding("down,j,pagedown", "scroll_plans(1)", "Scroll", key_display="↑↓", show=False),
+        Binding("up,k,pageup", "scroll_plans(-1)", show=False),
         Binding("tab", "turn(1)", "Page", priority=True),
         Binding("shift+tab", "turn(-1)", show=False, priority=True),
         *(Binding(str(at + 1), f"page({at})", show=False) for at in range(len(_PAGES))),
@@ -157,10 +160,14 @@ class ReplayScreen(Page[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "export":
             return not self.shell.options.hosted
-        return action != "fly" or self.page == "Plans"
+        return action not in ("fly", "scroll_plans") or self.page == "Plans"
 
     def action_step(self, weeks: int) -> None:
         self._go(max(1, min(self._history.weeks, self.week + weeks)))
+
+    def action_scroll_plans(self, step: int) -> None:
+        for plan in self._plans:
+            plan.action_turn(step)
 
     def action_turn(self, step: int) -> None:
         self._open(self.pages[(self.pages.index(self.page) + step) % len(self.pages)])

@@ -50,7 +50,8 @@ class Director:
     def __init__(self, app: "ConflictApp", clients: Sequence[WarClient], rooms: Rooms) -> None:
         self._app, self._clients, self._rooms = app, clients, rooms
         seats = tuple(seat for client in clients if (seat := client.snapshot.seat))
-        self._sitting = Sitting(seats, guided=clients[0].snapshot.tutorial and bool(seats))
+        guided = seats and clients[0].snapshot.tutorial
+        self._sitting = Sitting(seats, clients[0].end_tutorial if guided else None)
         self._holder = clients[0]
         """Whoever decided last goes first, so the keyboard changes hands as seldom as it can."""
 

@@ -231,7 +231,7 @@ class Room(Page[Decision | Resigned | None]):
             card.turn_to(view)
 
     def action_skip_tutorial(self) -> None:
-        self.scene.sitting.guided = False
+        self.scene.sitting.skip_tutorial()
         self.tell("The tutorial is off and the game goes on. ? explains any screen.")
         self.refresh_bindings()
 

@@ -1,6 +1,7 @@
 """What one screen is given to show."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import cached_property
 from itertools import takewhile
 from typing import TypeVar
@@ -29,9 +30,19 @@ class Sitting:
 
     seats: tuple[str, ...]
     """One for solo or ssh play, both for hot-seat, and none for a spectator."""
-    guided: bool
+    end_tutorial: Callable[[], None] | None = None
+    """None unless a guide is leading the game."""
     harmless: dict[str, int] = field(factory=dict)
     """The week in which each side was found unable to win. Its reach only shrinks in a week."""
+
+    @property
+    def guided(self) -> bool:
+        return self.end_tutorial is not None
+
+    def skip_tutorial(self) -> None:
+        if self.end_tutorial is not None:
+            self.end_tutorial()
+            self.end_tutorial = None
 
 
 @frozen

@@ -185,3 +185,15 @@ def test_weeks_and_columns_agree(weeks):
 def test_a_chart_is_as_high_as_its_values():
     rows = area_chart([0, 0.25, 0.5, 1], 4, 2, "red", 1)
     assert [row.plain for row in rows] == ["   █", "▁▄██"]
+
+
+async def test_the_plans_scroll_by_keys_in_a_small_window(tmp_path):
+    old = finished()
+    async with replaying(tmp_path, old) as game:
+        await game.press("right")
+        top = game.text
+        assert "Bid " in top and "▼" in top
+        await game.press(*["down"] * 4)
+        assert "▼" not in game.text
+        await game.press(*["up"] * 4)
+        assert game.text == top

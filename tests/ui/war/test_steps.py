@@ -6,8 +6,11 @@ import pytest
 
 from conflict_tui.rules.decisions import Assign, Bid, Order, Plan
 from conflict_tui.rules.state import Phase
+from conflict_tui.storage.profile import Profile
+from conflict_tui.ui import flows
 from conflict_tui.ui.map.widget import WarMap
 from conflict_tui.ui.war.parts.typewriter import Typewriter, pause_after
+from tests.screens import running
 from tests.staging import HIT, MISS, stock
 from tests.ui.war.staged import LARGE, SOLO, advance_to, fresh, header, playing, seated, staged
 
@@ -221,6 +224,15 @@ async def test_the_guide_leads_three_weeks_unless_it_is_skipped(tmp_path, skip):
                 guided.add(game.app.screen.scene.board.week)
             await game.press("a", "n")
     assert guided == (set() if skip else {1, 2, 3})
+
+
+async def test_a_skipped_guide_stays_away_after_a_resume(tmp_path):
+    async with playing(tmp_path, fresh(tutorial=True)) as game:
+        await game.press("t", "q")
+    async with running(tmp_path, flows.resume) as game:
+        await game.sees("Start Game")
+        assert "GUIDE" not in game.text
+    assert [entry.heading.practice for entry in Profile(tmp_path).saves()] == [True]
 
 
 async def test_the_guide_leads_the_first_plan_an_action_at_a_time(tmp_path):
