@@ -1,7 +1,8 @@
 """Players on a real server on loopback, each pressing a key every two seconds.
 
 Each logs in with a key of their own and really plays a solo game: `n` on a screen to read, and on
-a screen to decide some moves of the cursor, the advisor's choice, and `n`. The clients run in this
+a screen to decide some moves of the cursor, the advisor's choice, and `n`. With --planning, the
+lighter load, they all stay on the planning screen and move the cursor. The clients run in this
 process, on the same cores as the server. It stops by itself.
 """
 
@@ -12,6 +13,7 @@ import tempfile
 import time
 import warnings
 from contextlib import suppress
+from itertools import repeat
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -30,7 +32,8 @@ MEGABYTE = 2**20
 # A terminal that can synchronise its output is told where each frame ends.
 QUERY, ANSWER, FRAME_END = b"\x1b[?2026$p", b"\x1b[?2026;2$y", b"\x1b[?2026l"
 DOWN = b"\x1b[B"
-CURSOR_MOVES = {b"Initiative bid": 1, b"Specialist draft": 2, b"Action planning": 12}
+PLANNING = b"Action planning"
+CURSOR_MOVES = {b"Initiative bid": 1, b"Specialist draft": 2, PLANNING: 12}
 HEADER = re.compile(rb"Week \d+ \xc2\xb7 ([A-Za-z -]*[a-z])")
 STYLE = re.compile(rb"\x1b\[[0-9;]*m")
 
@@ -69,11 +72,13 @@ class Player(asyncssh.SSHClientSession):
         await asyncio.sleep(PAUSE - first % PAUSE)
         return first, max(first, self.heard_at - pressed)
 
-    def keystrokes(self):
+    def keystrokes(self, planning):
         """Only keys that change the screen, so that each has a frame to wait for."""
         while True:
             step = (HEADER.findall(STYLE.sub(b"", self.output)) or [self.step])[-1]
             self.step = step
+            if planning and step == PLANNING:
+                yield from repeat(DOWN)
             if b"Advisor" in self.output and step in CURSOR_MOVES:
                 yield from [DOWN] * CURSOR_MOVES[step]
                 yield b"a"
@@ -81,11 +86,17 @@ class Player(asyncssh.SSHClientSession):
 
 
 class Run:
-    def __init__(self, port, size):
-        self.port, self.size = port, size
+    def __init__(self, port, options):
+        self.port, self.options = port, options
+        self.players = []
         self.first_frames = []
         self.keys = []
         self.measuring = False
+
+    async def all_planning(self):
+        async with asyncio.timeout(4 * LONGEST_WAIT):
+            while any(player.step != PLANNING for player in self.players):
+                await asyncio.sleep(PAUSE)
 
     async def play(self):
         key = asyncssh.generate_private_key("ssh-ed25519")
@@ -96,12 +107,13 @@ class Run:
             **{"config": None, "known_hosts": None, "agent_path": None},
         ) as connection:
             _, player = await connection.create_session(
-                Player, COMMAND, term_type="xterm-256color", term_size=self.size
+                Player, COMMAND, term_type="xterm-256color", term_size=self.options.size
             )
             await player.shows(b"Start Game")  # on the frame's last line
+            self.players.append(player)
             self.first_frames.append(time.perf_counter() - began)
             await asyncio.sleep(PAUSE)
-            for key in player.keystrokes():
+            for key in player.keystrokes(self.options.planning):
                 counts = self.measuring
                 seconds = await player.press(key)
                 if counts:
@@ -121,13 +133,15 @@ def processor_seconds(server):
     return sum(sum(process.cpu_times()[:2]) for process in family(server))
 
 
-async def wave(server, players, seconds, size):
+async def wave(server, players, seconds, options):
     """Gives the run, and the server's memory and share of a core with everyone there."""
-    run, tasks = Run(server.port, size), []
+    run, tasks = Run(server.port, options), []
     try:
         for _ in range(players):
             tasks.append(asyncio.create_task(run.play()))
             await asyncio.sleep(BETWEEN_ARRIVALS)
+        if options.planning and players == options.players:
+            await run.all_planning()
         run.measuring, used = True, processor_seconds(server)
         await asyncio.sleep(seconds)
         run.measuring, cores = False, (processor_seconds(server) - used) / seconds
@@ -149,14 +163,16 @@ def spread(seconds):
     return f"median {median(seconds) * 1000:.0f} ms, p95 {p95 * 1000:.0f} ms, of {len(seconds)}"
 
 
-async def measure(server, players, seconds, size):
-    await wave(server, 2, PAUSE, size)  # The first visitors load what the parent keeps for good.
+async def measure(server, options):
+    players, seconds, size = options.players, options.seconds, options.size
+    await wave(server, 1, PAUSE, options)  # The first visitor loads what the parent keeps for good.
     idle, processes = megabytes(server), len(family(server))
-    run, busy, cores = await wave(server, players, seconds, size)
+    run, busy, cores = await wave(server, players, seconds, options)
     print(f"{players} players at {size[0]}x{size[1]}, {seconds} s, {psutil.cpu_count()} cores")
     print(f"key to frame: {spread([s for _, s, _ in run.keys])} (target: p95 under 100 ms)")
-    print(f"  within a screen: {spread([s for key, s, _ in run.keys if key != b'n'])}")
-    print(f"  to the next screen: {spread([s for key, s, _ in run.keys if key == b'n'])}")
+    if not options.planning:
+        print(f"  within a screen: {spread([s for key, s, _ in run.keys if key != b'n'])}")
+        print(f"  to the next screen: {spread([s for key, s, _ in run.keys if key == b'n'])}")
     print(f"  to the key's last frame: {spread([s for _, _, s in run.keys])}")
     slowest = max(run.first_frames) * 1000
     print(f"first frame: {spread(run.first_frames)}, slowest {slowest:.0f} ms (target: 500 ms)")
@@ -173,10 +189,11 @@ def main():
     parser.add_argument(
         "--size", type=lambda text: tuple(map(int, text.split("x"))), default="80x24"
     )
+    parser.add_argument("--planning", action="store_true")
     args = parser.parse_args()
     room = ("--max-connections", 256, "--max-per-address", 256)
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder), *room) as server:
-        asyncio.run(measure(server, args.players, args.seconds, args.size))
+        asyncio.run(measure(server, args))
 
 
 if __name__ == "__main__":
