@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Mapping
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from conflict_tui.rules.scenario import MAX_CONDITION, Scenario, Site
 from conflict_tui.ui.map import signs
@@ -20,7 +20,7 @@ _SITES_PER_DETAIL = 11
 class Situation:
     """What the game adds to the scenario's sites."""
 
-    conditions: Mapping[str, int]
+    conditions: Mapping[str, int] = field(hash=False)
     """Of the damaged ones."""
     offered: frozenset[str] = frozenset()
 

@@ -1,13 +1,12 @@
 """One view of the map with everything that stands still on it, and what can be laid over that."""
 
 from collections.abc import Sequence
-
-from textual.strip import Strip
+from functools import lru_cache
 
 from conflict_tui.rules.scenario import MAX_CONDITION, Scenario
 from conflict_tui.ui.map import signs
 from conflict_tui.ui.map.attacks import Attack
-from conflict_tui.ui.map.cells import Layer, Pen, lettering, strip_of
+from conflict_tui.ui.map.cells import Layer, Pen, lettering
 from conflict_tui.ui.map.labels import Label, arrange
 from conflict_tui.ui.map.markers import Situation, place_markers, place_of, short_name
 from conflict_tui.ui.map.palette import Ground, Inks
@@ -59,16 +58,10 @@ class Sheet:
         self.rows = [list(row) for row in self.terrain.rows]
         for (x, y), cell in self._grounded(self._paths | self._names | self._signs).items():
             self.rows[y][x] = cell
-        self._strips: dict[int, Strip] = {}
 
     @property
     def size(self) -> tuple[int, int]:
         return self.projection.width, self.projection.height
-
-    def strip(self, y: int) -> Strip:
-        if y not in self._strips:
-            self._strips[y] = strip_of(self.rows[y])
-        return self._strips[y]
 
     def spot_of(self, site: str) -> Spot:
         """Where a site is drawn, or would be."""
@@ -176,3 +169,7 @@ class Sheet:
             cells |= tab
             tabs |= dict.fromkeys(tab, area)
         return tabs, cells
+
+
+sheet_for = lru_cache(maxsize=4)(Sheet)
+"""Every step has a map of its own, and most show just what the step before did."""

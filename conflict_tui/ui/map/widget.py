@@ -24,7 +24,7 @@ from conflict_tui.ui.map.attacks import Attack, attack_of, attacks_in
 from conflict_tui.ui.map.cells import Cell, Layer, strip_of
 from conflict_tui.ui.map.markers import Situation
 from conflict_tui.ui.map.palette import inks_for
-from conflict_tui.ui.map.sheet import Sheet
+from conflict_tui.ui.map.sheet import Sheet, sheet_for
 from conflict_tui.ui.map.views import AREAS, LEVANT, Area, Projection, next_area
 
 _FRAME = 1 / 32
@@ -77,7 +77,6 @@ class WarMap(Widget):
         self._situation = Situation({})
         self._choices: tuple[str, ...] = ()
         self._zoom: Area | None = None
-        self._sheets: dict[Area, Sheet] = {}
         self._showings = 0
         self._in_flight: Layer = {}
         self._skipped: asyncio.Event | None = None
@@ -117,7 +116,6 @@ class WarMap(Widget):
     def browse(self) -> None:
         """Lets the cursor visit every site."""
         self._allow(self.scenario.sites)
-        self._sheets.clear()
         self._repaint()
 
     def select(self, site: str | None) -> None:
@@ -193,8 +191,7 @@ class WarMap(Widget):
     def render_line(self, y: int) -> Strip:
         if self._painted is None or y >= len(self._rows):
             return Strip.blank(self.size.width)
-        row = self._rows[y]
-        return self._painted.strip(y) if row is self._painted.rows[y] else strip_of(row)
+        return strip_of(self._rows[y])
 
     def _allow(self, sites: Iterable[str]) -> None:
         self._choices = tuple(sites)
@@ -211,9 +208,7 @@ class WarMap(Widget):
             self.post_message(self.Highlighted(self, site))
 
     def _restate(self, situation: Situation, attacks: tuple[Attack, ...]) -> None:
-        if (situation, attacks) != (self._situation, self.attacks):
-            self._situation, self.attacks = situation, attacks
-            self._sheets.clear()
+        self._situation, self.attacks = situation, attacks
         self._repaint()
 
     async def _animate_attack(self, attack: Attack) -> None:
@@ -248,15 +243,10 @@ class WarMap(Widget):
         self._restate(situation, (*self.attacks, attack) if attack else self.attacks)
 
     def _sheet(self) -> Sheet:
-        area, inks = self.area, inks_for(look(), self.plain)
         width, height = self.size
-        sheet = self._sheets.get(area)
-        if sheet is None or (sheet.size, sheet.inks) != ((width, height), inks):
-            projection = Projection.fit(area, max(width, 1), max(height, 1))
-            tabs = AREAS if self._choices else ()
-            sheet = Sheet(self.scenario, projection, inks, self._situation, self.attacks, tabs)
-            self._sheets[area] = sheet
-        return sheet
+        projection = Projection.fit(self.area, max(width, 1), max(height, 1))
+        inks, tabs = inks_for(look(), self.plain), AREAS if self._choices else ()
+        return sheet_for(self.scenario, projection, inks, self._situation, self.attacks, tabs)
 
     def _frame(self) -> list[list[Cell]]:
         """The sheet's own rows, but for copies of those that something is laid over."""
@@ -271,13 +261,16 @@ class WarMap(Widget):
         return rows
 
     def _repaint(self) -> None:
-        if self._painted is None or self._painted.size != tuple(self.size):
-            self._painted = None
+        painted = self._painted
+        if painted is None or painted.size != tuple(self.size) or not self.screen.is_current:
+            self._painted, self._rows = None, []
             self.refresh()
             return
-        before = self._rows
+        before, regions = self._rows, []
         self._painted, self._rows = self._sheet(), self._frame()
         for y, (old, new) in enumerate(zip(before, self._rows, strict=True)):
             if old != new:
                 changed = [x for x, cell in enumerate(new) if cell != old[x]]
-                self.refresh(Region(changed[0], y, changed[-1] + 1 - changed[0], 1))
+                regions.append(Region(changed[0], y, changed[-1] + 1 - changed[0], 1))
+        if regions:
+            self.refresh(*regions)

@@ -35,7 +35,9 @@ def area_chart(
             eighths = round(shares[shown - 1] * height * 8)
             ink = palette.text if shown == marked else colour
             if not eighths and not level:
-                row.append(_EIGHTHS[1] * columns, palette.muted if shown == marked else palette.line)
+                row.append(
+                    _EIGHTHS[1] * columns, palette.muted if shown == marked else palette.line
+                )
             else:
                 row.append(_EIGHTHS[max(0, min(8, eighths - 8 * level))] * columns, ink)
         row.stylize_before(f"on {palette.surface}")

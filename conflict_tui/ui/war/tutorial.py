@@ -24,8 +24,11 @@ _LESSONS = {
     (1, Step.ASSIGN): "Anyone with just one place to go has been moved there for you. `enter` "
     "fills or empties a slot. Put everyone to work, watch next week's income rise, and press `n`.",
     (1, Step.RESULTS): "The plans took turns, one action each. Every action rolls against its "
-    "chance, and a hit rolls again for severity. Arrows beside the figures mark what moved.",
-    (1, Step.SIDE_RESULTS): "The rest of the region acts too: whoever a plan named, and others by "
+    "chance, and a hit rolls again for severity. Once all have landed, arrows mark what moved.",
+    (
+        1,
+        Step.SIDE_RESULTS,
+    ): "Side players, or side actors, move too: whoever a plan named, others by "
     "chance. Good relations bring help. `m` shows the week's attacks on the map.",
     (1, Step.CRISIS): "Risky actions and high escalation invite a crisis, which tends to fall on "
     "the side that ran more risk.",

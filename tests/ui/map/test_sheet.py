@@ -10,7 +10,7 @@ from conflict_tui.rules.events import Obstacle
 from conflict_tui.ui.look.palettes import PALETTES
 from conflict_tui.ui.map import signs, steering
 from conflict_tui.ui.map.attacks import attack_of, attacks_in
-from conflict_tui.ui.map.cells import style_of
+from conflict_tui.ui.map.cells import strip_of, style_of
 from conflict_tui.ui.map.markers import short_name
 from conflict_tui.ui.map.palette import Ground, palette_for
 from conflict_tui.ui.map.trails import path_cells
@@ -191,5 +191,7 @@ def test_joining_runs_changes_nothing_that_can_be_seen(depth):
 
     drawn = sheet(events=WAR, damage={NATANZ: 40}, offered=owned_by("iran"), depth=depth)
     for y, row in enumerate(drawn.rows):
-        sent = [seen(letter, part.style) for part in drawn.strip(y) for letter in part.text]
+        sent = [
+            seen(letter, part.style) for part in strip_of(drawn.rows[y]) for letter in part.text
+        ]
         assert sent == [seen(letter, style_of(pen)) for letter, pen in row]

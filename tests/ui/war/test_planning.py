@@ -81,14 +81,29 @@ async def test_the_card_gives_the_chance_in_parts_the_damage_and_every_cost(tmp_
 async def test_show_all_names_what_is_missing_and_keeps_it_out_of_the_plan(tmp_path):
     match = staged(changes={"israel.specialists.intel_cell": 0, "israel.stock.munitions": 0})
     async with playing(tmp_path, match) as game:
-        await game.press("n", *"/nuclear removal")
-        assert "No match" in game.text
-        await game.press("escape")
+        await game.press("n")
+        assert "Nuclear Removal" not in game.text
         await game.click("Show all")
         await game.press(*"/nuclear removal", "enter")
         assert "Needs an Intel Cell in reserve" in game.text
         assert re.search(r"Needs \d+ more Munitions", game.text)
         assert "Plan 0/5" in game.text
+
+
+async def test_a_search_finds_an_action_that_is_out_of_reach_and_says_why(tmp_path):
+    async with playing(tmp_path, staged(changes={"israel.specialists.intel_cell": 0})) as game:
+        await game.press("n", *"/nuclear removal", "enter")
+        assert "Needs an Intel Cell in reserve" in game.text and "Plan 0/5" in game.text
+        await game.press("x", "x")
+        assert "Nothing matches" in game.text
+        await game.press("escape")
+        assert all(row.enabled for row in game.app.screen.query_one("#menu").choices)
+
+
+async def test_a_small_window_names_the_two_longest_paths_in_full(tmp_path):
+    changes = {"strengths.hezbollah": 30, "israel.indexes.military": 40}
+    async with playing(tmp_path, staged(changes=changes, players=SOLO)) as game:
+        assert re.search(r"De-weaponization +\d+% │ Iran Devastating Military Attack ", game.text)
 
 
 async def test_only_valid_targets_are_listed(tmp_path):
@@ -188,3 +203,9 @@ async def test_a_warning_shows_when_the_opponent_could_win_this_week(tmp_path, s
     async with playing(tmp_path, match) as game:
         assert ("Iran could win this week: Civilian Unrest" in game.text) == warned
         assert bool(re.search(r"Iran Civilian Unrest.* 98%", game.text)) == warned
+
+
+async def test_the_warning_is_milder_for_a_path_that_is_hardly_begun(tmp_path):
+    huge = {"rules.action_points": 40, "rules.max_actions": 40}
+    async with playing(tmp_path, staged(players=SOLO, tuning=huge)) as game:
+        assert "Iran could win this week, at a stretch" in game.text

@@ -80,13 +80,37 @@ async def test_the_draft_shows_where_each_could_work_and_what_they_unlock(tmp_pa
     assert table.match.state.board.market == ("jurist",)
 
 
+async def test_the_draft_opens_on_somebody_who_has_a_slot(tmp_path, open_table):
+    market = {"market": ("diplomat", "jurist"), "israel.specialists": {**NOBODY, "diplomat": 1}}
+    async with seated(tmp_path, await open_table(staged(Phase.DRAFT, market)), "israel") as game:
+        assert "▸ Jurist" in game.text
+
+
+@pytest.mark.parametrize("keys", ["nn", "an"])
+async def test_leaving_newcomers_idle_is_questioned_once(tmp_path, open_table, keys):
+    table = await open_table(staged(Phase.ASSIGN, NEW_STAFF))
+    async with seated(tmp_path, table, "israel") as game:
+        await game.press(keys[0])
+        assert ("Slots stand empty for your Diplomat" in game.text) == (keys == "nn")
+        assert not table.match.state.sealed
+        await game.press(keys[1])
+    assert "israel" in table.match.state.sealed
+
+
+async def test_n_starts_the_game_in_the_middle_of_the_speech(tmp_path):
+    async with playing(tmp_path, fresh(tutorial=True), animation=True) as game:
+        assert game.app.screen.query_one(Typewriter).typing
+        await game.press("n")
+        assert "Weekly news" in header(game)
+
+
 async def test_only_a_specialist_with_one_vacancy_is_proposed(tmp_path, open_table):
     table = await open_table(staged(Phase.ASSIGN, NEW_STAFF))
     async with seated(tmp_path, table, "israel", size=LARGE) as game:
         assert game.app.screen.cards["israel"].view == "Buildings"
         assert re.search(r"Legal Bureau +\[ +Jurist +\] ◂ proposed", game.text)
         assert game.text.count("proposed") == 1 and not table.match.state.sealed
-        await game.press("n")
+        await game.press("n", "n")
     assert table.match.state.sealed["israel"] == Assign({"legal_bureau": ("jurist",)})
 
 
@@ -132,12 +156,13 @@ async def test_results_give_the_chance_the_outcome_the_severity_and_each_change(
         assert re.search(rf"Nuclear +[▰▱]+ +{100 - hit.damage} ▼{hit.damage}", game.text)
 
 
-async def test_attacks_fly_before_their_outcome_shows_and_any_key_skips(tmp_path):
+@pytest.mark.parametrize("key", ["x", "n"])
+async def test_attacks_fly_before_their_outcome_shows_and_any_key_skips(tmp_path, key):
     async with playing(tmp_path, struck(), animation=True) as game:
         war_map = game.app.screen.query_one(WarMap)
         await game.until(lambda: war_map.flying)
         assert "under way" in game.text and game.text.count(" hit") < 2
-        await game.press("x")
+        await game.press(key)
         await game.until(lambda: not war_map.flying)
         assert game.text.count("Strategic hit") == 2 and len(war_map.attacks) == 2
         assert "Action results" in header(game)
@@ -192,13 +217,13 @@ async def test_the_cards_turn_by_key_and_by_click(tmp_path):
         assert all(stock().name_of(arena) in game.text for arena in stock().lookups.arenas)
 
 
-async def test_a_fall_too_long_for_the_strip_is_never_cut_to_a_smaller_figure(tmp_path):
+async def test_a_fall_of_two_figures_is_given_in_full_in_the_strip(tmp_path):
     match = staged(tuning={"actions.nuclear_removal.cost": {}})
     match.decide("iran", Plan())
     match.decide("israel", Plan([Order("nuclear_removal", "iran")]))
     async with playing(tmp_path, match) as game:
         left = match.state.board.nations["iran"].indexes["nuclear"]
-        assert 10 <= left <= 90 and f" {left}▼▼ │" in game.text
+        assert 10 <= left <= 90 and f"{left}▼{100 - left} │" in game.text
 
 
 async def test_every_step_has_its_own_help(tmp_path):

@@ -38,8 +38,12 @@ def status(
     own, other = _gauges(scene, side), _gauges(scene, ENEMY[side])
     level = [Text()] * (len(other) - len(own))
     figures = _meters(own, side, width) + level + _stock(scene, side, width, left)
-    notes = flowed(_conditions(scene, side), width) + reserve_lines(scene, side, width)
-    return aired([figures, notes], height)
+    conditions = flowed(_conditions(scene, side), width)
+    idle = reserve_lines(scene, side, width)
+    if idle[1:] and len(figures + conditions + idle) > height:
+        count = sum(reserve(scene.board.nations[side]).values())
+        idle = [line(("Reserve ", colours().muted), counted(count, "specialist"))]
+    return aired([figures, conditions + idle], height)
 
 
 def _gauges(scene: Scene, side: str) -> list[Gauge]:

@@ -8,13 +8,16 @@ from conflict_tui.rules.scenario import SIDES, Scenario
 from conflict_tui.rules.steps import WEEK_STEPS, Step
 from conflict_tui.rules.victory import closest_path, progress, readings
 from conflict_tui.ui.look import colours
-from conflict_tui.ui.war.parts.lines import Lines, apart, beside, fitted, line
+from conflict_tui.ui.war.parts.lines import Lines, apart, fitted, line
 from conflict_tui.ui.war.parts.marks import arrow, health, heat, seat_name, shortened, side_name
 from conflict_tui.ui.war.scene import Scene
 from conflict_tui.ui.widgets.meter import meter
 
 _WIDE = 100
 _NAME = 7
+_LEAST_BAR = 3
+_A_STRETCH = 0.6
+"""Short of this share of a path, finishing it in one week takes a run of luck."""
 
 
 def header(scene: Scene, width: int) -> Text:
@@ -64,7 +67,7 @@ def key_to_the_strip(scenario: Scenario) -> str:
     resources = ", ".join(term.name for term in scenario.resources.values())
     return (
         f"At the top, with yours lit, are each side's {indexes}; and its stock of {resources}. "
-        "An arrow marks a change since the latest plans, and a double arrow one of 10 or more. "
+        "An arrow marks a change since the latest plans. "
         "Under them is each side's nearest victory."
     )
 
@@ -79,9 +82,10 @@ def _strip_row(scene: Scene, side: str, column: int, bar: int, store: int) -> Te
             row.append("  ·".ljust(column), palette.faint)
             continue
         colour, delta = health(value, side), scene.moved["indexes", side, index]
-        cell = line(meter(value, bar, colour), (f"{value:>{4 if bar else 3}}", colour))
         sign, tone = arrow(delta, 0)
-        # A figure that would run into the next column becomes a double arrow.
+        # A long change pushes the figure to the left, and becomes a double arrow if that fails.
+        places = min(4 if bar else 3, max(column - bar - len(sign) - 1, 0))
+        cell = line(meter(value, bar, colour), (str(value).rjust(places), colour))
         cell.append(sign if cell.cell_len + len(sign) < column else sign[:1] * 2, tone)
         cell.truncate(column, pad=True)
         row.append(cell)
@@ -104,14 +108,17 @@ def race(scene: Scene, width: int) -> Lines:
         )
         for side, (name, done) in paths.items()
     }
-    bar = min(half - max(label.cell_len for label in labels.values()) - 6, 20)
-    halves = []
+    lengths = [label.cell_len for label in labels.values()]
+    # The halves are even unless a long name would then cost both of them their bars.
+    even = half - max(lengths) - 6 > _LEAST_BAR
+    spare = half - max(lengths) if even else (width - 3 - sum(lengths)) // 2
+    bar, halves = min(spare - 6, 20), []
     for side, (_, done) in paths.items():
         colour = palette.side(side)
         share = line((f"{int(done * 100):>3}%", f"bold {colour}"))
-        gauge = line(meter(done, bar, colour, most=1), " ", share) if bar > 3 else share
-        halves.append([apart(labels[side], gauge, half)])
-    return beside(halves, half, (" │ ", palette.line)) + _warnings(scene, width)
+        gauge = line(meter(done, bar, colour, most=1), " ", share) if bar > _LEAST_BAR else share
+        halves.append(apart(labels[side], gauge, half if even else labels[side].cell_len + spare))
+    return [line((" │ ", palette.line)).join(halves), *_warnings(scene, width)]
 
 
 def under_way(scene: Scene) -> bool:
@@ -122,16 +129,22 @@ def under_way(scene: Scene) -> bool:
 def _nearest(scene: Scene, side: str) -> tuple[str, float]:
     if (key := closest_path(scene.scenario, scene.board, side)) is None:
         return "", 0
+    return scene.scenario.name_of(key), _progress(scene, key)
+
+
+def _progress(scene: Scene, key: str) -> float:
     path = scene.scenario.paths[key]
-    return path.name, progress(scene.scenario, path, readings(scene.board, path))
+    return progress(scene.scenario, path, readings(scene.board, path))
 
 
 def _warnings(scene: Scene, width: int) -> Lines:
     palette, name = colours(), scene.scenario.name_of
     lines = []
     for side, paths in scene.threats.items():
-        warning = f" ⚠ {name(side)} could win this week: {listed(map(name, paths), 'or')}"
-        lines.append(fitted((warning.ljust(width), f"bold reverse {palette.bad}"), width))
+        far = all(_progress(scene, key) < _A_STRETCH for key in paths)
+        how, style = (", at a stretch", palette.warning) if far else ("", f"reverse {palette.bad}")
+        warning = f" ⚠ {name(side)} could win this week{how}: {listed(map(name, paths), 'or')}"
+        lines.append(fitted((warning.ljust(width), f"bold {style}"), width))
     offering = [side for side in SIDES if scene.board.nations[side].offers_ceasefire]
     if len(offering) == 1:
         offer = f"⚑ {name(offering[0])} offers a ceasefire. A matching offer would end the war."

@@ -4,14 +4,14 @@ from collections import Counter
 
 from rich.text import Text
 
-from conflict_tui.news.wording import gauge_name, signed
+from conflict_tui.news.wording import gauge_name, possessive, signed
 from conflict_tui.rules.consequences import damages, risk
 from conflict_tui.rules.crisis import crisis_chance
 from conflict_tui.rules.planning import Worksheet
 from conflict_tui.rules.scenario import ENEMY
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.war.parts.lines import Lines, aired, apart, flowed, line, rule, wrapped
-from conflict_tui.ui.war.parts.marks import keycap
+from conflict_tui.ui.war.parts.marks import keycap, shortened
 from conflict_tui.ui.war.parts.menus import chance_of
 
 
@@ -68,6 +68,13 @@ def _worry(rise: int) -> str:
     return palette.warning if rise > 0 else palette.good if rise else palette.text
 
 
+def _whose(sheet: Worksheet, gauge: str) -> str:
+    scenario, name = sheet.scenario, gauge_name(sheet.scenario, gauge)
+    if gauge in scenario.actors:
+        return name
+    return f"{possessive(scenario.name_of(ENEMY[sheet.side]))} {shortened(name, 12)}"
+
+
 def _damage(sheet: Worksheet, width: int) -> Lines:
     """On average, misses included, and with every roll at its best."""
     palette, scenario, board = colours(), sheet.scenario, sheet.board
@@ -81,7 +88,7 @@ def _damage(sheet: Worksheet, width: int) -> Lines:
     values = {**board.strengths, **board.nations[ENEMY[sheet.side]].indexes}
     rows = [
         apart(
-            line(gauge_name(scenario, gauge), (f" {values[gauge]}", palette.muted)),
+            line(_whose(sheet, gauge), (f" {values[gauge]}", palette.muted)),
             line((f"−{mean[gauge]:.1f}", f"bold {palette.accent}"), f"−{most[gauge]}".rjust(6)),
             width,
         )

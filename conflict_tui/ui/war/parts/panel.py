@@ -57,6 +57,7 @@ class Panel(Widget):
         """Whether a redraw scrolls to the last line."""
         self._painter, self._foot_painter = painter, foot
         self._drawn_for: tuple[Size, Look] | None = None
+        self._stale = False
         self._body: Lines = []
         self._foot: Lines = []
         self._top = 0
@@ -71,12 +72,14 @@ class Panel(Widget):
             self._heading = self.border_title = text
 
     def redraw(self) -> None:
-        if self._drawn_for is None or self._drawn_for[0] != self.size:
+        """However often one key asks for it, the painter runs once, before the next frame."""
+        drawn_for = self._drawn_for
+        if drawn_for is None or not self.screen.is_current or drawn_for[0] != self.size:
             self._drawn_for, self._shown = None, []
             self.refresh()
-            return
-        self._paint(self.size)
-        self._repaint()
+        elif not self._stale:
+            self._stale = True
+            self.call_later(self._catch_up)
 
     def rewind(self) -> None:
         """Redraws from the first line."""
@@ -84,6 +87,7 @@ class Panel(Widget):
         self.redraw()
 
     def action_move(self, lines: int) -> None:
+        self._catch_up()
         self.follows = False
         self._top += lines
         self._repaint()
@@ -106,6 +110,7 @@ class Panel(Widget):
         self.action_move(-2)
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        self._catch_up()
         if self._drawn_for != (size := self.size, look()):
             self._paint(size)
             self._shown = self._in_sight(size.height)
@@ -119,8 +124,13 @@ class Panel(Widget):
         spans = (Span(0, len(text), text.style), *text.spans) if text.style else tuple(text.spans)
         return _strip(text.plain, spans, width, base, mark, colours().faint)
 
+    def _catch_up(self) -> None:
+        if self._stale and self._drawn_for is not None:
+            self._paint(self._drawn_for[0])
+            self._repaint()
+
     def _paint(self, size: Size) -> None:
-        self._drawn_for = size, look()
+        self._drawn_for, self._stale = (size, look()), False
         self._foot = self._foot_painter(size.width - 1)
         self._body = self._painter(size.width - 1, size.height - len(self._foot))
 

@@ -20,7 +20,7 @@ def counted_name(scene: Scene, kind: str, count: int) -> Text:
     return line(scene.scenario.name_of(kind), (more, colours().accent))
 
 
-def _open_slots(scene: Scene, side: str, kind: str) -> list[str]:
+def open_slots(scene: Scene, side: str, kind: str) -> list[str]:
     """The vacancies for this kind that those in reserve would leave."""
     nation = scene.board.nations[side]
     return vacancies(scene.scenario, nation, nation.staffing, kind)[reserve(nation)[kind] :]
@@ -29,7 +29,7 @@ def _open_slots(scene: Scene, side: str, kind: str) -> list[str]:
 def prospect(scene: Scene, side: str, kind: str) -> Text:
     """In a word or two, what one more of this kind would do for a side."""
     palette, scenario = colours(), scene.scenario
-    if slots := _open_slots(scene, side, kind):
+    if slots := open_slots(scene, side, kind):
         best = max(
             (scenario.buildings[key].produces for key in slots), key=lambda y: sum(y.values())
         )
@@ -98,7 +98,7 @@ def rosters(scene: Scene, width: int) -> Lines:
         row = fitted((term.name, "bold" if kind in scene.board.market else palette.muted), 14)
         for side in SIDES:
             held = scene.board.nations[side].specialists[kind]
-            wanted = len(_open_slots(scene, side, kind))
+            wanted = len(open_slots(scene, side, kind))
             row += fitted(pips(held, held + wanted, palette.side(side)), column)
         lines.append(row)
     return [*lines, Text(), line(("● hired   ○ a slot to fill", palette.faint))]

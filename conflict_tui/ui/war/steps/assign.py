@@ -12,7 +12,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from conflict_tui.news.holdings import building_gives, building_staff, specialist_uses
-from conflict_tui.news.wording import amounts, listed, signed
+from conflict_tui.news.wording import amounts, counted, listed, signed
 from conflict_tui.rules.decisions import Assign, Staffing
 from conflict_tui.rules.events import Drafted
 from conflict_tui.rules.income import income
@@ -73,6 +73,8 @@ class AssignRoom(DecisionRoom[Assign]):
         self._walking: list[tuple[str, str]] = []
         """Proposals that the draft already holds, but that are still to be seen arriving."""
         self._frame = 0
+        self._considered = False
+        """Whether the player has touched the draft, taken advice or been warned."""
         self._timer: Timer | None = None
 
     def desk(self) -> ComposeResult:
@@ -97,10 +99,12 @@ class AssignRoom(DecisionRoom[Assign]):
             staffing = placed(staffing, building, kind)
         self.revise(Assign(staffing))
         self._look_at_the_work()
+        self._considered = False
 
     def make_room(self) -> None:
         super().make_room()
         self._slots.set_choices(self._rows())
+        self._fit_income()
 
     def begin(self) -> None:
         super().begin()
@@ -116,6 +120,48 @@ class AssignRoom(DecisionRoom[Assign]):
         self.cards[self.scene.side].show_staffing(self._in_place())
         self._reserve.redraw()
         self._income.redraw()
+        self._fit_income()
+
+    def action_advise(self) -> None:
+        super().action_advise()
+        self._considered = True
+
+    def action_go_on(self) -> None:
+        """Asks once before newcomers stay idle. Those long in reserve are there on purpose."""
+        if self._considered or not (idle := self._overlooked()):
+            super().action_go_on()
+        else:
+            self._considered = True
+            warning = f"Slots stand empty for your {listed(idle)}. Enter fills one, a asks the "
+            self.tell((warning + "advisor, and n again confirms.", colours().warning))
+
+    def _overlooked(self) -> list[str]:
+        scene, staffing = self.scene, self.draft.staffing
+        hired = {e.specialist for e in self._picks_of(scene.side)}
+        return [
+            counted_name(scene, kind, idle).plain
+            for kind, idle in self._in_reserve(staffing).items()
+            if idle and (kind in hired or scene.board.week == 1)
+            if vacancies(scene.scenario, scene.snapshot.view.nation, staffing, kind)
+        ]
+
+    def _picks_of(self, side: str) -> list[Drafted]:
+        return [e for e in self.scene.week_events if isinstance(e, Drafted) and e.side == side]
+
+    def _fit_income(self) -> None:
+        """A small window leaves to the reserve the lines that the income does not need."""
+        self._income.styles.height = None if self.roomy else max(len(self._incomes()), 1) + 2
+
+    def _incomes(self) -> dict[str, tuple[int, int]]:
+        """Each resource's income under the draft, and how much more that is than before."""
+        scene = self.scene
+        before = income(scene.scenario, scene.board, scene.side)
+        after = income(scene.scenario, scene.board, scene.side, self._in_place())
+        return {
+            key: (amount, amount - before[key])
+            for key, amount in after.items()
+            if self.roomy or amount or before[key]
+        }
 
     def on_key(self, event: events.Key) -> None:
         self._arrive()
@@ -149,6 +195,7 @@ class AssignRoom(DecisionRoom[Assign]):
             self._seat(key, place, None)
 
     def _seat(self, key: str, place: int, kind: str | None) -> None:
+        self._considered = True
         staff = list(self.draft.staffing.get(key, ()))
         staff[place : place + 1] = [kind] if kind else []
         staffing = {**self.draft.staffing, key: tuple(staff)}
@@ -264,14 +311,15 @@ class AssignRoom(DecisionRoom[Assign]):
         for kind, count in self._in_reserve(staffing).items():
             if count:
                 free = len(vacancies(scenario, scene.snapshot.view.nation, staffing, kind))
-                slots = (f"{free} free", palette.info) if free else ("no slot", palette.faint)
+                slots = (
+                    (counted(free, "slot"), palette.info) if free else ("no slot", palette.faint)
+                )
                 lines.append(apart(counted_name(scene, kind, count), slots, width))
                 if leads := specialist_uses(scenario, scene.side, kind)[1]:
                     actions = f"  can lead {listed(map(scenario.name_of, leads), 'or')}"
                     lines += wrapped((actions, palette.muted), width, 2)
         rival = ENEMY[scene.side]
-        picks = [e for e in scene.week_events if isinstance(e, Drafted) and e.side == rival]
-        kinds = Counter(pick.specialist for pick in picks).items()
+        kinds = Counter(pick.specialist for pick in self._picks_of(rival)).items()
         hired = listed(counted_name(scene, kind, count).plain for kind, count in kinds) or "nobody"
         theirs = [
             rule(line(side_name(scene, rival), " hired"), width),
@@ -281,12 +329,8 @@ class AssignRoom(DecisionRoom[Assign]):
 
     def _coming(self, width: int, _: int) -> Lines:
         scene, palette = self.scene, colours()
-        before = income(scene.scenario, scene.board, scene.side)
         lines = []
-        for key, amount in income(
-            scene.scenario, scene.board, scene.side, self._in_place()
-        ).items():
-            more = amount - before[key]
+        for key, (amount, more) in self._incomes().items():
             note = (f"({signed(more)})" if more else "", palette.good if more > 0 else palette.bad)
             name = fitted((scene.scenario.name_of(key), "" if amount else palette.faint), 13)
             bar = ("■" * min(amount, width - 23), palette.side(scene.side))

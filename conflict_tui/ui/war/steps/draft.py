@@ -10,12 +10,20 @@ from textual.widget import Widget
 
 from conflict_tui.news.happenings import describe_event
 from conflict_tui.rules.decisions import Pick
+from conflict_tui.rules.events import Drafted
 from conflict_tui.ui.war.deciding import DecisionRoom
 from conflict_tui.ui.war.frame import Room
 from conflict_tui.ui.war.parts.lines import Lines, centred_block, in_the_middle, line
 from conflict_tui.ui.war.parts.marks import side_name
 from conflict_tui.ui.war.parts.panel import Panel
-from conflict_tui.ui.war.parts.specialists import counted_name, draft_order, prospect, rosters, uses
+from conflict_tui.ui.war.parts.specialists import (
+    counted_name,
+    draft_order,
+    open_slots,
+    prospect,
+    rosters,
+    uses,
+)
 from conflict_tui.ui.war.scene import Scene
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 
@@ -56,7 +64,9 @@ class DraftRoom(DecisionRoom[Pick]):
         return self._market
 
     def blank(self) -> Pick:
-        return Pick(self.scene.board.market[0])
+        """The first who has a slot to go to."""
+        scene = self.scene
+        return Pick(min(scene.board.market, key=lambda k: not open_slots(scene, scene.side, k)))
 
     def prepare(self) -> None:
         scene = self.scene
@@ -67,6 +77,10 @@ class DraftRoom(DecisionRoom[Pick]):
             for kind, count in Counter(scene.board.market).items()
         )
         super().prepare()
+        picks = [event for event in scene.week_events if isinstance(event, Drafted)]
+        if any(pick.side == scene.side for pick in picks):
+            latest = " ".join(describe_event(scene.scenario, pick) for pick in picks[-2:])
+            self.tell(latest, (" Pick again.", "bold"))
 
     def show_draft(self) -> None:
         self._market.select(self.draft.specialist)

@@ -22,7 +22,7 @@ from conflict_tui.ui.war.parts.lines import Lines, line, wrapped
 from conflict_tui.ui.war.parts.marks import keycap, pips
 from conflict_tui.ui.war.parts.panel import Panel
 from conflict_tui.ui.war.scene import Scene
-from conflict_tui.ui.widgets.chooser import Chooser
+from conflict_tui.ui.widgets.chooser import Choice, Chooser
 
 _EDITS = (
     Binding("x,delete,backspace", "screen.strike_out", "Drop"),
@@ -68,6 +68,8 @@ class PlanRoom(DecisionRoom[Plan]):
         """The action whose target is being chosen."""
         self._show_all = self._on_the_map = self._may_pass = False
         self._last_target: dict[str, str] = {}
+        self._listed: dict[tuple[str | None, bool], list[Choice]] = {}
+        """The menus that have been worked out for the plan as it stands."""
         self._menu = Chooser(click_picks=False, id="menu", classes="panel")
         self._orders = OrderList(empty="No actions yet.", filterable=False, id="orders")
         self._plan = Vertical(id="plan", classes="panel")
@@ -122,7 +124,7 @@ class PlanRoom(DecisionRoom[Plan]):
 
     def show_draft(self) -> None:
         sheet = self._sheet = self._sheet_for(self.draft.orders)
-        self._may_pass = False
+        self._may_pass, self._listed = False, {}
         total = sheet.scenario.rules.action_points
         spent = pips(total - sheet.points, total, colours().accent)
         self._plan.border_title = line(f"Plan {total - sheet.points}/{total} AP ", spent)
@@ -153,6 +155,10 @@ class PlanRoom(DecisionRoom[Plan]):
     def on_chooser_highlighted(self) -> None:
         if self._aiming and not self.map.has_focus:
             self.map.select(self._menu.value)
+        self._show_card()
+
+    def on_chooser_filtered(self) -> None:
+        self._fill_menu()
         self._show_card()
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
@@ -233,19 +239,32 @@ class PlanRoom(DecisionRoom[Plan]):
         return min(open_now, key=lambda key: abs(order.index(key) - place), default=None)
 
     def _fill_menu(self) -> None:
+        """A search that finds nothing possible goes on to find what is not, and says why."""
         sheet, menu, action = self._sheet, self._menu, self._aiming
+        menu.set_choices(self._rows(self._show_all))
+        if menu.filter and menu.current is None:
+            menu.set_choices(self._rows(show_all=True))
         hints = line(keycap("s", f"[{'x' if self._show_all else ' '}] Show all"), "  ")
         if action is None:
-            menu.set_choices(menus.action_rows(sheet, show_all=self._show_all))
             menu.border_title = line("Actions")
         else:
-            menu.set_choices(menus.target_rows(sheet, action, show_all=self._show_all))
             menu.border_title = line(f"{sheet.scenario.name_of(action)}: choose")
             if sheet.scenario.actions[action].target == "site":
                 hints += line(keycap("m", "Map"), "  ")
-        menu.border_subtitle = line(hints, keycap("/", "Find"))
+        hints += keycap("/", "Find")
+        menu.border_subtitle = hints if menu.filter is None else keycap("esc", "Stop finding")
         if menu.display != bool(menu.choices):
             self._use_map(False)
+
+    def _rows(self, show_all: bool) -> list[Choice]:
+        if (key := (self._aiming, show_all)) not in self._listed:
+            sheet, action = self._sheet, self._aiming
+            self._listed[key] = (
+                menus.target_rows(sheet, action, show_all=show_all)
+                if action
+                else menus.action_rows(sheet, show_all=show_all)
+            )
+        return self._listed[key]
 
     # The plan.
 

@@ -20,6 +20,7 @@ from conflict_tui.ui.war.parts.lines import Lines, aired, centred, fitted, in_th
 from conflict_tui.ui.war.parts.marks import side_name
 from conflict_tui.ui.war.parts.panel import Panel
 from conflict_tui.ui.war.scene import Scene
+from conflict_tui.ui.widgets.key_bar import KeyBar
 
 _BEAT = 0.3
 """Seconds between one result and the next."""
@@ -30,7 +31,12 @@ class Results(Room):
 
     HEADING: ClassVar[str]
     NOTHING: ClassVar[str]
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "skip", "Skip")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "skip", "Show all results"),
+        Binding("enter,space", "skip", show=False),
+        Binding("n", "go_on", "Next"),
+        Binding("enter", "go_on", show=False),
+    ]
 
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
@@ -78,10 +84,13 @@ class Results(Room):
         return self._playing if action == "skip" else super().check_action(action, parameters)
 
     def on_key(self, event: events.Key) -> None:
-        self.action_skip()
+        """The keys that go on skip through their bindings, or they would pass the results by."""
+        if event.key not in ("n", "enter"):
+            self.action_skip()
 
-    def on_click(self) -> None:
-        self.action_skip()
+    def on_click(self, event: events.Click) -> None:
+        if not isinstance(event.widget, KeyBar):
+            self.action_skip()
 
     def action_skip(self) -> None:
         if self._playing:
