@@ -7,19 +7,14 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from conflict_tui.classic import events as ev
-from conflict_tui.classic.alliances import possible_allies
-from conflict_tui.classic.decisions import Decision
 from conflict_tui.ui.classic import words
 from conflict_tui.ui.classic.inks import inks_of
 from conflict_tui.ui.classic.rulebook import rounds_to_stalemate, standings
-from conflict_tui.ui.classic.story import Story
+from conflict_tui.ui.classic.story import Said, Story
 from conflict_tui.ui.classic.tableau import log_entry
 from conflict_tui.ui.look import look
 from conflict_tui.ui.screens.dialogs import Dialog, Notice
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
-
-Said = tuple[str, Decision]
-"""A seat and its decision."""
 
 
 class Alliances(Dialog[Said | None]):
@@ -27,18 +22,10 @@ class Alliances(Dialog[Said | None]):
 
     def __init__(self, story: Story, seats: Sequence[str]) -> None:
         super().__init__("Alliances")
-        scene = story.scene
         self._choices = []
-        for seat in sorted(seats, key=lambda seat: seat != scene.turn):
-            others = possible_allies(story.setup, scene, seat)
-            if others:
-                self._choices.append(Choice(seat, f"As {seat.title()}", heading=True))
-            suitors_first = sorted(
-                others, key=lambda other: other not in words.suitors(scene, seat)
-            )
-            for other in suitors_first:
-                for decision, label in words.overtures(scene, seat, other):
-                    self._choices.append(Choice((seat, decision), label))
+        for seat, overtures in words.overtures(story.setup, story.scene, seats).items():
+            self._choices.append(Choice(seat, f"As {seat.title()}", heading=True))
+            self._choices += [Choice((seat, decision), label) for decision, label in overtures]
 
     def body(self) -> ComposeResult:
         yield Static(

@@ -15,11 +15,11 @@ from conflict_tui.classic.decisions import Resign
 from conflict_tui.classic.draft import Draft
 from conflict_tui.match.transcript import Player
 from conflict_tui.ui.classic import words
-from conflict_tui.ui.classic.dialogs import Alliances, Said, log_of, standings_of
+from conflict_tui.ui.classic.dialogs import Alliances, log_of, standings_of
 from conflict_tui.ui.classic.hand import Hand
 from conflict_tui.ui.classic.painter import BARE, Mark, Overlay
 from conflict_tui.ui.classic.rulebook import rules_text
-from conflict_tui.ui.classic.story import Story
+from conflict_tui.ui.classic.story import Said, Story
 from conflict_tui.ui.classic.tableau import Picture, Tableau
 from conflict_tui.ui.screens.dialogs import Confirm
 from conflict_tui.ui.screens.page import Page

@@ -55,8 +55,9 @@ async def run(lines: Lines, clients: Sequence[AnyClient]) -> None:
             lines.say("\n".join(standings(story.scene)))
             return
         if turn in seats:
+            seat, decision = await PlainTurn(lines, story, list(filter(None, seats))).decision()
             try:
-                await seats[turn].decide(await PlainTurn(lines, story).decision())
+                await seats[seat].decide(decision)
             except IllegalDecision as refusal:
                 lines.say(str(refusal))
             continue

@@ -1,16 +1,19 @@
 """One throw, played by typing."""
 
-from conflict_tui.classic.alliances import possible_allies
-from conflict_tui.classic.board import STRIDE, gap, square_name, square_named
-from conflict_tui.classic.decisions import Decision, Resign
+from collections.abc import Sequence
+
+from conflict_tui.classic.board import gap, square_name, square_named
+from conflict_tui.classic.decisions import Resign
 from conflict_tui.classic.draft import Draft
 from conflict_tui.classic.layout import Piece
-from conflict_tui.classic.state import KINDS, Scene
+from conflict_tui.classic.state import KINDS
+from conflict_tui.news.wording import listed
 from conflict_tui.ui.classic import words
 from conflict_tui.ui.classic.hand import Hand
+from conflict_tui.ui.classic.plain_position import diagram, status
 from conflict_tui.ui.classic.prospects import consequence, reason
 from conflict_tui.ui.classic.rulebook import rules_text, standings
-from conflict_tui.ui.classic.story import Story
+from conflict_tui.ui.classic.story import Said, Story
 from conflict_tui.ui.plain.lines import ONWARD, Lines, number_in
 
 _HELP = """\
@@ -19,36 +22,40 @@ Or type both at once: `c7 e9`, or `land e3`, `plane e3` and `ship c4` from home.
 The lower die is spent where both would do; add the die to choose, as in `c7 e9 5`.
 a: the advisor's move. u: undo. n: confirm. r: change which piece re-enters.
 s: where every piece stands. b: the board, drawn. t: alliances. v: standings.
-rules: the rules. resign: give up. q: save and quit."""
+rules: the rules. resign: give up. q: save and quit.
+Anyone at this keyboard may use t out of turn, or give up, as in `resign blue`."""
 
 
 class PlainTurn:
-    def __init__(self, lines: Lines, story: Story) -> None:
+    def __init__(self, lines: Lines, story: Story, seats: Sequence[str]) -> None:
+        """`seats` are those played at this keyboard."""
         self._lines, self._story = lines, story
+        self._seats = [seat for seat in seats if seat in story.scene.standing]
         self._hand = Hand(Draft.of(story.setup, story.scene))
 
-    async def decision(self) -> Decision:
+    async def decision(self) -> Said:
         lines, hand = self._lines, self._hand
         for suitor in words.suitors(self._story.scene, hand.seat):
             lines.say(f"{suitor.title()} offers you an alliance: t answers.")
-        listed = None
+        shown = None
         while True:
             pieces = self._movable()
-            if listed is not hand.draft:
-                listed = hand.draft
+            if shown is not hand.draft:
+                shown = hand.draft
                 self._list(pieces)
             answer = await lines.ask(self._question(), self._aside)
             number = number_in(answer)
             if number == 1 and not hand.draft.complete:
                 self._advise()
             if (number == 1 or answer in ONWARD) and hand.draft.complete:
-                return hand.play
+                return hand.seat, hand.play
+            command, _, who = answer.partition(" ")
             if answer == "t":
-                if decision := await self._overture():
-                    return decision
-            elif answer == "resign":
-                if await lines.confirm(f"Give up the game for {hand.seat.title()}?"):
-                    return Resign()
+                if said := await self._overture():
+                    return said
+            elif command == "resign":
+                if said := await self._resignation(who or hand.seat):
+                    return said
             elif number is not None and 2 <= number < len(pieces) + 2:
                 await self._place(pieces[number - 2])
             elif not self._edit(answer):
@@ -167,18 +174,28 @@ class PlainTurn:
             else:
                 self._put(answer)
 
-    async def _overture(self) -> Decision | None:
-        story, seat = self._story, self._hand.seat
-        choices = [
-            choice
-            for other in possible_allies(story.setup, story.scene, seat)
-            for choice in words.overtures(story.scene, seat, other)
-        ]
-        if not choices:
+    async def _overture(self) -> Said | None:
+        """For every seat at this keyboard, since an offer may be answered out of turn."""
+        options = {
+            label if seat == self._hand.seat else f"As {seat.title()}, {in_lower}": (seat, decision)
+            for seat, overtures in words.overtures(
+                self._story.setup, self._story.scene, self._seats
+            ).items()
+            for decision, label in overtures
+            for in_lower in [label[0].lower() + label[1:]]
+        }
+        if not options:
             self._lines.say("An alliance needs three or more players, each for itself.")
             return None
-        place = await self._lines.choose("Which?", [label for _, label in choices])
-        return None if place is None else choices[place][0]
+        place = await self._lines.choose("Which?", list(options))
+        return None if place is None else list(options.values())[place]
+
+    async def _resignation(self, seat: str) -> Said | None:
+        if seat not in self._seats:
+            self._lines.say(f"Only {listed(self._seats, 'or')} can resign at this keyboard.")
+        elif await self._lines.confirm(f"Give up the game for {seat.title()}?"):
+            return seat, Resign()
+        return None
 
     async def _aside(self, answer: str) -> bool:
         scene = self._hand.draft.scene
@@ -187,49 +204,14 @@ class PlainTurn:
         elif answer == "rules":
             self._lines.say(rules_text(self._story.setup))
         elif answer in ("s", "status"):
-            self._lines.say(self._status(scene))
+            self._lines.say(status(self._story.setup, scene))
         elif answer in ("b", "board"):
-            self._lines.say(self._diagram(scene))
+            self._lines.say(diagram(self._story.setup.board, scene))
         elif answer in ("v", "victory"):
             self._lines.say("\n".join(standings(scene)))
         else:
             return False
         return True
-
-    def _status(self, scene: Scene) -> str:
-        lines = []
-        for seat in scene.standing:
-            army, home = scene.army(seat), square_name(self._hand.chart.home_square[seat])
-            lines.append(f"{seat.title()}, whose home is at {home}.")
-            for kind in KINDS:
-                if squares := " ".join(map(square_name, army.field[kind])):
-                    lines.append(f"  {words.NOUNS[kind].capitalize()}s: {squares}.")
-            stores = {"At home": army.home, "Reserve": army.reserve, "Prisoners": army.prisoners}
-            lines += [f"  {name}: {words.counted(force)}." for name, force in stores.items()]
-            team = self._story.setup.team(seat)
-            lines += [
-                f"  With {other.title()}."
-                for other in scene.standing
-                if other != seat and (other in team or scene.allied(seat, other))
-            ]
-        return "\n".join(lines)
-
-    def _diagram(self, scene: Scene) -> str:
-        board = self._story.setup.board
-        pieces = {
-            square: f"{kind[0].upper()}{number}"
-            for number, army in enumerate(scene.armies, 1)
-            for kind in KINDS
-            for square in army.field[kind]
-        }
-        lines = ["   " + "".join(f" {square_name(column)[0]} " for column in range(board.width))]
-        for row, marks in enumerate(board.rows):
-            cells = (pieces.get(row * STRIDE + at, f" {mark}") for at, mark in enumerate(marks))
-            lines.append(f"{row + 1:>2} {' '.join(cells)}")
-        sides = ", ".join(f"{n} {army.seat.title()}" for n, army in enumerate(scene.armies, 1))
-        lines.append(f"L land piece, P plane, S ship; {sides}.")
-        lines.append("A number alone is a home; . land, ~ water, = bridge, * mine.")
-        return "\n".join(lines)
 
 
 def _numbered(options: list[str]) -> str:

@@ -6,11 +6,14 @@ from attrs import evolve, frozen
 
 from conflict_tui.classic import events as ev
 from conflict_tui.classic.chart import Chart, chart_of
+from conflict_tui.classic.decisions import Decision
 from conflict_tui.classic.follow import follow
 from conflict_tui.classic.state import Scene, Setup, View
 from conflict_tui.match.client import Snapshot
 
 ClassicSnapshot = Snapshot[View, ev.Event]
+Said = tuple[str, Decision]
+"""A seat and its decision."""
 
 
 @frozen

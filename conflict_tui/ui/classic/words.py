@@ -1,13 +1,18 @@
 """The board game in sentences, for the log, the prompts and the plain mode."""
 
+from collections.abc import Iterable
+
 from conflict_tui.classic import board as marks
 from conflict_tui.classic import events as ev
+from conflict_tui.classic.alliances import possible_allies
 from conflict_tui.classic.board import square_name
 from conflict_tui.classic.chart import Chart
 from conflict_tui.classic.decisions import Ally, Renounce
-from conflict_tui.classic.state import KINDS, Ending, Force, Kind, Scene
+from conflict_tui.classic.state import KINDS, Ending, Force, Kind, Scene, Setup
 from conflict_tui.match.transcript import Player
 
+Overture = tuple[Ally | Renounce, str]
+"""A decision, and how a menu puts it."""
 NOUNS = {Kind.LAND: "land piece", Kind.PLANE: "plane", Kind.SHIP: "ship"}
 _GROUND = {
     marks.LAND: "land",
@@ -95,8 +100,18 @@ def sitter(player: Player) -> str:
     return player.name or (f"{player.level} AI" if player.level else "")
 
 
-def overtures(scene: Scene, seat: str, other: str) -> list[tuple[Ally | Renounce, str]]:
-    """What a seat can say to another now, and how to put it on a menu."""
+def overtures(setup: Setup, scene: Scene, seats: Iterable[str]) -> dict[str, list[Overture]]:
+    """What each of these seats can say now: the mover first, and answers before offers."""
+    found = {}
+    for seat in sorted(seats, key=lambda seat: seat != scene.turn):
+        waiting = suitors(scene, seat)
+        others = sorted(possible_allies(setup, scene, seat), key=lambda other: other not in waiting)
+        if others:
+            found[seat] = [each for other in others for each in _overtures_to(scene, seat, other)]
+    return found
+
+
+def _overtures_to(scene: Scene, seat: str, other: str) -> list[Overture]:
     pact, name = scene.pact(seat, other), other.title()
     if scene.allied(seat, other):
         return [(Renounce(other), f"Break the alliance with {name}")]

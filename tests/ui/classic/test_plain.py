@@ -78,6 +78,15 @@ async def test_alliances_and_resigning():
     assert "Blue resigns." in said
 
 
+async def test_an_offer_is_answered_and_a_game_given_up_out_of_turn():
+    match = skirmish()
+    said = await typed(match, "t", "1", "t", "blue, accept", "resign gold", "resign green", "yes")
+    assert "Blue and Red are allies." in said
+    assert "Only red, blue or green can resign" in said
+    assert "Green resigns." in said
+    assert match.awaited == ("red",)
+
+
 async def test_a_table_is_agreed_by_numbers():
     seating = await plain.ask_seating(lines_of(["4", "", "hard", "1", ""])[0])
     assert seating == Seating(("human", "hard", "human", "normal"), partnership=True)
