@@ -34,7 +34,7 @@ def keys():
         before = processor_time(terminal)
         answers = [frames_after(terminal, key, silence=0.1) for key in presses]
         costs.append(f"{(processor_time(terminal) - before) / len(presses) * 1000:.1f} ms")
-        return [frames[-1][0] for frames in answers if frames]
+        return [frames[-1][0] for frames in answers]
 
     with game("--no-animation") as terminal:
         play_to(terminal, 1, PLANNING)
@@ -67,7 +67,7 @@ def phases():
     with game("--no-animation") as terminal:
         terminal.settle()
         while (before := header(terminal))[0] <= 6 and before[1] != "Game over":
-            frames_after(terminal, "a", silence=0.1)
+            frames_after(terminal, "a", patience=0.4)
             frames = frames_after(terminal, "n", silence=0.25)
             if (step := header(terminal)[1]) in seen and step != before[1]:
                 later.append(frames[-1][0])

@@ -24,12 +24,12 @@ def game(*flags):
         yield player
 
 
-def frames_after(terminal, *keys, silence=0.12):
+def frames_after(terminal, *keys, silence=0.12, patience=5):
     """Seconds from the keys to the end of each frame that follows, with the bytes so far."""
     start, seen, frames = len(terminal.output), 0, []
     pressed = time.perf_counter()
     terminal.press(*keys)
-    while terminal.read(silence):
+    while terminal.read(silence if frames else patience):
         now, ended = time.perf_counter(), terminal.output.count(FRAME_END, start)
         frames += [(now - pressed, len(terminal.output) - start)] * (ended - seen)
         seen = ended
