@@ -25,6 +25,10 @@ if TYPE_CHECKING:
 Flow = Callable[["ConflictApp"], Awaitable[object]]
 """Leads the player through some screens. A ConflictError from it is shown, and the menu follows."""
 
+_SAVED = (
+    "Your game is saved, up to your last confirmed decision.\n"
+    "Go on with Resume in the menu, or with `conflict resume`."
+)
 _DIRECTORS = {
     "conflict-2026": "conflict_tui.ui.war.director",
     "classic": "conflict_tui.ui.classic.director",
@@ -87,8 +91,7 @@ class ConflictApp(Stage):
             async with Table(match, store, agents) as table:
                 await self.play([table.client(seat) for seat in transcript.humans or (None,)])
         finally:
-            saved = "Your game is saved. `conflict resume` goes on with it."
-            self.farewell = store.warning or (saved if match.awaited else "")
+            self.farewell = store.warning or (_SAVED if match.awaited else "")
 
     async def play(self, clients: "Sequence[AnyClient]", *, quit_leaves: bool = False) -> None:
         """Returns when the game's director does, or on `leave_game`.
