@@ -40,47 +40,60 @@ def heading_of(transcript: AnyTranscript, name: str = "", automatic: bool = True
 
 
 class SaveText:
-    """The text of one game's saves. From one to the next, only what has changed is laid out."""
+    """The text of one game's saves. From one to the next, only what has changed is laid out.
+
+    The rest is kept compressed, as a week's text outweighs the week itself.
+    """
 
     def __init__(self) -> None:
         self._kept: dict[object, tuple[object, bytes]] = {}
 
-    def pieces(self, heading: Heading, transcript: AnyTranscript) -> list[bytes]:
+    def pieces(self, heading: Heading, transcript: AnyTranscript) -> Iterator[bytes]:
         game, chapters = transcript.game, transcript.chapters
         head = {"format": FORMAT, **asdict(heading, recurse=False), "cursors": transcript.cursors}
         head["players"] = {
             seat: {**asdict(player), "name": harmless(player.name)}
             for seat, player in heading.players.items()
         }
-        pieces = [_toml(head)]
+        pieces = [_packed(_toml(head))]
         pieces.append(self._piece("state", transcript.state, partial(_state, game)))
         pieces += (
             self._piece(number, chapter, partial(_chapter, game, number))
             for number, chapter in enumerate(chapters, 1)
         )
         pieces.append(self._piece("setup", transcript.setup, partial(_setup, game)))
-        return [*pieces, _end(pieces, len(chapters))]
+        return _unpacked(pieces, len(chapters))
 
     def adopt(self, text: str, transcript: AnyTranscript) -> None:
         """Keeps the pieces of the save that a game is resumed from, unless it has been edited."""
         body, mark, end = text.encode().rpartition(b"[end]")
-        if mark + end == _end([body], len(transcript.chapters)):
+        if mark + end == _end(zlib.crc32(body), len(transcript.chapters)):
             slots: list[tuple[object, object]] = [("state", transcript.state)]
             slots += [*enumerate(transcript.chapters, 1), ("setup", transcript.setup)]
             for (slot, thing), piece in zip(slots, body.split(_DIVIDER)[1:], strict=True):
-                self._kept[slot] = thing, _DIVIDER + piece
+                self._kept[slot] = thing, _packed(_DIVIDER + piece)
 
     def _piece(self, slot: object, thing: Any, lay_out: Callable[[Any], Iterator[bytes]]) -> bytes:
         kept = self._kept.get(slot)
         if kept is None or not (kept[0] is thing or kept[0] == thing):
-            kept = self._kept[slot] = thing, b"".join((_DIVIDER, *lay_out(thing)))
+            kept = self._kept[slot] = thing, _packed(b"".join((_DIVIDER, *lay_out(thing))))
         return kept[1]
 
 
-def _end(pieces: list[bytes], chapters: int) -> bytes:
+def _packed(text: bytes) -> bytes:
+    return zlib.compress(text, zlib.Z_BEST_SPEED)
+
+
+def _unpacked(pieces: list[bytes], chapters: int) -> Iterator[bytes]:
+    """One at a time, so that the whole text is never in memory."""
     checksum = 0
-    for piece in pieces:
+    for piece in map(zlib.decompress, pieces):
         checksum = zlib.crc32(piece, checksum)
+        yield piece
+    yield _end(checksum, chapters)
+
+
+def _end(checksum: int, chapters: int) -> bytes:
     # No line end follows, so that the loss of even the last byte shows.
     return b"[end]\nchapters = %d\nchecksum = %d\nwhole = true" % (chapters, checksum)
 
