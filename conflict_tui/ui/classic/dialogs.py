@@ -6,7 +6,6 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from conflict_tui.classic import events as ev
 from conflict_tui.ui.classic import words
 from conflict_tui.ui.classic.inks import inks_of
 from conflict_tui.ui.classic.rulebook import rounds_to_stalemate, standings
@@ -41,14 +40,10 @@ class Alliances(Dialog[Said | None]):
 
 def log_of(story: Story) -> Notice:
     inks = inks_of(look())
-    rounds: dict[int, list[Text]] = {}
-    number = 1
-    for event in story.events:
-        number = event.round if isinstance(event, ev.TurnBegan) else number
-        if sentence := words.describe(story.chart, event):
-            lines = rounds.setdefault(number, [Text(f"Round {number}", "bold")])
-            lines.append(log_entry(inks, event, sentence))
-    newest_first = (Text("\n").join(lines) for lines in reversed(rounds.values()))
+    newest_first = (
+        Text("\n").join([Text(f"Round {number}", "bold"), *(log_entry(inks, *e) for e in told)])
+        for number, told in reversed(words.by_round(story.chart, story.events).items())
+    )
     return Notice("Log, the latest round first", Text("\n\n").join(newest_first), classes="wide")
 
 

@@ -71,6 +71,17 @@ def describe(chart: Chart, event: ev.Event) -> str:
             return f"{who} resigns."
 
 
+def by_round(chart: Chart, events: Iterable[ev.Event]) -> dict[int, list[tuple[ev.Event, str]]]:
+    """The events that are worth telling, each with its sentence."""
+    rounds: dict[int, list[tuple[ev.Event, str]]] = {}
+    number = 1
+    for event in events:
+        number = event.round if isinstance(event, ev.TurnBegan) else number
+        if sentence := describe(chart, event):
+            rounds.setdefault(number, []).append((event, sentence))
+    return rounds
+
+
 def outcome(ending: Ending, winners: tuple[str, ...]) -> str:
     if not winners:
         return "Stalemate, with homes and pieces level: the game is drawn."

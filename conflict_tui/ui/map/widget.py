@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from time import monotonic
 from typing import ClassVar
 
@@ -31,6 +32,8 @@ _FRAME = 1 / 32
 """A little short of a thirtieth of a second, to make up for frames that come late."""
 _LINGER = 0.7
 """Seconds for which a close view of an attack stays, in case the next attack wants it too."""
+_recent_strip = lru_cache(maxsize=64)(strip_of)
+"""About three views. A strip remembers its passage through the filters and to the terminal."""
 
 
 class WarMap(Widget):
@@ -183,15 +186,19 @@ class WarMap(Widget):
                 self._highlight(near[0], clicked=True)
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        """Past Textual's styles, which would make each strip anew: a map can have no border."""
         if self.size.area and self._painted is not self._sheet():
             # A new size or look, for which Textual repaints the whole widget by itself.
             self._painted, self._rows = self._sheet(), self._frame()
-        return super().render_lines(crop)
+        strips, background = [self.render_line(y) for y in crop.line_range], self.styles.background
+        for fitting in self.get_line_filters():
+            strips = [strip.apply_filter(fitting, background) for strip in strips]
+        return [strip.crop(*crop.column_span) for strip in strips]
 
     def render_line(self, y: int) -> Strip:
         if self._painted is None or y >= len(self._rows):
             return Strip.blank(self.size.width)
-        return strip_of(self._rows[y])
+        return _recent_strip(tuple(self._rows[y]))
 
     def _allow(self, sites: Iterable[str]) -> None:
         self._choices = tuple(sites)

@@ -28,6 +28,7 @@ from conflict_tui.ui.replay.plans import plan_lines
 from conflict_tui.ui.replay.timeline import PageTabs, Timeline
 from conflict_tui.ui.replay.tracks import track_lines
 from conflict_tui.ui.screens.page import Page
+from conflict_tui.ui.war.frame import ROOMY
 from conflict_tui.ui.war.parts.card import VIEWS, Card
 from conflict_tui.ui.war.parts.happenings import log_lines
 from conflict_tui.ui.war.parts.lines import Lines, line, wrapped
@@ -37,7 +38,6 @@ from conflict_tui.ui.war.parts.panel import Panel
 from conflict_tui.ui.widgets.chooser import Chooser
 from conflict_tui.ui.widgets.key_bar import KeyBar
 
-_ROOMY = (120, 36)
 _DETAIL = 50
 _PAGES = ("Plans", "News", "Log", "Debrief", "Tracks", "Cards")
 _FOLDED = {"Tracks": "Debrief", "Cards": "Plans"}
@@ -213,7 +213,7 @@ class ReplayScreen(Page[None]):
         return True
 
     def _arrange(self, width: int, height: int) -> None:
-        roomy = width >= _ROOMY[0] and height >= _ROOMY[1]
+        roomy = width >= ROOMY.width and height >= ROOMY.height
         self.set_class(roomy, "roomy")
         self._turn.display = not roomy
         self._turns.set_choices(turning_choices(self._points, _DETAIL if roomy else 0))

@@ -8,7 +8,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from conflict_tui.ui.look import colours
-from conflict_tui.ui.replay.charts import column_of, week_at
+from conflict_tui.ui.widgets.charts import column_of, week_at
 
 
 class Timeline(Widget):

@@ -3,8 +3,8 @@
 from conflict_tui.news.debrief import Debrief
 from conflict_tui.rules.scenario import SIDES, Scenario
 from conflict_tui.ui.look import colours
-from conflict_tui.ui.replay.charts import area_chart, week_axis
 from conflict_tui.ui.war.parts.lines import Lines, apart, beside, line
+from conflict_tui.ui.widgets.charts import area_chart, week_axis
 
 _GUTTER = "   "
 

@@ -9,7 +9,7 @@ from conflict_tui.storage.career import Career, Outcome, Results, Service
 from conflict_tui.storage.heading import moment
 from conflict_tui.storage.problems import one_line
 from conflict_tui.ui.look import colours
-from conflict_tui.ui.replay.charts import area_chart
+from conflict_tui.ui.widgets.charts import area_chart
 from conflict_tui.ui.widgets.meter import meter
 
 Lines = Iterator[Text]

@@ -20,9 +20,9 @@ from conflict_tui.storage.boards import stock_board
 from conflict_tui.ui.classic.replay import ClassicReplay
 from conflict_tui.ui.map.attacks import attacks_in
 from conflict_tui.ui.map.widget import WarMap
-from conflict_tui.ui.replay.charts import area_chart, column_of, week_at
 from conflict_tui.ui.replay.history import History
 from conflict_tui.ui.replay.open import replay_screen
+from conflict_tui.ui.widgets.charts import area_chart, column_of, week_at
 from tests.played import at_week, finished, play_until
 from tests.screens import SIZES, running
 from tests.staging import altered, stock

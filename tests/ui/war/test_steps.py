@@ -269,3 +269,14 @@ async def test_the_guide_leads_the_first_plan_an_action_at_a_time(tmp_path):
         assert "make a friend" in game.text
         await game.press(*"/meet", "enter", "enter")
         assert "submits the plan" in game.text
+
+
+async def test_the_winning_check_names_the_path_in_full_and_leads_to_the_ending(tmp_path):
+    match = staged(changes={"israel.indexes.military": 0}, players=SOLO)
+    async with playing(tmp_path, match) as game:
+        while "Iran wins" not in game.text:
+            assert "The ending" not in game.text
+            await game.press("n")
+        assert re.search(r"★ Devastating Military Attack +100%", game.text)
+        await game.click("The ending")
+        assert "Game over" in header(game)

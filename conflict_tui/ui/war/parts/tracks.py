@@ -28,12 +28,11 @@ def track_bar(scene: Scene, key: str, width: int) -> Text:
         before = int(100 * progress(scenario, path, earlier)) if earlier else 0
     colour = palette.side(path.side)
     welcome = 1 if scene.you in (None, path.side) else -1
-    figures = line(
-        (f"{done:>{4 if width > 42 else 0}}% ", f"bold {colour}"),
-        arrow(done - before, good=welcome),
-    )
-    bar = min(width - 38, 30)
+    share = (f"{done:>{4 if width > 42 else 0}}% ", f"bold {colour}")
+    figures, bar = line(share, arrow(done - before, good=welcome)), min(width - 40, 30)
     name = line(("★ " * (track.streak >= path.checks), palette.accent), (path.name, "bold"))
+    if name.cell_len + figures.cell_len >= width:
+        return apart(name, share, width)
     return apart(name, line(meter(done, bar, colour), figures) if bar > 3 else figures, width)
 
 

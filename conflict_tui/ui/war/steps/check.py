@@ -25,13 +25,24 @@ class VictoryCheck(Room):
         If both sides complete a path, this week's initiative wins. If neither does and both have
         a ceasefire offer standing, the war ends in a ceasefire.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("n", "go_on", "End the week")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "finish", "The ending"),
+        Binding("n", "go_on", "End the week"),
+    ]
 
     def desk(self) -> ComposeResult:
         for side in SIDES:
             panel = Panel(partial(self._paths, side), classes=f"panel {side}")
             panel.entitle(line(side_name(self.scene, side), "'s paths"))
             yield self.keep(panel)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "finish":
+            return judge(self.scene.scenario, self.scene.board, self.scene.board.tracks) is not None
+        return super().check_action(action, parameters)
+
+    def action_finish(self) -> None:
+        self.action_go_on()
 
     def standing(self, width: int) -> Lines:
         scene, palette = self.scene, colours()

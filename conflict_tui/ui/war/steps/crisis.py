@@ -7,7 +7,6 @@ from conflict_tui.news.paper import crisis_story
 from conflict_tui.rules.events import ActionResolved, CrisisRolled, WeekEnded
 from conflict_tui.rules.scenario import SIDES
 from conflict_tui.ui.look import colours
-from conflict_tui.ui.replay.charts import area_chart, week_axis
 from conflict_tui.ui.war.frame import Room
 from conflict_tui.ui.war.parts.lines import (
     Lines,
@@ -22,6 +21,7 @@ from conflict_tui.ui.war.parts.lines import (
 )
 from conflict_tui.ui.war.parts.marks import change_chip, heat, side_name
 from conflict_tui.ui.war.parts.panel import Panel
+from conflict_tui.ui.widgets.charts import area_chart, week_axis
 from conflict_tui.ui.widgets.meter import meter
 
 _FEWEST_WEEKS = 12

@@ -79,6 +79,8 @@ class PlanRoom(DecisionRoom[Plan]):
         )
         self._outlook = self.keep(Panel(self._sum_up, title="Actions", id="outlook"))
         self._outlook.border_subtitle = keycap("s", "[ ] Show all")
+        self._carded: object = None
+        """What the card shows, since one key may ask for it several times."""
         self._reviewing = False
         """Whether the card is about an order in the plan, rather than a row of the menu."""
 
@@ -328,6 +330,9 @@ class PlanRoom(DecisionRoom[Plan]):
 
     def _show_card(self) -> None:
         sheet, subject = self._subject()
+        if (shown := (self._sheet, len(sheet.orders), subject, self._menu.filter)) == self._carded:
+            return
+        self._carded = shown
         if isinstance(subject, Order):
             self._card.entitle(order_title(sheet.scenario, sheet.side, subject))
         else:
