@@ -8,6 +8,7 @@ from conflict_tui.core.dice import Roller
 from conflict_tui.rules.initiative import first_player, highest_bid
 from conflict_tui.rules.scenario import BUDGET
 
+_TIE = 0.4
 _LAST_WORD = 12.0
 """Resolving last and winning a tie, in a week that may decide the game."""
 
@@ -39,8 +40,12 @@ def sure_bid(appraisal: Appraisal) -> int:
 def likely_bids(appraisal: Appraisal, count: int) -> list[int]:
     """Both sides pay, so 1 is bid readily and 3 only for a prize. It varies, to stay unreadable."""
     worth = (first_pick_worth(appraisal) + last_word_worth(appraisal)) / budget_price(appraisal)
-    offer, most = worth * appraisal.style.boldness, sure_bid(appraisal)
-    return [min(int(sqrt(offer * (0.3 + 1.4 * (n + 0.5) / count))), most) for n in range(count)]
+    offer, most = max(0.0, worth) * appraisal.style.boldness, sure_bid(appraisal)
+    # Whoever holds the tie gets the same result for less.
+    holds_tie = first_player(appraisal.scenario, appraisal.board.week) == appraisal.side
+    shift = -_TIE if holds_tie else _TIE
+    bids = [sqrt(offer * (0.3 + 1.4 * (n + 0.5) / count)) + shift for n in range(count)]
+    return [min(int(amount), most) for amount in bids]
 
 
 def bid(appraisal: Appraisal, dice: Roller) -> int:

@@ -5,8 +5,8 @@ from functools import lru_cache
 from conflict_tui.ai.playbook import Changes, Key, Playbook, changes, gauge_key
 from conflict_tui.rules.scenario import Action, Scenario
 
-AIMED: Key = ("aimed", "", "")
-"""Stands for damage that is steered to the side's closest victory path."""
+AIMED = "aimed"
+"""The kind of key for damage that is steered to a side's closest victory path."""
 _CONTEST_CHANCE = 0.45
 _MEAN_SHARE = 0.625
 
@@ -39,7 +39,7 @@ def _damage(scenario: Scenario, actor: str, side: str, action: Action) -> list[t
         if effect.do == "damage":
             found.append((gauge_key(scenario, side, effect.what), -mean))
         elif effect.do == "strike" and action.aim == "closest_path":
-            found.append((AIMED, mean))
+            found.append(((AIMED, side, ""), mean))
         elif effect.do == "strike":
             only = scenario.actors[actor].strikes_only
             gauges = [only] if only else list(scenario.lookups.targets_by_gauge[side])

@@ -71,7 +71,7 @@ class Style:
     """The share counted of what a side actor does when it is named."""
     denial: float = 0.3
     """A specialist kept from the enemy, against one gained."""
-    boldness: float = 0.7
+    boldness: float = 0.5
     """The share of the initiative's worth that it will bid."""
     slips: int = 0
     """The percent of its choices that it gets wrong."""

@@ -10,6 +10,7 @@ from conflict_tui.rules.state import BLOCKADE, CEASEFIRE_OFFER
 
 PEACE = 60.0
 """What it is worth to get a ceasefire when losing, or to avoid one otherwise."""
+_USUAL_PACE = 8.0
 _RISK = 0.035
 _GOODWILL = 0.012
 """A point of relations, for each week that is left."""
@@ -28,7 +29,12 @@ class Valuation:
         self._book = appraisal.race.book
         self._arenas: dict[str, float] = {}
         self._favours: dict[str, float] = {}
-        self._unlocks = tuple(key for key in appraisal.nation.status if ":" not in key)
+        self._unlocks = {
+            side: tuple(key for key in nation.status if ":" not in key)
+            for side, nation in self.board.nations.items()
+        }
+        fronts = appraisal.goal.weights.values() if appraisal.goal else ()
+        self._aimed = 0.8 * max([1.0, *(-weight for weight in fronts)])
 
     def of(self, option: Option, pending: Pending) -> float:
         """The expected worth of an option, before its cost."""
@@ -90,8 +96,8 @@ class Valuation:
                     total += self._of_influence(what, amount, pending.get(key, 0.0))
             elif kind == "status":
                 total += self._of_status(key, amount, pending)
-            elif key == AIMED:
-                total += amount * 0.8
+            elif kind == AIMED:
+                total += amount * (self._aimed if whose == self.side else -0.8 * appraisal.danger)
             else:
                 total += appraisal.worth[key] * amount
         return total
@@ -106,8 +112,9 @@ class Valuation:
             if not self.wants_peace:
                 return -PEACE
             answered = self.board.nations[appraisal.enemy].offers_ceasefire
-            return PEACE if answered else 2.0 + appraisal.horizon
-        return self._of_unlock(status) if whose == self.side else 0.0
+            # On the brink of defeat, an offer must compete with the defences for the stock.
+            return PEACE if answered or appraisal.weeks_to_lose > 3 else 2.0 + appraisal.horizon
+        return self._of_unlock(status, whose)
 
     def _of_breaking_talks(self, pending: Pending) -> float:
         """A hit cancels the offers on the table, which is a loss or a mercy."""
@@ -146,14 +153,20 @@ class Valuation:
         appraisal, arena = self.appraisal, self.scenario.actors[key].arena
         assert arena is not None
         income = sum(arena.income.values()) * appraisal.horizon * appraisal.style.rivalry
-        return income + bonus_worth(appraisal, arena.attack, enemy=True) / 2
+        odds = bonus_worth(appraisal, arena.attack, enemy=True) / 2
+        return income + odds - self._of_unlocks_from(key, appraisal.enemy)
+
+    def _of_unlocks_from(self, arena: str, side: str) -> float:
+        return 0.75 * sum(
+            self._of_unlock(effect.what, side)
+            for action in self.scenario.actions.values()
+            if action.needs.arena == arena and side in action.sides
+            for effect in action.on_success
+            if effect.do == "unlock"
+        )
 
     def _of_what_it_opens(self, arena: str) -> float:
-        appraisal, worth = self.appraisal, 0.0
-        for action in self.scenario.actions.values():
-            if action.needs.arena == arena and self.side in action.sides:
-                unlocks = [effect.what for effect in action.on_success if effect.do == "unlock"]
-                worth += sum([self._of_unlock(unlock) for unlock in unlocks]) * 0.75
+        appraisal, worth = self.appraisal, self._of_unlocks_from(arena, self.side)
         if appraisal.goal is not None:
             for use in appraisal.goal.attacks:
                 needs = use.option.action.needs
@@ -162,28 +175,32 @@ class Valuation:
                     worth += use.chance * use.progress * appraisal.horizon / 6
         return worth
 
-    def _of_unlock(self, unlock: str) -> float:
-        """What the side's backers, and the side itself, could then do in the weeks left."""
-        if unlock in self._unlocks:
+    def _of_unlock(self, unlock: str, side: str) -> float:
+        """What either side's backers, and this side itself, could then do in the weeks left."""
+        held = self._unlocks[side]
+        if unlock in held:
             return 0.0
-        scenario, appraisal, weekly = self.scenario, self.appraisal, 0.0
-        for key, actor in scenario.actors.items():
-            if actor.side == self.side:
-                before = favours(self._book, key, self.side, self._unlocks)
-                after = favours(self._book, key, self.side, (*self._unlocks, unlock))
+        appraisal, weekly = self.appraisal, 0.0
+        for key, actor in self.scenario.actors.items():
+            if actor.side == side:
+                before = favours(self._book, key, side, held)
+                after = favours(self._book, key, side, (*held, unlock))
                 if after != before:
                     weekly += self._of_changes(after, {}) - self._of_changes(before, {})
-        if appraisal.goal is not None:
+        if appraisal.goal is not None and side == self.side:
             opened = [u for u in appraisal.goal.attacks if u.option.action.needs.unlock == unlock]
             weekly += sum([use.chance * use.progress for use in opened]) / 3
-        return weekly * appraisal.horizon * appraisal.style.favours * 0.7
+        # A full magazine makes the race look short; an ally lasts as long as the ground to cover.
+        ground = min([p.gap for p in (appraisal.goal, appraisal.threat) if p], default=0.0)
+        weeks = max(appraisal.horizon, ground / _USUAL_PACE)
+        return weekly * weeks * appraisal.style.favours * 0.7
 
     def of_naming(self, actor: str) -> float:
         """An actor that an order names is sure to act, for whichever side it backs."""
         if (worth := self._favours.get(actor)) is None:
             worth, backed = 0.0, backed_sides(self.scenario, self.board, actor)
             if len(backed) == 1:
-                unlocks = self._unlocks if backed[0] == self.side else ()
+                unlocks = self._unlocks[backed[0]]
                 worth = self._of_changes(favours(self._book, actor, backed[0], unlocks), {})
                 worth *= self.appraisal.style.favours * (1 - self.scenario.rules.activation / 100)
             self._favours[actor] = worth
