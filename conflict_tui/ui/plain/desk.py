@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from conflict_tui.ai.advisor import advise
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.match.client import Snapshot
+from conflict_tui.match.client import SeatClient
 from conflict_tui.news.paper import edition
 from conflict_tui.news.reference import manual
 from conflict_tui.rules.decisions import Decision
@@ -14,6 +14,8 @@ from conflict_tui.rules.state import View
 from conflict_tui.rules.steps import Page
 from conflict_tui.ui.plain import hints, reports, situation
 from conflict_tui.ui.plain.lines import Lines, number_in
+
+Client = SeatClient[View, Decision, Event]
 
 _VIEWS = {
     "status": situation.status,
@@ -29,16 +31,14 @@ class Resigned(Exception):
 
 
 class Desk:
-    def __init__(
-        self, lines: Lines, snapshot: Snapshot[View, Event], page: Page, shared: bool
-    ) -> None:
+    def __init__(self, lines: Lines, client: Client, page: Page, shared: bool) -> None:
         """`shared` means that the other side is played at this keyboard too."""
-        self.lines, self.snapshot, self.page, self.shared = lines, snapshot, page, shared
+        self.lines, self.page, self.shared = lines, page, shared
+        self._client = client
+        self.snapshot = snapshot = client.snapshot
         self.scenario, self.board = snapshot.view.scenario, page.board
         self.side = snapshot.seat or SIDES[0]
         self.nation = page.board.nations[self.side]
-        self.skipped = False
-        """Whether the player has asked for no more lessons."""
 
     def tell(self, sentences: Iterable[str]) -> None:
         self.lines.say("\n".join(sentences))
@@ -66,7 +66,7 @@ class Desk:
             deciding = self.page.task == "decide"
             self.tell((hints.HELP[self.page.step] if deciding else hints.READING, hints.COMMANDS))
         elif command == "skip" and self.snapshot.tutorial:
-            self.skipped = True
+            self._client.end_tutorial()
             self.lines.say("No more lessons.")
         elif command == "resign":
             await self._resign()

@@ -2,17 +2,13 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 
-from conflict_tui.match.client import SeatClient
 from conflict_tui.news.happenings import describe_event
 from conflict_tui.rules.decisions import Assign, Decision, Resign
-from conflict_tui.rules.events import Drafted, Event
-from conflict_tui.rules.state import View
+from conflict_tui.rules.events import Drafted
 from conflict_tui.rules.steps import Page, Step, next_page
 from conflict_tui.ui.plain import hints, openers, planner, reports
-from conflict_tui.ui.plain.desk import Desk, Resigned
+from conflict_tui.ui.plain.desk import Client, Desk, Resigned
 from conflict_tui.ui.plain.lines import Lines
-
-Client = SeatClient[View, Decision, Event]
 
 _DECISIONS: Mapping[Step, Callable[[Desk], Awaitable[Decision]]] = {
     Step.BID: openers.bid,
@@ -38,7 +34,6 @@ class _Director:
     def __init__(self, lines: Lines, clients: Sequence[Client]) -> None:
         self._lines, self._clients = lines, clients
         self._shared = len(clients) > 1
-        self._guided = clients[0].snapshot.tutorial
         self._heading = self._notice = ""
         self._told = min(client.snapshot.cursor for client in clients)
         """How many events have been looked through for draft picks."""
@@ -47,7 +42,7 @@ class _Director:
         self._lines.say("Type ? at any prompt for help, or q to save and quit.")
         while True:
             client, page = min(((each, _page(each)) for each in self._clients), key=_precedence)
-            desk = Desk(self._lines, client.snapshot, page, self._shared)
+            desk = Desk(self._lines, client, page, self._shared)
             if desk.snapshot.notice != self._notice:
                 self._notice = desk.snapshot.notice
                 self._lines.say(self._notice or "The game is being saved again.")
@@ -61,7 +56,6 @@ class _Director:
                     await self._read(desk)
             except Resigned:
                 await client.decide(Resign())
-            self._guided &= not desk.skipped
             if page.step is Step.GAME_OVER:
                 return
 
@@ -70,7 +64,8 @@ class _Director:
         if heading != self._heading:
             self._heading = heading
             self._lines.heading(heading)
-            if self._guided and (lesson := hints.LESSONS.get((week, step))):
+            guided = self._clients[0].snapshot.tutorial
+            if guided and (lesson := hints.LESSONS.get((week, step))):
                 self._lines.say(f"Lesson: {lesson}\n")
 
     def _tell_picks(self, desk: Desk) -> None:

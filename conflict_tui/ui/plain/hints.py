@@ -2,8 +2,6 @@
 
 from conflict_tui.rules.steps import Step
 
-GUIDED_WEEKS = 3
-
 COMMANDS = """These work at every prompt:
 s: both sides' status. v: the victory paths. b: buildings. r: relations and arenas.
 p: this week's paper, or p 3 for week 3's. e: the week's events, or e 3 for week 3's.

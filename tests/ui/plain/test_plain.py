@@ -225,7 +225,7 @@ async def test_the_tutorial_teaches_three_weeks_and_can_be_skipped(tmp_path):
     assert all(lesson in game.text for lesson in hints.LESSONS.values())
     assert "Lesson" not in game.text.partition("Week 4: Weekly news.")[2]
     skipped = await sit(tmp_path, ["", "skip", TO_PLANNING], guided)
-    assert skipped.text.count("Lesson:") == 1
+    assert skipped.text.count("Lesson:") == 1 and not skipped.saved.tutorial
 
 
 async def test_the_menu_leads_everywhere(tmp_path):
