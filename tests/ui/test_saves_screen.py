@@ -28,10 +28,17 @@ async def test_each_save_shows_its_sides_week_standing_and_date(profile, size):
     saved(profile, after(young_war(), "iran", Resign()))
     (profile.folder / "[bold]junk.toml").write_text("[/")
     async with browsing(profile, size=size) as game:
-        await game.sees(r"Israel v random +Week 3 +Israel \d+%, Iran \d+%.* \w+ \d\d:\d\d")
+        await game.sees(r"Israel v random +Week 3 +Israel \d+%, Iran \d+% +\d\d:\d\d")
+        await game.sees(r"Saved \d+ \w+ \d\d:\d\d")
         await game.sees(r"Hot-seat +Round 1 +.*Red 16")
-        await game.sees(r"Finished.*\n.*Israel won")
+        await game.sees(r"Finished.*\n.*Victory: resignation")
         await game.sees(r"Cannot be read.*\n.*\[bold\]junk.toml")
+
+
+async def test_a_lost_game_reads_as_a_defeat(profile):
+    saved(profile, after(young_war(), "israel", Resign()))
+    async with browsing(profile) as game:
+        await game.sees("Defeat: resignation")
 
 
 async def test_a_click_selects_and_enter_resumes(profile):

@@ -26,7 +26,7 @@ from conflict_tui.ui.widgets.key_bar import KeyBar
 from conflict_tui.ui.widgets.title_bar import TitleBar
 
 _GROUPS = ("In progress", "Named saves", "Finished", "Cannot be read")
-_FIXED_COLUMNS = 31
+_FIXED_COLUMNS = 25
 """The cursor, the week, the date, the border and the gaps."""
 
 
@@ -173,13 +173,14 @@ class SavesScreen(Page[Save | None]):
                 yield Choice(group, f" {group}", heading=True)
             for entry in entries:
                 row = _row(entry, min(max(width, 80), 150) - _FIXED_COLUMNS)
-                yield Choice(entry.path, row, _date(entry.time), keywords=_name(entry))
+                yield Choice(entry.path, row, _when(entry.time), keywords=_name(entry))
 
     def _describe(self) -> None:
         entry = self._entries.get(self._list.value)
         self._about.display = entry is not None
         if entry is not None:
             self._about.border_title = Text(_name(entry))
+            self._about.border_subtitle = Text(f"Saved {_date(entry.time).strip()}")
             self._about.show(_about(entry))
         self.refresh_bindings()
 
@@ -190,7 +191,9 @@ def _group(entry: SaveEntry) -> str:
 
 
 def _name(entry: SaveEntry) -> str:
-    return one_line(entry.heading.name or entry.heading.title if entry.heading else entry.path.name)
+    if (heading := entry.heading) is None:
+        return one_line(entry.path.name)
+    return one_line(heading.name or ("Tutorial" if heading.tutorial else heading.title))
 
 
 def _period(heading: Heading) -> str:
@@ -201,6 +204,26 @@ def _date(time: datetime) -> str:
     local = time.astimezone()
     detail = f"{local:%H:%M}" if local.year == datetime.now().year else f" {local.year}"
     return f"{local.day:2} {local:%b} {detail}"
+
+
+def _when(time: datetime) -> str:
+    """For the list, where the columns are dear."""
+    local, today = time.astimezone(), datetime.now().date()
+    if local.date() == today:
+        return f"{local:%H:%M}"
+    return f"{local.day} {local:%b}" if local.year == today.year else str(local.year)
+
+
+def _standing(heading: Heading) -> str:
+    """A finished game is told from the player's side, if there was just one."""
+    people = [seat for seat, player in _seats(heading).items() if player.is_human]
+    winners, won, how = one_line(heading.standing).partition(" won")
+    if not (heading.finished and won and len(people) == 1):
+        return one_line(heading.standing)
+    # A scenario may rename the sides, and then the name tells nothing.
+    if not (named := set(winners.lower().split(" and ")) & set(_seats(heading))):
+        return one_line(heading.standing)
+    return ("Victory" if people[0] in named else "Defeat") + how
 
 
 def _seats(heading: Heading) -> dict[str, Player]:
@@ -232,7 +255,7 @@ def _row(entry: SaveEntry, spare: int) -> Text:
         (Text(_name(entry)), name),
         (_sides(heading), sides),
         (Text(_period(heading)), 9),
-        (Text(one_line(heading.standing), palette.muted), spare - sides - name),
+        (Text(_standing(heading), palette.muted), spare - sides - name),
     )
     for cell, width in cells:
         cell.truncate(width, overflow="ellipsis", pad=True)

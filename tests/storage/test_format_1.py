@@ -1,0 +1,87 @@
+"""Files of format 1, as players have them. They are never regenerated or edited."""
+
+import json
+import shutil
+from pathlib import Path
+from typing import get_args, get_type_hints
+
+import attrs
+import pytest
+
+from conflict_tui.classic.state import Setup
+from conflict_tui.rules.decisions import Plan
+from conflict_tui.rules.scenario import Scenario
+from conflict_tui.storage.profile import Profile
+from conflict_tui.storage.records import GameRecord
+from conflict_tui.storage.savable import savable
+from conflict_tui.storage.settings import Settings
+from tests.storage.fuzzing import exercise
+
+STORED = Path(__file__).with_name("format-1")
+
+
+@pytest.fixture
+def profile(tmp_path):
+    return Profile(shutil.copytree(STORED, tmp_path / "saves"))
+
+
+def stored_fields():
+    """Each field of each class that is stored, with its default if it has one."""
+    games = (savable("conflict-2026"), savable("classic"))
+    kinds = [Scenario, Setup, GameRecord, Settings]
+    kinds += [kind for game in games for kind in (game.state, game.decision, game.event)]
+    found = {}
+    while kinds:
+        kind = kinds.pop()
+        kinds += get_args(kind)
+        if isinstance(kind, type) and attrs.has(kind):
+            kinds += get_type_hints(kind).values()
+            defaults = {field.name: _plain(field.default) for field in attrs.fields(kind)}
+            found[f"{kind.__module__.split('.')[1]}.{kind.__name__}"] = defaults
+    return dict(sorted(found.items()))
+
+
+def _plain(default):
+    if default is attrs.NOTHING:
+        return "required"
+    return type(default).__name__ if attrs.has(type(default)) else repr(default)
+
+
+def test_no_default_has_changed_and_no_new_field_is_required():
+    """A save leaves defaults out, so a changed one would silently change old games."""
+    now = stored_fields()
+    for name, then in json.loads((STORED / "defaults.json").read_text()).items():
+        assert {field: now[name][field] for field in then} == then, name
+        assert all(field in then or default != "required" for field, default in now[name].items())
+
+
+def test_a_save_of_conflict_2026_opens_and_plays_on(profile, tmp_path):
+    transcript = profile.load(profile.find("Before the strike")).transcript
+    state = transcript.state
+    assert (state.board.week, state.phase, state.awaited) == (4, "plan", ("israel",))
+    assert isinstance(state.sealed["iran"], Plan)
+    assert (transcript.players["israel"].name, transcript.players["iran"].level) == (
+        "נועה",
+        "normal",
+    )
+    assert len(transcript.setup.buildings) == 15
+    exercise(transcript, Profile(tmp_path / "played"))
+
+
+def test_a_save_of_the_board_game_opens_and_plays_on(profile, tmp_path):
+    transcript = profile.load(profile.folder / "classic.toml").transcript
+    assert (transcript.state.scene.round, transcript.setup.seats) == (7, ("red", "blue", "green"))
+    assert transcript.humans == ("red",)
+    exercise(transcript, Profile(tmp_path / "played"))
+
+
+def test_the_records_of_both_games_are_counted(profile):
+    career = profile.career()
+    assert career.unreadable == ()
+    assert career.service.by_side["iran"].victories == 1
+    assert career.initiative.weeks == career.service.recent[0].periods
+    assert career.classic.by_side["blue"].defeats == 1
+
+
+def test_the_settings_are_read(profile):
+    assert profile.settings() == Settings("light", "fast", "instant", "basic", mouse=False)
