@@ -34,6 +34,8 @@ class Snapshot(Generic[ViewT, EventT]):
     tutorial: bool = False
     notice: str = ""
     """Trouble that does not stop play, such as a save that could not be written."""
+    away: tuple[str, ...] = ()
+    """The seats of people who have left a shared match for now."""
 
 
 class SeatClient(Protocol[ViewT, DecisionT_contra, EventT]):

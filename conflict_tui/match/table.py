@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Mapping
 from typing import Any, Protocol
 
+from attrs import evolve
+
 from conflict_tui.core.errors import ConflictError, IllegalDecision
 from conflict_tui.core.game import AnyAgent
 from conflict_tui.match.client import Snapshot
@@ -47,6 +49,7 @@ class Table:
         self._tasks: list[asyncio.Task[None]] = []
         self._change = asyncio.Event()
         self._failure: Exception | None = None
+        self.away: tuple[str, ...] = ()
         self.version = 0
         """Rises with every change."""
 
@@ -82,6 +85,12 @@ class Table:
     def end_tutorial(self) -> None:
         self.match.end_tutorial()
         self._publish()
+
+    def mark_away(self, seats: tuple[str, ...]) -> None:
+        if seats != self.away:
+            self.away = seats
+            self.version += 1
+            self._wake()
 
     async def saved(self) -> None:
         """Await it before a person's decision, and a kill can never cost them more than one."""
@@ -147,7 +156,8 @@ class LocalClient:
     def snapshot(self) -> Snapshot[Any, Any]:
         table = self._table
         if self._made_at != (now := (table.version, self._cursor, table.notice)):
-            self._snapshot = table.match.snapshot(self._seat, self._cursor, table.notice)
+            snapshot = table.match.snapshot(self._seat, self._cursor, table.notice)
+            self._snapshot = evolve(snapshot, away=table.away)
             self._made_at = now
         return self._snapshot
 

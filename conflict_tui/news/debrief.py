@@ -99,6 +99,8 @@ def _luck(scenario: Scenario, events: Sequence[Event], side: str) -> Luck:
 def result_line(scenario: Scenario, report: Debrief) -> str:
     if ending := report.ending:
         return f"{describe_outcome(scenario, ending.winner, ending.path)} in week {ending.week}."
+    if not report.weeks:
+        return "Still in progress, in its first week."
     return f"Still in progress, after {counted(report.weeks, 'week')}."
 
 

@@ -66,11 +66,13 @@ class SharedMatch:
     async def attended_by(self, player: str) -> AsyncIterator[Table]:
         async with self.opened() as table:
             self.sitters[player] += 1
+            table.mark_away(self._absent())
             try:
                 await self.amend(chairs=self._visited_by(player))
                 yield table
             finally:
                 self.sitters -= Counter([player])
+                table.mark_away(self._absent())
                 self.listing = evolve(self.listing, chairs=self._visited_by(player))
                 self._on_change()
 
@@ -79,6 +81,10 @@ class SharedMatch:
         if self._keeper is not None:
             self._keeper.cancel()
             await asyncio.wait([self._keeper])
+
+    def _absent(self) -> tuple[str, ...]:
+        chairs = self.listing.chairs
+        return tuple(c.seat for c in chairs if c.player and c.player not in self.sitters)
 
     def _visited_by(self, player: str) -> tuple[Chair, ...]:
         return tuple(

@@ -106,6 +106,13 @@ class ConflictApp(Stage):
         finally:
             self.clients, self._quit_leaves, self._game = (), False, None
 
+    @property
+    def quit_label(self) -> str:
+        """Nothing, unless `q` does something other than save and quit."""
+        if self._quit_leaves:
+            return "Leave"
+        return "Quit" if self.clients and self.clients[0].snapshot.seat is None else ""
+
     def leave_game(self) -> None:
         if self._game is not None:
             self._game.cancel()

@@ -1,6 +1,7 @@
 import asyncio
 
 import pytest
+from attrs import evolve
 
 from conflict_tui.ai.classic.roster import classic_agent
 from conflict_tui.ai.random_play import RandomPlay
@@ -129,6 +130,16 @@ async def test_the_lobby_says_where_it_is_your_move(tmp_path):
         assert (await listed(bo))[0].your_move
 
 
+async def test_a_player_is_told_when_the_other_comes_and_goes(tmp_path):
+    async with parent(tmp_path) as server:
+        ada, bo, entry = await server.match()
+        async with ada.seated(entry.id) as israel:
+            assert israel.snapshot.away == ("iran",)
+            async with bo.seated(entry.id):
+                await until(lambda: israel.snapshot.away == ())
+            await until(lambda: israel.snapshot.away == ("iran",))
+
+
 async def test_a_restarted_server_puts_each_player_back_on_the_same_step(tmp_path):
     async with parent(tmp_path) as server:
         ada, bo, entry = await server.match()
@@ -145,7 +156,7 @@ async def test_a_restarted_server_puts_each_player_back_on_the_same_step(tmp_pat
         await server.lobby.recover()
         ada = await server.player("ada")
         async with ada.seated(entry.id) as israel:
-            assert israel.snapshot == before
+            assert israel.snapshot == evolve(before, away=("iran",))
         assert (await ada.join(waiting.code)).started
 
 

@@ -46,7 +46,7 @@ class _Director:
             if snapshot.awaited and not mover.is_human:
                 await self._watched.changed(snapshot)
                 continue
-            page.rest(refusal or self._new_warning(snapshot))
+            page.rest(refusal or self._new_warning(snapshot) or _absence(snapshot))
             refusal = ""
             wish = await self._wish_or_news(snapshot)
             if wish == "leave":
@@ -112,3 +112,8 @@ class _Director:
     def _new_warning(self, snapshot: ClassicSnapshot) -> str:
         warned, self._warned = self._warned, snapshot.notice
         return "" if snapshot.notice == warned else snapshot.notice
+
+
+def _absence(snapshot: ClassicSnapshot) -> str:
+    away = [seat.title() for seat in snapshot.awaited if seat in snapshot.away]
+    return f"Waiting for {away[0]}, who is away. The game is saved." if away else ""

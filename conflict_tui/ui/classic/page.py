@@ -63,6 +63,8 @@ class TablePage(Page[None]):
         Binding("e", "log", "Log"),
         Binding("v", "standings", "Victory"),
         Binding("x", "resign", "Resign"),
+        Binding("q", "quit_at_the_end", "Quit"),
+        Binding("q", "app.quit", "Save and quit"),
     ]
 
     def __init__(self, story: Story, players: Mapping[str, Player], seats: Sequence[str]) -> None:
@@ -145,7 +147,7 @@ class TablePage(Page[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         scene, resting = self.story.scene, self._at_rest.is_set()
         hand = self.hand if resting else None
-        if action in ("leave", "replay"):
+        if action in ("leave", "replay", "quit_at_the_end"):
             return resting and scene.ending is not None
         if action == "skip":
             return not resting
@@ -207,6 +209,9 @@ class TablePage(Page[None]):
 
     def action_leave(self) -> None:
         self._wish("leave")
+
+    async def action_quit_at_the_end(self) -> None:
+        await self.app.action_quit()
 
     def action_replay(self) -> None:
         self.wishes.put_nowait("replay")

@@ -52,10 +52,10 @@ def army_lines(
     ties = _ties(inks, setup, scene, seat)
     heading = Text.assemble(inks.badge(seat), " ")
     if seat in scene.winners:
-        heading.append("wins ", f"bold {palette.accent}")
+        heading.append("wins! ", f"bold {palette.accent}")
     elif seat == scene.turn and not scene.ending:
         heading.append("◂ ", f"bold {palette.accent}")
-    heading.append(sitters[seat], palette.muted)
+    heading.append("" if seat in scene.winners else sitters[seat], palette.muted)
     heading.truncate(width - len(ties), overflow="crop", pad=True)
     heading.append(ties)
     if army.out:

@@ -1,7 +1,7 @@
 """The whole table, laid out for any window: heading, board, side panel, log and prompt."""
 
 from collections.abc import Iterator, Mapping
-from itertools import islice, zip_longest
+from itertools import islice, takewhile, zip_longest
 
 from attrs import frozen
 from rich.segment import Segment
@@ -179,8 +179,13 @@ class Tableau(Widget):
 
     def _log_backward(self, inks: Inks, width: int, *, terse: bool) -> Iterator[Text]:
         story = self.picture.story
+        throws = list(takewhile(lambda event: isinstance(event, ev.ThrewForStart), story.events))
         for event in reversed(story.events):
             sentence = words.describe(story.chart, event)
+            if terse and throws and event is throws[-1]:
+                sentence = f"{story.scene.first.title()} wins the throw for the first move."
+            elif terse and isinstance(event, ev.ThrewForStart):
+                continue
             shown_elsewhere = ev.GameEnded | ev.Threw if terse else ev.GameEnded
             if sentence and not isinstance(event, shown_elsewhere):
                 yield from reversed(log_entry(inks, event, sentence).wrap(self.app.console, width))

@@ -4,18 +4,14 @@ from collections.abc import Iterable
 
 from conflict_tui.ai.advisor import advise
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.match.client import SeatClient
 from conflict_tui.news.paper import edition
 from conflict_tui.news.reference import manual
 from conflict_tui.rules.decisions import Decision
-from conflict_tui.rules.events import Event
 from conflict_tui.rules.scenario import SIDES, Scenario
-from conflict_tui.rules.state import View
 from conflict_tui.rules.steps import Page
 from conflict_tui.ui.plain import hints, reports, situation
 from conflict_tui.ui.plain.lines import Lines, number_in
-
-Client = SeatClient[View, Decision, Event]
+from conflict_tui.ui.seats import WarClient
 
 _VIEWS = {
     "status": situation.status,
@@ -31,7 +27,7 @@ class Resigned(Exception):
 
 
 class Desk:
-    def __init__(self, lines: Lines, client: Client, page: Page, shared: bool) -> None:
+    def __init__(self, lines: Lines, client: WarClient, page: Page, shared: bool) -> None:
         """`shared` means that the other side is played at this keyboard too."""
         self.lines, self.page, self.shared = lines, page, shared
         self._client = client

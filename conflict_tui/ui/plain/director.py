@@ -5,10 +5,11 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from conflict_tui.news.happenings import describe_event
 from conflict_tui.rules.decisions import Assign, Decision, Resign
 from conflict_tui.rules.events import Drafted
-from conflict_tui.rules.steps import Page, Step, next_page
+from conflict_tui.rules.steps import Step
 from conflict_tui.ui.plain import hints, openers, planner, reports
-from conflict_tui.ui.plain.desk import Client, Desk, Resigned
+from conflict_tui.ui.plain.desk import Desk, Resigned
 from conflict_tui.ui.plain.lines import Lines
+from conflict_tui.ui.seats import WarClient, next_up
 
 _DECISIONS: Mapping[Step, Callable[[Desk], Awaitable[Decision]]] = {
     Step.BID: openers.bid,
@@ -20,18 +21,13 @@ _DECISIONS: Mapping[Step, Callable[[Desk], Awaitable[Decision]]] = {
 _PAUSES = (Step.SPEECH, Step.NEWS, Step.RESULTS, Step.VICTORY)
 
 
-async def run(lines: Lines, clients: Sequence[Client]) -> None:
+async def run(lines: Lines, clients: Sequence[WarClient]) -> None:
     """Returns when the game is over. Raises Leave."""
     await _Director(lines, clients).run()
 
 
-def _page(client: Client) -> Page:
-    seen = client.snapshot
-    return next_page(seen.view, seen.events, seen.cursor, seen.opening.board, seen.opening_at)
-
-
 class _Director:
-    def __init__(self, lines: Lines, clients: Sequence[Client]) -> None:
+    def __init__(self, lines: Lines, clients: Sequence[WarClient]) -> None:
         self._lines, self._clients = lines, clients
         self._shared = len(clients) > 1
         self._heading = self._notice = ""
@@ -41,7 +37,7 @@ class _Director:
     async def run(self) -> None:
         self._lines.say("Type ? at any prompt for help, or q to save and quit.")
         while True:
-            client, page = min(((each, _page(each)) for each in self._clients), key=_precedence)
+            client, page = next_up(self._clients)
             desk = Desk(self._lines, client, page, self._shared)
             if desk.snapshot.notice != self._notice:
                 self._notice = desk.snapshot.notice
@@ -90,7 +86,7 @@ class _Director:
         for client in self._clients:
             await client.read_to(page.end)
 
-    async def _decide(self, client: Client, desk: Desk) -> None:
+    async def _decide(self, client: WarClient, desk: Desk) -> None:
         step, name = desk.page.step, desk.scenario.name_of(desk.side)
         if step is Step.ASSIGN and not any(desk.nation.specialists.values()):
             await client.decide(Assign({}))
@@ -107,9 +103,3 @@ class _Director:
             if private:
                 self._lines.conceal()
         await client.decide(decision)
-
-
-def _precedence(seat: tuple[Client, Page]) -> tuple[int, int]:
-    """What is public is read together, from the earliest unread page, before anybody decides."""
-    page = seat[1]
-    return ("read", "decide", "wait").index(page.task), page.end if page.task == "read" else 0

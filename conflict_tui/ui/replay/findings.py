@@ -43,5 +43,5 @@ def luck_lines(scenario: Scenario, report: Debrief, width: int, height: int) -> 
                 ("Rolled", luck.damage, colour),
             )
         ]
-        blocks.append([apart(heading, f"{luck.rating} {signed(luck.surplus)}", width), *bars])
+        blocks.append([apart(heading, f"{signed(luck.surplus)}, {luck.rating}", width), *bars])
     return aired([*blocks, wrapped(verdict(scenario, report), width)], height)

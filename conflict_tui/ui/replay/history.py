@@ -5,7 +5,8 @@ from conflict_tui.match.transcript import AnyTranscript
 from conflict_tui.rules.events import WeekBegan
 from conflict_tui.rules.playback import board_after
 from conflict_tui.rules.steps import Page, Step
-from conflict_tui.ui.war.scene import Scene, Sitting, WarSnapshot
+from conflict_tui.ui.seats import WarSnapshot
+from conflict_tui.ui.war.scene import Scene, Sitting
 
 
 class History:

@@ -10,7 +10,7 @@ from textual.screen import Screen
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.dialogs import Notice
 from conflict_tui.ui.screens.page import Page
-from conflict_tui.ui.widgets.key_bar import key_name
+from conflict_tui.ui.widgets.key_bar import key_label, key_name
 
 _COLUMN = 35
 
@@ -40,7 +40,7 @@ def _keys(screen: Screen[Any]) -> Text:
         binding = active.binding
         if binding.description and not binding.system and binding.description not in seen:
             seen.add(binding.description)
-            described[key_name(binding)] = binding.description
+            described[key_name(binding)] = key_label(binding, screen.app)
     text = Text("Keys", style="")
     text.stylize("bold")
     for place, (key, description) in enumerate(described.items()):

@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING
 
 from conflict_tui.core.errors import IllegalDecision
 from conflict_tui.rules.decisions import Decision, Resign
-from conflict_tui.rules.steps import Page, Step, next_page
+from conflict_tui.rules.steps import Page, Step
+from conflict_tui.ui.seats import WarClient, WarSnapshot, next_up, page_of
 from conflict_tui.ui.war.frame import Resigned, Room
 from conflict_tui.ui.war.rooms import Rooms, room_for
-from conflict_tui.ui.war.scene import Scene, Sitting, WarClient, WarSnapshot
+from conflict_tui.ui.war.scene import Scene, Sitting
 from conflict_tui.ui.war.steps.hand_over import HandOver
 
 if TYPE_CHECKING:
     from conflict_tui.ui.app import ConflictApp
 
 _PRIVATE = (Step.BID, Step.ASSIGN, Step.PLAN)
-_TASKS = ("read", "decide", "wait")
 _A_MOMENT = 0.3
 """Seconds for which an AI may think before the screen says so."""
 
@@ -39,11 +39,6 @@ def _shield_from_collection() -> None:
     A full collection that walked all that is loaded by now would hold up a key.
     """
     gc.freeze()
-
-
-def page_of(snapshot: WarSnapshot) -> Page:
-    opening = snapshot.opening.board
-    return next_page(snapshot.view, snapshot.events, snapshot.cursor, opening, snapshot.opening_at)
 
 
 class Director:
@@ -73,12 +68,8 @@ class Director:
                 await self._decide(client, outcome)
 
     def _next(self) -> tuple[WarClient, Scene]:
-        """What is public is read before anybody decides."""
-        scenes = [
-            (client, Scene(client.snapshot, page_of(client.snapshot), self._sitting))
-            for client in sorted(self._clients, key=lambda client: client is not self._holder)
-        ]
-        return min(scenes, key=lambda pair: (_TASKS.index(pair[1].page.task), pair[1].page.end))
+        client, page = next_up(sorted(self._clients, key=lambda each: each is not self._holder))
+        return client, Scene(client.snapshot, page, self._sitting)
 
     async def _attend(self, client: WarClient, scene: Scene) -> Decision | Resigned | None:
         page, hot_seat = scene.page, len(self._clients) > 1

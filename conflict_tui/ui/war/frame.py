@@ -19,6 +19,7 @@ from conflict_tui.ui.look import colours
 from conflict_tui.ui.map.screen import MapScreen
 from conflict_tui.ui.map.widget import WarMap
 from conflict_tui.ui.screens.page import Page
+from conflict_tui.ui.seats import WarSnapshot
 from conflict_tui.ui.war import tutorial
 from conflict_tui.ui.war.asides import BackIssues, EventLog, VictoryPanel
 from conflict_tui.ui.war.dossier import Dossier
@@ -27,7 +28,7 @@ from conflict_tui.ui.war.parts.card import Card
 from conflict_tui.ui.war.parts.lines import Lines, Words, labelled, line, wrapped
 from conflict_tui.ui.war.parts.panel import Band, Panel
 from conflict_tui.ui.war.pause import ConfirmResignation, PauseMenu
-from conflict_tui.ui.war.scene import Scene, WarSnapshot
+from conflict_tui.ui.war.scene import Scene
 from conflict_tui.ui.widgets.key_bar import KeyBar
 
 ROOMY = Size(120, 36)

@@ -8,17 +8,14 @@ from typing import TypeVar
 
 from attrs import define, evolve, field, frozen
 
-from conflict_tui.match.client import SeatClient, Snapshot
-from conflict_tui.rules.decisions import Decision
 from conflict_tui.rules.events import Event, PlansRevealed
 from conflict_tui.rules.playback import board_after, changes_in
 from conflict_tui.rules.scenario import ENEMY, SIDES, Scenario
-from conflict_tui.rules.state import Board, View
+from conflict_tui.rules.state import Board
 from conflict_tui.rules.steps import WEEK_STEPS, Page, Step
 from conflict_tui.rules.threats import could_win
+from conflict_tui.ui.seats import WarSnapshot
 
-WarClient = SeatClient[View, Decision, Event]
-WarSnapshot = Snapshot[View, Event]
 EventT = TypeVar("EventT", bound=Event)
 
 _BEFORE_THE_PLANS = WEEK_STEPS[: WEEK_STEPS.index(Step.RESULTS)]

@@ -1,11 +1,12 @@
 """The line of keys at the foot of a screen. Each is also a button."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
+from textual.app import App
 from textual.binding import Binding
 from textual.keys import format_key
 from textual.strip import Strip
@@ -34,6 +35,11 @@ def key_name(binding: Binding) -> str:
     if binding.key_display or key in _NAMES:
         return binding.key_display or _NAMES[key]
     return format_key(key)
+
+
+def key_label(binding: Binding, app: App[Any]) -> str:
+    """What `q` does depends on the game that is being played, and not on the screen."""
+    return (binding.key == "q" and getattr(app, "quit_label", "")) or binding.description
 
 
 class KeyBar(Widget):
@@ -73,7 +79,7 @@ class KeyBar(Widget):
         caps: dict[tuple[int, str], Cap] = {}
         for node, binding, enabled, _tip in self.screen.active_bindings.values():
             if binding.show and binding.description:
-                cap = Cap(binding.key, key_name(binding), binding.description, enabled)
+                cap = Cap(binding.key, key_name(binding), key_label(binding, self.app), enabled)
                 caps.setdefault((id(node), binding.action), cap)
         ordered = sorted(caps.values(), key=_place)
         if ordered != self._caps:
@@ -87,7 +93,7 @@ class KeyBar(Widget):
             return sum(cap.width for cap in caps) > self.size.width + 1
 
         if overflows():
-            caps = [cap._replace(label="Quit") if cap.key == "q" else cap for cap in caps]
+            caps = [cap._replace(label=cap.label.replace("Save and quit", "Quit")) for cap in caps]
         while overflows() and (spare := [cap for cap in caps if cap.key not in _LAST]):
             caps.remove(spare[-1])
         return caps

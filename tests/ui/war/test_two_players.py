@@ -11,6 +11,7 @@ from conflict_tui.rules.state import Phase
 from conflict_tui.ui.war.deciding import DecisionRoom
 from conflict_tui.ui.war.steps.draft import DraftRoom
 from conflict_tui.ui.war.steps.hand_over import HandOver
+from tests.screens import running
 from tests.ui.war.staged import LARGE, TWO, fresh, header, playing, seated, staged
 
 NAMED = {"israel": Player(name="[b]Dana"), "iran": Player(name="[/]Omid")}
@@ -86,6 +87,23 @@ async def test_waiting_ends_by_itself_when_the_other_decides(tmp_path, open_tabl
         assert "Waiting for Iran" in game.text and "Public Address" in game.text
         table.decide("iran", Plan())
         await game.sees("Action results")
+
+
+async def test_an_opponent_who_has_left_is_said_to_be_away(tmp_path, open_table):
+    table = await open_table(staged(Phase.BID, players=NAMED))
+    async with seated(tmp_path, table, "israel") as game:
+        table.mark_away(("iran",))
+        await game.sees(r"Omid\) is away")
+        await game.press("n")
+        await game.sees(r"Omid\) +○ is away")
+        table.mark_away(())
+        await game.sees("○ is deciding")
+
+
+async def test_the_key_bar_says_when_q_only_leaves_the_match(tmp_path, open_table):
+    client = (await open_table(staged(players=NAMED))).client("israel")
+    async with running(tmp_path, lambda app: app.play([client], quit_leaves=True)) as game:
+        await game.sees("q Leave")
 
 
 async def test_a_resignation_ends_the_game_under_the_player_who_is_deciding(tmp_path, open_table):

@@ -88,8 +88,8 @@ def _stock(scene: Scene, side: str, width: int, left: Mapping[str, int] | None) 
         if left is not None and left[key] != stock[key]:
             mark = (f"→{left[key]}".ljust(4), f"bold {palette.accent}")
         held = line(
-            (f"{term.short} ", f"bold {palette.muted}"),
-            fitted(term.name, 13),
+            (f"{term.short:<2} ", f"bold {palette.muted}"),
+            fitted(term.name, 12),
             (f"{stock[key]:>3} ", "bold" if stock[key] else palette.faint),
             mark,
         )
@@ -136,7 +136,7 @@ def buildings(scene: Scene, side: str, width: int, height: int) -> Lines:
         gain = f"+{amounts(scene.scenario, made, short=True)}" if any(made.values()) else ""
         new = arrow(1, 0)[1] if scene.moved["buildings", side, key] else palette.text
         slots = fitted(pips(staff, level, palette.side(side)), max(level, 3))
-        right = line(slots, (gain.rjust(4), palette.good))
+        right = line(slots, (gain.rjust(5), palette.good))
         built.append(apart((building.name + "▲" * (new != palette.text), new), right, width))
     return aired([built, reserve_lines(scene, side, width), unbuilt if unbuilt[1:] else []], height)
 

@@ -76,7 +76,7 @@ def _strip_row(scene: Scene, side: str, column: int, bar: int, store: int) -> Te
     palette, nation = colours(), scene.board.nations[side]
     row = fitted(side_name(scene, side), _NAME)
     if side == scene.you:
-        row.stylize("reverse", 0, _NAME - 1)
+        row.stylize(f"reverse {palette.side(side)}", 0, _NAME - 1)
     for index, value in nation.indexes.items():
         if not scene.scenario.sides[side].indexes.get(index):
             row.append("  ·".ljust(column), palette.faint)
@@ -159,5 +159,6 @@ def readiness(scene: Scene) -> Text:
         return Text()
     rival = scene.remote[0]
     if rival in scene.snapshot.awaited:
-        return line(("○ ", palette.muted), seat_name(scene, rival), (" is deciding", palette.muted))
+        doing = " is away" if rival in scene.snapshot.away else " is deciding"
+        return line(("○ ", palette.muted), seat_name(scene, rival), (doing, palette.muted))
     return line(("✓ ", palette.good), seat_name(scene, rival), (" is ready", palette.good))

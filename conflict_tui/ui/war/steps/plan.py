@@ -42,7 +42,7 @@ class PlanRoom(DecisionRoom[Plan]):
         Choose your actions in secret. Enter adds one, asking for a target if it needs one. The
         list holds only what you can do now; Show all adds the rest, and says what each lacks.
 
-        A cost is a number and a resource's initial: 1M 1O is 1 Munitions and 1 Operations. The
+        A cost is a number and a resource's initial: 1M 1Op is 1 Munitions and 1 Operations. The
         chance is attack less defense as the board stands, so earlier actions can shift it. A hit
         then rolls for severity, evenly across the range of damage shown.
 

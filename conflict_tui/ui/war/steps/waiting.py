@@ -37,7 +37,11 @@ class WaitingRoom(Room):
         awaited, drafting = scene.snapshot.awaited, scene.page.step is Step.DRAFT
         busy = ("○ is picking" if drafting else "○ is deciding", palette.accent)
         done = ("", "") if drafting else ("✓ is ready", palette.good)
-        seats = [apart(seat_name(scene, s), busy if s in awaited else done, width) for s in SIDES]
+        doing = dict.fromkeys(scene.snapshot.away, ("○ is away", palette.warning))
+        seats = [
+            apart(seat_name(scene, side), doing.get(side, busy) if side in awaited else done, width)
+            for side in SIDES
+        ]
         names = listed(scene.scenario.name_of(side) for side in SIDES if side in awaited)
         call = wrapped((f"Waiting for {names or 'the side actors'}…", "bold"), width)
         rest = [rule("Picks", width), *draft_order(scene, width)] if drafting else self._own(width)
