@@ -1,5 +1,6 @@
 """Loads a scenario folder, which is either whole or an overlay on a shipped one."""
 
+import os
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -20,7 +21,7 @@ from conflict_tui.rules.scenario import (
 from conflict_tui.storage.documents import Document, read_document
 from conflict_tui.storage.layers import HEAD, Layer
 from conflict_tui.storage.locations import STOCK_SCENARIO, scenario_root
-from conflict_tui.storage.problems import BadFile, Problem, hint, quoted
+from conflict_tui.storage.problems import BadFile, Problem, hint, quoted, refusal
 from conflict_tui.storage.scenario_checks import scenario_problems
 from conflict_tui.storage.strict import MISSING, Id, Reading, Schema, read
 from conflict_tui.storage.versions import take_format
@@ -122,6 +123,9 @@ def _folder_for(path: Path) -> Path:
     if path.name.lower() == HEAD:
         return path.parent
     shipped = _shipped().get(str(path).lower())
+    if shipped is None and len(path.parts) == 1 and not os.path.lexists(path):
+        names = ", ".join(_shipped())
+        raise refusal(path, f"is neither a folder nor one of the shipped scenarios: {names}")
     return shipped if shipped and not path.is_dir() else path
 
 

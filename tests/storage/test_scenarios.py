@@ -265,3 +265,8 @@ def test_control_characters_are_spelled_out_and_noted(tmp_path):
 def test_a_message_never_passes_on_an_escape_code(tmp_path):
     text = r'"\u001b[2J" = 1' + "\n" + r'rules.first_player = "\u001b]0;x\u0007"'
     assert all(problem.isprintable() for problem in problems_of(overlay(tmp_path, text)))
+
+
+def test_an_unknown_name_is_answered_with_the_shipped_ones():
+    with pytest.raises(BadFile, match=r"nope.*deep-war, eight-weeks"):
+        load_scenario(Path("nope"))

@@ -36,6 +36,12 @@ async def click(game, name):
     await game.settled()
 
 
+async def test_a_short_log_says_who_won_the_throw_for_the_first_move(tmp_path):
+    match = Seating(("human",) * 3, seed=1).start()
+    async with playing(tmp_path, match) as game:
+        await game.sees(f"{match.state.scene.first.title()} wins the throw for the first move")
+
+
 async def test_a_whole_game_from_the_menu_is_recorded_and_can_be_replayed(tmp_path):
     async with running(tmp_path) as game:
         await game.click("Board game")
@@ -45,6 +51,7 @@ async def test_a_whole_game_from_the_menu_is_recorded_and_can_be_replayed(tmp_pa
         while "Game over" not in game.text:
             await game.press("a", "n")
         await game.sees("wins")
+        assert "Save and quit" not in game.text
         await game.press("a", "n", "r")
         await game.reaches(ClassicReplay)
         await game.sees("Position 1 of")
