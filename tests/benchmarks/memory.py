@@ -77,8 +77,20 @@ def one_game():
     print(f"MB in one endless game, by week: {', '.join(used)}")
 
 
+def revisits():
+    """No move is made, so no history adds to the figure."""
+    used = []
+    with game("--no-animation") as terminal:
+        pressed(terminal, "n", "n")
+        for _ in range(3):
+            for key in SIDE_SCREENS * 20:
+                pressed(terminal, key, "escape")
+            used.append(megabytes(terminal))
+    print(f"MB after 100, 200 and 300 side screens: {', '.join(used)}")
+
+
 if __name__ == "__main__":
-    for part in (many_games, one_game):
+    for part in (revisits, many_games, one_game):
         if part.__name__ in sys.argv or not sys.argv[1:]:
             part()
     print("(target under 80 MB, and no growth with screens visited)")

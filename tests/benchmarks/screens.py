@@ -34,7 +34,7 @@ def keys():
         before = processor_time(terminal)
         answers = [frames_after(terminal, key, silence=0.1) for key in presses]
         costs.append(f"{(processor_time(terminal) - before) / len(presses) * 1000:.1f} ms")
-        return [frames[-1][0] for frames in answers]
+        return [frames[-1][0] for frames in answers if frames]  # none at the edge of the map
 
     with game("--no-animation") as terminal:
         play_to(terminal, 1, PLANNING)
@@ -42,10 +42,20 @@ def keys():
         frames_after(terminal, "/", "Air Strike", "enter", silence=0.5)
         terminal.wait("Air Strike: choose")
         targets = times(["down"] * 40 + ["up"] * 20)
+        frames_after(terminal, "m", silence=0.5)
+        on_map = times("llljjhhhkk" * 6)
+        frames_after(terminal, "escape", silence=0.3)
+        frames_after(terminal, "escape", silence=0.3)
+        frames_after(terminal, "/", "Air Strike", "enter", silence=0.3)
+        frames_after(terminal, "escape", silence=0.3)
+        ordering = times(["enter", "enter", "u"] * 10)
         print(f"key to frame, list of actions: {spread(actions)}")
         print(f"key to frame, targets with the map following: {spread(targets)}")
-        print(f"key to frame, both: {spread(actions + targets)} (target 16 ms, p95 33 ms)")
-        print(f"processor time a key, on average: {' and '.join(costs)}")
+        print(f"key to frame, cursor on the map: {spread(on_map)}")
+        print(f"key to frame, opening targets, adding and undoing: {spread(ordering)}")
+        every = actions + targets + on_map + ordering
+        print(f"key to frame, all: {spread(every)} (target 16 ms, p95 33 ms)")
+        print(f"processor time a key, on average: {', '.join(costs)}")
         idle(terminal)
 
 
