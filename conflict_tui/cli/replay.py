@@ -10,7 +10,12 @@ from conflict_tui.core.errors import ConflictError
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", nargs="?", metavar="FILE", help="a save's path or name (else the latest game)")
+    add(
+        "file",
+        nargs="?",
+        metavar="FILE",
+        help="a save's path or name (else the latest past week 1)",
+    )
     output = parser.add_mutually_exclusive_group().add_argument
     output("--debrief", action="store_true", help="open on the debrief")
     output("--export", metavar="FILE", help="write a Markdown chronicle; - prints it")
@@ -23,7 +28,9 @@ def run(args: argparse.Namespace) -> int:
     if args.file is not None:
         path = profile.find(args.file)
     elif saves := profile.saves():
-        path = saves[0].path
+        # A game that has only just been opened has nothing to look back on.
+        played = (s for s in saves if not s.heading or s.heading.finished or s.heading.period > 1)
+        path = next(played, saves[0]).path
     else:
         raise ConflictError("There is no saved game. `conflict play` starts one.")
     transcript = profile.load(path).transcript

@@ -68,3 +68,12 @@ def test_bad_input_gets_a_plain_message(save, tmp_path, capsys):
     ):
         assert main(["replay", *words]) == 2
         assert cause in capsys.readouterr().err
+
+
+def test_a_game_that_has_hardly_begun_is_passed_over(save, tmp_path, capsys):
+    seats = dict.fromkeys(("red", "blue"), Player())
+    Profile(tmp_path).save_as(
+        Match.start(Classic(Setup(stock_board(2))), seats).transcript(), "new"
+    )
+    assert main(["replay", "--plain"]) == 0
+    assert "\nWeek 2: " in capsys.readouterr().out

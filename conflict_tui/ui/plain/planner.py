@@ -73,8 +73,10 @@ class _Planner:
                 self._read_back()
             case "clear":
                 self._become(())
+            case "last" if earlier := self._last_week():
+                self._become(earlier)
             case "last":
-                self._become(self._last_week())
+                self._say("There is no plan from last week to recall.")
             case "remove" | "move":
                 self._rearrange(command, places)
             case "i" | "info":

@@ -122,6 +122,12 @@ async def test_a_plan_built_by_hand(tmp_path):
     assert re.search(rf"Israel, Meet Partner: China \({chance}%\)", game.text)
 
 
+async def test_recalling_in_the_first_week_leaves_the_plan_alone(tmp_path):
+    game = await sit(tmp_path, [TO_PLANNING, "public address", "last", "n"])
+    assert "no plan from last week" in game.text
+    assert len(game.first(PlansRevealed).plans["israel"]) == 1
+
+
 async def test_last_week_s_plan_can_be_recalled(tmp_path):
     game = await sit(tmp_path, [TO_PLANNING, "public address", "n", TO_PLANNING, "last", "n"])
     plans = [e.plans["israel"] for e in game.saved.events if isinstance(e, PlansRevealed)]

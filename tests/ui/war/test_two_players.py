@@ -114,6 +114,14 @@ async def test_a_resignation_ends_the_game_under_the_player_who_is_deciding(tmp_
         await game.sees("Game over(.|\n)*VICTORY · Iran resigns")
 
 
+async def test_a_resignation_is_told_to_a_player_who_is_reading(tmp_path, open_table):
+    table = await open_table(fresh(NAMED))
+    async with seated(tmp_path, table, "israel") as game:
+        await game.press("n")
+        table.decide("iran", Resign())
+        await game.sees(r"Weekly news(.|\n)*Omid\) has resigned")
+
+
 async def test_a_spectator_sees_who_is_ready_but_no_plan_until_both_are_in(tmp_path, open_table):
     table = await open_table(staged(players=NAMED))
     async with seated(tmp_path, table, None, size=LARGE) as game:

@@ -4,7 +4,7 @@ from rich.text import Text
 
 from conflict_tui.news.happenings import STEP_NAMES
 from conflict_tui.news.wording import listed
-from conflict_tui.rules.scenario import SIDES, Scenario
+from conflict_tui.rules.scenario import ENEMY, SIDES, Scenario
 from conflict_tui.rules.steps import WEEK_STEPS, Step
 from conflict_tui.rules.victory import closest_path, progress, readings
 from conflict_tui.ui.look import colours
@@ -153,8 +153,11 @@ def _warnings(scene: Scene, width: int) -> Lines:
 
 
 def readiness(scene: Scene) -> Text:
-    """Whether a person elsewhere has made the decision that is being made here."""
-    palette = colours()
+    """Whether a person elsewhere has made the decision that is being made here, or given up."""
+    palette, outcome = colours(), scene.snapshot.view.board.outcome
+    resigned = outcome and outcome.winner and not outcome.path and ENEMY[outcome.winner]
+    if resigned and resigned in scene.remote and scene.page.step is not Step.GAME_OVER:
+        return line(seat_name(scene, resigned), (" has resigned. n reads on to the end.", "bold"))
     if scene.page.task != "decide" or scene.page.step is Step.DRAFT or not scene.remote:
         return Text()
     rival = scene.remote[0]
