@@ -51,7 +51,7 @@ class _Director:
                 else:
                     await self._read(desk)
             except Resigned:
-                await client.decide(Resign())
+                await self._resign(client)
             if page.step is Step.GAME_OVER:
                 return
 
@@ -83,8 +83,16 @@ class _Director:
         if page.step in _PAUSES:
             prompt = "Enter to start the game." if page.step is Step.SPEECH else "Enter to go on."
             await self._lines.pause(prompt, desk.aside)
+        await self._read_to(page.end)
+
+    async def _read_to(self, cursor: int) -> None:
         for client in self._clients:
-            await client.read_to(page.end)
+            await client.read_to(cursor)
+
+    async def _resign(self, client: WarClient) -> None:
+        """Goes straight to the last page, past the one that is open and any still unread."""
+        await client.decide(Resign())
+        await self._read_to(len(client.snapshot.events) - 1)
 
     async def _decide(self, client: WarClient, desk: Desk) -> None:
         step, name = desk.page.step, desk.scenario.name_of(desk.side)

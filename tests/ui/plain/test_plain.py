@@ -206,6 +206,13 @@ async def test_resigning_asks_first(tmp_path):
     assert game.first(GameEnded).winner == "iran" and "Israel concedes" in game.text
 
 
+@pytest.mark.parametrize("before", [[], [""], [TO_PLANNING, "public address", "n"]])
+async def test_resigning_while_reading_goes_straight_to_the_end(tmp_path, before):
+    game = await sit(tmp_path, [*before, "resign", "yes"])
+    after = game.text.partition("Type yes or no: yes")[2]
+    assert re.match(r"\s*Week \d: Game over", after) and not hasattr(game, "left")
+
+
 async def test_what_is_said_to_one_player_does_not_depend_on_the_other_s_secret(tmp_path):
     async def heard(folder, script):
         text = (await sit(tmp_path / folder, script, HOT_SEAT)).text
