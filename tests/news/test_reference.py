@@ -42,6 +42,14 @@ def test_the_reference_follows_the_scenario():
     assert "0 to 8 Budget" in search(scenario, "bid")[0].text
 
 
+def test_extra_demand_for_specialists_is_told_only_if_there_is_any():
+    def told(demand):
+        scenario = altered(stock(), {"rules.package_demand": demand})
+        return named(topics(scenario), "specialists")[0].text
+
+    assert "cannot fill, plus 2 a side." in told(2) and "cannot fill. " in told(0)
+
+
 def test_a_path_says_what_advances_and_what_answers_it():
     (page,) = named(topics(stock()), "economic_collapse")
     advanced, answered = page.text.split("Answered by")

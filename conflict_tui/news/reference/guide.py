@@ -123,12 +123,13 @@ def _specialists(scenario: Scenario) -> Topic:
         )
         needed = f" Needed in reserve for {unlocks}." if unlocks else ""
         lines.append(f"{term.name}: staffs {works or 'no building'}.{needed}")
+    extra = f", plus {rules.package_demand} a side" if rules.package_demand else ""
     return page(
         "specialists", "Specialists", SECTION,
         "Specialists are yours for good once drafted, and there are never enough. The weekly "
         f"market holds {rules.market_share}% of demand, and at least one. Demand is every slot "
-        f"that a side's own people cannot fill, plus {rules.package_demand} a side. Kinds that "
-        "fit empty slots are the likeliest to appear.",
+        f"that a side's own people cannot fill{extra}. Kinds that fit empty slots are the "
+        "likeliest to appear.",
         "A specialist in a building makes it produce from next week, and stays there until you "
         "move them. One left in reserve produces nothing, but can lead an action that needs their "
         "kind, one action a week.",
@@ -236,9 +237,9 @@ def _arenas(scenario: Scenario) -> Topic:
     )
     return page(
         "arenas", "Arenas and relations", SECTION,
-        f"Some side actors are arenas, in which the sides compete for influence. With at least "
-        f"{rules.control_influence} influence and a lead of {rules.control_lead} you control an "
-        "arena, and have its reward for as long as you do.",
+        "Some side actors are arenas, in which the sides compete for influence. An arena and its "
+        f"reward are yours while your influence there is {rules.control_influence} or more, and "
+        f"{rules.control_lead} or more above the enemy's.",
         Bullets(tuple(rewards)),
         f"Relations, from 0 to {MAX_RELATIONS}, are a separate matter: you have them with every "
         "side actor, and they bear on whom it helps and how well.",
@@ -299,7 +300,8 @@ def _ceasefire(scenario: Scenario) -> Topic:
         "A successful offer stands until it is cancelled. If both sides' offers stand at a victory "
         "check and neither side has won, the war ends in a ceasefire, which the Service Record "
         "counts apart from victories and defeats.",
-        "Any successful Military or Intelligence action cancels both sides' offers."
-        + (f" The same goes for {listed(also)}." if also else ""),
+        "When either side succeeds with a Military or Intelligence action, both offers are off."
+        + (f" The same goes for {listed(also)}." if also else "")
+        + " What side actors do leaves the offers standing.",
         terms=("peace", "truce"),
     )  # fmt: skip

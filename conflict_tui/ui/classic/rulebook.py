@@ -31,7 +31,8 @@ def rules_text(setup: Setup) -> str:
         "empty.",
         company,
         f"Stalemate. After {QUIET_ROUNDS} rounds without a capture, or at round {LAST_ROUND}, "
-        "whoever has taken most homes wins, and then whoever has most pieces.",
+        "whoever has taken most homes wins, and then whoever has most pieces. Taking an opponent's "
+        "last piece counts as taking their home.",
     )
     return "\n\n".join(paragraphs)
 

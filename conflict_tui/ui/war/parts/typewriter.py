@@ -1,4 +1,4 @@
-"""A speech that is transcribed word by word, with pauses at punctuation."""
+"""A speech that types itself out a word at a time, resting at commas and full stops."""
 
 from rich.text import Text
 from textual import events
