@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from conflict_tui.news.debrief import Debrief, debrief, luck_line, result_line, verdict
 from conflict_tui.news.document import Block, Bullets, Heading, Table
-from conflict_tui.news.happenings import describe_event, event_details
+from conflict_tui.news.happenings import describe_event, event_in_full
 from conflict_tui.news.paper import Edition, edition, front_page
 from conflict_tui.news.turning_points import turning_points
 from conflict_tui.rules import events as happened
@@ -79,16 +79,7 @@ def _debrief(scenario: Scenario, events: Sequence[Event], report: Debrief) -> It
 
 def _week(scenario: Scenario, events: list[Event]) -> Iterator[Block]:
     yield " ".join(describe_event(scenario, each) for each in events if isinstance(each, _PRELUDE))
-    results = tuple(
-        " ".join(
-            [
-                describe_event(scenario, each),
-                *(f"{line}." for line in event_details(scenario, each)),
-            ]
-        )
-        for each in events
-        if isinstance(each, _RESULTS)
-    )
+    results = tuple(event_in_full(scenario, each) for each in events if isinstance(each, _RESULTS))
     if results:
         yield Bullets(results)
     for check in events:

@@ -77,6 +77,12 @@ def event_details(scenario: Scenario, event: Event) -> list[str]:
     return [describe_change(scenario, change) for change in changes]
 
 
+def event_in_full(scenario: Scenario, event: Event) -> str:
+    """Its line and then its details, as sentences; nothing if it has no line."""
+    line = describe_event(scenario, event)
+    return line and " ".join([line, *(f"{each}." for each in event_details(scenario, event))])
+
+
 def outcome_of(scenario: Scenario, result: ActionResolved) -> str:
     if result.obstacle is not None:
         return f"Called off: {explain(scenario, result.obstacle)}"

@@ -10,11 +10,10 @@ from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.game import AnyGame
 from conflict_tui.match.games import CLASSIC, CONFLICT_2026
 from conflict_tui.rules.game import Conflict2026
-from conflict_tui.rules.scenario import Scenario
+from conflict_tui.rules.scenario import SIDES, Scenario
 from conflict_tui.storage.boards import stock_board
 from conflict_tui.storage.locations import STOCK_SCENARIO, scenario_root
 from conflict_tui.storage.scenarios import list_scenarios, load_scenario
-from conflict_tui.ui.orders import SIDES
 
 ME, OPEN = "me", "open"
 """Who is to hold a seat of a new match, unless an AI is."""

@@ -11,10 +11,9 @@ from conflict_tui.match.games import LEVELS
 from conflict_tui.match.match import Match
 from conflict_tui.match.transcript import AnyTranscript, Player
 from conflict_tui.rules.game import Conflict2026
+from conflict_tui.rules.scenario import SIDES
 from conflict_tui.storage.problems import hint, quoted
 from conflict_tui.storage.scenarios import load_scenario
-
-SIDES = ("israel", "iran")
 
 
 @frozen
@@ -44,9 +43,8 @@ def check(order: Order) -> None:
     if order.hot_seat and (order.level or order.doctrine or order.tutorial):
         raise ConflictError("--hot-seat is for two people: no --ai, --doctrine or --tutorial.")
     if order.level is not None and order.level not in LEVELS and ":" not in order.level:
-        levels = ", ".join(LEVELS)
         cause = f"{quoted(order.level)} is not a level{hint(order.level, LEVELS)}"
-        raise ConflictError(f"--ai: {cause} (there are {levels}, and module:Class for a bot)")
+        raise ConflictError(f"--ai: {cause} (a bot is named module:Class)")
     if order.doctrine and order.level is not None and order.level not in LEVELS[1:]:
         raise ConflictError("--doctrine is for the easy, normal and hard levels.")
     if order.doctrine:

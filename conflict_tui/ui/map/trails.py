@@ -207,9 +207,7 @@ def _impact(trail: Trail, progress: float, inks: Inks) -> Layer:
     spark = Pen(palette.fire if radius == 1 else palette.ruin, bold=True)
     for across, down, ray in ((1, 0, "-"), (0, 1, "|"), (1, 1, "\\"), (1, -1, "/")):
         for way in (radius, -radius):
-            layer[x + across * way * (1 if down else 2), y + down * (1 if way > 0 else -1)] = (
-                ray,
-                spark,
-            )
+            spot = x + across * way * (1 if down else 2), y + down * (1 if way > 0 else -1)
+            layer[spot] = ray, spark
     layer[x, y] = signs.HIT.glyph(inks.ascii), Pen(palette.on_fire, palette.fire, bold=True)
     return layer

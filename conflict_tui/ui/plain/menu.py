@@ -16,6 +16,7 @@ from conflict_tui.match.match import Match
 from conflict_tui.match.table import Table
 from conflict_tui.news.reference import manual
 from conflict_tui.news.wording import listed
+from conflict_tui.rules.scenario import SIDES
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.saves import DamagedSave, Save
 from conflict_tui.storage.scenarios import list_scenarios, load_scenario
@@ -132,7 +133,7 @@ class Session:
         scenario = load_scenario(order.scenario)
         sides = [
             side
-            for side in orders.SIDES
+            for side in SIDES
             if order.doctrine not in scenario.paths or scenario.paths[order.doctrine].side != side
         ]
         options = [f"Play as {scenario.name_of(side)}" for side in sides]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from conflict_tui.news.changes import notable
 from conflict_tui.news.debrief import debrief, luck_line, verdict
-from conflict_tui.news.happenings import STEP_NAMES, describe_event, describe_outcome, event_details
+from conflict_tui.news.happenings import STEP_NAMES, describe_event, describe_outcome, event_in_full
 from conflict_tui.news.paper import Edition, crisis_story, edition, front_page
 from conflict_tui.news.speeches import speech
 from conflict_tui.rules import events as happened
@@ -27,9 +27,7 @@ def newspaper(paper: Edition) -> Iterator[str]:
 
 
 def log(scenario: Scenario, events: Iterable[Event]) -> Iterator[str]:
-    for event in events:
-        if line := describe_event(scenario, event):
-            yield " ".join([line, *(f"{change}." for change in event_details(scenario, event))])
+    return filter(None, (event_in_full(scenario, event) for event in events))
 
 
 def report(

@@ -13,10 +13,10 @@ from textual.message import Message
 from conflict_tui.ai.roster import doctrines
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.match.games import LEVELS
-from conflict_tui.rules.scenario import Scenario
+from conflict_tui.rules.scenario import SIDES, Scenario
 from conflict_tui.storage.scenarios import list_scenarios, load_scenario
 from conflict_tui.ui.look import colours
-from conflict_tui.ui.orders import SIDES, Order
+from conflict_tui.ui.orders import Order
 from conflict_tui.ui.screens.dialogs import Notice, Prompt
 from conflict_tui.ui.screens.page import Page
 from conflict_tui.ui.widgets.caption import Caption
