@@ -76,8 +76,11 @@ class Autosave:
 
     async def settled(self) -> None:
         """Returns once the latest decision is on disk, which it normally is already."""
-        if self._done < (ticket := self._last_decision):
+        # Another seat may decide during the wait.
+        while self._done < (ticket := self._last_decision):
             await asyncio.to_thread(self._wait_for, ticket, _PATIENCE)
+            if self._done < ticket:
+                return
 
     def close(self) -> None:
         """Afterwards, `warning` says whether the game is saved."""

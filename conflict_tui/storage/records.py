@@ -16,7 +16,7 @@ from conflict_tui.storage.documents import read_document
 from conflict_tui.storage.heading import GameId, time_problems
 from conflict_tui.storage.problems import BadFile, Problem, reason, refusal
 from conflict_tui.storage.strict import Reading, read
-from conflict_tui.storage.versions import FORMAT, take_format
+from conflict_tui.storage.versions import FORMAT, NewerFormat, take_format
 
 Total = Annotated[int, Between(0, 10**9)]
 Expected = Annotated[float, Between(0, 10**9)]
@@ -95,6 +95,8 @@ def write_record(folder: Path, record: GameRecord) -> None:
     path = folder / f"{record.id}.toml"
     try:
         read_record(path)
+    except NewerFormat:
+        pass
     except BadFile:
         data = asdict(record, value_serializer=_plain)
         # As in a save, the last table and the lack of a line end show that nothing is cut off.

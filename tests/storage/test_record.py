@@ -141,3 +141,11 @@ def test_a_record_that_cannot_be_written_gives_a_warning_and_the_game_is_still_s
     store = saved(profile, finished)
     assert "Service Record" in store.warning
     assert profile.load(store.path).heading.finished
+
+
+def test_a_record_from_a_newer_version_is_left_alone(profile):
+    path = profile.folder / "record" / "a.toml"
+    path.parent.mkdir()
+    path.write_text("format = 2\n")
+    profile.record(ended("a", "israel", "israel"))
+    assert path.read_text() == "format = 2\n"

@@ -1,3 +1,4 @@
+import asyncio
 import codecs
 import errno
 import json
@@ -399,3 +400,17 @@ def test_every_decision_crosses_json(begin):
 def test_data_that_is_no_decision_is_refused(data):
     with pytest.raises(IllegalDecision):
         decision_from_data("conflict-2026", data)
+
+
+async def test_settling_covers_a_decision_that_is_made_meanwhile(profile):
+    opening = seated(young_war(), "israel", "iran")
+    first = after(opening, "israel", Bid(0))
+    second = after(first, "iran", Bid(0))
+    store = saved(profile, opening)
+    store.save(first)
+    settling = asyncio.create_task(store.settled())
+    await asyncio.sleep(0)
+    store.close()
+    store.save(second)
+    await settling
+    assert profile.load(store.path).transcript == second
