@@ -11,18 +11,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         type=Path,
         metavar="PATH",
-        help="a scenario folder, a save, a board, a record or a settings file",
+        help="a scenario folder; or a save, board, record or settings file, or a folder of those",
     )
 
 
 def run(args: argparse.Namespace) -> int:
-    from conflict_tui.storage.inspection import inspect
+    from conflict_tui.storage.inspection import contents, inspect
     from conflict_tui.storage.problems import BadFile, one_line
     from conflict_tui.storage.saves import DamagedSave
     from conflict_tui.storage.strict import MAX_PROBLEMS
 
     status = 0
-    for path in args.paths:
+    for path in (file for given in args.paths for file in contents(given)):
         try:
             what, notes = inspect(path)
         except BadFile as error:

@@ -1,7 +1,10 @@
 """Tells what kind of thing a path holds, and checks it as that."""
 
+import os
 import re
+from collections.abc import Callable
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from conflict_tui.storage.documents import read_text
@@ -13,6 +16,18 @@ from conflict_tui.storage.scenarios import inspect_scenario
 from conflict_tui.storage.settings import SETTINGS_FILE, read_settings
 
 Verdict = tuple[str, tuple[Problem, ...]]
+_KEY = re.compile(r"(?m)^[ \t]*(\w+)[ \t]*=")
+_FIRST_KEYS = 40
+
+
+def contents(path: Path) -> list[Path]:
+    """The files of a folder of boards, saves or records. Anything else stands for itself."""
+    try:
+        files = sorted(path.glob("[!.]*.[tT][oO][mM][lL]"))
+    except (OSError, ValueError):
+        return [path]
+    is_scenario = any(file.name.lower() == HEAD for file in files)
+    return files if not is_scenario and any(map(_checker_for, files)) else [path]
 
 
 def inspect(path: Path) -> Verdict:
@@ -23,25 +38,43 @@ def inspect(path: Path) -> Verdict:
         is_file = True  # Reading it will say why not.
     if not is_file:
         return _save(path) if path.suffix in (".toml", ".bak") else _scenario(path)
-    keys = set()
-    with suppress(BadFile):
-        keys = set(re.findall(r"(?m)^[ \t]*(\w+)[ \t]*=", read_text(path, MAX_SAVE_BYTES)[:2000]))
-    if "mode" in keys and "saved" not in keys:
-        return f"The record of a game of {quoted(read_record(path).title)}.", ()
-    if "game" in keys:
-        return _save(path)
-    if "rows" in keys:
-        from conflict_tui.storage.boards import inspect_board
-
-        board = inspect_board(path).board
-        return f"The board {quoted(board.name)}, for {board.players} players.", ()
-    if path.name == SETTINGS_FILE or "theme" in keys:
-        if problems := read_settings(path)[1]:
-            raise BadFile(problems)
-        return "Settings.", ()
-    if path.name.lower() == HEAD or (path.parent / HEAD).is_file():
+    if checker := _checker_for(path):
+        return checker(path)
+    if path.name.lower() == HEAD or os.path.isfile(path.parent / HEAD):  # noqa: PTH113
         return _scenario(path.parent)
     return _save(path)
+
+
+def _checker_for(path: Path) -> Callable[[Path], Verdict] | None:
+    """Goes by the first keys, so that it also knows a file that is not valid TOML."""
+    keys = set()
+    with suppress(BadFile):
+        found = _KEY.finditer(read_text(path, MAX_SAVE_BYTES))
+        keys = {key[1].lower() for key in islice(found, _FIRST_KEYS)}
+    if "mode" in keys and "saved" not in keys:
+        return _record
+    if "game" in keys:
+        return _save
+    if "rows" in keys:
+        return _board
+    return _settings if path.name == SETTINGS_FILE or "theme" in keys else None
+
+
+def _record(path: Path) -> Verdict:
+    return f"The record of a game of {quoted(read_record(path).title)}.", ()
+
+
+def _board(path: Path) -> Verdict:
+    from conflict_tui.storage.boards import inspect_board
+
+    board = inspect_board(path).board
+    return f"The board {quoted(board.name)}, for {board.players} players.", ()
+
+
+def _settings(path: Path) -> Verdict:
+    if problems := read_settings(path)[1]:
+        raise BadFile(problems)
+    return "Settings.", ()
 
 
 def _scenario(path: Path) -> Verdict:

@@ -5,7 +5,7 @@ from conflict_tui.rules.decisions import Bid, Resign
 from conflict_tui.storage.locations import scenario_root
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.settings import Settings
-from tests.storage.games import after, overlay, saved, young_war
+from tests.storage.games import after, overlay, saved, stock_copy, young_war
 
 
 def check(*paths):
@@ -49,3 +49,22 @@ def test_a_path_that_leads_nowhere_gets_one_plain_line(tmp_path, capsys, name):
     (line,) = capsys.readouterr().err.splitlines()
     assert "cannot be read" in line
     assert line.isprintable()
+
+
+def test_a_folder_of_boards_is_checked_file_by_file(tmp_path, capsys):
+    assert check(scenario_root() / "classic") == 0
+    assert capsys.readouterr().out.count(": OK. The board") == 3
+    board = (scenario_root() / "classic" / "two-players.toml").read_text("utf-8")
+    (tmp_path / "a.toml").write_text("format = ")
+    (tmp_path / "b.toml").write_text("# A long preface.\n" * 200 + board, "utf-8")
+    assert check(tmp_path) == 2
+    printed = capsys.readouterr()
+    assert "a.toml" in printed.err and "b.toml: OK. The board" in printed.out
+
+
+def test_a_scenario_that_has_lost_its_first_file_is_told_so(tmp_path, capsys):
+    folder = stock_copy(tmp_path / "mine")
+    (folder / "scenario.toml").unlink()
+    assert check(folder) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "it has no scenario.toml" in line
