@@ -2,8 +2,10 @@
 
 import argparse
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import TypeVar
+
+from conflict_tui.cli.arguments import whole_number
 
 T = TypeVar("T")
 
@@ -16,18 +18,6 @@ def add_batch_options(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, default=0, metavar="S", help="the same seed gives the same games")
     add("--jobs", type=whole_number(1, MAX_JOBS), default=1, metavar="J", help="processes to use")
     add("--json", action="store_true", help="print the totals as one JSON object")
-
-
-def whole_number(low: int, high: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        try:
-            if low <= (number := int(text)) <= high:
-                return number
-        except ValueError:
-            pass
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {low} to {high:,}")
-
-    return parse
 
 
 def with_progress(games: Iterable[T], total: int) -> Iterable[T]:

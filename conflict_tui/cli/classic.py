@@ -4,8 +4,9 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from conflict_tui.cli.batches import add_batch_options, whole_number, with_progress
-from conflict_tui.cli.screens import add_screen_options, profile_for, run_screens
+from conflict_tui.cli.arguments import whole_number
+from conflict_tui.cli.batches import add_batch_options, with_progress
+from conflict_tui.cli.screens import add_plain_option, add_screen_options, profile_for, run_screens
 from conflict_tui.core.dice import MAX_SEED
 from conflict_tui.core.errors import ConflictError
 
@@ -22,7 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--hot-seat", action="store_true", help="a person in every seat")
     add("--seed", type=whole_number(0, MAX_SEED), metavar="N", help="fixes the dice")
-    add("--plain", action="store_true", help="numbered prompts, for screen readers and pipes")
+    add_plain_option(parser)
     add_screen_options(parser)
     simulate = parser.add_subparsers(dest="command", title="commands").add_parser(
         "simulate", help="play AI against AI", description="Plays board games between AIs."

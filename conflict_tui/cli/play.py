@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from conflict_tui.cli.arguments import whole_number
 from conflict_tui.cli.screens import add_plain_option, add_screen_options, profile_for, run_screens
 from conflict_tui.core.dice import MAX_SEED
 
@@ -19,7 +20,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--doctrine", metavar="NAME", type=str.lower, default="", help="the AI's (else by chance)")
     add("--hot-seat", action="store_true", help="two people at this keyboard")
     add("--tutorial", action="store_true", help="a guided first game")
-    add("--seed", type=_seed, metavar="N", help="the same seed and decisions give the same game")
+    add(
+        "--seed",
+        type=whole_number(0, MAX_SEED),
+        metavar="N",
+        help="the same seed and decisions give the same game",
+    )
     add("--scenario", type=Path, metavar="DIR", help="a scenario folder, or a shipped one's name")
     add_plain_option(parser)
     add_screen_options(parser)
@@ -45,9 +51,3 @@ def run(args: argparse.Namespace) -> int:
 
 def _level(word: str) -> str:
     return word if ":" in word else word.lower()
-
-
-def _seed(word: str) -> int:
-    if not (word.isascii() and word.isdigit() and len(word) < 30 and int(word) <= MAX_SEED):
-        raise argparse.ArgumentTypeError(f"a seed is a whole number from 0 to {MAX_SEED}")
-    return int(word)

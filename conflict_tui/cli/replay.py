@@ -4,7 +4,12 @@ import argparse
 import sys
 from pathlib import Path
 
-from conflict_tui.cli.screens import add_screen_options, profile_for, run_screens
+from conflict_tui.cli.screens import (
+    add_screen_options,
+    profile_for,
+    run_screens,
+    with_previous_copy,
+)
 from conflict_tui.core.errors import ConflictError
 
 
@@ -24,6 +29,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from conflict_tui.storage.saves import DamagedSave
+
     profile = profile_for(args)
     if args.file is not None:
         path = profile.find(args.file)
@@ -33,7 +40,10 @@ def run(args: argparse.Namespace) -> int:
         path = next(played, saves[0]).path
     else:
         raise ConflictError("There is no saved game. `conflict play` starts one.")
-    transcript = profile.load(path).transcript
+    try:
+        transcript = profile.load(path).transcript
+    except DamagedSave as damage:
+        raise with_previous_copy(damage, "replay") from None
     if args.export is None and not args.plain:
         from conflict_tui.ui.replay.open import replay_screen
 

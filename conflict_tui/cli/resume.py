@@ -2,7 +2,13 @@
 
 import argparse
 
-from conflict_tui.cli.screens import add_plain_option, add_screen_options, profile_for, run_screens
+from conflict_tui.cli.screens import (
+    add_plain_option,
+    add_screen_options,
+    profile_for,
+    run_screens,
+    with_previous_copy,
+)
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.ui.terminal.abilities import at_terminal
 
@@ -28,11 +34,8 @@ def run(args: argparse.Namespace) -> int:
     try:
         save = profile.load(path)
     except DamagedSave as damage:
-        if damage.previous is None:
-            raise
-        if args.plain or not at_terminal():
-            advice = f'The previous copy is sound: conflict resume "{damage.previous}"'
-            raise ConflictError(f"{damage}\n{advice}") from None
+        if damage.previous is None or args.plain or not at_terminal():
+            raise with_previous_copy(damage, "resume") from None
         return run_screens(args, lambda app: flows.resume(app, path, args.ai))
     match, bots = games.resume(save.transcript), bots_for(save.transcript, args.ai)
     if args.plain:

@@ -7,8 +7,11 @@ from pathlib import Path
 
 from attrs import fields
 
+from conflict_tui.cli.arguments import whole_number
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.server.limits import Limits
+
+_port, _positive = whole_number(0, 65535), whole_number(1, 10**9)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -63,17 +66,3 @@ def run(args: argparse.Namespace) -> int:
     folder = saves_folder(args.saves) / "server"
     asyncio.run(serve(Plan(folder, args.host, args.port, args.web, args.authorized_keys, limits)))
     return 0
-
-
-def _port(text: str) -> int:
-    return _number(text, 0, 65535)
-
-
-def _positive(text: str) -> int:
-    return _number(text, 1, 10**9)
-
-
-def _number(text: str, low: int, high: int) -> int:
-    if not (text.isascii() and text.isdigit() and low <= int(text[:20]) <= high):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {low} to {high}")
-    return int(text)

@@ -12,6 +12,7 @@ from conflict_tui.server.flows import order_of, seating_of
 from conflict_tui.server.launch import REFUSED, Launch
 from conflict_tui.storage.problems import harmless
 from conflict_tui.storage.profile import Profile
+from conflict_tui.storage.saves import DamagedSave
 from conflict_tui.ui.flows import NOTHING_TO_RESUME
 from conflict_tui.ui.plain.menu import run_plain
 from conflict_tui.ui.terminal.abilities import require_terminal
@@ -48,7 +49,13 @@ def _play_plain(profile: Profile, launch: Launch) -> int:
     if command.name == "resume":
         if (path := profile.latest()) is None:
             raise ConflictError(NOTHING_TO_RESUME)
-        save = profile.load(path)
+        try:
+            save = profile.load(path)
+        except DamagedSave as damage:
+            if damage.previous is None:
+                raise
+            advice = "The previous copy is sound, and `menu --plain` offers it."
+            raise ConflictError(f"{damage}\n{advice}") from None
         return run(match=resume(save.transcript), save=save)
     return run()
 
