@@ -45,7 +45,7 @@ def conflict(folder, *words, typed="q\n"):
         ("play --side syria", "invalid choice"),
         ("play --ai norml", "normal"),
         ("play --ai no_such_module:Bot", "no_such_module"),
-        ("play --seed -1", "a seed is a whole number"),
+        ("play --seed -1", "not a whole number from 0"),
         ("play --hot-seat --ai easy", "two people"),
         ("play --side israel --doctrine economic_collapse", "political_isolation"),
         ("play --ai random --doctrine economic_collapse", "easy, normal and hard"),
@@ -59,14 +59,19 @@ def test_bad_input_gets_its_cause(refusal, tmp_path, words, cause):
     assert not list(tmp_path.iterdir())
 
 
+def test_the_levels_are_listed_once(refusal):
+    assert refusal("play", "--ai", "brutal").count("easy, normal, hard") == 1
+
+
 def test_a_damaged_save_is_named_with_its_previous_copy(refusal, tmp_path):
     assert conflict(tmp_path, "play", "--plain", "--side", "iran").returncode == 0
     path = Profile(tmp_path / "saves").latest()
     path.with_name(f"{path.name}.bak").write_bytes(path.read_bytes())
     path.write_bytes(path.read_bytes()[:500])
-    message = refusal("resume", str(path))
-    assert "cut short" in message
-    assert f"{path}.bak" in message
+    for command in ("resume", "replay"):
+        message = refusal(command, str(path))
+        assert "cut short" in message
+        assert f'conflict {command} "{path}.bak"' in message
     assert len(path.read_bytes()) == 500
 
 
