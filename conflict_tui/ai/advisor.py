@@ -118,7 +118,7 @@ def _purpose(appraisal: Appraisal, step: Step) -> str:
     if option.action.target == "building":
         building = scenario.buildings[step.order.target or ""]
         if building.produces and not (building.attack or building.defense):
-            return f"build for more {name(next(iter(building.produces)))}"
+            return f"build for weekly {name(next(iter(building.produces)))}"
         return f"build the {building.name}" + (" for better odds" if building.attack else "")
     for prospect, way, verb in ((appraisal.goal, 1, "pursue"), (appraisal.threat, -1, "hold off")):
         if prospect is None or (way < 0 and prospect.done < _CLEAR_LEAD):
@@ -129,7 +129,7 @@ def _purpose(appraisal: Appraisal, step: Step) -> str:
         if kind == "strengths":
             return f"{'strengthen' if amount > 0 else 'weaken'} {name(what)}"
         if kind == "stock" and amount > 0:
-            return f"raise {name(what)}"
+            return f"raise {name(what)} at once"
         if kind == "influence" and what in appraisal.nation.influence:
             return f"court {scenario.actors[what].phrase or name(what)}"
         if kind == "indexes" and (amount > 0) == (whose == appraisal.side):
