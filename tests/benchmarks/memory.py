@@ -82,11 +82,11 @@ def revisits():
     used = []
     with game("--no-animation") as terminal:
         pressed(terminal, "n", "n")
-        for _ in range(3):
+        for _ in range(6):
             for key in SIDE_SCREENS * 20:
                 pressed(terminal, key, "escape")
             used.append(megabytes(terminal))
-    print(f"MB after 100, 200 and 300 side screens: {', '.join(used)}")
+    print(f"MB after each 100 side screens: {', '.join(used)}")
 
 
 if __name__ == "__main__":
