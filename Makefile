@@ -18,22 +18,22 @@ lint: .venv/dev
 check: lint test
 
 wheel: .venv/dev
-	$(BIN)/python -m tests.installed $(ARGS)
+	$(BIN)/python -m tests.tools.installed $(ARGS)
 
 docs: .venv/dev
-	$(BIN)/python -m tests.rules_page
+	$(BIN)/python -m tests.tools.rules_page
 
 snapshots: .venv/dev
 	$(BIN)/pytest -q -n 2 -k snapshot --snapshot-update
 
 pictures: .venv/dev
-	$(BIN)/python -m tests.pictures $(ARGS)
+	$(BIN)/python -m tests.tools.pictures $(ARGS)
 
 balance: .venv/dev
-	$(BIN)/python -m tests.balance.report $(ARGS)
+	$(BIN)/python -m tests.tools.balance.report $(ARGS)
 
 bench: .venv/bench
-	$(BIN)/python -m tests.benchmarks $(ARGS)
+	$(BIN)/python -m tests.tools.benchmarks $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Conflict needs Python 3.11 or newer. Try: make PYTHON=python3.11")'

@@ -7,24 +7,24 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Protocol
 
-from conflict_tui.ai.advisor import advise
-from conflict_tui.ai.outside import BotError, Supervised
+from conflict_tui.conflict2026.ai.advisor import advise
+from conflict_tui.conflict2026.ai.external_bots import BotError, Supervised
+from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Order, Pick, Plan
+from conflict_tui.conflict2026.rules.game import Conflict2026
+from conflict_tui.conflict2026.rules.initiative import highest_bid
+from conflict_tui.conflict2026.rules.odds import odds
+from conflict_tui.conflict2026.rules.planning import PlanBuilder, check_plan
+from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.rules.staffing import checked_staffing, reserve, vacancies
+from conflict_tui.conflict2026.rules.state import Outcome, Phase, View
+from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.simulation import LAST_WEEK
 from conflict_tui.core.dice import Roller
 from conflict_tui.core.errors import ConflictError, IllegalDecision
+from conflict_tui.games import LEVELS, agents_for
 from conflict_tui.match.batch import play_out
-from conflict_tui.match.games import LEVELS, agents_for
 from conflict_tui.match.match import Match
-from conflict_tui.match.simulation import LAST_WEEK
 from conflict_tui.match.transcript import Player
-from conflict_tui.rules.decisions import Assign, Bid, Decision, Order, Pick, Plan
-from conflict_tui.rules.game import Conflict2026
-from conflict_tui.rules.initiative import highest_bid
-from conflict_tui.rules.odds import odds
-from conflict_tui.rules.planning import Worksheet, check_plan
-from conflict_tui.rules.scenario import SIDES
-from conflict_tui.rules.staffing import checked_staffing, reserve, vacancies
-from conflict_tui.rules.state import Outcome, Phase, View
-from conflict_tui.storage.scenarios import load_scenario
 
 __all__ = [
     "Assign", "Bid", "Bot", "BotError", "ConflictError", "Decision", "Game", "IllegalDecision",
@@ -133,7 +133,7 @@ def legal_posts(view: View, staffing: Mapping[str, Sequence[str]]) -> list[tuple
 def legal_orders(view: View, orders: Sequence[Order] = ()) -> list[Order]:
     """Each order that could follow these in a plan. They must be legal themselves."""
     check_plan(view.scenario, view.board, view.side, orders)
-    return Worksheet(view.scenario, view.board, view.side, orders).legal_orders()
+    return PlanBuilder(view.scenario, view.board, view.side, orders).legal_orders()
 
 
 def chance(view: View, order: Order) -> int:

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from conflict_tui import bots
-from conflict_tui.ai.roster import agent, load_bot
 from conflict_tui.cli import main
+from conflict_tui.conflict2026.ai.levels import agent, load_bot
 
 MANUAL = (Path(__file__).parents[1] / "docs" / "bots.md").read_text(encoding="utf-8")
 RAIDER, DRIVER = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)

@@ -1,1 +1,1 @@
-"""The rules of the board game, as pure functions of frozen state."""
+"""The 1940 board game: its rules, opponents, text, files and screens."""

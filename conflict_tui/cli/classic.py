@@ -11,7 +11,7 @@ from conflict_tui.core.dice import MAX_SEED
 from conflict_tui.core.errors import ConflictError
 
 if TYPE_CHECKING:
-    from conflict_tui.ui.classic.seating import Seating
+    from conflict_tui.classic.screens.new_game_options import Seating
 
 _LEVELS = ("random", "easy", "normal", "hard")
 _HUMAN = "human"
@@ -66,15 +66,15 @@ def run(args: argparse.Namespace) -> int:
         from conflict_tui.ui.plain.menu import run_plain
 
         return run_plain(profile_for(args), ascii=args.ascii, match=seating.start())
-    from conflict_tui.ui.classic.setup import set_up
+    from conflict_tui.classic.screens.setup import set_up
 
     chosen = args.players or args.seats or args.board or args.partnership
     return run_screens(args, lambda app: set_up(app, seating, ask=not chosen))
 
 
 def _seating(args: argparse.Namespace, people: int) -> "Seating":
-    from conflict_tui.storage.boards import inspect_board
-    from conflict_tui.ui.classic.seating import Seating
+    from conflict_tui.classic.saving.boards import inspect_board
+    from conflict_tui.classic.screens.new_game_options import Seating
 
     if args.seats and (args.ai or args.hot_seat):
         raise ConflictError("--seats names every seat, so it goes without --ai and --hot-seat")
@@ -93,9 +93,9 @@ def _simulate(args: argparse.Namespace) -> int:
     import json
     import time
 
-    from conflict_tui.ai.classic.roster import classic_agent
+    from conflict_tui.classic.ai.levels import classic_agent
+    from conflict_tui.classic.simulation import Series
     from conflict_tui.match.batch import in_order
-    from conflict_tui.match.classic_simulation import Series
 
     seating = _seating(args, people=0)
     if _HUMAN in seating.sitters:

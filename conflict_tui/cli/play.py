@@ -32,14 +32,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from conflict_tui.ui import flows, orders
+    from conflict_tui.conflict2026 import new_game_options
+    from conflict_tui.ui import flows
 
-    order = orders.Order(
+    order = new_game_options.NewGameOptions(
         args.side, args.ai, args.hot_seat, args.seed, args.doctrine, args.scenario, args.tutorial
     )
-    orders.check(order)
+    new_game_options.check(order)
     if ":" in (order.level or ""):
-        from conflict_tui.ai.roster import load_bot
+        from conflict_tui.conflict2026.ai.levels import load_bot
 
         load_bot(args.ai)  # So that a bot that cannot be loaded is reported as bad input.
     if args.plain:

@@ -45,18 +45,22 @@ def run(args: argparse.Namespace) -> int:
     except DamagedSave as damage:
         raise with_previous_copy(damage, "replay") from None
     if args.export is None and not args.plain:
-        from conflict_tui.ui.replay.open import replay_screen
+        from conflict_tui.conflict2026.replay.open import replay_screen
 
         return run_screens(
             args, lambda app: app.show(replay_screen(transcript, debrief=args.debrief))
         )
 
-    from conflict_tui.news.document import as_markdown, as_text
-    from conflict_tui.storage.chronicles import chronicle_of, chronicle_target, write_chronicle
+    from conflict_tui.conflict2026.saving.chronicles import (
+        chronicle_of,
+        chronicle_target,
+        write_chronicle,
+    )
+    from conflict_tui.conflict2026.text.document import as_markdown, as_text
     from conflict_tui.storage.problems import one_line, refusal
 
     if args.plain:
-        from conflict_tui.ui.replay.retelling import retelling
+        from conflict_tui.conflict2026.replay.retelling import retelling
 
         _print(as_text(retelling(transcript)), args.ascii)
     elif args.export == "-":
@@ -70,7 +74,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _print(text: str, ascii_only: bool) -> None:
-    from conflict_tui.ui.terminal.abilities import speaks_utf8
+    from conflict_tui.ui.terminal.capabilities import speaks_utf8
     from conflict_tui.ui.terminal.glyphs import Glyphs
 
     if ascii_only or not speaks_utf8():

@@ -10,7 +10,7 @@ from conflict_tui.cli.screens import (
     with_previous_copy,
 )
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.ui.terminal.abilities import at_terminal
+from conflict_tui.ui.terminal.capabilities import at_terminal
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,10 +22,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from conflict_tui.match import games
+    from conflict_tui import games
+    from conflict_tui.conflict2026.new_game_options import bots_for
     from conflict_tui.storage.saves import DamagedSave
     from conflict_tui.ui import flows
-    from conflict_tui.ui.orders import bots_for
 
     profile = profile_for(args)
     path = profile.latest() if args.file is None else profile.find(args.file)

@@ -15,8 +15,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from conflict_tui.news.reference import manual, topics
-    from conflict_tui.storage.scenarios import load_scenario
+    from conflict_tui.conflict2026.saving.scenarios import load_scenario
+    from conflict_tui.conflict2026.text.reference import manual, topics
     from conflict_tui.ui.plain.lines import Lines
 
     scenario = load_scenario(args.scenario)

@@ -21,9 +21,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     import shlex
 
-    from conflict_tui.storage.new_scenario import new_scenario
+    from conflict_tui.conflict2026.saving.new_scenario import new_scenario
+    from conflict_tui.conflict2026.saving.scenarios import list_scenarios
     from conflict_tui.storage.problems import one_line
-    from conflict_tui.storage.scenarios import list_scenarios
 
     if args.task == "list":
         for listing in list_scenarios():

@@ -48,7 +48,7 @@ def with_previous_copy(damage: "DamagedSave", command: str) -> ConflictError:
 
 def run_screens(args: argparse.Namespace, flow: "Flow | None" = None) -> int:
     """Runs a flow and then the main menu, until the player quits."""
-    from conflict_tui.ui.terminal.abilities import require_terminal
+    from conflict_tui.ui.terminal.capabilities import require_terminal
 
     require_terminal()
     # Modules live for good: looking for garbage among them slows the launch and every later frame.

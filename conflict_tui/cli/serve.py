@@ -52,8 +52,8 @@ def run(args: argparse.Namespace) -> int:
 
     # asyncssh's own use of old algorithms is nothing that a host can act on.
     warnings.filterwarnings("ignore", module=r"asyncssh\.")
-    from conflict_tui.server.host import Plan, serve
-    from conflict_tui.server.journal import LOGGER
+    from conflict_tui.server.host import ServerOptions, serve
+    from conflict_tui.server.log import LOGGER
     from conflict_tui.storage.locations import saves_folder
 
     handler = logging.StreamHandler()
@@ -64,5 +64,7 @@ def run(args: argparse.Namespace) -> int:
     logging.getLogger().addHandler(logging.NullHandler())
     limits = Limits(**{limit.name: getattr(args, limit.name) for limit in fields(Limits)})
     folder = saves_folder(args.saves) / "server"
-    asyncio.run(serve(Plan(folder, args.host, args.port, args.web, args.authorized_keys, limits)))
+    asyncio.run(
+        serve(ServerOptions(folder, args.host, args.port, args.web, args.authorized_keys, limits))
+    )
     return 0

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from conflict_tui.cli.batches import add_batch_options, with_progress
 
 if TYPE_CHECKING:
-    from conflict_tui.rules.scenario import Scenario
+    from conflict_tui.conflict2026.rules.scenario import Scenario
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -31,10 +31,10 @@ def run(args: argparse.Namespace) -> int:
     import json
     import time
 
+    from conflict_tui.conflict2026.saving.event_log import open_log
+    from conflict_tui.conflict2026.saving.scenarios import load_scenario
+    from conflict_tui.conflict2026.simulation import Pairing, Totals
     from conflict_tui.match.batch import in_order
-    from conflict_tui.match.simulation import Pairing, Totals
-    from conflict_tui.storage.event_log import open_log
-    from conflict_tui.storage.scenarios import load_scenario
 
     scenario = load_scenario(args.scenario)
     levels = {"israel": args.israel, "iran": args.iran}

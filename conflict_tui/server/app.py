@@ -12,7 +12,7 @@ from conflict_tui.server.remote import Link, RemoteLobby
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui.app import ConflictApp
 from conflict_tui.ui.options import Options
-from conflict_tui.ui.screens.menu import Entry
+from conflict_tui.ui.screens.menu import MenuEntry
 
 
 class HostedApp(ConflictApp):
@@ -33,11 +33,11 @@ class HostedApp(ConflictApp):
         """What stopped the App, if anything did."""
         return getattr(self._exception, "error", self._exception)
 
-    def menu_entries(self) -> list[Entry]:
+    def menu_entries(self) -> list[MenuEntry]:
         entries = super().menu_entries()
         if self._launch.lobby:
             about = "Play other people on this server, or watch them."
-            entries.insert(2, Entry("Lobby", about, lambda _: flows.lobby(self)))
+            entries.insert(2, MenuEntry("Lobby", about, lambda _: flows.lobby(self)))
         return entries
 
     def greeting(self) -> str:

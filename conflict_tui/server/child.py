@@ -10,10 +10,10 @@ import threading
 import time
 from contextlib import suppress
 
-from conflict_tui.server import environment, wire
+from conflict_tui.server import environment, protocol
 from conflict_tui.server.confinement import confine
-from conflict_tui.server.journal import whereabouts
 from conflict_tui.server.launch import CRASHED, Launch
+from conflict_tui.server.log import whereabouts
 
 _MAX_MEMORY = 1 << 30
 _ORPHAN_SECONDS = 10
@@ -35,7 +35,7 @@ def main(launch: Launch, parent: socket.socket) -> None:
     except Exception as error:
         # The player gets nothing of it, and the log only where it happened.
         with suppress(OSError):
-            parent.sendall(wire.request_line(0, "crashed", whereabouts(error)))
+            parent.sendall(protocol.request_line(0, "crashed", whereabouts(error)))
         status = CRASHED
     sys.exit(status)
 

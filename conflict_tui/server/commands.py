@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from conflict_tui.core.dice import MAX_SEED
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.match.games import LEVELS
+from conflict_tui.games import LEVELS
 
 MAX_LENGTH = 200
 USAGE = """\

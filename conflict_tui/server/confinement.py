@@ -17,7 +17,7 @@ import conflict_tui
 from conflict_tui.storage.locations import scenario_root
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
-_THINKER = [sys.executable, "-m", "conflict_tui.match.thinker"]
+_THINKER = [sys.executable, "-m", "conflict_tui.match.ai_process"]
 # How many of each event's first arguments are paths that it changes.
 _CHANGES = {
     **dict.fromkeys(("os.rename", "os.link", "os.symlink"), 2),

@@ -2,14 +2,14 @@
 
 from typing import TYPE_CHECKING
 
+from conflict_tui.classic.screens.new_game_options import HUMAN, Seating
+from conflict_tui.classic.screens.setup import set_up
+from conflict_tui.conflict2026.new_game_options import NewGameOptions
 from conflict_tui.server.commands import Command
+from conflict_tui.server.protocol import LobbyEntry
 from conflict_tui.server.screens.lobby import LobbyScreen
-from conflict_tui.server.wire import Entry
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui import flows
-from conflict_tui.ui.classic.seating import HUMAN, Seating
-from conflict_tui.ui.classic.setup import set_up
-from conflict_tui.ui.orders import Order
 
 if TYPE_CHECKING:
     from conflict_tui.server.app import HostedApp
@@ -30,8 +30,8 @@ async def obey(app: "HostedApp", command: Command) -> None:
             await lobby(app, await app.lobby.join(command.invitation), command.invitation)
 
 
-def order_of(command: Command) -> Order:
-    return Order(
+def order_of(command: Command) -> NewGameOptions:
+    return NewGameOptions(
         command.side, command.ai, command.hot_seat, command.seed, tutorial=command.tutorial
     )
 
@@ -41,7 +41,7 @@ def seating_of(command: Command) -> Seating:
     return Seating((HUMAN, *[other] * ((command.players or 2) - 1)), seed=command.seed)
 
 
-async def lobby(app: "HostedApp", first: Entry | None = None, name: str = "") -> None:
+async def lobby(app: "HostedApp", first: LobbyEntry | None = None, name: str = "") -> None:
     """Goes straight to `first`, if that is under way. `name` is what the server knows it by."""
     chosen = first.id if first else ""
     if first is not None and first.started:

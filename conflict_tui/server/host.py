@@ -13,10 +13,10 @@ from attrs import frozen
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.server import forks
-from conflict_tui.server.house import House
-from conflict_tui.server.journal import log, whereabouts
+from conflict_tui.server.context import ServerContext
 from conflict_tui.server.limits import Limits
-from conflict_tui.server.ssh import SshDoor
+from conflict_tui.server.log import log, whereabouts
+from conflict_tui.server.ssh_listener import SshListener
 from conflict_tui.storage.hosting import ServerFolder
 from conflict_tui.storage.problems import reason
 
@@ -24,7 +24,7 @@ _FILES_A_CONNECTION = 8
 
 
 @frozen
-class Plan:
+class ServerOptions:
     folder: Path
     host: str
     port: int
@@ -33,7 +33,7 @@ class Plan:
     limits: Limits
 
 
-async def serve(plan: Plan) -> None:
+async def serve(plan: ServerOptions) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         if signal.getsignal(number) is not signal.SIG_IGN or number == signal.SIGTERM:
@@ -43,15 +43,15 @@ async def serve(plan: Plan) -> None:
     folder = ServerFolder(plan.folder)
     async with AsyncExitStack() as doors:
         doors.enter_context(folder.claimed())
-        house = House(folder, plan.limits)
-        ssh = SshDoor(house, plan.authorized_keys)
+        house = ServerContext(folder, plan.limits)
+        ssh = SshListener(house, plan.authorized_keys)
         port = await _listening(ssh.open(plan.host, plan.port), plan.host, plan.port)
         doors.push_async_callback(ssh.close)
         web_port = None
         if plan.web_port is not None:
-            from conflict_tui.server.web import WebDoor
+            from conflict_tui.server.web_listener import WebListener
 
-            web = WebDoor(house)
+            web = WebListener(house)
             doors.push_async_callback(web.close)
             web_port = await _listening(
                 web.open(plan.host, plan.web_port), plan.host, plan.web_port
@@ -83,7 +83,9 @@ async def _listening(opening: Awaitable[int], host: str, port: int) -> int:
         raise ConflictError(f"{host!r} is not a host name or an address.") from None
 
 
-def _announcement(plan: Plan, ssh: SshDoor, port: int, web_port: int | None) -> list[str]:
+def _announcement(
+    plan: ServerOptions, ssh: SshListener, port: int, web_port: int | None
+) -> list[str]:
     local = _is_loopback(plan.host)
     name = plan.host if local else "HOST"
     lines = [f"Conflict is listening on {plan.host} port {port}. To play: ssh -p {port} {name}"]

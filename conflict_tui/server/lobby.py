@@ -9,14 +9,14 @@ from contextlib import suppress
 from attrs import evolve
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.match.games import LEVELS
+from conflict_tui.games import LEVELS
 from conflict_tui.server import codes
 from conflict_tui.server.identity import Identity
-from conflict_tui.server.journal import log
 from conflict_tui.server.limits import Limits
-from conflict_tui.server.shared import SharedMatch
+from conflict_tui.server.log import log
+from conflict_tui.server.protocol import LobbyEntry, Place
+from conflict_tui.server.shared_match import SharedMatch
 from conflict_tui.server.variants import ME, OPEN, seats_of
-from conflict_tui.server.wire import Entry, Place
 from conflict_tui.storage.hosting import Chair, MatchListing, ServerFolder
 
 OTHERS_SHOWN = 100
@@ -47,7 +47,7 @@ class Lobby:
     async def close(self) -> None:
         await asyncio.gather(*(shared.close() for shared in self._matches.values()))
 
-    def entries(self, who: Identity) -> tuple[Entry, ...]:
+    def entries(self, who: Identity) -> tuple[LobbyEntry, ...]:
         """The player's own matches, and then the latest that are open to all."""
         latest = sorted(self._matches.values(), key=lambda shared: -shared.listing.visited)
         own = [shared for shared in latest if _holds(shared.listing, who)]
@@ -58,7 +58,7 @@ class Lobby:
         ]
         return tuple(_entry(shared, who) for shared in own + others[:OTHERS_SHOWN])
 
-    def own_entries(self, who: Identity) -> tuple[Entry, ...]:
+    def own_entries(self, who: Identity) -> tuple[LobbyEntry, ...]:
         return tuple(_entry(s, who) for s in self._matches.values() if _holds(s.listing, who))
 
     def find(self, who: Identity, name: str) -> SharedMatch:
@@ -74,7 +74,7 @@ class Lobby:
 
     async def create(
         self, who: Identity, game: str, variant: str, holders: Sequence[str], public: bool
-    ) -> Entry:
+    ) -> LobbyEntry:
         """`holders` has, for each seat, ME, OPEN or an AI's level."""
         seats = seats_of(game, variant)
         if len(holders) != len(seats) or not set(holders) <= {ME, OPEN, *LEVELS}:
@@ -93,7 +93,7 @@ class Lobby:
         await shared.amend()
         return _entry(shared, who)
 
-    async def join(self, who: Identity, name: str) -> Entry:
+    async def join(self, who: Identity, name: str) -> LobbyEntry:
         """Takes the player's seat or a free one. With neither, the match is theirs to watch."""
         shared = self.find(who, name)
         free = (chair for chair in shared.listing.chairs if not (chair.player or chair.level))
@@ -116,7 +116,7 @@ class Lobby:
             table.decide(chair.seat, table.match.game.resignation())
         log("match-resigned", match=shared.listing.id, player=who.id)
 
-    async def rematch(self, who: Identity, name: str) -> Entry:
+    async def rematch(self, who: Identity, name: str) -> LobbyEntry:
         """Offers the same game with everyone one seat along, or accepts the offer that stands."""
         shared, _ = self._own(who, name)
         old = shared.listing
@@ -196,10 +196,10 @@ def _taken_by(who: Identity, seat: str) -> Chair:
     return Chair(seat, who.id, who.name, visited=time.time())
 
 
-def _entry(shared: SharedMatch, who: Identity) -> Entry:
+def _entry(shared: SharedMatch, who: Identity) -> LobbyEntry:
     listing = shared.listing
     own = listing.chair_of(who.id)
-    return Entry(
+    return LobbyEntry(
         id=listing.id,
         game=listing.game,
         variant=listing.variant,

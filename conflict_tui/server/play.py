@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.match.games import resume
+from conflict_tui.games import resume
 from conflict_tui.server.app import HostedApp
 from conflict_tui.server.flows import order_of, seating_of
 from conflict_tui.server.launch import REFUSED, Launch
@@ -15,7 +15,7 @@ from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.saves import DamagedSave
 from conflict_tui.ui.flows import NOTHING_TO_RESUME
 from conflict_tui.ui.plain.menu import run_plain
-from conflict_tui.ui.terminal.abilities import require_terminal
+from conflict_tui.ui.terminal.capabilities import require_terminal
 
 
 def play(launch: Launch, parent: socket.socket) -> int:

@@ -10,7 +10,7 @@ from pkgutil import walk_packages
 
 from conflict_tui.server.environment import from_server
 
-_PACKAGES = ("rules", "classic", "news", "ai", "match", "storage", "ui")
+_PACKAGES = ("conflict2026", "classic", "match", "storage", "ui")
 _MODULES = ("conflict_tui.server.child", "conflict_tui.server.play")
 
 
@@ -31,8 +31,8 @@ def _import_everything() -> None:
 
 
 def _fill_caches() -> None:
+    from conflict_tui.conflict2026.map.preload import warm
     from conflict_tui.server.variants import shipped_scenarios
-    from conflict_tui.ui.map.warm import warm
 
     shipped_scenarios()
     warm()

@@ -11,7 +11,7 @@ from attrs import evolve
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.match.client import Snapshot
 from conflict_tui.match.transcript import AnyTranscript
-from conflict_tui.server import wire
+from conflict_tui.server import protocol
 from conflict_tui.server.variants import canonical
 from conflict_tui.storage.savable import decision_to_data
 
@@ -23,12 +23,12 @@ class Link:
 
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self.on_notice: Callable[[str], None] = lambda text: None
-        self.on_entries: Callable[[tuple[wire.Entry, ...]], None] = lambda entries: None
+        self.on_entries: Callable[[tuple[protocol.LobbyEntry, ...]], None] = lambda entries: None
         self.seat: RemoteClient | None = None
         self._reader = reader
         self._writer = writer
         self._numbers = count(1)
-        self._waiting: dict[int, asyncio.Future[wire.Reply]] = {}
+        self._waiting: dict[int, asyncio.Future[protocol.Reply]] = {}
         self._lost = False
 
     async def listen(self) -> None:
@@ -36,22 +36,22 @@ class Link:
         try:
             with suppress(asyncio.IncompleteReadError, ConnectionError):
                 while True:
-                    body = await wire.read_packed(self._reader)
-                    self._take(wire.unpack(body, self.seat and self.seat.setup))
+                    body = await protocol.read_packed(self._reader)
+                    self._take(protocol.unpack(body, self.seat and self.seat.setup))
         finally:
             self._lost = True
-            self._take(wire.Unseated(_LOST))
+            self._take(protocol.Unseated(_LOST))
             for number in list(self._waiting):
-                self._take(wire.Reply(number, error=ConflictError(_LOST)))
+                self._take(protocol.Reply(number, error=ConflictError(_LOST)))
 
-    def tell(self, *words: wire.Plain) -> int:
+    def tell(self, *words: protocol.Plain) -> int:
         """Sends a request without waiting for its reply."""
         number = next(self._numbers)
         if not self._lost:
-            self._writer.write(wire.request_line(number, *words))
+            self._writer.write(protocol.request_line(number, *words))
         return number
 
-    async def ask(self, *words: wire.Plain) -> Any:
+    async def ask(self, *words: protocol.Plain) -> Any:
         if self._lost:
             raise ConflictError(_LOST)
         answer = self._waiting[self.tell(*words)] = asyncio.get_running_loop().create_future()
@@ -60,21 +60,21 @@ class Link:
             raise reply.error
         return reply.value
 
-    def _take(self, message: wire.Message) -> None:
+    def _take(self, message: protocol.Message) -> None:
         match message:
-            case wire.Reply(number):
+            case protocol.Reply(number):
                 answer = self._waiting.pop(number, None)
                 if answer is not None and not answer.cancelled():
                     answer.set_result(message)
-            case wire.Seated(setup):
+            case protocol.Seated(setup):
                 self.seat = RemoteClient(self, canonical(setup))
-            case wire.Update(snapshot) if self.seat is not None:
+            case protocol.Update(snapshot) if self.seat is not None:
                 self.seat.take(snapshot)
-            case wire.Unseated(reason) if self.seat is not None:
+            case protocol.Unseated(reason) if self.seat is not None:
                 self.seat.fail(reason)
-            case wire.Entries(entries):
+            case protocol.LobbyEntries(entries):
                 self.on_entries(entries)
-            case wire.Notice(text):
+            case protocol.ServerNotice(text):
                 self.on_notice(text)
 
 
@@ -127,8 +127,8 @@ class RemoteLobby:
     """The parent's Lobby, for this child's player."""
 
     def __init__(self, link: Link) -> None:
-        self.entries: tuple[wire.Entry, ...] = ()
-        self.on_change: Callable[[tuple[wire.Entry, ...]], None] = lambda entries: None
+        self.entries: tuple[protocol.LobbyEntry, ...] = ()
+        self.on_change: Callable[[tuple[protocol.LobbyEntry, ...]], None] = lambda entries: None
         self._link = link
         link.on_entries = self._take
 
@@ -142,18 +142,18 @@ class RemoteLobby:
             self.on_change = lambda entries: None
             self._link.tell("lobby", "browse", False)
 
-    async def own_entries(self) -> tuple[wire.Entry, ...]:
+    async def own_entries(self) -> tuple[protocol.LobbyEntry, ...]:
         return tuple(await self._link.ask("lobby", "own"))
 
     async def create(
         self, game: str, variant: str, holders: Sequence[str], public: bool
-    ) -> wire.Entry:
+    ) -> protocol.LobbyEntry:
         return await self._entry("create", game, variant, list(holders), public)
 
-    async def join(self, name: str) -> wire.Entry:
+    async def join(self, name: str) -> protocol.LobbyEntry:
         return await self._entry("join", name)
 
-    async def rematch(self, name: str) -> wire.Entry:
+    async def rematch(self, name: str) -> protocol.LobbyEntry:
         return await self._entry("rematch", name)
 
     async def resign(self, name: str) -> None:
@@ -172,10 +172,10 @@ class RemoteLobby:
         finally:
             self._link.tell("lobby", "stand")
 
-    def _take(self, entries: tuple[wire.Entry, ...]) -> None:
+    def _take(self, entries: tuple[protocol.LobbyEntry, ...]) -> None:
         self.entries = entries
         self.on_change(entries)
 
-    async def _entry(self, *words: wire.Plain) -> wire.Entry:
-        entry: wire.Entry = await self._link.ask("lobby", *words)
+    async def _entry(self, *words: protocol.Plain) -> protocol.LobbyEntry:
+        entry: protocol.LobbyEntry = await self._link.ask("lobby", *words)
         return entry

@@ -8,20 +8,20 @@ import asyncssh
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.server import commands, identity
 from conflict_tui.server.commands import Command
-from conflict_tui.server.house import NO_ROOM, House
+from conflict_tui.server.connection import HUNG_UP, PlayerConnection
+from conflict_tui.server.context import NO_ROOM, ServerContext
 from conflict_tui.server.identity import Identity
-from conflict_tui.server.journal import log
 from conflict_tui.server.launch import REFUSED
-from conflict_tui.server.visit import HUNG_UP, Visit
+from conflict_tui.server.log import log
 
 # The loop holds its tasks weakly, and a visit must outlive its channel in order to save.
 _STAYS: set[asyncio.Task[None]] = set()
 
 
-class Session(asyncssh.SSHServerSession[bytes]):
+class SshSession(asyncssh.SSHServerSession[bytes]):
     def __init__(
         self,
-        house: House,
+        house: ServerContext,
         who: Identity,
         address: str,
         on_start: Callable[[], None],
@@ -33,7 +33,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._on_start = on_start
         self._on_finish = on_finish
         self._channel: asyncssh.SSHServerChannel[bytes]
-        self._visit: Visit | None = None
+        self._visit: PlayerConnection | None = None
         self._open = True
 
     @property
@@ -110,7 +110,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def _begin(self, who: Identity, command: Command) -> None:
         size = self._channel.get_terminal_size()[:2] if self._has_terminal else None
         try:
-            self._visit = Visit(self, who, command, self._house.limits, size)
+            self._visit = PlayerConnection(self, who, command, self._house.limits, size)
         except OSError:
             self._refuse("no pseudo-terminal", NO_ROOM)
             return
@@ -123,7 +123,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         _STAYS.add(stay)
         stay.add_done_callback(_STAYS.discard)
 
-    async def _stay(self, visit: Visit) -> None:
+    async def _stay(self, visit: PlayerConnection) -> None:
         channel, who = self._channel, visit.who
         variables = {**channel.get_environment(), "TERM": channel.get_terminal_type() or "dumb"}
         ending = await self._house.receive(visit, variables, lobby=True)

@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from functools import cache
 
-from conflict_tui.classic.board import SEATS
-from conflict_tui.classic.game import Classic
-from conflict_tui.classic.state import Setup
+from conflict_tui.classic.rules.board import SEATS
+from conflict_tui.classic.rules.game import Classic
+from conflict_tui.classic.rules.state import Setup
+from conflict_tui.classic.saving.boards import stock_board
+from conflict_tui.conflict2026.rules.game import Conflict2026
+from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
+from conflict_tui.conflict2026.saving.scenarios import list_scenarios, load_scenario
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.game import AnyGame
-from conflict_tui.match.games import CLASSIC, CONFLICT_2026
-from conflict_tui.rules.game import Conflict2026
-from conflict_tui.rules.scenario import SIDES, Scenario
-from conflict_tui.storage.boards import stock_board
+from conflict_tui.games import CLASSIC, CONFLICT_2026
 from conflict_tui.storage.locations import STOCK_SCENARIO, scenario_root
-from conflict_tui.storage.scenarios import list_scenarios, load_scenario
 
 ME, OPEN = "me", "open"
 """Who is to hold a seat of a new match, unless an AI is."""

@@ -65,7 +65,7 @@ class HotSeat:
 
 
 @frozen
-class Outcome:
+class RecentGame:
     finished: str
     title: str
     mode: str
@@ -90,7 +90,7 @@ class Service:
     by_opponent: dict[str, Results]
     hot_seat: HotSeat
     practice: int
-    recent: tuple[Outcome, ...]
+    recent: tuple[RecentGame, ...]
     """Newest first."""
 
 
@@ -214,8 +214,8 @@ def _results(records: Sequence[GameRecord]) -> Results:
     )
 
 
-def _outcome(record: GameRecord) -> Outcome:
-    return Outcome(
+def _outcome(record: GameRecord) -> RecentGame:
+    return RecentGame(
         finished=record.finished,
         title=record.title,
         mode=record.mode,

@@ -10,9 +10,9 @@ from attrs import asdict, evolve, field, frozen
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.storage.atomic import write_file
-from conflict_tui.storage.documents import read_document
 from conflict_tui.storage.problems import BadFile, reason, refusal
 from conflict_tui.storage.strict import Reading, read
+from conflict_tui.storage.toml_files import read_document
 from conflict_tui.storage.versions import FORMAT, take_format
 
 _OWNER_ONLY_FOLDER, _OWNER_ONLY_FILE = 0o700, 0o600

@@ -7,13 +7,13 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from conflict_tui.storage.documents import read_text
-from conflict_tui.storage.layers import HEAD
+from conflict_tui.conflict2026.saving.scenarios import inspect_scenario
+from conflict_tui.storage.overlays import HEAD
 from conflict_tui.storage.problems import BadFile, Problem, quoted
 from conflict_tui.storage.records import read_record
 from conflict_tui.storage.saves import MAX_SAVE_BYTES, read_save
-from conflict_tui.storage.scenarios import inspect_scenario
 from conflict_tui.storage.settings import SETTINGS_FILE, read_settings
+from conflict_tui.storage.toml_files import read_text
 
 Verdict = tuple[str, tuple[Problem, ...]]
 _KEY = re.compile(r"(?m)^[ \t]*(\w+)[ \t]*=")
@@ -65,7 +65,7 @@ def _record(path: Path) -> Verdict:
 
 
 def _board(path: Path) -> Verdict:
-    from conflict_tui.storage.boards import inspect_board
+    from conflict_tui.classic.saving.boards import inspect_board
 
     board = inspect_board(path).board
     return f"The board {quoted(board.name)}, for {board.players} players.", ()

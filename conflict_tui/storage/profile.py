@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from conflict_tui.match.transcript import AnyTranscript
     from conflict_tui.storage.autosave import Autosave
     from conflict_tui.storage.career import Career
+    from conflict_tui.storage.save_folder import SaveEntry, SaveFolder
     from conflict_tui.storage.saves import Save
-    from conflict_tui.storage.shelf import SaveEntry, Shelf
 
 RECORD_FOLDER = "record"
 
@@ -82,7 +82,7 @@ class Profile:
         return career_of(*read_records(self.folder / RECORD_FOLDER))
 
     @cached_property
-    def _shelf(self) -> Shelf:
-        from conflict_tui.storage.shelf import Shelf
+    def _shelf(self) -> SaveFolder:
+        from conflict_tui.storage.save_folder import SaveFolder
 
-        return Shelf(self.folder, self._max_saves)
+        return SaveFolder(self.folder, self._max_saves)

@@ -3,11 +3,11 @@
 from attrs import evolve
 
 from conflict_tui.core.frozen import freeze
-from conflict_tui.match.games import LEVELS, game_of
+from conflict_tui.games import LEVELS, game_of
 from conflict_tui.match.transcript import AnyTranscript, Player
-from conflict_tui.storage.heading import now
 from conflict_tui.storage.records import GameRecord, Mode
 from conflict_tui.storage.savable import savable
+from conflict_tui.storage.save_header import now
 
 
 def record_of(transcript: AnyTranscript, seat: str | None = None) -> GameRecord | None:

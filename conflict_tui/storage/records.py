@@ -12,10 +12,10 @@ from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.frozen import EMPTY
 from conflict_tui.core.schema import Between
 from conflict_tui.storage.atomic import sweep, write_file
-from conflict_tui.storage.documents import read_document
-from conflict_tui.storage.heading import GameId, time_problems
 from conflict_tui.storage.problems import BadFile, Problem, reason, refusal
+from conflict_tui.storage.save_header import GameId, time_problems
 from conflict_tui.storage.strict import Reading, read
+from conflict_tui.storage.toml_files import read_document
 from conflict_tui.storage.versions import FORMAT, NewerFormat, take_format
 
 Total = Annotated[int, Between(0, 10**9)]

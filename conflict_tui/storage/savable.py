@@ -8,10 +8,10 @@ from attrs import frozen
 
 from conflict_tui.core.errors import IllegalDecision
 from conflict_tui.match.transcript import AnyTranscript
-from conflict_tui.storage.documents import Document
 from conflict_tui.storage.problems import Problem
 from conflict_tui.storage.records import GameRecord
 from conflict_tui.storage.strict import Reading, Schema
+from conflict_tui.storage.toml_files import Document
 
 if TYPE_CHECKING:
     from cattrs import Converter
@@ -38,10 +38,10 @@ class Savable:
 def savable(game: str) -> Savable:
     # Imported on demand, so that neither game pays for the other.
     if game == "classic":
-        from conflict_tui.storage.classic_saves import CLASSIC
+        from conflict_tui.classic.saving.saves import CLASSIC
 
         return CLASSIC
-    from conflict_tui.storage.war_saves import WAR
+    from conflict_tui.conflict2026.saving.saves import WAR
 
     return WAR
 

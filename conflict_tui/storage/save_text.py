@@ -9,20 +9,20 @@ from typing import Any
 import tomli_w
 from attrs import asdict, fields
 
-from conflict_tui.match.games import game_of
+from conflict_tui.games import game_of
 from conflict_tui.match.transcript import AnyTranscript, Chapter
-from conflict_tui.storage.heading import Heading, now
 from conflict_tui.storage.problems import harmless
 from conflict_tui.storage.savable import savable, to_data
+from conflict_tui.storage.save_header import SaveHeader, now
 from conflict_tui.storage.versions import FORMAT
 
 _ENTRIES_A_PIECE = 8
 _DIVIDER = b"\n# " + b"-" * 60 + b"\n"
 
 
-def heading_of(transcript: AnyTranscript, name: str = "", automatic: bool = True) -> Heading:
+def heading_of(transcript: AnyTranscript, name: str = "", automatic: bool = True) -> SaveHeader:
     game = game_of(transcript)
-    return Heading(
+    return SaveHeader(
         game=transcript.game,  # type: ignore[arg-type]
         id=transcript.id,
         started=transcript.started,
@@ -48,7 +48,7 @@ class SaveText:
     def __init__(self) -> None:
         self._kept: dict[object, tuple[object, bytes]] = {}
 
-    def pieces(self, heading: Heading, transcript: AnyTranscript) -> Iterator[bytes]:
+    def pieces(self, heading: SaveHeader, transcript: AnyTranscript) -> Iterator[bytes]:
         game, chapters = transcript.game, transcript.chapters
         head = {"format": FORMAT, **asdict(heading, recurse=False), "cursors": transcript.cursors}
         head["players"] = {

@@ -9,13 +9,13 @@ from typing import Any
 from attrs import evolve, field, frozen
 
 from conflict_tui.core.frozen import freeze
-from conflict_tui.match.games import LEVELS, game_of
+from conflict_tui.games import LEVELS, game_of
 from conflict_tui.match.transcript import AnyTranscript, Chapter, Move, Transcript
-from conflict_tui.storage.documents import MEGABYTE, Document, parse, read_text
-from conflict_tui.storage.heading import Heading, heading_from
 from conflict_tui.storage.problems import BadFile, Key, Problem, hint, quoted, refusal
 from conflict_tui.storage.savable import Savable, savable
+from conflict_tui.storage.save_header import SaveHeader, heading_from
 from conflict_tui.storage.strict import MISSING, Reading, read
+from conflict_tui.storage.toml_files import MEGABYTE, Document, parse, read_text
 from conflict_tui.storage.versions import NewerFormat, take_format
 
 MAX_SAVE_BYTES = 32 * MEGABYTE
@@ -29,7 +29,7 @@ Stamp = tuple[int, int, int]
 @frozen
 class Save:
     path: Path
-    heading: Heading
+    heading: SaveHeader
     transcript: AnyTranscript
     stamp: Stamp | None
     """The file as it was when read, to tell whether another game has written it since."""
@@ -108,7 +108,7 @@ def _document(text: str, file: str) -> Document:
     return document
 
 
-def _transcript(heading: Heading, body: Document, reading: Reading) -> AnyTranscript:
+def _transcript(heading: SaveHeader, body: Document, reading: Reading) -> AnyTranscript:
     kinds = savable(heading.game)
     setup = kinds.read_setup(body["setup"], reading)
     cursors = {

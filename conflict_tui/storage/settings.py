@@ -31,8 +31,8 @@ def read_settings(path: Path) -> tuple[Settings, tuple[Problem, ...]]:
     # Imported here, so that a launch without a settings file pays for none of it.
     if not _exists(path):
         return Settings(), ()
-    from conflict_tui.storage.documents import read_document
     from conflict_tui.storage.strict import Reading, read
+    from conflict_tui.storage.toml_files import read_document
     from conflict_tui.storage.versions import take_format
 
     try:

@@ -1,7 +1,7 @@
 """The format number that every stored file opens with."""
 
-from conflict_tui.storage.documents import Document
 from conflict_tui.storage.problems import BadFile, Problem
+from conflict_tui.storage.toml_files import Document
 
 FORMAT = 1
 

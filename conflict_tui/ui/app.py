@@ -13,8 +13,8 @@ from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.settings import Settings
 from conflict_tui.ui.look.choosing import look_for
 from conflict_tui.ui.options import Options
-from conflict_tui.ui.screens.menu import Entry, Menu, stock_entries
-from conflict_tui.ui.stage import Stage
+from conflict_tui.ui.screen_flow import ScreenFlowApp
+from conflict_tui.ui.screens.menu import Menu, MenuEntry, stock_entries
 
 if TYPE_CHECKING:
     from conflict_tui.core.game import AnyAgent
@@ -30,12 +30,12 @@ _SAVED = (
     "Go on with Resume in the menu, or with `conflict resume`."
 )
 _DIRECTORS = {
-    "conflict-2026": "conflict_tui.ui.war.director",
-    "classic": "conflict_tui.ui.classic.director",
+    "conflict-2026": "conflict_tui.conflict2026.screens.game_loop",
+    "classic": "conflict_tui.classic.screens.game_loop",
 }
 
 
-class ConflictApp(Stage):
+class ConflictApp(ScreenFlowApp):
     """Runs `start`, if there is one, and then the main menu."""
 
     TITLE = "Conflict"
@@ -58,7 +58,7 @@ class ConflictApp(Stage):
         self._last_chosen = ""
         self.apply_settings(profile.settings())
 
-    def menu_entries(self) -> list[Entry]:
+    def menu_entries(self) -> list[MenuEntry]:
         return stock_entries(self)
 
     def greeting(self) -> str:
@@ -83,12 +83,12 @@ class ConflictApp(Stage):
         agents: "Mapping[str, AnyAgent] | None" = None,
     ) -> None:
         """Plays a match in this process, saving as it goes: to `save`, if it came from one."""
-        from conflict_tui.match.table import Table
+        from conflict_tui.match.live_match import LiveMatch
 
         transcript = match.transcript()
         store = self.profile.store_for(transcript, save)
         try:
-            async with Table(match, store, agents) as table:
+            async with LiveMatch(match, store, agents) as table:
                 await self.play([table.client(seat) for seat in transcript.humans or (None,)])
         finally:
             self.farewell = store.warning or (_SAVED if match.awaited else "")
@@ -129,7 +129,7 @@ class ConflictApp(Stage):
         self.push_screen(Help(self.screen))
 
     def action_reference(self, topic: str = "") -> None:
-        from conflict_tui.ui.screens.reference import Reference, reference_for
+        from conflict_tui.conflict2026.screens.reference import Reference, reference_for
 
         if any(isinstance(screen, Reference) for screen in self.screen_stack):
             self.screen.dismiss()  # It is the reference's own help that asks.

@@ -6,33 +6,33 @@ from typing import TYPE_CHECKING
 from conflict_tui.core.errors import ConflictError
 
 if TYPE_CHECKING:
+    from conflict_tui.conflict2026.new_game_options import NewGameOptions
     from conflict_tui.match.transcript import AnyTranscript
     from conflict_tui.storage.saves import Save
     from conflict_tui.ui.app import ConflictApp
-    from conflict_tui.ui.orders import Order
 
 NOTHING_TO_RESUME = "There is no game in progress. New game, or `conflict play`, starts one."
 
 
-async def new_game(app: "ConflictApp", order: "Order | None" = None) -> None:
+async def new_game(app: "ConflictApp", order: "NewGameOptions | None" = None) -> None:
     """The New game screen asks for what the order leaves open."""
-    from conflict_tui.ui import orders
+    from conflict_tui.conflict2026 import new_game_options
 
-    order = order or orders.Order()
+    order = order or new_game_options.NewGameOptions()
     if not order.complete:
-        from conflict_tui.ui.screens.new_game import NewGame
+        from conflict_tui.conflict2026.screens.new_game import NewGame
 
         if (order := await app.show(NewGame(order))) is None:
             return
-    match = orders.start(order, app.options.name)
+    match = new_game_options.start(order, app.options.name)
     bot = None if app.options.hosted else order.level
-    await app.play_match(match, agents=orders.bots_for(match.transcript(), bot))
+    await app.play_match(match, agents=new_game_options.bots_for(match.transcript(), bot))
 
 
 async def tutorial(app: "ConflictApp") -> None:
-    from conflict_tui.ui.orders import Order
+    from conflict_tui.conflict2026.new_game_options import NewGameOptions
 
-    await new_game(app, Order(tutorial=True))
+    await new_game(app, NewGameOptions(tutorial=True))
 
 
 async def resume(app: "ConflictApp", path: Path | None = None, bot: str | None = None) -> None:
@@ -62,8 +62,8 @@ async def play_transcript(
     bot: str | None = None,
 ) -> None:
     """Plays on from where a transcript ends: in a new save, unless it came from `save`."""
-    from conflict_tui.match import games
-    from conflict_tui.ui.orders import bots_for
+    from conflict_tui import games
+    from conflict_tui.conflict2026.new_game_options import bots_for
 
     await app.play_match(games.resume(transcript), save, bots_for(transcript, bot))
 
@@ -76,13 +76,13 @@ async def saved_games(app: "ConflictApp") -> None:
 
 
 async def board_game(app: "ConflictApp") -> None:
-    from conflict_tui.ui.classic.setup import set_up
+    from conflict_tui.classic.screens.setup import set_up
 
     await set_up(app)
 
 
 async def rules(app: "ConflictApp") -> None:
-    from conflict_tui.ui.screens.reference import reference_for
+    from conflict_tui.conflict2026.screens.reference import reference_for
 
     await app.show(reference_for(app))
 

@@ -5,7 +5,7 @@ import pytest
 
 from conflict_tui import __version__
 from conflict_tui.cli import COMMANDS, main
-from tests.terminal import conflict
+from tests.tools.terminal import conflict
 
 
 @pytest.mark.parametrize("command", COMMANDS)

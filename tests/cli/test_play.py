@@ -10,7 +10,7 @@ from conflict_tui.storage.profile import Profile
 
 BOT = """
 from pathlib import Path
-from conflict_tui.ai.random_play import RandomPlay
+from conflict_tui.conflict2026.ai.random_play import RandomPlay
 
 Path(__file__).with_name("imported").touch()
 
@@ -92,7 +92,10 @@ def test_a_save_never_imports_its_bot_by_itself(tmp_path):
     ("code", "unwanted"),
     [
         ("from conflict_tui.cli import menu, play, resume", ("textual", "rich")),
-        ("import conflict_tui.ui.app", ("asyncssh", "conflict_tui.rules", "conflict_tui.ui.map")),
+        (
+            "import conflict_tui.ui.app",
+            ("asyncssh", "conflict_tui.conflict2026.rules", "conflict_tui.conflict2026.map"),
+        ),
     ],
     ids=["help", "menu"],
 )

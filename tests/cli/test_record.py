@@ -1,9 +1,9 @@
 import json
 
 from conflict_tui.cli import main
-from conflict_tui.rules.decisions import Resign
+from conflict_tui.conflict2026.rules.decisions import Resign
 from conflict_tui.storage.profile import Profile
-from tests.storage.games import after, young_war
+from tests.tools.storage.games import after, young_war
 
 
 def record(folder, *flags):

@@ -1,14 +1,14 @@
 import pytest
 
-from conflict_tui.classic.game import Classic
-from conflict_tui.classic.state import Setup
+from conflict_tui.classic.rules.game import Classic
+from conflict_tui.classic.rules.state import Setup
+from conflict_tui.classic.saving.boards import stock_board
 from conflict_tui.cli import main
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.match import Match
 from conflict_tui.match.transcript import Player
-from conflict_tui.storage.boards import stock_board
 from conflict_tui.storage.profile import Profile
-from tests.played import finished
+from tests.tools.finished_games import finished
 
 
 @pytest.fixture

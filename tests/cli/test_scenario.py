@@ -2,7 +2,7 @@ import pytest
 from attrs import evolve
 
 from conflict_tui.cli import main
-from conflict_tui.storage.scenarios import load_scenario
+from conflict_tui.conflict2026.saving.scenarios import load_scenario
 
 
 @pytest.mark.parametrize("flags", [[], ["--overlay"]])

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from conflict_tui.cli import main
-from conflict_tui.match import simulation
+from conflict_tui.conflict2026 import simulation
 
 GAMES = ["simulate", "--games", "4", "--seed", "9", "--israel", "random", "--iran", "easy"]
 

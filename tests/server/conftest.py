@@ -1,6 +1,6 @@
 import pytest
 
-from tests.server.serving import Server
+from tests.tools.server.real_server import Server
 
 
 @pytest.fixture(scope="module")

@@ -14,7 +14,7 @@ outcomes = {}
 for name, attempt in {
     "write at home": lambda: (home / "a").write_text("x"),
     "rename at home": lambda: (home / "a").replace(home / "b"),
-    "import": lambda: __import__("conflict_tui.storage.scenarios"),
+    "import": lambda: __import__("conflict_tui.conflict2026.saving.scenarios"),
     "read a scenario": lambda: (scenario_root() / "conflict-2026/scenario.toml").read_text(),
     "read another's": lambda: (other / "save").read_text(),
     "climb out": lambda: (home / ".." / other.name / "save").read_text(),

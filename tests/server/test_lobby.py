@@ -3,15 +3,15 @@ import asyncio
 import pytest
 from attrs import evolve
 
-from conflict_tui.ai.classic.roster import classic_agent
-from conflict_tui.ai.random_play import RandomPlay
+from conflict_tui.classic.ai.levels import classic_agent
+from conflict_tui.conflict2026.ai.random_play import RandomPlay
+from conflict_tui.conflict2026.rules.decisions import Bid, Resign, SidePlans
 from conflict_tui.core.errors import ConflictError, IllegalDecision
-from conflict_tui.match.games import CLASSIC, CONFLICT_2026
-from conflict_tui.rules.decisions import Bid, Resign, SidePlans
+from conflict_tui.games import CLASSIC, CONFLICT_2026
 from conflict_tui.server.variants import ME, OPEN, variants_of
 from conflict_tui.storage.profile import RECORD_FOLDER
 from conflict_tui.storage.records import read_records
-from tests.server.wired import BOARD, WAR, parent, play, until
+from tests.tools.server.in_process import BOARD, WAR, parent, play, until
 
 
 async def listed(player):

@@ -9,8 +9,8 @@ from conflict_tui.server.commands import parse
 from conflict_tui.server.launch import Launch
 from conflict_tui.server.limits import Limits
 from conflict_tui.server.screens.lobby import LobbyScreen
-from tests.screens import SIZES, running
-from tests.server.wired import BOARD, WAR, parent
+from tests.tools.headless import SIZES, running
+from tests.tools.server.in_process import BOARD, WAR, parent
 
 
 @asynccontextmanager

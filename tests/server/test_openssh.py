@@ -11,8 +11,8 @@ import tempfile
 import pytest
 
 from conflict_tui.storage.profile import Profile
-from tests.server.serving import Server, eventually, is_running, needs_openssh
-from tests.terminal import Terminal, conflict
+from tests.tools.server.real_server import Server, eventually, is_running, needs_openssh
+from tests.tools.terminal import Terminal, conflict
 
 pytestmark = needs_openssh
 PLAY = ("play", "--side", "iran", "--ai", "easy", "--no-animation")

@@ -1,13 +1,13 @@
 from types import SimpleNamespace
 
-from conflict_tui.rules.decisions import Bid
+from conflict_tui.conflict2026.rules.decisions import Bid
 from conflict_tui.server import identity
 from conflict_tui.server.commands import parse
 from conflict_tui.server.launch import REFUSED
 from conflict_tui.server.limits import Limits
 from conflict_tui.server.play import play
 from conflict_tui.storage.profile import Profile
-from tests.storage.games import after, saved, young_war
+from tests.tools.storage.games import after, saved, young_war
 
 
 def test_a_plain_resume_of_a_damaged_save_tells_of_the_previous_copy(tmp_path, capsys):

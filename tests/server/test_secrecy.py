@@ -5,12 +5,12 @@ import pickletools
 
 import pytest
 
-from conflict_tui.ai.random_play import RandomPlay
+from conflict_tui.conflict2026.ai.random_play import RandomPlay
+from conflict_tui.conflict2026.rules.decisions import Bid, Plan, Resign
+from conflict_tui.conflict2026.rules.state import Phase
 from conflict_tui.core.dice import Roller, derive_seed
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.rules.decisions import Bid, Plan, Resign
-from conflict_tui.rules.state import Phase
-from tests.server.wired import parent, play, until
+from tests.tools.server.in_process import parent, play, until
 
 
 async def bytes_sent(folder, phase, secret):
@@ -87,6 +87,6 @@ async def test_the_scenario_and_each_event_are_sent_once(tmp_path, seed):
             words = list(numbers_in(ada.received))
             events = israel.snapshot.events
     assert words.count("Scenario") == 1
-    assert words.count("conflict_tui.rules.events") >= len(events) > 20
+    assert words.count("conflict_tui.conflict2026.rules.events") >= len(events) > 20
     kind = type(events[0])
     assert words.count(kind.__name__) == sum(type(event) is kind for event in events)

@@ -6,22 +6,22 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from conflict_tui.server.house import House
+from conflict_tui.server.context import ServerContext
 from conflict_tui.server.limits import Limits
 from conflict_tui.storage.hosting import ServerFolder
-from tests.terminal import PATIENCE
+from tests.tools.terminal import PATIENCE
 
 pytest.importorskip("textual_serve")
 import aiohttp
 
-from conflict_tui.server.web import COOKIE, WebDoor
+from conflict_tui.server.web_listener import COOKIE, WebListener
 
 
 @asynccontextmanager
 async def site(folder, **limits):
     """Gives a way to open browsers, each with cookies of its own."""
-    house = House(ServerFolder(folder), Limits(**limits))
-    door = WebDoor(house)
+    house = ServerContext(ServerFolder(folder), Limits(**limits))
+    door = WebListener(house)
     port = await door.open("127.0.0.1", 0)
     try:
         async with asyncio.timeout(PATIENCE):

@@ -8,14 +8,14 @@ from typing import get_args, get_type_hints
 import attrs
 import pytest
 
-from conflict_tui.classic.state import Setup
-from conflict_tui.rules.decisions import Plan
-from conflict_tui.rules.scenario import Scenario
+from conflict_tui.classic.rules.state import Setup
+from conflict_tui.conflict2026.rules.decisions import Plan
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.records import GameRecord
 from conflict_tui.storage.savable import savable
 from conflict_tui.storage.settings import Settings
-from tests.storage.fuzzing import exercise
+from tests.tools.storage.fuzzing import exercise
 
 STORED = Path(__file__).with_name("format-1")
 
@@ -37,7 +37,8 @@ def stored_fields():
         if isinstance(kind, type) and attrs.has(kind):
             kinds += get_type_hints(kind).values()
             defaults = {field.name: _plain(field.default) for field in attrs.fields(kind)}
-            found[f"{kind.__module__.split('.')[1]}.{kind.__name__}"] = defaults
+            package = kind.__module__.split(".")[1].replace("conflict2026", "rules")
+            found[f"{package}.{kind.__name__}"] = defaults
     return dict(sorted(found.items()))
 
 

@@ -5,16 +5,16 @@ import os
 import pytest
 import tomli_w
 
+from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.games import agents_for
 from conflict_tui.match.batch import play_out
-from conflict_tui.match.games import agents_for
-from conflict_tui.storage.layers import Layer
 from conflict_tui.storage.locations import STOCK_SCENARIO, scenario_root
+from conflict_tui.storage.overlays import Layer
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.records import read_record
-from conflict_tui.storage.scenarios import load_scenario
 from conflict_tui.ui.screens.record_pages import classic_page, war_page
-from tests.storage.fuzzing import exercise, survivor
-from tests.storage.games import after, classic, saved, seated, war
+from tests.tools.storage.fuzzing import exercise, survivor
+from tests.tools.storage.games import after, classic, saved, seated, war
 
 BATCHES = range(int(os.environ.get("FUZZ_SEEDS", "1")))
 

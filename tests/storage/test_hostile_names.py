@@ -3,14 +3,14 @@
 import pytest
 import tomli_w
 
-from conflict_tui.storage.layers import Layer
+from conflict_tui.conflict2026.saving.scenarios import load_scenario
 from conflict_tui.storage.locations import STOCK_SCENARIO, scenario_root
+from conflict_tui.storage.overlays import Layer
 from conflict_tui.storage.profile import Profile
-from conflict_tui.storage.scenarios import load_scenario
 from conflict_tui.ui import flows
-from tests.screens import running
-from tests.storage.fuzzing import exercise, tour
-from tests.storage.games import seated, war
+from tests.tools.headless import running
+from tests.tools.storage.fuzzing import exercise, tour
+from tests.tools.storage.games import seated, war
 
 HOSTILE = "[/][bold]{x.__class__}%s\x1b[2J[/"
 TEXTS = ("name", "short", "summary", "label", "adjective", "leader", "capital", "phrase", "area")

@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from conflict_tui.storage.profile import Profile
-from tests.storage import kills
+from tests.tools.storage import kills
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL and a fork server")
 

@@ -1,16 +1,16 @@
 import pytest
 from attrs import evolve
 
-from conflict_tui.classic.decisions import Resign as ResignAtTheBoard
+from conflict_tui.classic.rules.decisions import Resign as ResignAtTheBoard
+from conflict_tui.conflict2026.rules import events as ev
+from conflict_tui.conflict2026.rules.decisions import Resign
+from conflict_tui.conflict2026.rules.state import Outcome, Phase
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.match.transcript import Chapter
-from conflict_tui.rules import events as ev
-from conflict_tui.rules.decisions import Resign
-from conflict_tui.rules.state import Outcome, Phase
 from conflict_tui.storage.career import ActionTotals, Initiative, PathResults, Results
 from conflict_tui.storage.profile import Profile
-from tests.staging import altered
-from tests.storage.games import after, classic, saved, seated, young_war
+from tests.tools.positions import altered
+from tests.tools.storage.games import after, classic, saved, seated, young_war
 
 PATHS = {"israel": "economic_collapse", "iran": "civilian_unrest", None: None}
 

@@ -10,22 +10,22 @@ import threading
 import pytest
 from attrs import evolve
 
-from conflict_tui.classic.game import Classic
-from conflict_tui.classic.state import Setup
+from conflict_tui.classic.rules.game import Classic
+from conflict_tui.classic.rules.state import Setup
+from conflict_tui.classic.saving.boards import stock_board
+from conflict_tui.conflict2026.rules.decisions import Bid, Resign
+from conflict_tui.conflict2026.saving.scenarios import load_scenario
 from conflict_tui.core.errors import ConflictError, IllegalDecision
+from conflict_tui.games import agents_for, resume
 from conflict_tui.match.batch import play_out
-from conflict_tui.match.games import agents_for, resume
-from conflict_tui.match.table import Table
-from conflict_tui.rules.decisions import Bid, Resign
+from conflict_tui.match.live_match import LiveMatch
 from conflict_tui.storage import autosave, save_text
-from conflict_tui.storage.boards import stock_board
 from conflict_tui.storage.problems import BadFile
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.savable import decision_from_data, decision_to_data
 from conflict_tui.storage.saves import DamagedSave, read_save
-from conflict_tui.storage.scenarios import load_scenario
 from conflict_tui.storage.versions import NewerFormat
-from tests.storage.games import (
+from tests.tools.storage.games import (
     after,
     classic,
     edited,
@@ -245,7 +245,7 @@ async def test_a_disk_that_refuses_gives_a_warning_and_play_goes_on(profile, mon
     store = saved(profile, young_war())
     with monkeypatch.context() as disk:
         disk.setattr(os, "fsync", refuse)
-        async with Table(resume(young_war()), store) as table:
+        async with LiveMatch(resume(young_war()), store) as table:
             client = table.client("israel")
             await client.decide(Bid(0))
             await table.saved()

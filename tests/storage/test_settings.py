@@ -8,7 +8,7 @@ from conflict_tui.core.errors import ConflictError
 from conflict_tui.storage.locations import saves_folder, scenario_root
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.settings import Settings
-from tests.storage.games import saved, young_war
+from tests.tools.storage.games import saved, young_war
 
 
 def test_settings_come_back(tmp_path):
@@ -53,6 +53,6 @@ import pathlib, sys
 from conflict_tui.storage.profile import Profile
 profile = Profile(pathlib.Path(sys.argv[1]))
 assert profile.settings().mouse and profile.saves()[0].heading
-assert not {"cattrs", "conflict_tui.rules", "conflict_tui.classic"} & set(sys.modules)
+assert not {"cattrs", "conflict_tui.conflict2026.rules", "conflict_tui.classic"} & set(sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", script, tmp_path], check=False).returncode == 0

@@ -2,20 +2,20 @@
 
 import pytest
 
-from conflict_tui.news.reference import topics
+from conflict_tui.conflict2026.new_game_options import NewGameOptions
+from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.screens.reference import Reference
+from conflict_tui.conflict2026.text.reference import topics
 from conflict_tui.storage.locations import scenario_root
 from conflict_tui.storage.profile import Profile
-from conflict_tui.storage.scenarios import load_scenario
 from conflict_tui.storage.settings import Settings
 from conflict_tui.ui import flows
 from conflict_tui.ui.look.palettes import LIGHT
-from conflict_tui.ui.orders import Order
 from conflict_tui.ui.screens.menu import Menu
-from conflict_tui.ui.screens.reference import Reference
 from conflict_tui.ui.widgets.chooser import Chooser
 from conflict_tui.ui.widgets.panorama import RASTER
-from tests.pictures.panorama import raster
-from tests.screens import SIZES, running
+from tests.tools.headless import SIZES, running
+from tests.tools.pictures.panorama import raster
 
 PLAYING = "Start Game"
 
@@ -33,7 +33,7 @@ def overlay(folder, *lines):
 
 
 async def play_a_little(folder):
-    order = Order("iran", "random", seed=1)
+    order = NewGameOptions("iran", "random", seed=1)
     async with running(folder, lambda app: flows.new_game(app, order)) as game:
         await game.press("n")
         await game.until(lambda: (entries := Profile(folder).saves()) and entries[0].heading)
@@ -184,7 +184,7 @@ async def test_the_reference_lists_every_topic_and_scrolls_a_long_one(tmp_path):
 
 async def test_in_a_game_the_reference_has_that_games_figures(tmp_path):
     folder = overlay(tmp_path / "mine", 'actions.air_strike.name = "Sortie"')
-    order = Order("israel", "random", scenario=folder)
+    order = NewGameOptions("israel", "random", scenario=folder)
     async with running(tmp_path / "saves", lambda app: flows.new_game(app, order)) as game:
         await game.press("n", "?", "r")
         await game.reaches(Reference)

@@ -5,9 +5,9 @@ import random
 import pytest
 from textual import events
 
+from conflict_tui.conflict2026.new_game_options import NewGameOptions
 from conflict_tui.ui import flows
-from conflict_tui.ui.orders import Order
-from tests.screens import running
+from tests.tools.headless import running
 
 KEYS = [
     *"abcdefghijklmnoprstuvwxyz0123456?/+-[] é",
@@ -17,9 +17,9 @@ KEYS = [
 SIZES = [(1, 1), (79, 23), (80, 24), (81, 60), (119, 35), (120, 36), (140, 40), (230, 24)]
 STARTS = {
     "menu": None,
-    "solo": lambda app: flows.new_game(app, Order("iran", "random", seed=1)),
-    "hot-seat": lambda app: flows.new_game(app, Order(hot_seat=True, seed=2)),
-    "tutorial": lambda app: flows.new_game(app, Order(tutorial=True, seed=3)),
+    "solo": lambda app: flows.new_game(app, NewGameOptions("iran", "random", seed=1)),
+    "hot-seat": lambda app: flows.new_game(app, NewGameOptions(hot_seat=True, seed=2)),
+    "tutorial": lambda app: flows.new_game(app, NewGameOptions(tutorial=True, seed=3)),
     "board game": flows.board_game,
 }
 

@@ -1,10 +1,10 @@
 import pytest
 
-from conflict_tui.rules.decisions import Resign
+from conflict_tui.conflict2026.rules.decisions import Resign
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui import flows
-from tests.screens import SIZES, running
-from tests.storage.games import after, edited, young_war
+from tests.tools.headless import SIZES, running
+from tests.tools.storage.games import after, edited, young_war
 
 
 @pytest.mark.parametrize("size", SIZES)

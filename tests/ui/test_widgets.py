@@ -4,11 +4,11 @@ from typing import ClassVar
 import pytest
 from textual import events
 
-from conflict_tui.ui.screens.page import Page
+from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 from conflict_tui.ui.widgets.form import Field, Form
 from conflict_tui.ui.widgets.meter import meter
-from tests.screens import running
+from tests.tools.headless import running
 
 SITES = [
     Choice(None, "Nuclear", heading=True),
@@ -21,7 +21,7 @@ SITES = [
 ]
 
 
-class Holder(Page):
+class Holder(BaseScreen):
     BINDINGS: ClassVar = [("n", "dismiss", "Submit")]
 
     def __init__(self, widget):

@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from conflict_tui.match.games import CLASSIC
+from conflict_tui.classic.screens.colours import inks_of
+from conflict_tui.games import CLASSIC
+from conflict_tui.server.protocol import LobbyEntry, Place
 from conflict_tui.server.variants import GAMES, variants_of
-from conflict_tui.server.wire import Entry, Place
 from conflict_tui.storage.locations import STOCK_SCENARIO
-from conflict_tui.ui.classic.inks import inks_of
 from conflict_tui.ui.look import colours, look
 from conflict_tui.ui.widgets.chooser import Choice
 
 _SEAT_WIDTH = 8
 
 
-def sections(entries: Sequence[Entry]) -> Iterator[Choice]:
+def sections(entries: Sequence[LobbyEntry]) -> Iterator[Choice]:
     own = sorted((entry for entry in entries if entry.seat), key=_urgency)
     others = [entry for entry in entries if not entry.seat]
     for title, group in (
@@ -28,7 +28,7 @@ def sections(entries: Sequence[Entry]) -> Iterator[Choice]:
             yield from (Choice(entry.id, _line(entry), _status(entry)) for entry in group)
 
 
-def card(entry: Entry) -> Text:
+def card(entry: LobbyEntry) -> Text:
     palette = colours()
     lines = [Text.assemble((title(entry), "bold"), "  ", _status(entry))]
     lines += [_place_line(entry, place) for place in entry.places]
@@ -47,27 +47,27 @@ def card(entry: Entry) -> Text:
     return Text("\n").join([*lines, Text(), Text(_advice(entry))])
 
 
-def title(entry: Entry) -> str:
+def title(entry: LobbyEntry) -> str:
     if entry.variant == STOCK_SCENARIO:
         return GAMES[entry.game]
     variant = variants_of(entry.game).get(entry.variant, entry.variant)
     return f"{GAMES[CLASSIC]}, {variant.lower()}" if entry.game == CLASSIC else variant
 
 
-def _on_offer(entry: Entry) -> bool:
+def _on_offer(entry: LobbyEntry) -> bool:
     return any(place.name and not place.taken for place in entry.places)
 
 
-def _urgency(entry: Entry) -> tuple[bool, bool]:
+def _urgency(entry: LobbyEntry) -> tuple[bool, bool]:
     return not (entry.your_move or entry.invited), entry.standing.over
 
 
-def _line(entry: Entry) -> Text:
+def _line(entry: LobbyEntry) -> Text:
     names = Text(" v ", colours().faint).join(_holder(entry, place) for place in entry.places)
     return Text.assemble(("Board " if entry.game == CLASSIC else "2026  ", colours().muted), names)
 
 
-def _holder(entry: Entry, place: Place) -> Text:
+def _holder(entry: LobbyEntry, place: Place) -> Text:
     palette = colours()
     if place.level:
         return Text(f"{place.level} AI", palette.muted)
@@ -80,7 +80,7 @@ def _colour(seat: str) -> str:
     return inks_of(look()).side.get(seat) or colours().side(seat)
 
 
-def _status(entry: Entry) -> Text:
+def _status(entry: LobbyEntry) -> Text:
     palette, standing = colours(), entry.standing
     if entry.invited:
         return Text("Rematch offered", f"bold {palette.accent}")
@@ -101,7 +101,7 @@ def _status(entry: Entry) -> Text:
     return Text.assemble(period, ("  Their move", palette.muted)) if entry.seat else period
 
 
-def _place_line(entry: Entry, place: Place) -> Text:
+def _place_line(entry: LobbyEntry, place: Place) -> Text:
     palette, standing = colours(), entry.standing
     notes = [
         note
@@ -120,7 +120,7 @@ def _place_line(entry: Entry, place: Place) -> Text:
     )
 
 
-def _advice(entry: Entry) -> str:
+def _advice(entry: LobbyEntry) -> str:
     if entry.invited:
         return "Enter accepts the rematch; x declines it."
     if not entry.seat:

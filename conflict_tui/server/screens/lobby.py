@@ -9,12 +9,12 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 
 from conflict_tui.core.errors import ConflictError
+from conflict_tui.server.protocol import LobbyEntry
 from conflict_tui.server.remote import RemoteLobby
 from conflict_tui.server.screens import listing
 from conflict_tui.server.screens.new_match import NewMatch
-from conflict_tui.server.wire import Entry
+from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.screens.dialogs import Confirm, Notice, Prompt
-from conflict_tui.ui.screens.page import Page
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 from conflict_tui.ui.widgets.key_bar import KeyBar
@@ -32,7 +32,7 @@ _ABOUT = {
 }
 
 
-class LobbyScreen(Page[str | None]):
+class LobbyScreen(BaseScreen[str | None]):
     """Ends with the id or code of a match to sit down at, or with None for the main menu."""
 
     TITLE = "Lobby"
@@ -61,14 +61,14 @@ class LobbyScreen(Page[str | None]):
     def __init__(self, lobby: RemoteLobby, chosen: str = "") -> None:
         super().__init__()
         self._lobby = lobby
-        self._entries: dict[str, Entry] | None = None
+        self._entries: dict[str, LobbyEntry] | None = None
         self._wanted = chosen
         self._busy = False
         self._list = Chooser(title="Matches", empty="", click_picks=False, classes="panel")
         self._card = Caption(classes="panel")
 
     @property
-    def _entry(self) -> Entry | None:
+    def _entry(self) -> LobbyEntry | None:
         return (self._entries or {}).get(self._list.value)
 
     def compose(self) -> ComposeResult:
@@ -141,7 +141,7 @@ class LobbyScreen(Page[str | None]):
         if await self.shell.ask(question):
             await act(match)
 
-    async def _go_to(self, request: Awaitable[Entry], code: str = "") -> None:
+    async def _go_to(self, request: Awaitable[LobbyEntry], code: str = "") -> None:
         entry = await request
         if entry.started:
             self.dismiss(entry.id if entry.seat else code or entry.id)
@@ -162,7 +162,7 @@ class LobbyScreen(Page[str | None]):
             self._busy = True
             self.run_worker(run())
 
-    def _show(self, entries: tuple[Entry, ...]) -> None:
+    def _show(self, entries: tuple[LobbyEntry, ...]) -> None:
         if self.finished:
             return
         before, first = self._entry, self._entries is None

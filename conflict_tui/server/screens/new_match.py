@@ -7,7 +7,7 @@ from attrs import frozen
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from conflict_tui.match.games import CLASSIC, CONFLICT_2026, LEVELS
+from conflict_tui.games import CLASSIC, CONFLICT_2026, LEVELS
 from conflict_tui.server.variants import GAMES, ME, OPEN, seats_of, variants_of
 from conflict_tui.ui.screens.dialogs import Dialog
 from conflict_tui.ui.widgets.caption import Caption

@@ -6,7 +6,7 @@ from conflict_tui.storage.settings import Settings
 from conflict_tui.ui.look import Depth, Look
 from conflict_tui.ui.look.palettes import DARK, PALETTES
 from conflict_tui.ui.options import Options
-from conflict_tui.ui.terminal.abilities import speaks_utf8
+from conflict_tui.ui.terminal.capabilities import speaks_utf8
 
 _PACES = {"slow": 1.8, "normal": 1.0, "fast": 0.45, "off": 0.0, "instant": 0.0}
 

@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
-from conflict_tui.ui.terminal.abilities import speaks_utf8
+from conflict_tui.ui.terminal.capabilities import speaks_utf8
 from conflict_tui.ui.terminal.glyphs import Glyphs, harmless
 
 LONGEST_ANSWER = 200

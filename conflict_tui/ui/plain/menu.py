@@ -8,24 +8,24 @@ from pathlib import Path
 
 from attrs import evolve
 
+from conflict_tui import games
+from conflict_tui.conflict2026 import new_game_options
+from conflict_tui.conflict2026.plain import game_loop
+from conflict_tui.conflict2026.plain.prompts import look_up
+from conflict_tui.conflict2026.plain.record import record
+from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.saving.scenarios import list_scenarios, load_scenario
+from conflict_tui.conflict2026.text.reference import manual
+from conflict_tui.conflict2026.text.wording import listed
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.game import AnyAgent
-from conflict_tui.match import games
 from conflict_tui.match.client import AnyClient
+from conflict_tui.match.live_match import LiveMatch
 from conflict_tui.match.match import Match
-from conflict_tui.match.table import Table
-from conflict_tui.news.reference import manual
-from conflict_tui.news.wording import listed
-from conflict_tui.rules.scenario import SIDES
 from conflict_tui.storage.profile import Profile
+from conflict_tui.storage.save_folder import SaveEntry
 from conflict_tui.storage.saves import DamagedSave, Save
-from conflict_tui.storage.scenarios import list_scenarios, load_scenario
-from conflict_tui.storage.shelf import SaveEntry
-from conflict_tui.ui import orders
-from conflict_tui.ui.plain import director
-from conflict_tui.ui.plain.desk import look_up
 from conflict_tui.ui.plain.lines import Leave, Lines
-from conflict_tui.ui.plain.record import record
 
 _SAVED = "The game is saved. `conflict resume --plain` goes on from here."
 
@@ -37,11 +37,11 @@ def run_plain(
     match: Match | None = None,
     save: Save | None = None,
     agents: Mapping[str, AnyAgent] | None = None,
-    order: orders.Order | None = None,
+    order: new_game_options.NewGameOptions | None = None,
     name: str = "",
 ) -> int:
     """Plays a match, or the game that an order asks for. With neither, opens the main menu."""
-    session = Session(Lines.standard(ascii), profile, name)
+    session = PlainSession(Lines.standard(ascii), profile, name)
 
     async def main() -> None:
         _leave_on_signals()
@@ -68,14 +68,14 @@ def _leave_on_signals() -> None:
 async def play(lines: Lines, clients: Sequence[AnyClient]) -> None:
     """Either game, until it is over. Raises Leave."""
     if clients[0].snapshot.game == games.CLASSIC:
-        from conflict_tui.ui.classic import plain
+        from conflict_tui.classic.plain import game_loop as classic_loop
 
-        await plain.run(lines, clients)
+        await classic_loop.run(lines, clients)
     else:
-        await director.run(lines, clients)
+        await game_loop.run(lines, clients)
 
 
-class Session:
+class PlainSession:
     def __init__(self, lines: Lines, profile: Profile, name: str = "") -> None:
         self._lines, self._profile, self._name = lines, profile, name
         self.unsaved = False
@@ -83,10 +83,10 @@ class Session:
 
     async def menu(self) -> None:
         entries: dict[str, Callable[[], Awaitable[None]]] = {
-            "New game": lambda: self.new_game(orders.Order()),
+            "New game": lambda: self.new_game(new_game_options.NewGameOptions()),
             "Resume the latest game": self._resume,
             "Saved games": self._saved_games,
-            "Tutorial": lambda: self.new_game(orders.Order(tutorial=True)),
+            "Tutorial": lambda: self.new_game(new_game_options.NewGameOptions(tutorial=True)),
             "Board game": self._board_game,
             "Rules": self._rules,
             "Service Record": self._record,
@@ -101,13 +101,15 @@ class Session:
             except ConflictError as error:
                 self._lines.say(str(error))
 
-    async def new_game(self, order: orders.Order) -> None:
+    async def new_game(self, order: new_game_options.NewGameOptions) -> None:
         """Asks for whatever the order leaves open."""
         if not order.complete and (asked := await self._complete(order)):
             order = asked
         if order.complete:
-            match = orders.start(order, self._name)
-            await self.play_match(match, agents=orders.bots_for(match.transcript(), order.level))
+            match = new_game_options.start(order, self._name)
+            await self.play_match(
+                match, agents=new_game_options.bots_for(match.transcript(), order.level)
+            )
 
     async def play_match(
         self, match: Match, save: Save | None = None, agents: Mapping[str, AnyAgent] | None = None
@@ -115,14 +117,16 @@ class Session:
         transcript = match.transcript()
         store = self._profile.store_for(transcript, save)
         try:
-            async with Table(match, store, agents) as table:
+            async with LiveMatch(match, store, agents) as table:
                 await play(self._lines, [table.client(s) for s in transcript.humans or (None,)])
         finally:
             self.unsaved = bool(store.warning)
             if store.warning or match.awaited:
                 self._lines.say(f"\n{store.warning.removesuffix(' Play goes on.') or _SAVED}")
 
-    async def _complete(self, order: orders.Order) -> orders.Order | None:
+    async def _complete(
+        self, order: new_game_options.NewGameOptions
+    ) -> new_game_options.NewGameOptions | None:
         choose = self._lines.choose
         if order.scenario is None:
             shipped = list_scenarios()
@@ -146,8 +150,10 @@ class Session:
         order = evolve(order, side=sides[place])
         return order if order.level or order.doctrine else await self._opponent(order)
 
-    async def _opponent(self, order: orders.Order) -> orders.Order | None:
-        from conflict_tui.ai.roster import doctrines
+    async def _opponent(
+        self, order: new_game_options.NewGameOptions
+    ) -> new_game_options.NewGameOptions | None:
+        from conflict_tui.conflict2026.ai.levels import doctrines
 
         levels, choose = games.LEVELS, self._lines.choose
         titles = [level.title() for level in levels]
@@ -176,7 +182,7 @@ class Session:
             if not await self._lines.confirm(f"{damage}\nGo on from the previous copy?"):
                 return
             save = self._profile.load(damage.previous)
-        agents = orders.bots_for(save.transcript, None)
+        agents = new_game_options.bots_for(save.transcript, None)
         await self.play_match(games.resume(save.transcript), save, agents)
 
     async def _saved_games(self) -> None:
@@ -187,7 +193,7 @@ class Session:
             await self._resume(entries[place].path)
 
     async def _board_game(self) -> None:
-        from conflict_tui.ui.classic.plain import ask_seating
+        from conflict_tui.classic.plain.game_loop import ask_seating
 
         if seating := await ask_seating(self._lines):
             await self.play_match(seating.start(self._name))

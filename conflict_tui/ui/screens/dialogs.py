@@ -10,13 +10,13 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from conflict_tui.ui.screens.page import Page, ResultT
+from conflict_tui.ui.screens.base import BaseScreen, ResultT
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 from conflict_tui.ui.widgets.key_bar import KeyBar
 from conflict_tui.ui.widgets.reader import Reader
 
 
-class Dialog(Page[ResultT]):
+class Dialog(BaseScreen[ResultT]):
     """A titled box around `body()`, with its keys as buttons. Escape gives None."""
 
     BINDINGS: ClassVar[list[BindingType]] = [

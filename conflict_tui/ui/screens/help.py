@@ -8,8 +8,8 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from conflict_tui.ui.look import colours
+from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.screens.dialogs import Notice
-from conflict_tui.ui.screens.page import Page
 from conflict_tui.ui.widgets.key_bar import key_label, key_name
 
 _COLUMN = 35
@@ -22,7 +22,7 @@ class Help(Notice):
     ]
 
     def __init__(self, screen: Screen[Any]) -> None:
-        about = screen.help_text() if isinstance(screen, Page) else screen.HELP or ""
+        about = screen.help_text() if isinstance(screen, BaseScreen) else screen.HELP or ""
         paragraphs = [Text(_reflowed(part)) for part in cleandoc(about).split("\n\n") if part]
         text = Text("\n\n").join([*paragraphs, _keys(screen)])
         super().__init__(f"Help: {screen.title}" if screen.title else "Help", text, classes="wide")

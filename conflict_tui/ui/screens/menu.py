@@ -11,7 +11,7 @@ from textual.containers import Horizontal, Vertical
 
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui import flows
-from conflict_tui.ui.screens.page import Page
+from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 from conflict_tui.ui.widgets.key_bar import KeyBar
@@ -23,32 +23,34 @@ if TYPE_CHECKING:
 
 
 @frozen
-class Entry:
+class MenuEntry:
     label: str
     about: str | Callable[[], str]
     """Called when the cursor arrives, if it would be too slow to say at launch."""
     flow: "Flow"
 
 
-def stock_entries(app: "ConflictApp") -> list[Entry]:
+def stock_entries(app: "ConflictApp") -> list[MenuEntry]:
     return [
-        Entry(
+        MenuEntry(
             "New game",
             "Lead Israel or Iran, against the computer or a friend at this keyboard.",
             flows.new_game,
         ),
-        Entry("Resume", lambda: _latest(app.profile), flows.resume),
-        Entry("Saved games", "Go on with, replay, rename or delete any game.", flows.saved_games),
-        Entry("Tutorial", "New here? Learn by playing three guided weeks.", flows.tutorial),
-        Entry(
+        MenuEntry("Resume", lambda: _latest(app.profile), flows.resume),
+        MenuEntry(
+            "Saved games", "Go on with, replay, rename or delete any game.", flows.saved_games
+        ),
+        MenuEntry("Tutorial", "New here? Learn by playing three guided weeks.", flows.tutorial),
+        MenuEntry(
             "Board game",
             "Classic Conflict, from 1940: land, sea and air, for two to four.",
             flows.board_game,
         ),
-        Entry("Rules", "Search every rule, action, building and road to victory.", flows.rules),
-        Entry("Settings", "Theme, animation, typing speed, glyphs and mouse.", flows.settings),
-        Entry("Service Record", "Your career over all finished games.", flows.service_record),
-        Entry("Quit", "Every game is saved as you play.", lambda app: app.action_quit()),
+        MenuEntry("Rules", "Search every rule, action, building and road to victory.", flows.rules),
+        MenuEntry("Settings", "Theme, animation, typing speed, glyphs and mouse.", flows.settings),
+        MenuEntry("Service Record", "Your career over all finished games.", flows.service_record),
+        MenuEntry("Quit", "Every game is saved as you play.", lambda app: app.action_quit()),
     ]
 
 
@@ -63,7 +65,7 @@ def _latest(profile: Profile) -> str:
     return "No game is in progress."
 
 
-class Menu(Page[Entry]):
+class Menu(BaseScreen[MenuEntry]):
     TITLE = "Main menu"
     CSS_PATH = Path(__file__).with_suffix(".tcss")
     HELP = """
@@ -78,7 +80,7 @@ class Menu(Page[Entry]):
         Binding("q", "app.quit", "Quit"),
     ]
 
-    def __init__(self, entries: Sequence[Entry], greeting: str, chosen: str) -> None:
+    def __init__(self, entries: Sequence[MenuEntry], greeting: str, chosen: str) -> None:
         super().__init__()
         self._greeting = greeting
         choices = [Choice(entry, entry.label) for entry in entries]

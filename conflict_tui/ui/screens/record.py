@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from conflict_tui.storage.profile import Profile
-from conflict_tui.ui.screens.page import Page
+from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.screens.record_pages import classic_page, war_page
 from conflict_tui.ui.widgets.key_bar import KeyBar
 from conflict_tui.ui.widgets.reader import Reader
@@ -18,7 +18,7 @@ _MARGINS = 4
 """The reader's padding and its scrollbar."""
 
 
-class RecordScreen(Page[None]):
+class RecordScreen(BaseScreen[None]):
     CSS_PATH = Path(__file__).with_suffix(".tcss")
     HELP = """
         Your career, worked out from a record of each finished game. Up and down scroll.

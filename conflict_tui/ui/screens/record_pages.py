@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from rich.text import Text
 
-from conflict_tui.news.wording import counted
-from conflict_tui.storage.career import Career, Outcome, Results, Service
-from conflict_tui.storage.heading import moment
+from conflict_tui.conflict2026.text.wording import counted
+from conflict_tui.storage.career import Career, RecentGame, Results, Service
 from conflict_tui.storage.problems import one_line
+from conflict_tui.storage.save_header import moment
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.widgets.charts import area_chart
 from conflict_tui.ui.widgets.meter import meter
@@ -155,7 +155,7 @@ def _recent(career: Career, service: Service, width: int, period: str) -> Lines:
         yield _muted(_line(story, width, day, each=7))
 
 
-def _story(career: Career, outcome: Outcome) -> str:
+def _story(career: Career, outcome: RecentGame) -> str:
     if outcome.practice:
         return "Practice"
     if outcome.mode == "hot_seat":

@@ -12,14 +12,14 @@ from textual.binding import Binding, BindingType
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.match.transcript import Player
-from conflict_tui.storage.heading import MAX_NAME, Heading
 from conflict_tui.storage.problems import one_line, quoted
 from conflict_tui.storage.profile import Profile
+from conflict_tui.storage.save_folder import SaveEntry
+from conflict_tui.storage.save_header import MAX_NAME, SaveHeader
 from conflict_tui.storage.saves import DamagedSave, Save
-from conflict_tui.storage.shelf import SaveEntry
 from conflict_tui.ui.look import colours
+from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.screens.dialogs import Confirm, Notice, Prompt
-from conflict_tui.ui.screens.page import Page
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 from conflict_tui.ui.widgets.key_bar import KeyBar
@@ -30,7 +30,7 @@ _FIXED_COLUMNS = 25
 """The cursor, the week, the date, the border and the gaps."""
 
 
-class SavesScreen(Page[Save | None]):
+class SavesScreen(BaseScreen[Save | None]):
     """Ends with the save to resume, or with None."""
 
     TITLE = "Saved games"
@@ -144,7 +144,7 @@ class SavesScreen(Page[Save | None]):
             use(save)
 
     def _replay(self, save: Save) -> None:
-        from conflict_tui.ui.replay.open import replay_screen
+        from conflict_tui.conflict2026.replay.open import replay_screen
 
         self.app.push_screen(replay_screen(save.transcript))
 
@@ -196,7 +196,7 @@ def _name(entry: SaveEntry) -> str:
     return one_line(heading.name or ("Tutorial" if heading.tutorial else heading.title))
 
 
-def _period(heading: Heading) -> str:
+def _period(heading: SaveHeader) -> str:
     return f"{'Round' if heading.game == 'classic' else 'Week'} {heading.period}"
 
 
@@ -214,7 +214,7 @@ def _when(time: datetime) -> str:
     return f"{local.day} {local:%b}" if local.year == today.year else str(local.year)
 
 
-def _standing(heading: Heading) -> str:
+def _standing(heading: SaveHeader) -> str:
     """A finished game is told from the player's side, if there was just one."""
     people = [seat for seat, player in _seats(heading).items() if player.is_human]
     winners, won, how = one_line(heading.standing).partition(" won")
@@ -226,11 +226,11 @@ def _standing(heading: Heading) -> str:
     return ("Victory" if people[0] in named else "Defeat") + how
 
 
-def _seats(heading: Heading) -> dict[str, Player]:
+def _seats(heading: SaveHeader) -> dict[str, Player]:
     return {one_line(seat): player for seat, player in heading.players.items() if seat != "world"}
 
 
-def _sides(heading: Heading) -> Text:
+def _sides(heading: SaveHeader) -> Text:
     seats = _seats(heading)
     people = [seat for seat, player in seats.items() if player.is_human]
     if len(people) != 1:

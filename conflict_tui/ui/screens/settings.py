@@ -12,7 +12,7 @@ from textual.containers import Vertical
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.ui.look import colours, look
 from conflict_tui.ui.look.palettes import PALETTES
-from conflict_tui.ui.screens.page import Page
+from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.form import Field, Form
 from conflict_tui.ui.widgets.key_bar import KeyBar
@@ -37,7 +37,7 @@ _DEPTHS = {
 }
 
 
-class SettingsScreen(Page[None]):
+class SettingsScreen(BaseScreen[None]):
     TITLE = "Settings"
     CSS_PATH = Path(__file__).with_suffix(".tcss")
     HELP = """

@@ -18,11 +18,11 @@ from textual.screen import Screen
 from conflict_tui.ui.look import Depth, Look
 from conflict_tui.ui.look.theme import theme_of
 from conflict_tui.ui.terminal.decoding import LONGEST_PASTE
-from conflict_tui.ui.terminal.fitting import Fitting
 from conflict_tui.ui.terminal.frames import FramedScreen, Frames
+from conflict_tui.ui.terminal.gc_tuning import IdleCollector
 from conflict_tui.ui.terminal.glyphs import Glyphs, harmless
 from conflict_tui.ui.terminal.keys import KeyQueue, Typed
-from conflict_tui.ui.terminal.sweeping import Sweeper
+from conflict_tui.ui.terminal.output_filter import OutputFilter
 
 SMALLEST = Size(80, 24)
 LARGEST = Size(1000, 400)
@@ -45,8 +45,8 @@ class TerminalApp(App[None], inherit_bindings=False):
         """The terminal's true size."""
         self.frames = Frames(self)
         self.keys = KeyQueue(self, self.frames, self.listening)
-        self._fitting = [Fitting(self.look)]
-        self._sweeper = Sweeper()
+        self._fitting = [OutputFilter(self.look)]
+        self._sweeper = IdleCollector()
 
     @property
     def depth(self) -> Depth:
@@ -65,7 +65,7 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def wear(self, look: Look, *, mouse: bool) -> None:
         self.look = look
-        self._fitting = [Fitting(look)]
+        self._fitting = [OutputFilter(look)]
         self.register_theme(theme_of(look.colours))
         if self.is_running:
             self.theme = look.colours.id

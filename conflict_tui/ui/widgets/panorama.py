@@ -1,7 +1,7 @@
 """The title screen's picture of the region, in dots.
 
 It is drawn from a small ready-made raster, so that the menu need not load the real map.
-`python -m tests.pictures.panorama` makes that from the map's data.
+`python -m tests.tools.pictures.panorama` makes that from the map's data.
 """
 
 import re

@@ -16,7 +16,7 @@ from conflict_tui.storage.profile import Profile
 if os.name != "posix":
     pytest.skip("needs a pseudo-terminal", allow_module_level=True)
 
-from tests.terminal import Terminal, conflict, play_to
+from tests.tools.terminal import Terminal, conflict, play_to
 
 GAME = conflict("play", "--side", "iran", "--ai", "random", "--seed", 1, "--no-animation")
 RESTORED = b"\x1b[?1049l"

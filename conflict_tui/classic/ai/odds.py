@@ -1,0 +1,61 @@
+"""Distances on an empty board, and what the next throw is likely to cover."""
+
+from functools import lru_cache
+
+from conflict_tui.classic.rules.bitboards import Bitboards
+from conflict_tui.classic.rules.layout import FACES, chance
+from conflict_tui.classic.rules.routes import around, rings, squares_of
+from conflict_tui.classic.rules.state import KINDS, Kind
+
+FAR = 2 * FACES + 1
+"""Beyond a double and the throw that follows it."""
+
+# A piece may turn freely, so any die that is high enough nearly always has an exact way.
+HIT = tuple(chance(FACES + 1 - max(far, 1)) if far <= FACES else 0.0 for far in range(FAR + 1))
+"""By distance: the chance that one throw covers it."""
+
+DASH = tuple(
+    sum(HIT[far - double] for double in range(1, min(far, FACES + 1))) / FACES**2
+    for far in range(FAR + 1)
+)
+"""By distance: the chance of covering it with a double and the throw after that."""
+
+
+class Approaches:
+    """How far every square is from each home, for each kind of piece."""
+
+    def __init__(self, chart: Bitboards) -> None:
+        self.rings = {
+            seat: {kind: rings(home, chart.ground[kind]) for kind in KINDS}
+            for seat, home in chart.homes.items()
+        }
+        self.distance = {
+            seat: {kind: _by_square(chart, found) for kind, found in kinds.items()}
+            for seat, kinds in self.rings.items()
+        }
+
+
+@lru_cache(maxsize=16)
+def approaches_of(chart: Bitboards) -> Approaches:
+    return Approaches(chart)
+
+
+def nearest(reached: list[int], pieces: int) -> int:
+    """The fewest steps at which a list from `walks` meets one of the pieces, or FAR."""
+    for steps, squares in enumerate(reached, 1):
+        if squares & pieces:
+            return steps
+    return FAR
+
+
+def _by_square(chart: Bitboards, found: list[int]) -> dict[int, int]:
+    distance = dict.fromkeys([*squares_of(chart.ground[Kind.PLANE]), *chart.home_at], len(found))
+    for far, ring in enumerate(found):
+        distance.update(dict.fromkeys(squares_of(ring), far))
+    for seat, home in chart.homes.items():
+        if home != found[0]:
+            beside = around(home)
+            distance[chart.home_square[seat]] = next(
+                (far + 1 for far, ring in enumerate(found) if ring & beside), len(found)
+            )
+    return distance

@@ -1,0 +1,84 @@
+"""What a seat cares about for one throw: whom it is after, and what each piece is worth to it."""
+
+from attrs import frozen
+
+from conflict_tui.classic.ai.odds import DASH, FAR, HIT, approaches_of, nearest
+from conflict_tui.classic.rules.layout import Layout
+from conflict_tui.classic.rules.routes import walks
+from conflict_tui.classic.rules.state import KINDS, PLACE, Army, Force, Kind
+
+WORTH = {Kind.LAND: 1.0, Kind.PLANE: 3.2, Kind.SHIP: 0.5}
+"""In land pieces, as is every figure here."""
+HOME = 8.0
+RESERVE_SHARE = 0.7
+_PACE = {Kind.LAND: 1.0, Kind.PLANE: 0.2, Kind.SHIP: 1.0}
+_PATIENCE = 22
+"""Rounds without a capture after which no risk is too great, since a stalemate is near."""
+
+
+@frozen
+class Temper:
+    """How a level weighs things."""
+
+    caution: float
+    """The share of next turn's likely losses that it takes into account."""
+    drive: float
+    """What a step toward the enemy is worth."""
+
+
+def worth(force: Force) -> float:
+    return sum([WORTH[kind] * force[kind] for kind in KINDS])
+
+
+def strength(army: Army) -> float:
+    return worth(army.in_play) + RESERVE_SHARE * worth(army.reserve)
+
+
+class Stakes:
+    def __init__(self, layout: Layout, temper: Temper, whim: int) -> None:
+        self.whim = whim
+        """Decides between squares that look alike."""
+        scene = layout.scene
+        self.seat = seat = scene.turn
+        self.approaches = approaches_of(layout.chart)
+        self.enemies = layout.enemies(seat)
+        self.foes = [enemy for enemy in self.enemies if not scene.allied(seat, enemy)]
+        self.foes = self.foes or self.enemies
+        self.friends = [other for other in layout.pieces if other not in self.enemies]
+        strengths = {other: strength(scene.army(other)) for other in layout.pieces}
+        self.quarry = min(
+            self.foes,
+            key=lambda foe: (strengths[foe], (PLACE[foe] - PLACE[seat]) % len(scene.armies)),
+        )
+        own, theirs = strengths[seat] + 2, strengths[self.quarry] + 2
+        # Even trades favour the stronger side, so it prices its own pieces lower.
+        edge = (own - theirs) / (own + theirs)
+        self.price = {
+            other: 1 - edge / 2 if other in self.friends else 1 + edge / 2 for other in strengths
+        }
+        for other in self.enemies:
+            if other not in self.foes:
+                self.price[other] = -0.5
+        if scene.army(seat).in_play.total == 1:
+            self.price[seat] = HOME
+        restless = min(1.0, scene.quiet_rounds / _PATIENCE)
+        self.caution = temper.caution * (1 - restless**2)
+        drive = temper.drive * (1 + 2 * restless + 2 * max(edge, 0))
+        self.drive = {kind: drive * pace for kind, pace in _PACE.items()}
+
+
+def peril(layout: Layout, seat: str, raiders: list[str]) -> float:
+    """Roughly the chance that one of the raiders would enter this home, were it their turn."""
+    chart = layout.chart
+    approach = approaches_of(chart).rings[seat]
+    safe = 1.0
+    for kind in KINDS:
+        pieces = 0
+        for raider in raiders:
+            pieces |= layout.sources(raider, kind)
+        direct = min(nearest(approach[kind][1:FAR], pieces), FAR) if pieces else FAR
+        if direct < FAR and layout.may_storm(kind, seat):
+            far = nearest(walks(chart.homes[seat], layout.free(kind), FAR - 1), pieces)
+            # A double can take a piece that bars the way, and go on with the next throw.
+            safe *= 1 - min(1.0, max(HIT[far] + DASH[far] * (1 - HIT[far] / 2), DASH[direct] / 2))
+    return 1 - safe

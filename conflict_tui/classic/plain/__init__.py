@@ -1,0 +1,1 @@
+"""The board game as numbered prompts and sentences."""

@@ -1,0 +1,1 @@
+"""The rules of the board game, as pure functions of frozen state."""

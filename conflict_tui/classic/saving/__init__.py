@@ -1,0 +1,1 @@
+"""Reads boards, and describes saves and records to `storage`."""

@@ -1,0 +1,57 @@
+"""What opens over the board: alliances, the log and the standings."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from conflict_tui.classic.screens.board_layout import log_entry
+from conflict_tui.classic.screens.colours import inks_of
+from conflict_tui.classic.screens.shown_events import Said, ShownEvents
+from conflict_tui.classic.text import words
+from conflict_tui.classic.text.rulebook import rounds_to_stalemate, standings
+from conflict_tui.ui.look import look
+from conflict_tui.ui.screens.dialogs import Dialog, Notice
+from conflict_tui.ui.widgets.chooser import Choice, Chooser
+
+
+class Alliances(Dialog[Said | None]):
+    """For every seat at this terminal, since an offer may be answered out of turn."""
+
+    def __init__(self, story: ShownEvents, seats: Sequence[str]) -> None:
+        super().__init__("Alliances")
+        self._choices = []
+        for seat, overtures in words.overtures(story.setup, story.scene, seats).items():
+            self._choices.append(Choice(seat, f"As {seat.title()}", heading=True))
+            self._choices += [Choice((seat, decision), label) for decision, label in overtures]
+
+    def body(self) -> ComposeResult:
+        yield Static(
+            "An alliance binds nobody, and striking an ally ends it. The computer spares its "
+            "allies, answers on its own turn, and remembers a betrayal.",
+            classes="question",
+        )
+        yield Chooser(self._choices, filterable=False)
+
+    def on_chooser_picked(self, message: Chooser.Picked) -> None:
+        self.dismiss(message.value)
+
+
+def log_of(story: ShownEvents) -> Notice:
+    inks = inks_of(look())
+    newest_first = (
+        Text("\n").join([Text(f"Round {number}", "bold"), *(log_entry(inks, *e) for e in told)])
+        for number, told in reversed(words.by_round(story.chart, story.events).items())
+    )
+    return Notice("Log, the latest round first", Text("\n\n").join(newest_first), classes="wide")
+
+
+def standings_of(story: ShownEvents) -> Notice:
+    lines = standings(story.scene)
+    if not story.scene.ending:
+        lines.append(
+            "\nPut every opponent out to win. Failing that, homes taken decide, and then pieces. "
+            f"Rounds until then, if nothing is taken: {rounds_to_stalemate(story.scene)}."
+        )
+    return Notice("Victory", "\n".join(lines))

@@ -1,0 +1,43 @@
+"""Who sits where and what they agree on, from the command line or the set-up screen."""
+
+from attrs import frozen
+
+from conflict_tui.classic.rules.board import SEATS, Board
+from conflict_tui.classic.rules.game import Classic
+from conflict_tui.classic.rules.state import Setup
+from conflict_tui.classic.saving.boards import stock_board
+from conflict_tui.core.errors import ConflictError
+from conflict_tui.match.match import Match
+from conflict_tui.match.transcript import Player
+
+HUMAN = "human"
+DEFAULT_SITTERS = (HUMAN, *["normal"] * (len(SEATS) - 1))
+
+
+@frozen
+class Seating:
+    sitters: tuple[str, ...] = DEFAULT_SITTERS[:2]
+    """Clockwise from red: HUMAN or an AI's level."""
+    partnership: bool = False
+    all_home: bool = False
+    open_skies: bool = False
+    board: Board | None = None
+    """One of the player's own."""
+    seed: int | None = None
+
+    def game(self) -> Classic:
+        board = self.board or stock_board(len(self.sitters))
+        if board.players != len(self.sitters):
+            raise ConflictError(
+                f"That board is for {board.players} players, not {len(self.sitters)}."
+            )
+        return Classic(Setup(board, self.partnership, self.all_home, self.open_skies))
+
+    def start(self, name: str = "") -> Match:
+        """`name` is the player's, where only one plays."""
+        name = name if self.sitters.count(HUMAN) == 1 else ""
+        players = {
+            seat: Player(name) if sitter == HUMAN else Player(level=sitter)
+            for seat, sitter in zip(SEATS, self.sitters, strict=False)
+        }
+        return Match.start(self.game(), players, self.seed)

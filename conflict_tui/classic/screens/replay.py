@@ -1,0 +1,109 @@
+"""Steps through a saved or finished game, a throw at a time."""
+
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from conflict_tui.classic.rules import events as ev
+from conflict_tui.classic.screens.board_layout import BoardLayout, Picture
+from conflict_tui.classic.screens.dialogs import log_of, standings_of
+from conflict_tui.classic.screens.painter import Overlay
+from conflict_tui.classic.screens.shown_events import ShownEvents
+from conflict_tui.classic.text import words
+from conflict_tui.match.transcript import AnyTranscript
+from conflict_tui.ui.screens.base import BaseScreen
+from conflict_tui.ui.widgets.key_bar import KeyBar
+
+_PLAYBACK_SECONDS = 0.8
+
+
+def stops_of(transcript: AnyTranscript) -> list[ShownEvents]:
+    """The opening, and the table after each throw was played."""
+    story = ShownEvents(transcript.setup, transcript.chapters[0].opening.scene)
+    stops = []
+    for event in transcript.events:
+        played = isinstance(event, ev.TurnBegan) or (
+            isinstance(event, ev.Threw) and bool(story.scene.throw)
+        )
+        if played:
+            stops.append(story)
+        story = story.then(event)
+    return [*stops, story]
+
+
+class ClassicReplay(BaseScreen[None]):
+    TITLE = "Replay"
+    CSS_PATH = Path(__file__).with_name("table.tcss")
+    HELP = """
+        Each step shows one throw and what was done with it; dots mark the ways that the pieces
+        took. Up and down go by rounds, and home and end to the first and the last position.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right,l,n", "step(1)", "Next throw", key_display="→"),
+        Binding("left,h", "step(-1)", "Back", key_display="←"),
+        Binding("down,j,pagedown", "leap(1)", "Round", key_display="↑↓"),
+        Binding("up,k,pageup", "leap(-1)", show=False),
+        Binding("home", "step(-99999)", show=False),
+        Binding("end", "step(99999)", show=False),
+        Binding("space", "play", "Play"),
+        Binding("e", "log", "Log"),
+        Binding("v", "standings", "Victory"),
+        Binding("escape", "dismiss", "Close"),
+        Binding("q", "app.quit", "Quit"),
+    ]
+
+    def __init__(self, transcript: AnyTranscript) -> None:
+        super().__init__()
+        self._stops = stops_of(transcript)
+        self._place = 0
+        self._playing = False
+        self._tableau = BoardLayout(self._picture(), transcript.players)
+
+    def compose(self) -> ComposeResult:
+        yield self._tableau
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self._clock = self.set_interval(_PLAYBACK_SECONDS, self._tick, pause=True)
+
+    def action_step(self, throws: int) -> None:
+        self._set_playing(False)
+        self._go(self._place + throws)
+
+    def action_leap(self, rounds: int) -> None:
+        wanted = self._stops[self._place].scene.round + rounds
+        places = (place for place, stop in enumerate(self._stops) if stop.scene.round >= wanted)
+        self.action_step(next(places, len(self._stops)) - self._place)
+
+    def action_play(self) -> None:
+        self._set_playing(not self._playing)
+
+    def action_log(self) -> None:
+        self.app.push_screen(log_of(self._stops[self._place]))
+
+    def action_standings(self) -> None:
+        self.app.push_screen(standings_of(self._stops[self._place]))
+
+    def _set_playing(self, playing: bool) -> None:
+        self._playing = playing
+        (self._clock.resume if playing else self._clock.pause)()
+
+    def _tick(self) -> None:
+        self._go(self._place + 1)
+        if self._place == len(self._stops) - 1:
+            self._set_playing(False)
+
+    def _go(self, place: int) -> None:
+        self._place = max(0, min(place, len(self._stops) - 1))
+        self._tableau.show(self._picture())
+
+    def _picture(self) -> Picture:
+        story = self._stops[self._place]
+        scene = story.scene
+        prompt = f"Position {self._place + 1} of {len(self._stops)}."
+        if scene.ending:
+            prompt += f" {words.outcome(scene.ending, scene.winners)}"
+        overlay = Overlay(trails=story.trails())
+        return Picture(story, "Replay", prompt, overlay=overlay, unused=scene.throw)

@@ -1,0 +1,137 @@
+"""The screen on which a game is agreed: seats, partnership and options, beside the board."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar
+
+from attrs import evolve
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+
+from conflict_tui.classic.rules.bitboards import chart_of
+from conflict_tui.classic.rules.board import SEATS
+from conflict_tui.classic.screens.colours import inks_of
+from conflict_tui.classic.screens.new_game_options import DEFAULT_SITTERS, HUMAN, Seating
+from conflict_tui.classic.screens.painter import BARE, MARGIN, Painter, Scale
+from conflict_tui.classic.text.rulebook import rules_text
+from conflict_tui.games import LEVELS
+from conflict_tui.ui.look import look
+from conflict_tui.ui.screens.base import BaseScreen
+from conflict_tui.ui.widgets.caption import Caption
+from conflict_tui.ui.widgets.form import Field, Form
+from conflict_tui.ui.widgets.key_bar import KeyBar
+from conflict_tui.ui.widgets.title_bar import TitleBar
+
+if TYPE_CHECKING:
+    from conflict_tui.ui.app import ConflictApp
+
+_SITTERS = {HUMAN: "A person", **{level: f"Computer: {level}" for level in LEVELS}}
+_ABOUT = {
+    "players": "Each number of players has a board of its own. Take every other home to win.",
+    HUMAN: "A person at this keyboard. Several can share it.",
+    "random": "Makes any legal move.",
+    "easy": "Guards its home, but is careless with its pieces.",
+    "normal": "Weighs your next throw, and keeps its pieces covering each other.",
+    "hard": "Tries about a hundred plays for each throw, and weighs the answers to each.",
+    "partnership": "For four: Red and Green against Blue and Gold. Partners cannot harm each "
+    "other, and win together.",
+    "all_home": "Four of the sixteen pieces wait in reserve for a throw of six, or all start at "
+    "home.",
+    "open_skies": "A land piece in a home keeps planes out of it. With open skies any piece can "
+    "take a home, and most games turn on the planes.",
+    "start": "The game is saved after every throw. ? explains the rules.",
+}
+
+
+async def set_up(app: "ConflictApp", seating: Seating | None = None, *, ask: bool = True) -> None:
+    """Plays a new game. With `ask`, the seating is only what the set-up screen opens on."""
+    if seating := await app.show(SetupScreen(seating)) if ask else seating:
+        await app.play_match(seating.start(app.options.name))
+
+
+class SetupScreen(BaseScreen[Seating | None]):
+    TITLE = "The board game"
+    CSS_PATH = Path(__file__).with_name("table.tcss")
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "start", "Begin"),
+        Binding("a", "advise", "Advisor", show=False),
+        Binding("escape", "dismiss", "Back"),
+        Binding("q", "app.quit", "Quit"),
+    ]
+
+    def __init__(self, seating: Seating | None = None) -> None:
+        super().__init__()
+        self._seating = seating or Seating()
+        self._form = Form(self._fields(), classes="panel")
+        self._preview = Caption(id="preview", classes="panel")
+        self._about = Caption(id="about")
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar()
+        with Horizontal():
+            yield self._preview
+            yield Vertical(self._form, self._about)
+        yield KeyBar()
+
+    def help_text(self) -> str:
+        return rules_text(self._seating.game().setup)
+
+    def on_mount(self) -> None:
+        self._draw_board()
+
+    def on_form_changed(self, message: Form.Changed) -> None:
+        seating, field, value = self._seating, message.field, message.value
+        if field == "players":
+            sitters = (*seating.sitters, *DEFAULT_SITTERS[len(seating.sitters) :])[:value]
+            seating = evolve(seating, sitters=sitters, partnership=False)
+        elif field in SEATS:
+            chairs = dict(zip(SEATS, seating.sitters, strict=False)) | {field: value}
+            seating = evolve(seating, sitters=tuple(chairs.values()))
+        else:
+            seating = evolve(seating, **{field: value})
+        self._seating = seating
+        self._form.set_fields(self._fields())
+        self._draw_board()
+        self.on_chooser_highlighted()
+
+    def on_chooser_highlighted(self) -> None:
+        field = self._form.value
+        self._about.show(_ABOUT[self._form[field] if field in SEATS else field])
+
+    def on_chooser_picked(self) -> None:
+        self.action_start()
+
+    def action_advise(self) -> None:
+        self._form.select("start")
+
+    def action_start(self) -> None:
+        self.dismiss(self._seating)
+
+    def _fields(self) -> list[Field]:
+        seating, count = self._seating, len(self._seating.sitters)
+        teams = {False: "Each for itself", True: "Partnership"}
+        return [
+            Field("players", "Players", {2: "Two", 3: "Three", 4: "Four"}, count),
+            *(
+                Field(seat, seat.title(), _SITTERS, sitter)
+                for seat, sitter in zip(SEATS, seating.sitters, strict=False)
+            ),
+            Field("partnership", "Sides", teams, seating.partnership, count == len(SEATS)),
+            Field("all_home", "Reserve", {False: "Four pieces", True: "None"}, seating.all_home),
+            Field(
+                "open_skies", "Planes", {False: "Garrisons", True: "Open skies"}, seating.open_skies
+            ),
+            Field("start", "Begin", {}),
+        ]
+
+    def _draw_board(self) -> None:
+        game = self._seating.game()
+        board, scene = game.setup.board, game.start(0)[0].scene
+        painter = Painter(chart_of(board), scene, BARE, inks_of(look()), Scale(2, 1))
+        rows = (
+            Text.assemble(*((part.text, part.style or "") for part in line))[MARGIN:]
+            for line in painter.lines()[1:]
+        )
+        self._preview.border_title = Text(board.name)
+        self._preview.show(Text("\n", no_wrap=True).join(rows))

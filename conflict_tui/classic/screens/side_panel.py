@@ -1,0 +1,103 @@
+"""What lies beside the board: the dice, and each side's forces, reserve and prisoners."""
+
+from collections.abc import Mapping, Sequence
+
+from rich.text import Text
+
+from conflict_tui.classic.rules.game import FATAL_DOUBLE
+from conflict_tui.classic.rules.state import KINDS, Army, Force, Kind, Scene, Setup
+from conflict_tui.classic.screens.colours import BoardColours
+
+_PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8)}
+_PIPS[6] = (0, 2, 3, 5, 6, 8)
+
+
+def dice_lines(
+    inks: BoardColours, scene: Scene, unused: Sequence[int], reenter: Kind | None, *, pips: bool
+) -> list[Text]:
+    palette = inks.palette
+    lines = [Text() for _ in range(5 if pips else 3)]
+    left = list(unused)
+    for die in scene.throw:
+        ink = f"bold {inks.side[scene.turn]}" if die in left else palette.faint
+        for line, part in zip(lines, _face(die, pips=pips, spent=die not in left), strict=True):
+            line.append(part, ink)
+        if die in left:
+            left.remove(die)
+    notes = []
+    if scene.doubles and len(set(scene.throw)) == 1:
+        notes += [f"double {scene.doubles}/{FATAL_DOUBLE}"]
+        notes += ["throw again" if scene.doubles < FATAL_DOUBLE else "taken back"]
+    if reenter is not None:
+        notes.append(f"{inks.sign[reenter]} re-enters")
+    for line, note in zip(lines[pips:], notes, strict=False):
+        line.append(f" {note}", palette.accent)
+    return lines
+
+
+def _face(die: int, *, pips: bool, spent: bool) -> list[str]:
+    rows = [str(die)]
+    if pips:
+        spots = ["●" if place in _PIPS[die] else " " for place in range(9)]
+        rows = [" ".join(spots[start : start + 3]) for start in (0, 3, 6)]
+    side, edge = (" ", " ") if spent else ("│", "─")
+    rule = edge * (len(rows[0]) + 2)
+    return [f"╭{rule}╮", *(f"{side} {row} {side}" for row in rows), f"╰{rule}╯"]
+
+
+def army_lines(
+    inks: BoardColours,
+    setup: Setup,
+    scene: Scene,
+    army: Army,
+    sitters: Mapping[str, str],
+    width: int,
+) -> list[Text]:
+    palette, seat = inks.palette, army.seat
+    ties = _ties(inks, setup, scene, seat)
+    heading = Text.assemble(inks.badge(seat), " ")
+    if seat in scene.winners:
+        heading.append("wins! ", f"bold {palette.accent}")
+    elif seat == scene.turn and not scene.ending:
+        heading.append("◂ ", f"bold {palette.accent}")
+    heading.append("" if seat in scene.winners else sitters[seat], palette.muted)
+    heading.truncate(width - len(ties), overflow="crop", pad=True)
+    heading.append(ties)
+    if army.out:
+        return [heading, Text("out of the game", palette.faint)]
+    rows = {"in play": army.in_play, "reserve": army.reserve, "prisoners": army.prisoners}
+    return [heading, *(_force(inks, seat, label, force) for label, force in rows.items())]
+
+
+def _ties(inks: BoardColours, setup: Setup, scene: Scene, seat: str) -> Text:
+    """Partners and allies after a plus, and a question mark for an offer that awaits an answer."""
+    ties = Text()
+    for other in setup.seats:
+        pact = scene.pact(seat, other)
+        if other != seat and (other in setup.team(seat) or scene.allied(seat, other)):
+            ties.append(f" +{other.title()}", inks.side[other])
+        elif pact is not None and pact.status == "offered":
+            ties.append(f" ?{other.title()}", inks.palette.muted)
+    return ties
+
+
+def _force(inks: BoardColours, seat: str, label: str, force: Force) -> Text:
+    palette = inks.palette
+    line = Text.assemble((label.ljust(9), palette.muted))
+    for kind in KINDS:
+        if force[kind]:
+            line.append(f"{force[kind]:>3}", palette.text)
+            line.append(inks.sign[kind], palette.muted if label == "prisoners" else inks.side[seat])
+        else:
+            line.append("   ·", palette.faint)
+    return line
+
+
+def legend_lines(inks: BoardColours, *, wide: bool) -> list[Text]:
+    land, plane, ship = inks.sign.values()
+    pairs = (
+        (f"{land} land  {plane} plane", f"{ship} ship  {inks.mine} mine"),
+        ("4 in reach  × takes", "4! at risk"),
+    )
+    lines = map("  ".join, pairs) if wide else (half for pair in pairs for half in pair)
+    return [Text(line, inks.palette.muted) for line in lines]

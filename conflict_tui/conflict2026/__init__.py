@@ -1,0 +1,1 @@
+"""Conflict 2026: its rules, opponents, text, files and screens."""

@@ -1,0 +1,142 @@
+"""The advisor: what `normal` would do in the player's seat, and why, in one line."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from conflict_tui.conflict2026.ai import bidding, development
+from conflict_tui.conflict2026.ai.appraisal import Appraisal
+from conflict_tui.conflict2026.ai.planner import PlannedOrder
+from conflict_tui.conflict2026.ai.race import race_on
+from conflict_tui.conflict2026.ai.strategist import Strategist
+from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Pick, Plan
+from conflict_tui.conflict2026.rules.market import uncovered_slots
+from conflict_tui.conflict2026.rules.scenario import MAX_INDEX
+from conflict_tui.conflict2026.rules.state import Phase, View
+from conflict_tui.core.dice import Roller
+
+_CLEAR_LEAD = 0.18
+_LINE = 76
+"""A reason takes no further clause that would make it longer than this."""
+
+
+@frozen
+class Advice:
+    decision: Decision
+    reason: str
+
+
+def advise(view: View) -> Advice:
+    """The same view always gets the same advice."""
+    strategist, dice = Strategist(_players_path(view)), Roller(view.board.week)
+    appraisal = strategist.appraise(view)
+    if view.phase is Phase.PLAN:
+        steps = strategist.plan(appraisal, dice)
+        return Advice(Plan([step.order for step in steps]), _why_plan(appraisal, steps))
+    decision = strategist.decide(view, dice)
+    if isinstance(decision, Bid):
+        return Advice(decision, _why_bid(appraisal, decision.amount))
+    if isinstance(decision, Pick):
+        return Advice(decision, _why_pick(appraisal, decision.specialist))
+    assert isinstance(decision, Assign)
+    return Advice(decision, _why_posts(appraisal, decision))
+
+
+def _players_path(view: View) -> str:
+    """The side's first path, until the player has clearly gone further on another."""
+    prospects = race_on(view.scenario, view.board).prospects[view.side]
+    if not prospects:
+        return ""
+    furthest = max(prospects, key=lambda prospect: prospect.done)
+    return (
+        furthest if furthest.done >= prospects[0].done + _CLEAR_LEAD else prospects[0]
+    ).road.path
+
+
+def _why_bid(appraisal: Appraisal, amount: int) -> str:
+    decisive = bidding.last_word_worth(appraisal) > bidding.first_pick_worth(appraisal)
+    if amount and decisive:
+        return "This week may decide the war, and the initiative has the last word."
+    if amount:
+        best = development.recruits(appraisal, appraisal.board.market)[0][1]
+        return f"First pick is worth paying for: you want the {appraisal.scenario.name_of(best)}."
+    if not development.spare_budget(appraisal):
+        return "You have no Budget to spare for a bid this week."
+    if not bidding.sure_bid(appraisal):
+        return "The tie is yours and the other side has nothing to bid."
+    return "Picking second costs little this week, so keep the Budget."
+
+
+def _why_pick(appraisal: Appraisal, kind: str) -> str:
+    scenario, nation, package = appraisal.scenario, appraisal.nation, appraisal.package
+    name = scenario.name_of(kind)
+    if package and package.action.needs.specialist == kind and not nation.specialists[kind]:
+        return f"{package.action.name} cannot go without this {name}."
+    for key in uncovered_slots(scenario, nation):
+        building = scenario.buildings[key]
+        if kind in building.staff:
+            made = " and ".join(map(scenario.name_of, building.produces))
+            return f"Your {building.name} has a free slot" + (f" to make {made}." if made else ".")
+    if len(set(appraisal.board.market)) == 1:
+        return "There is nobody else to choose."
+    theirs = uncovered_slots(scenario, appraisal.board.nations[appraisal.enemy])
+    if any(kind in scenario.buildings[key].staff for key in theirs):
+        return f"It keeps the {name} from {scenario.name_of(appraisal.enemy)}, who has a free slot."
+    return f"Nobody here fits a free slot; the {name} is the best to build for."
+
+
+def _why_posts(appraisal: Appraisal, decision: Assign) -> str:
+    if appraisal.package and (kind := development.needed_in_reserve(appraisal)):
+        name = appraisal.scenario.name_of(kind)
+        return f"Keep one {name} in reserve: you can afford {appraisal.package.action.name}."
+    if not decision.staffing:
+        return "None of your specialists fits a slot yet."
+    return "Staffed slots produce next week; these make what you need most."
+
+
+def _why_plan(appraisal: Appraisal, steps: Sequence[PlannedOrder]) -> str:
+    if any(step.option.offers_ceasefire for step in steps):
+        return "You are unlikely to win this war; a ceasefire is better than defeat."
+    profits: dict[str, float] = {}
+    for step in steps:
+        purpose = _purpose(appraisal, step)
+        profits[purpose] = profits.get(purpose, 0.0) + step.profit
+    clauses = sorted(profits, key=lambda clause: -profits[clause])
+    package = appraisal.package
+    if package and appraisal.savings() and all(step.option is not package for step in steps):
+        clauses.insert(1, f"save for {package.action.name}")
+    line, *others = clauses or ["keep your stock: nothing is worth its cost this week"]
+    for clause in others:
+        if len(line) + len(clause) + 3 <= _LINE:
+            line += f"; {clause}"
+    return f"{line[:1].upper()}{line[1:]}."
+
+
+def _purpose(appraisal: Appraisal, step: PlannedOrder) -> str:
+    scenario, option = appraisal.scenario, step.option
+    name = scenario.name_of
+    if option.action.target == "building":
+        building = scenario.buildings[step.order.target or ""]
+        if building.produces and not (building.attack or building.defense):
+            return f"build for weekly {name(next(iter(building.produces)))}"
+        return f"build the {building.name}" + (" for better odds" if building.attack else "")
+    for prospect, way, verb in ((appraisal.goal, 1, "pursue"), (appraisal.threat, -1, "hold off")):
+        if prospect is None or (way < 0 and prospect.done < _CLEAR_LEAD):
+            continue
+        if any(way * n * prospect.weights.get(k, 0) > 0 for k, n in option.success):
+            return f"{verb} {name(prospect.road.path)}"
+    for (kind, whose, what), amount in option.success:
+        if kind == "strengths":
+            return f"{'strengthen' if amount > 0 else 'weaken'} {name(what)}"
+        if kind == "stock" and amount > 0:
+            return f"raise {name(what)} at once"
+        if kind == "influence" and what in appraisal.nation.influence:
+            return f"court {scenario.actors[what].phrase or name(what)}"
+        if kind == "indexes" and (amount > 0) == (whose == appraisal.side):
+            if amount < 0:
+                return f"wear down their {name(what)}"
+            if appraisal.nation.indexes[what] + amount <= MAX_INDEX:
+                return f"restore {name(what)}"
+    if (target := step.order.target) in scenario.actors and target is not None:
+        return f"work on {scenario.actors[target].phrase or name(target)}"
+    return f"use {option.action.name}"

@@ -1,0 +1,157 @@
+"""Builds a plan one order at a time, always taking the one that earns most over its cost."""
+
+import heapq
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from math import inf
+from typing import NamedTuple
+
+from conflict_tui.conflict2026.ai.scenario_model import Key, Option
+from conflict_tui.conflict2026.ai.valuation import Pending, Valuation
+from conflict_tui.conflict2026.rules.decisions import Order
+from conflict_tui.conflict2026.rules.planning import PlanBuilder
+from conflict_tui.core.dice import Roller
+
+_WORTH_A_STRIKE = 0.2
+_PARTNERS = 4
+"""How many of an action's targets among the side actors are weighed in full."""
+
+
+class PlannedOrder(NamedTuple):
+    option: Option
+    order: Order
+    profit: float
+
+
+class PlanDraft:
+    """A plan in the making, with what it has earned so far."""
+
+    def __init__(self, valuation: Valuation) -> None:
+        appraisal = valuation.appraisal
+        self.valuation, self.appraisal = valuation, appraisal
+        self.sheet = PlanBuilder(appraisal.scenario, appraisal.board, appraisal.side)
+        self.steps: list[PlannedOrder] = []
+        self._pending: Pending = {}
+        self._wear: dict[str, float] = {}
+        self._savings = appraisal.savings()
+        self._future = min(1.0, appraisal.horizon / appraisal.style.closing)
+
+    @property
+    def full(self) -> bool:
+        return self.sheet.points <= 0 or len(self.steps) >= self.sheet.scenario.rules.max_actions
+
+    def profit(self, option: Option) -> float:
+        return self.valuation.of(option, self._pending) - self._outlay(option)
+
+    def _outlay(self, option: Option) -> float:
+        appraisal, stock, total = self.appraisal, self.sheet.stock, 0.0
+        cost = option.cost
+        if option.action.target == "building":
+            cost = tuple(self.sheet.cost(option.order).items())
+        for resource, amount in cost:
+            price, left = appraisal.price[resource], stock[resource] - amount
+            glut = left / appraisal.style.glut
+            total += price * amount * appraisal.style.thrift / (1 + glut * glut)
+            if (
+                option is not appraisal.package
+                and (dip := self._savings.get(resource, 0) - left) > 0
+            ):
+                total += (
+                    price * min(dip, amount) * (appraisal.style.saving - appraisal.style.thrift)
+                )
+        return total * self._future
+
+    def order_for(self, option: Option, dice: Roller | None = None) -> Order | None:
+        """The option as an order that is legal now, at the least worn of its sites."""
+        action = option.order.action
+        if not self.sheet.can_attempt(action):
+            return None
+        if not option.sites:
+            return option.order if self.sheet.can_aim(action, option.order.target) else None
+        sites = dice.shuffled(option.sites) if dice else option.sites
+        site = max(sites, key=self._condition)
+        legal = self._condition(site) > 0 and self.sheet.can_aim(action, site)
+        return Order(action, site) if legal else None
+
+    def _condition(self, site: str) -> float:
+        return self.sheet.board.condition(site) - self._wear.get(site, 0.0)
+
+    def add(self, option: Option, order: Order, profit: float) -> None:
+        self.sheet.add(order)
+        self.steps.append(PlannedOrder(option, order, profit))
+        self.valuation.expect(option, self._pending)
+        if option.sites and order.target:
+            chance = self.appraisal.race.chance(self.sheet.side, option)
+            mean = sum([sum(amounts) / len(amounts) for amounts in option.rolls.values()])
+            wear = chance * mean * self.sheet.scenario.rules.site_wear
+            self._wear[order.target] = self._wear.get(order.target, 0.0) + wear
+        if option is self.appraisal.package:
+            self._savings = {}
+
+
+def open_options(draft: PlanDraft) -> list[Option]:
+    """Those that can be afforded, less the targets that do not matter."""
+    appraisal, sheet, found = draft.appraisal, draft.sheet, []
+    interest = {actor: draft.valuation.of_courting(actor) for actor in sheet.board.strengths}
+    for action, options in appraisal.race.book.options[sheet.side].items():
+        if not options or not sheet.can_attempt(action):
+            continue
+        if options[0].sites:
+            found += [option for option in options if _matters(appraisal.worth, option)]
+        elif options[0].action.target == "building":
+            found += [option for option in options if sheet.can_aim(action, option.order.target)]
+        else:
+            ranked = sorted(options, key=lambda o: -interest.get(o.order.target or "", inf))
+            legal = (option for option in ranked if sheet.can_aim(action, option.order.target))
+            found += islice(legal, _PARTNERS)
+    return found
+
+
+def _matters(worth: Mapping[Key, float], strike: Option) -> bool:
+    return not strike.rolls or any(worth.get(key, 0.0) < -_WORTH_A_STRIKE for key in strike.rolls)
+
+
+def fill(draft: PlanDraft, options: Sequence[Option], dice: Roller) -> PlanDraft:
+    """Adds orders while any is worth its cost."""
+    queue = [(-draft.profit(option), place) for place, option in enumerate(options)]
+    queue = [entry for entry in queue if entry[0] < 0]
+    heapq.heapify(queue)
+    slips = draft.appraisal.style.slips
+    while queue and not draft.full:
+        place = heapq.heappop(queue)[1]
+        option = options[place]
+        order = draft.order_for(option, dice)
+        if order is None or (profit := draft.profit(option)) <= 0:
+            continue
+        if not queue or profit >= -queue[0][0]:
+            if slips and dice.chance(slips):
+                _slip(draft, options, dice)
+                continue
+            draft.add(option, order, profit)
+        heapq.heappush(queue, (-profit, place))
+    return draft
+
+
+def _slip(draft: PlanDraft, options: Sequence[Option], dice: Roller) -> None:
+    """Takes any order that does some good, whatever it costs, in place of the best."""
+    option = dice.choice(options)
+    if (order := draft.order_for(option, dice)) and draft.valuation.of(option, {}) > 0:
+        draft.add(option, order, 0.0)
+
+
+def in_running_order(draft: PlanDraft) -> list[PlannedOrder]:
+    """Whatever has to stand at the victory check goes last: a remedy, or the winning blow."""
+    appraisal = draft.appraisal
+    fronts = appraisal.goal.weights if appraisal.goal else {}
+    finishing = appraisal.weeks_to_win <= min(2.5, appraisal.weeks_to_lose)
+
+    def place(step: PlannedOrder) -> tuple[int, float]:
+        option = step.option
+        if option.offers_ceasefire:
+            return 4, 0.0
+        if blow := sum([n * fronts.get(key, 0.0) for key, n in option.success]):
+            return (3 if finishing else 1), blow
+        mends = any(n > 0 and key in appraisal.incoming for key, n in option.success)
+        return (2, step.profit) if mends else (0, 0.0)
+
+    return sorted(draft.steps, key=place)

@@ -1,0 +1,199 @@
+"""How far each side is from winning by each path, as anybody can work out from the board."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from conflict_tui.conflict2026.ai.scenario_model import Key, Option, PathModel, level, playbook
+from conflict_tui.conflict2026.rules.arenas import controlled
+from conflict_tui.conflict2026.rules.income import income
+from conflict_tui.conflict2026.rules.odds import odds
+from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Scenario
+from conflict_tui.conflict2026.rules.state import Board
+from conflict_tui.conflict2026.rules.victory import progress as share_done
+
+LOOKAHEAD = 8
+"""The weeks over which a pace is measured."""
+NEVER = 99.0
+_GROWTH = 0.7
+"""The weekly income of each resource that a side is assumed to add if it needs to."""
+_RELATIONS_POINT = 4.0
+"""A point of relations, in points of damage."""
+_TURN = 3
+"""An Action Point, in resources."""
+_LAG = 0.5
+"""How much more the front that lags counts, and how much less the one that leads."""
+
+
+class Use(NamedTuple):
+    option: Option
+    chance: float
+    progress: float
+    """What a success is worth to the path."""
+    weekly: float
+    """How often the side can afford it, once it has paid for better ones."""
+
+
+class PathProspect(NamedTuple):
+    road: PathModel
+    weeks: float
+    unopposed: float
+    """The weeks that it would take if the enemy let it be."""
+    gap: float
+    weights: Mapping[Key, float]
+    """What one more point on each front is worth to the path's side."""
+    pace: float
+    """Expected progress in a week, before the enemy's remedies."""
+    burst: float
+    """The same for this week alone, from the stock in hand."""
+    attacks: Sequence[Use]
+    remedies: Sequence[Use]
+    repair: float
+    """What the enemy can be expected to undo in a week."""
+    surplus: Mapping[str, float]
+    """The resources that the attacks would leave unspent."""
+    done: float
+    """How far the side has come, from 0 to 1."""
+
+
+class Race:
+    """It reads neither the specialists nor the market, so one race serves a whole draft."""
+
+    def __init__(self, scenario: Scenario, board: Board, chances: dict[str, float]) -> None:
+        self.scenario, self.board = scenario, board
+        self.book = playbook(scenario)
+        self.income = {side: income(scenario, board, side) for side in SIDES}
+        self.arenas = {side: controlled(scenario, board, side) for side in SIDES}
+        self.chances = chances
+        self.supply = {
+            side: {
+                resource: held + (LOOKAHEAD - 1) * (self.income[side][resource] + _GROWTH)
+                for resource, held in board.nations[side].stock.items()
+            }
+            for side in SIDES
+        }
+        self.prospects: dict[str, list[PathProspect]] = {side: [] for side in SIDES}
+        for road in self.book.roads:
+            self.prospects[road.side].append(self._prospect(road))
+
+    def chance(self, side: str, option: Option) -> float:
+        chance = self.chances.get(option.odds_class)
+        if chance is None:
+            percent = odds(self.scenario, self.board, side, option.order).chance
+            chance = self.chances[option.odds_class] = 1.0 if percent is None else percent / 100
+        return chance
+
+    def within_reach(self, side: str, option: Option) -> bool:
+        """Whether the side has all that an option needs, resources and specialists aside."""
+        needs, nation = option.action.needs, self.board.nations[side]
+        if needs.arena and needs.arena not in self.arenas[side]:
+            return False
+        if needs.any_arena and not self.arenas[side]:
+            return False
+        if needs.unlock and not nation.status.get(needs.unlock):
+            return False
+        return not needs.buildings or all(
+            nation.buildings.get(key, 0) >= least for key, least in needs.buildings.items()
+        )
+
+    def _prospect(self, road: PathModel) -> PathProspect:
+        side, enemy = road.side, ENEMY[road.side]
+        units = [_RELATIONS_POINT if front.sign > 0 else 1.0 for front in road.fronts]
+        values = tuple([level(self.board, front.key) for front in road.fronts])
+        gaps = [
+            max(0, front.sign * (front.goal - value)) * unit
+            for front, value, unit in zip(road.fronts, values, units, strict=True)
+        ]
+        gap = sum(gaps)
+        if gap and len(gaps) > 1:
+            units = [
+                unit * (1 + _LAG * (own * len(gaps) / gap - 1)) if own else 0.0
+                for unit, own in zip(units, gaps, strict=True)
+            ]
+        attacks = self._ranked(side, road.attacks, units)
+        surplus = dict(self.supply[side])
+        uses, total = self._spend(attacks, surplus, LOOKAHEAD)
+        burst = self._spend(attacks, dict(self.board.nations[side].stock), 1)[1]
+        cures = self._ranked(enemy, road.remedies, units)
+        remedies, undone = self._spend(cures, dict(self.supply[enemy]), LOOKAHEAD)
+        pace, repair = total / LOOKAHEAD, undone / LOOKAHEAD
+        weeks = unopposed = NEVER
+        if not gap:
+            weeks = unopposed = max(1, road.checks - self.board.tracks[road.path].streak)
+        elif pace:
+            # Remedies slow an attack down without stopping it, since they cost the enemy too.
+            net = pace / (1 + (share := repair / pace) + share * share)
+            weeks = min(NEVER - 1, road.checks + max(0.0, gap + repair / 2 - burst) / net)
+            unopposed = min(NEVER - 1, road.checks + max(0.0, gap - burst) / pace)
+        weights = {f.key: f.sign * unit for f, unit in zip(road.fronts, units, strict=True)}
+        done = share_done(self.scenario, self.scenario.paths[road.path], values)
+        return PathProspect(
+            road, weeks, unopposed, gap, weights, pace, burst, uses, remedies, repair, surplus, done
+        )
+
+    def _ranked(
+        self, side: str, movers: Sequence[tuple[Option, tuple[float, ...]]], units: list[float]
+    ) -> list[tuple[float, Option, float, float]]:
+        """Each option's yield, chance and progress; those that do most for their cost first."""
+        ranked = []
+        for option, moves in movers:
+            progress = moves[0] * units[0]
+            for front in range(1, len(moves)):
+                progress += moves[front] * units[front]
+            if progress > 0:
+                chance = self.chance(side, option)
+                open_now = self.within_reach(side, option)
+                worth = chance * progress / (option.bulk + _TURN) if open_now else 0.0
+                ranked.append((worth, option, chance, progress))
+        ranked.sort(key=lambda entry: -entry[0])
+        return ranked
+
+    def _spend(
+        self,
+        ranked: list[tuple[float, Option, float, float]],
+        left: dict[str, float],
+        weeks: int,
+    ) -> tuple[list[Use], float]:
+        """Spends `left` on the options in turn: how each was used, and the progress made."""
+        turns = float(weeks * self.scenario.rules.max_actions)
+        uses, total = [], 0.0
+        for worth, option, chance, progress in ranked:
+            times = turns if worth else 0.0
+            if option.action.limit != "none" and times > weeks:
+                times = weeks
+            for resource, amount in option.cost:
+                if left[resource] < times * amount:
+                    times = left[resource] / amount
+            if weeks == 1:
+                times = int(times)
+            if times:
+                for resource, amount in option.cost:
+                    left[resource] -= times * amount
+                turns -= times
+                total += times * chance * progress
+            if weeks > 1:
+                uses.append(Use(option, chance, progress, times / weeks))
+        return uses, total
+
+
+_latest: list[Race] = []
+
+
+def race_on(scenario: Scenario, board: Board) -> Race:
+    """A week's decisions are made on much the same board, so what still holds is used again."""
+    chances: dict[str, float] = {}
+    for race in _latest:
+        if race.scenario is scenario and _footing(race.board) == _footing(board):
+            if all(race.board.nations[side].stock == board.nations[side].stock for side in SIDES):
+                return race
+            chances = race.chances
+    race = Race(scenario, board, chances)
+    _latest[:] = [race]
+    return race
+
+
+def _footing(board: Board) -> list[object]:
+    """All that a race reads but the stock."""
+    tables: list[object] = [board.week, board.strengths, board.tracks]
+    for n in board.nations.values():
+        tables += (n.indexes, n.staffing, n.buildings, n.relations, n.influence, n.status)
+    return tables

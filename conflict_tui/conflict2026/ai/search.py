@@ -1,0 +1,121 @@
+"""Improves a plan by trying its neighbours against the plans that the enemy is likely to make."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve
+
+from conflict_tui.conflict2026.ai.appraisal import Appraisal
+from conflict_tui.conflict2026.ai.finishing_odds import in_turn, roads_in_reach, victory
+from conflict_tui.conflict2026.ai.planner import (
+    PlanDraft,
+    PlannedOrder,
+    fill,
+    in_running_order,
+    open_options,
+)
+from conflict_tui.conflict2026.ai.scenario_model import Option
+from conflict_tui.conflict2026.ai.valuation import Valuation
+from conflict_tui.conflict2026.ai.weights import NORMAL
+from conflict_tui.conflict2026.rules.initiative import first_player
+from conflict_tui.core.dice import Roller
+
+_SHORTLIST = 14
+_STAKE = 70.0
+"""The whole game, in points of progress, near its end."""
+
+Line = tuple[Option, ...]
+
+
+class PlanSearch:
+    """Its budget is a number of plans weighed, so that a seed plays alike on any machine."""
+
+    def __init__(self, appraisal: Appraisal, dice: Roller) -> None:
+        self.appraisal, self.dice = appraisal, dice
+        self.valuation = Valuation(appraisal)
+        race, board = appraisal.race, appraisal.board
+        self._initiative = board.initiative or first_player(appraisal.scenario, board.week)
+        self._own = roads_in_reach(race, appraisal.side)
+        self._theirs = roads_in_reach(race, appraisal.enemy)
+        self._replies = self._guess_replies() if self._own or self._theirs else []
+        self._weighed: dict[Line, tuple[float, list[PlannedOrder]]] = {}
+
+    def best(self, budget: int) -> tuple[float, list[PlannedOrder]]:
+        blank = PlanDraft(self.valuation)
+        options = open_options(blank)
+        shortlist = self._shortlist(blank, options)
+        greedy = in_running_order(fill(blank, options, self.dice))
+        best = tuple(step.option for step in greedy)
+        score, improved = self._weigh(best)[0], True
+        while improved:
+            improved = False
+            for line in self._neighbours(best, shortlist):
+                if len(self._weighed) >= budget:
+                    break
+                if (worth := self._weigh(line)[0]) > score + 1e-6:
+                    best, score, improved = line, worth, True
+        return self._weigh(best)
+
+    def _shortlist(self, blank: PlanDraft, options: list[Option]) -> list[Option]:
+        """The most profitable options, and whatever bears on a path that could end the game."""
+        keys = {front.key for road in (*self._own, *self._theirs) for front in road.fronts}
+        ranked = sorted(options, key=blank.profit, reverse=True)
+        vital = [o for o in ranked[_SHORTLIST:] if any(key in keys for key, _ in o.success)]
+        return ranked[:_SHORTLIST] + vital[:_SHORTLIST]
+
+    def _neighbours(self, line: Line, shortlist: Sequence[Option]) -> Iterator[Line]:
+        shorter = [line[:place] + line[place + 1 :] for place in range(len(line))]
+        yield from shorter
+        if self._replies:
+            for rest, option in zip(shorter, line, strict=True):
+                yield (*rest, option)
+        for option in shortlist:
+            yield (option, *line)
+            for place in range(len(line)):
+                yield (*line[:place], option, *line[place + 1 :])
+        # Leaving one order out may free the stock for several others.
+        for left_out in dict.fromkeys(line):
+            others = [option for option in shortlist if option is not left_out]
+            steps = in_running_order(fill(PlanDraft(self.valuation), others, self.dice))
+            yield tuple(step.option for step in steps)
+
+    def _weigh(self, line: Line) -> tuple[float, list[PlannedOrder]]:
+        if (known := self._weighed.get(line)) is None:
+            known = self._weighed[line] = self._played(line)
+        return known
+
+    def _played(self, line: Line) -> tuple[float, list[PlannedOrder]]:
+        draft = PlanDraft(self.valuation)
+        for option in line:
+            if (order := draft.order_for(option)) is None:
+                return float("-inf"), []
+            draft.add(option, order, draft.profit(option))
+        profit = sum([step.profit for step in draft.steps])
+        if not self._replies:
+            return profit, in_running_order(draft)
+        stakes = [self._showdown(line, reply) for reply in self._replies]
+        return profit + sum(stakes) / len(stakes), draft.steps
+
+    def _showdown(self, line: Line, reply: Line) -> float:
+        """What the chances of winning or losing at once add, against playing on."""
+        appraisal = self.appraisal
+        turns = in_turn({appraisal.side: line, appraisal.enemy: reply}, self._initiative)
+        win = victory(appraisal.race, self._own, turns)
+        loss = victory(appraisal.race, self._theirs, turns)
+        if self._initiative == appraisal.side:
+            loss *= 1 - win
+        else:
+            win *= 1 - loss
+        lead = appraisal.weeks_to_lose - appraisal.weeks_to_win
+        ahead = 0.5 + 0.4 * lead / (abs(lead) + 1.5)
+        return _STAKE * (win * (1 - ahead) - loss * ahead)
+
+    def _guess_replies(self) -> list[Line]:
+        """The enemy's plan if it plays soundly, all for attack, or all for defence."""
+        appraisal, replies = self.appraisal, []
+        for caution in (NORMAL.caution, 0.2, 3.0):
+            style = evolve(NORMAL, caution=caution)
+            theirs = Appraisal(appraisal.scenario, appraisal.board, appraisal.enemy, style)
+            draft = PlanDraft(Valuation(theirs))
+            steps = in_running_order(fill(draft, open_options(draft), self.dice))
+            replies.append(tuple(step.option for step in steps))
+        return replies

@@ -1,0 +1,207 @@
+"""What an order is worth, given an appraisal and the orders already in the plan."""
+
+from conflict_tui.conflict2026.ai.ally_value import AIMED, favours
+from conflict_tui.conflict2026.ai.appraisal import Appraisal
+from conflict_tui.conflict2026.ai.development import bonus_worth, investments
+from conflict_tui.conflict2026.ai.scenario_model import Changes, Key, Option, level
+from conflict_tui.conflict2026.rules.scenario import BUDGET, MAX_INDEX, MAX_RELATIONS
+from conflict_tui.conflict2026.rules.side_actors import backed_sides
+from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER
+
+PEACE = 60.0
+"""What it is worth to get a ceasefire when losing, or to avoid one otherwise."""
+_USUAL_PACE = 8.0
+_RISK = 0.035
+_GOODWILL = 0.012
+"""A point of relations, for each week that is left."""
+_CEILINGS = {"indexes": MAX_INDEX, "strengths": MAX_INDEX, "relations": MAX_RELATIONS}
+
+Pending = dict[Key, float]
+"""The changes to be expected from the orders chosen so far."""
+
+
+class Valuation:
+    def __init__(self, appraisal: Appraisal) -> None:
+        self.appraisal = appraisal
+        self.scenario, self.board, self.side = appraisal.scenario, appraisal.board, appraisal.side
+        self.buildings = investments(appraisal)
+        self.wants_peace = appraisal.wants_peace
+        self._book = appraisal.race.book
+        self._arenas: dict[str, float] = {}
+        self._favours: dict[str, float] = {}
+        self._unlocks = {
+            side: tuple(key for key in nation.status if ":" not in key)
+            for side, nation in self.board.nations.items()
+        }
+        fronts = appraisal.goal.weights.values() if appraisal.goal else ()
+        self._aimed = 0.8 * max([1.0, *(-weight for weight in fronts)])
+
+    def of(self, option: Option, pending: Pending) -> float:
+        """The expected worth of an option, before its cost."""
+        chance = self.appraisal.race.chance(self.side, option)
+        worth = chance * self._of_changes(option.success, pending) - _RISK * option.risk
+        if option.launch:
+            worth += self._of_changes(option.launch, pending)
+        if option.failure:
+            worth += (1 - chance) * self._of_changes(option.failure, pending)
+        target = option.order.target
+        if option.action.target == "building" and target is not None:
+            repeated = ("named", "", target) in pending
+            worth += chance * self.buildings.get(target, 0.0) * (0.4 if repeated else 1.0)
+        elif target and target in self.board.strengths and ("named", "", target) not in pending:
+            worth += self.of_naming(target)
+        if option.cancels_ceasefire:
+            worth += chance * self._of_breaking_talks(pending)
+        return worth
+
+    def of_courting(self, actor: str) -> float:
+        """A rough measure of any approach to a side actor, by which to shortlist them."""
+        worth = self.of_naming(actor) + self.appraisal.worth.get(("relations", self.side, actor), 0)
+        worth -= self.appraisal.worth.get(("relations", self.appraisal.enemy, actor), 0)
+        if actor in self.appraisal.nation.influence:
+            worth += self._of_influence(actor, 2, 0.0)
+        return worth
+
+    def expect(self, option: Option, pending: Pending) -> None:
+        """Notes an option as chosen."""
+        chance = self.appraisal.race.chance(self.side, option)
+        for key, amount in option.success:
+            pending[key] = pending.get(key, 0.0) + chance * amount
+        pending["named", "", option.order.target or ""] = 1
+        if option.cancels_ceasefire:
+            pending["hostile", "", ""] = 1 - (1 - pending.get(("hostile", "", ""), 0.0)) * (
+                1 - chance
+            )
+
+    def _of_changes(self, changes: Changes, pending: Pending) -> float:
+        appraisal, total = self.appraisal, 0.0
+        for key, amount in changes:
+            kind, whose, what = key
+            if kind in _CEILINGS:
+                worth = appraisal.worth.get(key, 0.0)
+                if kind == "relations":
+                    worth += (1 if whose == self.side else -0.5) * _GOODWILL * appraisal.horizon
+                if amount > 0:
+                    room = _CEILINGS[kind] - level(self.board, key) - pending.get(key, 0.0)
+                    if kind != "relations":
+                        room += appraisal.incoming.get(key, 0.0)
+                    amount = max(0.0, min(amount, room))
+                elif kind == "relations" and not level(self.board, key):
+                    continue
+                total += worth * amount
+            elif kind == "stock":
+                total += amount * appraisal.price[what] * (0.8 if whose == self.side else -0.5)
+            elif kind == "influence":
+                if whose == self.side and what in appraisal.nation.influence:
+                    total += self._of_influence(what, amount, pending.get(key, 0.0))
+            elif kind == "status":
+                total += self._of_status(key, amount, pending)
+            elif kind == AIMED:
+                total += amount * (self._aimed if whose == self.side else -0.8 * appraisal.danger)
+            else:
+                total += appraisal.worth[key] * amount
+        return total
+
+    def _of_status(self, key: Key, amount: float, pending: Pending) -> float:
+        appraisal, (_, whose, status) = self.appraisal, key
+        if status == BLOCKADE:
+            weeks = max(0.0, amount - level(self.board, key) - pending.get(key, 0.0))
+            cut = sum(self.scenario.rules.blockade.values()) * appraisal.price[BUDGET] / 2
+            return min(weeks, appraisal.horizon) * cut * (-1 if whose == self.side else 1)
+        if status == CEASEFIRE_OFFER:
+            if not self.wants_peace:
+                return -PEACE
+            answered = self.board.nations[appraisal.enemy].offers_ceasefire
+            # On the brink of defeat, an offer must compete with the defences for the stock.
+            return PEACE if answered or appraisal.weeks_to_lose > 3 else 2.0 + appraisal.horizon
+        return self._of_unlock(status, whose)
+
+    def _of_breaking_talks(self, pending: Pending) -> float:
+        """A hit cancels the offers on the table, which is a loss or a mercy."""
+        if self.wants_peace:
+            return -PEACE if self.board.nations[self.appraisal.enemy].offers_ceasefire else 0.0
+        if self.appraisal.nation.offers_ceasefire:
+            return 8.0 * (1 - pending.get(("hostile", "", ""), 0.0))
+        return 0.0
+
+    def _of_influence(self, arena: str, amount: float, pending: float) -> float:
+        """Each point earns its share of the arena, and of denying it to the enemy."""
+        rules, appraisal = self.scenario.rules, self.appraisal
+        own = appraisal.nation.influence[arena] + pending
+        theirs = self.board.nations[appraisal.enemy].influence[arena]
+        short = max(rules.control_influence, theirs + rules.control_lead) - own
+        if short <= 0:
+            contested = theirs >= rules.control_influence - 2 and short > -1
+            return self.of_arena(arena) * (appraisal.style.tenure if contested else 0.0)
+        worth = self.of_arena(arena) * min(amount, short) / (short + 1)
+        if theirs >= rules.control_influence and theirs - own >= rules.control_lead:
+            to_break = theirs - own - rules.control_lead + 1
+            worth += self._of_enemy_arena(arena) * min(amount, to_break) / (to_break + 1)
+        return worth
+
+    def of_arena(self, key: str) -> float:
+        if (worth := self._arenas.get(key)) is None:
+            appraisal, arena = self.appraisal, self.scenario.actors[key].arena
+            assert arena is not None
+            weekly = sum([appraisal.price[resource] * n for resource, n in arena.income.items()])
+            worth = weekly * appraisal.horizon * appraisal.style.growth
+            worth += bonus_worth(appraisal, arena.attack) + self._of_what_it_opens(key)
+            worth = self._arenas[key] = worth * appraisal.style.courtship
+        return worth
+
+    def _of_enemy_arena(self, key: str) -> float:
+        appraisal, arena = self.appraisal, self.scenario.actors[key].arena
+        assert arena is not None
+        income = sum(arena.income.values()) * appraisal.horizon * appraisal.style.rivalry
+        odds = bonus_worth(appraisal, arena.attack, enemy=True) / 2
+        return income + odds - self._of_unlocks_from(key, appraisal.enemy)
+
+    def _of_unlocks_from(self, arena: str, side: str) -> float:
+        return 0.75 * sum(
+            self._of_unlock(effect.what, side)
+            for action in self.scenario.actions.values()
+            if action.needs.arena == arena and side in action.sides
+            for effect in action.on_success
+            if effect.do == "unlock"
+        )
+
+    def _of_what_it_opens(self, arena: str) -> float:
+        appraisal, worth = self.appraisal, self._of_unlocks_from(arena, self.side)
+        if appraisal.goal is not None:
+            for use in appraisal.goal.attacks:
+                needs = use.option.action.needs
+                first = needs.any_arena and not appraisal.race.arenas[self.side]
+                if first or needs.arena == arena:
+                    worth += use.chance * use.progress * appraisal.horizon / 6
+        return worth
+
+    def _of_unlock(self, unlock: str, side: str) -> float:
+        """What either side's backers, and this side itself, could then do in the weeks left."""
+        held = self._unlocks[side]
+        if unlock in held:
+            return 0.0
+        appraisal, weekly = self.appraisal, 0.0
+        for key, actor in self.scenario.actors.items():
+            if actor.side == side:
+                before = favours(self._book, key, side, held)
+                after = favours(self._book, key, side, (*held, unlock))
+                if after != before:
+                    weekly += self._of_changes(after, {}) - self._of_changes(before, {})
+        if appraisal.goal is not None and side == self.side:
+            opened = [u for u in appraisal.goal.attacks if u.option.action.needs.unlock == unlock]
+            weekly += sum([use.chance * use.progress for use in opened]) / 3
+        # A full magazine makes the race look short; an ally lasts as long as the ground to cover.
+        ground = min([p.gap for p in (appraisal.goal, appraisal.threat) if p], default=0.0)
+        weeks = max(appraisal.horizon, ground / _USUAL_PACE)
+        return weekly * weeks * appraisal.style.favours * 0.7
+
+    def of_naming(self, actor: str) -> float:
+        """An actor that an order names is sure to act, for whichever side it backs."""
+        if (worth := self._favours.get(actor)) is None:
+            worth, backed = 0.0, backed_sides(self.scenario, self.board, actor)
+            if len(backed) == 1:
+                unlocks = self._unlocks[backed[0]]
+                worth = self._of_changes(favours(self._book, actor, backed[0], unlocks), {})
+                worth *= self.appraisal.style.favours * (1 - self.scenario.rules.activation / 100)
+            self._favours[actor] = worth
+        return worth

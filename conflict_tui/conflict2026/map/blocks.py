@@ -1,0 +1,115 @@
+"""Terrain in block characters: each cell takes the two-colour split that best fits its dots."""
+
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+
+from rich.color import Color
+
+from conflict_tui.conflict2026.map.cells import Cell, Pen
+from conflict_tui.conflict2026.map.palette import MapPalette, mix
+from conflict_tui.conflict2026.map.raster import DOWN, Raster
+
+Dots = tuple[int, ...]
+"""A cell's eight dots, in reading order."""
+
+_SHADES = (0.0, 0.14, 0.42, 1.0)
+"""How far each of a ground's shades goes from its fill toward its rim."""
+_SPLITS = {
+    "▀": (0, 1, 2, 3), "▌": (0, 2, 4, 6), "▂": (6, 7), "▆": (2, 3, 4, 5, 6, 7),
+    "▘": (0, 2), "▝": (1, 3), "▖": (4, 6), "▗": (5, 7), "▞": (1, 3, 4, 6),
+}  # fmt: skip
+_PARTS = [
+    (block, inked, tuple(dot for dot in range(8) if dot not in inked))
+    for block, inked in _SPLITS.items()
+]
+
+
+def overall_colour(cell: Cell) -> str:
+    """What a block looks like from afar."""
+    block, pen = cell
+    return mix(pen.paper, pen.ink, len(_SPLITS[block]) / 8) if block in _SPLITS else pen.paper
+
+
+def cells_of(raster: Raster) -> Iterator[Iterator[Dots]]:
+    """Row by row, the dots of each cell."""
+    rows = raster.rows()
+    for top in range(0, len(rows), DOWN):
+        halves = [row[side::2] for row in rows[top : top + DOWN] for side in (0, 1)]
+        yield zip(*halves, strict=True)
+
+
+def block_rows(countries: Raster, grounds: Raster, palette: MapPalette) -> list[list[Cell]]:
+    edges = countries.edges()
+    if palette.technique == "shaded":
+        near = countries.widened(edges, 1)
+        depth = edges + near + countries.widened(near, 2)
+    else:
+        # Two fills mark their own border; only like neighbours need a line between them.
+        depth = (edges & ~grounds.edges()) * (len(_SHADES) - 1)
+    shades = grounds.from_number(grounds.as_number() * len(_SHADES) + depth)
+    fit = _fitter(palette)
+    return [list(map(fit, row)) for row in cells_of(shades)]
+
+
+@cache
+def _fitter(palette: MapPalette) -> Callable[[Dots], Cell]:
+    shaded = palette.technique == "shaded"
+    names = [
+        mix(tones.fill, tones.rim, share) if shaded else tones.rim if share == 1 else tones.fill
+        for tones in palette.tones
+        for share in _SHADES
+    ]
+    colours = [Color.parse(name).get_truecolor() for name in names]
+    # The three channels share one integer, so that a single addition sums them all.
+    packed = [red << 24 | green << 12 | blue for red, green, blue in colours]
+
+    def colour_of(dots: Dots, part: tuple[int, ...]) -> str:
+        chosen = [dots[dot] for dot in part]
+        commonest = max(chosen, key=chosen.count)
+        if not shaded or chosen.count(commonest) * 4 >= len(chosen) * 3:
+            return names[commonest]
+        total, count = sum([packed[shade] for shade in chosen]), len(chosen)
+        # Dropping the last bits leaves far fewer distinct styles for Rich to prepare.
+        red, green, blue = (
+            (total >> 24) // count,
+            (total >> 12 & 4095) // count,
+            (total & 4095) // count,
+        )
+        return f"#{(red << 16 | green << 8 | blue) & 0xFCFCFC | 0x020202:06x}"
+
+    @lru_cache(maxsize=4096)
+    def fit(dots: Dots) -> Cell:
+        if dots.count(dots[0]) == len(dots):
+            return " ", Pen(paper=names[dots[0]])
+        block, inked, rest = _PARTS[_best_split([packed[shade] for shade in dots])]
+        ink, paper = colour_of(dots, inked), colour_of(dots, rest)
+        return (" ", Pen(paper=paper)) if ink == paper else (block, Pen(ink, paper))
+
+    return fit
+
+
+def _best_split(dots: list[int]) -> int:
+    """The place in _SPLITS of the one whose two parts differ most, weighed by their sizes."""
+    a, b, c, d, e, f, g, h = dots
+    total = sum(dots)
+    sums = (
+        a + b + c + d,
+        a + c + e + g,
+        g + h,
+        total - a - b,
+        a + c,
+        b + d,
+        e + g,
+        f + h,
+        b + d + e + g,
+    )
+    red, green, blue = total >> 24, total >> 12 & 4095, total & 4095
+    best, best_score = 0, -1.0
+    for place, (part, size) in enumerate(zip(sums, (4, 4, 2, 6, 2, 2, 2, 2, 4), strict=True)):
+        r = 8 * (part >> 24) - size * red
+        g = 8 * (part >> 12 & 4095) - size * green
+        b = 8 * (part & 4095) - size * blue
+        score = (r * r + g * g + b * b) / (size * (8 - size))
+        if score > best_score:
+            best, best_score = place, score
+    return best

@@ -1,0 +1,75 @@
+"""The map's unit of drawing, and its passage to Rich."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.cells import get_character_cell_size
+from rich.segment import Segment
+from rich.style import Style
+from textual.strip import Strip
+
+from conflict_tui.conflict2026.map.views import Spot
+
+
+class Pen(NamedTuple):
+    """Colours as Rich names them. An empty `paper` lets the ground show through."""
+
+    ink: str = ""
+    paper: str = ""
+    bold: bool = False
+    reverse: bool = False
+    underline: bool = False
+    dim: bool = False
+
+
+Cell = tuple[str, Pen]
+Layer = dict[Spot, Cell]
+"""Cells drawn over the terrain."""
+
+
+def lettering(text: str, start: Spot, pen: Pen) -> Layer:
+    x, y = start
+    return {(x + step, y): (letter, pen) for step, letter in enumerate(text)}
+
+
+def one_cell_each(text: str) -> str:
+    """A name from a file, without the characters that would shift the rest of its row."""
+    return "".join(
+        letter if letter.isprintable() and size == 1 else "?"
+        for letter in text
+        if (size := get_character_cell_size(letter))
+    )
+
+
+@lru_cache(maxsize=4096)
+def style_of(pen: Pen) -> Style:
+    return Style(
+        color=pen.ink or None,
+        bgcolor=pen.paper or None,
+        bold=pen.bold or None,
+        reverse=pen.reverse or None,
+        underline=pen.underline or None,
+        dim=pen.dim or None,
+    )
+
+
+def strip_of(row: Sequence[Cell]) -> Strip:
+    """A blank joins the run beside it if their papers agree: each run costs some 40 bytes."""
+    runs: list[tuple[str, Pen]] = []
+    for letter, pen in row:
+        if runs:
+            text, last = runs[-1]
+            if pen == last or (letter == " " and _same_blank(pen, last)):
+                runs[-1] = text + letter, last
+                continue
+            if text.isspace() and _same_blank(pen, last):
+                runs[-1] = text + letter, pen
+                continue
+        runs.append((letter, pen))
+    return Strip([Segment(text, style_of(pen)) for text, pen in runs], len(row))
+
+
+def _same_blank(one: Pen, other: Pen) -> bool:
+    marked = one.reverse or other.reverse or one.underline or other.underline
+    return one.paper == other.paper and not marked

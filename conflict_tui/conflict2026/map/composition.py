@@ -1,0 +1,181 @@
+"""One view of the map with everything that stands still on it, and what can be laid over that."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from conflict_tui.conflict2026.map import symbols
+from conflict_tui.conflict2026.map.attacks import Attack
+from conflict_tui.conflict2026.map.cells import Layer, Pen, lettering
+from conflict_tui.conflict2026.map.labels import Label, arrange
+from conflict_tui.conflict2026.map.markers import Situation, place_markers, place_of, short_name
+from conflict_tui.conflict2026.map.palette import LandColours, MapColours
+from conflict_tui.conflict2026.map.terrain import allegiances, terrain_for
+from conflict_tui.conflict2026.map.trails import (
+    Trail,
+    flight_cells,
+    outcome_cells,
+    path_cells,
+    trail_of,
+)
+from conflict_tui.conflict2026.map.views import Area, Projection, Spot, next_area
+from conflict_tui.conflict2026.rules.scenario import MAX_CONDITION, Scenario
+
+_ROOM_FOR_TABS = 60
+
+
+class MapComposition:
+    """From the bottom up: terrain, attack paths, names, hits and misses, sites, the view tabs."""
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        projection: Projection,
+        inks: MapColours,
+        situation: Situation,
+        attacks: Sequence[Attack] = (),
+        tabs: Sequence[Area] = (),
+    ) -> None:
+        self.scenario, self.projection, self.inks = scenario, projection, inks
+        self._situation, self._attacks = situation, tuple(attacks)
+        allegiance = allegiances(scenario)
+        self.terrain = terrain_for(projection, inks, allegiance)
+        self._tabs, tab_cells = self._lay_tabs(tabs)
+        markers = place_markers(scenario, self.terrain, situation, tab_cells)
+        self._marker_of = {site: marker for marker in markers for site in marker.sites}
+
+        trails = [self.trail(attack, self._attacks[:at]) for at, attack in enumerate(attacks)]
+        self._paths = path_cells(trails, inks)
+        self._signs: Layer = {}
+        for trail in trails:
+            self._signs |= outcome_cells(trail, inks)
+        self.labels, self.markers = arrange(
+            self.terrain,
+            markers,
+            allegiance,
+            reserved=[*tab_cells, *self._signs],
+            paths=self._paths,
+        )
+        self._names: Layer = {}
+        for label in self.labels:
+            self._names |= label.cells
+        self._signs |= {marker.spot: (marker.glyph, marker.pen) for marker in self.markers}
+        self._signs |= tab_cells
+
+        self.rows = [list(row) for row in self.terrain.rows]
+        for (x, y), cell in self._grounded(self._paths | self._names | self._signs).items():
+            self.rows[y][x] = cell
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.projection.width, self.projection.height
+
+    def spot_of(self, site: str) -> Spot:
+        """Where a site is drawn, or would be."""
+        if marker := self._marker_of.get(site):
+            return marker.spot
+        return self.projection.spot(place_of(self.scenario.sites[site]))
+
+    def sites_near(self, spot: Spot) -> list[str]:
+        """What a click may have meant, likeliest first."""
+        x, y = spot
+        distances = {
+            marker: distance
+            for marker in self.markers
+            if (distance := abs(marker.spot[0] - x) + 2 * abs(marker.spot[1] - y)) <= 3
+        }
+        for label in self.labels:
+            if label.marker and spot in label.cells:
+                distances[label.marker] = 0
+        return [
+            site for marker in sorted(distances, key=distances.__getitem__) for site in marker.sites
+        ]
+
+    def tab_at(self, spot: Spot) -> Area | None:
+        return self._tabs.get(spot)
+
+    def trail(self, attack: Attack, earlier: Sequence[Attack]) -> Trail:
+        target = self.spot_of(attack.site) if attack.site else self.projection.spot(attack.target)
+        repeat = sum(
+            (other.side, other.weapon) == (attack.side, attack.weapon) for other in earlier
+        )
+        return trail_of(attack, self.terrain, target, repeat)
+
+    def flight(self, trail: Trail, progress: float) -> Layer:
+        path, head = flight_cells(trail, progress, self.inks)
+        open_ground = {
+            spot: cell
+            for spot, cell in path.items()
+            if spot not in self._names and spot not in self._signs
+        }
+        return self._grounded(open_ground | head)
+
+    def cursor(self, id_: str) -> Layer:
+        """The chosen site's tag, in place of its usual name and of any names in the way."""
+        tag, own = self._tag(id_), self._label_of(id_)
+        bare: Layer = {
+            spot: self._paths.get(spot) or self.terrain.rows[spot[1]][spot[0]]
+            for label in self.labels
+            if label is own or not tag.keys().isdisjoint(label.cells)
+            for spot in label.cells
+            if spot not in self._signs
+        }
+        return self._grounded(bare | tag)
+
+    def under_cursor(self, id_: str, spot: Spot) -> bool:
+        """A cluster does not count: a click on it opens the view in which its sites are apart."""
+        marker = self._marker_of.get(id_)
+        return spot in self._tag(id_) and not (marker and marker.cluster)
+
+    def _label_of(self, id_: str) -> Label | None:
+        marker = self._marker_of.get(id_)
+        return next((label for label in self.labels if marker and label.marker is marker), None)
+
+    def _tag(self, id_: str) -> Layer:
+        site, condition = self.scenario.sites[id_], self._situation.condition(id_)
+        x, y = self.spot_of(id_)
+        if not self.projection.shows((x, y)):
+            return {}
+        palette, plain = self.inks.palette, self.inks.ascii
+        pen = Pen(palette.on_fire, palette.fire, bold=True, reverse=not palette.fire)
+        pointer = Pen(palette.fire, bold=True)
+        text = f" {short_name(site)} " + (f"{condition}% " if condition < MAX_CONDITION else "")
+        own = self._label_of(id_)
+        leftward = own is not None and next(iter(own.cells))[0] < x
+        start = x + 2
+        if start + len(text) > self.projection.width or (leftward and len(text) < x):
+            start = max(0, x - 1 - len(text))
+        layer = lettering(text, (start, y), pen)
+        layer[x - 1, y] = symbols.POINTERS[0].glyph(plain), pointer
+        layer[x, y] = symbols.site_sign(self.scenario, site, condition).glyph(plain), pen
+        layer[x + 1, y] = symbols.POINTERS[1].glyph(plain), pointer
+        return layer
+
+    def _grounded(self, layer: Layer) -> Layer:
+        """The cells that are in the window, each on its own paper or else on the ground's."""
+        paper = self.terrain.paper
+        return {
+            spot: (glyph, pen if pen.paper else Pen(pen.ink, paper(spot), *pen[2:]))
+            for spot, (glyph, pen) in layer.items()
+            if self.projection.shows(spot)
+        }
+
+    def _lay_tabs(self, areas: Sequence[Area]) -> tuple[dict[Spot, Area], Layer]:
+        """Along the bottom left: every view if there is room, else the present one alone."""
+        sea, here = self.inks.palette.tones[LandColours.SEA], self.projection.area
+        if self.projection.width < _ROOM_FOR_TABS:
+            entries = [("z", next_area(here)), (here.name, next_area(here))]
+        else:
+            entries = [("z", next_area(here)), *((area.name, area) for area in areas)]
+        tabs: dict[Spot, Area] = {}
+        cells: Layer = {}
+        for text, area in entries if areas else ():
+            current = text == here.name
+            pen = Pen(sea.strong if current or text == "z" else sea.ink, sea.fill, current, current)
+            tab = lettering(f" {text} ", (len(cells), self.projection.height - 1), pen)
+            cells |= tab
+            tabs |= dict.fromkeys(tab, area)
+        return tabs, cells
+
+
+sheet_for = lru_cache(maxsize=4)(MapComposition)
+"""Every step has a map of its own, and most show just what the step before did."""

@@ -1,0 +1,157 @@
+"""Gives each site a cell of its own, as far as there is room."""
+
+from collections.abc import Container, Iterable, Mapping
+
+from attrs import evolve, field, frozen
+
+from conflict_tui.conflict2026.map import symbols
+from conflict_tui.conflict2026.map.cells import Pen, one_cell_each
+from conflict_tui.conflict2026.map.palette import LandColours, MapPalette, ground_of
+from conflict_tui.conflict2026.map.terrain import Terrain
+from conflict_tui.conflict2026.map.views import LEVANT, Place, Spot
+from conflict_tui.conflict2026.rules.scenario import MAX_CONDITION, Scenario, Site
+
+_NUDGES = [(x, y) for y in (0, -1, 1) for x in (0, -1, 1, -2, 2, -3, 3)]
+_SITES_PER_DETAIL = 11
+"""An overview leaves out its lesser sites rather than crowd them."""
+
+
+@frozen
+class Situation:
+    """What the game adds to the scenario's sites."""
+
+    conditions: Mapping[str, int] = field(hash=False)
+    """Of the damaged ones."""
+    offered: frozenset[str] = frozenset()
+
+    def condition(self, site: str) -> int:
+        return self.conditions.get(site, MAX_CONDITION)
+
+    def passes_over(self, site: str) -> bool:
+        return bool(self.offered) and site not in self.offered
+
+
+@frozen
+class Marker:
+    sites: tuple[str, ...]
+    """Several for a cluster, the most important first."""
+    ground: LandColours
+    spot: Spot
+    glyph: str
+    pen: Pen
+    label: str
+    label_pen: Pen
+    prominent: bool
+    """Named before the countries are."""
+    essential: bool
+    """Never gives way to a name."""
+    cluster: bool = False
+
+
+def place_of(site: Site) -> Place:
+    return Place(site.lat, site.lon)
+
+
+def short_name(site: Site) -> str:
+    return one_cell_each(site.label or site.name)
+
+
+def place_markers(
+    scenario: Scenario, terrain: Terrain, situation: Situation, reserved: Iterable[Spot]
+) -> list[Marker]:
+    """In order of importance: targets, then damaged sites, then by rank."""
+    projection = terrain.projection
+    sites = scenario.sites
+    ranked = sorted(
+        (id_ for id_, site in sites.items() if projection.shows(projection.spot(place_of(site)))),
+        key=lambda id_: (
+            situation.passes_over(id_),
+            id_ not in situation.conditions,
+            -sites[id_].rank,
+        ),
+    )
+    markers: dict[Spot, Marker | None] = dict.fromkeys(reserved)
+    allowance = len(markers) + int(projection.detail * _SITES_PER_DETAIL) + 6
+    if projection.area is not LEVANT:
+        crowded = [id_ for id_ in ranked if LEVANT.holds(place_of(sites[id_]))]
+        ranked = [id_ for id_ in ranked if id_ not in crowded]
+        for owner in dict.fromkeys(sites[id_].owner for id_ in crowded):
+            members = [id_ for id_ in crowded if sites[id_].owner == owner]
+            if len(members) > 2 and (spot := _room(scenario, terrain, members[0], markers, True)):
+                markers[spot] = _cluster(scenario, terrain, situation, members, spot)
+    for id_ in ranked:
+        wanted = (
+            id_ in situation.offered or id_ in situation.conditions or projection.area is LEVANT
+        )
+        if not wanted and len(markers) >= allowance:
+            continue
+        if spot := _room(scenario, terrain, id_, markers, wanted):
+            markers[spot] = _marker(scenario, terrain, situation, id_, spot)
+    return [marker for marker in markers.values() if marker]
+
+
+def _room(
+    scenario: Scenario, terrain: Terrain, id_: str, taken: Container[Spot], tight: bool
+) -> Spot | None:
+    """The free cell nearest to a site, on its owner's ground if that is close."""
+    site, projection = scenario.sites[id_], terrain.projection
+    true_x, true_y = projection.point(place_of(site))
+    home_x, home_y = projection.spot(place_of(site))
+    home = LandColours.SEA if site.kind == "commercial_vessel" else ground_of(scenario, site.owner)
+    best, best_cost = None, 99.0 if tight else 2.6
+    for across, down in _NUDGES:
+        x, y = spot = home_x + across, home_y + down
+        if spot in taken or not projection.shows(spot):
+            continue
+        cost = abs(x + 0.5 - true_x) + 2 * abs(y + 0.5 - true_y)
+        cost += 1.0 * (terrain.ground(spot) != home)
+        if (x - 1, y) in taken or (x + 1, y) in taken:
+            cost += 1.2 if tight else 99
+        if cost < best_cost:
+            best, best_cost = spot, cost
+    return best
+
+
+def damage_pen(palette: MapPalette, condition: int) -> Pen:
+    paper = palette.fire if 2 * condition > MAX_CONDITION else palette.ruin
+    return Pen(palette.on_fire, paper, bold=True, underline=not paper)
+
+
+def _marker(
+    scenario: Scenario, terrain: Terrain, situation: Situation, id_: str, spot: Spot
+) -> Marker:
+    site, condition = scenario.sites[id_], situation.condition(id_)
+    palette = terrain.inks.palette
+    ground = ground_of(scenario, site.owner)
+    tones = palette.tones[ground]
+    sign, label = symbols.site_sign(scenario, site, condition), short_name(site)
+    major = site.rank >= symbols.MAJOR
+    pen = Pen(tones.strong, bold=True)
+    label_pen = Pen(tones.strong, bold=True) if major else Pen(tones.ink)
+    if condition < MAX_CONDITION:
+        label = f"{label} {condition}%"
+        pen, label_pen = damage_pen(palette, condition), Pen(palette.fire, bold=True)
+    elif situation.passes_over(id_):
+        sign, label, pen = symbols.NOT_A_TARGET, "", Pen(tones.faint)
+    elif not major and id_ not in situation.offered:
+        pen = Pen(tones.ink)
+    prominent = bool(label) and (major or condition < MAX_CONDITION)
+    essential = prominent or id_ in situation.offered
+    glyph = sign.glyph(terrain.inks.ascii)
+    return Marker((id_,), ground, spot, glyph, pen, label, label_pen, prominent, essential)
+
+
+def _cluster(
+    scenario: Scenario, terrain: Terrain, situation: Situation, members: list[str], spot: Spot
+) -> Marker:
+    owner = scenario.sites[members[0]].owner
+    inks = terrain.inks
+    ground = ground_of(scenario, owner)
+    tones = inks.palette.tones[ground]
+    pen = Pen(tones.faint) if situation.passes_over(members[0]) else Pen(tones.strong, bold=True)
+    name = one_cell_each(scenario.name_of(owner).upper())
+    glyph = symbols.CLUSTER.glyph(inks.ascii)
+    marker = Marker(tuple(members), ground, spot, glyph, pen, name, pen, True, True, cluster=True)
+    if damaged := [situation.conditions[id_] for id_ in members if id_ in situation.conditions]:
+        return evolve(marker, pen=damage_pen(inks.palette, min(damaged)))
+    return marker

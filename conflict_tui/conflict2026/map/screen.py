@@ -1,0 +1,129 @@
+"""The map at the size of the window, with its legend."""
+
+from collections.abc import Iterable
+from itertools import zip_longest
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widgets import Static
+
+from conflict_tui.conflict2026.map.legend import legend
+from conflict_tui.conflict2026.map.palette import inks_for
+from conflict_tui.conflict2026.map.views import AREAS
+from conflict_tui.conflict2026.map.widget import WarMap
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.state import Board
+from conflict_tui.conflict2026.saving.geography import CREDIT
+from conflict_tui.ui.look import colours, look
+from conflict_tui.ui.look.theme import styles_beside
+from conflict_tui.ui.screens.base import BaseScreen
+from conflict_tui.ui.widgets.key_bar import KeyBar
+from conflict_tui.ui.widgets.title_bar import TitleBar
+
+_ROOM_FOR_LEGEND = 110
+_COLUMN = 21
+
+
+class MapScreen(BaseScreen[None]):
+    DEFAULT_CSS = styles_beside(__file__)
+    HELP = f"""
+        Move to a site, or click it, to see who owns it, what a hit on it damages and how much of
+        it is left. A damaged site mends a little every week, and one at 0% cannot be struck.
+
+        The paths are this week's attacks, in the colour of the side behind them. They are
+        cleared when the next week begins.
+
+        This is a game board: a site stands at the nearest town. Borders imply no position on any
+        dispute. {CREDIT}
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(str(key), f"view({key - 1})", show=False) for key in range(2, len(AREAS) + 1)),
+        Binding("1", "view(0)", "Views", key_display=f"1-{len(AREAS)}"),
+        Binding("g", "legend", "Legend"),
+        Binding("t", "plain", "ASCII"),
+        Binding("escape,m", "dismiss", "Back"),
+    ]
+
+    def __init__(self, scenario: Scenario, board: Board, events: Iterable[object] = ()) -> None:
+        super().__init__()
+        self.title = f"Week {board.week} · Map"
+        self._scenario, self._board = scenario, board
+        self._map = WarMap(scenario)
+        self._map.show(board, events)
+        self._map.browse()
+        self._legend = Static(id="legend")
+        self._caption = Static(Text(CREDIT, colours().faint), id="caption")
+        self._legend_wanted: bool | None = None
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar()
+        self._lay_legend(*self.app.size)
+        with Horizontal():
+            yield self._map
+            yield self._legend
+        yield self._caption
+        yield KeyBar()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._lay_legend(*event.size)
+
+    def on_war_map_highlighted(self, message: WarMap.Highlighted) -> None:
+        self._caption.update(self._describe(message.site))
+
+    def action_view(self, number: int) -> None:
+        self._map.zoom(AREAS[number])
+
+    def action_legend(self) -> None:
+        self._legend_wanted = not self._legend.display
+        self._lay_legend(*self.size)
+
+    def action_plain(self) -> None:
+        self._map.toggle_plain()
+        self._lay_legend(*self.size)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "plain" or not inks_for(look()).ascii
+
+    def _lay_legend(self, width: int, height: int) -> None:
+        """In one column if the window is tall enough, else in two."""
+        wanted = self._legend_wanted
+        self._legend.display = width >= _ROOM_FOR_LEGEND if wanted is None else wanted
+        sites, attacks, sides = (
+            [Text(heading, f"bold {colours().text}"), *entries]
+            for heading, entries in legend(self._scenario, inks_for(look(), self._map.plain))
+        )
+        rest = [*attacks, Text(), *sides]
+        lines = [*sites, Text(), *rest]
+        if len(lines) > height - 3:
+            lines = []
+            for left, right in zip_longest(sites, rest, fillvalue=Text()):
+                lines.append(left + " " * (_COLUMN - left.cell_len) + right)
+        self._legend.update(Text("\n").join(lines))
+
+    def _describe(self, id_: str) -> Text:
+        scenario, palette = self._scenario, colours()
+        site = scenario.sites[id_]
+        kind, actor = scenario.site_kinds[site.kind], scenario.actors.get(site.owner)
+        side = actor.side if actor else site.owner
+        if not side:
+            harm = "nobody's target"
+        elif actor and actor.territory.damages:
+            harm = f"hits {scenario.name_of(actor.territory.damages)}"
+        else:
+            index = kind.index_for.get(side, kind.index)
+            held = scenario.sides[side].indexes.get(index)
+            harm = f"hits {scenario.name_of(index)}" if held else "a hit is political"
+        facts = (
+            scenario.name_of(site.owner),
+            scenario.site_profiles[site.profile].name.lower(),
+            harm,
+        )
+        return Text.assemble(
+            (site.name, f"bold {palette.side(side)}"),
+            (f" {self._board.condition(id_)}%", palette.text),
+            (" · " + " · ".join(facts), palette.muted),
+        )

@@ -1,0 +1,283 @@
+"""The map as a widget: it shows the board, lets a target be picked, and flies the attacks."""
+
+import asyncio
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
+from time import monotonic
+from typing import ClassVar
+
+from attrs import evolve
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.geometry import Region
+from textual.message import Message
+from textual.strip import Strip
+from textual.timer import Timer
+from textual.widget import Widget
+
+from conflict_tui.conflict2026.map import cursor
+from conflict_tui.conflict2026.map.attacks import Attack, attack_of, attacks_in
+from conflict_tui.conflict2026.map.cells import Cell, Layer, strip_of
+from conflict_tui.conflict2026.map.composition import MapComposition, sheet_for
+from conflict_tui.conflict2026.map.markers import Situation
+from conflict_tui.conflict2026.map.palette import inks_for
+from conflict_tui.conflict2026.map.views import AREAS, LEVANT, Area, Projection, next_area
+from conflict_tui.conflict2026.rules.events import ActionResolved
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.state import Board
+from conflict_tui.ui.look import look
+
+_FRAME = 1 / 32
+"""A little short of a thirtieth of a second, to make up for frames that come late."""
+_LINGER = 0.7
+"""Seconds for which a close view of an attack stays, in case the next attack wants it too."""
+_recent_strip = lru_cache(maxsize=64)(strip_of)
+"""About three views. A strip remembers its passage through the filters and to the terminal."""
+
+
+class WarMap(Widget):
+    """Repaints only the cells that change, and runs no timer unless an attack is in the air."""
+
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left,h", "steer(-1, 0)", show=False),
+        Binding("right,l", "steer(1, 0)", show=False),
+        Binding("up,k", "steer(0, -1)", show=False),
+        Binding("down,j", "steer(0, 1)", show=False),
+        Binding("right_square_bracket,pagedown", "step(1)", "Next site", show=False),
+        Binding("left_square_bracket,pageup", "step(-1)", "Previous site", show=False),
+        Binding("z", "zoom", "Next view", show=False),
+        Binding("enter", "pick", show=False),
+    ]
+
+    class _About(Message):
+        def __init__(self, war_map: "WarMap", site: str) -> None:
+            super().__init__()
+            self.map = war_map
+            self.site = site
+
+        @property
+        def control(self) -> "WarMap":
+            return self.map
+
+    class Highlighted(_About):
+        """The player moved to a site."""
+
+    class Picked(_About):
+        """The player chose it."""
+
+    def __init__(
+        self, scenario: Scenario, *, id: str | None = None, classes: str | None = None
+    ) -> None:
+        super().__init__(id=id, classes=classes)
+        self.auto_links = False
+        self.scenario = scenario
+        self.selected: str | None = None
+        self.attacks: tuple[Attack, ...] = ()
+        self.plain = False
+        """Whether the player asked for ASCII on a terminal that could do more."""
+        self._situation = Situation({})
+        self._choices: tuple[str, ...] = ()
+        self._zoom: Area | None = None
+        self._showings = 0
+        self._in_flight: Layer = {}
+        self._skipped: asyncio.Event | None = None
+        self._zoom_out: Timer | None = None
+        self._painted: MapComposition | None = None
+        self._rows: list[list[Cell]] = []
+
+    @property
+    def area(self) -> Area:
+        return self._zoom or cursor.overview(self.attacks, self.size.height)
+
+    @property
+    def flying(self) -> bool:
+        return self._skipped is not None
+
+    def show(self, board: Board, events: Iterable[object] = ()) -> None:
+        """The damage on this board, and the paths of those events that belong to its week.
+
+        It overrules an attack that is still in the air.
+        """
+        self.skip()
+        self._showings += 1
+        attacks = tuple(attacks_in(self.scenario, events, board.week))
+        self._restate(evolve(self._situation, conditions=board.sites), attacks)
+
+    def offer(self, sites: Iterable[str], selected: str | None = None) -> None:
+        """Marks the eligible targets and dims the rest. Ids that are no sites are left out.
+
+        Giving `selected` here saves the drawing that a `select` afterwards would throw away.
+        """
+        self._allow(site for site in sites if site in self.scenario.sites)
+        if selected is not None and selected in self._choices:
+            self.selected = selected
+            self._zoom = cursor.close_up(self.scenario.sites[selected], self._zoom)
+        self._restate(evolve(self._situation, offered=frozenset(self._choices)), self.attacks)
+
+    def browse(self) -> None:
+        """Lets the cursor visit every site."""
+        self._allow(self.scenario.sites)
+        self._repaint()
+
+    def select(self, site: str | None) -> None:
+        """Moves the cursor, and the view if need be, without posting a message."""
+        site = site if site in self.scenario.sites else None
+        if site != self.selected:
+            self.selected = site
+            self.zoom(cursor.close_up(self.scenario.sites[site], self._zoom) if site else None)
+
+    def zoom(self, area: Area | None) -> None:
+        """None is the overview."""
+        if self._zoom_out:
+            self._zoom_out.stop()
+        self._zoom, self._zoom_out = area, None
+        self._repaint()
+
+    def toggle_plain(self) -> None:
+        self.plain = not self.plain
+        self._repaint()
+
+    async def fly(self, event: ActionResolved) -> None:
+        """Animates an attack, whose path and damage then stay. Await it in a worker."""
+        attack, showing = attack_of(self.scenario, event), self._showings
+        try:
+            if attack and look().animation and self.size.area and self.is_on_screen:
+                await self._animate_attack(attack)
+        finally:
+            if showing == self._showings:
+                self._land(event, attack)
+            self._repaint()
+
+    def skip(self) -> None:
+        if self._skipped:
+            self._skipped.set()
+
+    def action_steer(self, across: int, down: int) -> None:
+        if self._choices and self.size.area:
+            self._highlight(
+                cursor.toward(self._sheet(), self._choices, self.selected, across, down)
+            )
+
+    def action_step(self, step: int) -> None:
+        if choices := self._choices:
+            at = choices.index(self.selected) + step if self.selected in choices else 0
+            self._highlight(choices[at % len(choices)])
+
+    def action_zoom(self) -> None:
+        self.zoom(next_area(self.area))
+
+    def action_pick(self) -> None:
+        if self.selected in self._choices:
+            self.post_message(self.Picked(self, self.selected))
+
+    def on_click(self, event: events.Click) -> None:
+        if self.flying:
+            self.skip()
+        elif (offset := event.get_content_offset(self)) is not None and self._choices:
+            sheet = self._sheet()
+            near = [site for site in sheet.sites_near(offset) if site in self._choices]
+            if area := sheet.tab_at(offset):
+                self.zoom(area)
+            elif self.selected and sheet.under_cursor(self.selected, offset):
+                self.action_pick()
+            elif near:
+                self._highlight(near[0], clicked=True)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Past Textual's styles, which would make each strip anew: a map can have no border."""
+        if self.size.area and self._painted is not self._sheet():
+            # A new size or look, for which Textual repaints the whole widget by itself.
+            self._painted, self._rows = self._sheet(), self._frame()
+        strips, background = [self.render_line(y) for y in crop.line_range], self.styles.background
+        for fitting in self.get_line_filters():
+            strips = [strip.apply_filter(fitting, background) for strip in strips]
+        return [strip.crop(*crop.column_span) for strip in strips]
+
+    def render_line(self, y: int) -> Strip:
+        if self._painted is None or y >= len(self._rows):
+            return Strip.blank(self.size.width)
+        return _recent_strip(tuple(self._rows[y]))
+
+    def _allow(self, sites: Iterable[str]) -> None:
+        self._choices = tuple(sites)
+        self.can_focus = bool(self._choices)
+        if not self._choices:
+            self.selected = self._zoom = None
+
+    def _highlight(self, site: str | None, *, clicked: bool = False) -> None:
+        """The map does not slide away from under the mouse, nor from a player who only looks."""
+        if site is not None:
+            stay = clicked or not self._situation.offered
+            self.selected = site
+            self.zoom(cursor.close_up(self.scenario.sites[site], self.area, stay=stay))
+            self.post_message(self.Highlighted(self, site))
+
+    def _restate(self, situation: Situation, attacks: tuple[Attack, ...]) -> None:
+        self._situation, self.attacks = situation, attacks
+        self._repaint()
+
+    async def _animate_attack(self, attack: Attack) -> None:
+        self.skip()
+        skipped = self._skipped = asyncio.Event()
+        local = cursor.is_local(attack)
+        self.zoom(LEVANT if local else cursor.overview((*self.attacks, attack), self.size.height))
+        sheet = self._sheet()
+        trail = sheet.trail(attack, self.attacks)
+        seconds, start = trail.weapon.seconds * look().animation, monotonic()
+        try:
+            while not skipped.is_set() and (elapsed := monotonic() - start) < seconds:
+                if self.size.area and sheet is not self._sheet():
+                    sheet = self._sheet()
+                    trail = sheet.trail(attack, self.attacks)
+                self._in_flight = sheet.flight(trail, elapsed / seconds)
+                self._repaint()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_FRAME - (monotonic() - start) % _FRAME):
+                        await skipped.wait()
+        finally:
+            if self._skipped is skipped:
+                self._skipped, self._in_flight = None, {}
+                if skipped.is_set() or not local:
+                    self._zoom = None
+                elif self.is_running:
+                    self._zoom_out = self.set_timer(_LINGER, lambda: self.zoom(None))
+
+    def _land(self, event: ActionResolved, attack: Attack | None) -> None:
+        hits = {change.what: change.after for change in event.changes if change.kind == "sites"}
+        situation = evolve(self._situation, conditions={**self._situation.conditions, **hits})
+        self._restate(situation, (*self.attacks, attack) if attack else self.attacks)
+
+    def _sheet(self) -> MapComposition:
+        width, height = self.size
+        projection = Projection.fit(self.area, max(width, 1), max(height, 1))
+        inks, tabs = inks_for(look(), self.plain), AREAS if self._choices else ()
+        return sheet_for(self.scenario, projection, inks, self._situation, self.attacks, tabs)
+
+    def _frame(self) -> list[list[Cell]]:
+        """The sheet's own rows, but for copies of those that something is laid over."""
+        sheet = self._sheet()
+        rows = list(sheet.rows)
+        cursor = sheet.cursor(self.selected) if self.selected else {}
+        for (x, y), cell in (cursor | self._in_flight).items():
+            if sheet.projection.shows((x, y)):
+                if rows[y] is sheet.rows[y]:
+                    rows[y] = list(rows[y])
+                rows[y][x] = cell
+        return rows
+
+    def _repaint(self) -> None:
+        painted = self._painted
+        if painted is None or painted.size != tuple(self.size) or not self.screen.is_current:
+            self._painted, self._rows = None, []
+            self.refresh()
+            return
+        before, regions = self._rows, []
+        self._painted, self._rows = self._sheet(), self._frame()
+        for y, (old, new) in enumerate(zip(before, self._rows, strict=True)):
+            if old != new:
+                changed = [x for x, cell in enumerate(new) if cell != old[x]]
+                regions.append(Region(changed[0], y, changed[-1] + 1 - changed[0], 1))
+        if regions:
+            self.refresh(*regions)

@@ -1,0 +1,61 @@
+"""The newspaper. An edition depends on nothing but the scenario and the events before it."""
+
+from collections.abc import Sequence
+
+from conflict_tui.conflict2026.newspaper.ending_stories import final_edition
+from conflict_tui.conflict2026.newspaper.selection import StorySelector
+from conflict_tui.conflict2026.newspaper.stories import Edition, Story
+from conflict_tui.conflict2026.rules.events import CrisisRolled, Event, GameBegan, GameEnded
+from conflict_tui.conflict2026.rules.scenario import Scenario
+
+__all__ = ["Edition", "Story", "crisis_story", "edition", "flavor_of", "front_page"]
+
+# Each edition follows from all the earlier ones, so the latest game's are kept.
+_idle: list[StorySelector] = []
+
+
+def edition(scenario: Scenario, events: Sequence[Event], week: int) -> Edition:
+    """The paper that opens `week`, and reports on the week before."""
+    return _press(scenario, events, week - 1).editions[max(week, 1) - 1]
+
+
+def crisis_story(scenario: Scenario, events: Sequence[Event], week: int) -> Story | None:
+    """The report of `week`'s crisis, if it had one, as the next edition will lead with it."""
+    if any(isinstance(e, CrisisRolled) and e.week == week and e.crisis for e in events):
+        return edition(scenario, events, week + 1).stories[0]
+    return None
+
+
+def front_page(scenario: Scenario, events: Sequence[Event]) -> Edition:
+    """The last edition of a game that is over."""
+    end = events[-1]
+    if not isinstance(end, GameEnded):
+        raise ValueError("the game is not over")
+    return final_edition(_press(scenario, events, end.week), events, end)
+
+
+def flavor_of(events: Sequence[Event]) -> int:
+    return events[0].flavor if events and isinstance(events[0], GameBegan) else 0
+
+
+def _press(scenario: Scenario, events: Sequence[Event], weeks: int) -> StorySelector:
+    """A press that has reported on at least the first `weeks` weeks of these events."""
+    by_week: list[list[Event]] = [[] for _ in range(weeks)]
+    for event in events:
+        if event.week <= weeks:
+            by_week[event.week - 1].append(event)
+    wanted, flavor = [tuple(week) for week in by_week], flavor_of(events)
+
+    # Taken off the list while in use, so that two threads never share one.
+    press = _idle.pop() if _idle else None
+    if (
+        press is None
+        or press.flavor != flavor
+        or (press.scenario is not scenario and press.scenario != scenario)
+        or press.reported[:weeks] != wanted[: len(press.reported)]
+    ):
+        press = StorySelector(scenario, flavor)
+    for week in wanted[len(press.reported) :]:
+        press.print_next(week)
+    _idle[:] = [press]
+    return press

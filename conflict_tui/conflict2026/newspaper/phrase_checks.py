@@ -1,0 +1,156 @@
+"""What a scenario's phrases may hold: the stories, their parts, and the facts that each has."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+
+from attrs import frozen
+
+from conflict_tui.conflict2026.text.placeholders import PLACEHOLDER, read_placeholder
+
+Phrases = Mapping[str, Mapping[str, tuple[str, ...]]]
+Key = tuple[str | int, ...]
+
+OPENING = ("lead", "tensions", "missiles", "hezbollah", "nuclear", "navy")
+"""The first edition's stories, in order."""
+
+
+@frozen
+class Shape:
+    parts: Mapping[str, tuple[str, ...]]
+    """Each with the facts that its wordings may ask for."""
+
+    def __or__(self, other: "Shape") -> "Shape":
+        parts = {**self.parts, **other.parts}
+        return Shape({p: (*self.parts.get(p, ()), *other.parts.get(p, ())) for p in parts})
+
+
+def _shape(facts: str, parts: str = "", reports: Iterable[str] = ()) -> Shape:
+    """`reports` are the prefixes of its pairs of headline and body."""
+    pairs = [prefix + half for prefix in reports for half in ("headline", "body")]
+    return Shape(dict.fromkeys((*pairs, *parts.split()), tuple(facts.split())))
+
+
+_SIDES = "side adjective capital leader enemy enemy_adjective enemy_capital enemy_leader"
+_ACTION = f"{_SIDES} actor by action target"
+_NOUN = _shape("", "noun")
+_DEED = _shape(f"{_ACTION} venue nth", "also thread", ("", "failed_", "partner_"))
+_STRIKE = _shape(
+    f"{_ACTION} weapons host again avenged waves",
+    "heavy_headline ruin_headline scene also_hit also_missed thread",
+    ("", "failed_"),
+)
+_GAUGE = "hurt hurt_badly helped level", ("low_", "critical_")
+_INDEX = _shape(f"{_SIDES} index level", *_GAUGE)
+_CRISIS = _shape(f"{_SIDES} kind area grade", reports=("after_",)) | _shape(
+    f"{_SIDES} kind area grade cause", "cause damage", ("",)
+)
+_TALLY = f"{_SIDES} weeks strikes cities crises"
+_ENDING = _shape(_TALLY, reports=("", "after_"))
+_PATH = _shape(f"{_TALLY} path", "tied", ("", "after_")) | _shape(
+    f"{_SIDES} path", reports=("brink_", "reprieve_")
+)
+_SPEECH = _shape(_SIDES, "setting text")
+
+STORIES: Mapping[str, Shape] = {
+    "paper": _shape("", "masthead") | _shape("headline", "variation"),
+    "opening": _shape("", reports=(f"{subject}_" for subject in OPENING)),
+    "quiet": _shape("", reports=("",)),
+    "weather": _shape("", "winter other"),
+    "weapons": _shape("", "none air missile drone cyber naval"),
+    "strike": _STRIKE,
+    "cyber": _STRIKE,
+    **dict.fromkeys(("pressure", "dealings", "measure", "aid"), _DEED),
+    "investment": _shape(f"{_SIDES} building", reports=("", "opened_"))
+    | _shape(f"{_SIDES} building opened", "both_body"),
+    "crisis": _CRISIS,
+    "index": _INDEX,
+    "strength": _shape(f"{_SIDES} actor level", *_GAUGE),
+    "tide": _shape(f"{_SIDES} aim", reports=("", "turned_")),
+    "arena": _shape(f"{_SIDES} target venue", reports=("", "lost_")),
+    "escalation": _shape("", reports=("rising_", "grave_", "peak_", "easing_")),
+    "victory": _PATH,
+    "ceasefire": _ENDING | _shape(_SIDES, reports=("lapsed_",)),
+    "resignation": _ENDING,
+    "toll": _shape(_TALLY, "strikes cities crises", ("",)) | _shape("weeks", "length"),
+    "speech_israel": _SPEECH,
+    "speech_iran": _SPEECH,
+}
+FAMILIES: Mapping[str, tuple[str, Shape]] = {
+    "action": ("actions", _DEED | _STRIKE | _NOUN),
+    "side": ("side_actions", _DEED | _STRIKE | _NOUN),
+    "site": ("site_kinds", _STRIKE),
+    "index": ("indexes", _INDEX),
+    "crisis": ("crises", _CRISIS),
+    "path": ("paths", _PATH | _NOUN),
+}
+"""Stories named PREFIX_ID, and the scenario's table that holds the ids."""
+GLOSSARIES: Mapping[str, tuple[str, ...]] = {
+    "names": (),
+    "adjectives": (),
+    "venues": (),
+    "prizes": STORIES["arena"].parts["body"],
+}
+"""Stories whose parts are ids."""
+
+
+def phrase_problems(
+    phrases: Phrases,
+    hint: Callable[[str, Iterable[str]], str],
+    ids: Mapping[str, Iterable[str]],
+) -> Iterator[tuple[Key, str]]:
+    """Every wording that could never be printed as it is meant, by its key under `phrases`.
+
+    `hint` words a near miss, and `ids` gives the keys of each of the scenario's tables. Nothing is
+    required: the paper has plain words of its own for whatever is left out.
+    """
+    for story, parts in phrases.items():
+        prefix, _, thing = story.partition("_")
+        if story in GLOSSARIES:
+            shape = Shape(dict.fromkeys(parts, GLOSSARIES[story]))
+        elif story in STORIES:
+            shape = STORIES[story]
+        elif prefix in FAMILIES and thing:
+            table, shape = FAMILIES[prefix]
+            yield from _misspelt(story, phrases, [f"{prefix}_{key}" for key in ids.get(table, ())])
+        else:
+            known = [
+                f"{each}_{key}"
+                for each, (table, _) in FAMILIES.items()
+                for key in ids.get(table, ())
+            ]
+            yield (story,), f"is not a story{hint(story, [*STORIES, *GLOSSARIES, *known])}"
+            continue
+        for part, wordings in parts.items():
+            if part not in shape.parts:
+                yield (story, part), f"is not a part of this story{hint(part, shape.parts)}"
+            elif not wordings:
+                yield (story, part), "has no wording; give one, or leave the key out"
+            else:
+                for place, wording in enumerate(wordings):
+                    for cause in _faults(wording, shape.parts[part], hint):
+                        yield (story, part, place), cause
+
+
+def _misspelt(story: str, phrases: Phrases, known: list[str]) -> Iterator[tuple[Key, str]]:
+    """The story of something that a scenario has dropped does no harm; a slip of the pen does."""
+    if story not in known:
+        from difflib import get_close_matches
+
+        untold = [each for each in known if each not in phrases]
+        for near in get_close_matches(story[:100], untold, n=1, cutoff=0.85):
+            yield (story,), f'is about nothing in this scenario; did you mean "{near}"?'
+
+
+def _faults(
+    wording: str, facts: tuple[str, ...], hint: Callable[[str, Iterable[str]], str]
+) -> Iterator[str]:
+    if not wording.strip():
+        yield "is empty"
+    if "{" not in wording and "}" not in wording:
+        return
+    for inside in PLACEHOLDER.findall(wording):
+        if (fact := read_placeholder(inside).fact) not in facts:
+            known = dict.fromkeys(facts)
+            near = hint(fact, known) or f"; this part has {', '.join(known) or 'none'}"
+            yield f"has the unknown placeholder {{{ascii(inside[:40])[1:-1]}}}{near}"
+    if any(brace in PLACEHOLDER.sub("", wording) for brace in "{}"):
+        yield "has a brace without its pair"

@@ -1,0 +1,98 @@
+"""Step 1: which of a week's items are printed, and in what order."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from conflict_tui.conflict2026.newspaper.action_stories import deed_items, investment_items
+from conflict_tui.conflict2026.newspaper.crisis_stories import crisis_items
+from conflict_tui.conflict2026.newspaper.phrase_checks import OPENING
+from conflict_tui.conflict2026.newspaper.stories import Edition, Item, Line, Story, only, report
+from conflict_tui.conflict2026.newspaper.strike_stories import strike_items
+from conflict_tui.conflict2026.newspaper.trend_stories import trend_items
+from conflict_tui.conflict2026.newspaper.week_facts import WeekFacts
+from conflict_tui.conflict2026.newspaper.weights import SIGNIFICANT
+from conflict_tui.conflict2026.newspaper.writer import Writer
+from conflict_tui.conflict2026.rules.events import Event
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.text import names
+
+MOST_STORIES = 5
+LEAD_ROOM, REPORT_ROOM = 290, 165
+# What is left of an item's weight for each story of its type, or by its actor, already chosen,
+# and for each of the last two editions that ran the same story.
+_SAME_BEAT, _SAME_ACTOR, _STALE = 0.5, 0.65, 0.6
+
+
+class StorySelector:
+    """Prints one game's editions in order."""
+
+    def __init__(self, scenario: Scenario, flavor: int) -> None:
+        self.scenario, self.flavor = scenario, flavor
+        self.week = WeekFacts(scenario)
+        self.writer = Writer(scenario, flavor)
+        self.reported: list[tuple[Event, ...]] = []
+        """The events of each week that has gone to press."""
+        self._recent: list[list[object]] = []
+        self.editions = [self._opening()]
+
+    def print_next(self, events: tuple[Event, ...]) -> None:
+        """Adds the edition that reports on one more week."""
+        week, writer = self.week, self.writer
+        week.advance(events)
+        self.reported.append(events)
+        # The crisis comes first, so that its wording depends on nothing that happened after it.
+        writer.turn_to(len(self.editions) + 1)
+        items = [item for item in crisis_items(week) if writer.can_word(item.headline)]
+        stories = [writer.story(items[0], LEAD_ROOM)] if week.crisis else []
+        found = (*strike_items(week, writer.dice), *deed_items(week), *trend_items(week))
+        items += [item for item in found if writer.can_word(item.headline)]
+        chosen = self._choose(items) or [_no_news()]
+        writer.said.update(item.tells for item in chosen)
+        for item in (*chosen[len(stories) :], *investment_items(week)):
+            stories.append(writer.story(item, REPORT_ROOM if stories else LEAD_ROOM))
+        self.editions.append(self._edition(stories, "winter", "other"))
+
+    def _choose(self, items: list[Item]) -> list[Item]:
+        """The strongest leads. The rest are marked down for being like what is already there."""
+        items = sorted(items, key=lambda item: -item.weight)
+        chosen = items[:1] if items and items[0].weight >= SIGNIFICANT else []
+        stale = Counter(key for edition in self._recent for key in edition)
+
+        def interest(item: Item) -> float:
+            beats = sum(item.beat == other.beat for other in chosen)
+            actors = sum(item.actor == other.actor for other in chosen)
+            return (
+                item.weight * _SAME_BEAT**beats * _SAME_ACTOR**actors * _STALE ** stale[_key(item)]
+            )
+
+        rest = items[1:]
+        while chosen and rest and len(chosen) < MOST_STORIES:
+            chosen.append(rest.pop(max(range(len(rest)), key=lambda at: interest(rest[at]))))
+        self._recent = [*self._recent[-1:], [_key(item) for item in chosen]]
+        return chosen
+
+    def _opening(self) -> Edition:
+        scenario, stories = self.scenario, []
+        for subject in OPENING:
+            plain = scenario.name if subject == OPENING[0] else ""
+            headline, body = report(only("opening"), f"{subject}_", {}, plain)
+            if self.writer.can_word(headline):
+                stories.append(self.writer.story(Item(0, "", "", None, headline, (body,)), 0))
+        return self._edition(stories, "winter")
+
+    def _edition(self, stories: Sequence[Story], *seasons: str) -> Edition:
+        scenario, writer = self.scenario, self.writer
+        forecasts = [f for season in seasons for f in names.glossed(scenario, "weather", season)]
+        masthead = names.gloss(scenario, "paper", "masthead", scenario.name)
+        return Edition(writer.week, masthead, tuple(stories), writer.dice.choice(forecasts or [""]))
+
+
+def _key(item: Item) -> object:
+    return item.headline.sources, item.headline.part, item.side
+
+
+def _no_news() -> Item:
+    sources = only("quiet")
+    headline = Line(sources, "headline", {}, "No additional news")
+    body = Line(sources, "body", {}, "There is no additional news this week.")
+    return Item(0, "quiet", "", None, headline, (body,))

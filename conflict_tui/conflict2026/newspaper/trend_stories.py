@@ -1,0 +1,125 @@
+"""News that no one action makes: milestones, arenas changing hands, and the turn of the tide."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from conflict_tui.conflict2026.newspaper.stories import Item, Line, Sources, only, report
+from conflict_tui.conflict2026.newspaper.week_facts import WeekFacts
+from conflict_tui.conflict2026.rules.arenas import controller
+from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.rules.victory import closest_path, progress, readings
+from conflict_tui.conflict2026.text import names
+from conflict_tui.conflict2026.text.holdings import arena_reward
+from conflict_tui.conflict2026.text.placeholders import Facts
+
+# An index at or below each level is a milestone: the prefix of its wordings, and its weight.
+_DEPTHS = ((50, "low_", 8.0), (25, "critical_", 13.0))
+_ESCALATION_STEPS = 3
+_EASING = 12
+# The progress that a side must have made, and its margin, before it is said to be ahead.
+_CLEAR_PROGRESS, _CLEAR_MARGIN = 0.35, 0.08
+
+
+def trend_items(week: WeekFacts) -> Iterator[Item]:
+    """None in the last week, when the ending tells where it all led."""
+    if not week.final:
+        for trend in (_brinks, _depths, _tide, _arenas, _escalation, _lapsed_offers):
+            yield from trend(week)
+
+
+def _item(weight: float, beat: str, side: str | None, lines: tuple[Line, ...]) -> Item:
+    return Item(weight, beat, "", side, lines[0], lines[1:])
+
+
+def _brinks(week: WeekFacts) -> Iterator[Item]:
+    """A sustained condition that has begun to hold, or has been broken."""
+    for key, path in week.scenario.paths.items():
+        was, now = week.before.tracks[key].streak, week.board.tracks[key].streak
+        if was or now:
+            facts = {**names.side_facts(week.scenario, path.side), "path": path.name}
+            lines = report(only(f"path_{key}", "victory"), "brink_" if now else "reprieve_", facts)
+            yield _item(60 if now else 30, "tide", path.side, lines)
+
+
+def _depths(week: WeekFacts) -> Iterator[Item]:
+    gauges = [
+        (side, index, nation.indexes[index])
+        for side, nation in week.before.nations.items()
+        for index in nation.indexes
+    ]
+    gauges += [
+        (actor.side, key, week.before.strengths[key])
+        for key, actor in week.scenario.actors.items()
+        if actor.side
+    ]
+    for side, gauge, before in gauges:
+        figure, level = gauge + side, week.level(side, gauge)
+        lowest = week.marks.setdefault(figure, before)
+        week.marks[figure] = min(lowest, level)
+        if reached := [depth for depth in _DEPTHS if level <= depth[0] < lowest]:
+            _, prefix, weight = reached[-1]
+            sources, facts = week.gauge_sources(gauge), week.gauge_facts(side, gauge)
+            lines = (*report(sources, prefix, facts), Line(sources, "level", facts))
+            yield evolve(_item(weight, "tide", side, lines), tells=figure)
+
+
+def _tide(week: WeekFacts) -> Iterator[Item]:
+    scenario, board = week.scenario, week.board
+    nearest = {side: key for side in SIDES if (key := closest_path(scenario, board, side))}
+    made = dict.fromkeys(SIDES, 0.0)
+    for side, key in nearest.items():
+        made[side] = progress(scenario, scenario.paths[key], readings(board, scenario.paths[key]))
+    behind, ahead = sorted(SIDES, key=made.__getitem__)
+    if made[ahead] < _CLEAR_PROGRESS or made[ahead] - made[behind] < _CLEAR_MARGIN:
+        return
+    known = week.marks.get("ahead")
+    week.marks["ahead"] = SIDES.index(ahead)
+    if known != SIDES.index(ahead):
+        aim = names.gloss(scenario, f"path_{nearest[ahead]}", "noun")
+        facts = {
+            **names.side_facts(scenario, ahead),
+            "aim": aim or scenario.name_of(nearest[ahead]),
+        }
+        turned = known is not None
+        lines = report(only("tide"), "turned_" if turned else "", facts)
+        yield _item(11 if turned else 5, "tide", ahead, lines)
+
+
+def _arenas(week: WeekFacts) -> Iterator[Item]:
+    scenario = week.scenario
+    for arena in scenario.lookups.arenas:
+        was, now = (controller(scenario, board, arena) for board in (week.before, week.board))
+        if was != now and (side := now or was):
+            facts: Facts = {
+                **names.side_facts(scenario, side),
+                "target": names.name(scenario, arena),
+                "venue": names.gloss(scenario, "venues", arena),
+            }
+            lines: tuple[Line, ...] = report(only("arena"), "" if now else "lost_", facts)
+            prize: Sources = only("prizes")
+            if now:
+                worth = f"Control is worth {arena_reward(scenario, arena)}."
+                lines = (*lines, Line(prize, arena, facts, worth))
+            # Told as the side's own diplomacy, so that it crowds out the meeting that won it.
+            yield evolve(_item(6, "political", side, lines), actor=side)
+
+
+def _escalation(week: WeekFacts) -> Iterator[Item]:
+    before, now = week.before.escalation, week.board.escalation
+    top = week.scenario.rules.max_escalation
+    highest = week.marks.setdefault("escalation", before * _ESCALATION_STEPS // top)
+    step = now * _ESCALATION_STEPS // top
+    if step > highest:
+        week.marks["escalation"] = step
+        prefix = ("rising_", "grave_", "peak_")[step - 1]
+        yield _item(3 + 2 * step, "tide", None, report(only("escalation"), prefix, {}))
+    elif before - now >= _EASING:
+        yield _item(3, "tide", None, report(only("escalation"), "easing_", {}))
+
+
+def _lapsed_offers(week: WeekFacts) -> Iterator[Item]:
+    for side, nation in week.board.nations.items():
+        if week.before.nations[side].offers_ceasefire and not nation.offers_ceasefire:
+            facts = names.side_facts(week.scenario, side)
+            yield _item(7, "political", side, report(only("ceasefire"), "lapsed_", facts))

@@ -1,0 +1,101 @@
+"""One week as the newsroom knows it: what happened, and what led up to it."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from conflict_tui.conflict2026.newspaper.stories import Line, Sources, only
+from conflict_tui.conflict2026.rules.events import ActionResolved, CrisisRolled, Event, GameEnded
+from conflict_tui.conflict2026.rules.playback import board_after
+from conflict_tui.conflict2026.rules.scenario import ENEMY, Scenario
+from conflict_tui.conflict2026.rules.setup import set_up
+from conflict_tui.conflict2026.text.names import name, side_facts
+from conflict_tui.conflict2026.text.placeholders import Name
+
+_HEAVY_LOSS = 9
+# A level is not quoted while it is above this, or after a smaller move than that.
+_QUOTED_BELOW, _QUOTED_AFTER = 90, 2
+
+
+class Toll(NamedTuple):
+    """A move in one of a side's indexes, or in the strength of an actor on its side."""
+
+    side: str
+    gauge: str
+    delta: int
+
+
+class WeekFacts:
+    """Moves through a game. Its tallies include the week on which it stands."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.before = self.board = set_up(scenario)
+        self.results: list[ActionResolved] = []
+        self.last_results: list[ActionResolved] = []
+        self.crisis: CrisisRolled | None = None
+        self.last_crisis: CrisisRolled | None = None
+        self.final = False
+        self.successes: Counter[tuple[str, str]] = Counter()
+        """By actor and action."""
+        self.weeks_hit: Counter[str | None] = Counter()
+        """By target."""
+        self.weeks_ruined: Counter[str] = Counter()
+        self.marks: dict[str, int] = {}
+        """How far each running story has been told, so that a milestone is news once."""
+
+    def advance(self, events: Sequence[Event]) -> None:
+        self.before, self.board = self.board, board_after(self.scenario, self.board, events)
+        self.last_results, self.last_crisis = self.results, self.crisis
+        self.results = [e for e in events if isinstance(e, ActionResolved) and not e.obstacle]
+        self.crisis = next((e for e in events if isinstance(e, CrisisRolled) and e.crisis), None)
+        self.final = any(isinstance(event, GameEnded) for event in events)
+        done = [result for result in self.results if result.success]
+        self.successes.update((result.actor, result.action) for result in done)
+        self.weeks_hit.update({result.target for result in done})
+        self.weeks_ruined.update(site for site, left in self.board.sites.items() if not left)
+
+    def level(self, side: str, gauge: str) -> int:
+        """At the week's end."""
+        if gauge in self.board.strengths:
+            return self.board.strengths[gauge]
+        return self.board.nations[side].indexes[gauge]
+
+    def gauge_facts(self, side: str, gauge: str) -> dict[str, str | Name]:
+        subject = "actor" if gauge in self.scenario.actors else "index"
+        return {
+            **side_facts(self.scenario, side),
+            subject: name(self.scenario, gauge),
+            "level": str(self.level(side, gauge)),
+        }
+
+    def gauge_sources(self, gauge: str) -> Sources:
+        stories = ("strength",) if gauge in self.scenario.actors else (f"index_{gauge}", "index")
+        return only(*stories)
+
+    def toll(self, results: Iterable[ActionResolved], aim: str = "") -> Toll | None:
+        """The move in the gauge aimed at, else the largest, but never the actions' own price."""
+        totals: Counter[tuple[str, str]] = Counter()
+        for result in results:
+            for change in result.changes:
+                if change.kind == "strengths":
+                    side = ENEMY[result.side] if change.delta < 0 else result.side
+                    totals[side, change.what] += change.delta
+                elif change.kind == "indexes" and (change.side != result.side or change.delta > 0):
+                    totals[change.side, change.what] += change.delta
+        tolls = (Toll(side, gauge, delta) for (side, gauge), delta in totals.items())
+        return max(tolls, key=lambda toll: (toll.gauge == aim, abs(toll.delta)), default=None)
+
+    def consequence(self, toll: Toll) -> Line:
+        side, gauge, delta = toll
+        part = "helped" if delta > 0 else "hurt_badly" if -delta >= _HEAVY_LOSS else "hurt"
+        once = f"{'helped' if delta > 0 else 'hurt'} {side} {gauge}"
+        return Line(self.gauge_sources(gauge), part, self.gauge_facts(side, gauge), once=once)
+
+    def reading(self, toll: Toll) -> list[Line]:
+        """The level that is left, if that is worth quoting."""
+        side, gauge, delta = toll
+        if abs(delta) < _QUOTED_AFTER or not 0 < self.level(side, gauge) <= _QUOTED_BELOW:
+            return []
+        facts = self.gauge_facts(side, gauge)
+        return [Line(self.gauge_sources(gauge), "level", facts, optional=True, once=gauge + side)]

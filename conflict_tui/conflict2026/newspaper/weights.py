@@ -1,0 +1,38 @@
+"""How much an action matters to the paper. A point of damage weighs about 1."""
+
+from collections.abc import Sequence
+
+from conflict_tui.conflict2026.rules.events import ActionResolved, Change
+from conflict_tui.conflict2026.rules.scenario import MAX_INDEX
+from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER
+from conflict_tui.conflict2026.text.changes import notable
+
+SIGNIFICANT = 2.0
+"""The weight that an item needs to lead an edition."""
+
+_WEIGHTS = {"relations": 1.0, "influence": 0.7, "stock": 0.4, "escalation": 0.25}
+_STATUS_WEIGHTS = {BLOCKADE: 3.0, CEASEFIRE_OFFER: 10.0}
+_UNLOCK_WEIGHT, _RUIN_WEIGHT, _REPAIR_WEIGHT = 16.0, 2.0, 0.45
+
+
+def weight_of(result: ActionResolved) -> float:
+    """A failure matters for what it might have done."""
+    weight = sum(map(_change_weight, notable(result.changes)))
+    return weight if result.success else 0.6 * weight + 0.35 * result.expected
+
+
+def merged_weight(results: Sequence[ActionResolved]) -> float:
+    """The strongest counts in full, so that a heap of small things never outweighs a large one."""
+    strongest, *rest = sorted(map(weight_of, results), reverse=True)
+    return strongest + min(0.4 * sum(rest), 0.5 * strongest)
+
+
+def _change_weight(change: Change) -> float:
+    if change.kind in ("indexes", "strengths"):
+        urgency = 2 - change.after / MAX_INDEX
+        return urgency * (-change.delta if change.delta < 0 else _REPAIR_WEIGHT * change.delta)
+    if change.kind == "status":
+        return _STATUS_WEIGHTS.get(change.what, _UNLOCK_WEIGHT) if change.delta > 0 else 0
+    if change.kind == "sites":
+        return 0 if change.after else _RUIN_WEIGHT
+    return _WEIGHTS.get(change.kind, 0) * abs(change.delta)

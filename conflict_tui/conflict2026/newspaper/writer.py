@@ -1,0 +1,87 @@
+"""Choosing wordings, so that a game's paper wears none out and never repeats a headline."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from conflict_tui.conflict2026.newspaper.stories import Item, Line, Story, only
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.text.placeholders import facts_asked, fill
+from conflict_tui.conflict2026.text.wording import capital
+from conflict_tui.core.dice import Roller, derive_seed
+
+# A wording that picks up an earlier week's thread is preferred whenever it can be used.
+_THREADS = frozenset({"nth", "again", "avenged", "waves"})
+_HEADLINE_ROOM = 70
+
+
+class Writer:
+    """Remembers all that it has printed in one game."""
+
+    def __init__(self, scenario: Scenario, flavor: int) -> None:
+        self._phrases, self._flavor = scenario.phrases, flavor
+        self._uses: Counter[str] = Counter()
+        self._headlines: set[str] = set()
+        self.turn_to(1)
+
+    def turn_to(self, week: int) -> None:
+        self.week = week
+        self.dice = Roller(derive_seed(self._flavor, "edition", week))
+        self.said: set[str] = set()
+        """The `once` of each line in this edition."""
+
+    def story(self, item: Item, room: int) -> Story:
+        """`room` is the length of body beyond which optional sentences are left out."""
+        headline = self._headline(item.headline)
+        body = [""] * len(item.sentences)
+        for place, line in sorted(enumerate(item.sentences), key=lambda pair: pair[1].optional):
+            if line.once and line.once in self.said:
+                continue
+            wording, text = next(self._choices(line), ("", capital(line.plain)))
+            if line.optional and sum(map(len, body)) + len(text) > room:
+                continue
+            self._uses[wording] += 1
+            body[place] = text
+            self.said.add(line.once)
+        return Story(headline, " ".join(filter(None, body)), item.side, item.minor)
+
+    def can_word(self, line: Line) -> bool:
+        return bool(line.plain) or any(
+            fill(wording, line.facts)
+            for group in line.sources
+            for wording in self._pool(group, line)
+        )
+
+    def _headline(self, line: Line) -> str:
+        own = list(self._choices(line, headline=True)) or [("", capital(line.plain))]
+        own.sort(key=lambda choice: len(choice[1]) > _HEADLINE_ROOM)
+        wording, text = next(
+            choice for choice in self._with_variations(own) if choice[1] not in self._headlines
+        )
+        self._uses[wording] += 1
+        self._headlines.add(text)
+        return text
+
+    def _with_variations(self, own: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+        """A story's own headlines; once they are all spent, variations that cannot run out."""
+        yield from own
+        for _, text in own:
+            yield from self._choices(Line(only("paper"), "variation", {"headline": text}))
+        text = f"Week {self.week}: {own[0][1]}"
+        while True:
+            yield "", text
+            text += ", again"
+
+    def _pool(self, group: tuple[str, ...], line: Line) -> list[str]:
+        return [w for story in group for w in self._phrases.get(story, {}).get(line.part, ())]
+
+    def _choices(self, line: Line, headline: bool = False) -> Iterator[tuple[str, str]]:
+        """Each wording that can be filled, with its text: the least used first."""
+        for group in line.sources:
+            pool, found = self.dice.shuffled(self._pool(group, line)), False
+            pool.sort(key=lambda w: (self._uses[w], _THREADS.isdisjoint(facts_asked(w))))
+            for wording in pool:
+                if text := fill(wording, line.facts, headline):
+                    found = True
+                    yield wording, text
+            if found:
+                return

@@ -1,0 +1,1 @@
+"""Conflict 2026 as numbered prompts and sentences."""

@@ -1,0 +1,77 @@
+"""The steps that are read and not decided, in sentences."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from conflict_tui.conflict2026.newspaper.paper import Edition, crisis_story, edition, front_page
+from conflict_tui.conflict2026.plain import situation
+from conflict_tui.conflict2026.rules import events as happened
+from conflict_tui.conflict2026.rules.events import Event
+from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
+from conflict_tui.conflict2026.rules.steps import SeatStep, Step
+from conflict_tui.conflict2026.text.changes import notable
+from conflict_tui.conflict2026.text.debrief import debrief, luck_line, verdict
+from conflict_tui.conflict2026.text.event_log import (
+    STEP_NAMES,
+    describe_event,
+    describe_outcome,
+    event_in_full,
+)
+from conflict_tui.conflict2026.text.speeches import speech
+
+
+def title(week: int, step: Step) -> str:
+    return f"Week {week}: {STEP_NAMES[step]}."
+
+
+def newspaper(paper: Edition) -> Iterator[str]:
+    yield f"{paper.masthead}, week {paper.week}."
+    for story in paper.stories:
+        yield f"{story.headline.removesuffix('.')}. {story.body}"
+    if paper.weather:
+        yield f"Weather. {paper.weather}"
+
+
+def log(scenario: Scenario, events: Iterable[Event]) -> Iterator[str]:
+    return filter(None, (event_in_full(scenario, event) for event in events))
+
+
+def report(
+    scenario: Scenario, events: Sequence[Event], page: SeatStep, sides: Sequence[str]
+) -> Iterator[str]:
+    """`sides` are those at this keyboard, if any."""
+    board, first = page.board, next(iter(sides), SIDES[0])
+    match page.step, page.events[0]:
+        case Step.SPEECH, _:
+            for address in (speech(scenario, events, side) for side in sides):
+                yield f"\n{address.speaker} speaks. {address.setting}.\n\n{address.text}"
+        case Step.NEWS, happened.WeekBegan() as began:
+            yield from newspaper(edition(scenario, events, began.week))
+            for side in sides:
+                paid = {
+                    c.what: c.delta
+                    for c in notable(began.changes)
+                    if (c.kind, c.side) == ("stock", side)
+                }
+                yield f"{scenario.name_of(side)} receives {situation.stock(scenario, paid)}."
+        case Step.BID_RESULTS, bids:
+            yield describe_event(scenario, bids)
+        case Step.RESULTS, _:
+            yield from log(scenario, page.events[1:]) if page.events[1:] else ["Neither side acts."]
+        case Step.SIDE_RESULTS, activation:
+            yield from log(scenario, page.events[1:] or [activation])
+        case Step.CRISIS, roll:
+            if story := crisis_story(scenario, events, roll.week):
+                yield f"{story.headline}."
+            yield from log(scenario, [roll])
+        case Step.VICTORY, _:
+            for side in (first, *(other for other in SIDES if other != first)):
+                yield f"{scenario.name_of(side)}: {situation.indexes(scenario, board, side)}."
+            yield f"Escalation is {board.escalation}."
+            yield from situation.race(scenario, board, first)
+        case Step.GAME_OVER, happened.GameEnded() as end:
+            yield from newspaper(front_page(scenario, events))
+            review = debrief(scenario, events)
+            yield ""
+            yield from (luck_line(scenario, review, side) for side in SIDES)
+            yield verdict(scenario, review)
+            yield f"\nGame over. {describe_outcome(scenario, end.winner, end.path)}."

@@ -1,0 +1,55 @@
+"""One side's week, revealed: its bid, and each order with what came of it."""
+
+from rich.text import Text
+
+from conflict_tui.conflict2026.rules.decisions import Order
+from conflict_tui.conflict2026.rules.events import (
+    ActionResolved,
+    BidsRevealed,
+    Drafted,
+    PlansRevealed,
+)
+from conflict_tui.conflict2026.screens.step_context import StepContext
+from conflict_tui.conflict2026.text.event_log import outcome_of
+from conflict_tui.conflict2026.text.orders import order_title
+from conflict_tui.conflict2026.widgets.lines import Lines, apart, fitted, line, rule
+from conflict_tui.ui.look import colours
+
+_WORDY = 56
+"""The width from which an outcome is spelt out beside its mark."""
+
+
+def plan_lines(scene: StepContext, side: str, width: int) -> Lines:
+    events, palette, name = scene.page.events, colours(), scene.scenario.name_of
+    bids = next((event for event in events if isinstance(event, BidsRevealed)), None)
+    if bids is None:
+        return [line(("The bids were not revealed.", palette.muted))]
+    picks = [name(e.specialist) for e in events if isinstance(e, Drafted) and e.side == side]
+    opening = line(
+        (f"Bid {bids.bids[side]}", "bold"),
+        (", initiative" if bids.initiative == side else "", palette.accent),
+        (f" · drafts {', '.join(picks)}" if picks else "", palette.muted),
+    )
+    results = [e for e in events if isinstance(e, ActionResolved) and e.side == side]
+    own = [_result(scene, result, width) for result in results if result.actor == side]
+    if not own:
+        revealed = any(isinstance(event, PlansRevealed) for event in events)
+        own = [line(("No action." if revealed else "The plans were not revealed.", palette.muted))]
+    allies = [_result(scene, result, width) for result in results if result.actor != side]
+    heading = [rule("Side actors", width)] if allies and width >= _WORDY else []
+    return [fitted(opening, width), *own, *heading, *allies]
+
+
+def _result(scene: StepContext, result: ActionResolved, width: int) -> Text:
+    scenario, palette = scene.scenario, colours()
+    title = line(order_title(scenario, result.actor, Order(result.action, result.target)))
+    if result.actor != result.side:
+        title = line((f"{scenario.name_of(result.actor)}, {title}", palette.muted))
+    ink = palette.good if result.success else palette.bad
+    outcome = "Called off" if result.obstacle else outcome_of(scenario, result)
+    figures = line(
+        ("" if result.chance is None else f"{result.chance}%", palette.muted),
+        fitted((f" {outcome}", ink), 14) if width >= _WORDY else "",
+        (f"{result.damage or '':>3}", f"bold {ink}"),
+    )
+    return apart(line(("✓ " if result.success else "✗ ", ink), title), figures, width)

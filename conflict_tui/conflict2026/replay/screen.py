@@ -1,0 +1,267 @@
+"""A game week by week, with both sides' secrets revealed, and its debrief."""
+
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widget import Widget
+from textual.worker import Worker
+
+from conflict_tui.conflict2026 import screens
+from conflict_tui.conflict2026.map.screen import MapScreen
+from conflict_tui.conflict2026.map.widget import WarMap
+from conflict_tui.conflict2026.replay import branch_and_export
+from conflict_tui.conflict2026.replay.findings import luck_lines, turning_choices
+from conflict_tui.conflict2026.replay.history import History
+from conflict_tui.conflict2026.replay.plans import plan_lines
+from conflict_tui.conflict2026.replay.timeline import PageTabs, Timeline
+from conflict_tui.conflict2026.replay.tracks import track_lines
+from conflict_tui.conflict2026.rules.events import ActionResolved
+from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.screens.step_screen import ROOMY
+from conflict_tui.conflict2026.text.debrief import debrief as debrief_of
+from conflict_tui.conflict2026.text.debrief import result_line
+from conflict_tui.conflict2026.text.turning_points import turning_points
+from conflict_tui.conflict2026.widgets.card import VIEWS, Card
+from conflict_tui.conflict2026.widgets.event_lines import log_lines
+from conflict_tui.conflict2026.widgets.lines import Lines, line, wrapped
+from conflict_tui.conflict2026.widgets.marks import seat_name
+from conflict_tui.conflict2026.widgets.newspaper import Newspaper
+from conflict_tui.conflict2026.widgets.panel import Panel
+from conflict_tui.match.transcript import AnyTranscript
+from conflict_tui.ui.look import colours
+from conflict_tui.ui.screens.base import BaseScreen
+from conflict_tui.ui.widgets.chooser import Chooser
+from conflict_tui.ui.widgets.key_bar import KeyBar
+
+_DETAIL = 50
+_PAGES = ("Plans", "News", "Log", "Debrief", "Tracks", "Cards")
+_FOLDED = {"Tracks": "Debrief", "Cards": "Plans"}
+"""The pages that a large window shows as part of another."""
+
+
+class ReplayScreen(BaseScreen[None]):
+    CSS_PATH: ClassVar = [
+        Path(screens.__file__).with_name("step_screen.tcss"),
+        Path(__file__).with_name("screen.tcss"),
+    ]
+    TITLE = "Replay"
+    HELP = """
+        Left and right step through the weeks on every page; the diamonds on the line above mark
+        the turning points. Of a game still in progress, only what has been resolved shows.
+
+        - Plans: each side's bid and orders, with the chance, the outcome and the damage. Up and
+          down scroll to what the side actors did.
+        - News: the paper that reported the week.
+        - Debrief: the turning points, and luck against play. Expected damage is what the odds of
+          a side's attacks and its allies' were worth. The difference from that is the dice.
+        - Tracks: how far along each victory path a side was. The top of a chart is victory.
+
+        Play on starts a new game from the week on show, with fresh dice, as practice.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right,l,n", "step(1)", "Week", key_display="←→", priority=True),
+        Binding("left,h", "step(-1)", show=False, priority=True),
+        Binding("home", "step(-9999)", "First week", show=False, priority=True),
+        Binding("end", "step(9999)", "Last week", show=False, priority=True),
+        Binding("down,j,pagedown", "scroll_plans(1)", "Scroll", key_display="↑↓", show=False),
+        Binding("up,k,pageup", "scroll_plans(-1)", show=False),
+        Binding("tab", "turn(1)", "Page", priority=True),
+        Binding("shift+tab", "turn(-1)", show=False, priority=True),
+        *(Binding(str(at + 1), f"page({at})", show=False) for at in range(len(_PAGES))),
+        Binding("p", "play_on", "Play on"),
+        Binding("x", "export", "Export"),
+        Binding("space", "fly", "Attacks"),
+        Binding("m", "map", "Map"),
+        Binding("c", "cards", "Next card view", show=False),
+        Binding("escape", "dismiss", "Back"),
+        Binding("q", "app.quit", "Quit", show=False),
+    ]
+
+    def __init__(self, transcript: AnyTranscript, *, debrief: bool = False) -> None:
+        super().__init__()
+        self._transcript, self._history = transcript, History(transcript)
+        history, scenario = self._history, self._history.scenario
+        self._report = debrief_of(scenario, history.events)
+        self._points = turning_points(scenario, history.events)
+        self.week = history.weeks if debrief else 1
+        self.page = "Debrief" if debrief else "Plans"
+        self._scene = history.week(self.week)
+        self._flight: Worker[None] | None = None
+
+        self._tabs = PageTabs()
+        self._timeline = Timeline(history.weeks, {each.week: each.side for each in self._points})
+        self._map = WarMap(scenario)
+        self._cards = [Card(self._scene, side) for side in SIDES]
+        self._plans = [Panel(partial(self._plan, side), classes=f"panel {side}") for side in SIDES]
+        self._paper = Newspaper(history.news_of(self.week))
+        self._log = Panel(self._log_lines, focusable=True, id="log")
+        self._tracks = Panel(
+            lambda *size: track_lines(scenario, self._report, self.week, *size), id="tracks"
+        )
+        self._luck = Panel(
+            partial(luck_lines, scenario, self._report), title="Luck and play, in damage", id="luck"
+        )
+        self._turns = Chooser(filterable=False, click_picks=False, empty="None yet.")
+        self._turn = Panel(self._turn_lines, id="turn")
+
+    @property
+    def pages(self) -> tuple[str, ...]:
+        return tuple(page for page in _PAGES if not (self.has_class("roomy") and page in _FOLDED))
+
+    def compose(self) -> ComposeResult:
+        yield self._tabs
+        yield self._timeline
+        with Horizontal(id="board"):
+            yield from (self._cards[0], self._map, self._cards[1])
+        yield Horizontal(*self._plans, id="plans")
+        yield self._paper
+        yield self._log
+        with Horizontal(id="debrief"):
+            yield self._tracks
+            with Vertical(id="findings"):
+                with Vertical(id="turns", classes="panel") as turns:
+                    turns.border_title = "Turning points"
+                    turns.border_subtitle = line(result_line(self._scene.scenario, self._report))
+                    yield from (self._turns, self._turn)
+                yield self._luck
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        for side, panel, card in zip(SIDES, self._plans, self._cards, strict=True):
+            panel.entitle(seat_name(self._scene, side))
+            card.open(self._scene, VIEWS[0])
+        self._arrange(*self.app.size)
+        if self._points and self.page == "Debrief":
+            self._turns.select(self._points[-1])
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._arrange(*event.size)
+
+    def on_timeline_chosen(self, message: Timeline.Chosen) -> None:
+        self._go(message.week)
+
+    def on_page_tabs_chosen(self, message: PageTabs.Chosen) -> None:
+        self._open(message.page)
+
+    def on_chooser_highlighted(self, message: Chooser.Highlighted) -> None:
+        self._turn.redraw()
+        if self.page == "Debrief" and message.value is self._turns.value:
+            self._go(message.value.week)
+
+    def on_chooser_picked(self, message: Chooser.Picked) -> None:
+        self._go(message.value.week)
+        self._open("Plans")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "export":
+            return not self.shell.options.hosted
+        return action not in ("fly", "scroll_plans") or self.page == "Plans"
+
+    def action_step(self, weeks: int) -> None:
+        self._go(max(1, min(self._history.weeks, self.week + weeks)))
+
+    def action_scroll_plans(self, step: int) -> None:
+        for plan in self._plans:
+            plan.action_turn(step)
+
+    def action_turn(self, step: int) -> None:
+        self._open(self.pages[(self.pages.index(self.page) + step) % len(self.pages)])
+
+    def action_page(self, number: int) -> None:
+        self._open(_PAGES[number])
+
+    def action_cards(self) -> None:
+        if self._cards[0].display:
+            for card in self._cards:
+                card.turn_to(card.following)
+        else:
+            self._open("Cards")
+
+    def action_map(self) -> None:
+        scene = self._scene
+        self.app.push_screen(MapScreen(scene.scenario, scene.board, scene.page.events))
+
+    def action_fly(self) -> None:
+        if not self._land():
+            self._flight = self.run_worker(self._fly())
+
+    def action_play_on(self) -> None:
+        self.run_worker(branch_and_export.play_on(self.shell, self._transcript, self.week))
+
+    def action_export(self) -> None:
+        self.run_worker(branch_and_export.export(self.shell, self._transcript))
+
+    async def _fly(self) -> None:
+        page = self._scene.page
+        self._map.show(page.before)
+        for event in page.events:
+            if isinstance(event, ActionResolved):
+                await self._map.fly(event)
+
+    def _land(self) -> bool:
+        """Ends the attacks' flight, and says whether there was one."""
+        flight, self._flight = self._flight, None
+        if flight is None or flight.is_finished:
+            return False
+        flight.cancel()
+        self._map.show(self._scene.board, self._scene.page.events)
+        return True
+
+    def _arrange(self, width: int, height: int) -> None:
+        roomy = width >= ROOMY.width and height >= ROOMY.height
+        self.set_class(roomy, "roomy")
+        self._turn.display = not roomy
+        self._turns.set_choices(turning_choices(self._points, _DETAIL if roomy else 0))
+        self._open(self.page)
+
+    def _open(self, page: str) -> None:
+        roomy = self.has_class("roomy")
+        self.page = page = _FOLDED.get(page, page) if roomy else page
+        shown: dict[Widget, bool] = {
+            self.query_one("#board"): page in ("Plans", "Cards"),
+            **dict.fromkeys(self._cards, page == "Cards" or (roomy and page == "Plans")),
+            self._map: page == "Plans",
+            self.query_one("#plans"): page == "Plans",
+            self._paper: page == "News",
+            self._log: page == "Log",
+            self.query_one("#debrief"): page in ("Debrief", "Tracks"),
+            self._tracks: page == "Tracks" or roomy,
+            self.query_one("#findings"): page == "Debrief",
+        }
+        for widget, display in shown.items():
+            widget.display = display
+        self.set_focus({"News": self._paper, "Log": self._log, "Debrief": self._turns}.get(page))
+        self._show()
+        self.refresh_bindings()
+
+    def _go(self, week: int) -> None:
+        if week != self.week:
+            self.week, self._scene = week, self._history.week(week)
+            self._show()
+
+    def _show(self) -> None:
+        self._land()
+        scene = self._scene
+        self._tabs.show(f"Week {self.week} of {self._history.weeks}", self.pages, self.page)
+        self._timeline.show(self.week)
+        self._map.show(scene.board, scene.page.events)
+        self._paper.open(self._history.news_of(self.week))
+        for card in self._cards:
+            card.show(scene)
+        for panel in (*self._plans, self._log, self._tracks):
+            panel.rewind()
+
+    def _plan(self, side: str, width: int, _: int) -> Lines:
+        return plan_lines(self._scene, side, width)
+
+    def _log_lines(self, width: int, _: int) -> Lines:
+        return log_lines(self._scene, self._scene.week_events, width)
+
+    def _turn_lines(self, width: int, _: int) -> Lines:
+        point = self._turns.value
+        return wrapped((point.detail, colours().muted), width) if point else []

@@ -1,0 +1,67 @@
+"""Step 9: the crisis roll."""
+
+from collections.abc import Sequence
+
+from conflict_tui.conflict2026.rules.arithmetic import share_of
+from conflict_tui.conflict2026.rules.events import CrisisRolled
+from conflict_tui.conflict2026.rules.ledger import Ledger
+from conflict_tui.conflict2026.rules.scenario import SIDES, Crisis, Scenario
+from conflict_tui.conflict2026.rules.state import Risk
+from conflict_tui.core.dice import Roller
+
+
+def crisis_chance(scenario: Scenario, escalation: int, risk: int) -> int:
+    rules = scenario.rules
+    from_escalation = escalation // rules.escalation_per_crisis_point
+    return min(rules.crisis_base + risk + from_escalation, rules.max_crisis)
+
+
+def roll_crisis(ledger: Ledger, risks: Sequence[Risk], dice: Roller) -> CrisisRolled:
+    scenario, week = ledger.scenario, ledger.board.week
+    chance = crisis_chance(scenario, ledger.escalation, sum(risk.points for risk in risks))
+    if not scenario.crises or not dice.chance(chance, "crisis"):
+        return CrisisRolled(week, chance)
+
+    side = _affected_side(scenario, risks, dice)
+    cause = _cause(scenario, [risk for risk in risks if risk.side == side], dice)
+    fitting = [k for k, c in scenario.crises.items() if cause is None or c.follows == cause.kind]
+    crisis = dice.choice(fitting, "crisis_kind")
+    grade = dice.choice(tuple(scenario.rules.crisis_grades), "crisis_grade")
+    _suffer(ledger, side, scenario.crises[crisis], grade, cause)
+    return CrisisRolled(
+        week,
+        chance,
+        crisis,
+        side,
+        grade,
+        cause_actor=cause.actor if cause else None,
+        cause_action=cause.action if cause else None,
+        changes=ledger.take_changes(),
+    )
+
+
+def _affected_side(scenario: Scenario, risks: Sequence[Risk], dice: Roller) -> str:
+    weights = dict.fromkeys(SIDES, scenario.rules.crisis_side_weight)
+    for risk in risks:
+        weights[risk.side] += risk.points
+    return dice.weighted(weights, "crisis_side")
+
+
+def _cause(scenario: Scenario, risks: Sequence[Risk], dice: Roller) -> Risk | None:
+    """One of the side's risky actions, by the risk that it ran; none if no crisis fits any."""
+    kinds = [crisis.follows for crisis in scenario.crises.values()]
+    weights = {place: risk.points for place, risk in enumerate(risks) if risk.kind in kinds}
+    return risks[dice.weighted(weights, "crisis_cause")] if weights else None
+
+
+def _suffer(ledger: Ledger, side: str, crisis: Crisis, grade: str, cause: Risk | None) -> None:
+    scenario = ledger.scenario
+    share = scenario.rules.crisis_grades[grade].share
+    for index, loss in crisis.indexes.items():
+        ledger.add("indexes", side, index, -share_of(loss, share))
+    for resource, loss in crisis.stock.items():
+        ledger.add("stock", side, resource, -share_of(loss, share))
+    if cause is not None and cause.actor in scenario.actors:
+        role = scenario.roles[scenario.actors[cause.actor].role]
+        if role.coordinated:
+            ledger.add("relations", side, cause.actor, -crisis.proxy_relations)

@@ -1,0 +1,97 @@
+"""The one place where numbers on the board change, and where they are kept in range."""
+
+from types import MappingProxyType
+
+from attrs import evolve
+
+from conflict_tui.conflict2026.rules.events import Change, ChangeKind
+from conflict_tui.conflict2026.rules.scenario import (
+    MAX_CONDITION,
+    MAX_INDEX,
+    MAX_RELATIONS,
+    Scenario,
+)
+from conflict_tui.conflict2026.rules.state import Board, Nation
+from conflict_tui.core.frozen import thaw
+
+_NATIONAL = ("indexes", "stock", "buildings", "specialists", "relations", "influence", "status")
+_CEILINGS = {
+    "indexes": MAX_INDEX,
+    "strengths": MAX_INDEX,
+    "relations": MAX_RELATIONS,
+    "sites": MAX_CONDITION,
+}
+# These tables leave out an entry that has its resting value.
+_RESTING = {"status": 0, "sites": MAX_CONDITION, "turns": 0}
+
+
+class Ledger:
+    """A private copy of a board for one step to write on, noting each change.
+
+    `board` shows every change but escalation's at once. `close` hands it over, frozen for good.
+    """
+
+    def __init__(self, scenario: Scenario, board: Board) -> None:
+        self.scenario = scenario
+        self.escalation = board.escalation
+        self._changes: list[Change] = []
+        shared = {
+            "strengths": thaw(board.strengths),
+            "sites": thaw(board.sites),
+            "turns": thaw(board.turns),
+        }
+        self._tables: dict[str, dict[str, dict[str, int]]] = {"": shared}
+        nations = {side: self._copy(side, nation) for side, nation in board.nations.items()}
+        self.board = Board(
+            board.week,
+            board.escalation,
+            MappingProxyType(nations),
+            MappingProxyType(shared["strengths"]),
+            board.tracks,
+            MappingProxyType(shared["sites"]),
+            MappingProxyType(shared["turns"]),
+            board.market,
+            board.initiative,
+            board.outcome,
+        )
+
+    def _copy(self, side: str, nation: Nation) -> Nation:
+        tables = self._tables[side] = {kind: thaw(getattr(nation, kind)) for kind in _NATIONAL}
+        views = {kind: MappingProxyType(table) for kind, table in tables.items()}
+        return Nation(**views, staffing=nation.staffing)
+
+    def add(self, kind: ChangeKind, side: str, what: str, amount: int) -> None:
+        table = self._tables[side][kind]
+        before = table.get(what, _RESTING.get(kind, 0))
+        after = before + amount
+        if after < 0:
+            after = 0
+        elif kind in _CEILINGS:
+            after = min(after, _CEILINGS[kind])
+        if after != before:
+            self.write(Change(kind, side, what, before, after))
+
+    def escalate(self, amount: int) -> None:
+        after = max(0, min(self.escalation + amount, self.scenario.rules.max_escalation))
+        if after != self.escalation:
+            self.write(Change("escalation", "", "", self.escalation, after))
+
+    def write(self, change: Change) -> None:
+        self._changes.append(change)
+        if change.kind == "escalation":
+            self.escalation = change.after
+        elif change.after == _RESTING.get(change.kind):
+            self._tables[change.side][change.kind].pop(change.what, None)
+        else:
+            self._tables[change.side][change.kind][change.what] = change.after
+
+    def take_changes(self) -> tuple[Change, ...]:
+        """Those made since the last call."""
+        changes = tuple(self._changes)
+        self._changes.clear()
+        return changes
+
+    def close(self, **fields: object) -> Board:
+        """The finished board, with any of its other fields replaced."""
+        self._tables = {}
+        return evolve(self.board, escalation=self.escalation, **fields)  # type: ignore[arg-type]

@@ -1,0 +1,139 @@
+"""What follows from a scenario alone, worked out once so that a week resolves quickly."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from conflict_tui.core.frozen import freeze
+
+if TYPE_CHECKING:
+    from conflict_tui.conflict2026.rules.scenario import Action, Scenario, Site
+
+Sources = tuple[tuple[str, int], ...]
+
+
+@frozen
+class Bonuses:
+    """The buildings and arenas that bear on one action, each with its points."""
+
+    attack: Sources
+    defense: Sources
+    arenas: Sources
+    suppliers: tuple[str, ...]
+    """Buildings that produce something other than Budget that the action costs."""
+
+
+@frozen
+class Lookups:
+    alignment: Mapping[str, str]
+    """The side that a strike on each site hurts; empty for a neutral site."""
+    gauge: Mapping[str, str]
+    """The index, or the actor's strength, that a strike on each site damages."""
+    targets: Mapping[str, tuple[str, ...]]
+    """The sites that each side may strike."""
+    targets_by_gauge: Mapping[str, Mapping[str, tuple[str, ...]]]
+    actions: Mapping[str, tuple[str, ...]]
+    """Each side's own actions."""
+    buildings: Mapping[str, tuple[str, ...]]
+    partners: Mapping[str, Mapping[str, tuple[str, ...]]]
+    """By side and action, the actors that it can name when relations allow."""
+    repertoire: Mapping[str, Mapping[str, int]]
+    """Each side actor's actions, with their weights."""
+    lockable: tuple[str, ...]
+    """The actions that need an unlock in a side actor's hands."""
+    arenas: tuple[str, ...]
+    bonuses: Mapping[str, Bonuses]
+    side_bonuses: Mapping[str, Bonuses]
+
+
+def build_lookups(scenario: Scenario) -> Lookups:
+    sides = tuple(scenario.sides)
+    alignment = {key: _alignment(scenario, site) for key, site in scenario.sites.items()}
+    gauge = {key: _gauge(scenario, site, alignment[key]) for key, site in scenario.sites.items()}
+    targets = {
+        side: tuple(site for site, hurt in alignment.items() if hurt not in ("", side))
+        for side in sides
+    }
+    for_side_actors = {**scenario.actions, **scenario.side_actions}
+    return Lookups(
+        alignment=freeze(alignment),
+        gauge=freeze(gauge),
+        targets=freeze(targets),
+        targets_by_gauge=freeze({side: _by_gauge(targets[side], gauge) for side in sides}),
+        actions=freeze(
+            {s: tuple(k for k, a in scenario.actions.items() if s in a.sides) for s in sides}
+        ),
+        buildings=freeze(
+            {s: tuple(k for k, b in scenario.buildings.items() if s in b.sides) for s in sides}
+        ),
+        partners=freeze(
+            {
+                side: freeze({k: _partners(scenario, side, a) for k, a in scenario.actions.items()})
+                for side in sides
+            }
+        ),
+        repertoire=freeze(
+            {
+                key: freeze({**scenario.roles[actor.role].actions, **actor.actions})
+                for key, actor in scenario.actors.items()
+            }
+        ),
+        lockable=tuple(key for key, action in for_side_actors.items() if action.needs.unlock),
+        arenas=tuple(key for key, actor in scenario.actors.items() if actor.arena is not None),
+        bonuses=freeze({k: _bonuses(scenario, k, a) for k, a in scenario.actions.items()}),
+        side_bonuses=freeze({k: _bonuses(scenario, k, a) for k, a in for_side_actors.items()}),
+    )
+
+
+def _alignment(scenario: Scenario, site: Site) -> str:
+    """Eligibility follows the owner, wherever the site stands."""
+    return site.owner if site.owner in scenario.sides else scenario.actors[site.owner].side
+
+
+def _gauge(scenario: Scenario, site: Site, hurt: str) -> str:
+    owner, kind = scenario.actors.get(site.owner), scenario.site_kinds[site.kind]
+    if owner is not None and owner.territory.damages:
+        return owner.territory.damages
+    return kind.index_for.get(hurt, kind.index)
+
+
+def _by_gauge(sites: tuple[str, ...], gauge: Mapping[str, str]) -> Mapping[str, tuple[str, ...]]:
+    gauges = dict.fromkeys(gauge[site] for site in sites)
+    return freeze({each: tuple(s for s in sites if gauge[s] == each) for each in gauges})
+
+
+def _partners(scenario: Scenario, side: str, action: Action) -> tuple[str, ...]:
+    wanted, found = action.partners, []
+    for key, actor in scenario.actors.items():
+        hostile = actor.side not in ("", side)
+        trades = actor.kind == "country" and (not hostile or actor.trades_with_both)
+        if (
+            (not wanted.only or key in wanted.only)
+            and (not wanted.roles or actor.role in wanted.roles)
+            and (not wanted.with_arena or actor.arena is not None)
+            and (not wanted.trading or trades)
+            and not (wanted.on_speaking_terms and hostile and actor.kind == "armed_group")
+        ):
+            found.append(key)
+    return tuple(found)
+
+
+def _bonuses(scenario: Scenario, key: str, action: Action) -> Bonuses:
+    def sources(tables: Mapping[str, Mapping[str, int]]) -> Sources:
+        points = {name: t.get(action.contest, 0) + t.get(key, 0) for name, t in tables.items()}
+        return tuple((name, amount) for name, amount in points.items() if amount)
+
+    buildings = scenario.buildings
+    return Bonuses(
+        attack=sources({name: building.attack for name, building in buildings.items()}),
+        defense=sources({name: building.defense for name, building in buildings.items()}),
+        arenas=sources({k: a.arena.attack for k, a in scenario.actors.items() if a.arena}),
+        suppliers=tuple(
+            name
+            for name, building in buildings.items()
+            if any(made != "budget" and made in action.cost for made in building.produces)
+        ),
+    )

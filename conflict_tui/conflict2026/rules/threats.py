@@ -1,0 +1,117 @@
+"""Which victories are within a side's reach this week, from what everybody can see."""
+
+from attrs import evolve
+
+from conflict_tui.conflict2026.rules.consequences import consequences_of
+from conflict_tui.conflict2026.rules.decisions import Order
+from conflict_tui.conflict2026.rules.planning import PlanBuilder
+from conflict_tui.conflict2026.rules.scenario import ENEMY, Condition, Scenario, VictoryPath
+from conflict_tui.conflict2026.rules.side_actors import open_actions, side_served, side_targets
+from conflict_tui.conflict2026.rules.state import Aftermath, Board
+from conflict_tui.conflict2026.rules.victory import readings, shortfall
+from conflict_tui.core.frozen import EMPTY, freeze
+
+Deeds = list[tuple[str, Order]]
+"""Orders, each with the side or side actor that would give it."""
+Gains = tuple[int, ...]
+"""How far something moves each of a path's conditions toward its goal."""
+
+
+def could_win(scenario: Scenario, board: Board, side: str, *, staffed: bool = False) -> list[str]:
+    """The paths that the side's best plan and its strongest ally could complete, with full luck.
+
+    Until the week's assignments are `staffed`, it may yet free or draft the specialist it needs.
+    """
+    if not staffed:
+        board = _with_everyone_in_reserve(board, side)
+    sheet = PlanBuilder(scenario, board, side)
+    own = _distinct(scenario, [(side, order) for order in sheet.legal_orders()])
+    allied = _distinct(scenario, _allied(scenario, board, side))
+    return [
+        key
+        for key, path in scenario.paths.items()
+        if path.side == side
+        and board.tracks[key].streak + 1 >= path.checks
+        and _within_reach(sheet, path, own, allied)
+    ]
+
+
+def _with_everyone_in_reserve(board: Board, side: str) -> Board:
+    nation = board.nations[side]
+    owned = {kind: count + board.market.count(kind) for kind, count in nation.specialists.items()}
+    nation = evolve(nation, specialists=freeze(owned), staffing=EMPTY)
+    return evolve(board, nations=freeze({**board.nations, side: nation}))
+
+
+def _distinct(scenario: Scenario, deeds: Deeds) -> Deeds:
+    """One strike for each sort of site, since sites of a sort take the same damage."""
+
+    def sort(target: str | None) -> object:
+        site = scenario.sites.get(target or "")
+        return (site.owner, site.kind, site.profile, site.on_hit) if site else target
+
+    return list({(a, o.action, sort(o.target)): (a, o) for a, o in deeds}.values())
+
+
+def _within_reach(sheet: PlanBuilder, path: VictoryPath, own: Deeds, allies: Deeds) -> bool:
+    scenario, board = sheet.scenario, sheet.board
+    allied = [_gains(scenario, path, actor, order) for actor, order in allies]
+    gaps = tuple(
+        shortfall(condition, value) - max((gains[place] for gains in allied), default=0)
+        for place, (condition, value) in enumerate(
+            zip(path.conditions, readings(board, path), strict=True)
+        )
+    )
+    # Of an action's targets, only the one that moves each condition furthest can matter.
+    best: dict[tuple[str, int], tuple[Order, Gains]] = {}
+    for side, order in own:
+        gains = _gains(scenario, path, side, order)
+        for place, gain in enumerate(gains):
+            rival = best.get((order.action, place))
+            if gain > (rival[1][place] if rival else 0):
+                best[order.action, place] = order, gains
+    return _closes(sheet, list(dict(best.values()).items()), gaps)
+
+
+def _closes(sheet: PlanBuilder, options: list[tuple[Order, Gains]], gaps: Gains) -> bool:
+    if all(gap <= 0 for gap in gaps):
+        return True
+    for place, gap in enumerate(gaps):
+        if gap > sheet.points * max((gains[place] for _, gains in options), default=0):
+            return False
+    for first, (order, gains) in enumerate(options):
+        if not sheet.obstacles(order):
+            longer = PlanBuilder(sheet.scenario, sheet.board, sheet.side, [*sheet.orders, order])
+            left = tuple(gap - gain for gap, gain in zip(gaps, gains, strict=True))
+            if _closes(longer, options[first:], left):
+                return True
+    return False
+
+
+def _allied(scenario: Scenario, board: Board, side: str) -> Deeds:
+    orders = [
+        (actor, Order(action, target))
+        for actor in scenario.actors
+        for action in open_actions(scenario, board, actor)
+        for target in side_targets(scenario, board, Aftermath(), actor, action)
+    ]
+    return [(a, order) for a, order in orders if side_served(scenario, board, a, order) == side]
+
+
+def _gains(scenario: Scenario, path: VictoryPath, actor: str, order: Order) -> Gains:
+    return tuple(_gain(scenario, path.side, c, actor, order) for c in path.conditions)
+
+
+def _gain(scenario: Scenario, side: str, condition: Condition, actor: str, order: Order) -> int:
+    follows, gain = consequences_of(scenario, actor, order.action, order.target), 0
+    if condition.kind != "relations":
+        gain += sum(max(each.amounts) for each in follows.damages if each.gauge == condition.what)
+    for effect in follows.launch + follows.success:
+        if effect.do != condition.kind or (effect.what or order.target) != condition.what:
+            continue
+        whose = side if effect.on == "self" else ENEMY[side]
+        if condition.kind == "relations":
+            gain += effect.amount if whose == side else 0
+        elif condition.kind == "strength" or whose != side:
+            gain -= effect.amount
+    return gain

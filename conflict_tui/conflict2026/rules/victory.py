@@ -1,0 +1,81 @@
+"""Step 10: the victory tracks and the mutual ceasefire."""
+
+from collections.abc import Mapping
+
+from conflict_tui.conflict2026.rules.scenario import (
+    ENEMY,
+    MAX_INDEX,
+    Condition,
+    Scenario,
+    VictoryPath,
+)
+from conflict_tui.conflict2026.rules.state import Board, Outcome, Track
+from conflict_tui.core.frozen import freeze
+
+
+def readings(board: Board, path: VictoryPath) -> tuple[int, ...]:
+    """The present value of each of a path's conditions."""
+    return tuple([_reading(board, path.side, condition) for condition in path.conditions])
+
+
+def _reading(board: Board, side: str, condition: Condition) -> int:
+    if condition.kind == "index":
+        return board.nations[ENEMY[side]].indexes[condition.what]
+    if condition.kind == "strength":
+        return board.strengths[condition.what]
+    return board.nations[side].relations[condition.what]
+
+
+def shortfall(condition: Condition, value: int) -> int:
+    """How far a value is from meeting the condition; 0 once it does."""
+    gap = condition.goal - value if condition.kind == "relations" else value - condition.goal
+    return max(0, gap)
+
+
+def starting_relations(scenario: Scenario, side: str, actor: str) -> int:
+    return scenario.actors[actor].relations.get(side, scenario.rules.neutral_relations)
+
+
+def progress(scenario: Scenario, path: VictoryPath, values: tuple[int, ...]) -> float:
+    """From 0, untouched, to 1, when every condition holds. Conditions weigh alike."""
+    done = 0.0
+    for condition, value in zip(path.conditions, values, strict=True):
+        if condition.kind == "index":
+            start = MAX_INDEX
+        elif condition.kind == "strength":
+            start = scenario.actors[condition.what].strength
+        else:
+            start = starting_relations(scenario, path.side, condition.what)
+        done += max(0.0, 1 - shortfall(condition, value) / max(1, shortfall(condition, start)))
+    return done / len(values)
+
+
+def closest_path(scenario: Scenario, board: Board, side: str) -> str | None:
+    """The side's path with the most progress as the board stands; the first of equals."""
+    own = {
+        key: progress(scenario, path, readings(board, path))
+        for key, path in scenario.paths.items()
+        if path.side == side
+    }
+    return max(own, key=own.__getitem__, default=None)
+
+
+def check_tracks(scenario: Scenario, board: Board) -> Mapping[str, Track]:
+    tracks = {}
+    for key, path in scenario.paths.items():
+        values = readings(board, path)
+        holds = not any(map(shortfall, path.conditions, values))
+        tracks[key] = Track(values, board.tracks[key].streak + 1 if holds else 0)
+    return freeze(tracks)
+
+
+def judge(scenario: Scenario, board: Board, tracks: Mapping[str, Track]) -> Outcome | None:
+    """How the game ends at this check, if it does."""
+    paths = scenario.paths
+    if completed := tuple(key for key, path in paths.items() if tracks[key].streak >= path.checks):
+        with_initiative = [key for key in completed if paths[key].side == board.initiative]
+        path = (with_initiative or completed)[0]
+        return Outcome(paths[path].side, path, completed)
+    if all(nation.offers_ceasefire for nation in board.nations.values()):
+        return Outcome()
+    return None

@@ -1,0 +1,108 @@
+"""The week from one decision to the next. Each function takes decisions already checked."""
+
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from conflict_tui.conflict2026.rules import events, resolution
+from conflict_tui.conflict2026.rules.crisis import roll_crisis
+from conflict_tui.conflict2026.rules.decisions import Order, Staffing
+from conflict_tui.conflict2026.rules.events import Event
+from conflict_tui.conflict2026.rules.income import mend_sites, pay_income
+from conflict_tui.conflict2026.rules.initiative import bid_winner, first_player
+from conflict_tui.conflict2026.rules.ledger import Ledger
+from conflict_tui.conflict2026.rules.market import draw_market, without
+from conflict_tui.conflict2026.rules.scenario import BUDGET, ENEMY, SIDES, WORLD, Scenario
+from conflict_tui.conflict2026.rules.side_actors import activate, side_obstacle
+from conflict_tui.conflict2026.rules.staffing import restaffed
+from conflict_tui.conflict2026.rules.state import Aftermath, Board, Outcome, Phase, State
+from conflict_tui.conflict2026.rules.victory import check_tracks, judge
+from conflict_tui.core.dice import Roller
+from conflict_tui.core.frozen import freeze
+
+Result = tuple[State, tuple[Event, ...]]
+
+
+def begin_week(scenario: Scenario, board: Board, dice: Roller) -> Result:
+    ledger = Ledger(scenario, board)
+    pay_income(ledger)
+    mend_sites(ledger)
+    week, market = board.week + 1, draw_market(scenario, board, dice)
+    began = events.WeekBegan(week, market, ledger.take_changes())
+    board = ledger.close(week=week, market=market, initiative=None)
+    return State(board, Phase.BID, SIDES, dice.dice()), (began,)
+
+
+def reveal_bids(scenario: Scenario, state: State, bids: Mapping[str, int]) -> Result:
+    """Budget is taken only now, or the opponent could read a bid from it."""
+    ledger, week = Ledger(scenario, state.board), state.board.week
+    for side in SIDES:
+        ledger.add("stock", side, BUDGET, -bids[side])
+    winner = bid_winner(scenario, week, bids)
+    revealed = events.BidsRevealed(week, freeze(bids), winner, ledger.take_changes())
+    return State(ledger.close(initiative=winner), Phase.DRAFT, (winner,), state.dice), (revealed,)
+
+
+def draft(scenario: Scenario, state: State, side: str, specialist: str) -> Result:
+    ledger = Ledger(scenario, state.board)
+    ledger.add("specialists", side, specialist, 1)
+    drafted = events.Drafted(state.board.week, side, specialist, ledger.take_changes())
+    board = ledger.close(market=without(state.board.market, specialist))
+    if board.market:
+        return State(board, Phase.DRAFT, (ENEMY[side],), state.dice), (drafted,)
+    return State(board, Phase.ASSIGN, SIDES, state.dice), (drafted,)
+
+
+def reveal_staffing(state: State, staffing: Mapping[str, Staffing]) -> Result:
+    staffed = events.Staffed(state.board.week, freeze(staffing))
+    return State(restaffed(state.board, staffing), Phase.PLAN, SIDES, state.dice), (staffed,)
+
+
+def resolve_plans(
+    scenario: Scenario, state: State, plans: Mapping[str, tuple[Order, ...]]
+) -> Result:
+    ledger, dice, week = Ledger(scenario, state.board), state.dice.roller(), state.board.week
+    initiative = state.board.initiative or first_player(scenario, week)
+    orders = list(resolution.running_order(plans, initiative))
+    results = [resolution.carry_out(ledger, side, order, dice) for side, order in orders]
+    activation = activate(scenario, week, (order for _, order in orders), dice)
+    active = activation.named + activation.rolled
+    aftermath = Aftermath(
+        activated=tuple([actor for actor in scenario.actors if actor in active]),
+        risks=resolution.risks_of(ledger, results),
+        escalated=resolution.escalation_by_side(ledger, results),
+    )
+    after = State(ledger.close(), Phase.SIDE_PLANS, (WORLD,), dice.dice(), aftermath=aftermath)
+    return after, (events.PlansRevealed(week, freeze(plans)), *results, activation)
+
+
+def finish_week(scenario: Scenario, state: State, proposed: Mapping[str, Order]) -> Result:
+    """Side actors, the crisis and the victory check; then the next week, if there is one."""
+    ledger, dice, week = Ledger(scenario, state.board), state.dice.roller(), state.board.week
+    aftermath = state.aftermath
+    rejected = {
+        actor: events.SidePlanRejected(week, actor, order, obstacle)
+        for actor, order in proposed.items()
+        if (obstacle := side_obstacle(scenario, state.board, aftermath, actor, order))
+    }
+    results = [
+        resolution.carry_out_side_order(ledger, actor, proposed[actor], dice)
+        for actor in aftermath.activated
+        if actor in proposed and actor not in rejected
+    ]
+    crisis = roll_crisis(ledger, aftermath.risks + resolution.risks_of(ledger, results), dice)
+
+    tracks = check_tracks(scenario, ledger.board)
+    board = ledger.close(tracks=tracks)
+    indexes = freeze({side: nation.indexes for side, nation in board.nations.items()})
+    ended = events.WeekEnded(week, board.escalation, indexes, tracks)
+    if outcome := judge(scenario, board, tracks):
+        after, rest = end_game(board, outcome, dice)
+    else:
+        after, rest = begin_week(scenario, board, dice)
+    return after, (*rejected.values(), *results, crisis, ended, *rest)
+
+
+def end_game(board: Board, outcome: Outcome, dice: Roller) -> Result:
+    ended = events.GameEnded(board.week, outcome.winner, outcome.path, outcome.completed)
+    return State(evolve(board, outcome=outcome), Phase.OVER, (), dice.dice()), (ended,)

@@ -1,0 +1,1 @@
+"""Reads and checks scenarios, and describes saves and records to `storage`."""

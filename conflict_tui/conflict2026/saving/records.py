@@ -1,0 +1,91 @@
+"""What the Service Record keeps of a game of Conflict 2026."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from attrs import evolve
+
+from conflict_tui.conflict2026.rules.arenas import controller
+from conflict_tui.conflict2026.rules.events import (
+    ActionResolved,
+    BidsRevealed,
+    CrisisRolled,
+    Drafted,
+    Event,
+    WeekEnded,
+)
+from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Scenario
+from conflict_tui.conflict2026.rules.state import Board
+from conflict_tui.conflict2026.saving.save_checks import War
+from conflict_tui.core.frozen import freeze
+from conflict_tui.storage.records import ActionLog, GameRecord, SideLog
+
+
+def detailed(war: War, record: GameRecord) -> GameRecord:
+    scenario, board, events = war.setup, war.state.board, war.events
+    outcome = board.outcome
+    assert outcome is not None
+    sides = {side: _side_log(scenario, board, events, side) for side in SIDES}
+    path = outcome.path or ""
+    used = {
+        "sides": set(SIDES),
+        "paths": {path},
+        "actions": {action for log in sides.values() for action in log.actions},
+        "buildings": {building for log in sides.values() for building in log.built},
+        "specialists": {kind for log in sides.values() for kind in log.drafted},
+        "actors": {arena for log in sides.values() for arena in (*log.influence, *log.arenas)},
+        "crises": {crisis for log in sides.values() for crisis in log.crises},
+    }
+    return evolve(
+        record,
+        ending="victory" if path else "resignation" if outcome.winner else "ceasefire",
+        resigned=(ENEMY[outcome.winner],) if outcome.winner and not path else (),
+        path=path,
+        escalation=tuple(event.escalation for event in events if isinstance(event, WeekEnded)),
+        sides=freeze(sides),
+        names=freeze(
+            {
+                table: freeze({i: t.name for i, t in getattr(scenario, table).items() if i in ids})
+                for table, ids in used.items()
+            }
+        ),
+    )
+
+
+def _side_log(scenario: Scenario, board: Board, events: Sequence[Event], side: str) -> SideLog:
+    deeds: dict[str, list[ActionResolved]] = defaultdict(list)
+    for event in events:
+        if isinstance(event, ActionResolved) and event.actor == side and event.obstacle is None:
+            deeds[event.action].append(event)
+    changes = (change for done in deeds.values() for deed in done for change in deed.changes)
+    bids = [event for event in events if isinstance(event, BidsRevealed)]
+    influence = board.nations[side].influence
+    return SideLog(
+        actions=freeze({action: _action_log(done) for action, done in deeds.items()}),
+        built=_counted(c.what for c in changes if c.kind == "buildings" and c.side == side),
+        drafted=_counted(e.specialist for e in events if isinstance(e, Drafted) and e.side == side),
+        influence=freeze({arena: held for arena, held in influence.items() if held > 0}),
+        arenas=tuple(arena for arena in influence if controller(scenario, board, arena) == side),
+        contested=len(bids),
+        initiative=sum(event.initiative == side for event in bids),
+        bids=sum(event.bids[side] for event in bids),
+        crises=_counted(
+            e.crisis for e in events if isinstance(e, CrisisRolled) and e.crisis and e.side == side
+        ),
+    )
+
+
+def _action_log(deeds: Sequence[ActionResolved]) -> ActionLog:
+    rolled = [deed for deed in deeds if deed.chance is not None]
+    return ActionLog(
+        uses=len(deeds),
+        rolled=len(rolled),
+        hits=sum(deed.success for deed in rolled),
+        expected_hits=sum(deed.chance or 0 for deed in rolled) / 100,
+        damage=sum(deed.damage for deed in deeds),
+        expected_damage=round(sum(deed.expected for deed in deeds), 2),
+    )
+
+
+def _counted(things: Iterable[str]) -> Mapping[str, int]:
+    return freeze(Counter(things))

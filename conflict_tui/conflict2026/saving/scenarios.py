@@ -1,0 +1,157 @@
+"""Loads a scenario folder, which is either whole or an overlay on a shipped one."""
+
+import os
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Annotated
+
+from attrs import frozen
+
+from conflict_tui.conflict2026.rules.scenario import (
+    Effect,
+    Faction,
+    Needs,
+    Rules,
+    Scenario,
+    SpecialistId,
+    VictoryPath,
+)
+from conflict_tui.conflict2026.saving.scenario_checks import scenario_problems
+from conflict_tui.core.schema import Between
+from conflict_tui.storage.locations import STOCK_SCENARIO, scenario_root
+from conflict_tui.storage.overlays import HEAD, Layer
+from conflict_tui.storage.problems import BadFile, Problem, hint, quoted, refusal
+from conflict_tui.storage.strict import MISSING, Id, Reading, Schema, read
+from conflict_tui.storage.toml_files import Document, read_document
+from conflict_tui.storage.versions import take_format
+
+_Few = Annotated[int, Between(0, 50)]
+_Steps = Annotated[int, Between(1, 20)]
+# The game does work for each of these things, so their numbers are kept within reason.
+_SCHEMA = Schema(
+    {
+        Rules: {"action_points": _Steps, "max_actions": _Steps, "package_demand": _Few},
+        Faction: {"specialists": Mapping[SpecialistId, _Few]},
+        VictoryPath: {"checks": _Steps},
+        Effect: {"what": Id},
+        Needs: {"unlock": Id},
+    }
+)
+
+
+@frozen
+class Listing:
+    """What the New game screen says of a scenario before it is loaded."""
+
+    path: Path
+    name: str
+    description: str
+
+
+@frozen
+class _Overlay:
+    base: str = ""
+    remove: tuple[str, ...] = ()
+
+
+def load_scenario(path: Path | None = None) -> Scenario:
+    """The scenario in a folder, or the shipped one of that name. Raises BadFile."""
+    return _stock() if path is None else inspect_scenario(path)[0]
+
+
+def inspect_scenario(path: Path) -> tuple[Scenario, tuple[Problem, ...]]:
+    """The scenario, and notes on whatever was not taken quite as written."""
+    layer = _layers(_folder_for(path))
+    reading = Reading()
+    scenario = read_scenario(layer.document, reading, unread=layer.unread)
+    problems = layer.problems + [
+        layer.placed(problem)
+        for problem in reading.problems
+        if not (layer.unread and problem.cause == MISSING and len(problem.key) == 1)
+    ]
+    if problems:
+        raise BadFile(sorted(problems, key=lambda problem: problem.file))
+    return scenario, tuple(map(layer.placed, reading.notes))
+
+
+def read_scenario(document: Document, reading: Reading, unread: set[str] | None = None) -> Scenario:
+    """From a folder's files or from a save. `unread` names tables that may be incomplete."""
+    reading.ids = _ids(document, unread or set())
+    scenario = _SCHEMA.read(Scenario, document, reading)
+    # With a table unread or absent, every mention of its ids would be reported in vain.
+    if not unread and all(len(p.key) > 1 or p.cause != MISSING for p in reading.problems):
+        reading.add(scenario_problems(scenario))
+    return scenario
+
+
+def list_scenarios(*folders: Path) -> tuple[Listing, ...]:
+    """The stock scenario, the other shipped ones, and those inside `folders`."""
+    found = sorted(_shipped().values(), key=lambda path: (path.name != STOCK_SCENARIO, path.name))
+    for folder in folders:
+        found += _scenarios_in(folder)
+    return tuple(map(_listing, found))
+
+
+@cache
+def _stock() -> Scenario:
+    return load_scenario(scenario_root() / STOCK_SCENARIO)
+
+
+def _shipped() -> dict[str, Path]:
+    return {path.name: path for path in _scenarios_in(scenario_root())}
+
+
+def _scenarios_in(folder: Path) -> list[Path]:
+    try:
+        return sorted(head.parent for head in folder.glob(f"*/{HEAD}"))
+    except OSError:
+        return []
+
+
+def _listing(folder: Path) -> Listing:
+    """A scenario that is broken is still listed; loading it says why."""
+    try:
+        head = {key.lower(): value for key, value in read_document(folder / HEAD).items()}
+    except BadFile:
+        head = {}
+    name, description = (read(str, head.get(key, ""), Reading()) for key in ("name", "description"))
+    return Listing(folder, name or quoted(folder.name), description)
+
+
+def _folder_for(path: Path) -> Path:
+    if path.name.lower() == HEAD:
+        return path.parent
+    shipped = _shipped().get(str(path).lower())
+    if shipped is None and len(path.parts) == 1 and not os.path.lexists(path):
+        names = ", ".join(_shipped())
+        raise refusal(path, f"is neither a folder nor one of the shipped scenarios: {names}")
+    return shipped if shipped and not path.is_dir() else path
+
+
+def _layers(folder: Path) -> Layer:
+    layer = Layer(folder)
+    if "scenario" in layer.unread:
+        raise BadFile(layer.problems)  # It may name a base, without which nothing can be judged.
+    layer.problems += take_format(layer.document, layer.file_of(("format",)))
+    reading = Reading()
+    keys = {key: layer.document.pop(key) for key in ("base", "remove") if key in layer.document}
+    overlay = read(_Overlay, keys, reading)
+    shipped, base = _shipped(), overlay.base.lower()
+    if base in shipped:
+        layer.lay_over(_layers(shipped[base]), overlay.remove)
+    elif keys and not reading.problems:
+        cause = f"{quoted(base)} is not a shipped scenario{hint(base, shipped)}"
+        reading.fault(("base",), cause if base else MISSING)
+    layer.problems += map(layer.placed, reading.problems)
+    if keys and base not in shipped:
+        raise BadFile(layer.problems)
+    return layer
+
+
+def _ids(document: Document, unread: set[str]) -> dict[str, dict[str, None]]:
+    return {
+        name.lower(): dict.fromkeys(key.lower() for key in table)
+        for name, table in document.items()
+        if type(table) is dict and name not in unread
+    }

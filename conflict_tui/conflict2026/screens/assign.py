@@ -1,0 +1,342 @@
+"""Step 5: specialists into buildings, or into reserve."""
+
+from collections import Counter
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.timer import Timer
+from textual.widget import Widget
+
+from conflict_tui.conflict2026.rules.decisions import Assign, Staffing
+from conflict_tui.conflict2026.rules.events import Drafted
+from conflict_tui.conflict2026.rules.income import income
+from conflict_tui.conflict2026.rules.scenario import BUDGET, ENEMY
+from conflict_tui.conflict2026.rules.staffing import placed, proposed_moves, reserve, vacancies
+from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
+from conflict_tui.conflict2026.screens.step_context import StepContext
+from conflict_tui.conflict2026.text.holdings import building_gives, building_staff, specialist_uses
+from conflict_tui.conflict2026.text.wording import amounts, counted, listed, signed
+from conflict_tui.conflict2026.widgets.lines import (
+    Lines,
+    Words,
+    aired,
+    apart,
+    fitted,
+    flowed,
+    line,
+    rule,
+    wrapped,
+)
+from conflict_tui.conflict2026.widgets.marks import keycap, side_name
+from conflict_tui.conflict2026.widgets.panel import Panel
+from conflict_tui.conflict2026.widgets.specialists import counted_name
+from conflict_tui.ui.look import colours, look
+from conflict_tui.ui.widgets.chooser import Choice, Chooser
+
+_CHIP = 12
+_FULL_NAMES = 140
+_FRAMES = 14
+"""For one specialist's walk from the reserve, at 30 a second."""
+
+
+class AssignScreen(DecisionScreen[Assign]):
+    HELP = """
+        A building has one slot for each level, and each staffed slot yields its resource next
+        week. Staff also add to the chance of actions that cost what they produce.
+
+        Enter on a slot fills it from the reserve, tries the next kind that fits, or empties it.
+
+        Anyone with exactly one vacancy to go to has been moved there as a proposal. Nothing is
+        final until you confirm, and assignments carry over from week to week.
+
+        Some actions need a specialist in reserve, so take yours out of their building in the
+        week of the operation.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "change", show=False),
+        Binding("x,delete,backspace", "vacate", "Empty the slot", show=False),
+    ]
+    CARD_VIEW = "Buildings"
+
+    def __init__(self, scene: StepContext) -> None:
+        super().__init__(scene)
+        self._slots = Chooser(title="Buildings", filterable=False, id="slots", classes="panel")
+        self._slots.border_subtitle = keycap("enter", "fills or empties a slot")
+        self._reserve = self.keep(Panel(self._idle, title="Reserve", id="reserve"))
+        self._income = self.keep(Panel(self._coming, title="Next week's income", id="income"))
+        self._building = self.keep(Panel(self._about, title="Building", id="building"))
+        self._proposed: list[tuple[str, str]] = []
+        self._walking: list[tuple[str, str]] = []
+        """Proposals that the draft already holds, but that are still to be seen arriving."""
+        self._frame = 0
+        self._considered = False
+        """Whether the player has touched the draft, taken advice or been warned."""
+        self._timer: Timer | None = None
+
+    def desk(self) -> ComposeResult:
+        with Container(classes="column"):
+            yield from (self._slots, self._building)
+        with Container(id="staff"):
+            yield from (self._reserve, self._income)
+
+    def first_focus(self) -> Widget:
+        return self._slots
+
+    def blank(self) -> Assign:
+        return Assign(self.scene.snapshot.view.nation.staffing)
+
+    def prepare(self) -> None:
+        self._proposed = proposed_moves(self.scene.scenario, self.scene.snapshot.view.nation)
+        self._walking, self._frame = list(self._proposed) if look().animation else [], 0
+        self._slots.reset()
+        super().prepare()
+        staffing = self.draft.staffing
+        for kind, building in self._proposed:
+            staffing = placed(staffing, building, kind)
+        self.revise(Assign(staffing))
+        self._look_at_the_work()
+        self._considered = False
+
+    def make_room(self) -> None:
+        super().make_room()
+        self._slots.set_choices(self._rows())
+        self._fit_income()
+
+    def begin(self) -> None:
+        super().begin()
+        if self._walking:
+            self._timer = self.set_interval(look().animation / 30, self._walk)
+
+    def end(self) -> None:
+        super().end()
+        self._arrive()
+
+    def show_draft(self) -> None:
+        self._slots.set_choices(self._rows())
+        self.cards[self.scene.side].show_staffing(self._in_place())
+        self._reserve.redraw()
+        self._income.redraw()
+        self._fit_income()
+
+    def action_advise(self) -> None:
+        super().action_advise()
+        self._considered = True
+
+    def action_go_on(self) -> None:
+        """Asks once before newcomers stay idle. Those long in reserve are there on purpose."""
+        if self._considered or not (idle := self._overlooked()):
+            super().action_go_on()
+        else:
+            self._considered = True
+            warning = f"Slots stand empty for your {listed(idle)}. Enter fills one, a asks the "
+            self.tell((warning + "advisor, and n again confirms.", colours().warning))
+
+    def _overlooked(self) -> list[str]:
+        scene, staffing = self.scene, self.draft.staffing
+        hired = {e.specialist for e in self._picks_of(scene.side)}
+        return [
+            counted_name(scene, kind, idle).plain
+            for kind, idle in self._in_reserve(staffing).items()
+            if idle and (kind in hired or scene.board.week == 1)
+            if vacancies(scene.scenario, scene.snapshot.view.nation, staffing, kind)
+        ]
+
+    def _picks_of(self, side: str) -> list[Drafted]:
+        return [e for e in self.scene.week_events if isinstance(e, Drafted) and e.side == side]
+
+    def _fit_income(self) -> None:
+        """A small window leaves to the reserve the lines that the income does not need."""
+        self._income.styles.height = None if self.roomy else max(len(self._incomes()), 1) + 2
+
+    def _incomes(self) -> dict[str, tuple[int, int]]:
+        """Each resource's income under the draft, and how much more that is than before."""
+        scene = self.scene
+        before = income(scene.scenario, scene.board, scene.side)
+        after = income(scene.scenario, scene.board, scene.side, self._in_place())
+        return {
+            key: (amount, amount - before[key])
+            for key, amount in after.items()
+            if self.roomy or amount or before[key]
+        }
+
+    def on_key(self, event: events.Key) -> None:
+        self._arrive()
+
+    def on_chooser_highlighted(self, message: Chooser.Highlighted) -> None:
+        self._building.entitle(self.scene.scenario.name_of(message.value[0]))
+        self._building.rewind()
+
+    def on_chooser_picked(self) -> None:
+        self.action_change()
+
+    def action_change(self) -> None:
+        """Steps through each kind in reserve that fits, and then through nobody."""
+        self._arrive()
+        if self._slots.value is None:
+            return
+        key, place = self._slots.value
+        scenario, staff = self.scene.scenario, self.draft.staffing.get(key, ())
+        kinds, idle = scenario.buildings[key].staff, self._in_reserve(self.draft.staffing)
+        later = kinds[kinds.index(staff[place]) + 1 :] if place < len(staff) else kinds
+        kind = next((kind for kind in later if idle[kind]), None)
+        if kind is None and place >= len(staff):
+            lacking = f"No {building_staff(scenario, key)} is in reserve."
+            self.tell((lacking, colours().warning))
+        else:
+            self._seat(key, place, kind)
+
+    def action_vacate(self) -> None:
+        if self._slots.value is not None:
+            key, place = self._slots.value
+            self._seat(key, place, None)
+
+    def _seat(self, key: str, place: int, kind: str | None) -> None:
+        self._considered = True
+        staff = list(self.draft.staffing.get(key, ()))
+        staff[place : place + 1] = [kind] if kind else []
+        staffing = {**self.draft.staffing, key: tuple(staff)}
+        self.revise(Assign({building: people for building, people in staffing.items() if people}))
+        if kind:
+            self._slots.select((key, min(place, len(staff) - 1)))
+
+    def _look_at_the_work(self) -> None:
+        """Brings into sight the slot being walked to, or else one that can be filled."""
+        scenario, nation = self.scene.scenario, self.scene.snapshot.view.nation
+        staffing = self._in_place()
+        fillable = [
+            key
+            for kind, idle in self._in_reserve(staffing).items()
+            for key in (vacancies(scenario, nation, staffing, kind) if idle else ())
+        ]
+        if wanting := [key for _, key in self._walking] or fillable:
+            self._slots.select((wanting[0], len(staffing.get(wanting[0], ()))))
+        elif self._proposed:
+            key = self._proposed[0][1]
+            self._slots.select((key, len(staffing[key]) - 1))
+
+    def _walk(self) -> None:
+        self._frame = (self._frame + 1) % _FRAMES
+        if self._frame:
+            self._slots.set_choices(self._rows())
+        elif self._walking[1:]:
+            del self._walking[0]
+            self.show_draft()
+            self._look_at_the_work()
+        else:
+            self._arrive()
+
+    def _arrive(self) -> None:
+        if self._timer is not None:
+            self._timer.stop()
+        if self._walking:
+            self._walking = []
+            self.show_draft()
+
+    def _in_place(self) -> Staffing:
+        """The draft, less those who are still on their way."""
+        staffing = dict(self.draft.staffing)
+        for _, building in self._walking:
+            staffing[building] = staffing.get(building, ())[:-1]
+        return staffing
+
+    def _in_reserve(self, staffing: Staffing) -> dict[str, int]:
+        return reserve(self.scene.snapshot.view.nation, staffing)
+
+    def _rows(self) -> list[Choice]:
+        staffing = self._in_place()
+        levels = self.scene.snapshot.view.nation.buildings
+        names = max((len(self.scene.scenario.name_of(k)) for k in levels if levels[k]), default=0)
+        return [
+            self._row(key, place, staffing, min(names, 25) + 1)
+            for key, level in levels.items()
+            for place in range(level)
+        ]
+
+    def _row(self, key: str, place: int, staffing: Staffing, names: int) -> Choice:
+        palette, scenario = colours(), self.scene.scenario
+        building, staff = scenario.buildings[key], staffing.get(key, ())
+        name = fitted("" if place else building.name, names)
+        gain = f"+{amounts(scenario, building.produces, short=self.app.size.width < _FULL_NAMES)}"
+        if place < len(staff):
+            kept = len(self.scene.snapshot.view.nation.staffing.get(key, ()))
+            proposal = place >= kept and (staff[place], key) in self._proposed
+            tag = (
+                " ◂ proposed" if self.roomy else " proposed" if names < 22 else " new",
+                palette.accent,
+            )
+            label = line(name, self._chip(staff[place]), tag if proposal else "")
+            return Choice((key, place), label, line((gain, palette.good)))
+        label = line(name, (f"[{'empty':^{_CHIP}}]", palette.muted))
+        if self._walking and self._walking[0][1] == key and place == len(staff):
+            far = self._slots.size.width - names - _CHIP - 5
+            gap = max(0, round(far * (1 - self._frame / _FRAMES) ** 2))
+            return Choice(
+                (key, place),
+                line(name, ("·" * gap, palette.faint), self._chip(self._walking[0][0])),
+            )
+        idle = self._in_reserve(self.draft.staffing)
+        if any(idle[kind] for kind in building.staff):
+            label.append(" can fill", palette.info)
+        elif self.roomy:
+            label.append(f" {building_staff(scenario, key)}", palette.faint)
+        return Choice((key, place), label, line((gain, palette.faint)))
+
+    def _chip(self, kind: str) -> Text:
+        name = fitted(self.scene.scenario.name_of(kind).center(_CHIP), _CHIP).plain
+        return line((f"[{name}]", f"bold {colours().side(self.scene.side)}"))
+
+    def _about(self, width: int, _: int) -> Lines:
+        if self._slots.value is None:
+            return []
+        scenario, key, palette = self.scene.scenario, self._slots.value[0], colours()
+        made = [r for r in scenario.buildings[key].produces if r != BUDGET]
+        facts: list[Words] = [
+            line(("Takes ", palette.muted), (building_staff(scenario, key), palette.info)),
+            *building_gives(scenario, key),
+        ]
+        if made and scenario.rules.staff_bonus:
+            costing = listed(map(scenario.name_of, made), "or")
+            facts.append(
+                f"+{scenario.rules.staff_bonus} success each in actions that cost {costing}"
+            )
+        return flowed(facts, width)
+
+    def _idle(self, width: int, height: int) -> Lines:
+        scene, palette, scenario = self.scene, colours(), self.scene.scenario
+        staffing, lines = self._in_place(), []
+        for kind, count in self._in_reserve(staffing).items():
+            if count:
+                free = len(vacancies(scenario, scene.snapshot.view.nation, staffing, kind))
+                slots = (
+                    (counted(free, "slot"), palette.info) if free else ("no slot", palette.faint)
+                )
+                lines.append(apart(counted_name(scene, kind, count), slots, width))
+                if leads := specialist_uses(scenario, scene.side, kind)[1]:
+                    actions = f"  can lead {listed(map(scenario.name_of, leads), 'or')}"
+                    lines += wrapped((actions, palette.muted), width, 2)
+        rival = ENEMY[scene.side]
+        kinds = Counter(pick.specialist for pick in self._picks_of(rival)).items()
+        hired = listed(counted_name(scene, kind, count).plain for kind, count in kinds) or "nobody"
+        theirs = [
+            rule(line(side_name(scene, rival), " hired"), width),
+            *wrapped((hired, palette.muted), width),
+        ]
+        return aired([lines or [line(("Nobody is in reserve.", palette.faint))], theirs], height)
+
+    def _coming(self, width: int, _: int) -> Lines:
+        scene, palette = self.scene, colours()
+        lines = []
+        for key, (amount, more) in self._incomes().items():
+            note = (f"({signed(more)})" if more else "", palette.good if more > 0 else palette.bad)
+            name = fitted((scene.scenario.name_of(key), "" if amount else palette.faint), 13)
+            bar = ("■" * min(amount, width - 23), palette.side(scene.side))
+            figure = (
+                f"+{amount}".rjust(3) if amount else "  ·",
+                "bold" if amount else palette.faint,
+            )
+            lines.append(apart(line(name, figure, " ", bar), note, width))
+        return lines

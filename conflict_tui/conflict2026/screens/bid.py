@@ -1,0 +1,196 @@
+"""Steps 2 and 3: the sealed bid for the initiative, and its result."""
+
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widget import Widget
+
+from conflict_tui.conflict2026.rules.decisions import Bid
+from conflict_tui.conflict2026.rules.events import BidsRevealed
+from conflict_tui.conflict2026.rules.initiative import first_player, highest_bid
+from conflict_tui.conflict2026.rules.scenario import BUDGET, ENEMY, SIDES
+from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
+from conflict_tui.conflict2026.screens.step_context import StepContext
+from conflict_tui.conflict2026.screens.step_screen import StepScreen
+from conflict_tui.conflict2026.widgets.lines import (
+    Lines,
+    aired,
+    beside,
+    centred,
+    centred_block,
+    fitted,
+    in_the_middle,
+    line,
+    rule,
+)
+from conflict_tui.conflict2026.widgets.marks import side_name
+from conflict_tui.conflict2026.widgets.panel import Panel
+from conflict_tui.conflict2026.widgets.specialists import draft_order, market_lines
+from conflict_tui.ui.look import colours, look
+
+_PAST_BIDS = 6
+_WIDEST_TILE = 17
+_FIGURES = (
+    "▄▀▀▄| ▄█ |▀▀▀▄|▀▀▀▄|█  █|█▀▀▀|▄▀▀ |▀▀▀█|▄▀▀▄|▄▀▀▄",
+    "█  █|  █ |▄▀▀ | ▀▀▄|▀▀▀█|▀▀▀▄|█▀▀▄| ▄▀ |▄▀▀▄| ▀▀█",
+    " ▀▀ | ▀▀▀|▀▀▀▀|▀▀▀ |   ▀|▀▀▀ | ▀▀ | ▀  | ▀▀ | ▀▀ ",
+)
+
+
+def _tile(amount: int, caption: str, width: int, colour: str, *, lit: bool) -> Lines:
+    """A figure in a frame. The lit one has a double frame, which needs no colour to be seen."""
+    top, side, bottom = ("╔═╗", "║", "╚═╝") if lit else ("╭─╮", "│", "╰─╯")
+    edge, inner = colour if lit else colours().line, width - 2
+    plain = look().ascii or inner < 4
+    figure = [row.split("|")[amount] for row in _FIGURES]
+    rows = [(row, f"bold {colour}") for row in (["", str(amount), ""] if plain else figure)]
+    rows.append((caption, f"bold reverse {colour}" if lit else colour))
+    return [
+        line((top[0] + top[1] * inner + top[2], edge)),
+        *(line((side, edge), fitted(centred(row, inner), inner), (side, edge)) for row in rows),
+        line((bottom[0] + bottom[1] * inner + bottom[2], edge)),
+    ]
+
+
+class BidScreen(DecisionScreen[Bid]):
+    HELP = """
+        Both sides bid Budget in secret, and both pay what they bid, win or lose.
+
+        The higher bid takes the initiative for the week:
+        - it has the first pick of the specialists on the market;
+        - its plan acts first and also last, as its final action is held until the end;
+        - it wins the game if both sides complete a victory path this week.
+
+        A tie goes to each side in turn.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "go_on", "Seal the bid"),
+        Binding("left,h,up,k", "step(-1)", show=False, priority=True),
+        Binding("right,l,down,j", "step(1)", show=False, priority=True),
+        Binding("0", "bid(0)", "Bid that much", show=False, key_display="0-9"),
+        *(Binding(str(amount), f"bid({amount})", show=False) for amount in range(1, 10)),
+    ]
+
+    def __init__(self, scene: StepContext) -> None:
+        super().__init__(scene)
+        self._table = self.keep(Panel(self._offer, title="Your sealed bid", focusable=True))
+        self._market = self.keep(Panel(self._stakes, title="At stake", classes="aside"))
+        self._tiles_at = (0, 0, 1)
+        """The first tile's column and row, and the columns from one tile to the next."""
+
+    def desk(self) -> ComposeResult:
+        yield from (self._table, self._market)
+
+    def first_focus(self) -> Widget:
+        return self._table
+
+    def blank(self) -> Bid:
+        return Bid(0)
+
+    def show_draft(self) -> None:
+        self._table.redraw()
+
+    def action_step(self, step: int) -> None:
+        self.action_bid(max(0, self.draft.amount + step))
+
+    def action_bid(self, amount: int) -> None:
+        highest = highest_bid(self.scene.scenario, self.scene.board, self.scene.side)
+        if amount <= highest:
+            self.revise(Bid(amount))
+        else:
+            self.tell((f"The most that you can bid is {highest}.", colours().warning))
+
+    def on_click(self, event: events.Click) -> None:
+        x, y = event.screen_offset - self._table.content_region.offset
+        left, top, pitch = self._tiles_at
+        amount = (x - left) // pitch
+        if 0 <= y - top < 6 and 0 <= amount <= self.scene.scenario.rules.max_bid:
+            self.action_bid(amount)
+
+    def _offer(self, width: int, height: int) -> Lines:
+        scene, palette, scenario = self.scene, colours(), self.scene.scenario
+        amounts = range(scenario.rules.max_bid + 1)
+        pitch = min((width + 1) // len(amounts), _WIDEST_TILE)
+        highest = highest_bid(scenario, scene.board, scene.side)
+        tiles = [
+            _tile(
+                amount, f" Bid {amount} " if pitch > 9 else f"{amount}", pitch - 1, colour, lit=lit
+            )
+            for amount in amounts
+            for lit in [amount == self.draft.amount]
+            for colour in [
+                palette.accent if lit else palette.muted if amount <= highest else palette.line
+            ]
+        ]
+        left = (width + 1 - pitch * len(amounts)) // 2
+        row = [line(" " * left, each) for each in beside(tiles, pitch - 1, " ")]
+        budget = scene.board.nations[scene.side].stock[BUDGET]
+        keeps = f"You keep {budget - self.draft.amount} of your {budget} Budget, either way."
+        words = centred_block(keeps, width) + centred_block(self._outlook(), width)
+        prize = ("The winner hires first, acts first and last.", palette.muted)
+        lines = aired([centred_block(prize, width), row, words], height)
+        self._tiles_at = left, max(0, (height - len(lines)) // 2) + lines.index(row[0]), pitch
+        return in_the_middle(lines, height)
+
+    def _outlook(self) -> tuple[str, str]:
+        scene, palette, rival = self.scene, colours(), ENEMY[self.scene.side]
+        name = scene.scenario.name_of(rival)
+        beaten = self.draft.amount - (first_player(scene.scenario, scene.board.week) == rival)
+        if beaten < 0:
+            return f"{name} wins: a tie is theirs this week.", palette.muted
+        if beaten >= highest_bid(scene.scenario, scene.board, rival):
+            return f"You win, whatever {name} bids.", palette.good
+        most = f"{beaten} or less" if beaten else "0"
+        return f"You win if {name} bids {most}.", palette.accent
+
+    def _stakes(self, width: int, height: int) -> Lines:
+        scene, palette, rival = self.scene, colours(), ENEMY[self.scene.side]
+        market = [rule("First pick of", width), *market_lines(scene, width)]
+        tie = side_name(scene, first_player(scene.scenario, scene.board.week))
+        past = " ".join(str(each.bids[rival]) for each in scene.history(BidsRevealed)[-_PAST_BIDS:])
+        highest = highest_bid(scene.scenario, scene.board, rival)
+        facts = [
+            rule(side_name(scene, rival), width),
+            line(("Can bid up to ", palette.muted), str(highest)),
+            line(("Latest bids ", palette.muted), past or "none yet"),
+            line(("A tie goes to ", palette.muted), tie),
+        ]
+        return aired([market, facts], height)
+
+
+class BidResults(StepScreen):
+    HELP = """
+        Both bids are revealed and paid. The side with the initiative drafts first, and the picks
+        then alternate until the market is empty. Its plan will also act first, and last.
+    """
+
+    def desk(self) -> ComposeResult:
+        yield self.keep(Panel(self._bids, title="The bids"))
+        yield self.keep(Panel(self._order, title="Draft order", classes="aside"))
+
+    def _bids(self, width: int, height: int) -> Lines:
+        scene, palette = self.scene, colours()
+        revealed = scene.own_event(BidsRevealed)
+        tiles = [
+            _tile(
+                bid, f" {scene.scenario.name_of(side)} bid {bid} ", 18, palette.side(side), lit=won
+            )
+            for side in SIDES
+            for bid, won in [(revealed.bids[side], side == revealed.initiative)]
+        ]
+        tied = len(set(revealed.bids.values())) == 1
+        verdict = line(
+            side_name(scene, revealed.initiative),
+            (" takes the initiative", "bold"),
+            " on the tie" if tied else "",
+        )
+        gain = ("First pick of the specialists, the first action and the last.", palette.muted)
+        words = centred_block(verdict, width) + centred_block(gain, width)
+        row = [centred(each, width) for each in beside(tiles, 18, "    ")]
+        return in_the_middle(aired([row, words], height), height)
+
+    def _order(self, width: int, height: int) -> Lines:
+        market = [rule("For hire", width), *market_lines(self.scene, width)]
+        return aired([draft_order(self.scene, width), market], height)

@@ -1,0 +1,56 @@
+"""Step 10: the victory check."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.rules.victory import judge
+from conflict_tui.conflict2026.screens.step_screen import StepScreen
+from conflict_tui.conflict2026.text.event_log import describe_outcome
+from conflict_tui.conflict2026.widgets import tracks
+from conflict_tui.conflict2026.widgets.lines import Lines, centred, line
+from conflict_tui.conflict2026.widgets.marks import side_name
+from conflict_tui.conflict2026.widgets.panel import Panel
+from conflict_tui.ui.look import colours
+
+
+class VictoryCheck(StepScreen):
+    HELP = """
+        All eight paths are checked at the end of each week. Most are won at once; some must hold
+        at two checks in a row, which leaves one week to answer them.
+
+        If both sides complete a path, this week's initiative wins. If neither does and both have
+        a ceasefire offer standing, the war ends in a ceasefire.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "finish", "The ending"),
+        Binding("n", "go_on", "End the week"),
+    ]
+
+    def desk(self) -> ComposeResult:
+        for side in SIDES:
+            panel = Panel(partial(self._paths, side), classes=f"panel {side}")
+            panel.entitle(line(side_name(self.scene, side), "'s paths"))
+            yield self.keep(panel)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "finish":
+            return judge(self.scene.scenario, self.scene.board, self.scene.board.tracks) is not None
+        return super().check_action(action, parameters)
+
+    def action_finish(self) -> None:
+        self.action_go_on()
+
+    def standing(self, width: int) -> Lines:
+        scene, palette = self.scene, colours()
+        if outcome := judge(scene.scenario, scene.board, scene.board.tracks):
+            words = describe_outcome(scene.scenario, outcome.winner, outcome.path)
+            return [line((words.center(width), f"bold reverse {palette.side(outcome.winner)}"))]
+        verdict = (f"Nobody has won. The war goes into week {scene.board.week + 1}.", "bold")
+        return [*super().standing(width), centred(verdict, width)]
+
+    def _paths(self, side: str, width: int, height: int) -> Lines:
+        return tracks.standings(self.scene, side, width, height)

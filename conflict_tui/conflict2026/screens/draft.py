@@ -1,0 +1,114 @@
+"""Step 4: the specialist draft."""
+
+from collections import Counter
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.widget import Widget
+
+from conflict_tui.conflict2026.rules.decisions import Pick
+from conflict_tui.conflict2026.rules.events import Drafted
+from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
+from conflict_tui.conflict2026.screens.step_context import StepContext
+from conflict_tui.conflict2026.screens.step_screen import StepScreen
+from conflict_tui.conflict2026.text.event_log import describe_event
+from conflict_tui.conflict2026.widgets.lines import Lines, centred_block, in_the_middle, line
+from conflict_tui.conflict2026.widgets.marks import side_name
+from conflict_tui.conflict2026.widgets.panel import Panel
+from conflict_tui.conflict2026.widgets.specialists import (
+    counted_name,
+    draft_order,
+    open_slots,
+    prospect,
+    rosters,
+    uses,
+)
+from conflict_tui.ui.widgets.chooser import Choice, Chooser
+
+_HELP = """
+    The sides take turns to hire from one market until it is empty. Hiring is free, and a
+    specialist stays for the rest of the game.
+
+    In a building, a specialist yields its resource every week. In reserve, they can lead the
+    actions that need their kind. Taking one that the other side needs is also a move.
+"""
+
+
+class DraftScreen(DecisionScreen[Pick]):
+    HELP = _HELP
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("n", "go_on", "Hire")]
+
+    def __init__(self, scene: StepContext) -> None:
+        super().__init__(scene)
+        self._market = Chooser(click_picks=False, id="market", classes="panel")
+        self._uses = self.keep(Panel(self._about, title="Specialist", focusable=True))
+        self._order = self.keep(
+            Panel(lambda width, height: draft_order(self.scene, width, height), title="Picks")
+        )
+        self._rosters = self.keep(
+            Panel(lambda width, _: rosters(self.scene, width), title="Both staffs", id="rosters")
+        )
+
+    def desk(self) -> ComposeResult:
+        with Container(classes="column"):
+            yield from (self._market, self._order)
+        yield from (self._uses, self._rosters)
+
+    def make_room(self) -> None:
+        super().make_room()
+        self._rosters.display = self.roomy
+
+    def first_focus(self) -> Widget:
+        return self._market
+
+    def blank(self) -> Pick:
+        """The first who has a slot to go to."""
+        scene = self.scene
+        return Pick(min(scene.board.market, key=lambda k: not open_slots(scene, scene.side, k)))
+
+    def prepare(self) -> None:
+        scene = self.scene
+        self._market.border_title = line(side_name(scene, scene.side), " to pick")
+        self._market.reset()
+        self._market.set_choices(
+            Choice(kind, counted_name(scene, kind, count), prospect(scene, scene.side, kind))
+            for kind, count in Counter(scene.board.market).items()
+        )
+        super().prepare()
+        picks = [event for event in scene.week_events if isinstance(event, Drafted)]
+        if any(pick.side == scene.side for pick in picks):
+            latest = " ".join(describe_event(scene.scenario, pick) for pick in picks[-2:])
+            self.tell(latest, (" Pick again.", "bold"))
+
+    def show_draft(self) -> None:
+        self._market.select(self.draft.specialist)
+        self._uses.entitle(self.scene.scenario.name_of(self.draft.specialist))
+        self._uses.rewind()
+
+    def on_chooser_highlighted(self) -> None:
+        if self._market.value is not None:
+            self.revise(Pick(self._market.value))
+
+    def on_chooser_picked(self, message: Chooser.Picked) -> None:
+        self.dismiss(Pick(message.value))
+
+    def _about(self, width: int, height: int) -> Lines:
+        return uses(self.scene, self.scene.side, self.draft.specialist, width, height)
+
+
+class DraftResults(StepScreen):
+    """For a seat that had no pick of its own."""
+
+    HELP = _HELP
+
+    def desk(self) -> ComposeResult:
+        yield self.keep(Panel(self._hired, title="The market is empty"))
+        yield self.keep(
+            Panel(lambda width, _: draft_order(self.scene, width), title="Picks", classes="aside")
+        )
+
+    def _hired(self, width: int, height: int) -> Lines:
+        said = [describe_event(self.scene.scenario, event) for event in self.scene.page.events]
+        return in_the_middle([row for words in said for row in centred_block(words, width)], height)

@@ -1,0 +1,76 @@
+"""The ending's front page, and the way to the debrief and the replay."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widget import Widget
+
+from conflict_tui.conflict2026.rules.events import GameEnded
+from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.screens.step_context import StepContext
+from conflict_tui.conflict2026.screens.step_screen import ReadingScreen, StepScreen
+from conflict_tui.conflict2026.text.event_log import describe_outcome
+from conflict_tui.conflict2026.text.wording import counted
+from conflict_tui.conflict2026.widgets import tracks
+from conflict_tui.conflict2026.widgets.lines import Lines, aired, line, rule
+from conflict_tui.conflict2026.widgets.marks import seat_name
+from conflict_tui.conflict2026.widgets.newspaper import Newspaper
+from conflict_tui.core.errors import ConflictError
+from conflict_tui.ui.look import colours
+
+
+class GameOver(ReadingScreen):
+    HELP = """
+        The debrief charts the eight paths and escalation, names the turning points, and tells
+        luck from play. The replay steps through every week with both sides' secrets revealed.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "look_back(True)", "Debrief"),
+        Binding("d", "look_back(True)", show=False),
+        Binding("r", "look_back(False)", "Replay"),
+        Binding("m", "map", "Map", show=False),
+        Binding("c", "cards", "Cards", show=False),
+        Binding("e", "log", "Events", show=False),
+        Binding("escape", "dismiss", "Leave"),
+        Binding("q", "app.quit", "Quit"),
+    ]
+    # A run of presses of n stops here, rather than carrying on into the menu.
+    OFF = StepScreen.OFF | {"go_on"}
+
+    def __init__(self, scene: StepContext) -> None:
+        super().__init__(scene)
+        self._paper = Newspaper(scene)
+        self.briefing.entitle("At the last check")
+
+    def desk(self) -> ComposeResult:
+        yield self._paper
+
+    def first_focus(self) -> Widget:
+        return self._paper
+
+    def standing(self, width: int) -> Lines:
+        scene, end = self.scene, self.scene.own_event(GameEnded)
+        outcome = describe_outcome(scene.scenario, end.winner, end.path)
+        words = f"{outcome} after {counted(end.week, 'week')}"
+        if scene.you and end.winner:
+            words = f"{'VICTORY' if end.winner == scene.you else 'DEFEAT'} · {words}"
+        return [line((words.center(width), f"bold reverse {colours().side(end.winner)}"))]
+
+    def brief(self, width: int, height: int) -> Lines:
+        scene, blocks = self.scene, []
+        for side in SIDES:
+            doctrine = scene.snapshot.players[side].doctrine
+            aim = f"doctrine: {scene.scenario.name_of(doctrine)}" if doctrine else ""
+            bars = [tracks.track_bar(scene, key, width) for key in tracks.paths_of(scene, side)]
+            blocks.append([rule(seat_name(scene, side), width, aim[: width - 24]), *bars])
+        return aired(blocks, height)
+
+    async def action_look_back(self, debrief: bool) -> None:
+        from conflict_tui.conflict2026.replay.open import replay_screen
+
+        try:
+            transcript = await self.shell.clients[0].transcript()
+            self.app.push_screen(replay_screen(transcript, debrief=debrief))
+        except ConflictError as error:
+            self.tell((str(error), colours().warning))

@@ -1,0 +1,87 @@
+"""Step 1: the weekly news, and the week's income."""
+
+from textual.app import ComposeResult
+from textual.widget import Widget
+
+from conflict_tui.conflict2026.rules.events import WeekBegan
+from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.screens.step_context import StepContext
+from conflict_tui.conflict2026.screens.step_screen import ReadingScreen
+from conflict_tui.conflict2026.text.changes import describe_change, notable
+from conflict_tui.conflict2026.text.wording import amounts
+from conflict_tui.conflict2026.widgets import gauges
+from conflict_tui.conflict2026.widgets.lines import (
+    Lines,
+    aired,
+    flowed,
+    labelled,
+    line,
+    rule,
+    wrapped,
+)
+from conflict_tui.conflict2026.widgets.marks import side_name
+from conflict_tui.conflict2026.widgets.newspaper import Newspaper
+from conflict_tui.conflict2026.widgets.specialists import market_lines
+from conflict_tui.ui.look import colours
+
+
+class NewsScreen(ReadingScreen):
+    HELP = """
+        The paper reports last week's most telling events. A crisis always leads. The weather
+        changes nothing.
+
+        Both sides have now been paid: Budget by the state of their Economy, and whatever their
+        staffed buildings and controlled arenas yield. Damaged sites have mended a little.
+        Indexes never mend by themselves.
+    """
+
+    def __init__(self, scene: StepContext) -> None:
+        super().__init__(scene)
+        self._paper = Newspaper(scene)
+        self.briefing.entitle("This week")
+
+    def desk(self) -> ComposeResult:
+        yield self._paper
+
+    def first_focus(self) -> Widget:
+        return self._paper
+
+    def prepare(self) -> None:
+        self._paper.open(self.scene)
+
+    def standing(self, width: int) -> Lines:
+        """In a small window the opening edition, which is the longest, needs every line."""
+        scene, lines = self.scene, super().standing(width)
+        if self.theatre.display:
+            return lines
+        if scene.board.week == 1:
+            return lines if gauges.under_way(scene) else []
+        if scene.you:
+            income = self._income(scene.you)
+            short = len(amounts(scene.scenario, income)) > width - 8
+            paid = amounts(scene.scenario, income, short) if income else "nothing"
+            lines.append(line(("Income ", colours().muted), (paid, colours().good)))
+        return lines
+
+    def brief(self, width: int, height: int) -> Lines:
+        scene, palette = self.scene, colours()
+        paid = [rule("Income", width)]
+        for side in SIDES:
+            gains = [
+                line((f"+{amount} ", f"bold {palette.good}"), scene.scenario.name_of(resource))
+                for resource, amount in self._income(side).items()
+            ]
+            rows = flowed(gains or [("nothing", palette.muted)], width - 8, "  ")
+            paid += labelled(side_name(scene, side), rows, 8)
+        market = [rule("Specialists for hire", width), *market_lines(scene, width)]
+        others = [
+            row
+            for change in notable(scene.own_event(WeekBegan).changes)
+            if change.kind != "stock"
+            for row in wrapped((describe_change(scene.scenario, change), palette.muted), width, 2)
+        ]
+        return aired([paid, market, [rule("Meanwhile", width), *others] if others else []], height)
+
+    def _income(self, side: str) -> dict[str, int]:
+        changes = self.scene.own_event(WeekBegan).changes
+        return {c.what: c.delta for c in changes if (c.kind, c.side) == ("stock", side)}

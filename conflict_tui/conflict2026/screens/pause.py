@@ -1,0 +1,52 @@
+"""The game menu, and resigning."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from conflict_tui.conflict2026.rules.scenario import ENEMY
+from conflict_tui.conflict2026.screens.step_context import StepContext
+from conflict_tui.ui.screens.dialogs import Confirm, Dialog
+from conflict_tui.ui.widgets.chooser import Choice, Chooser
+
+
+class PauseMenu(Dialog[str | None]):
+    """Gives the action for the step's screen to run."""
+
+    HELP = "The game is saved after every decision, so leaving loses nothing. Resigning ends it."
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("n", "dismiss", show=False)]
+
+    def __init__(self, scene: StepContext) -> None:
+        super().__init__(f"Week {scene.board.week} · Game menu")
+        self._scene = scene
+
+    def body(self) -> ComposeResult:
+        scene = self._scene
+        sides = (scene.you,) if scene.you else scene.sitting.seats
+        resignations = [
+            Choice(f"resign({side!r})", f"Resign as {scene.scenario.name_of(side)}")
+            for side in (sides if scene.snapshot.awaited else ())
+        ]
+        entries = [
+            Choice("", "Back to the game", "esc"),
+            Choice("victory", "Victory paths", "v"),
+            Choice("map", "Map", "m"),
+            Choice("cards", "Cards, buildings and arenas", "c"),
+            Choice("log", "Event log", "e"),
+            Choice("back_issues", "Back issues of the paper", "b"),
+            Choice("app.reference", "Rules reference"),
+            Choice("leave", "Save and leave this game" if scene.sitting.seats else "Stop watching"),
+            *resignations,
+        ]
+        yield Chooser(entries, filterable=False)
+
+    def on_chooser_picked(self, message: Chooser.Picked) -> None:
+        self.dismiss(message.value)
+
+
+class ConfirmResignation(Confirm):
+    def __init__(self, scene: StepContext, side: str) -> None:
+        name = scene.scenario.name_of
+        question = f"The war ends now, and {name(ENEMY[side])} wins. This cannot be undone."
+        super().__init__(f"Resign as {name(side)}?", question, yes="Resign", no="Fight on")

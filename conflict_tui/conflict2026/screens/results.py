@@ -1,0 +1,211 @@
+"""Steps 7 and 8: the plans and then the side actors, one action at a time."""
+
+import asyncio
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widget import Widget
+from textual.worker import Worker
+
+from conflict_tui.conflict2026.map.attacks import attack_of
+from conflict_tui.conflict2026.rules.events import ActionResolved, SidePlanRejected
+from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.screens.step_context import StepContext
+from conflict_tui.conflict2026.screens.step_screen import StepScreen
+from conflict_tui.conflict2026.widgets.event_lines import Result, result_table
+from conflict_tui.conflict2026.widgets.lines import (
+    Lines,
+    aired,
+    centred,
+    fitted,
+    in_the_middle,
+    line,
+)
+from conflict_tui.conflict2026.widgets.marks import side_name
+from conflict_tui.conflict2026.widgets.panel import Panel
+from conflict_tui.ui.look import colours, look
+from conflict_tui.ui.widgets.key_bar import KeyBar
+
+_BEAT = 0.3
+"""Seconds between one result and the next."""
+
+
+class ResultsScreen(StepScreen):
+    """`scene` follows the action on show, so the cards and the map change as each lands."""
+
+    HEADING: ClassVar[str]
+    NOTHING: ClassVar[str]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "skip", "Show all results"),
+        Binding("enter,space", "skip", show=False),
+        Binding("n", "go_on", "Next"),
+        Binding("enter", "go_on", show=False),
+    ]
+
+    def __init__(self, scene: StepContext) -> None:
+        super().__init__(scene)
+        self._whole = scene
+        self._playing = False
+        self._in_flight = False
+        self._table_for = 0
+        self._table_rows: list[tuple[Text, Lines]] = []
+        self._show: Worker[None] | None = None
+        self._table = self.keep(Panel(self._rows, title=self.HEADING, focusable=True))
+
+    def desk(self) -> ComposeResult:
+        yield self._table
+
+    def first_focus(self) -> Widget:
+        return self._table
+
+    def open(self, scene: StepContext) -> None:
+        self._whole, self._in_flight, self._table_for = scene, False, 0
+        self._playing = self._table.follows = bool(look().animation) and not all(
+            map(self.routine, _results(scene))
+        )
+        super().open(scene.partway(1) if self._playing else scene)
+
+    def begin(self) -> None:
+        super().begin()
+        if self._playing:
+            self._show = self.run_worker(self._play())
+
+    def end(self) -> None:
+        super().end()
+        if self._show is not None:
+            self._show.cancel()
+
+    def make_room(self) -> None:
+        """A small window shows the map while attacks fly, and then gives the table its place."""
+        scenario = self._whole.scenario
+        flying = self._playing and any(
+            isinstance(result, ActionResolved) and attack_of(scenario, result)
+            for result in _results(self._whole)
+        )
+        self.show_map(self.mapped or flying)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._playing if action == "skip" else super().check_action(action, parameters)
+
+    def on_key(self, event: events.Key) -> None:
+        """The keys that go on skip through their bindings, or they would pass the results by."""
+        if event.key not in ("n", "enter"):
+            self.action_skip()
+
+    def on_click(self, event: events.Click) -> None:
+        if not isinstance(event.widget, KeyBar):
+            self.action_skip()
+
+    def action_skip(self) -> None:
+        if self._playing:
+            self._playing = False
+            self.map.skip()
+            self._settle()
+
+    async def _play(self) -> None:
+        beat = _BEAT * look().animation
+        for count, event in enumerate(self._whole.page.events, 1):
+            if not isinstance(event, ActionResolved | SidePlanRejected) or self.routine(event):
+                continue
+            self._in_flight = True
+            self._table.redraw()
+            await asyncio.sleep(beat / 2)
+            if self._playing and isinstance(event, ActionResolved):
+                await self.map.fly(event)
+            if not self._playing:
+                break
+            self._in_flight = False
+            self.restage(self._whole.partway(count))
+            await asyncio.sleep(beat)
+            if not self._playing:
+                break
+        else:
+            await asyncio.sleep(beat)
+        self._playing = False
+        self._settle()
+
+    def _settle(self) -> None:
+        self._in_flight = self._table.follows = False
+        self.map.show(self._whole.board, self._whole.week_events)
+        self.restage(self._whole)
+        self._table.rewind()
+        self.make_room()
+        self.refresh_bindings()
+
+    def _rows(self, width: int, height: int) -> Lines:
+        scene, everything = self.scene, sorted(_results(self._whole), key=self.routine)
+        if not everything:
+            return in_the_middle([centred((self.NOTHING, colours().muted), width)], height)
+        if self._table_for != width:
+            self._table_for, self._table_rows = width, result_table(self._whole, everything, width)
+        rows, landed = self._table_rows, len(everything)
+        if self._playing:
+            landed = sum(not self.routine(result) for result in _results(scene))
+        spaced = sum(len(lines) + 1 for _, lines in rows) - 1 <= height
+        shown = [lines for _, lines in rows[:landed]]
+        if self._in_flight:
+            shown += [[under_way] for under_way, _ in rows[landed : landed + 1]]
+        lines = aired(shown, height if spaced else 0)
+        tally = [] if self._playing else self.tally(width)
+        return lines + ([Text(), *tally] if len(lines) + len(tally) < height else [])
+
+    def routine(self, result: Result) -> bool:
+        """Whether it goes to the foot of the table, without a moment of its own."""
+        return False
+
+    def tally(self, width: int) -> Lines:
+        """What is said under the table, if there is room."""
+        return []
+
+
+def _results(scene: StepContext) -> list[Result]:
+    return [e for e in scene.page.events if isinstance(e, ActionResolved | SidePlanRejected)]
+
+
+class ActionResults(ResultsScreen):
+    HEADING = "Both plans, in the order carried out"
+    NOTHING = "Neither side acted this week."
+    HELP = """
+        The plans take turns, an action each, and the side with the initiative acts first and last.
+        Each action is paid for when its turn comes, and rolls against the chance shown. A hit then
+        rolls for severity, which decides how much of its damage it does.
+
+        An action that has become impossible is called off, and costs nothing.
+
+        A change is green if it suits you and red if it does not, whichever way the number moved.
+        Any key skips the animation. The week's attacks stay on the map until the next week.
+    """
+
+    def tally(self, width: int) -> Lines:
+        palette, lines = colours(), []
+        results = [each for each in _results(self.scene) if isinstance(each, ActionResolved)]
+        for side in SIDES:
+            own = [result for result in results if result.side == side]
+            words = f"{sum(result.success for result in own)} of {len(own)} succeeded"
+            if expected := sum(result.expected for result in own):
+                dealt = sum(result.damage for result in own)
+                words += f", for {dealt} damage where the odds promised {expected:.1f}"
+            name = fitted(side_name(self.scene, side), 8)
+            lines.append(line(name, (words if own else "took no action", palette.muted)))
+        return lines
+
+
+class SideResults(ResultsScreen):
+    HEADING = "The region and the world"
+    NOTHING = "No side actor moved this week."
+    HELP = """
+        A side actor takes one action if either plan named it, and otherwise now and then by
+        chance. Proxies attack, mediators send relief or condemn, and the powers arm, fund and
+        sanction. The better your relations, the more they help you.
+
+        Any key skips the animation. The week's attacks stay on the map until the next week.
+    """
+
+    def routine(self, result: Result) -> bool:
+        """A dozen may act in a week, and the few that fight or move an index are the news."""
+        if isinstance(result, SidePlanRejected) or attack_of(self.scene.scenario, result):
+            return False
+        return not any(change.kind in ("indexes", "status") for change in result.changes)

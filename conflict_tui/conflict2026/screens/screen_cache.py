@@ -1,0 +1,70 @@
+"""The screen for each step, built on first use and kept until the game is left."""
+
+from typing import TYPE_CHECKING
+
+from conflict_tui.conflict2026.rules.steps import SeatStep, Step
+from conflict_tui.conflict2026.screens.assign import AssignScreen
+from conflict_tui.conflict2026.screens.bid import BidResults, BidScreen
+from conflict_tui.conflict2026.screens.check import VictoryCheck
+from conflict_tui.conflict2026.screens.crisis import CrisisScreen
+from conflict_tui.conflict2026.screens.draft import DraftResults, DraftScreen
+from conflict_tui.conflict2026.screens.game_over import GameOver
+from conflict_tui.conflict2026.screens.news import NewsScreen
+from conflict_tui.conflict2026.screens.plan import PlanScreen
+from conflict_tui.conflict2026.screens.results import ActionResults, SideResults
+from conflict_tui.conflict2026.screens.speech import SpeechScreen
+from conflict_tui.conflict2026.screens.step_context import StepContext
+from conflict_tui.conflict2026.screens.step_screen import StepScreen
+from conflict_tui.conflict2026.screens.waiting import WaitingScreen
+
+if TYPE_CHECKING:
+    from conflict_tui.ui.app import ConflictApp
+
+_TO_READ: dict[Step, type[StepScreen]] = {
+    Step.SPEECH: SpeechScreen,
+    Step.NEWS: NewsScreen,
+    Step.BID_RESULTS: BidResults,
+    Step.DRAFT: DraftResults,
+    Step.RESULTS: ActionResults,
+    Step.SIDE_RESULTS: SideResults,
+    Step.CRISIS: CrisisScreen,
+    Step.VICTORY: VictoryCheck,
+    Step.GAME_OVER: GameOver,
+}
+_TO_DECIDE: dict[Step, type[StepScreen]] = {
+    Step.BID: BidScreen,
+    Step.DRAFT: DraftScreen,
+    Step.ASSIGN: AssignScreen,
+    Step.PLAN: PlanScreen,
+}
+
+
+def room_for(page: SeatStep) -> type[StepScreen]:
+    if page.task == "wait":
+        return WaitingScreen
+    return (_TO_READ if page.task == "read" else _TO_DECIDE)[page.step]
+
+
+class ScreenCache:
+    def __init__(self, app: "ConflictApp") -> None:
+        self._app = app
+        self._kept: dict[type[StepScreen], StepScreen] = {}
+        self._latest: StepScreen | None = None
+
+    def opened(self, kind: type[StepScreen], scene: StepContext) -> StepScreen:
+        """Showing `scene`, with nothing left of its last use."""
+        if kind not in self._kept:
+            self._kept[kind] = kind(scene)
+            self._app.install_screen(self._kept[kind], f"{kind.__name__}-{id(self)}")
+        self._latest = self._kept[kind]
+        self._latest.open(scene)
+        return self._latest
+
+    def say_thinking(self) -> None:
+        if self._latest is not None:
+            self._latest.tell("Your opponent is thinking…")
+
+    def close(self) -> None:
+        for room in self._kept.values():
+            room.retire()
+        self._kept.clear()

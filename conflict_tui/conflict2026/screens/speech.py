@@ -1,0 +1,103 @@
+"""The leader's opening address."""
+
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widget import Widget
+
+from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
+from conflict_tui.conflict2026.screens.step_context import StepContext
+from conflict_tui.conflict2026.screens.step_screen import StepScreen
+from conflict_tui.conflict2026.text.holdings import describe_path
+from conflict_tui.conflict2026.text.speeches import speech
+from conflict_tui.conflict2026.widgets.lines import Lines, aired, line, wrapped
+from conflict_tui.conflict2026.widgets.marks import side_name
+from conflict_tui.conflict2026.widgets.panel import Panel
+from conflict_tui.conflict2026.widgets.tracks import paths_of
+from conflict_tui.conflict2026.widgets.typewriter import Typewriter
+from conflict_tui.ui.look import colours
+
+
+class SpeechScreen(StepScreen):
+    HELP = """
+        The war has begun. Start Game works at any moment, and any other key shows the whole
+        speech at once.
+
+        Each week you bid for the initiative, hire and assign specialists, and plan your actions
+        in secret. You win by completing one of your four victory paths, which v lists.
+
+        n always goes on, and a always fills in your advisor's choice.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "go_on", "Start Game"),
+        Binding("tab", "other_leader", "Other leader"),
+    ]
+
+    def __init__(self, scene: StepContext) -> None:
+        super().__init__(scene)
+        self._speaker = scene.you or SIDES[0]
+        self._typewriter = Typewriter(button="Start Game")
+        self._aims = self.keep(Panel(self._paths, title="Victory", classes="aside"))
+
+    def desk(self) -> ComposeResult:
+        yield from (self._typewriter, self._aims)
+
+    def make_room(self) -> None:
+        super().make_room()
+        self._aims.display = self.roomy
+        self.strip.display = False
+
+    def first_focus(self) -> Widget:
+        return self._typewriter
+
+    def prepare(self) -> None:
+        scene, side, palette = self.scene, self._speaker, colours()
+        said = speech(scene.scenario, scene.events, side)
+        heading = [
+            line((said.speaker.upper(), f"bold {palette.side(side)}")),
+            line((said.setting, f"italic {palette.muted}")),
+        ]
+        self._typewriter.load(heading, said.text)
+        self._typewriter.entitle(line(("● LIVE ", palette.bad), scene.scenario.sides[side].capital))
+        self._aims.entitle(line("How ", side_name(scene, side), " can win"))
+
+    def begin(self) -> None:
+        super().begin()
+        self._typewriter.type_on()
+
+    def end(self) -> None:
+        super().end()
+        self._typewriter.stop()
+
+    def standing(self, width: int) -> Lines:
+        return []
+
+    def _paths(self, width: int, height: int) -> Lines:
+        scenario, palette = self.scene.scenario, colours()
+        blocks = [
+            [
+                line((scenario.paths[key].name, f"bold {palette.side(self._speaker)}")),
+                *wrapped((f"{describe_path(scenario, key)}.", palette.muted), width),
+            ]
+            for key in paths_of(self.scene, self._speaker)
+        ]
+        return aired(blocks, height)
+
+    def on_typewriter_pressed(self) -> None:
+        self.action_go_on()
+
+    def on_key(self, event: events.Key) -> None:
+        self._typewriter.finish()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "other_leader":
+            return self.scene.you is None
+        return super().check_action(action, parameters)
+
+    def action_other_leader(self) -> None:
+        self._speaker = ENEMY[self._speaker]
+        self.prepare()
+        self._aims.rewind()
+        self._typewriter.type_on()

@@ -1,0 +1,86 @@
+"""A number that moved on the board, in words."""
+
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from conflict_tui.conflict2026.rules.events import Change
+from conflict_tui.conflict2026.rules.scenario import ENEMY, Scenario
+from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER
+from conflict_tui.conflict2026.text.wording import (
+    counted,
+    gauge_name,
+    in_sentence,
+    possessive,
+    signed,
+)
+
+
+def notable(changes: Iterable[Change]) -> list[Change]:
+    """One change for each number that ended somewhere new, without the rules' bookkeeping."""
+    merged: dict[tuple[str, str, str], Change] = {}
+    for change in changes:
+        if change.kind == "turns" or (change.kind == "status" and ":" in change.what):
+            continue
+        key = (change.kind, change.side, change.what)
+        merged[key] = evolve(merged[key], after=change.after) if key in merged else change
+    return [change for change in merged.values() if change.delta]
+
+
+def change_label(scenario: Scenario, change: Change) -> str:
+    """What moved: "Iran's Military"."""
+    whose, name = possessive(scenario.name_of(change.side)), scenario.name_of(change.what)
+    match change.kind:
+        case "escalation":
+            return "Escalation"
+        case "strengths":
+            return gauge_name(scenario, change.what)
+        case "sites":
+            return f"{name} condition"
+        case "relations":
+            return f"{whose} relations with {in_sentence(scenario, change.what)}"
+        case "influence":
+            return f"{whose} influence with {in_sentence(scenario, change.what)}"
+        case "specialists":
+            return f"{whose} {name}s"
+    return f"{whose} {name}"
+
+
+def describe_change(scenario: Scenario, change: Change) -> str:
+    """What moved and how: "Iran's Military −6 (now 64)"."""
+    label = change_label(scenario, change)
+    if change.kind == "status":
+        return _status(scenario, change)
+    if change.kind == "buildings":
+        return f"{label} reaches level {change.after}"
+    if change.kind == "sites" and not change.after:
+        return f"{scenario.name_of(change.what)} is out of action"
+    return f"{label} {signed(change.delta)} (now {change.after})"
+
+
+def _status(scenario: Scenario, change: Change) -> str:
+    side = scenario.name_of(change.side)
+    if change.what == CEASEFIRE_OFFER:
+        return f"{possessive(side)} ceasefire offer {'stands' if change.after else 'is cancelled'}"
+    if change.what != BLOCKADE:
+        return f"{side} secures {scenario.name_of(change.what)}"
+    if not change.after:
+        return f"The blockade of {side} ends"
+    weeks = counted(change.after, "more week" if change.delta < 0 else "week")
+    return f"{side} is blockaded for {weeks}"
+
+
+def favours(scenario: Scenario, change: Change) -> str | None:
+    """The side for which a change is good news, if it is for either."""
+    side, good = change.side, change.delta > 0
+    if change.kind == "sites":
+        side = scenario.lookups.alignment.get(change.what, "")
+    elif change.kind == "strengths":
+        side = scenario.actors[change.what].side
+    elif change.kind == "status" and change.what == BLOCKADE:
+        good = not good
+    elif change.kind == "status" and change.what == CEASEFIRE_OFFER:
+        return None
+    if not side:
+        return None
+    return side if good else ENEMY[side]

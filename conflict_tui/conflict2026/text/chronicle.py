@@ -1,0 +1,93 @@
+"""A whole game as a document: its debrief, and then each week's plans, results and news."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from conflict_tui.conflict2026.newspaper.paper import Edition, edition, front_page
+from conflict_tui.conflict2026.rules import events as happened
+from conflict_tui.conflict2026.rules.events import Event
+from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
+from conflict_tui.conflict2026.text.debrief import Debrief, debrief, luck_line, result_line, verdict
+from conflict_tui.conflict2026.text.document import Block, Bullets, Heading, Table
+from conflict_tui.conflict2026.text.event_log import describe_event, event_in_full
+from conflict_tui.conflict2026.text.turning_points import turning_points
+
+_PRELUDE = happened.BidsRevealed | happened.Drafted
+_RESULTS = happened.ActionResolved | happened.SidePlanRejected | happened.CrisisRolled
+
+
+def chronicle(
+    scenario: Scenario, events: Sequence[Event], players: Mapping[str, str], note: str = ""
+) -> list[Block]:
+    """`players` says who held each side. Events are public, so nothing sealed can show."""
+    report = debrief(scenario, events)
+    cast = [f"{scenario.name_of(side)}: {players[side]}" for side in SIDES]
+    blocks: list[Block] = [
+        Heading(1, f"{scenario.name}: a chronicle"),
+        result_line(scenario, report),
+        Bullets((*cast, note) if note else tuple(cast)),
+    ]
+    if report.weeks:
+        blocks += _debrief(scenario, events, report)
+    weeks: dict[int, list[Event]] = defaultdict(list)
+    for event in events:
+        weeks[event.week].append(event)
+    opening = edition(scenario, events, 1).stories[0]
+    blocks += [Heading(2, opening.headline), opening.body]
+    for week, own in weeks.items():
+        if paper := coverage(scenario, events, week):
+            lead, *others = paper.stories
+            blocks += [Heading(2, f"Week {week}: {lead.headline}"), lead.body]
+            blocks += [story.body for story in others if not story.minor]
+        else:
+            blocks.append(Heading(2, f"Week {week}, so far"))
+        blocks += _week(scenario, own)
+    return [block for block in blocks if block]
+
+
+def coverage(scenario: Scenario, events: Sequence[Event], week: int) -> Edition | None:
+    """The paper that reports a week, which comes out when that week is over."""
+    if week < events[-1].week:
+        return edition(scenario, events, week + 1)
+    return front_page(scenario, events) if isinstance(events[-1], happened.GameEnded) else None
+
+
+def _debrief(scenario: Scenario, events: Sequence[Event], report: Debrief) -> Iterator[Block]:
+    if points := turning_points(scenario, events):
+        yield Heading(2, "Turning points")
+        yield Bullets(tuple(f"Week {each.week}, {each.title}. {each.detail}" for each in points))
+    yield Heading(2, "Victory tracks")
+    rows = tuple(
+        (
+            path.name,
+            scenario.name_of(path.side),
+            f"{(track := report.tracks[id_])[-1]:.0%}",
+            f"{max(track):.0%} in week {track.index(max(track)) + 1}" if any(track) else "none",
+        )
+        for id_, path in scenario.paths.items()
+    )
+    yield Table(("Path", "Side", "Latest", "Best"), rows)
+    peak = max(report.escalation)
+    yield (
+        f"Escalation first reached its peak of {peak} in week {report.escalation.index(peak) + 1}, "
+        f"and stood at {report.escalation[-1]} at the last check."
+    )
+    yield Heading(2, "Luck and play")
+    yield Bullets(tuple(luck_line(scenario, report, side) for side in SIDES))
+    yield verdict(scenario, report)
+
+
+def _week(scenario: Scenario, events: list[Event]) -> Iterator[Block]:
+    yield " ".join(describe_event(scenario, each) for each in events if isinstance(each, _PRELUDE))
+    results = tuple(event_in_full(scenario, each) for each in events if isinstance(each, _RESULTS))
+    if results:
+        yield Bullets(results)
+    for check in events:
+        if isinstance(check, happened.WeekEnded):
+            yield describe_event(scenario, check)
+            header = ("Side", *(term.name for term in scenario.indexes.values()))
+            rows = tuple(
+                (scenario.name_of(side), *(str(held.get(id_, 0)) for id_ in scenario.indexes))
+                for side, held in check.indexes.items()
+            )
+            yield Table(header, rows)

@@ -1,0 +1,127 @@
+"""The steps by name, and each event as a line of the log with every figure."""
+
+from collections import Counter
+
+from conflict_tui.conflict2026.rules import events
+from conflict_tui.conflict2026.rules.decisions import Order
+from conflict_tui.conflict2026.rules.events import ActionResolved, CrisisRolled, Event
+from conflict_tui.conflict2026.rules.obstacles import explain
+from conflict_tui.conflict2026.rules.scenario import ENEMY, Scenario
+from conflict_tui.conflict2026.rules.steps import Step
+from conflict_tui.conflict2026.text.changes import describe_change, notable
+from conflict_tui.conflict2026.text.orders import order_title
+from conflict_tui.conflict2026.text.wording import (
+    capital,
+    in_sentence,
+    listed,
+    one,
+    people,
+    possessive,
+)
+
+STEP_NAMES = {
+    Step.SPEECH: "Opening address",
+    Step.NEWS: "Weekly news",
+    Step.BID: "Initiative bid",
+    Step.BID_RESULTS: "Bid results",
+    Step.DRAFT: "Specialist draft",
+    Step.ASSIGN: "Specialist assignment",
+    Step.PLAN: "Action planning",
+    Step.RESULTS: "Action results",
+    Step.SIDE_RESULTS: "Side-player results",
+    Step.CRISIS: "Crisis",
+    Step.VICTORY: "Victory check",
+    Step.GAME_OVER: "Game over",
+}
+
+
+def describe_event(scenario: Scenario, event: Event) -> str:
+    """One line, or nothing for an event that is not worth one."""
+    name = scenario.name_of
+    match event:
+        case events.WeekBegan():
+            market = people(scenario, Counter(event.market))
+            return f"Week {event.week} begins. On the market: {market}."
+        case events.BidsRevealed():
+            bids = listed(f"{name(side)} bids {amount}" for side, amount in event.bids.items())
+            tie = " on the tie" if len(set(event.bids.values())) == 1 else ""
+            return f"{bids}. {name(event.initiative)} takes the initiative{tie}."
+        case events.Drafted():
+            return f"{name(event.side)} drafts {one(name(event.specialist))}."
+        case events.Staffed():
+            at_work = (
+                f"{name(side)} has {sum(map(len, staffing.values()))}"
+                for side, staffing in event.staffing.items()
+            )
+            return f"Specialists at work: {listed(at_work)}."
+        case events.PlansRevealed():
+            return " ".join(_plan(scenario, side, plan) for side, plan in event.plans.items())
+        case events.ActionResolved():
+            title = order_title(scenario, event.actor, Order(event.action, event.target))
+            chance = "" if event.chance is None else f" ({event.chance}%)"
+            return f"{name(event.actor)}, {title}{chance}. {outcome_of(scenario, event)}."
+        case events.ActorsActivated():
+            active = [in_sentence(scenario, actor) for actor in event.named + event.rolled]
+            return f"Acting this week: {listed(active)}." if active else "No side actor acts."
+        case events.SidePlanRejected():
+            title = order_title(scenario, event.actor, event.order)
+            return f"{name(event.actor)}, {title}. Rejected: {explain(scenario, event.obstacle)}."
+        case events.CrisisRolled():
+            return _crisis(scenario, event)
+        case events.WeekEnded():
+            return f"Week {event.week} ends with escalation at {event.escalation}."
+        case events.GameEnded():
+            return f"Game over. {describe_outcome(scenario, event.winner, event.path)}."
+    return ""
+
+
+def event_details(scenario: Scenario, event: Event) -> list[str]:
+    """What an event changed, leaving out what its own line already says and what was paid."""
+    if isinstance(event, events.Drafted):
+        return []
+    changes = notable(getattr(event, "changes", ()))
+    changes.sort(key=lambda change: change.kind == "escalation")
+    return [describe_change(scenario, change) for change in changes]
+
+
+def event_in_full(scenario: Scenario, event: Event) -> str:
+    """Its line and then its details, as sentences; nothing if it has no line."""
+    line = describe_event(scenario, event)
+    return line and " ".join([line, *(f"{each}." for each in event_details(scenario, event))])
+
+
+def outcome_of(scenario: Scenario, result: ActionResolved) -> str:
+    if result.obstacle is not None:
+        return f"Called off: {explain(scenario, result.obstacle)}"
+    if result.severity is not None:
+        return f"{scenario.rules.severities[result.severity].name} hit"
+    if result.chance is None:
+        return "Done"
+    return "Success" if result.success else "Failed"
+
+
+def describe_outcome(scenario: Scenario, winner: str | None, path: str | None) -> str:
+    if winner is None:
+        return "Both sides agree to a ceasefire"
+    if path is None:
+        return f"{scenario.name_of(ENEMY[winner])} resigns, and {scenario.name_of(winner)} wins"
+    return f"{scenario.name_of(winner)} wins by {scenario.paths[path].name}"
+
+
+def _plan(scenario: Scenario, side: str, orders: tuple[Order, ...]) -> str:
+    titles = "; ".join(order_title(scenario, side, order) for order in orders)
+    return f"{possessive(scenario.name_of(side))} plan: {titles or 'no action'}."
+
+
+def _crisis(scenario: Scenario, roll: CrisisRolled) -> str:
+    if roll.crisis is None or roll.side is None or roll.grade is None:
+        return f"No crisis ({roll.chance}% chance)."
+    grade = capital(scenario.rules.crisis_grades[roll.grade].name)
+    line = (
+        f"{grade} crisis for {scenario.name_of(roll.side)} ({roll.chance}% chance): "
+        f"{scenario.crises[roll.crisis].name}"
+    )
+    if roll.cause_actor and roll.cause_action:
+        cause = scenario.action_of(roll.cause_actor, roll.cause_action).name
+        line += f", after {possessive(in_sentence(scenario, roll.cause_actor))} {cause}"
+    return f"{line}."

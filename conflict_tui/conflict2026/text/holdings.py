@@ -1,0 +1,113 @@
+"""Buildings, specialists, arenas and victory paths in words, read from their data."""
+
+from collections.abc import Iterator, Mapping
+
+from conflict_tui.conflict2026.rules.scenario import ENEMY, Condition, Scenario, VictoryPath
+from conflict_tui.conflict2026.rules.victory import shortfall
+from conflict_tui.conflict2026.text.wording import (
+    amounts,
+    bonus_name,
+    gauge_name,
+    in_sentence,
+    listed,
+    possessive,
+)
+
+
+def building_cost(scenario: Scenario, building: str, level: int) -> dict[str, int]:
+    """The price of raising it to `level`."""
+    return {key: amount * level for key, amount in scenario.buildings[building].cost.items()}
+
+
+def building_needs(scenario: Scenario, building: str) -> list[str]:
+    needs = scenario.buildings[building].needs
+    return [f"{scenario.name_of(key)} {level}" for key, level in needs.items()]
+
+
+def building_staff(scenario: Scenario, building: str) -> str:
+    return listed(map(scenario.name_of, scenario.buildings[building].staff), "or")
+
+
+def building_gives(scenario: Scenario, building: str) -> list[str]:
+    """Its production first, then each bonus."""
+    data, gives = scenario.buildings[building], []
+    if data.produces:
+        gives.append(f"{amounts(scenario, data.produces)} a week for each staffed slot")
+    gives += [f"+{n} success a level in {what}" for n, what in _bonuses(scenario, data.attack)]
+    gives += [f"+{n} defense a level in {what}" for n, what in _bonuses(scenario, data.defense)]
+    gives += [
+        f"+{amounts(scenario, reward)} from each {scenario.name_of(action)} while staffed"
+        for action, reward in data.rewards.items()
+    ]
+    if data.coordination:
+        gives.append(f"+{data.coordination} success for proxies for each staffed slot")
+    return gives
+
+
+def _bonuses(scenario: Scenario, table: Mapping[str, int]) -> Iterator[tuple[int, str]]:
+    """Equal bonuses go together: 6, "Air, Missile and Drone contests"."""
+    for points in dict.fromkeys(table.values()):
+        keys = [key for key in table if table[key] == points]
+        if all(key in scenario.contests for key in keys):
+            yield points, f"{listed(scenario.contests[key].name for key in keys)} contests"
+        else:
+            yield points, listed(bonus_name(scenario, key) for key in keys)
+
+
+def arena_reward(scenario: Scenario, actor: str) -> str:
+    """What control of an actor's arena is worth; empty if it has none."""
+    arena = scenario.actors[actor].arena
+    if arena is None:
+        return ""
+    rewards = [f"+{n} success in {what}" for n, what in _bonuses(scenario, arena.attack)]
+    if arena.income:
+        rewards.append(f"+{amounts(scenario, arena.income)} a week")
+    return "; ".join(rewards) or "no reward"
+
+
+def specialist_uses(scenario: Scenario, side: str, kind: str) -> tuple[list[str], list[str]]:
+    """The buildings that this kind can staff, and the actions that it unlocks from reserve."""
+    lookups = scenario.lookups
+    return (
+        [key for key in lookups.buildings[side] if kind in scenario.buildings[key].staff],
+        [key for key in lookups.actions[side] if scenario.actions[key].needs.specialist == kind],
+    )
+
+
+def condition_label(scenario: Scenario, path: VictoryPath, condition: Condition) -> str:
+    """What a condition measures: "Iran's Economy"."""
+    if condition.kind == "relations":
+        whose = possessive(scenario.name_of(path.side))
+        return f"{whose} relations with {in_sentence(scenario, condition.what)}"
+    if condition.kind == "strength":
+        return gauge_name(scenario, condition.what)
+    return f"{possessive(scenario.name_of(ENEMY[path.side]))} {scenario.name_of(condition.what)}"
+
+
+def condition_goal(condition: Condition) -> str:
+    if condition.kind == "relations":
+        return f"{condition.goal} or more"
+    return f"{condition.goal} or less" if condition.goal else "0"
+
+
+def describe_condition(scenario: Scenario, path: VictoryPath, condition: Condition) -> str:
+    return f"{condition_label(scenario, path, condition)} at {condition_goal(condition)}"
+
+
+def describe_path(scenario: Scenario, path_id: str) -> str:
+    """Its exact conditions: "Iran's Government at 15 or less, for 2 checks in a row"."""
+    path = scenario.paths[path_id]
+    conditions = listed(describe_condition(scenario, path, each) for each in path.conditions)
+    return f"{conditions}, for {path.checks} checks in a row" if path.checks > 1 else conditions
+
+
+def path_standing(scenario: Scenario, path_id: str, values: tuple[int, ...], streak: int) -> str:
+    """Where it stands: "Iran's Government at 40 (25 to go)"."""
+    path, parts = scenario.paths[path_id], []
+    for condition, value in zip(path.conditions, values, strict=True):
+        gap = shortfall(condition, value)
+        left = f"{gap} to go" if gap else "met"
+        parts.append(f"{condition_label(scenario, path, condition)} at {value} ({left})")
+    if streak and path.checks > 1:
+        parts.append(f"held for {streak} of {path.checks} checks")
+    return "; ".join(parts)

@@ -1,0 +1,234 @@
+"""What an action needs and does, and where its chance comes from, read from its data."""
+
+from collections.abc import Iterable, Iterator
+
+from conflict_tui.conflict2026.rules import consequences
+from conflict_tui.conflict2026.rules.decisions import Order
+from conflict_tui.conflict2026.rules.odds import Odds, Part
+from conflict_tui.conflict2026.rules.resolution import cancels_ceasefire
+from conflict_tui.conflict2026.rules.scenario import ENEMY, MAX_CONDITION, Action, Effect, Scenario
+from conflict_tui.conflict2026.rules.state import Board
+from conflict_tui.conflict2026.text.wording import (
+    Fact,
+    amounts,
+    counted,
+    gauge_name,
+    in_sentence,
+    listed,
+    one,
+    possessive,
+    signed,
+)
+
+_LIMITS = {"weekly": "once a week", "once_per_target": "succeeds once with each partner"}
+_WHEN = {"always": "", "at_actor": "at a side actor, ", "at_enemy": "at the enemy, "}
+
+
+def order_title(scenario: Scenario, actor: str, order: Order) -> str:
+    """The action, and its target where there was a choice: "Air Strike: Abadan Refinery"."""
+    known = order.action in scenario.actions or order.action in scenario.side_actions
+    if not known or (actor in scenario.sides and order.action not in scenario.actions):
+        return scenario.name_of(order.action)
+    action = scenario.action_of(actor, order.action)
+    implied = actor in scenario.sides and (
+        action.target in ("enemy", "friend") or len(action.partners.only) == 1
+    )
+    if order.target is None or implied:
+        return action.name
+    return f"{action.name}: {scenario.name_of(order.target)}"
+
+
+def target_note(scenario: Scenario, board: Board, side: str, order: Order) -> str:
+    """What is worth knowing of a target when choosing among them."""
+    target, nation = order.target or "", board.nations[side]
+    if site := scenario.sites.get(target):
+        notes = [scenario.site_kinds[site.kind].name, scenario.site_profiles[site.profile].name]
+        if site.owner in scenario.actors:
+            notes.append(scenario.name_of(site.owner))
+        if board.condition(target) < MAX_CONDITION:
+            notes.append(f"condition {board.condition(target)}")
+        return ", ".join(notes)
+    if target in scenario.buildings:
+        return f"level {nation.buildings[target]} of {scenario.buildings[target].max_level}"
+    if target not in scenario.actors:
+        return ""
+    note = f"relations {nation.relations[target]}"
+    if target in nation.influence:
+        rival = board.nations[ENEMY[side]].influence[target]
+        note += f", influence {nation.influence[target]} to {rival}"
+    return note
+
+
+def odds_parts(scenario: Scenario, odds: Odds) -> list[tuple[str, int]]:
+    """Each part's name and points. They add up to the chance."""
+    return [(_part_name(scenario, part), part.points) for part in odds.parts]
+
+
+def _part_name(scenario: Scenario, part: Part) -> str:
+    match part.kind:
+        case "attack":
+            return f"{scenario.contests[part.what].name} attack"
+        case "flat":
+            return "base chance"
+        case "building":
+            return scenario.name_of(part.what)
+        case "arena":
+            return f"{scenario.name_of(part.what)} arena"
+        case "defense_building":
+            return f"enemy {scenario.name_of(part.what)}"
+        case "limit" if part.points > 0:
+            return f"to the {scenario.rules.min_chance}% floor"
+        case "limit":
+            return f"over the {scenario.rules.max_chance}% cap"
+    return part.kind
+
+
+def describe_odds(scenario: Scenario, odds: Odds) -> str:
+    """As a sum: "71% = 61 Air attack + 26 staff − 16 defense"."""
+    if odds.chance is None:
+        return "certain"
+    (name, points), *rest = odds_parts(scenario, odds)
+    terms = "".join(f" {'−' if more < 0 else '+'} {abs(more)} {why}" for why, more in rest)
+    return f"{odds.chance}% = {points} {name}{terms}"
+
+
+def needs(scenario: Scenario, action: Action) -> list[str]:
+    """What an action requires besides its cost."""
+    wanted, found = action.needs, []
+    if wanted.specialist:
+        found.append(f"{one(scenario.name_of(wanted.specialist))} in reserve")
+    found += [f"{scenario.name_of(key)} {level}" for key, level in wanted.buildings.items()]
+    if wanted.arena:
+        found.append(f"control of the {scenario.name_of(wanted.arena)} arena")
+    if wanted.any_arena:
+        found.append("control of an arena")
+    if wanted.unlock:
+        found.append(scenario.name_of(wanted.unlock))
+    if action.partners.relations:
+        found.append(f"relations of {action.partners.relations} or more")
+    return found
+
+
+def describe_effect(
+    scenario: Scenario, effect: Effect, side: str | None = None, target: str | None = None
+) -> str:
+    """For the side that acts, if that is known: "Economy +5", "Iran's Air Defense −2"."""
+    enemy = scenario.name_of(ENEMY[side]) if side else "the enemy"
+    theirs = f"{possessive(enemy)} " if side else "enemy "
+    whose, amount = theirs if effect.on == "enemy" else "", signed(effect.amount)
+    what = effect.what or target or ""
+    # The target is named wherever its effects are, so they do not name it again.
+    partner = f" with {in_sentence(scenario, what)}" if effect.what in scenario.actors else ""
+    match effect.do:
+        case "damage":
+            whose = "" if what in scenario.actors else theirs
+            return f"up to {effect.amount} damage to {whose}{gauge_name(scenario, what)}"
+        case "strike":
+            return f"up to {effect.amount} damage through the site"
+        case "index" | "resource":
+            return f"{whose}{scenario.name_of(what)} {amount}"
+        case "relations" | "influence":
+            return f"{whose}{effect.do}{partner} {amount}"
+        case "strength":
+            return f"{gauge_name(scenario, what) if what else 'its strength'} {amount}"
+        case "escalation":
+            return f"escalation {amount}"
+        case "blockade":
+            return f"blockades {enemy} for {counted(effect.amount, 'week')}"
+        case "build":
+            return f"{scenario.name_of(what) if what else 'the building'} gains a level"
+        case "offer_ceasefire":
+            return "a ceasefire offer stands"
+        case "unlock":
+            return f"unlocks {scenario.name_of(what)}"
+
+
+def action_facts(
+    scenario: Scenario, action_id: str, actor: str | None = None, target: str | None = None
+) -> list[Fact]:
+    """All but its cost and its chance. Given an actor and a target, the figures are exact."""
+    doer = actor or next(iter(scenario.sides))
+    action, order = scenario.action_of(doer, action_id), Order(action_id, target)
+    side = actor if actor in scenario.sides else None
+    if target is None and len(action.partners.only) == 1:
+        order = Order(action_id, action.partners.only[0])
+
+    def told(effects: Iterable[Effect]) -> str:
+        return ", ".join(_effects(scenario, effects, side, order.target))
+
+    site = consequences.target_site(scenario, action, order)
+    fixed = [effect for effect in action.on_success if effect.do not in ("damage", "strike")]
+    risk = consequences.risk(scenario, doer, order)
+    facts = {
+        "Needs": listed(needs(scenario, action)),
+        "Damage": "; ".join(_damage(scenario, doer, side, action, order)),
+        "On success": told((*fixed, *(site.on_hit if site else ()))),
+        "At launch": told(action.on_launch),
+        "On failure": told(action.on_failure),
+        "Political cost": told(consequences.political_costs(scenario, doer, order)),
+        "Escalation": _escalation(action),
+        "Crisis risk": f"+{risk}%" if risk else "",
+        "Limit": _LIMITS.get(action.limit, ""),
+    }
+    return [Fact(label, text) for label, text in facts.items() if text]
+
+
+def breaks_truce(action: Action) -> str:
+    """A warning for an action whose success cancels ceasefire offers; empty for any other."""
+    return "Success cancels any ceasefire offer." if cancels_ceasefire(action) else ""
+
+
+def action_cost(scenario: Scenario, action: Action) -> str:
+    """Its price before a target is chosen."""
+    if action.target != "building":
+        return amounts(scenario, action.cost)
+    extra = f", and {amounts(scenario, action.cost)}" if action.cost else ""
+    return f"the building's cost times its new level{extra}"
+
+
+def _effects(
+    scenario: Scenario, effects: Iterable[Effect], side: str | None, target: str | None
+) -> Iterator[str]:
+    """Without a target, an effect that depends on it says when it applies."""
+    if target is not None:
+        effects = consequences.applicable(scenario, tuple(effects), Order("", target))
+    said = "always"
+    for effect in effects:
+        if effect.do == "influence" and not _has_arena(scenario, effect.what or target):
+            continue
+        when = _WHEN[effect.when] if target is None and effect.when != said else ""
+        said = effect.when
+        yield when + describe_effect(scenario, effect, side, target)
+
+
+def _has_arena(scenario: Scenario, actor: str | None) -> bool:
+    return actor is None or actor in scenario.lookups.arenas
+
+
+def _damage(
+    scenario: Scenario, doer: str, side: str | None, action: Action, order: Order
+) -> Iterator[str]:
+    scaled = [
+        effect
+        for effect in consequences.applicable(scenario, action.on_success, order)
+        if effect.do in ("damage", "strike")
+    ]
+    theirs = possessive(scenario.name_of(ENEMY[side])) if side else "enemy"
+    for effect, damage in zip(scaled, consequences.damages(scenario, doer, order), strict=True):
+        least, most = min(damage.amounts), max(damage.amounts)
+        span = f"{least}–{most}" if least < most else str(most)
+        gauge = gauge_name(scenario, damage.gauge)
+        if not damage.gauge:
+            yield f"up to {most}, by the site"
+        elif damage.gauge in scenario.actors:
+            yield f"{span} to {gauge}"
+        elif side and not scenario.sides[ENEMY[side]].indexes.get(damage.gauge):
+            yield f"to the site alone, as {scenario.name_of(ENEMY[side])} has no {gauge} index"
+        else:
+            yield f"{'' if order.target else _WHEN[effect.when]}{span} to {theirs} {gauge}"
+
+
+def _escalation(action: Action) -> str:
+    if not action.escalation:
+        return ""
+    return f"{signed(action.escalation)} {'at launch' if action.escalation > 0 else 'on success'}"

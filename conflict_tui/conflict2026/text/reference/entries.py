@@ -1,0 +1,217 @@
+"""A page for each action, building, victory path and side actor, and the lists of sites."""
+
+from collections.abc import Iterator, Mapping
+
+from conflict_tui.conflict2026.rules.scenario import (
+    ENEMY,
+    SIDES,
+    Action,
+    Condition,
+    Scenario,
+    Territory,
+)
+from conflict_tui.conflict2026.text import holdings
+from conflict_tui.conflict2026.text.document import Bullets
+from conflict_tui.conflict2026.text.orders import (
+    action_cost,
+    action_facts,
+    breaks_truce,
+    describe_effect,
+)
+from conflict_tui.conflict2026.text.reference.guide import by_side
+from conflict_tui.conflict2026.text.reference.topic import Topic, facts, page
+from conflict_tui.conflict2026.text.wording import Fact, amounts, gauge_name, in_sentence, listed
+
+_TARGETS = {"site": "a site", "building": "one of your buildings"}
+_AIMS = {
+    "closest_path": "a site on its side's nearest victory path",
+    "most_escalatory": "of the sides that it may oppose, the one that escalated more this week",
+    "least_supported": "the side that is lower in {index}",
+}
+
+
+def topics(scenario: Scenario) -> Iterator[Topic]:
+    yield from (_action(scenario, key, action) for key, action in scenario.actions.items())
+    yield from (_path(scenario, key) for key in scenario.paths)
+    yield from (_building(scenario, key) for key in scenario.buildings)
+    yield from (_actor(scenario, key) for key in scenario.actors)
+    yield from (_side_action(scenario, key, each) for key, each in scenario.side_actions.items())
+    yield from (_sites(scenario, side) for side in SIDES)
+    alignment = scenario.lookups.alignment
+    if neutral := [scenario.name_of(site) for site in alignment if not alignment[site]]:
+        text = f"These are on the map, and neither side may strike them: {listed(neutral)}."
+        yield page("neutral_sites", "Neutral sites", "Sites", text, terms=neutral)
+
+
+def _only(scenario: Scenario, sides: tuple[str, ...]) -> Fact:
+    return Fact("Only for", "" if len(sides) > 1 else listed(map(scenario.name_of, sides)))
+
+
+def _action(scenario: Scenario, key: str, action: Action) -> Topic:
+    side = action.sides[0] if len(action.sides) == 1 else None
+    points = f", and {action.points} AP" if action.points != 1 else ""
+    details = facts(
+        _only(scenario, action.sides),
+        Fact("Category", action.category.title()),
+        Fact("Cost", action_cost(scenario, action) + points),
+        Fact("Target", _target(scenario, key, action)),
+        Fact("Chance", _chance(scenario, action)),
+        *action_facts(scenario, key, side),
+        Fact("Limit", "none; it can be repeated in a plan" if action.limit == "none" else ""),
+    )
+    summary = f"{action.summary} {breaks_truce(action)}".strip()
+    return page(key, action.name, "Actions", summary, details)
+
+
+def _target(scenario: Scenario, key: str, action: Action) -> str:
+    if action.target not in ("actor", "actor_or_enemy"):
+        return _TARGETS.get(action.target, "")
+    wanted = action.partners
+    if wanted.only or wanted.roles:
+        partners = (p for side in action.sides for p in scenario.lookups.partners[side][key])
+        whom = listed((in_sentence(scenario, each) for each in dict.fromkeys(partners)), "or")
+    else:
+        whom = "a country that trades with you" if wanted.trading else "a side actor"
+        whom += " with an arena" * wanted.with_arena
+        whom += ", other than the enemy's armed groups" * wanted.on_speaking_terms
+    return f"the enemy, or {whom}" if action.target == "actor_or_enemy" else whom
+
+
+def _chance(scenario: Scenario, action: Action) -> str:
+    if not action.contest:
+        return f"{action.chance}%" if action.chance else "certain"
+    chance = f"the {scenario.contests[action.contest].name} contest"
+    if action.contest_index:
+        chance += f", with {scenario.name_of(action.contest_index)} on both sides"
+    return f"{chance}, from a base attack of {action.base_attack}" if action.base_attack else chance
+
+
+def _side_action(scenario: Scenario, key: str, action: Action) -> Topic:
+    takers = [actor for actor, known in scenario.lookups.repertoire.items() if key in known]
+    aim = _AIMS.get(action.aim, "").replace("{index}", scenario.name_of(action.aim_index))
+    details = facts(
+        Fact("Taken by", listed(in_sentence(scenario, actor) for actor in takers)),
+        Fact("Aimed at", aim),
+        Fact("Chance", _chance(scenario, action)),
+        *(action_facts(scenario, key, takers[0]) if takers else ()),
+    )
+    return page(key, action.name, "Side actors' actions", action.summary, details)
+
+
+def _path(scenario: Scenario, key: str) -> Topic:
+    path = scenario.paths[key]
+
+    def moving(side: str, way: int) -> list[str]:
+        return [
+            scenario.name_of(action)
+            for action in scenario.lookups.actions[side]
+            if any(
+                _moves(scenario.actions[action], c, side == path.side, way) for c in path.conditions
+            )
+        ]
+
+    exposed = scenario.lookups.targets_by_gauge[path.side]
+    sites = [s for c in path.conditions if c.kind != "relations" for s in exposed.get(c.what, ())]
+    kinds = dict.fromkeys(scenario.site_kinds[scenario.sites[site].kind].name for site in sites)
+    owners = dict.fromkeys(scenario.sites[site].owner for site in sites)
+    where = "" if ENEMY[path.side] in owners else f" in {listed(map(scenario.name_of, owners))}"
+    details = facts(
+        Fact("For", scenario.name_of(path.side)),
+        Fact("Needs", holdings.describe_path(scenario, key)),
+        Fact("Advanced by", listed(moving(path.side, 1))),
+        Fact("Sites to strike", listed(kinds) + where if kinds else ""),
+        Fact("Answered by", listed(moving(ENEMY[path.side], -1))),
+    )
+    return page(key, path.name, "Victory paths", path.summary, details)
+
+
+def _moves(action: Action, condition: Condition, pursuing: bool, way: int) -> bool:
+    """Whether a success moves a condition toward its goal (`way` 1) or away from it (-1)."""
+    for effect in action.on_success:
+        at_any_actor = not effect.what and condition.what in (
+            action.partners.only or (condition.what,)
+        )
+        if effect.what != condition.what and not (at_any_actor and "actor" in action.target):
+            continue
+        on_pursuer = pursuing == (effect.on == "self")
+        if effect.do == "damage" and condition.kind != "relations":
+            toward = effect.amount if pursuing else 0
+        elif effect.do != condition.kind:
+            toward = 0
+        elif effect.do == "relations":
+            toward = effect.amount if on_pursuer else 0
+        else:
+            toward = -effect.amount if effect.do == "strength" or not on_pursuer else 0
+        if toward * way > 0:
+            return True
+    return False
+
+
+def _building(scenario: Scenario, key: str) -> Topic:
+    building = scenario.buildings[key]
+    costs = (
+        f"level {level}, {amounts(scenario, holdings.building_cost(scenario, key, level))}"
+        for level in range(1, building.max_level + 1)
+    )
+    details = facts(
+        _only(scenario, building.sides),
+        Fact("Cost", "; ".join(costs)),
+        Fact("Needs", listed(holdings.building_needs(scenario, key))),
+        Fact("Staff", holdings.building_staff(scenario, key)),
+        Fact("Gives", "; ".join(holdings.building_gives(scenario, key))),
+    )
+    return page(key, building.name, "Buildings", building.summary, details)
+
+
+def _actor(scenario: Scenario, key: str) -> Topic:
+    actor, arena = scenario.actors[key], scenario.actors[key].arena
+    repertoire: Mapping[str, int] = scenario.lookups.repertoire[key]
+    actions = listed(scenario.action_of(key, each).name for each in repertoire)
+    trades = [
+        s
+        for s in SIDES
+        if actor.kind == "country" and (actor.side in ("", s) or actor.trades_with_both)
+    ]
+    details = facts(
+        Fact("Side", scenario.name_of(actor.side) if actor.side else "neutral"),
+        Fact("Role", scenario.roles[actor.role].name),
+        Fact("Strength", str(actor.strength)),
+        Fact("Relations", by_side(scenario, actor.relations, scenario.rules.neutral_relations)),
+        Fact("Influence", by_side(scenario, arena.influence) if arena else ""),
+        Fact("Control gives", holdings.arena_reward(scenario, key)),
+        Fact("Trades with", listed(map(scenario.name_of, trades))),
+        Fact("Takes in turn" if actor.alternates else "Actions", actions),
+        Fact("A strike on its sites", listed(_territory(scenario, actor.territory))),
+    )
+    return page(key, actor.name, "Side actors", details)
+
+
+def _territory(scenario: Scenario, land: Territory) -> Iterator[str]:
+    if land.damages:
+        yield f"damages {gauge_name(scenario, land.damages)}"
+    if land.damage_share != 100:
+        yield f"does {land.damage_share}% of the damage"
+    if land.defense_share != 100:
+        yield f"meets {land.defense_share}% of the defense"
+    if land.relations_cost:
+        yield f"costs {land.relations_cost} relations"
+    if land.city_relations_cost:
+        yield f"costs {land.city_relations_cost} relations if it is a city"
+
+
+def _sites(scenario: Scenario, side: str) -> Topic:
+    def line(key: str) -> str:
+        site = scenario.sites[key]
+        notes = [scenario.site_profiles[site.profile].name.lower()]
+        if site.owner in scenario.actors:
+            notes.append(scenario.name_of(site.owner))
+        notes += [describe_effect(scenario, effect, side) for effect in site.on_hit]
+        return f"{site.name} ({', '.join(notes)})"
+
+    groups = scenario.lookups.targets_by_gauge[side]
+    lines = (f"{gauge_name(scenario, g)}: {', '.join(map(line, s))}." for g, s in groups.items())
+    return page(
+        f"{side}_targets", f"Sites that {scenario.name_of(side)} can strike", "Sites",
+        "By what a hit damages:", Bullets(tuple(lines)),
+        terms=("sites", "targets", *map(scenario.name_of, scenario.lookups.targets[side])),
+    )  # fmt: skip

@@ -1,0 +1,40 @@
+"""One page of the reference."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from conflict_tui.conflict2026.text.document import Block, Bullets, as_text
+from conflict_tui.conflict2026.text.wording import Fact
+
+
+@frozen
+class Topic:
+    id: str
+    title: str
+    section: str
+    blocks: tuple[Block, ...]
+    terms: tuple[str, ...] = ()
+    """Names that have no page of their own, and are explained on this one."""
+
+    @property
+    def text(self) -> str:
+        return as_text(self.blocks).rstrip()
+
+
+def page(key: str, title: str, section: str, *blocks: Block, terms: Iterable[str] = ()) -> Topic:
+    """Leaves out the blocks that a scenario gives nothing to say."""
+    filled = (b for b in blocks if getattr(b, "rows", getattr(b, "items", b)))
+    return Topic(key, title, section, tuple(filled), tuple(terms))
+
+
+def facts(*lines: Fact) -> Bullets:
+    return Bullets(tuple(f"{line.label}: {line.text}." for line in lines if line.text))
+
+
+def plain_words(text: str) -> list[str]:
+    """For comparing names, whatever their case, accents, apostrophes and separators."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return re.findall(r"[^\W_]+", re.sub("['’\u0300-\u036f]", "", letters))

@@ -1,0 +1,77 @@
+"""Small turns of phrase that every description shares."""
+
+from collections.abc import Iterable, Mapping
+
+from attrs import frozen
+
+from conflict_tui.conflict2026.rules.scenario import Scenario
+
+
+@frozen
+class Fact:
+    """A labelled line: "Escalation", "+6 at launch"."""
+
+    label: str
+    text: str
+
+
+def signed(amount: int) -> str:
+    return f"−{-amount}" if amount < 0 else f"+{amount}"
+
+
+def listed(words: Iterable[str], joint: str = "and") -> str:
+    """As in a sentence: "Qatar, Oman and the United Nations"."""
+    *first, last = [*words] or [""]
+    return f"{', '.join(first)} {joint} {last}" if first else last
+
+
+def counted(amount: int, noun: str) -> str:
+    return f"{amount} {noun}" if amount == 1 else f"{amount} {noun}s"
+
+
+def people(scenario: Scenario, kinds: Mapping[str, int]) -> str:
+    """Specialists: "a Diplomat and 2 Planners"."""
+    named = ((scenario.name_of(kind), count) for kind, count in kinds.items() if count)
+    return listed(one(name) if n == 1 else counted(n, name) for name, n in named) or "nobody"
+
+
+def one(noun: str) -> str:
+    """With its article: "an Engineer"."""
+    return f"{'an' if noun[:1].lower() in tuple('aeiou') else 'a'} {noun}"
+
+
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, leaves the other letters alone."""
+    return text[:1].upper() + text[1:]
+
+
+def possessive(name: str) -> str:
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
+def in_sentence(scenario: Scenario, thing: str) -> str:
+    """A name with any article that it takes: "the Houthis"."""
+    actor = scenario.actors.get(thing)
+    return actor.phrase if actor and actor.phrase else scenario.name_of(thing)
+
+
+def amounts(scenario: Scenario, stock: Mapping[str, int], short: bool = False) -> str:
+    """A cost or an income: "1 Budget, 2 Legal", or "1B 2L"."""
+    held = [(stock[key], term) for key, term in scenario.resources.items() if stock.get(key)]
+    if short:
+        return " ".join(f"{amount}{term.short}" for amount, term in held) or "free"
+    return ", ".join(f"{amount} {term.name}" for amount, term in held) or "free"
+
+
+def bonus_name(scenario: Scenario, key: str) -> str:
+    """What a bonus applies to, which is a contest or one action."""
+    if key in scenario.contests:
+        return f"{scenario.contests[key].name} contests"
+    return scenario.name_of(key)
+
+
+def gauge_name(scenario: Scenario, gauge: str) -> str:
+    """What damage falls on: an index, or a side actor's strength."""
+    if gauge in scenario.actors:
+        return f"{scenario.actors[gauge].name} Military"
+    return scenario.name_of(gauge)

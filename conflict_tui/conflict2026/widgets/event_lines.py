@@ -1,0 +1,98 @@
+"""Events as lines: in full for the log, and as a table for the results."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.text import Text
+
+from conflict_tui.conflict2026.rules.decisions import Order
+from conflict_tui.conflict2026.rules.events import ActionResolved, Event, SidePlanRejected
+from conflict_tui.conflict2026.rules.obstacles import explain
+from conflict_tui.conflict2026.screens.step_context import StepContext
+from conflict_tui.conflict2026.text.changes import notable
+from conflict_tui.conflict2026.text.event_log import describe_event, event_details, outcome_of
+from conflict_tui.conflict2026.text.orders import order_title
+from conflict_tui.conflict2026.text.wording import amounts
+from conflict_tui.conflict2026.widgets.lines import Lines, fitted, flowed, labelled, line, wrapped
+from conflict_tui.conflict2026.widgets.marks import actor_colour, change_chip
+from conflict_tui.ui.look import colours
+
+Result = ActionResolved | SidePlanRejected
+_ONE_ROW = 116
+_CHANCE, _OUTCOME, _CHANGES = 6, 17, 44
+
+
+def log_lines(scene: StepContext, events: Iterable[Event], width: int) -> Lines:
+    palette, scenario, lines = colours(), scene.scenario, []
+    for event in events:
+        if sentence := describe_event(scenario, event):
+            side = getattr(event, "side", None) or getattr(event, "initiative", None)
+            mark = ("▪ ", palette.side(side) if side else palette.faint)
+            lines += wrapped(line(mark, sentence), width, 2)
+            details = event_details(scenario, event)
+            if paid := {each.what: -each.delta for each in getattr(event, "paid", ())}:
+                details.append(f"paid {amounts(scenario, paid)}")
+            rows = flowed([(words, palette.muted) for words in details], width - 4)
+            lines += labelled("", rows, 4)
+    return lines
+
+
+def result_table(
+    scene: StepContext, results: Sequence[Result], width: int
+) -> list[tuple[Text, Lines]]:
+    """For each result, its row while it is under way, and its lines once it has landed.
+
+    Those give who, what, the chance, the outcome and each change, on one row if there is room.
+    """
+    palette, scenario = colours(), scene.scenario
+    names = min(max(len(scenario.name_of(each.actor)) for each in results), 15) + 2
+    titles = [order_title(scenario, each.actor, _order(each)) for each in results]
+    room = width - names - _CHANCE - _OUTCOME
+    one_row = width >= _ONE_ROW
+    if one_row:
+        room = min(room - _CHANGES, max(map(len, titles)) + 1)
+    table = []
+    for result, title in zip(results, titles, strict=True):
+        chance = result.chance if isinstance(result, ActionResolved) else None
+        ink = f"bold {actor_colour(scene, result.actor)}"
+        start = line(
+            fitted((scenario.name_of(result.actor), ink), names),
+            fitted(title, room),
+            (f"{chance or ''}{'%' * bool(chance)}  ".rjust(_CHANCE), palette.muted),
+        )
+        head, notes = line(start, fitted(_outcome(scene, result), _OUTCOME)), _notes(scene, result)
+        if one_row:
+            rows = labelled(head, flowed(notes, width - head.cell_len) or [Text()], head.cell_len)
+        else:
+            rows = [head, *labelled("", flowed(notes, width - 2), 2)]
+        table.append((line(start, ("… under way", palette.accent)), rows))
+    return table
+
+
+def _order(result: Result) -> Order:
+    return (
+        result.order
+        if isinstance(result, SidePlanRejected)
+        else Order(result.action, result.target)
+    )
+
+
+def _notes(scene: StepContext, result: Result) -> list[Text]:
+    if result.obstacle is not None:
+        return [line((explain(scene.scenario, result.obstacle), colours().warning))]
+    changes = notable(getattr(result, "changes", ()))
+    changes.sort(key=lambda change: change.kind == "escalation")
+    return [change_chip(scene, change, result.actor, _order(result).target) for change in changes]
+
+
+def _outcome(scene: StepContext, result: Result) -> tuple[str, str]:
+    palette = colours()
+    if isinstance(result, SidePlanRejected):
+        return "✗ Rejected", palette.warning
+    if result.obstacle is not None:
+        return "✗ Called off", palette.warning
+    words = outcome_of(scene.scenario, result)
+    if not result.success:
+        return f"✗ {words}", palette.faint
+    if result.severity is None:
+        return f"✓ {words}", palette.text
+    return f"✸ {words}", f"bold {palette.accent}"

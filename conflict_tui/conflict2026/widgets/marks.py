@@ -1,0 +1,101 @@
+"""Small signs that mean the same on every screen."""
+
+from rich.text import Text
+
+from conflict_tui.conflict2026.rules.events import Change
+from conflict_tui.conflict2026.screens.step_context import StepContext
+from conflict_tui.conflict2026.text.changes import change_label, describe_change, favours
+from conflict_tui.conflict2026.text.wording import in_sentence, possessive, signed
+from conflict_tui.conflict2026.widgets.lines import line
+from conflict_tui.ui.look import colours
+
+_SHAKY, _FAILING = 50, 25
+_LIKELY, _UNLIKELY = 70, 45
+
+
+def side_name(scene: StepContext, side: str) -> Text:
+    return line((scene.scenario.name_of(side), f"bold {colours().side(side)}"))
+
+
+def seat_name(scene: StepContext, side: str) -> Text:
+    """With who plays it: "Iran (hard AI)"."""
+    player = scene.player(side)
+    return line(side_name(scene, side), (f" ({player})" if player else "", colours().muted))
+
+
+def actor_colour(scene: StepContext, actor: str) -> str:
+    palette, actors = colours(), scene.scenario.actors
+    if actor not in actors:
+        return palette.side(actor)
+    aligned = {"israel": palette.israel_aligned, "iran": palette.iran_aligned}
+    return aligned.get(actors[actor].side, palette.neutral)
+
+
+def shortened(name: str, width: int) -> str:
+    """Its last word, if the whole is too long: "Standing"."""
+    return name if len(name) <= width else name.rpartition(" ")[2][:width]
+
+
+def arrow(delta: int, width: int = 3, *, good: int = 1) -> tuple[str, str]:
+    """`▼4`, in the colour of good or bad news. `good` is the sign of a welcome change."""
+    sign = f"{'▲' if delta > 0 else '▼'}{abs(delta)}" if delta else ""
+    return sign.ljust(width), colours().good if delta * good > 0 else colours().bad
+
+
+def health(value: int, side: str) -> str:
+    """The colour of an index."""
+    palette = colours()
+    if value <= _FAILING:
+        return palette.bad
+    return palette.warning if value <= _SHAKY else palette.side(side)
+
+
+def heat(share: float) -> str:
+    """The colour of escalation, from 0 to 1."""
+    palette = colours()
+    return (palette.good, palette.accent, palette.warning, palette.bad)[min(int(share * 5), 3)]
+
+
+def chance_colour(chance: int | None) -> str:
+    palette = colours()
+    if chance is None or chance >= _LIKELY:
+        return palette.good
+    return palette.accent if chance >= _UNLIKELY else palette.bad
+
+
+def pips(filled: int, total: int, colour: str) -> Text:
+    return line(("●" * filled, colour), ("○" * (total - filled), colours().faint))
+
+
+def keycap(key: str, label: str) -> Text:
+    return line((key, f"bold {colours().accent}"), (f" {label}", colours().muted))
+
+
+def change_chip(
+    scene: StepContext, change: Change, actor: str = "", target: str | None = None
+) -> Text:
+    """A change in a few words, coloured by whom it suits. The actor and target go unsaid."""
+    palette, scenario = colours(), scene.scenario
+    suits = favours(scenario, change)
+    if suits is None:
+        colour = palette.muted
+    elif scene.you is None:
+        colour = palette.side(suits)
+    else:
+        colour = palette.good if suits == scene.you else palette.bad
+    if change.kind in ("status", "buildings"):
+        return line((describe_change(scenario, change), colour))
+    if change.kind == "sites":
+        return line(
+            (f"site at {change.after}%" if change.after else "site knocked out", palette.muted)
+        )
+    whose = "" if change.side in ("", actor) else f"{possessive(scenario.name_of(change.side))} "
+    if change.kind in ("indexes", "stock"):
+        label = whose + shortened(scenario.name_of(change.what), 12)
+    elif change.kind in ("relations", "influence"):
+        partner = "" if change.what == target else f" with {in_sentence(scenario, change.what)}"
+        label = f"{whose}{change.kind}{partner}"
+    else:
+        label = change_label(scenario, change)
+    ink = palette.text if suits else palette.muted
+    return line((f"{label} ", ink), (signed(change.delta), f"bold {colour}"))

@@ -1,0 +1,188 @@
+"""A match in progress: the AIs think, every change is saved, and every seat is told."""
+
+import asyncio
+from collections.abc import Mapping
+from typing import Any, Protocol
+
+from attrs import evolve
+
+from conflict_tui.core.errors import ConflictError, IllegalDecision
+from conflict_tui.core.game import AnyAgent
+from conflict_tui.games import agents_for
+from conflict_tui.match.ai_process import AiProcess
+from conflict_tui.match.client import Snapshot
+from conflict_tui.match.match import Match
+from conflict_tui.match.transcript import AnyTranscript
+
+
+class Store(Protocol):
+    """Where a table saves."""
+
+    @property
+    def warning(self) -> str:
+        """Why the latest write failed, or nothing."""
+
+    def save(self, transcript: AnyTranscript) -> None:
+        """Returns at once and never raises; the write happens off the event loop."""
+
+    async def settled(self) -> None:
+        """Returns once every save so far has been written, or has failed."""
+
+    def close(self) -> None:
+        """Returns once the last save has been written."""
+
+
+class LiveMatch:
+    """Use it as `async with Table(match, store) as table`."""
+
+    def __init__(
+        self,
+        match: Match,
+        store: Store | None = None,
+        agents: Mapping[str, AnyAgent] | None = None,
+    ) -> None:
+        """`agents` gives the seats whose AI is not one of the game's own."""
+        self.match = match
+        self._store = store
+        self._agents = agents_for(match, agents or {})
+        self._thinker = AiProcess()
+        self._tasks: list[asyncio.Task[None]] = []
+        self._change = asyncio.Event()
+        self._failure: Exception | None = None
+        self.away: tuple[str, ...] = ()
+        self.version = 0
+        """Rises with every change."""
+
+    async def __aenter__(self) -> "LiveMatch":
+        self._publish()
+        self._tasks = [asyncio.create_task(self._play(seat)) for seat in self._agents]
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        for task in self._tasks:
+            task.cancel()
+        if self._store is not None:
+            # First and without awaiting: a second cancellation must not lose the last save.
+            self._store.close()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self._thinker.close()
+
+    @property
+    def notice(self) -> str:
+        return "" if self._store is None else self._store.warning
+
+    def client(self, seat: str | None) -> "LocalClient":
+        return LocalClient(self, seat)
+
+    def decide(self, seat: str, decision: object) -> None:
+        self.match.decide(seat, decision)
+        self._publish()
+
+    def read_to(self, seat: str, cursor: int) -> None:
+        self.match.read_to(seat, cursor)
+        self._publish()
+
+    def end_tutorial(self) -> None:
+        self.match.end_tutorial()
+        self._publish()
+
+    def mark_away(self, seats: tuple[str, ...]) -> None:
+        if seats != self.away:
+            self.away = seats
+            self.version += 1
+            self._wake()
+
+    async def saved(self) -> None:
+        """Await it before a person's decision, and a kill can never cost them more than one."""
+        if self._store is not None:
+            await self._store.settled()
+
+    async def changed(self, version: int) -> None:
+        """Waits until the table has moved on from `version`."""
+        while self.version == version:
+            if self._failure is not None:
+                raise self._failure
+            await self._change.wait()
+
+    def _publish(self) -> None:
+        if self._store is not None:
+            self._store.save(self.match.transcript())
+        self.version += 1
+        self._wake()
+
+    def _wake(self) -> None:
+        change, self._change = self._change, asyncio.Event()
+        change.set()
+
+    async def _play(self, seat: str) -> None:
+        """An AI starts on a decision once it is awaited, while the player is still on theirs."""
+        try:
+            while awaited := self.match.awaited:
+                if seat in awaited:
+                    await self._take_turn(seat)
+                else:
+                    await self._change.wait()
+        except Exception as failure:
+            self._failure = failure
+            self._wake()
+
+    async def _take_turn(self, seat: str) -> None:
+        agent, asked = self._agents[seat], self.match.state
+        view, dice = self.match.view(seat), self.match.dice_for(seat)
+        if getattr(agent, "searches", False):
+            decision = await self._thinker.decide(agent, view, dice)
+        else:
+            decision = agent.decide(view, dice)
+        try:
+            self.decide(seat, decision)
+        except IllegalDecision:
+            # Somebody may have resigned meanwhile. Then the AI is asked afresh, if at all.
+            if self.match.state is asked:
+                raise
+        await asyncio.sleep(0)
+
+
+class LocalClient:
+    """The SeatClient for a table in this process."""
+
+    def __init__(self, table: LiveMatch, seat: str | None) -> None:
+        self._table = table
+        self._seat = seat
+        self._cursor = len(table.match.events)
+        self._made_at: tuple[int, int, str] | None = None
+        self._snapshot: Snapshot[Any, Any]
+
+    @property
+    def snapshot(self) -> Snapshot[Any, Any]:
+        table = self._table
+        if self._made_at != (now := (table.version, self._cursor, table.notice)):
+            snapshot = table.match.snapshot(self._seat, self._cursor, table.notice)
+            self._snapshot = evolve(snapshot, away=table.away)
+            self._made_at = now
+        return self._snapshot
+
+    async def decide(self, decision: object) -> None:
+        if self._seat is None:
+            raise IllegalDecision("A spectator makes no decisions.")
+        await self._table.saved()
+        self._table.decide(self._seat, decision)
+
+    async def read_to(self, cursor: int) -> None:
+        if self._seat is None:
+            self._cursor = max(self._cursor, min(cursor, len(self._table.match.events)))
+        else:
+            self._table.read_to(self._seat, cursor)
+
+    def end_tutorial(self) -> None:
+        if self._seat is not None:
+            self._table.end_tutorial()
+
+    async def changed(self, seen: Snapshot[Any, Any]) -> Snapshot[Any, Any]:
+        if self.snapshot is seen:
+            await self._table.changed(self._table.version)
+        return self.snapshot
+
+    async def transcript(self) -> AnyTranscript:
+        if self._table.match.awaited:
+            raise ConflictError("The replay opens when the game is over.")
+        return self._table.match.transcript()

@@ -1,0 +1,168 @@
+"""What passes between the parent and a child.
+
+The parent trusts nothing from a child: a request is one short line of JSON. A child trusts its
+parent, which answers in pickles.
+"""
+
+import asyncio
+import io
+import json
+import pickle
+from collections.abc import Mapping
+from struct import Struct
+from typing import Any
+
+from attrs import field, frozen
+
+from conflict_tui.core.dice import Dice
+from conflict_tui.match.client import Snapshot
+from conflict_tui.match.match import fresh_seed
+from conflict_tui.match.transcript import Player
+from conflict_tui.storage.hosting import Standing
+
+MAX_REQUEST = 1 << 16
+_LENGTH = Struct("<I")
+_SETUP = "setup"
+
+
+@frozen
+class Place:
+    """A chair as the lobby shows it."""
+
+    seat: str
+    name: str
+    level: str
+    taken: bool
+    present: bool
+
+
+@frozen
+class LobbyEntry:
+    """A match as one player's lobby shows it."""
+
+    id: str
+    game: str
+    variant: str
+    places: tuple[Place, ...]
+    public: bool
+    visited: float
+    standing: Standing
+    seat: str | None
+    """The player's own, if they have one."""
+    code: str = field(repr=False)
+    """Empty for anyone who has no seat."""
+    spectators: int = 0
+
+    @property
+    def started(self) -> bool:
+        return self.standing.period > 0
+
+    @property
+    def your_move(self) -> bool:
+        return self.seat in self.standing.awaited
+
+    @property
+    def invited(self) -> bool:
+        return any(place.seat == self.seat and not place.taken for place in self.places)
+
+
+@frozen
+class LobbyEntries:
+    entries: tuple[LobbyEntry, ...]
+
+
+@frozen
+class Reply:
+    number: int
+    value: Any = None
+    error: Exception | None = None
+
+
+@frozen
+class Seated:
+    """Opens a seat's feed with the scenario or board, to which later messages only refer."""
+
+    setup: object
+
+
+@frozen
+class Update:
+    """A snapshot whose `events` are only those that have not been sent before."""
+
+    snapshot: Snapshot[Any, Any]
+
+
+@frozen
+class Unseated:
+    reason: str
+
+
+@frozen
+class ServerNotice:
+    text: str
+
+
+Message = LobbyEntries | Reply | Seated | Update | Unseated | ServerNotice
+
+
+class _Packer(pickle.Pickler):
+    def __init__(self, file: io.BytesIO, setup: object) -> None:
+        super().__init__(file)
+        self._setup = setup
+        # Without the memo the bytes depend on values alone, not on which objects are shared.
+        self.fast = True
+
+    def persistent_id(self, item: object) -> str | None:
+        return _SETUP if item is self._setup and item is not None else None
+
+    def reducer_override(self, item: object) -> Any:
+        """A finished match's transcript holds seeds, and no seed ever leaves the parent."""
+        if isinstance(item, Dice):
+            return Dice, (fresh_seed(),)
+        if isinstance(item, Player):
+            return Player, (item.name, item.level, item.doctrine)
+        return NotImplemented
+
+
+class _Unpacker(pickle.Unpickler):
+    def __init__(self, body: bytes, setup: object) -> None:
+        super().__init__(io.BytesIO(body))
+        self._setup = setup
+
+    def persistent_load(self, name: object) -> object:
+        return self._setup
+
+
+def pack(message: Message, setup: object = None) -> bytes:
+    file = io.BytesIO()
+    _Packer(file, setup).dump(message)
+    return _LENGTH.pack(file.tell()) + file.getvalue()
+
+
+async def read_packed(reader: asyncio.StreamReader) -> bytes:
+    (length,) = _LENGTH.unpack(await reader.readexactly(_LENGTH.size))
+    return await reader.readexactly(length)
+
+
+def unpack(body: bytes, setup: object = None) -> Message:
+    message: Message = _Unpacker(body, setup).load()
+    return message
+
+
+Plain = None | bool | int | str | list[str] | Mapping[str, object]
+
+
+def request_line(number: int, *words: Plain) -> bytes:
+    return json.dumps([number, *words]).encode() + b"\n"
+
+
+def parse_request(line: bytes) -> tuple[int, list[object]]:
+    """Raises ValueError."""
+    try:
+        request = json.loads(line)
+    except RecursionError:
+        raise ValueError("a request is nested too deeply") from None
+    match request:
+        case [int(number), *words]:
+            return number, words
+    raise ValueError("a request must begin with its number")

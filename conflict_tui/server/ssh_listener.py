@@ -1,0 +1,188 @@
+"""The ssh door: who may come in, and as whom. Whatever it does not offer, asyncssh refuses."""
+
+import asyncio
+from pathlib import Path
+
+import asyncssh
+
+from conflict_tui.core.errors import ConflictError
+from conflict_tui.server import identity
+from conflict_tui.server.context import ServerContext
+from conflict_tui.server.log import log
+from conflict_tui.server.ssh_session import SshSession
+from conflict_tui.storage.problems import refusal
+from conflict_tui.storage.toml_files import read_text
+
+# Telling someone why they are turned away takes a handshake. Beyond this many, they are dropped.
+MAX_BEING_REFUSED = 32
+_KEEPALIVE_SECONDS = 30
+_PARTING_SECONDS = 2
+_PRIVATE = "This server is private. Ask its host to add your public key.\n"
+
+
+class SshListener:
+    def __init__(self, house: ServerContext, authorized_keys: Path | None) -> None:
+        self.house = house
+        self.authorized_keys = authorized_keys
+        self.callers: set[_Caller] = set()
+        if authorized_keys is not None:
+            _read_authorized_keys(authorized_keys)
+        self.host_key = _host_key(house)
+        self._acceptor: asyncssh.SSHAcceptor
+
+    async def open(self, host: str, port: int) -> int:
+        """The port, which the system chooses if `port` is 0."""
+        self._acceptor = await asyncssh.listen(
+            host,
+            port,
+            server_factory=lambda: _Caller(self),
+            server_host_keys=[self.host_key],
+            server_version="Conflict",
+            config=None,
+            encoding=None,
+            line_editor=False,
+            agent_forwarding=False,
+            x11_forwarding=False,
+            gss_host=None,
+            # A compressed packet could unpack to far more than the input limit ever sees.
+            compression_algs=["none"],
+            login_timeout=0,  # _Caller has a timer that also covers the wait for a command.
+            keepalive_interval=_KEEPALIVE_SECONDS,
+            reuse_address=True,
+        )
+        return self._acceptor.get_port()
+
+    def stop_admitting(self) -> None:
+        self._acceptor.close()
+
+    async def close(self) -> None:
+        """Leaves the clients a moment in which to read their goodbyes and hang up."""
+        closing = [asyncio.create_task(caller.connection.wait_closed()) for caller in self.callers]
+        if closing:
+            await asyncio.wait(closing, timeout=_PARTING_SECONDS)
+        for caller in list(self.callers):
+            caller.connection.disconnect(asyncssh.DISC_BY_APPLICATION, "The server has shut down.")
+
+
+class _Caller(asyncssh.SSHServer):
+    """One connection."""
+
+    def __init__(self, door: SshListener) -> None:
+        self.connection: asyncssh.SSHServerConnection
+        self.refusal = ""
+        self._door = door
+        self._address = ""
+        self._key: asyncssh.SSHKey | None = None
+        self._told_private = False
+        self._session: SshSession | None = None
+        self._timer: asyncio.TimerHandle | None = None
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self.connection = conn
+        self._address = (conn.get_extra_info("peername") or ("0.0.0.0",))[0]
+        callers = self._door.callers
+        try:
+            self._door.house.admissions.enter(self._address)
+        except ConflictError as error:
+            self.refusal = str(error)
+            log("refused", address=self._address, cause=error)
+            if sum(bool(caller.refusal) for caller in callers) >= MAX_BEING_REFUSED:
+                conn.abort()
+        else:
+            log("connect", address=self._address)
+        callers.add(self)
+        self._start_timer()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._door.callers.discard(self)
+        self._stop_timer()
+        if not self.refusal:
+            self._door.house.admissions.leave(self._address)
+            log("disconnect", address=self._address)
+
+    def begin_auth(self, username: str) -> bool:
+        if self.refusal:
+            self.connection.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, self.refusal)
+        return True
+
+    def public_key_auth_supported(self) -> bool:
+        return not self.refusal
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        # This is asked before the signature is checked, and also for keys that are only offered.
+        # Each attempt overwrites the last, so what stands at the end is the one that succeeded.
+        self._key = key
+        return self._door.authorized_keys is None or self._is_listed(key)
+
+    def kbdint_auth_supported(self) -> bool:
+        return not self.refusal
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        """A client falls back on this when it has no key. It asks nothing, and makes a guest."""
+        self._key = None
+        if self._door.authorized_keys is None:
+            return True
+        if not self._told_private:
+            self._told_private = True
+            self.connection.send_auth_banner(_PRIVATE)
+            log("refused", address=self._address, cause="no listed key")
+        return False
+
+    def session_requested(self) -> SshSession:
+        # Several games on one connection would get round the limits on connections.
+        if self._session is not None and not self._session.finished:
+            raise asyncssh.ChannelOpenError(
+                asyncssh.OPEN_RESOURCE_SHORTAGE, "One game at a time on a connection."
+            )
+        name = self.connection.get_extra_info("username")
+        who = (
+            identity.key_holder(self._key.public_data, name) if self._key else identity.guest(name)
+        )
+        self._session = SshSession(
+            self._door.house, who, self._address, self._stop_timer, self._start_timer
+        )
+        return self._session
+
+    def _is_listed(self, key: asyncssh.SSHKey) -> bool:
+        """The file is read at each login, so that a change needs no restart."""
+        assert self._door.authorized_keys is not None
+        try:
+            listed = _read_authorized_keys(self._door.authorized_keys)
+        except ConflictError as error:
+            log("keys-unreadable", cause=error)
+            return False
+        return listed.validate(key, self._address, self._address) is not None
+
+    def _start_timer(self) -> None:
+        if self._timer is None and self in self._door.callers:
+            seconds = self._door.house.limits.login_seconds
+            self._timer = asyncio.get_running_loop().call_later(seconds, self._time_out, seconds)
+
+    def _stop_timer(self) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
+            self._timer = None
+
+    def _time_out(self, seconds: int) -> None:
+        log("login-timeout", address=self._address)
+        words = f"You took too long to log in (limit: {seconds} seconds)."
+        self.connection.disconnect(asyncssh.DISC_BY_APPLICATION, words)
+
+
+def _host_key(house: ServerContext) -> asyncssh.SSHKey:
+    text = house.folder.host_key(
+        lambda: asyncssh.generate_private_key("ssh-ed25519").export_private_key()
+    )
+    try:
+        return asyncssh.import_private_key(text)
+    except ValueError:
+        cause = "is not a private key. Restore it, or delete it to have a new one made."
+        raise refusal(house.folder.host_key_path, cause) from None
+
+
+def _read_authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
+    text = read_text(path)
+    try:
+        return asyncssh.import_authorized_keys(text)
+    except ValueError as error:
+        raise refusal(path, f"is not a list of public keys, one a line: {error}") from None

@@ -1,0 +1,88 @@
+"""The first lines of a save: all that a list of saves needs."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Literal
+
+from attrs import evolve, frozen
+
+from conflict_tui.match.transcript import Player
+from conflict_tui.storage.problems import BadFile, Problem
+from conflict_tui.storage.strict import Reading, read
+from conflict_tui.storage.toml_files import Document, decode, parse
+from conflict_tui.storage.versions import take_format
+
+GameId = Literal["conflict-2026", "classic"]
+MAX_NAME = 60
+_GLANCE = 4096
+_WHOLE = re.compile(rb"\nwhole = true\s*\Z")
+
+
+@frozen
+class SaveHeader:
+    game: GameId
+    id: str
+    started: str
+    saved: str
+    players: Mapping[str, Player]
+    period: int
+    """The week or round. Like the next three, it is for show and is never played from."""
+    title: str
+    standing: str
+    finished: bool
+    name: str = ""
+    automatic: bool = True
+    """Play goes on in an automatic save, and never changes any other."""
+    practice: bool = False
+    tutorial: bool = False
+
+
+def glance_at(path: Path) -> SaveHeader | None:
+    """From the two ends of the file alone. None means that only reading it all can tell."""
+    try:
+        if not path.is_file():
+            return None
+        with path.open("rb") as file:
+            start, found, _ = file.read(_GLANCE).partition(b"\n[cursors]")
+            file.seek(-64, os.SEEK_END)
+            if not found or not _WHOLE.search(file.read()):
+                return None
+        document, reading = parse(decode(start, ""), ""), Reading()
+        reading.problems += take_format(document, "")
+    except (OSError, BadFile):
+        return None
+    heading = heading_from(document, reading)
+    return None if reading.problems else heading
+
+
+def heading_from(document: Document, reading: Reading) -> SaveHeader:
+    heading = read(SaveHeader, document, reading)
+    reading.add(time_problems(started=heading.started, saved=heading.saved))
+    # The id names the game's record, so it must never be able to hold a path.
+    if not re.fullmatch(r"[0-9A-Za-z_-]{1,40}", heading.id):
+        reading.add([Problem(("id",), "must be 1 to 40 letters and digits")])
+    return evolve(heading, id=heading.id.lower())
+
+
+def time_problems(**times: str) -> Iterator[Problem]:
+    for key, text in times.items():
+        if moment(text) is None:
+            yield Problem((key,), "must be a time such as 2026-01-31T18:00:00+00:00")
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="microseconds")
+
+
+def moment(text: str) -> datetime | None:
+    """An ISO 8601 time that every system can show in its own time zone."""
+    try:
+        time = datetime.fromisoformat(text)
+    except ValueError:
+        return None
+    if not 1971 <= time.year < 3000:
+        return None
+    return time if time.tzinfo else time.replace(tzinfo=UTC)

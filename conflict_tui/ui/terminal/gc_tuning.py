@@ -1,0 +1,39 @@
+"""Moves full garbage collections, which take several frames, into the player's pauses.
+
+Python starts one after so many allocations, which a screen reaches every few keys although it
+leaves little garbage. Here one runs only once memory has really grown.
+"""
+
+import asyncio
+import gc
+import sys
+
+_PAUSE = 0.5
+"""Seconds without a frame."""
+_WORTH_IT, _OVERDUE = 10_000, 45_000
+"""Blocks of memory gained since the last collection: about 1 MB and 3 MB."""
+_NEVER = 1 << 30
+
+
+class IdleCollector:
+    def __init__(self) -> None:
+        self._blocks: int | None = None
+        self._timer: asyncio.TimerHandle | None = None
+
+    def take_over(self) -> None:
+        """For the whole process. Young objects are still collected by Python."""
+        gc.set_threshold(2000, 5, _NEVER)
+        self._blocks = sys.getallocatedblocks()
+
+    def rest(self) -> None:
+        """Call it after each frame: the last frame before a pause sets the collection off."""
+        if self._timer is not None:
+            self._timer.cancel()
+        gained = 0 if self._blocks is None else sys.getallocatedblocks() - self._blocks
+        if gained > _WORTH_IT:
+            delay = 0.005 if gained > _OVERDUE else _PAUSE
+            self._timer = asyncio.get_running_loop().call_later(delay, self._sweep)
+
+    def _sweep(self) -> None:
+        gc.collect()
+        self._blocks = sys.getallocatedblocks()

@@ -1,0 +1,109 @@
+"""The one filter that every line of every widget passes on its way to the terminal."""
+
+from functools import lru_cache
+
+from rich.color import Color as RichColor
+from rich.color import blend_rgb
+from rich.segment import Segment
+from rich.style import Style
+from textual.color import Color
+from textual.filter import LineFilter
+
+from conflict_tui.ui.look import Look
+from conflict_tui.ui.terminal import colour_depth
+from conflict_tui.ui.terminal.glyphs import Glyphs
+
+_NOT_DIM = Style(dim=False)
+_DIM = Style(dim=True)
+_REVERSE = Style(reverse=True)
+_DIMMING = 0.4
+_STANDS_OUT = 2.5
+"""The contrast with the page from which a background counts as a highlight."""
+
+
+class OutputFilter(LineFilter):
+    """Removes control characters, and fits glyphs and colours to a look."""
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._palette = palette = look.colours
+        self._page = colour_depth.rgb(palette.background)
+        self._glyphs = Glyphs(look.glyphs)
+        self._any_sign = look.glyphs == "full"
+        fit = {
+            "truecolor": self._undimmed,
+            "256": self._of_256,
+            "16": self._of_16,
+            "none": self._colourless,
+        }[look.depth]
+        self._fit = fit if look.depth == "truecolor" else lru_cache(maxsize=2048)(fit)
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        fit, glyphs, any_sign = self._fit, self._glyphs, self._any_sign
+        return [
+            Segment(
+                text
+                if (any_sign or text.isascii()) and text.isprintable()
+                else text.translate(glyphs),
+                style and fit(style),
+            )
+            for text, style, _ in segments
+        ]
+
+    def _undimmed(self, style: Style) -> Style:
+        """Terminals disagree on what dim text is, so it is mixed here."""
+        ink, paper = style.color, style.bgcolor
+        if not (style.dim and ink and ink.triplet):
+            return style
+        mixed = blend_rgb(ink.triplet, (paper and paper.triplet) or self._page, _DIMMING)
+        return style + _NOT_DIM + Style.from_color(RichColor.from_triplet(mixed))
+
+    def _of_256(self, style: Style) -> Style:
+        style = self._undimmed(style)
+        ink, paper = (
+            RichColor.from_ansi(colour_depth.nearest_of_256(colour.triplet))
+            if colour and colour.triplet
+            else colour
+            for colour in (style.color, style.bgcolor)
+        )
+        return style + Style.from_color(ink, paper)
+
+    def _of_16(self, style: Style) -> Style:
+        ink, paper = style.color, style.bgcolor
+        if paper and paper.triplet:
+            paper = RichColor.from_ansi(colour_depth.paper_of_16(paper.triplet, self._palette))
+        if ink and ink.triplet:
+            number = colour_depth.ink_of_16(ink.triplet, self._palette)
+            if paper and paper.number is not None and style.color != style.bgcolor:
+                number = _legible(number, paper.number)
+            ink = RichColor.from_ansi(number)
+        return style + Style.from_color(ink, paper)
+
+    def _colourless(self, style: Style) -> Style:
+        """What a background marked is reversed, and what was faint is dim."""
+        palette, plain = self._palette, style.without_color
+        ink = style.color and style.color.triplet
+        paper = style.bgcolor and style.bgcolor.triplet
+        if paper and (
+            paper == colour_depth.rgb(palette.cursor)
+            or colour_depth.contrast(paper, self._page) > _STANDS_OUT
+        ):
+            return plain + _REVERSE
+        if ink in (colour_depth.rgb(palette.faint), colour_depth.rgb(palette.line)):
+            return plain + _DIM
+        return plain
+
+
+def _legible(ink: int, paper: int) -> int:
+    """Two colours that differed must not meet in one."""
+    if (ink, paper) == (colour_depth.GREY, colour_depth.BLUE):
+        return colour_depth.WHITE
+    if ink != paper:
+        return ink
+    if paper == colour_depth.BLACK:
+        return colour_depth.GREY
+    return (
+        colour_depth.WHITE
+        if paper in (colour_depth.BLUE, colour_depth.RED, colour_depth.GREY)
+        else colour_depth.BLACK
+    )

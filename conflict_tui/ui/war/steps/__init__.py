@@ -1,1 +1,0 @@
-"""One screen for each step of the game."""

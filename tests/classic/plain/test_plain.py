@@ -1,0 +1,92 @@
+import io
+from contextlib import suppress
+
+import pytest
+
+from conflict_tui.classic.plain import game_loop
+from conflict_tui.classic.screens.new_game_options import Seating
+from conflict_tui.match import live_match as tables
+from conflict_tui.ui.plain.lines import Leave, Lines
+from tests.tools.classic.positions import Table, at, force
+from tests.tools.classic.screens import match_at
+
+
+def lines_of(answers):
+    said = io.StringIO()
+    return Lines(io.BytesIO("\n".join([*answers, ""]).encode()).read, said, True, False), said
+
+
+async def typed(match, *answers):
+    lines, said = lines_of(answers)
+    async with tables.LiveMatch(match) as table:
+        with suppress(Leave):
+            await game_loop.run(lines, [table.client(seat) for seat in match.transcript().humans])
+    return said.getvalue()
+
+
+def skirmish():
+    return match_at(Table((2, 4), "Lf4 home:LP reserve:LS", "Lf6 Sj7 home:L", "home:L"))
+
+
+@pytest.mark.parametrize("answers", [("a", "n"), ("1",)])
+async def test_a_whole_game_is_played_on_the_advisors_moves(answers):
+    said = await typed(Seating(("human", "random"), seed=1).start(), *answers * 200)
+    assert "Game over" in said
+    assert said.isascii()
+
+
+async def test_moves_are_typed_or_chosen_by_number_and_can_be_undone():
+    match = skirmish()
+    said = await typed(match, "plane e2 4", "u", "4", "1", "j7 j5", "r", "n")
+    scene = match.state.scene
+    assert "f6: takes Blue's land piece" in said
+    assert (scene.army("red").field.land, scene.army("red").field.plane) == ((at("f6"),), ())
+    assert (scene.army("blue").in_play, scene.army("red").reserve) == (force("L"), force("L"))
+
+
+async def test_nonsense_changes_nothing():
+    match = skirmish()
+    before = match.state
+    answers = (
+        "n",
+        "99",
+        "0",
+        "f4",
+        "f4 z99",
+        "f4 f6 3",
+        "ship a3",
+        "f6 f5",
+        "u",
+        "2",
+        "77",
+        "é",
+        "0",
+    )
+    assert "cannot get there with that die" in await typed(match, *answers)
+    assert match.state == before
+
+
+async def test_the_position_can_be_read_out_and_drawn():
+    said = await typed(skirmish(), "s", "b", "?", "rules", "v")
+    for part in ("Ships: j7.", "Reserve: 1 land piece, 1 ship.", " L2 ", "undo", "Stalemate"):
+        assert part in said
+
+
+async def test_alliances_and_resigning():
+    said = await typed(skirmish(), "t", "1", "1", "t", "accept", "resign", "yes")
+    assert "Blue and Red are allies." in said
+    assert "Blue resigns." in said
+
+
+async def test_an_offer_is_answered_and_a_game_given_up_out_of_turn():
+    match = skirmish()
+    said = await typed(match, "t", "1", "t", "blue, accept", "resign gold", "resign green", "yes")
+    assert "Blue and Red are allies." in said
+    assert "Only red, blue or green can resign" in said
+    assert "Green resigns." in said
+    assert match.awaited == ("red",)
+
+
+async def test_a_table_is_agreed_by_numbers():
+    seating = await game_loop.ask_seating(lines_of(["4", "", "hard", "1", ""])[0])
+    assert seating == Seating(("human", "hard", "human", "normal"), partnership=True)

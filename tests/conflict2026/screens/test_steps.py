@@ -1,0 +1,291 @@
+"""The steps other than planning, by keys and clicks."""
+
+import re
+
+import pytest
+
+from conflict_tui.conflict2026.map.widget import WarMap
+from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Order, Plan
+from conflict_tui.conflict2026.rules.state import Phase
+from conflict_tui.conflict2026.widgets.typewriter import Typewriter, pause_after
+from conflict_tui.storage.profile import Profile
+from conflict_tui.ui import flows
+from tests.tools.headless import running
+from tests.tools.positions import HIT, MISS, stock
+from tests.tools.staged_screens import (
+    LARGE,
+    SOLO,
+    advance_to,
+    fresh,
+    header,
+    playing,
+    seated,
+    staged,
+)
+
+NOBODY = dict.fromkeys(stock().specialists, 0)
+SITE = stock().lookups.targets_by_gauge["israel"]["nuclear"][0]
+# A Jurist has one slot to go to, a Diplomat two, and an Economist none.
+NEW_STAFF = {
+    "israel.specialists": {**NOBODY, "jurist": 1, "diplomat": 1, "economist": 1},
+    "israel.buildings.foreign_ministry": 2,
+}
+
+
+def test_the_speech_rests_longer_at_a_full_stop_than_at_a_comma_than_between_words():
+    assert pause_after("war") < pause_after("war,") < pause_after("war.") == pause_after("war.”")
+
+
+async def test_the_speech_arrives_word_by_word_and_start_game_does_not_wait_for_it(tmp_path):
+    async with playing(tmp_path, fresh(), animation=True) as game:
+        speech = game.app.screen.query_one(Typewriter)
+        so_far = speech.typed
+        await game.until(lambda: speech.typed > so_far)
+        assert speech.typing and "▌" in game.text
+        await game.click("Start Game")
+        assert "Week 1 · Weekly news" in header(game)
+
+
+async def test_any_other_key_finishes_the_speech(tmp_path):
+    async with playing(tmp_path, fresh(), animation=True) as game:
+        await game.press("x")
+        assert not game.app.screen.query_one(Typewriter).typing
+        assert "Opening address" in header(game)
+
+
+async def test_back_issues_can_be_browsed_from_the_news_and_from_any_step(tmp_path):
+    async with playing(tmp_path, fresh()) as game:
+        await game.press("n")
+        opening = re.search(r"\n +([A-Z][A-Z ,'.-]{15,})\n", game.text)[1].strip()
+        await advance_to(game, "Week 2")
+        assert opening not in game.text and "No. 2" in game.text
+        await game.press("left", "left")
+        assert opening in game.text and "Back issue" in game.text
+        await game.press("n", "b", "left")
+        assert opening in game.text
+
+
+async def test_a_bid_is_chosen_by_digit_arrow_or_click_within_the_budget(tmp_path, open_table):
+    table = await open_table(staged(Phase.BID, {"israel.stock.budget": 2}))
+    async with seated(tmp_path, table, "israel") as game:
+        room = game.app.screen
+        await game.press("3")
+        assert room.draft == Bid(0) and "The most that you can bid is 2" in game.text
+        await game.click("Bid 2")
+        await game.press("right", "left")
+        assert room.draft == Bid(1)
+        await game.press("u", "n")
+    assert table.match.state.sealed["israel"] == Bid(2)
+
+
+async def test_the_draft_shows_where_each_could_work_and_what_they_unlock(tmp_path, open_table):
+    market = {"market": ("jurist", "intel_cell"), "israel.specialists": NOBODY}
+    table = await open_table(staged(Phase.DRAFT, market))
+    async with seated(tmp_path, table, "israel") as game:
+        assert "Legal Bureau" in game.text and "Economic Siege" in game.text
+        await game.press("down")
+        assert "Cyber Command" in game.text and "Nuclear Removal" in game.text
+        await game.press("n")
+    assert table.match.state.board.market == ("jurist",)
+
+
+async def test_the_draft_opens_on_somebody_who_has_a_slot(tmp_path, open_table):
+    market = {"market": ("diplomat", "jurist"), "israel.specialists": {**NOBODY, "diplomat": 1}}
+    async with seated(tmp_path, await open_table(staged(Phase.DRAFT, market)), "israel") as game:
+        assert "▸ Jurist" in game.text
+
+
+@pytest.mark.parametrize("keys", ["nn", "an"])
+async def test_leaving_newcomers_idle_is_questioned_once(tmp_path, open_table, keys):
+    table = await open_table(staged(Phase.ASSIGN, NEW_STAFF))
+    async with seated(tmp_path, table, "israel") as game:
+        await game.press(keys[0])
+        assert ("Slots stand empty for your Diplomat" in game.text) == (keys == "nn")
+        assert not table.match.state.sealed
+        await game.press(keys[1])
+    assert "israel" in table.match.state.sealed
+
+
+async def test_n_starts_the_game_in_the_middle_of_the_speech(tmp_path):
+    async with playing(tmp_path, fresh(tutorial=True), animation=True) as game:
+        assert game.app.screen.query_one(Typewriter).typing
+        await game.press("n")
+        assert "Weekly news" in header(game)
+
+
+async def test_only_a_specialist_with_one_vacancy_is_proposed(tmp_path, open_table):
+    table = await open_table(staged(Phase.ASSIGN, NEW_STAFF))
+    async with seated(tmp_path, table, "israel", size=LARGE) as game:
+        assert game.app.screen.cards["israel"].view == "Buildings"
+        assert re.search(r"Legal Bureau +\[ +Jurist +\] ◂ proposed", game.text)
+        assert game.text.count("proposed") == 1 and not table.match.state.sealed
+        await game.press("n", "n")
+    assert table.match.state.sealed["israel"] == Assign({"legal_bureau": ("jurist",)})
+
+
+async def test_a_proposed_specialist_is_seen_to_walk_from_the_reserve(tmp_path, open_table):
+    table = await open_table(staged(Phase.ASSIGN, NEW_STAFF))
+    async with seated(tmp_path, table, "israel", animation=True) as game:
+        room, gaps = game.app.screen, []
+        room.end()
+        room.open(room.scene)
+        while "proposed" not in (text := game.text):
+            gaps.append(len(re.search(r"Legal Bureau +(·*)\[ +Jurist", text)[1]))
+            room._walk()
+        assert gaps == sorted(gaps, reverse=True) and gaps[0] > 10 and gaps[-1] == 0
+
+
+async def test_slots_are_filled_and_emptied_by_hand_and_income_follows(tmp_path, open_table):
+    table = await open_table(staged(Phase.ASSIGN, NEW_STAFF))
+    async with seated(tmp_path, table, "israel") as game:
+        await game.click("Legal Bureau")
+        await game.click("Foreign Ministry")
+        assert re.search(r"Diplomacy +\+1 +\(\+1\)", game.text)
+        await game.click("War Room")
+        assert "No Planner is in reserve" in game.text
+        await game.press("n")
+    assert table.match.state.sealed["israel"] == Assign({"foreign_ministry": ("diplomat",)})
+
+
+def struck(**script):
+    """Both plans are in: Israel has launched two air strikes."""
+    match = staged(**script)
+    match.decide("iran", Plan())
+    match.decide("israel", Plan([Order("air_strike", SITE)] * 2))
+    return match
+
+
+async def test_results_give_the_chance_the_outcome_the_severity_and_each_change(tmp_path):
+    match = struck(success=[HIT, MISS])
+    hit, miss = (event for event in match.events if getattr(event, "actor", "") == "israel")
+    async with playing(tmp_path, match, size=LARGE) as game:
+        changes = rf"Iran's Nuclear −{hit.damage} · site .* · Escalation \+\d+"
+        assert re.search(rf"{hit.chance}% +✸ Strategic hit +{changes}", game.text)
+        assert re.search(rf"{miss.chance}% +✗ Failed", game.text)
+        assert re.search(rf"Nuclear +[▰▱]+ +{100 - hit.damage} ▼{hit.damage}", game.text)
+
+
+@pytest.mark.parametrize("key", ["x", "n"])
+async def test_attacks_fly_before_their_outcome_shows_and_any_key_skips(tmp_path, key):
+    async with playing(tmp_path, struck(), animation=True) as game:
+        war_map = game.app.screen.query_one(WarMap)
+        await game.until(lambda: war_map.flying)
+        assert "under way" in game.text and game.text.count(" hit") < 2
+        await game.press(key)
+        await game.until(lambda: not war_map.flying)
+        assert game.text.count("Strategic hit") == 2 and len(war_map.attacks) == 2
+        assert "Action results" in header(game)
+
+
+async def test_paths_stay_on_the_map_through_the_week_and_then_clear(tmp_path):
+    async with playing(tmp_path, struck(), size=LARGE) as game:
+        while "Week 1" in header(game):
+            assert len(game.app.screen.map.attacks) == 2
+            await game.press("n")
+        assert not game.app.screen.map.attacks
+
+
+async def test_the_log_tells_nothing_that_has_not_been_read(tmp_path):
+    async with playing(tmp_path, struck()) as game:
+        await game.press("e")
+        assert "Air Strike" in game.text and "chance)" not in game.text
+        await game.press("escape", "n", "n", "e")
+        assert "chance)" in game.text
+
+
+async def test_a_long_page_scrolls_to_its_end_and_back(tmp_path):
+    async with playing(tmp_path, staged(players=SOLO)) as game:
+        await game.press("c", "right")
+        top = game.text
+        assert "▼" in top and "Trade Office" not in top
+        await game.press("end")
+        assert "▼" not in game.text and "Trade Office" in game.text
+        await game.press("home")
+        assert game.text == top
+
+
+async def test_the_victory_button_opens_all_eight_paths_and_returns_to_the_step(tmp_path):
+    async with playing(tmp_path, staged(players=SOLO)) as game:
+        await game.press("a")
+        before = game.text
+        await game.click("v Victory")
+        assert all(path.name in game.text for path in stock().paths.values())
+        assert "Iran's Economy at 0 (now 100)" in game.text
+        await game.click("Close")
+        assert game.text == before
+
+
+async def test_the_cards_turn_by_key_and_by_click(tmp_path):
+    async with playing(tmp_path, staged(players=SOLO), size=LARGE) as game:
+        await game.click("Relations")
+        assert [card.view for card in game.app.screen.cards.values()] == ["Relations", "Status"]
+        await game.press("w", "w")
+        assert game.text.count("Staffed slots") == 2
+        await game.press("c")
+        await game.click("Arenas")
+        assert all(stock().name_of(arena) in game.text for arena in stock().lookups.arenas)
+
+
+async def test_a_fall_of_two_figures_is_given_in_full_in_the_strip(tmp_path):
+    match = staged(tuning={"actions.nuclear_removal.cost": {}})
+    match.decide("iran", Plan())
+    match.decide("israel", Plan([Order("nuclear_removal", "iran")]))
+    async with playing(tmp_path, match) as game:
+        left = match.state.board.nations["iran"].indexes["nuclear"]
+        assert 10 <= left <= 90 and f"{left}▼{100 - left} │" in game.text
+
+
+async def test_every_step_has_its_own_help(tmp_path):
+    helps = {}
+    async with playing(tmp_path, fresh()) as game:
+        while "Week 2" not in header(game):
+            step = game.app.screen.title
+            await game.press("?")
+            assert f"Help: {step}" in game.text
+            helps[step] = game.app.screen_stack[-2].help_text()
+            await game.press("escape", "a", "n")
+    assert len(set(helps.values())) == 11
+
+
+@pytest.mark.parametrize("skip", [False, True])
+async def test_the_guide_leads_three_weeks_unless_it_is_skipped(tmp_path, skip):
+    guided = set()
+    async with playing(tmp_path, match := fresh(tutorial=True)) as game:
+        assert "GUIDE" in game.text
+        await game.press(*"t" * skip)
+        while f"Week {2 if skip else 4} · Initiative bid" not in header(game) and match.awaited:
+            if "GUIDE" in game.text:
+                guided.add(game.app.screen.scene.board.week)
+            await game.press("a", "n")
+    assert guided == (set() if skip else {1, 2, 3})
+
+
+async def test_a_skipped_guide_stays_away_after_a_resume(tmp_path):
+    async with playing(tmp_path, fresh(tutorial=True)) as game:
+        await game.press("t", "q")
+    async with running(tmp_path, flows.resume) as game:
+        await game.sees("Start Game")
+        assert "GUIDE" not in game.text
+    assert [entry.heading.practice for entry in Profile(tmp_path).saves()] == [True]
+
+
+async def test_the_guide_leads_the_first_plan_an_action_at_a_time(tmp_path):
+    async with playing(tmp_path, fresh(tutorial=True)) as game:
+        while "Action planning" not in header(game):
+            await game.press("n")
+        assert "Try a strike" in game.text
+        await game.press(*"/drone", "enter", "enter")
+        assert "make a friend" in game.text
+        await game.press(*"/meet", "enter", "enter")
+        assert "submits the plan" in game.text
+
+
+async def test_the_winning_check_names_the_path_in_full_and_leads_to_the_ending(tmp_path):
+    match = staged(changes={"israel.indexes.military": 0}, players=SOLO)
+    async with playing(tmp_path, match) as game:
+        while "Iran wins" not in game.text:
+            assert "The ending" not in game.text
+            await game.press("n")
+        assert re.search(r"★ Devastating Military Attack +100%", game.text)
+        await game.click("The ending")
+        assert "Game over" in header(game)

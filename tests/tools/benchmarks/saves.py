@@ -1,0 +1,107 @@
+"""How long a save takes to open, and what saving adds to a key."""
+
+import asyncio
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median, quantiles
+
+from attrs import evolve
+
+from conflict_tui.conflict2026.ai.random_play import RandomPlay
+from conflict_tui.conflict2026.rules.scenario import Condition
+from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.core.frozen import freeze
+from conflict_tui.games import resume
+from conflict_tui.match.batch import play_out
+from conflict_tui.match.live_match import LiveMatch
+from conflict_tui.storage.profile import Profile
+from tests.tools.storage.games import saved, seated, war
+
+SEAT, KEYS, PAUSE, FRAME = "israel", 100, 0.08, 0.004
+COLD = """
+import pathlib, sys, time
+from conflict_tui.storage.profile import Profile
+import conflict_tui.conflict2026.rules.game, conflict_tui.storage.save_folder
+began = time.perf_counter()
+Profile(pathlib.Path()).load(pathlib.Path(sys.argv[1]))
+print(time.perf_counter() - began)
+"""
+
+
+def endless_war(weeks):
+    """The stock scenario with all its news text, but with no way to end."""
+    stock, never = load_scenario(), Condition("strength", "china", 0)
+    paths = {key: evolve(p, conditions=(*p.conditions, never)) for key, p in stock.paths.items()}
+    actions = {key: action for key, action in stock.actions.items() if key != "offer_ceasefire"}
+    actions["offer_ceasefire"] = evolve(stock.actions["offer_ceasefire"], on_success=())
+    scenario = evolve(stock, paths=freeze(paths), actions=freeze(actions))
+    return seated(play_out(war(scenario=scenario), last_period=weeks).transcript(), SEAT)
+
+
+def opening_times(paths):
+    """In a new process each time, since that is how a save is opened, and taking turns."""
+    rounds = [
+        [float(subprocess.check_output([sys.executable, "-c", COLD, path])) for path in paths]
+        for _ in range(9)
+    ]
+    return [1000 * median(times) for times in zip(*rounds, strict=True)]
+
+
+def draw_frame():
+    """Stands for a screen: it needs the GIL, and gives it up at each of a few writes."""
+    for _ in range(4):
+        until = time.thread_time() + FRAME / 4
+        while time.thread_time() < until:
+            pass
+        time.sleep(0)
+
+
+async def key_time(table):
+    """From when a key is due to the end of its frame. Every key is a decision."""
+    client = table.client(SEAT)
+    while SEAT not in client.snapshot.awaited:
+        await client.changed(client.snapshot)
+    decision = RandomPlay().decide(client.snapshot.view, table.match.dice_for(SEAT))
+    due = time.perf_counter() + PAUSE
+    await asyncio.sleep(PAUSE)
+    await client.decide(decision)
+    draw_frame()
+    return 1000 * (time.perf_counter() - due)
+
+
+async def key_times(profile, save):
+    """The same game with saving and without, in alternating runs of ten keys."""
+    store = profile.store_for(save.transcript, save)
+    async with (
+        LiveMatch(resume(save.transcript), store) as saving,
+        LiveMatch(resume(save.transcript)) as bare,
+    ):
+        times = {saving: [], bare: []}
+        for _ in range(KEYS // 10):
+            for table, taken in times.items():
+                taken += [await key_time(table) for _ in range(10)]
+    return {"saving": times[saving], "not saving": times[bare]}
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        profile = Profile(Path(folder))
+        paths = {weeks: saved(profile, endless_war(weeks)).path for weeks in (20, 200)}
+        short, long = opening_times(paths.values())
+        sizes = [f"{path.stat().st_size / 1000:.0f} KB" for path in paths.values()]
+        print(f"A 20-week save ({sizes[0]}) opens in {short:.0f} ms (target: under 150)")
+        print(f"A 200-week save ({sizes[1]}) opens in {long:.0f} ms")
+        print(f"  which is {long / short:.1f} times as long (target: at most 10)")
+        print(f"A decision and a {FRAME * 1000:.0f} ms frame, every {PAUSE * 1000:.0f} ms")
+        for weeks, path in paths.items():
+            for label, times in asyncio.run(key_times(profile, profile.load(path))).items():
+                spread = f"p95 {quantiles(times, n=20)[-1]:.1f}, most {max(times):.1f}"
+                print(f"  after {weeks} weeks, {label}: median {median(times):.1f} ms, {spread}")
+        print("  (target: a key takes no longer for saving)")
+
+
+if __name__ == "__main__":
+    main()

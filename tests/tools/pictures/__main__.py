@@ -1,0 +1,76 @@
+"""Plays the real game on a pseudo-terminal and photographs it into docs/pictures/."""
+
+import sys
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.tools.pictures.camera import photograph
+from tests.tools.terminal import Terminal, conflict, header, play_to
+
+FOLDER = Path(__file__).parents[3] / "docs" / "pictures"
+WAR = ("play", "--side", "israel", "--seed", 7, "--doctrine", "devastating_military_attack")
+
+
+@contextmanager
+def sitting(*words, size=(140, 40)):
+    command = conflict(*words, "--no-animation")
+    with (
+        tempfile.TemporaryDirectory() as saves,
+        Terminal(command, saves=saves, size=size) as player,
+    ):
+        player.wait("Help")
+        yield player
+
+
+def take(terminal, name, *keys):
+    terminal.press(*keys)
+    terminal.settle(1)
+    path = FOLDER / f"{name}.png"
+    photograph(terminal.screen).save(path, optimize=True)
+    print(f"{path.name}: {path.stat().st_size // 1000} KB")
+
+
+def title():
+    with sitting(size=(110, 32)) as terminal:
+        take(terminal, "title")
+
+
+def war():
+    with sitting(*WAR) as terminal:
+        terminal.press("n")
+        terminal.wait("Weekly news")
+        play_to(terminal, 6, "Weekly news")
+        take(terminal, "newspaper")
+        play_to(terminal, 6, "Action planning")
+        take(terminal, "planning", "/", "Air Strike", "enter", "/", "Natanz", "escape")
+        terminal.press("escape", "a")
+        terminal.settle(1)
+        terminal.resize(80, 24)
+        take(terminal, "planning-80x24")
+        terminal.resize(140, 40)
+        terminal.settle(1)
+        play_to(terminal, 6, "Side-player results")
+        take(terminal, "results")
+        take(terminal, "map", "m")
+        terminal.press("escape")
+        terminal.settle(1)
+        while header(terminal)[1] != "Game over":
+            terminal.press(*"an" * 5)
+            terminal.settle(0.5)
+        take(terminal, "debrief", "enter")
+
+
+def classic():
+    with sitting("classic", "--players", 4, "--seed", 3) as terminal:
+        for _ in range(14):
+            terminal.press("a", "n")
+            terminal.settle(0.5)
+        take(terminal, "classic", "a")
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    for scene in (title, war, classic):
+        if scene.__name__ in sys.argv or not sys.argv[1:]:
+            scene()
