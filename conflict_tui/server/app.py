@@ -1,4 +1,4 @@
-"""The game's App as a guest of a server gets it: with a lobby, and within the server's limits."""
+"""The App for a player on a server: it adds the lobby, and keeps to the server's limits."""
 
 import asyncio
 import socket
@@ -8,7 +8,7 @@ from textual.geometry import Size
 
 from conflict_tui.server import flows
 from conflict_tui.server.launch import Launch
-from conflict_tui.server.remote import Link, RemoteLobby
+from conflict_tui.server.remote import RemoteLobby, ServerLink
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui.app import ConflictApp
 from conflict_tui.ui.options import Options
@@ -20,7 +20,7 @@ class HostedApp(ConflictApp):
         command = launch.command
         name = launch.who.name if launch.lobby else ""
         options = Options(command.ascii, not command.no_animation, hosted=True, name=name)
-        super().__init__(profile, options, lambda _: self._arrive())
+        super().__init__(profile, options, lambda _: self._first_flow())
         self.lobby: RemoteLobby
         self.moves_due = 0
         """The shared matches that wait for this player."""
@@ -58,16 +58,16 @@ class HostedApp(ConflictApp):
         await super().on_event(event)
 
     async def on_load(self) -> None:
-        link = Link(*await asyncio.open_connection(sock=self._socket))
+        link = ServerLink(*await asyncio.open_connection(sock=self._socket))
         link.on_notice = lambda text: self.notify(text, severity="warning")
         self.lobby = RemoteLobby(link)
         self._listening = asyncio.create_task(self._listen(link))
 
-    async def _listen(self, link: Link) -> None:
+    async def _listen(self, link: ServerLink) -> None:
         await link.listen()
         self.exit()
 
-    async def _arrive(self) -> None:
+    async def _first_flow(self) -> None:
         if self._launch.lobby:
             await flows.count_moves_due(self)
-        await flows.obey(self, self._launch.command)
+        await flows.run_command(self, self._launch.command)

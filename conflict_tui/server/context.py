@@ -1,4 +1,4 @@
-"""What the ssh door and the browser door share: the folder, the limits, the lobby, the visits."""
+"""What the ssh and browser listeners share: the folder, limits, lobby and open connections."""
 
 import asyncio
 from collections.abc import Mapping
@@ -19,31 +19,31 @@ class ServerContext:
         self.limits = limits
         self.admissions = Admissions(limits)
         self.lobby = Lobby(folder, limits)
-        self._visits: set[PlayerConnection] = set()
+        self._connections: set[PlayerConnection] = set()
         self._empty = asyncio.Event()
         self._closing = False
 
     async def receive(
-        self, visit: PlayerConnection, variables: Mapping[str, str], *, lobby: bool
+        self, connection: PlayerConnection, variables: Mapping[str, str], *, lobby: bool
     ) -> Ending:
-        """Runs a visit to its end, however that comes."""
-        self._visits.add(visit)
+        """Runs a connection until it ends, and says how it ended. Never raises."""
+        self._connections.add(connection)
         if self._closing:
-            visit.end(SHUTDOWN)
+            connection.end(SHUTDOWN)
         try:
-            ending = await visit.run(self.folder, self.lobby if lobby else None, variables)
+            ending = await connection.run(self.folder, self.lobby if lobby else None, variables)
         except ConflictError as error:
             ending = Ending("no-room", str(error), 1)
         except Exception as error:  # Out of processes or files, or the fork server has died.
             log("start-failed", error=whereabouts(error))
             ending = Ending("no-room", NO_ROOM, 1)
         finally:
-            self._visits.remove(visit)
-            if not self._visits:
+            self._connections.remove(connection)
+            if not self._connections:
                 self._empty.set()
-        who = visit.who
+        who = connection.who
         # Otherwise everyone who only looked in would leave a folder behind.
-        if not self.lobby.own_entries(who) and all(v.who.id != who.id for v in self._visits):
+        if not self.lobby.own_entries(who) and all(c.who.id != who.id for c in self._connections):
             self.folder.forget_if_empty(who.id)
         log("leave", player=who.id, cause=ending.cause)
         return ending
@@ -51,9 +51,9 @@ class ServerContext:
     async def close(self) -> None:
         """Every child saves and goes, and then every match is saved."""
         self._closing = True
-        for visit in self._visits:
-            visit.end(SHUTDOWN)
-        while self._visits:
+        for connection in self._connections:
+            connection.end(SHUTDOWN)
+        while self._connections:
             self._empty.clear()
             await self._empty.wait()
         await self.lobby.close()

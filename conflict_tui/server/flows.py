@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from conflict_tui.server.app import HostedApp
 
 
-async def obey(app: "HostedApp", command: Command) -> None:
-    """The main menu follows."""
+async def run_command(app: "HostedApp", command: Command) -> None:
+    """Opens what the command asks for. The main menu follows."""
     match command.name:
         case "play":
             await flows.new_game(app, order_of(command))
@@ -45,9 +45,9 @@ async def lobby(app: "HostedApp", first: LobbyEntry | None = None, name: str = "
     """Goes straight to `first`, if that is under way. `name` is what the server knows it by."""
     chosen = first.id if first else ""
     if first is not None and first.started:
-        await _attend(app, name or first.id)
+        await _play_shared(app, name or first.id)
     while chosen := await _choose(app, chosen):
-        await _attend(app, chosen)
+        await _play_shared(app, chosen)
     await count_moves_due(app)
 
 
@@ -60,7 +60,7 @@ async def _choose(app: "HostedApp", chosen: str) -> str:
         return await app.show(LobbyScreen(app.lobby, chosen)) or ""
 
 
-async def _attend(app: "HostedApp", name: str) -> None:
+async def _play_shared(app: "HostedApp", name: str) -> None:
     async with app.lobby.seated(name) as client:
         await app.play([client], quit_leaves=True)
 

@@ -33,35 +33,35 @@ class ServerOptions:
     limits: Limits
 
 
-async def serve(plan: ServerOptions) -> None:
+async def serve(options: ServerOptions) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         if signal.getsignal(number) is not signal.SIG_IGN or number == signal.SIGTERM:
             loop.add_signal_handler(number, stop.set)
     loop.set_exception_handler(_log_fault)
-    _allow_open_files(plan.limits)
-    folder = ServerFolder(plan.folder)
-    async with AsyncExitStack() as doors:
-        doors.enter_context(folder.claimed())
-        house = ServerContext(folder, plan.limits)
-        ssh = SshListener(house, plan.authorized_keys)
-        port = await _listening(ssh.open(plan.host, plan.port), plan.host, plan.port)
-        doors.push_async_callback(ssh.close)
+    _allow_open_files(options.limits)
+    folder = ServerFolder(options.folder)
+    async with AsyncExitStack() as cleanup:
+        cleanup.enter_context(folder.claimed())
+        context = ServerContext(folder, options.limits)
+        ssh = SshListener(context, options.authorized_keys)
+        port = await _listening(ssh.open(options.host, options.port), options.host, options.port)
+        cleanup.push_async_callback(ssh.close)
         web_port = None
-        if plan.web_port is not None:
+        if options.web_port is not None:
             from conflict_tui.server.web_listener import WebListener
 
-            web = WebListener(house)
-            doors.push_async_callback(web.close)
+            web = WebListener(context)
+            cleanup.push_async_callback(web.close)
             web_port = await _listening(
-                web.open(plan.host, plan.web_port), plan.host, plan.web_port
+                web.open(options.host, options.web_port), options.host, options.web_port
             )
-        doors.push_async_callback(house.close)
-        doors.callback(ssh.stop_admitting)
-        doors.callback(asyncio.create_task(house.lobby.recover()).cancel)
+        cleanup.push_async_callback(context.close)
+        cleanup.callback(ssh.stop_admitting)
+        cleanup.callback(asyncio.create_task(context.lobby.recover()).cancel)
         await forks.warm_up()
-        print(*_announcement(plan, ssh, port, web_port), sep="\n", flush=True)
-        log("listening", host=plan.host, port=port)
+        print(*_announcement(options, ssh, port, web_port), sep="\n", flush=True)
+        log("listening", host=options.host, port=port)
         await stop.wait()
         log("stopping")
     log("stopped")
@@ -84,11 +84,11 @@ async def _listening(opening: Awaitable[int], host: str, port: int) -> int:
 
 
 def _announcement(
-    plan: ServerOptions, ssh: SshListener, port: int, web_port: int | None
+    options: ServerOptions, ssh: SshListener, port: int, web_port: int | None
 ) -> list[str]:
-    local = _is_loopback(plan.host)
-    name = plan.host if local else "HOST"
-    lines = [f"Conflict is listening on {plan.host} port {port}. To play: ssh -p {port} {name}"]
+    local = _is_loopback(options.host)
+    name = options.host if local else "HOST"
+    lines = [f"Conflict is listening on {options.host} port {port}. To play: ssh -p {port} {name}"]
     if web_port is not None:
         lines.append(f"In a browser: http://{f'[{name}]' if ':' in name else name}:{web_port}/")
     return [
@@ -96,11 +96,11 @@ def _announcement(
         "That is loopback: only this machine can connect. --host 0.0.0.0 lets others in."
         if local
         else "Other machines can connect.",
-        f"Private: only the keys in {plan.authorized_keys} may play."
-        if plan.authorized_keys
+        f"Private: only the keys in {options.authorized_keys} may play."
+        if options.authorized_keys
         else "Anyone who can connect may play. --authorized-keys FILE makes it private.",
         f"Host key fingerprint: {ssh.host_key.get_fingerprint()}",
-        f"Files: {ssh.house.folder.root}",
+        f"Files: {options.folder.resolve()}",
     ]
 
 

@@ -14,10 +14,10 @@ from conflict_tui.server import codes
 from conflict_tui.server.identity import Identity
 from conflict_tui.server.limits import Limits
 from conflict_tui.server.log import log
-from conflict_tui.server.protocol import LobbyEntry, Place
+from conflict_tui.server.protocol import LobbyEntry, SeatSummary
 from conflict_tui.server.shared_match import SharedMatch
 from conflict_tui.server.variants import ME, OPEN, seats_of
-from conflict_tui.storage.hosting import Chair, MatchListing, ServerFolder
+from conflict_tui.storage.hosting import ListedSeat, MatchListing, ServerFolder
 
 OTHERS_SHOWN = 100
 
@@ -37,11 +37,11 @@ class Lobby:
                 log("listing-unreadable", cause=listing)
 
     async def recover(self) -> None:
-        """After a restart: each match's AIs move on, and its listing catches up with its save."""
+        """After a restart, lets the AIs move and brings each listing up to date with its save."""
         for shared in list(self._matches.values()):
             if shared.listing.full and not shared.listing.standing.over:
                 with suppress(ConflictError):  # It has been logged, and the others go on.
-                    async with shared.opened():
+                    async with shared.loaded():
                         log("match-resumed", match=shared.listing.id)
 
     async def close(self) -> None:
@@ -54,7 +54,7 @@ class Lobby:
         others = [
             shared
             for shared in latest
-            if _on_show(shared.listing) and not _holds(shared.listing, who)
+            if _listed_publicly(shared.listing) and not _holds(shared.listing, who)
         ]
         return tuple(_entry(shared, who) for shared in own + others[:OTHERS_SHOWN])
 
@@ -64,7 +64,7 @@ class Lobby:
     def find(self, who: Identity, name: str) -> SharedMatch:
         """A private match opens only to its players and to its code."""
         shared = self._matches.get(name)
-        if shared and (shared.listing.public or shared.listing.chair_of(who.id)):
+        if shared and (shared.listing.public or shared.listing.seat_of(who.id)):
             return shared
         code = codes.tidy(name)
         for shared in self._matches.values():
@@ -76,44 +76,44 @@ class Lobby:
         self, who: Identity, game: str, variant: str, holders: Sequence[str], public: bool
     ) -> LobbyEntry:
         """`holders` has, for each seat, ME, OPEN or an AI's level."""
-        seats = seats_of(game, variant)
-        if len(holders) != len(seats) or not set(holders) <= {ME, OPEN, *LEVELS}:
+        seat_ids = seats_of(game, variant)
+        if len(holders) != len(seat_ids) or not set(holders) <= {ME, OPEN, *LEVELS}:
             raise ConflictError("Those are not this game's seats.")
         if holders.count(ME) != 1:
             raise ConflictError("Take one seat yourself.")
         if OPEN not in holders:
             raise ConflictError("Leave a seat open for another person.")
-        chairs = tuple(
+        seats = tuple(
             _taken_by(who, seat)
             if holder == ME
-            else Chair(seat, level="" if holder == OPEN else holder)
-            for seat, holder in zip(seats, holders, strict=True)
+            else ListedSeat(seat, level="" if holder == OPEN else holder)
+            for seat, holder in zip(seat_ids, holders, strict=True)
         )
-        shared = self._new_match(who, game, variant, chairs, public)
-        await shared.amend()
+        shared = self._new_match(who, game, variant, seats, public)
+        await shared.update_listing()
         return _entry(shared, who)
 
     async def join(self, who: Identity, name: str) -> LobbyEntry:
         """Takes the player's seat or a free one. With neither, the match is theirs to watch."""
         shared = self.find(who, name)
-        free = (chair for chair in shared.listing.chairs if not (chair.player or chair.level))
-        chair = shared.listing.chair_of(who.id) or next(free, None)
-        if chair is not None and not chair.taken:
-            if not chair.invited:
-                self._check_room(who)
-            log("match-joined", match=shared.listing.id, player=who.id, seat=chair.seat)
-            await shared.amend(chairs=shared.listing.chairs_with(_taken_by(who, chair.seat)))
+        free = (held for held in shared.listing.seats if not (held.player or held.level))
+        held = shared.listing.seat_of(who.id) or next(free, None)
+        if held is not None and not held.taken:
+            if not held.invited:
+                self._check_match_limit(who)
+            log("match-joined", match=shared.listing.id, player=who.id, seat=held.seat)
+            await shared.update_listing(seats=shared.listing.seats_with(_taken_by(who, held.seat)))
             if shared.listing.full:
-                async with shared.opened():
+                async with shared.loaded():
                     log("match-started", match=shared.listing.id)
         return _entry(shared, who)
 
     async def resign(self, who: Identity, name: str) -> None:
-        shared, chair = self._own(who, name)
+        shared, held = self._own(who, name)
         if not shared.listing.full or shared.listing.standing.over:
             raise ConflictError("That match is not under way.")
-        async with shared.opened() as table:
-            table.decide(chair.seat, table.match.game.resignation())
+        async with shared.loaded() as live:
+            live.decide(held.seat, live.match.game.resignation())
         log("match-resigned", match=shared.listing.id, player=who.id)
 
     async def rematch(self, who: Identity, name: str) -> LobbyEntry:
@@ -124,39 +124,39 @@ class Lobby:
             raise ConflictError("A rematch can be offered when the match is over.")
         if old.rematch in self._matches:
             return await self.join(who, old.rematch)
-        chairs = tuple(
-            evolve(holder, seat=chair.seat, gone=False, invited=holder.player not in ("", who.id))
-            for chair, holder in zip(old.chairs, (old.chairs[-1], *old.chairs[:-1]), strict=True)
+        seats = tuple(
+            evolve(holder, seat=held.seat, gone=False, invited=holder.player not in ("", who.id))
+            for held, holder in zip(old.seats, (old.seats[-1], *old.seats[:-1]), strict=True)
         )
-        new = self._new_match(who, old.game, old.variant, chairs, old.public)
-        await asyncio.gather(new.amend(), shared.amend(rematch=new.listing.id))
+        new = self._new_match(who, old.game, old.variant, seats, old.public)
+        await asyncio.gather(new.update_listing(), shared.update_listing(rematch=new.listing.id))
         return _entry(new, who)
 
     async def leave(self, who: Identity, name: str) -> None:
         """Gives up a seat before play, declines a rematch, or forgets a finished match."""
-        shared, chair = self._own(who, name)
+        shared, held = self._own(who, name)
         listing = shared.listing
         if listing.full and not listing.standing.over:
             raise ConflictError("That match is under way. Resign it first.")
-        left = evolve(chair, gone=True) if listing.full else Chair(chair.seat)
-        chairs = listing.chairs_with(left)
-        called_off = any(other.invited for other in listing.chairs)
-        if not called_off and any(other.player and not other.gone for other in chairs):
-            await shared.amend(chairs=chairs)
+        left = evolve(held, gone=True) if listing.full else ListedSeat(held.seat)
+        seats = listing.seats_with(left)
+        called_off = any(other.invited for other in listing.seats)
+        if not called_off and any(other.player and not other.gone for other in seats):
+            await shared.update_listing(seats=seats)
             return
         del self._matches[listing.id]
-        self._announce()
+        self._notify_listeners()
         log("match-removed", match=listing.id)
         await shared.delete()
 
-    def _own(self, who: Identity, name: str) -> tuple[SharedMatch, Chair]:
+    def _own(self, who: Identity, name: str) -> tuple[SharedMatch, ListedSeat]:
         shared = self.find(who, name)
-        chair = shared.listing.chair_of(who.id)
-        if chair is None:
+        held = shared.listing.seat_of(who.id)
+        if held is None:
             raise ConflictError("You have no seat in that match.")
-        return shared, chair
+        return shared, held
 
-    def _check_room(self, who: Identity) -> None:
+    def _check_match_limit(self, who: Identity) -> None:
         if len(self.own_entries(who)) >= self._limits.max_matches:
             raise ConflictError(
                 f"Your lobby is full (limit: {self._limits.max_matches} matches). "
@@ -164,53 +164,55 @@ class Lobby:
             )
 
     def _new_match(
-        self, who: Identity, game: str, variant: str, chairs: tuple[Chair, ...], public: bool
+        self, who: Identity, game: str, variant: str, seats: tuple[ListedSeat, ...], public: bool
     ) -> SharedMatch:
-        self._check_room(who)
+        self._check_match_limit(who)
         code = codes.new_code(codes.INVITATION_GROUPS)
-        listing = MatchListing(secrets.token_hex(8), game, variant, chairs, code, public)
+        listing = MatchListing(secrets.token_hex(8), game, variant, seats, code, public)
         log("match-created", match=listing.id, game=game, variant=variant, player=who.id)
         return self._add(listing)
 
     def _add(self, listing: MatchListing) -> SharedMatch:
-        shared = self._matches[listing.id] = SharedMatch(listing, self._folder, self._announce)
+        shared = self._matches[listing.id] = SharedMatch(
+            listing, self._folder, self._notify_listeners
+        )
         return shared
 
-    def _announce(self) -> None:
+    def _notify_listeners(self) -> None:
         for listener in self.listeners:
             listener()
 
 
 def _holds(listing: MatchListing, who: Identity) -> bool:
-    chair = listing.chair_of(who.id)
-    return chair is not None and not chair.gone
+    held = listing.seat_of(who.id)
+    return held is not None and not held.gone
 
 
-def _on_show(listing: MatchListing) -> bool:
+def _listed_publicly(listing: MatchListing) -> bool:
     """A rematch that is only on offer has no seat for anyone else, and nothing to watch."""
-    offered = any(chair.invited for chair in listing.chairs)
+    offered = any(held.invited for held in listing.seats)
     return listing.public and not (offered or listing.standing.over)
 
 
-def _taken_by(who: Identity, seat: str) -> Chair:
-    return Chair(seat, who.id, who.name, visited=time.time())
+def _taken_by(who: Identity, seat: str) -> ListedSeat:
+    return ListedSeat(seat, who.id, who.name, visited=time.time())
 
 
 def _entry(shared: SharedMatch, who: Identity) -> LobbyEntry:
     listing = shared.listing
-    own = listing.chair_of(who.id)
+    own = listing.seat_of(who.id)
     return LobbyEntry(
         id=listing.id,
         game=listing.game,
         variant=listing.variant,
-        places=tuple(
-            Place(chair.seat, chair.name, chair.level, chair.taken, chair.player in shared.sitters)
-            for chair in listing.chairs
+        seats=tuple(
+            SeatSummary(held.seat, held.name, held.level, held.taken, held.player in shared.present)
+            for held in listing.seats
         ),
         public=listing.public,
         visited=own.visited if own else 0.0,
         standing=listing.standing,
         seat=own.seat if own else None,
         code=listing.code if own else "",
-        spectators=sum(listing.chair_of(sitter) is None for sitter in shared.sitters),
+        spectators=sum(listing.seat_of(player) is None for player in shared.present),
     )

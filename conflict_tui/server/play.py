@@ -1,4 +1,4 @@
-"""From a command to the screens, or to the plain lines, inside a child."""
+"""Runs a player's command in their child process, on screens or in plain mode."""
 
 import socket
 import sys

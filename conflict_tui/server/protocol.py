@@ -1,4 +1,4 @@
-"""What passes between the parent and a child.
+"""The messages between the server process (the parent) and a player's process (a child).
 
 The parent trusts nothing from a child: a request is one short line of JSON. A child trusts its
 parent, which answers in pickles.
@@ -26,8 +26,8 @@ _SETUP = "setup"
 
 
 @frozen
-class Place:
-    """A chair as the lobby shows it."""
+class SeatSummary:
+    """A seat as the lobby shows it."""
 
     seat: str
     name: str
@@ -43,7 +43,7 @@ class LobbyEntry:
     id: str
     game: str
     variant: str
-    places: tuple[Place, ...]
+    seats: tuple[SeatSummary, ...]
     public: bool
     visited: float
     standing: Standing
@@ -63,7 +63,7 @@ class LobbyEntry:
 
     @property
     def invited(self) -> bool:
-        return any(place.seat == self.seat and not place.taken for place in self.places)
+        return any(held.seat == self.seat and not held.taken for held in self.seats)
 
 
 @frozen

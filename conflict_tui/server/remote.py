@@ -1,4 +1,4 @@
-"""A child's side of the wire: the lobby and a seat, as the screens see them."""
+"""A child process's clients for the lobby and for a seat, which live in the server process."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -18,7 +18,7 @@ from conflict_tui.storage.savable import decision_to_data
 _LOST = "The connection to the server was lost."
 
 
-class Link:
+class ServerLink:
     """Requests and their replies. `listen` must be running."""
 
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
@@ -79,9 +79,9 @@ class Link:
 
 
 class RemoteClient:
-    """The SeatClient for a table in the server's parent process."""
+    """The SeatClient for a match in the server process."""
 
-    def __init__(self, link: Link, setup: object) -> None:
+    def __init__(self, link: ServerLink, setup: object) -> None:
         self.setup = setup
         self.snapshot: Snapshot[Any, Any]
         self._link = link
@@ -105,7 +105,7 @@ class RemoteClient:
         await self._link.ask("seat", "read_to", cursor)
 
     def end_tutorial(self) -> None:
-        """A shared match has none: a tutorial runs on a table in the player's own process."""
+        """A shared match has none: a tutorial runs in the player's own process."""
 
     async def changed(self, seen: Snapshot[Any, Any]) -> Snapshot[Any, Any]:
         while self.snapshot is seen:
@@ -126,7 +126,7 @@ class RemoteClient:
 class RemoteLobby:
     """The parent's Lobby, for this child's player."""
 
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: ServerLink) -> None:
         self.entries: tuple[protocol.LobbyEntry, ...] = ()
         self.on_change: Callable[[tuple[protocol.LobbyEntry, ...]], None] = lambda entries: None
         self._link = link

@@ -1,4 +1,4 @@
-"""The parent's side of one child's wire: it answers requests, as that child's player only."""
+"""Answers one child process's requests, always on behalf of that child's player."""
 
 import asyncio
 from contextlib import AsyncExitStack, suppress
@@ -29,7 +29,7 @@ class RequestHandler:
         self._reader = reader
         self._writer = writer
         self._feed: SeatFeed | None = None
-        self._sitting = AsyncExitStack()
+        self._in_match = AsyncExitStack()
         self._browsing = AsyncExitStack()
 
     def tell(self, notice: str) -> None:
@@ -39,7 +39,7 @@ class RequestHandler:
     async def serve(self) -> None:
         """Returns when the child has gone, or has sent something that no child would."""
         try:
-            async with self._sitting, self._browsing:
+            async with self._in_match, self._browsing:
                 while line := await self._reader.readline():
                     reply = await self._reply(*protocol.parse_request(line))
                     self._writer.write(protocol.pack(reply, self._feed and self._feed.setup))
@@ -107,39 +107,41 @@ class RequestHandler:
             case ["leave", str(name)]:
                 await lobby.leave(who, name)
             case ["sit", str(name)]:
-                await self._sit(lobby, name)
+                await self._enter_match(lobby, name)
             case ["stand"]:
-                await self._stand()
+                await self._exit_match()
             case _:
                 raise ConflictError("The server does not offer that.")
         return None
 
-    async def _sit(self, lobby: Lobby, name: str) -> None:
-        await self._stand()
+    async def _enter_match(self, lobby: Lobby, name: str) -> None:
+        await self._exit_match()
         shared = lobby.find(self._who, name)
         if not shared.listing.full:
             raise ConflictError("That match is still waiting for players.")
-        table = await self._sitting.enter_async_context(shared.attended_by(self._who.id))
+        live = await self._in_match.enter_async_context(shared.attended_by(self._who.id))
         # The seat follows from who the player is. A child never names one.
-        chair = shared.listing.chair_of(self._who.id)
-        seat = chair.seat if chair else None
-        self._feed = SeatFeed(table, seat, self._writer)
+        held = shared.listing.seat_of(self._who.id)
+        seat = held.seat if held else None
+        self._feed = SeatFeed(live, seat, self._writer)
         await self._feed.flush()
-        self._sitting.callback(asyncio.create_task(self._feed.follow()).cancel)
+        self._in_match.callback(asyncio.create_task(self._feed.follow()).cancel)
         log("match-entered", match=shared.listing.id, player=self._who.id, seat=seat or "spectator")
 
-    async def _stand(self) -> None:
+    async def _exit_match(self) -> None:
         self._feed = None
-        await self._sitting.aclose()
+        await self._in_match.aclose()
 
     def _browse(self, lobby: Lobby) -> None:
         changed, shown = asyncio.Event(), lobby.entries(self._who)
         self._writer.write(protocol.pack(protocol.LobbyEntries(shown)))
         lobby.listeners.add(changed.set)
         self._browsing.callback(lobby.listeners.discard, changed.set)
-        self._browsing.callback(asyncio.create_task(self._show(lobby, changed, shown)).cancel)
+        self._browsing.callback(
+            asyncio.create_task(self._send_changes(lobby, changed, shown)).cancel
+        )
 
-    async def _show(
+    async def _send_changes(
         self, lobby: Lobby, changed: asyncio.Event, shown: tuple[protocol.LobbyEntry, ...]
     ) -> None:
         with suppress(ConnectionError):

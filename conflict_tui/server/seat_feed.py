@@ -1,4 +1,4 @@
-"""All that the parent ever sends a child of a match: one seat's snapshots."""
+"""Sends one seat's snapshots to a child process. It gets nothing else of the match."""
 
 import asyncio
 from typing import Any
@@ -16,17 +16,17 @@ _UNSAVED = "The server could not save this match. Play goes on."
 class SeatFeed:
     """Sends the scenario once, each event once, and no snapshot that says nothing new."""
 
-    def __init__(self, table: LiveMatch, seat: str | None, writer: asyncio.StreamWriter) -> None:
-        self.client = table.client(seat)
-        self.setup = table.match.game.setup
-        self._table = table
+    def __init__(self, live: LiveMatch, seat: str | None, writer: asyncio.StreamWriter) -> None:
+        self.client = live.client(seat)
+        self.setup = live.match.game.setup
+        self._live = live
         self._writer = writer
         self._sent: Snapshot[Any, Any] | None = None
         writer.write(protocol.pack(protocol.Seated(self.setup)))
 
     async def flush(self) -> Snapshot[Any, Any]:
         # Saved before it is seen, or a crash would let a player decide again, knowing the dice.
-        await self._table.saved()
+        await self._live.saved()
         snapshot, sent = self.client.snapshot, self._sent
         # When the opponent only turns a page, this seat must not be able to tell.
         if snapshot != sent:

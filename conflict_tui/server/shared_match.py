@@ -1,4 +1,4 @@
-"""One match that the server holds for several people. Its table is open only while in use."""
+"""A match between players of the server. Its game is loaded only while it is in use."""
 
 import asyncio
 import time
@@ -18,12 +18,12 @@ from conflict_tui.match.transcript import AnyTranscript, Player
 from conflict_tui.server.log import log, whereabouts
 from conflict_tui.server.variants import canonical, new_game
 from conflict_tui.storage.autosave import Autosave
-from conflict_tui.storage.hosting import Chair, MatchListing, ServerFolder, Standing
+from conflict_tui.storage.hosting import ListedSeat, MatchListing, ServerFolder, Standing
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.saves import DamagedSave, read_save
 
 # One thread, so that a listing's writes reach the disk in the order in which they were made.
-_CLERK = ThreadPoolExecutor(1, "listings")
+_LISTING_WRITER = ThreadPoolExecutor(1, "listings")
 
 
 class SharedMatch:
@@ -31,79 +31,79 @@ class SharedMatch:
         self, listing: MatchListing, folder: ServerFolder, on_change: Callable[[], None]
     ) -> None:
         self.listing = listing
-        self.sitters: Counter[str] = Counter()
+        self.present: Counter[str] = Counter()
         """The players and spectators who have it on their screens."""
         self._folder = folder
         self._on_change = on_change
-        self._table: LiveMatch | None = None
-        self._keeper: asyncio.Task[None] | None = None
-        self._door = asyncio.Lock()
+        self._live: LiveMatch | None = None
+        self._runner: asyncio.Task[None] | None = None
+        self._loading = asyncio.Lock()
         self._users = 0
-        self._left = asyncio.Event()
+        self._released = asyncio.Event()
         self._deleted = False
 
-    async def amend(self, **changes: Any) -> None:
+    async def update_listing(self, **changes: Any) -> None:
         """Changes the listing at once, and returns when that is on disk."""
         self.listing = evolve(self.listing, **changes)
         self._on_change()
         if not self._deleted:
-            await self._file(self._folder.write_listing, self.listing)
+            await self._write(self._folder.write_listing, self.listing)
 
     async def delete(self) -> None:
         self._deleted = True
-        await self._file(self._folder.delete_match, self.listing.id)
+        await self._write(self._folder.delete_match, self.listing.id)
 
     @asynccontextmanager
-    async def opened(self) -> AsyncIterator[LiveMatch]:
+    async def loaded(self) -> AsyncIterator[LiveMatch]:
         self._users += 1
         try:
-            yield await self._open()
+            yield await self._ensure_loaded()
         finally:
             self._users -= 1
-            self._left.set()
+            self._released.set()
 
     @asynccontextmanager
     async def attended_by(self, player: str) -> AsyncIterator[LiveMatch]:
-        async with self.opened() as table:
-            self.sitters[player] += 1
-            table.mark_away(self._absent())
+        async with self.loaded() as live:
+            self.present[player] += 1
+            live.mark_away(self._absent())
             try:
-                await self.amend(chairs=self._visited_by(player))
-                yield table
+                await self.update_listing(seats=self._visited_by(player))
+                yield live
             finally:
-                self.sitters -= Counter([player])
-                table.mark_away(self._absent())
-                self.listing = evolve(self.listing, chairs=self._visited_by(player))
+                self.present -= Counter([player])
+                live.mark_away(self._absent())
+                self.listing = evolve(self.listing, seats=self._visited_by(player))
                 self._on_change()
 
     async def close(self) -> None:
-        """Saves and closes the table, even in the middle of an AI's turn."""
-        if self._keeper is not None:
-            self._keeper.cancel()
-            await asyncio.wait([self._keeper])
+        """Saves and unloads the game, even in the middle of an AI's turn."""
+        if self._runner is not None:
+            self._runner.cancel()
+            await asyncio.wait([self._runner])
 
     def _absent(self) -> tuple[str, ...]:
-        chairs = self.listing.chairs
-        return tuple(c.seat for c in chairs if c.player and c.player not in self.sitters)
+        seats = self.listing.seats
+        return tuple(c.seat for c in seats if c.player and c.player not in self.present)
 
-    def _visited_by(self, player: str) -> tuple[Chair, ...]:
+    def _visited_by(self, player: str) -> tuple[ListedSeat, ...]:
         return tuple(
-            evolve(chair, visited=time.time()) if chair.player == player else chair
-            for chair in self.listing.chairs
+            evolve(held, visited=time.time()) if held.player == player else held
+            for held in self.listing.seats
         )
 
-    async def _open(self) -> LiveMatch:
-        async with self._door:
-            if self._table is None:
-                if self._keeper is not None:
-                    await asyncio.wait([self._keeper])  # Its last save must be written first.
-                table = LiveMatch(
+    async def _ensure_loaded(self) -> LiveMatch:
+        async with self._loading:
+            if self._live is None:
+                if self._runner is not None:
+                    await asyncio.wait([self._runner])  # Its last save must be written first.
+                live = LiveMatch(
                     await self._load(), Autosave(self._folder.save_path(self.listing.id))
                 )
-                await self._take_standing(table.match)
-                self._table = table
-                self._keeper = asyncio.create_task(self._keep(table))
-            return self._table
+                await self._update_standing(live.match)
+                self._live = live
+                self._runner = asyncio.create_task(self._run(live))
+            return self._live
 
     async def _load(self) -> Match:
         try:
@@ -116,7 +116,7 @@ class SharedMatch:
         listing, path = self.listing, self._folder.save_path(self.listing.id)
         # Period 1 and no file: the server was killed before the match's first save.
         if listing.standing.period <= 1 and not path.exists():
-            players = {chair.seat: Player(chair.name, chair.level) for chair in listing.chairs}
+            players = {held.seat: Player(held.name, held.level) for held in listing.seats}
             return Match.start(new_game(listing.game, listing.variant), players)
         try:
             transcript = read_save(path).transcript
@@ -127,40 +127,40 @@ class SharedMatch:
             transcript = read_save(damage.previous).transcript
         return resume(evolve(transcript, setup=canonical(transcript.setup)))
 
-    async def _keep(self, table: LiveMatch) -> None:
-        """Holds the table open while anyone uses it, or an AI has a move to make."""
-        match = table.match
+    async def _run(self, live: LiveMatch) -> None:
+        """Keeps the game loaded while anyone uses it, or an AI has a move to make."""
+        match = live.match
         try:
-            async with table:
+            async with live:
                 try:
                     while True:
-                        version = table.version
-                        await self._take_standing(match)
+                        version = live.version
+                        await self._update_standing(match)
                         thinking = any(not match.players[seat].is_human for seat in match.awaited)
-                        if table.version == version and not (self._users or thinking):
+                        if live.version == version and not (self._users or thinking):
                             break
-                        await self._change_or_departure(table, version)
+                        await self._changed_or_released(live, version)
                 finally:
-                    self._table = None
+                    self._live = None
         except Exception as error:
             log("match-failed", match=self.listing.id, error=whereabouts(error))
         finally:
-            # A match that was deleted with its table open has been saved again since.
-            await (self.delete() if self._deleted else self.amend())
+            # A match that was deleted while loaded has been saved again since.
+            await (self.delete() if self._deleted else self.update_listing())
 
-    async def _change_or_departure(self, table: LiveMatch, version: int) -> None:
-        self._left.clear()
-        change = asyncio.create_task(table.changed(version))
-        departure = asyncio.create_task(self._left.wait())
+    async def _changed_or_released(self, live: LiveMatch, version: int) -> None:
+        self._released.clear()
+        change = asyncio.create_task(live.changed(version))
+        released = asyncio.create_task(self._released.wait())
         try:
-            await asyncio.wait([change, departure], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait([change, released], return_when=asyncio.FIRST_COMPLETED)
             if change.done():
                 change.result()
         finally:
             change.cancel()
-            departure.cancel()
+            released.cancel()
 
-    async def _take_standing(self, match: Match) -> None:
+    async def _update_standing(self, match: Match) -> None:
         standing = Standing(match.period, match.awaited, match.game.winners(match.state))
         if standing == self.listing.standing:
             return
@@ -172,15 +172,15 @@ class SharedMatch:
         self._on_change()
 
     def _record(self, transcript: AnyTranscript) -> None:
-        for chair in self.listing.chairs:
-            if chair.player:
+        for held in self.listing.seats:
+            if held.player:
                 try:
-                    Profile(self._folder.home(chair.player)).record(transcript, chair.seat)
+                    Profile(self._folder.home(held.player)).record(transcript, held.seat)
                 except (ConflictError, OSError) as error:
-                    log("record-failed", match=self.listing.id, player=chair.player, cause=error)
+                    log("record-failed", match=self.listing.id, player=held.player, cause=error)
 
-    async def _file(self, write: Callable[[Any], None], subject: object) -> None:
+    async def _write(self, write: Callable[[Any], None], subject: object) -> None:
         try:
-            await asyncio.wrap_future(_CLERK.submit(write, subject))
+            await asyncio.wrap_future(_LISTING_WRITER.submit(write, subject))
         except OSError as error:
             log("write-failed", match=self.listing.id, cause=error.strerror)

@@ -20,7 +20,7 @@ _LISTING = "listing.toml"
 
 
 @frozen
-class Chair:
+class ListedSeat:
     """A seat of a shared match: an AI's if `level` is set, else a player's, else free."""
 
     seat: str
@@ -30,7 +30,7 @@ class Chair:
     invited: bool = False
     """Kept for a player who has not yet accepted the rematch."""
     visited: float = 0.0
-    """When the player was last at the table, in seconds since 1970."""
+    """When the player last had the match on screen, in seconds since 1970."""
     gone: bool = False
     """The player has taken the finished match off their list."""
 
@@ -57,7 +57,7 @@ class MatchListing:
     id: str
     game: str
     variant: str
-    chairs: tuple[Chair, ...]
+    seats: tuple[ListedSeat, ...]
     code: str = field(repr=False)
     public: bool
     standing: Standing = Standing()
@@ -65,17 +65,17 @@ class MatchListing:
 
     @property
     def full(self) -> bool:
-        return all(chair.taken for chair in self.chairs)
+        return all(held.taken for held in self.seats)
 
     @property
     def visited(self) -> float:
-        return max(chair.visited for chair in self.chairs)
+        return max(held.visited for held in self.seats)
 
-    def chairs_with(self, new: Chair) -> tuple[Chair, ...]:
-        return tuple(new if chair.seat == new.seat else chair for chair in self.chairs)
+    def seats_with(self, new: ListedSeat) -> tuple[ListedSeat, ...]:
+        return tuple(new if held.seat == new.seat else held for held in self.seats)
 
-    def chair_of(self, player: str) -> Chair | None:
-        return next((chair for chair in self.chairs if chair.player == player), None)
+    def seat_of(self, player: str) -> ListedSeat | None:
+        return next((held for held in self.seats if held.player == player), None)
 
 
 class ServerFolder:
@@ -154,7 +154,8 @@ class ServerFolder:
 
     def write_listing(self, listing: MatchListing) -> None:
         """Raises OSError."""
-        text = tomli_w.dumps({"format": FORMAT, **asdict(listing)})
+        stored = {"chairs" if key == "seats" else key: v for key, v in asdict(listing).items()}
+        text = tomli_w.dumps({"format": FORMAT, **stored})
         write_file(self._match_folder(listing.id) / _LISTING, [text.encode()])
 
     def delete_match(self, match: str) -> None:
@@ -171,6 +172,7 @@ class ServerFolder:
 def _read_listing(path: Path) -> MatchListing:
     document, reading = read_document(path), Reading()
     problems = take_format(document, str(path))
+    document["seats"] = document.pop("chairs", None)
     listing = read(MatchListing, document, reading)
     problems += [evolve(problem, file=str(path)) for problem in reading.problems]
     if problems:

@@ -110,7 +110,7 @@ async def test_the_server_validates_every_decision(tmp_path):
 
 
 @pytest.mark.parametrize("line", [b"\x80\x04N.\n", b"{}\n", b"[" * 60_000 + b"\n", b"x" * 70_000])
-async def test_a_child_that_talks_nonsense_loses_its_wire_and_nobody_else_does(tmp_path, line):
+async def test_a_child_that_talks_nonsense_loses_its_link_and_nobody_else_does(tmp_path, line):
     async with parent(tmp_path) as server:
         ada, bo, entry = await server.match()
         async with ada.seated(entry.id) as israel, bo.seated(entry.id) as iran:
@@ -257,7 +257,7 @@ async def test_the_board_game_seats_people_ais_and_spectators(tmp_path):
             assert (await listed(ada))[0].spectators == 1
 
 
-async def test_the_ais_play_on_while_nobody_is_at_the_table(tmp_path):
+async def test_the_ais_play_on_while_nobody_is_watching(tmp_path):
     async with parent(tmp_path) as server:
         ada, _, entry = await server.match((CLASSIC, "4", ["random", ME, "random", OPEN]))
         shared = server.lobby.find(ada.who, entry.id)

@@ -70,8 +70,8 @@ async def test_no_seed_leaves_the_parent_even_in_the_replay(tmp_path, seed):
                 await israel.transcript()
             await israel.decide(Resign())
             transcript = await israel.transcript()
-        async with server.lobby.find(ada.who, entry.id).opened() as table:
-            true_seeds = {2026, table.match.state.dice.seed, table.match.players["world"].seed}
+        async with server.lobby.find(ada.who, entry.id).loaded() as live:
+            true_seeds = {2026, live.match.state.dice.seed, live.match.players["world"].seed}
     assert derive_seed(2026, "dice") in true_seeds
     assert transcript.events == israel.snapshot.events
     sent = set(numbers_in(ada.received))

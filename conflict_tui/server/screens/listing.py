@@ -6,7 +6,7 @@ from rich.text import Text
 
 from conflict_tui.classic.screens.colours import inks_of
 from conflict_tui.games import CLASSIC
-from conflict_tui.server.protocol import LobbyEntry, Place
+from conflict_tui.server.protocol import LobbyEntry, SeatSummary
 from conflict_tui.server.variants import GAMES, variants_of
 from conflict_tui.storage.locations import STOCK_SCENARIO
 from conflict_tui.ui.look import colours, look
@@ -31,7 +31,7 @@ def sections(entries: Sequence[LobbyEntry]) -> Iterator[Choice]:
 def card(entry: LobbyEntry) -> Text:
     palette = colours()
     lines = [Text.assemble((title(entry), "bold"), "  ", _status(entry))]
-    lines += [_place_line(entry, place) for place in entry.places]
+    lines += [_seat_line(entry, held) for held in entry.seats]
     watching = f"{entry.spectators} watching. " if entry.spectators else ""
     if entry.code and not (entry.standing.over or _on_offer(entry)):
         use = "watch" if entry.started else "join"
@@ -55,7 +55,7 @@ def title(entry: LobbyEntry) -> str:
 
 
 def _on_offer(entry: LobbyEntry) -> bool:
-    return any(place.name and not place.taken for place in entry.places)
+    return any(held.name and not held.taken for held in entry.seats)
 
 
 def _urgency(entry: LobbyEntry) -> tuple[bool, bool]:
@@ -63,17 +63,17 @@ def _urgency(entry: LobbyEntry) -> tuple[bool, bool]:
 
 
 def _line(entry: LobbyEntry) -> Text:
-    names = Text(" v ", colours().faint).join(_holder(entry, place) for place in entry.places)
+    names = Text(" v ", colours().faint).join(_holder(entry, held) for held in entry.seats)
     return Text.assemble(("Board " if entry.game == CLASSIC else "2026  ", colours().muted), names)
 
 
-def _holder(entry: LobbyEntry, place: Place) -> Text:
+def _holder(entry: LobbyEntry, held: SeatSummary) -> Text:
     palette = colours()
-    if place.level:
-        return Text(f"{place.level} AI", palette.muted)
-    if not place.name:
+    if held.level:
+        return Text(f"{held.level} AI", palette.muted)
+    if not held.name:
         return Text("(open)", palette.muted)
-    return Text("you" if place.seat == entry.seat else place.name, _colour(place.seat))
+    return Text("you" if held.seat == entry.seat else held.name, _colour(held.seat))
 
 
 def _colour(seat: str) -> str:
@@ -85,7 +85,7 @@ def _status(entry: LobbyEntry) -> Text:
     if entry.invited:
         return Text("Rematch offered", f"bold {palette.accent}")
     if not entry.started:
-        free = sum(not place.taken for place in entry.places)
+        free = sum(not held.taken for held in entry.seats)
         seats = "1 seat open" if free == 1 else f"{free} seats open"
         return Text("Rematch sent" if _on_offer(entry) else seats, palette.muted)
     if standing.over:
@@ -101,21 +101,21 @@ def _status(entry: LobbyEntry) -> Text:
     return Text.assemble(period, ("  Their move", palette.muted)) if entry.seat else period
 
 
-def _place_line(entry: LobbyEntry, place: Place) -> Text:
+def _seat_line(entry: LobbyEntry, held: SeatSummary) -> Text:
     palette, standing = colours(), entry.standing
     notes = [
         note
         for note, true in (
-            ("won", place.seat in standing.winners),
-            ("to move", place.seat in standing.awaited),
-            ("not yet accepted", bool(place.name) and not place.taken),
-            ("at the table", place.present and place.seat != entry.seat),
+            ("won", held.seat in standing.winners),
+            ("to move", held.seat in standing.awaited),
+            ("not yet accepted", bool(held.name) and not held.taken),
+            ("at the table", held.present and held.seat != entry.seat),
         )
         if true
     ]
     return Text.assemble(
-        (place.seat.title().ljust(_SEAT_WIDTH), _colour(place.seat)),
-        f"{place.name} (you)" if place.seat == entry.seat else _holder(entry, place).plain,
+        (held.seat.title().ljust(_SEAT_WIDTH), _colour(held.seat)),
+        f"{held.name} (you)" if held.seat == entry.seat else _holder(entry, held).plain,
         (f"  {', '.join(notes)}", palette.muted),
     )
 

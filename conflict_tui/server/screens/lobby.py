@@ -33,7 +33,7 @@ _ABOUT = {
 
 
 class LobbyScreen(BaseScreen[str | None]):
-    """Ends with the id or code of a match to sit down at, or with None for the main menu."""
+    """Ends with the id or code of a match to open, or with None for the main menu."""
 
     TITLE = "Lobby"
     CSS_PATH = Path(__file__).with_suffix(".tcss")
@@ -149,10 +149,10 @@ class LobbyScreen(BaseScreen[str | None]):
             self._wanted = entry.id
             self._show(tuple(((self._entries or {}) | {entry.id: entry}).values()))
 
-    def _attempt(self, errand: Callable[[], Awaitable[None]]) -> None:
+    def _attempt(self, request: Callable[[], Awaitable[None]]) -> None:
         async def run() -> None:
             try:
-                await errand()
+                await request()
             except ConflictError as error:
                 await self.shell.ask(Notice("Lobby", str(error)))
             finally:

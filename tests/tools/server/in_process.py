@@ -9,7 +9,7 @@ from conflict_tui.games import CLASSIC, CONFLICT_2026
 from conflict_tui.server import identity
 from conflict_tui.server.limits import Limits
 from conflict_tui.server.lobby import Lobby
-from conflict_tui.server.remote import Link, RemoteLobby
+from conflict_tui.server.remote import RemoteLobby, ServerLink
 from conflict_tui.server.request_handler import RequestHandler
 from conflict_tui.server.variants import ME, OPEN
 from conflict_tui.storage.hosting import ServerFolder
@@ -45,11 +45,11 @@ class Parent:
         self._stack = stack
 
     async def socket_for(self, name):
-        """A player's identity, and the child's end of their wire."""
+        """A player's identity, and the child's end of their socket."""
         who = identity.key_holder(name.encode(), name)
         ours, theirs = socket.socketpair()
-        desk = RequestHandler(who, self.lobby, *await asyncio.open_connection(sock=ours))
-        self._stack.push_async_callback(_stop, asyncio.create_task(desk.serve()))
+        handler = RequestHandler(who, self.lobby, *await asyncio.open_connection(sock=ours))
+        self._stack.push_async_callback(_stop, asyncio.create_task(handler.serve()))
         return who, theirs
 
     async def player(self, name):
@@ -59,7 +59,7 @@ class Parent:
         protocol = asyncio.StreamReaderProtocol(reader)
         transport, _ = await loop.create_connection(lambda: protocol, sock=theirs)
         writer = asyncio.StreamWriter(transport, protocol, reader, loop)
-        link = Link(reader, writer)
+        link = ServerLink(reader, writer)
         self._stack.push_async_callback(_stop, asyncio.create_task(link.listen()))
         self._stack.callback(writer.close)
         player = RemoteLobby(link)
