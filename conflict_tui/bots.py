@@ -21,9 +21,9 @@ from conflict_tui.conflict2026.saving.scenarios import load_scenario
 from conflict_tui.conflict2026.simulation import LAST_WEEK
 from conflict_tui.core.dice import Roller
 from conflict_tui.core.errors import ConflictError, IllegalDecision
-from conflict_tui.games import LEVELS, agents_for
+from conflict_tui.games import LEVELS
 from conflict_tui.match.batch import play_out
-from conflict_tui.match.match import Match
+from conflict_tui.match.match import Match, agents_for
 from conflict_tui.match.transcript import Player
 
 __all__ = [

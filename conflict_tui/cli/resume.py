@@ -22,8 +22,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from conflict_tui import games
     from conflict_tui.conflict2026.new_game_options import bots_for
+    from conflict_tui.match.match import resume
     from conflict_tui.storage.saves import DamagedSave
     from conflict_tui.ui import flows
 
@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
         if damage.previous is None or args.plain or not at_terminal():
             raise with_previous_copy(damage, "resume") from None
         return run_screens(args, lambda app: flows.resume(app, path, args.ai))
-    match, bots = games.resume(save.transcript), bots_for(save.transcript, args.ai)
+    match, bots = resume(save.transcript), bots_for(save.transcript, args.ai)
     if args.plain:
         from conflict_tui.ui.plain.menu import run_plain
 

@@ -6,8 +6,7 @@ from multiprocessing import get_context
 from typing import Any, TypeVar
 
 from conflict_tui.core.game import AnyAgent
-from conflict_tui.games import agents_for
-from conflict_tui.match.match import Match
+from conflict_tui.match.match import Match, agents_for
 
 JobT = TypeVar("JobT")
 ResultT = TypeVar("ResultT")

@@ -8,10 +8,9 @@ from attrs import evolve
 
 from conflict_tui.core.errors import ConflictError, IllegalDecision
 from conflict_tui.core.game import AnyAgent
-from conflict_tui.games import agents_for
 from conflict_tui.match.ai_process import AiProcess
 from conflict_tui.match.client import Snapshot
-from conflict_tui.match.match import Match
+from conflict_tui.match.match import Match, agents_for
 from conflict_tui.match.transcript import AnyTranscript
 
 

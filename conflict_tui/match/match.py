@@ -9,7 +9,8 @@ from attrs import evolve
 
 from conflict_tui.core.dice import MAX_SEED, Roller, derive_seed
 from conflict_tui.core.frozen import freeze
-from conflict_tui.core.game import AnyGame
+from conflict_tui.core.game import AnyAgent, AnyGame
+from conflict_tui.games import describe
 from conflict_tui.match.client import Snapshot
 from conflict_tui.match.transcript import AnyTranscript, Chapter, Move, Player, Transcript
 
@@ -19,14 +20,14 @@ def fresh_seed() -> int:
 
 
 class Match:
-    """Takes decisions and keeps the books. It neither waits nor writes; `Table` does both."""
+    """Applies decisions and keeps the history. Waiting and saving are `LiveMatch`'s job."""
 
     def __init__(self, game: AnyGame, transcript: AnyTranscript) -> None:
         self.game = game
         self.state = transcript.state
         self.players = transcript.players
         self.events = list(transcript.events)
-        self._heading = transcript
+        self._transcript = transcript
         self._cursors = dict(transcript.cursors)
         *self._finished, current = transcript.chapters
         self._opening = current.opening
@@ -94,7 +95,7 @@ class Match:
         self._cursors[seat] = max(self._cursors[seat], min(cursor, len(self.events)))
 
     def end_tutorial(self) -> None:
-        self._heading = evolve(self._heading, tutorial=False)
+        self._transcript = evolve(self._transcript, tutorial=False)
 
     def snapshot(self, seat: str | None, cursor: int = 0, notice: str = "") -> Snapshot[Any, Any]:
         """A spectator has no saved cursor, and brings its own."""
@@ -106,8 +107,8 @@ class Match:
             opening, opening_at = chapter.opening, opening_at - len(chapter.events)
         awaited = self.awaited
         players = {
-            chair: evolve(player, seed=0, doctrine="" if awaited else player.doctrine)
-            for chair, player in self.players.items()
+            each: evolve(player, seed=0, doctrine="" if awaited else player.doctrine)
+            for each, player in self.players.items()
         }
         return Snapshot(
             game=self.game.id,
@@ -119,13 +120,13 @@ class Match:
             opening=self.game.view(opening, seat),
             opening_at=opening_at,
             players=freeze(players),
-            tutorial=self._heading.tutorial,
+            tutorial=self._transcript.tutorial,
             notice=notice,
         )
 
     def transcript(self) -> AnyTranscript:
         return evolve(
-            self._heading,
+            self._transcript,
             state=self.state,
             chapters=(*self._finished, self._chapter()),
             cursors=freeze(self._cursors),
@@ -133,3 +134,27 @@ class Match:
 
     def _chapter(self) -> Chapter[Any, Any, Any]:
         return Chapter(self._opening, tuple(self._moves), tuple(self.events[self._opened_at :]))
+
+
+def game_of(transcript: AnyTranscript) -> AnyGame:
+    """The rules under which a transcript is played."""
+    game: AnyGame = describe(transcript.game).load("rules")(transcript.setup)
+    return game
+
+
+def resume(transcript: AnyTranscript) -> Match:
+    return Match(game_of(transcript), transcript)
+
+
+def agents_for(match: Match, given: Mapping[str, AnyAgent]) -> dict[str, AnyAgent]:
+    """An agent for each seat that no person holds: the one given, or else the game's own."""
+    agents = {}
+    for seat, player in match.players.items():
+        if seat in given and not player.is_human:
+            agents[seat] = given[seat]
+        elif not player.is_human:
+            make = describe(match.game.id).load("agents")
+            agents[seat] = make(
+                seat, player.level, player.doctrine, derive_seed(player.seed, "doctrine")
+            )
+    return agents

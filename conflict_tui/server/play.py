@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.games import resume
+from conflict_tui.match.match import resume
 from conflict_tui.server.app import HostedApp
 from conflict_tui.server.flows import order_of, seating_of
 from conflict_tui.server.launch import REFUSED, Launch

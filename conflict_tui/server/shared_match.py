@@ -11,9 +11,8 @@ from typing import Any
 from attrs import evolve
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.games import resume
 from conflict_tui.match.live_match import LiveMatch
-from conflict_tui.match.match import Match
+from conflict_tui.match.match import Match, resume
 from conflict_tui.match.transcript import AnyTranscript, Player
 from conflict_tui.server.log import log, whereabouts
 from conflict_tui.server.variants import canonical, new_game

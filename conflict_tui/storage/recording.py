@@ -3,7 +3,8 @@
 from attrs import evolve
 
 from conflict_tui.core.frozen import freeze
-from conflict_tui.games import LEVELS, game_of
+from conflict_tui.games import LEVELS
+from conflict_tui.match.match import game_of
 from conflict_tui.match.transcript import AnyTranscript, Player
 from conflict_tui.storage.records import GameRecord, Mode
 from conflict_tui.storage.savable import savable

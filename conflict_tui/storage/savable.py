@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from attrs import frozen
 
 from conflict_tui.core.errors import IllegalDecision
+from conflict_tui.games import describe
 from conflict_tui.match.transcript import AnyTranscript
 from conflict_tui.storage.problems import Problem
 from conflict_tui.storage.records import GameRecord
@@ -36,14 +37,8 @@ class Savable:
 
 
 def savable(game: str) -> Savable:
-    # Imported on demand, so that neither game pays for the other.
-    if game == "classic":
-        from conflict_tui.classic.saving.saves import CLASSIC
-
-        return CLASSIC
-    from conflict_tui.conflict2026.saving.saves import WAR
-
-    return WAR
+    saving: Savable = describe(game).load("saving")
+    return saving
 
 
 def to_data(game: str, thing: object, kind: object = None) -> Any:

@@ -9,7 +9,7 @@ from typing import Any
 import tomli_w
 from attrs import asdict, fields
 
-from conflict_tui.games import game_of
+from conflict_tui.match.match import game_of
 from conflict_tui.match.transcript import AnyTranscript, Chapter
 from conflict_tui.storage.problems import harmless
 from conflict_tui.storage.savable import savable, to_data

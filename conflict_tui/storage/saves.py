@@ -9,7 +9,8 @@ from typing import Any
 from attrs import evolve, field, frozen
 
 from conflict_tui.core.frozen import freeze
-from conflict_tui.games import LEVELS, game_of
+from conflict_tui.games import LEVELS
+from conflict_tui.match.match import game_of
 from conflict_tui.match.transcript import AnyTranscript, Chapter, Move, Transcript
 from conflict_tui.storage.problems import BadFile, Key, Problem, hint, quoted, refusal
 from conflict_tui.storage.savable import Savable, savable

@@ -62,10 +62,10 @@ async def play_transcript(
     bot: str | None = None,
 ) -> None:
     """Plays on from where a transcript ends: in a new save, unless it came from `save`."""
-    from conflict_tui import games
     from conflict_tui.conflict2026.new_game_options import bots_for
+    from conflict_tui.match.match import resume as resume_match
 
-    await app.play_match(games.resume(transcript), save, bots_for(transcript, bot))
+    await app.play_match(resume_match(transcript), save, bots_for(transcript, bot))
 
 
 async def saved_games(app: "ConflictApp") -> None:

@@ -1,12 +1,12 @@
 import pytest
 from attrs import evolve
 
-from conflict_tui import games
 from conflict_tui.conflict2026.branch import branch
 from conflict_tui.conflict2026.rules.decisions import Bid, Resign
 from conflict_tui.conflict2026.rules.events import WeekBegan
 from conflict_tui.conflict2026.rules.steps import Step, next_page
 from conflict_tui.core.errors import ConflictError
+from conflict_tui.match.match import agents_for, resume
 from conflict_tui.match.transcript import Player
 from conflict_tui.storage.profile import Profile
 from tests.tools.finished_games import at_week, finished, play_until
@@ -19,7 +19,7 @@ def test_a_branch_opens_on_that_weeks_news_with_the_board_as_it_was(week):
     assert new.state.board == old.chapters[week - 1].opening.board
     assert new.events == old.events[: len(new.events)]
     assert isinstance(new.events[-1], WeekBegan) and new.events[-1].week == week
-    seen = games.resume(new).snapshot("israel")
+    seen = resume(new).snapshot("israel")
     page = next_page(seen.view, seen.events, seen.cursor, seen.opening.board, seen.opening_at)
     assert (page.step, page.board) == (Step.NEWS, new.state.board)
 
@@ -61,7 +61,7 @@ def test_a_week_that_the_game_does_not_have_is_refused(week):
 def test_a_branch_saves_loads_and_plays_on(tmp_path, week):
     profile = Profile(tmp_path)
     saved = profile.save_as(branch(finished(), week, ["israel"], seed=1), "practice")
-    match = games.resume(profile.load(saved).transcript)
+    match = resume(profile.load(saved).transcript)
     play_until(match, lambda match: match.period == week + 2).decide("iran", Resign())
     ended = profile.load(profile.save_as(match.transcript(), "over")).transcript
     assert ended.practice and len(ended.chapters) == week + 2
@@ -69,7 +69,7 @@ def test_a_branch_saves_loads_and_plays_on(tmp_path, week):
 
 def test_the_opponent_keeps_the_doctrine_that_chance_gave_it():
     def doctrine(transcript):
-        playing = games.agents_for(games.resume(transcript), {})["iran"]
+        playing = agents_for(resume(transcript), {})["iran"]
         return playing.doctrine_in(transcript.setup, "iran")
 
     branches = {doctrine(branch(finished(), 2, ["israel"], seed)) for seed in range(8)}

@@ -8,11 +8,10 @@ from conflict_tui.conflict2026.rules.decisions import Bid, Resign
 from conflict_tui.conflict2026.rules.game import Conflict2026
 from conflict_tui.core.dice import Roller
 from conflict_tui.core.errors import ConflictError, IllegalDecision
-from conflict_tui.games import resume
 from conflict_tui.match.ai_process import AiProcess
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.live_match import LiveMatch
-from conflict_tui.match.match import Match
+from conflict_tui.match.match import Match, resume
 from conflict_tui.match.transcript import Player
 from tests.tools.positions import stock
 

@@ -6,8 +6,8 @@ import pytest
 import tomli_w
 
 from conflict_tui.conflict2026.saving.scenarios import load_scenario
-from conflict_tui.games import agents_for
 from conflict_tui.match.batch import play_out
+from conflict_tui.match.match import agents_for
 from conflict_tui.storage.locations import STOCK_SCENARIO, scenario_root
 from conflict_tui.storage.overlays import Layer
 from conflict_tui.storage.profile import Profile

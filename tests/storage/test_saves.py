@@ -16,9 +16,9 @@ from conflict_tui.classic.saving.boards import stock_board
 from conflict_tui.conflict2026.rules.decisions import Bid, Resign
 from conflict_tui.conflict2026.saving.scenarios import load_scenario
 from conflict_tui.core.errors import ConflictError, IllegalDecision
-from conflict_tui.games import agents_for, resume
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.live_match import LiveMatch
+from conflict_tui.match.match import agents_for, resume
 from conflict_tui.storage import autosave, save_text
 from conflict_tui.storage.problems import BadFile
 from conflict_tui.storage.profile import Profile

@@ -24,3 +24,8 @@ def classic_agent(level: str) -> Agent[View, Decision]:
     if level not in _AGENTS:
         raise ConflictError(f"The board game's levels are {', '.join(_AGENTS)}.")
     return _AGENTS[level]
+
+
+def agent(seat: str, level: str, doctrine: str, seed: int) -> Agent[View, Decision]:
+    """For the registry of games. Here only the level matters."""
+    return classic_agent(level)

@@ -1,11 +1,11 @@
 """A saved game cut into weeks, as a spectator would have seen it."""
 
-from conflict_tui import games
 from conflict_tui.conflict2026.rules.events import WeekBegan
 from conflict_tui.conflict2026.rules.playback import board_after
 from conflict_tui.conflict2026.rules.steps import SeatStep, Step
 from conflict_tui.conflict2026.screens.step_context import Sitting, StepContext
 from conflict_tui.conflict2026.seats import WarSnapshot
+from conflict_tui.match.match import resume
 from conflict_tui.match.transcript import AnyTranscript
 
 
@@ -13,7 +13,7 @@ class History:
     """Holds boards and events alone: a transcript's moves and state may be sealed decisions."""
 
     def __init__(self, transcript: AnyTranscript) -> None:
-        self._snapshot: WarSnapshot = games.resume(transcript).snapshot(None)
+        self._snapshot: WarSnapshot = resume(transcript).snapshot(None)
         self._openings = [chapter.opening.board for chapter in transcript.chapters]
         self.scenario, self.events = self._snapshot.view.scenario, self._snapshot.events
         begins = [at for at, event in enumerate(self.events) if isinstance(event, WeekBegan)]

@@ -21,7 +21,7 @@ from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.game import AnyAgent
 from conflict_tui.match.client import AnyClient
 from conflict_tui.match.live_match import LiveMatch
-from conflict_tui.match.match import Match
+from conflict_tui.match.match import Match, resume
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.save_folder import SaveEntry
 from conflict_tui.storage.saves import DamagedSave, Save
@@ -183,7 +183,7 @@ class PlainSession:
                 return
             save = self._profile.load(damage.previous)
         agents = new_game_options.bots_for(save.transcript, None)
-        await self.play_match(games.resume(save.transcript), save, agents)
+        await self.play_match(resume(save.transcript), save, agents)
 
     async def _saved_games(self) -> None:
         if not (entries := self._profile.saves()):

@@ -12,7 +12,7 @@ from conflict_tui.conflict2026 import new_game_options
 from conflict_tui.conflict2026.plain import hints
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import BidsRevealed, GameEnded, PlansRevealed, Staffed
-from conflict_tui.games import resume
+from conflict_tui.match.match import resume
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui.plain.lines import Leave, Lines
 from conflict_tui.ui.plain.menu import PlainSession

@@ -14,9 +14,9 @@ from conflict_tui.conflict2026.ai.random_play import RandomPlay
 from conflict_tui.conflict2026.rules.scenario import Condition
 from conflict_tui.conflict2026.saving.scenarios import load_scenario
 from conflict_tui.core.frozen import freeze
-from conflict_tui.games import resume
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.live_match import LiveMatch
+from conflict_tui.match.match import resume
 from conflict_tui.storage.profile import Profile
 from tests.tools.storage.games import saved, seated, war
 

@@ -15,8 +15,9 @@ from conflict_tui.conflict2026.text.event_log import describe_event, event_detai
 from conflict_tui.conflict2026.text.reference import topics
 from conflict_tui.conflict2026.text.speeches import speech
 from conflict_tui.core.frozen import freeze
-from conflict_tui.games import CLASSIC, resume
+from conflict_tui.games import CLASSIC
 from conflict_tui.match.batch import play_out
+from conflict_tui.match.match import resume
 from conflict_tui.storage.problems import BadFile
 from conflict_tui.ui import flows
 from tests.tools.headless import running

@@ -10,8 +10,8 @@ import sys
 import time
 
 from conflict_tui.conflict2026.ai.random_play import RandomPlay
-from conflict_tui.games import resume
 from conflict_tui.match.live_match import LiveMatch
+from conflict_tui.match.match import resume
 from conflict_tui.storage.profile import Profile
 from tests.tools.storage.games import seated, war
 
