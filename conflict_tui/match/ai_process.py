@@ -20,10 +20,10 @@ _PACKAGE_PARENT = Path(__file__).parents[2]
 class AiProcess:
     def __init__(self) -> None:
         self._process: asyncio.subprocess.Process | None = None
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     async def decide(self, agent: AnyAgent, view: object, dice: Roller) -> object:
-        async with self._turn:
+        async with self._lock:
             try:
                 return await self._ask(pickle.dumps((agent, view, dice)))
             except (OSError, asyncio.IncompleteReadError):

@@ -1,4 +1,4 @@
-"""What a forked child does: it takes over its terminal, gives up the rest, and plays."""
+"""A player's process: attaches to its pseudo-terminal, restricts itself, and runs the game."""
 
 import os
 import resource
@@ -22,14 +22,14 @@ _NICENESS = 2
 
 
 def main(launch: Launch, parent: socket.socket) -> None:
-    _take_terminal(launch)
+    _attach_terminal(launch)
     _limit_resources()
     os.chdir(launch.home)
     # Imported here, so that the parent can name this function without loading Textual.
     from conflict_tui.server.play import play
 
     confine(launch.home)
-    threading.Thread(target=_die_with, args=(parent,), daemon=True).start()
+    threading.Thread(target=_exit_after, args=(parent,), daemon=True).start()
     try:
         status = play(launch, parent.dup())
     except Exception as error:
@@ -40,7 +40,7 @@ def main(launch: Launch, parent: socket.socket) -> None:
     sys.exit(status)
 
 
-def _take_terminal(launch: Launch) -> None:
+def _attach_terminal(launch: Launch) -> None:
     inherited = environment.from_server(os.environ)
     os.environ.clear()
     os.environ.update(inherited | launch.environment | {"HOME": str(launch.home)})
@@ -71,8 +71,8 @@ def _limit_resources() -> None:
             resource.setrlimit(kind, (most, most))
 
 
-def _die_with(parent: socket.socket) -> None:
-    """With the parent killed, nobody else would end a child that hangs on its way out."""
+def _exit_after(parent: socket.socket) -> None:
+    """Exits soon after the parent does, in case this process hangs while closing."""
     hang_up = select.poll()
     hang_up.register(parent, select.POLLHUP)
     hang_up.poll()

@@ -1,4 +1,4 @@
-"""Keeps a child to its player's folder, whatever a screen may come to offer.
+"""Restricts a child's file access to its player's folder, with a Python audit hook.
 
 This guards against the game's own features and mistakes. It is no sandbox for hostile code, and
 a child runs none.
@@ -17,7 +17,7 @@ import conflict_tui
 from conflict_tui.storage.locations import scenario_root
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
-_THINKER = [sys.executable, "-m", "conflict_tui.match.ai_process"]
+_AI_PROCESS = [sys.executable, "-m", "conflict_tui.match.ai_process"]
 # How many of each event's first arguments are paths that it changes.
 _CHANGES = {
     **dict.fromkeys(("os.rename", "os.link", "os.symlink"), 2),
@@ -30,7 +30,7 @@ _WATCHED = frozenset(("open", "subprocess.Popen", *_CHANGES, *_LISTINGS, *_FORBI
 
 
 def confine(home: Path) -> None:
-    """From now on: files only in `home`, the program itself to read, and no other program."""
+    """From now on this process writes only in `home`, and reads only that and the program."""
     writable = _prefixes([home, os.devnull])
     readable = writable + _prefixes(_program_folders())
     importable = set(_prefixes(sys.path))
@@ -43,7 +43,7 @@ def confine(home: Path) -> None:
             return not (_within(folder, readable) or _prefixes([folder])[0] in importable)
         if event in _CHANGES:
             return not all(_within(path, writable) for path in arguments[: _CHANGES[event]])
-        return event in _FORBIDDEN or list(arguments[1]) != _THINKER
+        return event in _FORBIDDEN or list(arguments[1]) != _AI_PROCESS
 
     def audit(event: str, arguments: tuple[Any, ...]) -> None:
         if event in _WATCHED and refuses(event, arguments):
@@ -65,5 +65,5 @@ def _prefixes(folders: Iterable[str | Path]) -> tuple[str, ...]:
 
 
 def _within(path: Any, prefixes: tuple[str, ...]) -> bool:
-    """A number is a file that is open already."""
+    """Whether the path is in one of the folders. A file descriptor is already open, so it is."""
     return isinstance(path, int) or _prefixes([os.fsdecode(path)])[0].startswith(prefixes)

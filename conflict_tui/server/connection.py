@@ -1,4 +1,4 @@
-"""One person's stay, over ssh or in a browser: a child on a pseudo-terminal, and its limits."""
+"""One connected player: runs their game in a child process, relays its terminal, applies limits."""
 
 import asyncio
 import signal
@@ -13,7 +13,7 @@ from conflict_tui.server.commands import Command
 from conflict_tui.server.forks import Child
 from conflict_tui.server.identity import Identity
 from conflict_tui.server.launch import REFUSED, Launch
-from conflict_tui.server.limits import Allowance, Limits
+from conflict_tui.server.limits import Limits, TokenBucket
 from conflict_tui.server.lobby import Lobby
 from conflict_tui.server.log import log
 from conflict_tui.server.request_handler import RequestHandler
@@ -24,7 +24,7 @@ MAX_BACKLOG = 1 << 18
 GRACE_SECONDS = 8
 _POLL_SECONDS = 0.1
 _COST_OF_A_RESIZE = 128
-_END_OF_INPUT = b"\x04\x04"  # The first only ends a line that has no line feed.
+_END_OF_INPUT = b"\x04\x04"  # Twice, since the first only flushes an unfinished line.
 # Turns off the mouse, pasting, focus, keyboard and resize modes; leaves the alternate screen.
 _RESTORE_TERMINAL = (
     b"\x1b[?2026l\x1b[?1000l\x1b[?1003l\x1b[?1006l\x1b[?1015l\x1b[?1016l\x1b[?2004l\x1b[?1004l"
@@ -33,7 +33,7 @@ _RESTORE_TERMINAL = (
 
 
 class ClientTerminal(Protocol):
-    """The way to the client."""
+    """The player's own terminal, reached over ssh or a websocket."""
 
     @property
     def backlog(self) -> int:
@@ -44,9 +44,12 @@ class ClientTerminal(Protocol):
 
 @frozen
 class Ending:
+    """Why a connection ended."""
+
     cause: str
     """For the log."""
-    words: str = ""
+    message: str = ""
+    """For the player."""
     status: int = 0
 
 
@@ -58,7 +61,7 @@ _CRASH = Ending("crash", "Sorry: the game stopped unexpectedly. Your last decisi
 class PlayerConnection:
     def __init__(
         self,
-        line: ClientTerminal,
+        client: ClientTerminal,
         who: Identity,
         command: Command,
         limits: Limits,
@@ -66,26 +69,26 @@ class PlayerConnection:
     ) -> None:
         """`size` is None if the client has no terminal."""
         self.who = who
-        self._line = line
+        self._client = client
         self._command = command
         self._limits = limits
         self._loop = asyncio.get_running_loop()
-        self._allowance = Allowance(limits.max_input_rate, self._loop.time())
+        self._input_budget = TokenBucket(limits.max_input_rate, self._loop.time())
         self._active_at = self._loop.time()
         self._ending: Ending | None = None
         self._child: Child | None = None
-        self._desk: RequestHandler | None = None
+        self._requests: RequestHandler | None = None
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._oversized = False
         self._closed = False
         self._piped = size is None
-        self._terminal = PseudoTerminal(self._pass_on, lines=command.plain, piped=self._piped)
+        self._terminal = PseudoTerminal(self._relay_output, lines=command.plain, piped=self._piped)
         self.resize(*(size or (0, 0)))
 
     async def run(
         self, folder: ServerFolder, lobby: Lobby | None, variables: Mapping[str, str]
     ) -> Ending:
-        """Returns once the child has gone. `variables` are the client's."""
+        """Runs the child until it exits. `variables` is the client's environment."""
         try:
             launch = Launch(
                 self.who,
@@ -106,7 +109,7 @@ class PlayerConnection:
         if 0 <= status <= REFUSED:
             return self._ending or Ending("quit", status=status)
         if not self._command.plain:
-            self._line.write(_RESTORE_TERMINAL)
+            self._client.write(_RESTORE_TERMINAL)
         if self._ending is None:
             log("child-died", player=self.who.id, status=status)
         return self._ending or _CRASH
@@ -129,43 +132,43 @@ class PlayerConnection:
         self._terminal.resize(*limits.window(columns, rows))
         self._oversized = columns > limits.max_columns or rows > limits.max_rows
         if not was_oversized:
-            self._mention_size()
+            self._warn_if_oversized()
 
     def charge(self, cost: int) -> bool:
         """Counts input against the rate. False means that it must be dropped."""
         if self._ending is not None or self._closed:
             return False
-        allowance = self._allowance
-        affordable = allowance.spend(cost, self._loop.time())
-        if affordable and self._terminal.unread_input <= allowance.capacity:
+        input_budget = self._input_budget
+        affordable = input_budget.spend(cost, self._loop.time())
+        if affordable and self._terminal.unread_input <= input_budget.capacity:
             return True
         limit = f"limit: {self._limits.max_input_rate} bytes a second"
         self.end(Ending("flood", f"Input came too fast ({limit}). Your games are saved.", 1))
         return False
 
     def end(self, ending: Ending) -> None:
-        """Asks the child to save and go. One that does not is killed."""
+        """Asks the child to save and exit, and kills it if it does not."""
         if self._ending is None and not self._closed:
             self._ending = ending
             self._terminal.resume_output()  # A child that is blocked in a write could not exit.
             self._stop_child()
 
     async def _run_child(self, launch: Launch, lobby: Lobby | None) -> int:
-        ours, theirs = socket.socketpair()
-        reader, writer = await asyncio.open_connection(sock=ours, limit=protocol.MAX_REQUEST)
-        self._desk = RequestHandler(self.who, lobby, reader, writer)
-        serving = asyncio.create_task(self._desk.serve())
+        parent_end, child_end = socket.socketpair()
+        reader, writer = await asyncio.open_connection(sock=parent_end, limit=protocol.MAX_REQUEST)
+        self._requests = RequestHandler(self.who, lobby, reader, writer)
+        serving = asyncio.create_task(self._requests.serve())
         try:
-            with theirs:
-                self._child = await Child.start(child.main, launch, theirs)
+            with child_end:
+                self._child = await Child.start(child.main, launch, child_end)
             log("play", player=self.who.id, command=self._command.name, pid=self._child.pid)
-            self._mention_size()
+            self._warn_if_oversized()
             self._watch_idleness()
             if self._ending is not None:
                 self._stop_child()
             return await self._child.wait()
         finally:
-            # What the child said last, such as where it crashed, is still on the wire.
+            # The child's last request, such as a crash report, may still be unread.
             await asyncio.wait([serving], timeout=GRACE_SECONDS)
             serving.cancel()
 
@@ -176,10 +179,10 @@ class PlayerConnection:
                 GRACE_SECONDS, self._child.send, signal.SIGKILL
             )
 
-    def _mention_size(self) -> None:
-        if self._oversized and self._desk is not None:
+    def _warn_if_oversized(self) -> None:
+        if self._oversized and self._requests is not None:
             limits = self._limits
-            self._desk.tell(
+            self._requests.tell(
                 f"Your window is larger than this server allows "
                 f"(limit: {limits.max_columns} by {limits.max_rows}), so part of it stays empty."
             )
@@ -190,25 +193,27 @@ class PlayerConnection:
         if self._loop.time() < deadline:
             self._timers["idle"] = self._loop.call_at(deadline, self._watch_idleness)
         else:
-            words = f"You were idle too long (limit: {seconds} seconds). Your games are saved."
-            self.end(Ending("idle", words, 1))
+            message = f"You were idle too long (limit: {seconds} seconds). Your games are saved."
+            self.end(Ending("idle", message, 1))
 
-    def _pass_on(self, data: bytes) -> None:
+    def _relay_output(self, data: bytes) -> None:
         if self._ending is None and not self._closed:
-            self._line.write(data)
-            if self._line.backlog > MAX_BACKLOG:
+            self._client.write(data)
+            if self._client.backlog > MAX_BACKLOG:
                 self._terminal.pause_output()
-                self._await_reader(self._loop.time())
-        elif self._line.backlog <= MAX_BACKLOG:
-            self._line.write(data)
+                self._wait_for_client(self._loop.time())
+        elif self._client.backlog <= MAX_BACKLOG:
+            self._client.write(data)
 
-    def _await_reader(self, since: float) -> None:
-        """Meanwhile the child blocks on its own terminal, which costs nobody else anything."""
+    def _wait_for_client(self, since: float) -> None:
+        """Polls until a slow client catches up. Meanwhile only its own child is blocked."""
         seconds = self._limits.stall_seconds
-        if self._line.backlog <= MAX_BACKLOG:
+        if self._client.backlog <= MAX_BACKLOG:
             self._terminal.resume_output()
         elif self._loop.time() - since > seconds:
-            words = f"Your terminal stopped reading (limit: {seconds} seconds)."
-            self.end(Ending("stalled", f"{words} Your games are saved.", 1))
+            message = f"Your terminal stopped reading (limit: {seconds} seconds)."
+            self.end(Ending("stalled", f"{message} Your games are saved.", 1))
         else:
-            self._timers["stall"] = self._loop.call_later(_POLL_SECONDS, self._await_reader, since)
+            self._timers["stall"] = self._loop.call_later(
+                _POLL_SECONDS, self._wait_for_client, since
+            )

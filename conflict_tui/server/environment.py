@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-# What Python itself needs in order to start the process in which `hard` thinks.
+# What Python itself needs in order to start the process in which an AI thinks.
 _FROM_SERVER = ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "TZ")
 _LOCALE = ("LC_ALL", "LC_CTYPE", "LANG")
 _FROM_CLIENT = ("TERM", "COLORTERM", "TERM_PROGRAM", "NO_COLOR", *_LOCALE)
@@ -15,7 +15,7 @@ def from_server(variables: Mapping[str, str]) -> dict[str, str]:
 
 
 def from_client(variables: Mapping[str, str]) -> dict[str, str]:
-    """Many clients send no locale at all, and nearly all of those can show UTF-8."""
+    """The client's harmless terminal settings. Without a locale, UTF-8 is assumed."""
     chosen = {
         name: variables[name]
         for name in _FROM_CLIENT

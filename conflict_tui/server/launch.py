@@ -1,4 +1,4 @@
-"""All that a child is told when it starts."""
+"""The arguments with which a player's process starts, and its exit statuses."""
 
 from pathlib import Path
 

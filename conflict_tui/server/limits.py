@@ -65,15 +65,15 @@ class Admissions:
 
 
 def _origin(address: str) -> str:
-    """One household has a whole IPv6 /64, which therefore counts as one address."""
+    """What counts as one address: an IPv4 address, or the IPv6 /64 that one household gets."""
     parsed = ipaddress.ip_address(address.partition("%")[0])
     if isinstance(parsed, ipaddress.IPv6Address):
         return str(parsed.ipv4_mapped or ipaddress.ip_network((parsed, 64), strict=False))
     return str(parsed)
 
 
-class Allowance:
-    """A bucket of input bytes that refills at a steady rate."""
+class TokenBucket:
+    """Limits a rate: the bucket refills steadily, and holds `BURST_SECONDS`' worth."""
 
     def __init__(self, rate: int, now: float) -> None:
         self._rate = rate

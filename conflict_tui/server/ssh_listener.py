@@ -1,4 +1,4 @@
-"""The ssh door: who may come in, and as whom. Whatever it does not offer, asyncssh refuses."""
+"""Accepts ssh connections and identifies their players. asyncssh refuses all other services."""
 
 import asyncio
 from pathlib import Path
@@ -13,29 +13,29 @@ from conflict_tui.server.ssh_session import SshSession
 from conflict_tui.storage.problems import refusal
 from conflict_tui.storage.toml_files import read_text
 
-# Telling someone why they are turned away takes a handshake. Beyond this many, they are dropped.
+# Giving the reason for a refusal takes a handshake. Beyond this many at once, none is given.
 MAX_BEING_REFUSED = 32
 _KEEPALIVE_SECONDS = 30
-_PARTING_SECONDS = 2
+_CLOSING_SECONDS = 2
 _PRIVATE = "This server is private. Ask its host to add your public key.\n"
 
 
 class SshListener:
-    def __init__(self, house: ServerContext, authorized_keys: Path | None) -> None:
-        self.house = house
+    def __init__(self, context: ServerContext, authorized_keys: Path | None) -> None:
+        self.context = context
         self.authorized_keys = authorized_keys
-        self.callers: set[_Caller] = set()
+        self.clients: set[_SshClient] = set()
         if authorized_keys is not None:
             _read_authorized_keys(authorized_keys)
-        self.host_key = _host_key(house)
+        self.host_key = _host_key(context)
         self._acceptor: asyncssh.SSHAcceptor
 
     async def open(self, host: str, port: int) -> int:
-        """The port, which the system chooses if `port` is 0."""
+        """Starts listening and returns the port, which the system chooses if `port` is 0."""
         self._acceptor = await asyncssh.listen(
             host,
             port,
-            server_factory=lambda: _Caller(self),
+            server_factory=lambda: _SshClient(self),
             server_host_keys=[self.host_key],
             server_version="Conflict",
             config=None,
@@ -46,7 +46,7 @@ class SshListener:
             gss_host=None,
             # A compressed packet could unpack to far more than the input limit ever sees.
             compression_algs=["none"],
-            login_timeout=0,  # _Caller has a timer that also covers the wait for a command.
+            login_timeout=0,  # _SshClient has a timer that also covers the wait for a command.
             keepalive_interval=_KEEPALIVE_SECONDS,
             reuse_address=True,
         )
@@ -56,21 +56,21 @@ class SshListener:
         self._acceptor.close()
 
     async def close(self) -> None:
-        """Leaves the clients a moment in which to read their goodbyes and hang up."""
-        closing = [asyncio.create_task(caller.connection.wait_closed()) for caller in self.callers]
+        """Gives clients a moment to read their last message, and then disconnects them."""
+        closing = [asyncio.create_task(client.connection.wait_closed()) for client in self.clients]
         if closing:
-            await asyncio.wait(closing, timeout=_PARTING_SECONDS)
-        for caller in list(self.callers):
-            caller.connection.disconnect(asyncssh.DISC_BY_APPLICATION, "The server has shut down.")
+            await asyncio.wait(closing, timeout=_CLOSING_SECONDS)
+        for client in list(self.clients):
+            client.connection.disconnect(asyncssh.DISC_BY_APPLICATION, "The server has shut down.")
 
 
-class _Caller(asyncssh.SSHServer):
-    """One connection."""
+class _SshClient(asyncssh.SSHServer):
+    """One ssh connection, from its login until it closes."""
 
-    def __init__(self, door: SshListener) -> None:
+    def __init__(self, listener: SshListener) -> None:
         self.connection: asyncssh.SSHServerConnection
         self.refusal = ""
-        self._door = door
+        self._listener = listener
         self._address = ""
         self._key: asyncssh.SSHKey | None = None
         self._told_private = False
@@ -80,24 +80,24 @@ class _Caller(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection = conn
         self._address = (conn.get_extra_info("peername") or ("0.0.0.0",))[0]
-        callers = self._door.callers
+        clients = self._listener.clients
         try:
-            self._door.house.admissions.enter(self._address)
+            self._listener.context.admissions.enter(self._address)
         except ConflictError as error:
             self.refusal = str(error)
             log("refused", address=self._address, cause=error)
-            if sum(bool(caller.refusal) for caller in callers) >= MAX_BEING_REFUSED:
+            if sum(bool(client.refusal) for client in clients) >= MAX_BEING_REFUSED:
                 conn.abort()
         else:
             log("connect", address=self._address)
-        callers.add(self)
+        clients.add(self)
         self._start_timer()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._door.callers.discard(self)
+        self._listener.clients.discard(self)
         self._stop_timer()
         if not self.refusal:
-            self._door.house.admissions.leave(self._address)
+            self._listener.context.admissions.leave(self._address)
             log("disconnect", address=self._address)
 
     def begin_auth(self, username: str) -> bool:
@@ -112,15 +112,15 @@ class _Caller(asyncssh.SSHServer):
         # This is asked before the signature is checked, and also for keys that are only offered.
         # Each attempt overwrites the last, so what stands at the end is the one that succeeded.
         self._key = key
-        return self._door.authorized_keys is None or self._is_listed(key)
+        return self._listener.authorized_keys is None or self._is_listed(key)
 
     def kbdint_auth_supported(self) -> bool:
         return not self.refusal
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        """A client falls back on this when it has no key. It asks nothing, and makes a guest."""
+        """Logs in a client that has no key as a guest, without asking it anything."""
         self._key = None
-        if self._door.authorized_keys is None:
+        if self._listener.authorized_keys is None:
             return True
         if not self._told_private:
             self._told_private = True
@@ -139,23 +139,23 @@ class _Caller(asyncssh.SSHServer):
             identity.key_holder(self._key.public_data, name) if self._key else identity.guest(name)
         )
         self._session = SshSession(
-            self._door.house, who, self._address, self._stop_timer, self._start_timer
+            self._listener.context, who, self._address, self._stop_timer, self._start_timer
         )
         return self._session
 
     def _is_listed(self, key: asyncssh.SSHKey) -> bool:
         """The file is read at each login, so that a change needs no restart."""
-        assert self._door.authorized_keys is not None
+        assert self._listener.authorized_keys is not None
         try:
-            listed = _read_authorized_keys(self._door.authorized_keys)
+            listed = _read_authorized_keys(self._listener.authorized_keys)
         except ConflictError as error:
             log("keys-unreadable", cause=error)
             return False
         return listed.validate(key, self._address, self._address) is not None
 
     def _start_timer(self) -> None:
-        if self._timer is None and self in self._door.callers:
-            seconds = self._door.house.limits.login_seconds
+        if self._timer is None and self in self._listener.clients:
+            seconds = self._listener.context.limits.login_seconds
             self._timer = asyncio.get_running_loop().call_later(seconds, self._time_out, seconds)
 
     def _stop_timer(self) -> None:
@@ -165,19 +165,19 @@ class _Caller(asyncssh.SSHServer):
 
     def _time_out(self, seconds: int) -> None:
         log("login-timeout", address=self._address)
-        words = f"You took too long to log in (limit: {seconds} seconds)."
-        self.connection.disconnect(asyncssh.DISC_BY_APPLICATION, words)
+        message = f"You took too long to log in (limit: {seconds} seconds)."
+        self.connection.disconnect(asyncssh.DISC_BY_APPLICATION, message)
 
 
-def _host_key(house: ServerContext) -> asyncssh.SSHKey:
-    text = house.folder.host_key(
+def _host_key(context: ServerContext) -> asyncssh.SSHKey:
+    text = context.folder.host_key(
         lambda: asyncssh.generate_private_key("ssh-ed25519").export_private_key()
     )
     try:
         return asyncssh.import_private_key(text)
     except ValueError:
         cause = "is not a private key. Restore it, or delete it to have a new one made."
-        raise refusal(house.folder.host_key_path, cause) from None
+        raise refusal(context.folder.host_key_path, cause) from None
 
 
 def _read_authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:

@@ -1,4 +1,4 @@
-"""One ssh channel: its command is checked, and then it is joined to a visit."""
+"""One ssh channel: checks its command, then relays between it and a `PlayerConnection`."""
 
 import asyncio
 from collections.abc import Callable
@@ -14,31 +14,31 @@ from conflict_tui.server.identity import Identity
 from conflict_tui.server.launch import REFUSED
 from conflict_tui.server.log import log
 
-# The loop holds its tasks weakly, and a visit must outlive its channel in order to save.
-_STAYS: set[asyncio.Task[None]] = set()
+# The event loop holds tasks weakly, and a game must outlive its channel in order to save.
+_RUNNING: set[asyncio.Task[None]] = set()
 
 
 class SshSession(asyncssh.SSHServerSession[bytes]):
     def __init__(
         self,
-        house: ServerContext,
+        context: ServerContext,
         who: Identity,
         address: str,
         on_start: Callable[[], None],
         on_finish: Callable[[], None],
     ) -> None:
-        self._house = house
+        self._context = context
         self._who = who
         self._address = address
         self._on_start = on_start
         self._on_finish = on_finish
         self._channel: asyncssh.SSHServerChannel[bytes]
-        self._visit: PlayerConnection | None = None
+        self._connection: PlayerConnection | None = None
         self._open = True
 
     @property
     def finished(self) -> bool:
-        return not self._open and self._visit is None
+        return not self._open and self._connection is None
 
     @property
     def backlog(self) -> int:
@@ -57,8 +57,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._open = False
-        if self._visit is not None:
-            self._visit.end(HUNG_UP)
+        if self._connection is not None:
+            self._connection.end(HUNG_UP)
 
     def shell_requested(self) -> bool:
         return True
@@ -82,23 +82,23 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._refuse("no terminal", "The game needs a terminal: use `ssh -t`, or add --plain.")
         elif command.guest_code is None:
             self._begin(self._who, command)
-        elif self._house.folder.knows((who := self._guest(command.guest_code)).id):
+        elif self._context.folder.knows((who := self._guest(command.guest_code)).id):
             self._begin(who, command)
         else:
             self._refuse("guest code", "Nothing is saved under that guest code.")
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        if self._visit is not None:
-            self._visit.type(data)
+        if self._connection is not None:
+            self._connection.type(data)
 
     def eof_received(self) -> bool:
-        if self._visit is not None:
-            self._visit.end_input()
+        if self._connection is not None:
+            self._connection.end_input()
         return True
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        if self._visit is not None:
-            self._visit.resize(width, height)
+        if self._connection is not None:
+            self._connection.resize(width, height)
 
     @property
     def _has_terminal(self) -> bool:
@@ -110,7 +110,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
     def _begin(self, who: Identity, command: Command) -> None:
         size = self._channel.get_terminal_size()[:2] if self._has_terminal else None
         try:
-            self._visit = PlayerConnection(self, who, command, self._house.limits, size)
+            self._connection = PlayerConnection(self, who, command, self._context.limits, size)
         except OSError:
             self._refuse("no pseudo-terminal", NO_ROOM)
             return
@@ -119,32 +119,32 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         if who.guest_code:
             # Said first, so that it is still on the screen after a dropped line.
             self._say(f"You are a guest. Your code is {who.guest_code}.")
-        stay = asyncio.create_task(self._stay(self._visit))
-        _STAYS.add(stay)
-        stay.add_done_callback(_STAYS.discard)
+        task = asyncio.create_task(self._run(self._connection))
+        _RUNNING.add(task)
+        task.add_done_callback(_RUNNING.discard)
 
-    async def _stay(self, visit: PlayerConnection) -> None:
-        channel, who = self._channel, visit.who
+    async def _run(self, connection: PlayerConnection) -> None:
+        channel, who = self._channel, connection.who
         variables = {**channel.get_environment(), "TERM": channel.get_terminal_type() or "dumb"}
-        ending = await self._house.receive(visit, variables, lobby=True)
-        self._visit = None
-        words = [ending.words] if ending.words else []
-        if who.guest_code and self._house.folder.knows(who.id):
-            words.append(f"To go on, add this to your `ssh -t` command: resume {who.guest_code}")
-        self._finish("\n".join(words), ending.status)
+        ending = await self._context.receive(connection, variables, lobby=True)
+        self._connection = None
+        lines = [ending.message] if ending.message else []
+        if who.guest_code and self._context.folder.knows(who.id):
+            lines.append(f"To go on, add this to your `ssh -t` command: resume {who.guest_code}")
+        self._finish("\n".join(lines), ending.status)
         self._on_finish()
 
-    def _refuse(self, cause: str, words: str) -> None:
+    def _refuse(self, cause: str, message: str) -> None:
         log("refused", address=self._address, cause=cause)
-        self._finish(words, REFUSED)
+        self._finish(message, REFUSED)
 
-    def _finish(self, words: str, status: int) -> None:
-        if words:
-            self._say(words, is_error=status != 0)
+    def _finish(self, message: str, status: int) -> None:
+        if message:
+            self._say(message, is_error=status != 0)
         self._channel.exit(status)
 
-    def _say(self, words: str, *, is_error: bool = False) -> None:
-        text = (words + "\n").encode("ascii", "backslashreplace")
+    def _say(self, message: str, *, is_error: bool = False) -> None:
+        text = (message + "\n").encode("ascii", "backslashreplace")
         if self._has_terminal:
             self.write(text.replace(b"\n", b"\r\n"))
         elif not is_error:

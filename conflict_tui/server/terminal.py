@@ -18,10 +18,10 @@ class PseudoTerminal:
         self._loop = asyncio.get_running_loop()
         self._unwritten = bytearray()
         # The parent holds the child's end too, so that reading never fails as the child exits.
-        self._ours, self._theirs = os.openpty()
-        self.path = os.ttyname(self._theirs)
-        os.set_blocking(self._ours, False)
-        modes = termios.tcgetattr(self._theirs)
+        self._parent_end, self._child_end = os.openpty()
+        self.path = os.ttyname(self._child_end)
+        os.set_blocking(self._parent_end, False)
+        modes = termios.tcgetattr(self._child_end)
         modes[tty.IFLAG] &= ~termios.IXON
         modes[tty.CC][termios.VSUSP] = modes[tty.CC][termios.VQUIT] = _DISABLED
         if not lines:
@@ -31,7 +31,7 @@ class PseudoTerminal:
         if piped:
             modes[tty.LFLAG] &= ~termios.ECHO
             modes[tty.OFLAG] &= ~termios.OPOST
-        termios.tcsetattr(self._theirs, termios.TCSANOW, modes)
+        termios.tcsetattr(self._child_end, termios.TCSANOW, modes)
         self.resume_output()
 
     @property
@@ -39,30 +39,30 @@ class PseudoTerminal:
         return len(self._unwritten)
 
     def resize(self, columns: int, rows: int) -> None:
-        termios.tcsetwinsize(self._ours, (rows, columns))
+        termios.tcsetwinsize(self._parent_end, (rows, columns))
 
     def type(self, data: bytes) -> None:
         self._unwritten += data
         self._write()
 
     def pause_output(self) -> None:
-        self._loop.remove_reader(self._ours)
+        self._loop.remove_reader(self._parent_end)
 
     def resume_output(self) -> None:
-        self._loop.add_reader(self._ours, self._read)
+        self._loop.add_reader(self._parent_end, self._read)
 
     def close(self) -> None:
-        """Passes on the child's last words first."""
-        self._loop.remove_reader(self._ours)
-        self._loop.remove_writer(self._ours)
+        """Relays any remaining output, and closes both ends."""
+        self._loop.remove_reader(self._parent_end)
+        self._loop.remove_writer(self._parent_end)
         while self._read():
             pass
-        os.close(self._theirs)
-        os.close(self._ours)
+        os.close(self._child_end)
+        os.close(self._parent_end)
 
     def _read(self) -> bool:
         try:
-            data = os.read(self._ours, _CHUNK)
+            data = os.read(self._parent_end, _CHUNK)
         except BlockingIOError:
             return False
         except OSError:
@@ -76,8 +76,8 @@ class PseudoTerminal:
 
     def _write(self) -> None:
         with suppress(OSError):
-            del self._unwritten[: os.write(self._ours, self._unwritten)]
+            del self._unwritten[: os.write(self._parent_end, self._unwritten)]
         if self._unwritten:
-            self._loop.add_writer(self._ours, self._write)
+            self._loop.add_writer(self._parent_end, self._write)
         else:
-            self._loop.remove_writer(self._ours)
+            self._loop.remove_writer(self._parent_end)

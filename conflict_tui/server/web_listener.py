@@ -1,4 +1,4 @@
-"""The browser door: textual-serve's terminal page, joined to the same visits as ssh.
+"""Serves a terminal page to browsers, and relays each websocket to a `PlayerConnection`.
 
 textual-serve would start a shell command for each visitor. Here its websocket goes to a forked
 child instead, which brings the same limits and the same confinement.
@@ -33,12 +33,12 @@ _POLICY = (
     "frame-ancestors 'none'"
 )
 _COST_OF_A_MESSAGE = 8
-_PARTING_SECONDS = 2
+_CLOSING_SECONDS = 2
 
 
 class WebListener:
-    def __init__(self, house: ServerContext) -> None:
-        self._house = house
+    def __init__(self, context: ServerContext) -> None:
+        self._context = context
         site = web.Application()
         site.add_routes(
             [
@@ -49,7 +49,7 @@ class WebListener:
             ]
         )
         self._runner = web.AppRunner(
-            site, access_log=None, handle_signals=False, shutdown_timeout=_PARTING_SECONDS
+            site, access_log=None, handle_signals=False, shutdown_timeout=_CLOSING_SECONDS
         )
         self._listener: asyncio.Server | None = None
         self._playing: set[web.RequestHandler] = set()
@@ -69,9 +69,9 @@ class WebListener:
         server = self._runner.server
         assert server is not None
         if len(server.connections) - len(self._playing) >= MAX_FETCHING:
-            return _Unwelcome()
+            return _CloseAtOnce()
         handler = server()
-        seconds = self._house.limits.login_seconds
+        seconds = self._context.limits.login_seconds
         asyncio.get_running_loop().call_later(seconds, self._drop_unless_playing, handler)
         return handler
 
@@ -92,51 +92,51 @@ class WebListener:
         if origin is not None and urlsplit(origin).netloc != request.host:
             raise web.HTTPForbidden(text="This game can be played only from its own page.")
         socket = web.WebSocketResponse(
-            heartbeat=30, compress=False, max_msg_size=1 << 20, timeout=_PARTING_SECONDS
+            heartbeat=30, compress=False, max_msg_size=1 << 20, timeout=_CLOSING_SECONDS
         )
         await socket.prepare(request)
-        address, line = request.remote or "0.0.0.0", _Line(socket)
+        address, terminal = request.remote or "0.0.0.0", _BrowserTerminal(socket)
         self._playing.add(request.protocol)
         try:
-            words = await self._admit(request, address, line)
+            message = await self._admit(request, address, terminal)
         except ConflictError as error:
             log("refused", address=address, cause=error)
-            words = str(error)
+            message = str(error)
         finally:
             self._playing.remove(request.protocol)
-        await line.close(words)
-        if request.transport is not None and line.backlog:
+        await terminal.close(message)
+        if request.transport is not None and terminal.backlog:
             request.transport.abort()
         return socket
 
-    async def _admit(self, request: web.Request, address: str, line: "_Line") -> str:
-        house, token = self._house, _token(request)
+    async def _admit(self, request: web.Request, address: str, terminal: "_BrowserTerminal") -> str:
+        context, token = self._context, _token(request)
         if token is None:
             raise ConflictError("Your saves are kept under a cookie. Allow it, and reload.")
-        house.admissions.enter(address)
+        context.admissions.enter(address)
         try:
             who = identity.browser_visitor(token)
-            size = _whole(request.query.get("width")), _whole(request.query.get("height"))
+            size = _dimension(request.query.get("width")), _dimension(request.query.get("height"))
             try:
-                visit = PlayerConnection(line, who, Command(), house.limits, size)
+                connection = PlayerConnection(terminal, who, Command(), context.limits, size)
             except OSError:
                 raise ConflictError(NO_ROOM) from None
             log("login", address=address, player=who.id, name=who.name)
-            listening = asyncio.create_task(_listen(line.socket, visit))
-            ending = await house.receive(visit, _VARIABLES, lobby=False)
+            listening = asyncio.create_task(_listen(terminal.socket, connection))
+            ending = await context.receive(connection, _VARIABLES, lobby=False)
             listening.cancel()
-            return ending.words
+            return ending.message
         finally:
-            house.admissions.leave(address)
+            context.admissions.leave(address)
 
 
-class _Unwelcome(asyncio.Protocol):
+class _CloseAtOnce(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         transport.close()
 
 
-class _Line:
-    """Queues output, since a websocket's send waits for the reader and a visit must not."""
+class _BrowserTerminal:
+    """Queues output: a websocket's send waits for the reader, and the relay must not."""
 
     def __init__(self, socket: web.WebSocketResponse) -> None:
         self.socket = socket
@@ -148,12 +148,12 @@ class _Line:
         self.backlog += len(data)
         self._queue.put_nowait(data)
 
-    async def close(self, words: str) -> None:
+    async def close(self, message: str) -> None:
         self._queue.put_nowait(None)
         try:
-            async with asyncio.timeout(_PARTING_SECONDS):
+            async with asyncio.timeout(_CLOSING_SECONDS):
                 await self._sending
-                await self.socket.send_json(["goodbye", words])
+                await self.socket.send_json(["goodbye", message])
                 await self.socket.close()
         except (TimeoutError, ConnectionError):
             pass  # The visitor has gone, or reads nothing.
@@ -164,23 +164,23 @@ class _Line:
             self.backlog -= len(data)
 
 
-async def _listen(socket: web.WebSocketResponse, visit: PlayerConnection) -> None:
+async def _listen(socket: web.WebSocketResponse, connection: PlayerConnection) -> None:
     try:
         async for message in socket:
             if message.type is not WSMsgType.TEXT:
                 break
             match json.loads(message.data):
                 case ["stdin", str(keys)]:
-                    visit.type(keys.encode(errors="replace"))
+                    connection.type(keys.encode(errors="replace"))
                 case ["resize", {"width": int(columns), "height": int(rows)}]:
-                    visit.resize(columns, rows)
+                    connection.resize(columns, rows)
                 case _:
-                    visit.charge(len(message.data))
-            visit.charge(_COST_OF_A_MESSAGE)
+                    connection.charge(len(message.data))
+            connection.charge(_COST_OF_A_MESSAGE)
     except (ValueError, RecursionError):
-        log("bad-request", player=visit.who.id)
+        log("bad-request", player=connection.who.id)
     finally:
-        visit.end(HUNG_UP)
+        connection.end(HUNG_UP)
 
 
 def _token(request: web.Request) -> str | None:
@@ -188,5 +188,5 @@ def _token(request: web.Request) -> str | None:
     return token if _TOKEN.fullmatch(token) else None
 
 
-def _whole(text: str | None) -> int:
+def _dimension(text: str | None) -> int:
     return int(text) if text and re.fullmatch(r"[0-9]{1,6}", text) else 0

@@ -2,7 +2,7 @@ import pytest
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.server import environment, identity
-from conflict_tui.server.limits import Admissions, Allowance, Limits
+from conflict_tui.server.limits import Admissions, Limits, TokenBucket
 
 
 @pytest.mark.parametrize(
@@ -25,10 +25,10 @@ def test_connections_are_counted_for_each_address_and_in_all(first, same, other)
 
 
 def test_input_may_come_in_a_burst_but_not_faster_than_the_rate_for_long():
-    allowance = Allowance(100, now=0)
-    assert allowance.spend(800, now=1000)
-    assert all(allowance.spend(100, now=1001 + second) for second in range(20))
-    assert not allowance.spend(101, now=1021)
+    bucket = TokenBucket(100, now=0)
+    assert bucket.spend(800, now=1000)
+    assert all(bucket.spend(100, now=1001 + second) for second in range(20))
+    assert not bucket.spend(101, now=1021)
 
 
 def test_a_window_is_cut_to_the_limit_and_an_unknown_one_is_80_by_24():

@@ -1,4 +1,4 @@
-"""The ssh door and its limits, in this process, against asyncssh's own client."""
+"""The ssh listener and its limits, in this process, against asyncssh's own client."""
 
 import asyncio
 import logging
@@ -28,9 +28,9 @@ def log(caplog):
 
 
 @asynccontextmanager
-async def door(folder, authorized_keys=None, **limits):
-    house = ServerContext(ServerFolder(folder), Limits(**limits))
-    ssh = SshListener(house, authorized_keys)
+async def ssh_server(folder, authorized_keys=None, **limits):
+    context = ServerContext(ServerFolder(folder), Limits(**limits))
+    ssh = SshListener(context, authorized_keys)
     port = await ssh.open("127.0.0.1", 0)
 
     def connect(key=ADA, **options):
@@ -41,13 +41,13 @@ async def door(folder, authorized_keys=None, **limits):
             **options,
         )
 
-    connect.port, connect.door = port, ssh
+    connect.port, connect.listener = port, ssh
     try:
         async with asyncio.timeout(PATIENCE):
             yield connect
     finally:
         ssh.stop_admitting()
-        await house.close()
+        await context.close()
         await ssh.close()
 
 
@@ -60,7 +60,7 @@ async def game(connection, command=None, size=(80, 24), **options):
 async def test_no_shell_no_other_command_no_sftp_and_no_forwarding(tmp_path):
     reached = []
     listener = await asyncio.start_server(lambda *_: reached.append(True), "127.0.0.1", 0)
-    async with listener, door(tmp_path) as connect, connect() as ada:
+    async with listener, ssh_server(tmp_path) as connect, connect() as ada:
         for command in ("sh", "scp -t .", "play --scenario /tmp", None):
             result = await ada.run(command)
             assert result.exit_status == 2 and result.stderr and not result.stdout
@@ -81,7 +81,7 @@ async def test_no_shell_no_other_command_no_sftp_and_no_forwarding(tmp_path):
 async def test_a_private_server_admits_only_the_listed_keys_and_follows_the_file(tmp_path):
     keys = tmp_path / "authorized_keys"
     keys.write_bytes(b"# friends\n" + ADA.export_public_key())
-    async with door(tmp_path, keys) as connect:
+    async with ssh_server(tmp_path, keys) as connect:
         for stranger in (BO, None):
             with pytest.raises(asyncssh.PermissionDenied):
                 await connect(stranger)
@@ -103,7 +103,7 @@ def test_a_bad_list_of_keys_stops_the_server_from_starting(tmp_path, text, cause
 async def test_offering_a_public_key_without_its_private_half_makes_only_a_guest(tmp_path, log):
     (impostor,) = asyncssh.load_keypairs([ADA])
     impostor.sign = asyncssh.load_keypairs([BO])[0].sign
-    async with door(tmp_path) as connect, connect(impostor, password="none") as guest:
+    async with ssh_server(tmp_path) as connect, connect(impostor, password="none") as guest:
         await (await game(guest)).stdout.readuntil(b"You are a guest")
     assert "player=guest-" in log.text
     assert identity.key_holder(ADA.public_data, "").id not in log.text
@@ -120,36 +120,36 @@ async def test_the_host_key_is_made_once_and_kept_private(tmp_path):
     [("max_connections", "The server is full"), ("max_per_address", "from your address")],
 )
 async def test_a_connection_too_many_is_told_why(tmp_path, limit, words):
-    async with door(tmp_path, **{limit: 1}) as connect:
+    async with ssh_server(tmp_path, **{limit: 1}) as connect:
         async with connect():
             with pytest.raises(asyncssh.DisconnectError, match=words):
                 await connect(BO)
-        await until(lambda: not connect.door.callers)
+        await until(lambda: not connect.listener.clients)
         (await connect(BO)).close()
 
 
 async def test_one_connection_carries_one_game_at_a_time(tmp_path):
-    async with door(tmp_path) as connect, connect() as ada:
+    async with ssh_server(tmp_path) as connect, connect() as ada:
         await game(ada)
         with pytest.raises(asyncssh.ChannelOpenError, match="One game at a time"):
             await game(ada)
 
 
-async def test_a_caller_who_never_logs_in_is_sent_away(tmp_path):
-    async with door(tmp_path, login_seconds=0.05) as connect:
+async def test_a_client_who_never_logs_in_is_sent_away(tmp_path):
+    async with ssh_server(tmp_path, login_seconds=0.05) as connect:
         reader, writer = await asyncio.open_connection("127.0.0.1", connect.port)
         assert b"too long to log in" in await reader.read()
         writer.close()
 
 
 async def test_an_idle_player_is_sent_away(tmp_path):
-    async with door(tmp_path, idle_seconds=0.2) as connect, connect() as ada:
+    async with ssh_server(tmp_path, idle_seconds=0.2) as connect, connect() as ada:
         result = await (await game(ada)).wait()
     assert result.exit_status == 1 and b"idle too long" in result.stdout
 
 
-async def test_a_flood_of_input_ends_the_visit(tmp_path):
-    async with door(tmp_path, max_input_rate=100) as connect, connect() as ada:
+async def test_a_flood_of_input_ends_the_connection(tmp_path):
+    async with ssh_server(tmp_path, max_input_rate=100) as connect, connect() as ada:
         process = await game(ada)
         await process.stdout.readuntil(b"Lobby")
         process.stdin.write(b"j" * 5000)
@@ -158,7 +158,7 @@ async def test_a_flood_of_input_ends_the_visit(tmp_path):
 
 
 async def test_a_window_is_drawn_no_larger_than_the_limit_however_it_is_reported(tmp_path):
-    async with door(tmp_path, max_columns=100, max_rows=30) as connect, connect() as ada:
+    async with ssh_server(tmp_path, max_columns=100, max_rows=30) as connect, connect() as ada:
         process = await game(ada, size=(60000, 60000))
         drawn = await process.stdout.readuntil(b"larger than this server")
         process.stdin.write(b"\x1b[48;300;900;3000;9000t?")
@@ -173,14 +173,14 @@ async def test_a_client_that_stops_reading_is_dropped_and_nothing_piles_up(
     tmp_path, monkeypatch, log, window
 ):
     monkeypatch.setattr(connection.child, "main", faulty_children.chattering)
-    async with door(tmp_path, stall_seconds=0.2) as connect:
+    async with ssh_server(tmp_path, stall_seconds=0.2) as connect:
         ada = await connect()
         await game(ada, window=window)
         if window > 4096:
             ada._transport.pause_reading()
-        (caller,) = connect.door.callers
+        (client,) = connect.listener.clients
         await until(lambda: "cause=stalled" in log.text)
-        assert caller._session.backlog < 2 * connection.MAX_BACKLOG
+        assert client._session.backlog < 2 * connection.MAX_BACKLOG
         async with connect(BO) as bo:
             await bo.run("help", check=True)
         ada.abort()
@@ -189,7 +189,7 @@ async def test_a_client_that_stops_reading_is_dropped_and_nothing_piles_up(
 async def test_a_child_that_will_not_go_is_killed(tmp_path, monkeypatch, log):
     monkeypatch.setattr(connection.child, "main", faulty_children.stubborn)
     monkeypatch.setattr(connection, "GRACE_SECONDS", 0.05)
-    async with door(tmp_path) as connect:
+    async with ssh_server(tmp_path) as connect:
         async with connect() as ada:
             await (await game(ada)).stdout.readuntil(b"ready")
         await until(lambda: "cause=hung-up" in log.text)
@@ -199,7 +199,7 @@ async def test_a_crash_shows_the_player_nothing_and_the_log_only_its_place(
     tmp_path, monkeypatch, log
 ):
     monkeypatch.setattr(connection.child, "main", faulty_children.crashing)
-    async with door(tmp_path) as connect, connect() as ada:
+    async with ssh_server(tmp_path) as connect, connect() as ada:
         process = await game(ada)
         process.stdin.write(b"\r")
         result = await process.wait()
@@ -212,7 +212,7 @@ async def test_a_crash_shows_the_player_nothing_and_the_log_only_its_place(
 
 async def test_screenshots_links_and_suspending_do_nothing_on_the_server(tmp_path, monkeypatch):
     monkeypatch.setattr(connection.child, "main", faulty_children.reaching_out)
-    async with door(tmp_path) as connect, connect() as ada:
+    async with ssh_server(tmp_path) as connect, connect() as ada:
         process = await game(ada)
         await process.stdout.readuntil(b"Lobby")
         process.stdin.write(b"\x10\x1a\x1c\r")  # the palette, suspend and quit keys, then enter

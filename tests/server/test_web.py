@@ -1,4 +1,4 @@
-"""The browser door, against aiohttp's client."""
+"""The web listener, against aiohttp's client."""
 
 import asyncio
 import re
@@ -20,20 +20,20 @@ from conflict_tui.server.web_listener import COOKIE, WebListener
 @asynccontextmanager
 async def site(folder, **limits):
     """Gives a way to open browsers, each with cookies of its own."""
-    house = ServerContext(ServerFolder(folder), Limits(**limits))
-    door = WebListener(house)
-    port = await door.open("127.0.0.1", 0)
+    context = ServerContext(ServerFolder(folder), Limits(**limits))
+    listener = WebListener(context)
+    port = await listener.open("127.0.0.1", 0)
     try:
         async with asyncio.timeout(PATIENCE):
             yield lambda: aiohttp.ClientSession(
                 f"http://127.0.0.1:{port}", cookie_jar=aiohttp.CookieJar(unsafe=True)
             )
     finally:
-        await house.close()
-        await door.close()
+        await context.close()
+        await listener.close()
 
 
-async def visit(browser):
+async def connect(browser):
     (await browser.get("/")).raise_for_status()
     return await browser.ws_connect("/ws?width=80&height=24")
 
@@ -66,7 +66,7 @@ async def test_the_page_loads_everything_from_its_own_host(tmp_path):
 
 async def test_each_visitor_finds_their_own_saves_and_no_lobby(tmp_path):
     async with site(tmp_path) as open_browser, open_browser() as ada, open_browser() as bo:
-        socket = await visit(ada)
+        socket = await connect(ada)
         assert "Lobby" not in await shows(socket, "Service Record")
         await socket.send_json(["stdin", "jjjj\r"])
         await shows(socket, "Begin")
@@ -75,7 +75,7 @@ async def test_each_visitor_finds_their_own_saves_and_no_lobby(tmp_path):
         await socket.send_json(["stdin", "\x03"])
         await goodbye(socket)
         for browser, line in ((bo, "No game is in progress"), (ada, "round 1")):
-            socket = await visit(browser)
+            socket = await connect(browser)
             await socket.send_json(["stdin", "j"])
             await shows(socket, line)
             await socket.close()
@@ -99,15 +99,15 @@ async def test_another_sites_page_cannot_connect(tmp_path):
 async def test_the_limits_hold_in_a_browser_too(tmp_path):
     limits = {"max_connections": 1, "max_input_rate": 100}
     async with site(tmp_path, **limits) as open_browser, open_browser() as browser:
-        first = await visit(browser)
-        assert "The server is full" in await goodbye(await visit(browser))
+        first = await connect(browser)
+        assert "The server is full" in await goodbye(await connect(browser))
         await first.send_json(["stdin", "j" * 5000])
         assert "too fast" in await goodbye(first)
 
 
 async def test_a_connection_that_asks_for_no_game_is_dropped_and_a_player_is_not(tmp_path):
     async with site(tmp_path, login_seconds=1.5) as open_browser, open_browser() as browser:
-        socket = await visit(browser)
+        socket = await connect(browser)
         reader, writer = await asyncio.open_connection(*socket.get_extra_info("peername"))
         assert await reader.read() == b""
         writer.close()

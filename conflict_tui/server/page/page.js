@@ -8,13 +8,13 @@ terminal.dataset.sessionWebsocketUrl = address.href;
 const fitting = Math.min(innerWidth / (123 * 0.6), innerHeight / (37 * 1.34));
 terminal.dataset.fontSize = Math.max(13, Math.min(16, Math.floor(fitting)));
 
-// The terminal keeps its socket to itself, and ignores the server's last words.
+// The terminal keeps its socket to itself, and ignores the server's closing message.
 window.WebSocket = class extends WebSocket {
   constructor(url) {
     super(url);
     this.addEventListener("message", ({ data }) => {
-      const [kind, words] = typeof data === "string" ? JSON.parse(data) : [];
-      if (kind === "goodbye" && words) document.getElementById("goodbye").textContent = words;
+      const [kind, message] = typeof data === "string" ? JSON.parse(data) : [];
+      if (kind === "goodbye" && message) document.getElementById("goodbye").textContent = message;
     });
   }
 };

@@ -38,13 +38,13 @@ def reaching_out(launch, parent):
 
 
 def chattering(launch, parent):
-    child._take_terminal(launch)
+    child._attach_terminal(launch)
     while True:
         os.write(1, b"x" * 4096)
 
 
 def stubborn(launch, parent):
-    child._take_terminal(launch)
+    child._attach_terminal(launch)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     os.write(1, b"ready")
     while True:

@@ -85,7 +85,7 @@ class Server:
         return eventually(look)
 
     def child_of(self, name):
-        """The player id and process id of a name's latest visit."""
+        """The player id and process id of a name's latest connection."""
         player = re.findall(rf"login \S+ player=(\S+) name={name}\n", self.log)[-1]
         self.logs(rf"play player={player}")
         return player, int(re.findall(rf"play player={player} .* pid=(\d+)", self.log)[-1])
