@@ -1,4 +1,6 @@
-"""Marks on the fields of a scenario that tell the loader what to check."""
+"""Marks for the types of stored fields, which tell the reader of a file what to check."""
+
+from typing import Annotated
 
 from attrs import frozen
 
@@ -19,3 +21,7 @@ class IdOf:
 
     def __init__(self, *tables: str) -> None:
         object.__setattr__(self, "tables", tables)
+
+
+Id = Annotated[str, IdOf()]
+"""An id that no table lists. Like any id, it may be written in any letter case."""

@@ -103,7 +103,7 @@ class Schema:
             return _boolean
         if kind in (int, float):
             return _number(kind, next((m for m in marks if isinstance(m, Between)), _WHOLE))
-        if kind is str and "id" in marks:
+        if kind is str and ("id" in marks or IdOf() in marks):
             return lambda value, key, reading: _text(value, key, reading).lower()
         if kind is str:
             mark = next((m for m in marks if isinstance(m, IdOf)), None)

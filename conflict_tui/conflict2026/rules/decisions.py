@@ -1,12 +1,15 @@
-"""What a seat can decide."""
+"""What a seat can decide. `type` names the kind of decision in a save."""
 
 from collections.abc import Mapping
+from typing import ClassVar
 
 from attrs import field, frozen
 
+from conflict_tui.conflict2026.rules.scenario import BuildingId, Level, SpecialistId
 from conflict_tui.core.frozen import freeze
+from conflict_tui.core.schema import Id
 
-Staffing = Mapping[str, tuple[str, ...]]
+Staffing = Mapping[BuildingId, tuple[SpecialistId, ...]]
 """The specialists in each building."""
 
 
@@ -14,18 +17,20 @@ Staffing = Mapping[str, tuple[str, ...]]
 class Order:
     """One action. `target` is a side, a side actor, a site or a building, if it takes one."""
 
-    action: str
-    target: str | None = None
+    action: Id
+    target: Id | None = None
 
 
 @frozen
 class Bid:
-    amount: int
+    type: ClassVar[str] = "bid"
+    amount: Level
 
 
 @frozen
 class Pick:
-    specialist: str
+    type: ClassVar[str] = "pick"
+    specialist: SpecialistId
 
 
 def _frozen_staffing(staffing: Staffing) -> Staffing:
@@ -36,6 +41,7 @@ def _frozen_staffing(staffing: Staffing) -> Staffing:
 class Assign:
     """The whole staffing for the week. Whoever is left out stays in reserve."""
 
+    type: ClassVar[str] = "assign"
     staffing: Staffing = field(converter=_frozen_staffing)
 
 
@@ -45,6 +51,7 @@ def _as_tuple(orders: tuple[Order, ...] | list[Order]) -> tuple[Order, ...]:
 
 @frozen
 class Plan:
+    type: ClassVar[str] = "plan"
     orders: tuple[Order, ...] = field(default=(), converter=_as_tuple)
 
 
@@ -56,12 +63,13 @@ def _frozen_orders(orders: Mapping[str, Order]) -> Mapping[str, Order]:
 class SidePlans:
     """The world seat's proposal: an order for each activated side actor."""
 
+    type: ClassVar[str] = "side_plans"
     orders: Mapping[str, Order] = field(converter=_frozen_orders)
 
 
 @frozen
 class Resign:
-    pass
+    type: ClassVar[str] = "resign"
 
 
 Decision = Bid | Pick | Assign | Plan | SidePlans | Resign

@@ -1,12 +1,25 @@
 """What happened, as facts without prose. All events are public."""
 
 from collections.abc import Mapping
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from attrs import frozen
 
 from conflict_tui.conflict2026.rules.decisions import Order, Staffing
-from conflict_tui.conflict2026.rules.state import Track
+from conflict_tui.conflict2026.rules.scenario import (
+    ActorId,
+    Count,
+    IndexId,
+    Level,
+    PathId,
+    Percent,
+    SideActionId,
+    SideId,
+    SideOrActorId,
+    SpecialistId,
+)
+from conflict_tui.conflict2026.rules.state import Amount, SignedAmount, Tally, Track, Week
+from conflict_tui.core.schema import Between, Id, IdOf
 
 ChangeKind = Literal[
     "indexes", "stock", "buildings", "specialists", "relations", "influence", "status",
@@ -19,11 +32,11 @@ class Change:
     """One number on the board. `kind` is its field in the Nation of `side`, or in the Board."""
 
     kind: ChangeKind
-    side: str
+    side: Id
     """Empty for strengths, sites, turns and escalation."""
-    what: str
-    before: int
-    after: int
+    what: Id
+    before: Amount
+    after: Amount
 
     @property
     def delta(self) -> int:
@@ -44,15 +57,15 @@ class Obstacle:
         "arena", "unlock", "relations", "no_target", "bad_target", "destroyed", "max_level",
         "repeated", "used", "offer_stands", "already_unlocked", "not_activated",
     ]  # fmt: skip
-    what: str = ""
-    amount: int = 0
+    what: Id = ""
+    amount: SignedAmount = 0
 
 
 @frozen
 class GameBegan:
     type: ClassVar[str] = "game_start"
-    week: int
-    flavor: int
+    week: Week
+    flavor: Annotated[int, Between(0, 2**31)]
     """Chooses among the speeches and the wordings of the news. It says nothing of the dice."""
 
 
@@ -62,7 +75,7 @@ class WeekBegan:
 
     type: ClassVar[str] = "week_start"
     week: int
-    market: tuple[str, ...]
+    market: tuple[SpecialistId, ...]
     changes: tuple[Change, ...]
 
 
@@ -70,8 +83,8 @@ class WeekBegan:
 class BidsRevealed:
     type: ClassVar[str] = "bids"
     week: int
-    bids: Mapping[str, int]
-    initiative: str
+    bids: Mapping[SideId, Level]
+    initiative: SideId
     changes: tuple[Change, ...]
 
 
@@ -79,8 +92,8 @@ class BidsRevealed:
 class Drafted:
     type: ClassVar[str] = "draft"
     week: int
-    side: str
-    specialist: str
+    side: SideId
+    specialist: SpecialistId
     changes: tuple[Change, ...]
 
 
@@ -88,7 +101,7 @@ class Drafted:
 class Staffed:
     type: ClassVar[str] = "staffing"
     week: int
-    staffing: Mapping[str, Staffing]
+    staffing: Mapping[SideId, Staffing]
 
 
 @frozen
@@ -102,20 +115,20 @@ class PlansRevealed:
 class ActionResolved:
     type: ClassVar[str] = "action"
     week: int
-    actor: str
-    side: str
+    actor: SideOrActorId
+    side: SideId
     """The side that the actor is, or acts for."""
-    action: str
-    target: str | None = None
-    chance: int | None = None
+    action: SideActionId
+    target: Annotated[str, IdOf("sides", "actors", "sites", "buildings")] | None = None
+    chance: Percent | None = None
     """None if nothing was rolled."""
     success: bool = False
-    severity: str | None = None
-    damage: int = 0
+    severity: Annotated[str, IdOf("severities")] | None = None
+    damage: Annotated[int, Between(0, 10**6)] = 0
     """The scalable damage rolled, before an index's floor cuts it short."""
-    expected: float = 0.0
+    expected: Annotated[float, Between(0, 10**6)] = 0.0
     """The same on average, misses included."""
-    risk: int = 0
+    risk: Tally = 0
     paid: tuple[Change, ...] = ()
     changes: tuple[Change, ...] = ()
     obstacle: Obstacle | None = None
@@ -126,15 +139,15 @@ class ActionResolved:
 class ActorsActivated:
     type: ClassVar[str] = "activation"
     week: int
-    named: tuple[str, ...]
-    rolled: tuple[str, ...]
+    named: tuple[ActorId, ...]
+    rolled: tuple[ActorId, ...]
 
 
 @frozen
 class SidePlanRejected:
     type: ClassVar[str] = "side_plan_rejected"
     week: int
-    actor: str
+    actor: Id
     order: Order
     obstacle: Obstacle
 
@@ -143,12 +156,12 @@ class SidePlanRejected:
 class CrisisRolled:
     type: ClassVar[str] = "crisis_roll"
     week: int
-    chance: int
-    crisis: str | None = None
-    side: str | None = None
-    grade: str | None = None
-    cause_actor: str | None = None
-    cause_action: str | None = None
+    chance: Percent
+    crisis: Annotated[str, IdOf("crises")] | None = None
+    side: SideId | None = None
+    grade: Annotated[str, IdOf("crisis_grades")] | None = None
+    cause_actor: SideOrActorId | None = None
+    cause_action: SideActionId | None = None
     changes: tuple[Change, ...] = ()
 
 
@@ -158,19 +171,19 @@ class WeekEnded:
 
     type: ClassVar[str] = "week_end"
     week: int
-    escalation: int
-    indexes: Mapping[str, Mapping[str, int]]
-    tracks: Mapping[str, Track]
+    escalation: Count
+    indexes: Mapping[SideId, Mapping[IndexId, Percent]]
+    tracks: Mapping[PathId, Track]
 
 
 @frozen
 class GameEnded:
     type: ClassVar[str] = "game_end"
     week: int
-    winner: str | None = None
-    path: str | None = None
+    winner: SideId | None = None
+    path: PathId | None = None
     """None with a winner means that the other side resigned."""
-    completed: tuple[str, ...] = ()
+    completed: tuple[PathId, ...] = ()
 
 
 Event = (

@@ -11,7 +11,7 @@ from attrs import field, frozen
 
 from conflict_tui.conflict2026.rules.lookups import Lookups, build_lookups
 from conflict_tui.core.frozen import EMPTY
-from conflict_tui.core.schema import Between, IdOf
+from conflict_tui.core.schema import Between, Id, IdOf
 
 ISRAEL, IRAN = SIDES = ("israel", "iran")
 WORLD = "world"
@@ -30,6 +30,9 @@ ActionId = Annotated[str, IdOf("actions")]
 SideActionId = Annotated[str, IdOf("side_actions", "actions")]
 ActorId = Annotated[str, IdOf("actors")]
 RoleId = Annotated[str, IdOf("roles")]
+SiteId = Annotated[str, IdOf("sites")]
+PathId = Annotated[str, IdOf("paths")]
+SideOrActorId = Annotated[str, IdOf("sides", "actors")]
 BonusId = Annotated[str, IdOf("contests", "actions")]
 
 Count = Annotated[int, Between(0, 1000)]
@@ -38,6 +41,9 @@ Signed = Annotated[int, Between(-1000, 1000)]
 Percent = Annotated[int, Between(0, 100)]
 Relations = Annotated[int, Between(0, MAX_RELATIONS)]
 Level = Annotated[int, Between(0, 9)]
+# The game does work for each of the things that these two count, so they are kept small.
+Few = Annotated[int, Between(1, 20)]
+Several = Annotated[int, Between(0, 50)]
 Stock = Mapping[ResourceId, Count]
 
 RiskKind = Literal["military", "intelligence", "destabilizing"]
@@ -65,8 +71,8 @@ class Grade:
 
 @frozen
 class Rules:
-    action_points: Positive
-    max_actions: Positive
+    action_points: Few
+    max_actions: Few
     max_bid: Annotated[int, Between(0, 9)]
     first_player: SideId
     """Wins a tied bid in week 1; the sides then take turns."""
@@ -74,7 +80,7 @@ class Rules:
     economy_per_budget: Positive
     blockade: Stock
     market_share: Percent
-    package_demand: Count
+    package_demand: Several
     market_base_weight: Positive
     market_demand_weight: Count
     staff_bonus: Count
@@ -117,7 +123,7 @@ class Faction:
     """An index that is 0 or left out is one that the side does not hold."""
     stock: Stock
     buildings: Mapping[BuildingId, Level]
-    specialists: Mapping[SpecialistId, Count] = EMPTY
+    specialists: Mapping[SpecialistId, Several] = EMPTY
 
 
 @frozen
@@ -149,7 +155,7 @@ class Effect:
         "damage", "strike", "index", "resource", "relations", "influence", "strength",
         "escalation", "blockade", "build", "offer_ceasefire", "unlock",
     ]  # fmt: skip
-    what: str = ""
+    what: Id = ""
     amount: Signed = 0
     on: Literal["self", "enemy"] = "self"
     when: Literal["always", "at_actor", "at_enemy"] = "always"
@@ -163,7 +169,7 @@ class Needs:
     buildings: Mapping[BuildingId, Level] = EMPTY
     arena: ActorId = ""
     any_arena: bool = False
-    unlock: str = ""
+    unlock: Id = ""
 
 
 @frozen
@@ -316,7 +322,7 @@ class SiteProfile:
 @frozen
 class Site:
     name: str
-    owner: Annotated[str, IdOf("sides", "actors")]
+    owner: SideOrActorId
     kind: Annotated[str, IdOf("site_kinds")]
     profile: Annotated[str, IdOf("site_profiles")]
     lat: Annotated[float, Between(-90, 90)]
@@ -353,7 +359,7 @@ class VictoryPath:
     name: str
     side: SideId
     conditions: tuple[Condition, ...]
-    checks: Positive = 1
+    checks: Few = 1
     summary: str = ""
 
 

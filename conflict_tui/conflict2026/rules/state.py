@@ -1,16 +1,43 @@
-"""The state of a game, and the part of it that a seat sees."""
+"""The state of a game, and the part of it that a seat sees.
+
+The ranges and kinds of id in these types are checked when a save is opened, and at no other time.
+"""
 
 from collections.abc import Mapping
 from enum import StrEnum
+from typing import Annotated
 
 from attrs import field, frozen
 
 from conflict_tui.conflict2026.rules.decisions import Decision, Staffing
-from conflict_tui.conflict2026.rules.scenario import MAX_CONDITION, RiskKind, Scenario
+from conflict_tui.conflict2026.rules.scenario import (
+    MAX_CONDITION,
+    ActorId,
+    BuildingId,
+    IndexId,
+    Level,
+    PathId,
+    Percent,
+    Relations,
+    ResourceId,
+    RiskKind,
+    Scenario,
+    SideActionId,
+    SideId,
+    SideOrActorId,
+    SiteId,
+    SpecialistId,
+)
 from conflict_tui.core.dice import Dice
 from conflict_tui.core.frozen import EMPTY
+from conflict_tui.core.schema import Between, IdOf
 
 BLOCKADE, CEASEFIRE_OFFER = "blockade", "ceasefire_offer"
+
+Week = Annotated[int, Between(1, 10_000)]
+Tally = Annotated[int, Between(0, 10_000)]
+Amount = Annotated[int, Between(0, 10**9)]
+SignedAmount = Annotated[int, Between(-(10**9), 10**9)]
 
 
 class Phase(StrEnum):
@@ -26,15 +53,15 @@ class Phase(StrEnum):
 
 @frozen
 class Nation:
-    indexes: Mapping[str, int]
-    stock: Mapping[str, int]
-    buildings: Mapping[str, int]
+    indexes: Mapping[IndexId, Percent]
+    stock: Mapping[ResourceId, Amount]
+    buildings: Mapping[BuildingId, Level]
     """The level of every building open to this side, 0 if not built."""
-    specialists: Mapping[str, int]
+    specialists: Mapping[SpecialistId, Tally]
     """All that it has drafted, at work or in reserve."""
-    relations: Mapping[str, int]
-    influence: Mapping[str, int]
-    status: Mapping[str, int] = EMPTY
+    relations: Mapping[ActorId, Relations]
+    influence: Mapping[ActorId, Amount]
+    status: Mapping[str, Amount] = EMPTY
     """Weeks of blockade, a standing ceasefire offer, unlocks, and `action:target` once used."""
     staffing: Staffing = EMPTY
 
@@ -51,9 +78,9 @@ class Nation:
 class Track:
     """A victory path as it stood at the latest check."""
 
-    values: tuple[int, ...]
+    values: tuple[Percent, ...]
     """One for each of the path's conditions."""
-    streak: int = 0
+    streak: Tally = 0
     """Checks in a row at which they all held."""
 
 
@@ -61,9 +88,9 @@ class Track:
 class Outcome:
     """A victory has a winner and a path, a resignation a winner alone, a ceasefire neither."""
 
-    winner: str | None = None
-    path: str | None = None
-    completed: tuple[str, ...] = ()
+    winner: SideId | None = None
+    path: PathId | None = None
+    completed: tuple[PathId, ...] = ()
     """Every track that either side completed at the last check."""
 
 
@@ -71,18 +98,18 @@ class Outcome:
 class Board:
     """Everything that both players can see."""
 
-    week: int
-    escalation: int
-    nations: Mapping[str, Nation]
-    strengths: Mapping[str, int]
+    week: Week
+    escalation: Amount
+    nations: Mapping[SideId, Nation]
+    strengths: Mapping[ActorId, Percent]
     """Of the side actors. Hezbollah's is its Military."""
-    tracks: Mapping[str, Track]
-    sites: Mapping[str, int] = EMPTY
+    tracks: Mapping[PathId, Track]
+    sites: Mapping[SiteId, Percent] = EMPTY
     """The condition of each damaged site."""
-    turns: Mapping[str, int] = EMPTY
+    turns: Mapping[ActorId, Amount] = EMPTY
     """How often each side actor that alternates has acted."""
-    market: tuple[str, ...] = ()
-    initiative: str | None = None
+    market: tuple[SpecialistId, ...] = ()
+    initiative: SideId | None = None
     """None until the week's bids are revealed."""
     outcome: Outcome | None = None
 
@@ -94,20 +121,20 @@ class Board:
 class Risk:
     """What one of the week's actions added to the chance of a crisis."""
 
-    side: str
-    actor: str
-    action: str
+    side: SideId
+    actor: SideOrActorId
+    action: SideActionId
     kind: RiskKind
-    points: int
+    points: Annotated[int, Between(1, 10_000)]
 
 
 @frozen
 class Aftermath:
     """What the main plans leave for the side actors and the crisis roll."""
 
-    activated: tuple[str, ...] = ()
+    activated: tuple[ActorId, ...] = ()
     risks: tuple[Risk, ...] = ()
-    escalated: Mapping[str, int] = EMPTY
+    escalated: Mapping[SideId, SignedAmount] = EMPTY
     """The escalation that each side's actions added."""
 
 
@@ -115,9 +142,9 @@ class Aftermath:
 class State:
     board: Board
     phase: Phase
-    awaited: tuple[str, ...]
+    awaited: tuple[Annotated[str, IdOf("seats")], ...]
     dice: Dice = field(repr=False)
-    sealed: Mapping[str, Decision] = field(default=EMPTY, repr=False)
+    sealed: Mapping[SideId, Decision] = field(default=EMPTY, repr=False)
     """A bid, assignment or plan that is waiting for the other side's."""
     aftermath: Aftermath = Aftermath()
 

@@ -29,7 +29,7 @@ class Step(StrEnum):
 
 WEEK_STEPS = tuple(Step)[1:-1]
 
-_OPENED_BY: Mapping[type, Step] = {
+OPENED_BY: Mapping[type, Step] = {
     happened.GameBegan: Step.SPEECH,
     happened.WeekBegan: Step.NEWS,
     happened.BidsRevealed: Step.BID_RESULTS,
@@ -39,7 +39,7 @@ _OPENED_BY: Mapping[type, Step] = {
     happened.WeekEnded: Step.VICTORY,
     happened.GameEnded: Step.GAME_OVER,
 }
-_DECIDED_AT = {
+DECIDED_AT = {
     Phase.BID: Step.BID,
     Phase.DRAFT: Step.DRAFT,
     Phase.ASSIGN: Step.ASSIGN,
@@ -82,9 +82,9 @@ def next_page(
             return SeatStep(
                 Step.GAME_OVER, "read", (events[-1],), view.board, view.board, len(events)
             )
-        return SeatStep(_DECIDED_AT[view.phase], task, picks, view.board, view.board, cursor)
+        return SeatStep(DECIDED_AT[view.phase], task, picks, view.board, view.board, cursor)
     else:
-        step, end = _OPENED_BY.get(type(events[start]), Step.RESULTS), start + 1
+        step, end = OPENED_BY.get(type(events[start]), Step.RESULTS), start + 1
         while end < len(events) and isinstance(
             events[end], happened.ActionResolved | happened.SidePlanRejected
         ):
