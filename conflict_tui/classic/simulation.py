@@ -33,7 +33,7 @@ class Series:
     agents: tuple[Agent[View, Decision], ...]
     seed: int
     rotate: bool = False
-    """Each deal of the dice is played once for each seat, with the agents moved on by one."""
+    """Each sequence of dice is played once for each seat, with the agents moved on by one."""
 
     def __call__(self, number: int) -> Played:
         seats = self.setup.seats

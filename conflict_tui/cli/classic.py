@@ -43,19 +43,19 @@ def _add_table_options(parser: argparse.ArgumentParser, example: str, unset: Any
 
     add("--players", type=int, choices=(2, 3, 4), help="how many seats (default: 2)")
     add("--ai", choices=_LEVELS, type=str.lower, help="the computer's level (default: normal)")
-    add("--seats", type=_sitters, metavar="LIST", help=f"each seat from Red on, as in {example}")
+    add("--seats", type=_seat_list, metavar="LIST", help=f"each seat from Red on, as in {example}")
     add("--partnership", action="store_true", help="four players, in two teams")
     add("--all-home", action="store_true", help="no piece starts in reserve")
     add("--open-skies", action="store_true", help="a plane may take a garrisoned home")
     add("--board", type=Path, metavar="FILE", help="a board of your own")
 
 
-def _sitters(text: str) -> tuple[str, ...]:
-    sitters = tuple(word.strip().lower() for word in text.split(","))
-    if not 2 <= len(sitters) <= 4 or not set(sitters) <= {_HUMAN, *_LEVELS}:
+def _seat_list(text: str) -> tuple[str, ...]:
+    seats = tuple(word.strip().lower() for word in text.split(","))
+    if not 2 <= len(seats) <= 4 or not set(seats) <= {_HUMAN, *_LEVELS}:
         choices = ", ".join((_HUMAN, *_LEVELS))
         raise argparse.ArgumentTypeError(f"give two to four of {choices}, with commas between")
-    return sitters
+    return seats
 
 
 def run(args: argparse.Namespace) -> int:
@@ -82,9 +82,9 @@ def _seating(args: argparse.Namespace, people: int) -> "Seating":
         raise ConflictError(f"--seats names {len(args.seats)}, but --players is {args.players}")
     board = inspect_board(args.board).board if args.board else None
     players = args.players or (board.players if board else 4 if args.partnership else 2)
-    sitters = args.seats or (*[_HUMAN] * people, *[args.ai or "normal"] * players)[:players]
+    seats = args.seats or (*[_HUMAN] * people, *[args.ai or "normal"] * players)[:players]
     options = (bool(args.partnership), bool(args.all_home), bool(args.open_skies))
-    seating = Seating(sitters, *options, board=board, seed=args.seed)
+    seating = Seating(seats, *options, board=board, seed=args.seed)
     seating.game()  # so that a table that cannot be is refused before any screen opens
     return seating
 
@@ -98,13 +98,13 @@ def _simulate(args: argparse.Namespace) -> int:
     from conflict_tui.match.batch import in_order
 
     seating = _seating(args, people=0)
-    if _HUMAN in seating.sitters:
+    if _HUMAN in seating.seats:
         raise ConflictError(f"--seats: a simulation seats only {', '.join(_LEVELS)}")
     setup = seating.game().setup
-    series = Series(setup, tuple(map(classic_agent, seating.sitters)), args.seed, args.rotate)
+    series = Series(setup, tuple(map(classic_agent, seating.seats)), args.seed, args.rotate)
     began = time.perf_counter()
     games = with_progress(in_order(series, range(args.games), args.jobs), args.games)
-    summary = {**series.summary(games), "levels": seating.sitters}
+    summary = {**series.summary(games), "levels": seating.seats}
     summary["seconds"] = round(time.perf_counter() - began, 3)
     print(json.dumps(summary, indent=2) if args.json else _report(setup.seats, summary, args))
     return 0

@@ -4,8 +4,8 @@ from attrs import frozen
 
 from conflict_tui.classic.ai.alliances import diplomacy
 from conflict_tui.classic.ai.appraisal import appraise
-from conflict_tui.classic.ai.candidate_steps import ideas
-from conflict_tui.classic.ai.piece_values import WORTH, Stakes, Temper, peril
+from conflict_tui.classic.ai.candidate_steps import candidate_steps
+from conflict_tui.classic.ai.priorities import WORTH, PlayStyle, Priorities, home_risk
 from conflict_tui.classic.ai.random_play import completed
 from conflict_tui.classic.rules.decisions import Decision, Play
 from conflict_tui.classic.rules.state import View
@@ -13,9 +13,9 @@ from conflict_tui.classic.rules.turn_builder import TurnBuilder
 from conflict_tui.core.dice import Roller
 
 _OBVIOUS = 1.5
-"""No slip misses a gain, or walks into a loss, as large as this."""
-_WHIMS = 5040
-"""Divides evenly among any handful of squares."""
+"""A deliberate mistake never misses a gain, or takes a loss, as large as this."""
+_TIEBREAKS = 5040
+"""Divisible by 1 to 10, so that a choice among a few equal squares is unbiased."""
 
 
 @frozen
@@ -32,47 +32,60 @@ class SearchLimits:
 
 @frozen
 class ClassicAgent:
-    temper: Temper
-    slips: int = 0
-    """The percentage of steps at which it plays any idea and not the best."""
+    style: PlayStyle
+    mistake_percent: int = 0
+    """The percentage of steps at which it plays a random candidate instead of the best."""
     search: SearchLimits | None = None
     alarm: float = 0.0
-    """It searches only if its home is in at least this much peril."""
+    """It searches only if its home is at least this likely to be taken."""
     searches: bool = False
-    """Tells the table to run it in a process of its own."""
+    """It thinks long enough to be run in a separate process."""
 
     def decide(self, view: View, dice: Roller) -> Decision:
         return diplomacy(view) or self.play(TurnBuilder.of(view.setup, view.scene), dice)
 
-    def play(self, draft: TurnBuilder, dice: Roller) -> Play:
-        """The best way that it sees to finish a draft."""
-        if draft.dice:
-            stakes = Stakes(draft.layout, self.temper, dice.below(_WHIMS))
-            if self.search and peril(draft.layout, stakes.seat, stakes.enemies) >= self.alarm:
-                draft = _searched(draft, stakes, self.search)
-            while draft.dice and (further := self._by_instinct(draft, stakes, dice)):
-                draft = further
-        reenter = max(draft.reentries(), key=WORTH.__getitem__, default=None)
-        return Play(completed(draft).steps, reenter)
+    def play(self, builder: TurnBuilder, dice: Roller) -> Play:
+        """The best way that it finds to finish a partly played throw."""
+        if builder.dice:
+            priorities = Priorities(builder.position, self.style, dice.below(_TIEBREAKS))
+            if (
+                self.search
+                and home_risk(builder.position, priorities.seat, priorities.enemies) >= self.alarm
+            ):
+                builder = _searched(builder, priorities, self.search)
+            while builder.dice and (further := self._greedy_step(builder, priorities, dice)):
+                builder = further
+        reenter = max(builder.reentries(), key=WORTH.__getitem__, default=None)
+        return Play(completed(builder).steps, reenter)
 
-    def _by_instinct(self, draft: TurnBuilder, stakes: Stakes, dice: Roller) -> TurnBuilder | None:
-        if len(draft.layout.pieces) < len(stakes.price):
+    def _greedy_step(
+        self, builder: TurnBuilder, priorities: Priorities, dice: Roller
+    ) -> TurnBuilder | None:
+        if len(builder.position.pieces) < len(priorities.price):
             # The first die has put somebody out.
-            stakes = Stakes(draft.layout, self.temper, stakes.whim)
-        found = ideas(draft, stakes)
-        if found and found[0].gain < _OBVIOUS and self.slips and dice.chance(self.slips):
-            found = dice.shuffled(idea for idea in found if idea.gain > -_OBVIOUS)
-        return next(filter(None, (idea.tried(draft) for idea in found)), None)
+            priorities = Priorities(builder.position, self.style, priorities.tiebreak)
+        found = candidate_steps(builder, priorities)
+        if (
+            found
+            and found[0].gain < _OBVIOUS
+            and self.mistake_percent
+            and dice.chance(self.mistake_percent)
+        ):
+            found = dice.shuffled(candidate for candidate in found if candidate.gain > -_OBVIOUS)
+        return next(filter(None, (candidate.tried(builder) for candidate in found)), None)
 
 
-def _searched(draft: TurnBuilder, stakes: Stakes, search: SearchLimits) -> TurnBuilder:
-    throw = draft.scene.throw
+def _searched(builder: TurnBuilder, priorities: Priorities, search: SearchLimits) -> TurnBuilder:
+    throw = builder.scene.throw
     moves_again = throw[0] == throw[1]
 
     def ranked(start: TurnBuilder, limit: int) -> list[tuple[float, TurnBuilder]]:
-        tried = (idea.tried(start) for idea in ideas(start, stakes, wide=True)[:limit])
+        tried = (
+            candidate.tried(start)
+            for candidate in candidate_steps(start, priorities, wide=True)[:limit]
+        )
         scored = [
-            (appraise(after.layout, stakes, moves_again=moves_again), after)
+            (appraise(after.position, priorities, moves_again=moves_again), after)
             for after in tried
             if after is not None
         ]
@@ -80,15 +93,15 @@ def _searched(draft: TurnBuilder, stakes: Stakes, search: SearchLimits) -> TurnB
 
     plays = []
     followed: set[object] = set()
-    for value, half in ranked(draft, search.firsts):
+    for value, half in ranked(builder, search.firsts):
         seconds = []
-        if len(half.layout.pieces) < len(draft.layout.pieces) and value > 0:
+        if len(half.position.pieces) < len(builder.position.pieces) and value > 0:
             return half
-        if half.dice and len(half.layout.pieces) == len(draft.layout.pieces):
+        if half.dice and len(half.position.pieces) == len(builder.position.pieces):
             step = half.steps[-1]
             if len(followed) == search.kept or (step.kind, step.origin, step.count) in followed:
                 continue
             followed.add((step.kind, step.origin, step.count))
             seconds = ranked(half, search.seconds)[:1]
         plays += seconds or [(value, half)] * half.complete
-    return max(plays, key=lambda entry: entry[0], default=(0.0, draft))[1]
+    return max(plays, key=lambda entry: entry[0], default=(0.0, builder))[1]

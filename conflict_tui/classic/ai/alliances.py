@@ -1,12 +1,12 @@
-"""The AI's alliances: the weak join against the strong, and a broken word is remembered."""
+"""The AI's alliances: the weak join against the strong, and a betrayal is remembered."""
 
-from conflict_tui.classic.ai.piece_values import strength
+from conflict_tui.classic.ai.priorities import strength
 from conflict_tui.classic.rules.alliances import possible_allies
 from conflict_tui.classic.rules.decisions import Ally, Renounce
 from conflict_tui.classic.rules.state import View
 
-_LOOMING = 1.35
-"""A player this much stronger is one to make friends against."""
+_MUCH_STRONGER = 1.35
+"""The ratio of strength at which the others ally against a player."""
 
 
 def diplomacy(view: View) -> Ally | Renounce | None:
@@ -16,24 +16,28 @@ def diplomacy(view: View) -> Ally | Renounce | None:
         return None
     power = {other: strength(scene.army(other)) for other in scene.standing}
     leader = max(others, key=power.__getitem__)
-    friendless = not any(scene.allied(seat, other) for other in others)
+    unallied = not any(scene.allied(seat, other) for other in others)
     for other in others:
         pact = scene.pact(seat, other)
         rivals = [power[third] for third in power if third not in (seat, other)]
-        runs_away = power[other] > _LOOMING * max(power[seat], *rivals)
+        far_ahead = power[other] > _MUCH_STRONGER * max(power[seat], *rivals)
         if pact is None:
-            courting = any(pact.status == "offered" and pact.seat == seat for pact in scene.pacts)
+            has_offered = any(
+                pact.status == "offered" and pact.seat == seat for pact in scene.pacts
+            )
             if (
-                friendless
-                and not courting
+                unallied
+                and not has_offered
                 and other != leader
-                and power[leader] > _LOOMING * max(power[seat], power[other])
+                and power[leader] > _MUCH_STRONGER * max(power[seat], power[other])
             ):
                 return Ally(other)
         elif pact.status == "offered" and pact.seat == other:
-            welcome = friendless and not runs_away and not pact.betrayed
-            needed = power[seat] <= _LOOMING * max(rivals)
+            welcome = unallied and not far_ahead and not pact.betrayed
+            needed = power[seat] <= _MUCH_STRONGER * max(rivals)
             return Ally(other) if welcome and needed else Renounce(other)
-        elif pact.status == "allied" and (runs_away or _LOOMING**2 * max(rivals) < power[seat]):
+        elif pact.status == "allied" and (
+            far_ahead or _MUCH_STRONGER**2 * max(rivals) < power[seat]
+        ):
             return Renounce(other)
     return None

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from conflict_tui.classic.rules.bitboards import Bitboards
-from conflict_tui.classic.rules.layout import FACES, chance
+from conflict_tui.classic.rules.position import FACES, chance
 from conflict_tui.classic.rules.routes import around, rings, squares_of
 from conflict_tui.classic.rules.state import KINDS, Kind
 
@@ -14,7 +14,7 @@ FAR = 2 * FACES + 1
 HIT = tuple(chance(FACES + 1 - max(far, 1)) if far <= FACES else 0.0 for far in range(FAR + 1))
 """By distance: the chance that one throw covers it."""
 
-DASH = tuple(
+HIT_AFTER_DOUBLE = tuple(
     sum(HIT[far - double] for double in range(1, min(far, FACES + 1))) / FACES**2
     for far in range(FAR + 1)
 )
@@ -24,20 +24,20 @@ DASH = tuple(
 class Approaches:
     """How far every square is from each home, for each kind of piece."""
 
-    def __init__(self, chart: Bitboards) -> None:
+    def __init__(self, bitboards: Bitboards) -> None:
         self.rings = {
-            seat: {kind: rings(home, chart.ground[kind]) for kind in KINDS}
-            for seat, home in chart.homes.items()
+            seat: {kind: rings(home, bitboards.ground[kind]) for kind in KINDS}
+            for seat, home in bitboards.homes.items()
         }
         self.distance = {
-            seat: {kind: _by_square(chart, found) for kind, found in kinds.items()}
+            seat: {kind: _by_square(bitboards, found) for kind, found in kinds.items()}
             for seat, kinds in self.rings.items()
         }
 
 
 @lru_cache(maxsize=16)
-def approaches_of(chart: Bitboards) -> Approaches:
-    return Approaches(chart)
+def approaches_of(bitboards: Bitboards) -> Approaches:
+    return Approaches(bitboards)
 
 
 def nearest(reached: list[int], pieces: int) -> int:
@@ -48,14 +48,16 @@ def nearest(reached: list[int], pieces: int) -> int:
     return FAR
 
 
-def _by_square(chart: Bitboards, found: list[int]) -> dict[int, int]:
-    distance = dict.fromkeys([*squares_of(chart.ground[Kind.PLANE]), *chart.home_at], len(found))
+def _by_square(bitboards: Bitboards, found: list[int]) -> dict[int, int]:
+    distance = dict.fromkeys(
+        [*squares_of(bitboards.ground[Kind.PLANE]), *bitboards.home_at], len(found)
+    )
     for far, ring in enumerate(found):
         distance.update(dict.fromkeys(squares_of(ring), far))
-    for seat, home in chart.homes.items():
+    for seat, home in bitboards.homes.items():
         if home != found[0]:
             beside = around(home)
-            distance[chart.home_square[seat]] = next(
+            distance[bitboards.home_square[seat]] = next(
                 (far + 1 for far, ring in enumerate(found) if ring & beside), len(found)
             )
     return distance

@@ -9,30 +9,32 @@ from conflict_tui.core.dice import Roller
 
 class RandomAgent:
     def decide(self, view: View, dice: Roller) -> Decision:
-        draft = TurnBuilder.of(view.setup, view.scene)
-        while draft.dice and (further := _any_step(draft, dice)):
-            draft = further
-        kinds = draft.reentries()
-        return Play(completed(draft).steps, dice.choice(kinds) if kinds else None)
+        builder = TurnBuilder.of(view.setup, view.scene)
+        while builder.dice and (further := _any_step(builder, dice)):
+            builder = further
+        kinds = builder.reentries()
+        return Play(completed(builder).steps, dice.choice(kinds) if kinds else None)
 
 
-def completed(draft: TurnBuilder) -> TurnBuilder:
-    """The draft itself, unless it loses a die that the rules say must be used."""
-    if draft.complete:
-        return draft
-    for step in draft.compulsory_moves():
-        return completed(draft.then(step))
-    return draft.opening.full_play() or draft
+def completed(builder: TurnBuilder) -> TurnBuilder:
+    """The same turn, or a legal one if it leaves unused a die that must be used."""
+    if builder.complete:
+        return builder
+    for step in builder.compulsory_moves():
+        return completed(builder.then(step))
+    return builder.opening.full_play() or builder
 
 
-def _any_step(draft: TurnBuilder, dice: Roller) -> TurnBuilder | None:
-    layout = draft.layout
-    for piece in dice.shuffled(draft.pieces()):
-        for count in dice.shuffled(draft.counts(piece)):
-            likely = walks(layout.chart.space(piece.square), layout.free(piece.kind), count)[-1]
-            targets = layout.spaces(likely & draft.landings(piece))
+def _any_step(builder: TurnBuilder, dice: Roller) -> TurnBuilder | None:
+    position = builder.position
+    for piece in dice.shuffled(builder.pieces()):
+        for count in dice.shuffled(builder.counts(piece)):
+            likely = walks(
+                position.bitboards.space(piece.square), position.free(piece.kind), count
+            )[-1]
+            targets = position.spaces(likely & builder.landings(piece))
             while targets:
                 target = targets.pop(dice.below(len(targets)))
-                for step in draft.moves(piece, count, layout.chart.space(target)):
-                    return draft.then(step)
+                for step in builder.moves(piece, count, position.bitboards.space(target)):
+                    return builder.then(step)
     return None

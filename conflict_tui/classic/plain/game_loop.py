@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from conflict_tui.classic.plain.turn import PlainTurn
+from conflict_tui.classic.play.shown_events import ClassicSnapshot, SeatDecision, ShownEvents
+from conflict_tui.classic.play.turn_loop import TurnLoop
 from conflict_tui.classic.rules import events as ev
 from conflict_tui.classic.rules.board import SEATS
 from conflict_tui.classic.screens.new_game_options import HUMAN, Seating
-from conflict_tui.classic.screens.shown_events import ClassicSnapshot, ShownEvents
 from conflict_tui.classic.text import words
 from conflict_tui.classic.text.rulebook import standings
-from conflict_tui.core.errors import IllegalDecision
 from conflict_tui.games import LEVELS
 from conflict_tui.match.client import AnyClient
 from conflict_tui.ui.plain.lines import Lines
@@ -21,54 +21,57 @@ async def ask_seating(lines: Lines) -> Seating | None:
         return None
     kinds = (HUMAN, *LEVELS)
     options = ["A person", *(f"Computer, {level}" for level in LEVELS)]
-    sitters: list[str] = []
+    levels: list[str] = []
     for seat in SEATS[: table + 2]:
-        usual = kinds.index("normal" if sitters else HUMAN)
+        usual = kinds.index("normal" if levels else HUMAN)
         if (place := await lines.choose(f"Who is {seat.title()}?", options, default=usual)) is None:
             return None
-        sitters.append(kinds[place])
-    return Seating(tuple(sitters), partnership=table == len(tables) - 1)
+        levels.append(kinds[place])
+    return Seating(tuple(levels), partnership=table == len(tables) - 1)
 
 
 async def run(lines: Lines, clients: Sequence[AnyClient]) -> None:
     """Returns when the game is over. Raises Leave."""
-    seats = {client.snapshot.seat: client for client in clients}
-    watched = max(clients, key=lambda client: client.snapshot.cursor)
-    story, notice = ShownEvents.as_read(watched.snapshot), ""
-    _introduce(lines, watched.snapshot)
-    while True:
-        snapshot: ClassicSnapshot = watched.snapshot
-        for event in snapshot.events[len(story.events) :]:
-            if isinstance(event, ev.TurnBegan) and event.round != story.scene.round:
-                lines.heading(f"Round {event.round}.")
-            if sentence := words.describe(story.chart, event):
-                lines.say(sentence)
-            story = story.then(event)
-        if snapshot.notice != notice:
-            lines.say((notice := snapshot.notice) or "The game is being saved again.")
-        turn = story.scene.turn
-        if story.scene.ending or turn in seats:
-            for client in clients:
-                await client.read_to(len(story.events))
-        if story.scene.ending:
+    loop = _PlainLoop(lines, clients)
+    _introduce(lines, loop.client.snapshot)
+    await loop.run()
+
+
+class _PlainLoop(TurnLoop):
+    def __init__(self, lines: Lines, clients: Sequence[AnyClient]) -> None:
+        super().__init__(clients)
+        self._lines = lines
+        self._last_notice = ""
+
+    async def show(self, event: ev.Event, after: ShownEvents) -> None:
+        if after.scene.round != self.shown.scene.round:
+            self._lines.heading(f"Round {after.scene.round}.")
+        if sentence := words.describe(after.bitboards, event):
+            self._lines.say(sentence)
+
+    async def ask(self, snapshot: ClassicSnapshot, refusal: str) -> SeatDecision | None:
+        lines, scene = self._lines, self.shown.scene
+        if refusal:
+            lines.say(refusal)
+        if snapshot.notice != self._last_notice:
+            self._last_notice = snapshot.notice
+            lines.say(snapshot.notice or "The game is being saved again.")
+        if scene.ending:
             lines.heading("Game over.")
-            lines.say("\n".join(standings(story.scene)))
-            return
-        if turn in seats:
-            seat, decision = await PlainTurn(lines, story, list(filter(None, seats))).decision()
-            try:
-                await seats[seat].decide(decision)
-            except IllegalDecision as refusal:
-                lines.say(str(refusal))
-            continue
-        if snapshot.players[turn].is_human:
-            lines.say(f"Waiting for {words.sitter(snapshot.players[turn]) or turn.title()}.")
-        await watched.changed(snapshot)
+            lines.say("\n".join(standings(scene)))
+            self.finished = True
+        elif scene.turn in self.seats:
+            return await PlainTurn(lines, self.shown, self.seats).decision()
+        else:
+            mover = words.player_label(snapshot.players[scene.turn]) or scene.turn.title()
+            lines.say(f"Waiting for {mover}.")
+            await self.client.changed(snapshot)
+        return None
 
 
 def _introduce(lines: Lines, snapshot: ClassicSnapshot) -> None:
     view = snapshot.view
     lines.heading(f"Classic Conflict, on {view.setup.board.name}. Round {view.scene.round}.")
     for seat, player in snapshot.players.items():
-        lines.say(f"{seat.title()}: {words.sitter(player) or 'a person'}.")
+        lines.say(f"{seat.title()}: {words.player_label(player) or 'a person'}.")
     lines.say("Type ? at any prompt for help, or q to save and quit.\n")

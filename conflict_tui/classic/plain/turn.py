@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from conflict_tui.classic.plain.position import diagram, status
+from conflict_tui.classic.plain.board_text import diagram, status
+from conflict_tui.classic.play.destinations import consequence, reason
+from conflict_tui.classic.play.shown_events import SeatDecision, ShownEvents
+from conflict_tui.classic.play.turn_editor import TurnEditor
 from conflict_tui.classic.rules.board import gap, square_name, square_named
 from conflict_tui.classic.rules.decisions import Resign
-from conflict_tui.classic.rules.layout import Piece
+from conflict_tui.classic.rules.position import Piece
 from conflict_tui.classic.rules.state import KINDS
 from conflict_tui.classic.rules.turn_builder import TurnBuilder
-from conflict_tui.classic.screens.destinations import consequence, reason
-from conflict_tui.classic.screens.shown_events import Said, ShownEvents
-from conflict_tui.classic.screens.turn_editor import TurnEditor
 from conflict_tui.classic.text import words
 from conflict_tui.classic.text.rulebook import rules_text, standings
 from conflict_tui.conflict2026.text.wording import listed
@@ -27,161 +27,166 @@ Anyone at this keyboard may use t out of turn, or give up, as in `resign blue`."
 
 
 class PlainTurn:
-    def __init__(self, lines: Lines, story: ShownEvents, seats: Sequence[str]) -> None:
+    def __init__(self, lines: Lines, shown: ShownEvents, seats: Sequence[str]) -> None:
         """`seats` are those played at this keyboard."""
-        self._lines, self._story = lines, story
-        self._seats = [seat for seat in seats if seat in story.scene.standing]
-        self._hand = TurnEditor(TurnBuilder.of(story.setup, story.scene))
+        self._lines, self._shown = lines, shown
+        self._seats = [seat for seat in seats if seat in shown.scene.standing]
+        self._editor = TurnEditor(TurnBuilder.of(shown.setup, shown.scene))
 
-    async def decision(self) -> Said:
-        lines, hand = self._lines, self._hand
-        for suitor in words.suitors(self._story.scene, hand.seat):
-            lines.say(f"{suitor.title()} offers you an alliance: t answers.")
-        shown = None
+    async def decision(self) -> SeatDecision:
+        lines, editor = self._lines, self._editor
+        for offerer in words.offering_seats(self._shown.scene, editor.seat):
+            lines.say(f"{offerer.title()} offers you an alliance: t answers.")
+        listed_for = None
         while True:
             pieces = self._movable()
-            if shown is not hand.draft:
-                shown = hand.draft
+            if listed_for is not editor.builder:
+                listed_for = editor.builder
                 self._list(pieces)
-            answer = await lines.ask(self._question(), self._aside)
+            answer = await lines.ask(self._question(), self._answer_command)
             number = number_in(answer)
-            if number == 1 and not hand.draft.complete:
+            if number == 1 and not editor.builder.complete:
                 self._advise()
-            if (number == 1 or answer in ONWARD) and hand.draft.complete:
-                return hand.seat, hand.play
+            if (number == 1 or answer in ONWARD) and editor.builder.complete:
+                return editor.seat, editor.play
             command, _, who = answer.partition(" ")
             if answer == "t":
-                if said := await self._overture():
-                    return said
+                if decision := await self._alliance_decision():
+                    return decision
             elif command == "resign":
-                if said := await self._resignation(who or hand.seat):
-                    return said
+                if decision := await self._resignation(who or editor.seat):
+                    return decision
             elif number is not None and 2 <= number < len(pieces) + 2:
                 await self._place(pieces[number - 2])
             elif not self._edit(answer):
                 lines.say("Type a number, or a move such as `land e3`. ? lists the commands.")
 
     def _question(self) -> str:
-        hand = self._hand
-        dice = " and ".join(map(str, hand.draft.dice))
-        return f"{hand.seat.title()}, " + (f"with {dice} to play:" if dice else "n to confirm:")
+        editor = self._editor
+        dice = " and ".join(map(str, editor.builder.dice))
+        return f"{editor.seat.title()}, " + (f"with {dice} to play:" if dice else "n to confirm:")
 
     def _movable(self) -> list[Piece]:
-        draft = self._hand.draft
+        builder = self._editor.builder
         return [
             piece
-            for piece in draft.pieces()
-            if any(any(draft.moves(piece, count)) for count in draft.counts(piece))
+            for piece in builder.pieces()
+            if any(any(builder.moves(piece, count)) for count in builder.counts(piece))
         ]
 
     def _list(self, pieces: list[Piece]) -> None:
-        hand = self._hand
-        options = ["Confirm" if hand.draft.complete else "Let the advisor move"]
+        editor = self._editor
+        options = ["Confirm" if editor.builder.complete else "Let the advisor move"]
         for piece in pieces:
-            where = words.place(hand.chart, piece.square, hand.seat)
+            where = words.place(editor.bitboards, piece.square, editor.seat)
             options.append(
                 f"{words.NOUNS[piece.kind].capitalize()} at {where}"
-                if piece.seat == hand.seat
+                if piece.seat == editor.seat
                 else f"Sink {piece.seat.title()}'s ship at {where}"
             )
-        notes = [hand.warning(), self._reentry() if hand.draft.reentries() else ""]
+        notes = [editor.warning(), self._reentry() if editor.builder.reentries() else ""]
         self._lines.say("\n".join(["", *filter(None, notes), _numbered(options)]))
 
     def _reentry(self) -> str:
-        kind = self._hand.reenter
+        kind = self._editor.reenter
         return f"{f'A {words.NOUNS[kind]}' if kind else 'Nothing'} will re-enter; r changes that."
 
     def _edit(self, answer: str) -> bool:
-        """Changes the move in the making, if the answer asks for that."""
-        hand = self._hand
+        """Edits the move if the answer is an editing command, and returns whether it was."""
+        editor = self._editor
         if answer == "a":
             self._advise()
-            self._tell(hand.draft.opening, "Planned: ")
+            self._say_steps(editor.builder.opening, "Planned: ")
         elif answer == "u":
-            self._lines.say("Taken back." if hand.draft.steps else "There is nothing to undo.")
-            hand.undo()
-        elif answer == "r" and hand.draft.reentries():
-            hand.next_reentry()
+            self._lines.say("Taken back." if editor.builder.steps else "There is nothing to undo.")
+            editor.undo()
+        elif answer == "r" and editor.builder.reentries():
+            editor.next_reentry()
             self._lines.say(self._reentry())
         else:
             first, _, rest = answer.partition(" ")
-            home = hand.chart.home_square[hand.seat]
-            origins = {str(kind): hand.shown_at(Piece(hand.seat, kind, home)) for kind in KINDS}
-            origin = origins.get(first, square_named(first, hand.chart.board))
+            home = editor.bitboards.home_square[editor.seat]
+            origins = {str(kind): editor.shown_at(Piece(editor.seat, kind, home)) for kind in KINDS}
+            origin = origins.get(first, square_named(first, editor.bitboards.board))
             if origin is None or not rest:
                 return False
             if self._pick_up(origin) and not self._put(rest):
-                hand.put_down()
+                editor.put_down()
         return True
 
     def _advise(self) -> None:
-        self._hand.take_advice()
-        self._lines.say(f"Advisor: {reason(self._hand.draft)}.")
+        self._editor.take_advice()
+        self._lines.say(f"Advisor: {reason(self._editor.builder)}.")
 
-    def _tell(self, since: TurnBuilder, lead: str) -> None:
-        hand = self._hand
-        for event in hand.draft.events[len(since.events) :]:
-            self._lines.say(lead + words.describe(hand.chart, event))
+    def _say_steps(self, since: TurnBuilder, lead: str) -> None:
+        editor = self._editor
+        for event in editor.builder.events[len(since.events) :]:
+            self._lines.say(lead + words.describe(editor.bitboards, event))
 
     def _pick_up(self, square: int) -> bool:
-        hand = self._hand
-        hand.cursor, hand.remark = square, ""
-        hand.pick()
-        if hand.held is None:
-            self._lines.say(hand.remark)
-        return hand.held is not None
+        editor = self._editor
+        editor.cursor, editor.remark = square, ""
+        editor.pick()
+        if editor.held is None:
+            self._lines.say(editor.remark)
+        return editor.held is not None
 
     def _put(self, answer: str) -> bool:
         """Takes "e9" or "e9 5"."""
-        hand, before = self._hand, self._hand.draft
+        editor, before = self._editor, self._editor.builder
         name, _, die = answer.partition(" ")
-        square = square_named(name, hand.chart.board)
-        if square in hand.chart.home_at:
-            square = hand.chart.home_square[hand.chart.home_at[square]]
-        counts = hand.reach[square].counts if square in hand.reach else ()
+        square = square_named(name, editor.bitboards.board)
+        if square in editor.bitboards.home_at:
+            square = editor.bitboards.home_square[editor.bitboards.home_at[square]]
+        counts = editor.reach[square].counts if square in editor.reach else ()
         if square is None or not counts or (die and number_in(die) not in counts):
             self._lines.say("That piece cannot get there" + (" with that die." if die else "."))
             return False
-        hand.move_to(square, number_in(die) or counts[0])
-        self._tell(before, "Planned: ")
+        editor.move_to(square, number_in(die) or counts[0])
+        self._say_steps(before, "Planned: ")
         return True
 
     async def _place(self, piece: Piece) -> None:
-        hand, lines = self._hand, self._lines
-        self._pick_up(hand.shown_at(piece))
-        reach = dict(sorted(hand.reach.items()))
-        for count in hand.draft.counts(piece):
+        editor, lines = self._editor, self._lines
+        self._pick_up(editor.shown_at(piece))
+        reach = dict(sorted(editor.reach.items()))
+        for count in editor.builder.counts(piece):
             for threatened, label in ((False, "safe"), (True, "at risk")):
                 names = [
                     square_name(square)
-                    for square, prospect in reach.items()
-                    if count in prospect.counts and prospect.threatened == threatened
+                    for square, destination in reach.items()
+                    if count in destination.counts and destination.threatened == threatened
                 ]
                 if names:
                     lines.say(f"With the {count}, {label}: {' '.join(names)}.")
         farthest = sorted(reach, key=lambda at: (reach[at].threatened, -gap(at, piece.square)))
         shortlist = [square for square in reach if reach[square].strikes]
         shortlist += [square for square in farthest if square not in shortlist][:3]
-        options = [f"{square_name(at)}: {consequence(hand.draft, piece, at)}" for at in shortlist]
+        options = [
+            f"{square_name(at)}: {consequence(editor.builder, piece, at)}" for at in shortlist
+        ]
         lines.say(f"{_numbered(options)}\n0. Back")
-        while hand.held is not None:
-            answer = await lines.ask("To which square?", self._aside)
+        while editor.held is not None:
+            answer = await lines.ask("To which square?", self._answer_command)
             number = number_in(answer)
             if number == 0 or answer in ("", "u", "back"):
-                hand.put_down()
+                editor.put_down()
             elif number is not None and number <= len(shortlist):
                 self._put(square_name(shortlist[number - 1]))
             else:
                 self._put(answer)
 
-    async def _overture(self) -> Said | None:
+    async def _alliance_decision(self) -> SeatDecision | None:
         """For every seat at this keyboard, since an offer may be answered out of turn."""
         options = {
-            label if seat == self._hand.seat else f"As {seat.title()}, {in_lower}": (seat, decision)
-            for seat, overtures in words.overtures(
-                self._story.setup, self._story.scene, self._seats
+            label if seat == self._editor.seat else f"As {seat.title()}, {in_lower}": (
+                seat,
+                decision,
+            )
+            for seat, options in words.alliance_options(
+                self._shown.setup, self._shown.scene, self._seats
             ).items()
-            for decision, label in overtures
+            for decision, label in options
             for in_lower in [label[0].lower() + label[1:]]
         }
         if not options:
@@ -190,23 +195,23 @@ class PlainTurn:
         place = await self._lines.choose("Which?", list(options))
         return None if place is None else list(options.values())[place]
 
-    async def _resignation(self, seat: str) -> Said | None:
+    async def _resignation(self, seat: str) -> SeatDecision | None:
         if seat not in self._seats:
             self._lines.say(f"Only {listed(self._seats, 'or')} can resign at this keyboard.")
         elif await self._lines.confirm(f"Give up the game for {seat.title()}?"):
             return seat, Resign()
         return None
 
-    async def _aside(self, answer: str) -> bool:
-        scene = self._hand.draft.scene
+    async def _answer_command(self, answer: str) -> bool:
+        scene = self._editor.builder.scene
         if answer in ("?", "h", "help"):
             self._lines.say(_HELP)
         elif answer == "rules":
-            self._lines.say(rules_text(self._story.setup))
+            self._lines.say(rules_text(self._shown.setup))
         elif answer in ("s", "status"):
-            self._lines.say(status(self._story.setup, scene))
+            self._lines.say(status(self._shown.setup, scene))
         elif answer in ("b", "board"):
-            self._lines.say(diagram(self._story.setup.board, scene))
+            self._lines.say(diagram(self._shown.setup.board, scene))
         elif answer in ("v", "victory"):
             self._lines.say("\n".join(standings(scene)))
         else:

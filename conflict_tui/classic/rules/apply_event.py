@@ -1,4 +1,4 @@
-"""What each event does to the scene. The rules, the screens and the replay all keep books here."""
+"""What each event does to the scene. Used by the rules, the screens and the replay."""
 
 from attrs import evolve
 
@@ -7,10 +7,10 @@ from conflict_tui.classic.rules.bitboards import Bitboards
 from conflict_tui.classic.rules.state import NO_PIECES, Army, Kind, Pact, Scene
 
 
-def follow(chart: Bitboards, scene: Scene, event: ev.Event) -> Scene:
+def apply_event(bitboards: Bitboards, scene: Scene, event: ev.Event) -> Scene:
     match event:
         case ev.Moved():
-            return _move(chart, scene, event)
+            return _move(bitboards, scene, event)
         case ev.TurnBegan(seat, number):
             return evolve(
                 scene, turn=seat, round=number, throw=(), doubles=0, before=(), resting=NO_PIECES
@@ -21,7 +21,7 @@ def follow(chart: Bitboards, scene: Scene, event: ev.Event) -> Scene:
         case ev.Threw(_, dice):
             return evolve(scene, throw=dice)
         case ev.Mined():
-            return _sink(chart, scene, event)
+            return _sink(bitboards, scene, event)
         case ev.Blast(seat, victim):
             return _with(scene, _recalled(scene.army(seat)), _recalled(scene.army(victim)))
         case ev.Conquered(seat, victim):
@@ -51,18 +51,18 @@ def _with(scene: Scene, *changed: Army) -> Scene:
     return evolve(scene, armies=tuple([by_seat.get(army.seat, army) for army in scene.armies]))
 
 
-def _lifted(chart: Bitboards, army: Army, kind: Kind, square: int) -> Army:
-    if square in chart.home_at:
+def _lifted(bitboards: Bitboards, army: Army, kind: Kind, square: int) -> Army:
+    if square in bitboards.home_at:
         return evolve(army, home=army.home.plus(kind, -1))
     staying = tuple([other for other in army.field[kind] if other != square])
     return evolve(army, field=army.field.placed(kind, staying))
 
 
-def _move(chart: Bitboards, scene: Scene, move: ev.Moved) -> Scene:
+def _move(bitboards: Bitboards, scene: Scene, move: ev.Moved) -> Scene:
     kind, target = move.kind, move.path[-1]
-    army = _lifted(chart, scene.army(move.seat), kind, move.path[0])
-    if target in chart.home_at:
-        # A taken home is closed, so the piece that took it goes back with the spoils.
+    army = _lifted(bitboards, scene.army(move.seat), kind, move.path[0])
+    if target in bitboards.home_at:
+        # A taken home is closed, so the piece that took it goes to its own home.
         army = evolve(army, home=army.home.plus(kind))
         return evolve(_with(scene, army), resting=scene.resting.plus(kind))
     field = army.field.placed(kind, tuple(sorted((*army.field[kind], target))))
@@ -70,11 +70,11 @@ def _move(chart: Bitboards, scene: Scene, move: ev.Moved) -> Scene:
         return _with(scene, evolve(army, field=field))
     prisoners = army.prisoners.plus(move.captured)
     army = evolve(army, field=field, prisoners=prisoners, last_capture=scene.round)
-    return _with(scene, army, _lifted(chart, scene.army(move.victim), move.captured, target))
+    return _with(scene, army, _lifted(bitboards, scene.army(move.victim), move.captured, target))
 
 
-def _sink(chart: Bitboards, scene: Scene, event: ev.Mined) -> Scene:
-    owner = _lifted(chart, scene.army(event.owner), Kind.SHIP, event.path[0])
+def _sink(bitboards: Bitboards, scene: Scene, event: ev.Mined) -> Scene:
+    owner = _lifted(bitboards, scene.army(event.owner), Kind.SHIP, event.path[0])
     owner = evolve(owner, lost=owner.lost.plus(Kind.SHIP))
     if event.seat == event.owner:
         return _with(scene, owner)
@@ -87,12 +87,12 @@ def _recalled(army: Army) -> Army:
 
 
 def _inherit(scene: Scene, conqueror: Army, victim: Army) -> Scene:
-    spoils = victim.force + victim.prisoners
+    inherited = victim.force + victim.prisoners
     scene = _with(
         scene,
         evolve(
             conqueror,
-            home=conqueror.home + spoils,
+            home=conqueror.home + inherited,
             homes_taken=conqueror.homes_taken + 1,
             last_capture=scene.round,
         ),
@@ -100,7 +100,7 @@ def _inherit(scene: Scene, conqueror: Army, victim: Army) -> Scene:
     )
     # An elimination stands, so a third double goes back no further than this.
     before = scene.armies if scene.before else ()
-    return evolve(scene, resting=scene.resting + spoils, before=before)
+    return evolve(scene, resting=scene.resting + inherited, before=before)
 
 
 def _retired(army: Army) -> Army:

@@ -1,4 +1,4 @@
-"""A board worked out as sets of squares, once."""
+"""A board as bitboards: integers with one bit for each square. Computed once for each board."""
 
 from functools import lru_cache
 
@@ -24,7 +24,7 @@ class Bitboards:
         homes = zip(SEATS, map(self.marked, HOME_MARKS), strict=True)
         self.homes = {seat: home for seat, home in homes if home}
         self.home_square = {seat: min(squares_of(home)) for seat, home in self.homes.items()}
-        """A home is one space, and goes by its first square."""
+        """A home counts as one space, identified by its first square."""
         self.home_at = {
             square: seat for seat, home in self.homes.items() for square in squares_of(home)
         }
@@ -53,5 +53,5 @@ class Bitboards:
 
 
 @lru_cache(maxsize=16)
-def chart_of(board: Board) -> Bitboards:
+def bitboards_of(board: Board) -> Bitboards:
     return Bitboards(board)

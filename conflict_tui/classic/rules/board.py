@@ -49,5 +49,5 @@ def square_named(name: str, board: Board) -> int | None:
 
 
 def gap(one: int, other: int) -> int:
-    """The square of the distance as the crow flies."""
+    """The squared straight-line distance between two squares."""
     return (one // STRIDE - other // STRIDE) ** 2 + (one % STRIDE - other % STRIDE) ** 2

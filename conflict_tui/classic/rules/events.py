@@ -1,4 +1,4 @@
-"""What happened, as facts without prose. A scene is the sum of its events: see `follow`."""
+"""What happened, as facts without prose. `apply_event` replays them onto a scene."""
 
 from typing import ClassVar
 

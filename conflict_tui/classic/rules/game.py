@@ -1,12 +1,14 @@
 """The course of a game: the throw for first player, turns, doubles, and the ways it ends."""
 
+from attrs import evolve
+
 from conflict_tui.classic.rules import alliances
 from conflict_tui.classic.rules import events as ev
-from conflict_tui.classic.rules.apply_event import follow
-from conflict_tui.classic.rules.bitboards import chart_of
+from conflict_tui.classic.rules.apply_event import apply_event
+from conflict_tui.classic.rules.bitboards import bitboards_of
 from conflict_tui.classic.rules.board import SEATS
 from conflict_tui.classic.rules.decisions import Ally, Decision, Play, Renounce, Resign
-from conflict_tui.classic.rules.layout import FACES
+from conflict_tui.classic.rules.position import FACES
 from conflict_tui.classic.rules.state import (
     FULL_FORCE,
     Army,
@@ -46,10 +48,10 @@ class Classic:
             else Army(seat, home=STARTING_HOME, reserve=STARTING_RESERVE)
             for seat in self.seats
         )
-        course = _Course(self.setup, Scene(armies, first, first), dice)
-        course.record(*throws, ev.TurnBegan(first, 1))
-        course.throw()
-        return course.result()
+        resolution = _Resolution(self.setup, State(Scene(armies, first, first), dice.dice()))
+        resolution.record(*throws, ev.TurnBegan(first, 1))
+        resolution.throw()
+        return resolution.result()
 
     def awaited(self, state: State) -> tuple[str, ...]:
         return () if state.scene.ending else (state.scene.turn,)
@@ -61,17 +63,17 @@ class Classic:
             raise IllegalDecision("The game is over.")
         if seat not in state.scene.standing:
             raise IllegalDecision("You are out of the game.")
-        course = _Course(self.setup, state.scene, state.dice.roller())
+        resolution = _Resolution(self.setup, state)
         match decision:
             case Play():
-                course.play(seat, decision)
+                resolution.play(seat, decision)
             case Ally() | Renounce():
-                course.record(alliances.negotiate(self.setup, state.scene, seat, decision))
+                resolution.record(alliances.negotiate(self.setup, state.scene, seat, decision))
             case Resign():
-                course.resign(seat)
+                resolution.resign(seat)
             case _:
                 raise IllegalDecision("That is not a decision in this game.")
-        return course.result()
+        return resolution.result()
 
     def view(self, state: State, seat: str | None) -> View:
         return View(self.setup, seat, state.scene)
@@ -114,37 +116,37 @@ def stalemate_winners(setup: Setup, scene: Scene) -> tuple[str, ...]:
     return best[0] if len(best) == 1 else ()
 
 
-class _Course:
-    """Carries one decision through to the next throw that somebody must play."""
+class _Resolution:
+    """Applies one decision, and continues until somebody has a throw to play."""
 
-    def __init__(self, setup: Setup, scene: Scene, dice: Roller) -> None:
-        self._setup, self._chart = setup, chart_of(setup.board)
-        self._scene, self._dice = scene, dice
+    def __init__(self, setup: Setup, state: State) -> None:
+        self._setup, self._bitboards = setup, bitboards_of(setup.board)
+        self._state, self._scene, self._dice = state, state.scene, state.dice.roller()
         self._events: list[ev.Event] = []
 
     def result(self) -> tuple[State, tuple[ev.Event, ...]]:
-        return State(self._scene, self._dice.dice()), tuple(self._events)
+        return evolve(self._state, scene=self._scene, dice=self._dice.dice()), tuple(self._events)
 
     def record(self, *events: ev.Event) -> None:
         for event in events:
-            self._scene = follow(self._chart, self._scene, event)
+            self._scene = apply_event(self._bitboards, self._scene, event)
         self._events += events
 
     def play(self, seat: str, play: Play) -> None:
         if seat != self._scene.turn:
             raise IllegalDecision("It is not your turn.")
-        draft = TurnBuilder.of(self._setup, self._scene)
+        builder = TurnBuilder.of(self._setup, self._scene)
         for step in play.steps:
-            draft = draft.then(step)
-        if not draft.complete:
+            builder = builder.then(step)
+        if not builder.complete:
             raise IllegalDecision("Both dice must be used where that is possible.")
-        if play.reenter is not None and play.reenter not in draft.reentries():
+        if play.reenter is not None and play.reenter not in builder.reentries():
             raise IllegalDecision("This throw brings no such piece out of the reserve.")
-        self._scene = draft.scene
-        self._events += draft.events
+        self._scene = builder.scene
+        self._events += builder.events
         if self._decided("conquest"):
             return
-        self.record(*(ev.DieLost(seat, die) for die in draft.dice))
+        self.record(*(ev.DieLost(seat, die) for die in builder.dice))
         if play.reenter is not None:
             self.record(ev.Reentered(seat, play.reenter))
         if len(set(self._scene.throw)) == 1:

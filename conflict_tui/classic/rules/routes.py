@@ -1,4 +1,4 @@
-"""Ways across a board. A set of squares is an integer with one bit for each."""
+"""Routes across a board. A set of squares is an integer with one bit for each."""
 
 from conflict_tui.classic.rules.board import STRIDE, gap
 
@@ -22,7 +22,7 @@ def around(bits: int) -> int:
 def walks(start: int, free: int, steps: int) -> list[int]:
     """Where 1, 2 ... `steps` steps may end, if a square could be crossed twice.
 
-    That is a quick upper bound on what a die reaches; `route` has the last word.
+    That is a quick upper bound on what a die reaches; `route` gives the exact answer.
     """
     ends = []
     for _ in range(steps):

@@ -1,9 +1,9 @@
-"""What a game is made of. All of it is public but for the dice to come."""
+"""The state of a game. All of it is public except the dice still to be thrown."""
 
 from enum import StrEnum
 from typing import Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from conflict_tui.classic.rules.board import SEATS, Board
 from conflict_tui.core.dice import Dice
@@ -17,13 +17,13 @@ class Kind(StrEnum):
 
 KINDS = tuple(Kind)
 TAKES = {Kind.LAND: (Kind.LAND, Kind.PLANE), Kind.PLANE: KINDS, Kind.SHIP: (Kind.SHIP,)}
-TAKEN_BY = {prey: tuple(kind for kind in KINDS if prey in TAKES[kind]) for prey in KINDS}
+TAKEN_BY = {taken: tuple(kind for kind in KINDS if taken in TAKES[kind]) for taken in KINDS}
 PLACE = {seat: place for place, seat in enumerate(SEATS)}
 
 
 @frozen
 class Force:
-    """So many pieces of each kind."""
+    """A count of pieces of each kind."""
 
     land: int = 0
     plane: int = 0
@@ -61,11 +61,7 @@ class Deployment:
         return squares
 
     def placed(self, kind: Kind, squares: tuple[int, ...]) -> "Deployment":
-        return Deployment(
-            squares if kind is Kind.LAND else self.land,
-            squares if kind is Kind.PLANE else self.plane,
-            squares if kind is Kind.SHIP else self.ship,
-        )
+        return evolve(self, **{kind.value: squares})
 
     @property
     def force(self) -> Force:
@@ -120,7 +116,7 @@ PactStatus = Literal["offered", "allied", "declined", "withdrawn", "broken", "la
 
 @frozen
 class Pact:
-    """The latest word between two players, which was `seat`'s."""
+    """The alliance status of two players. `seat` made the latest change to it."""
 
     seat: str
     other: str
@@ -134,7 +130,7 @@ Ending = Literal["conquest", "resignation", "stalemate"]
 
 @frozen
 class Scene:
-    """The table as anybody standing by it sees it."""
+    """The public state: where the pieces are, whose turn it is, and the current throw."""
 
     armies: tuple[Army, ...]
     first: str
@@ -142,9 +138,9 @@ class Scene:
     round: int = 1
     throw: tuple[int, ...] = ()
     doubles: int = 0
-    """Thrown so far this turn."""
+    """Doubles thrown so far this turn."""
     before: tuple[Army, ...] = ()
-    """What a third double would go back to; empty until a double is thrown."""
+    """The armies that a third double would restore; empty until a double is thrown."""
     resting: Force = NO_PIECES
     """Pieces that came into the mover's home this turn, and may not leave it yet."""
     pacts: tuple[Pact, ...] = ()

@@ -1,15 +1,15 @@
-"""A throw being played, step by step. The rules, the AIs and the screens all move through it."""
+"""A throw being played, step by step. The rules, the AIs and the screens all use this."""
 
 from collections.abc import Iterator
 
 from attrs import frozen
 
 from conflict_tui.classic.rules import events as ev
-from conflict_tui.classic.rules.apply_event import follow
-from conflict_tui.classic.rules.bitboards import chart_of
+from conflict_tui.classic.rules.apply_event import apply_event
+from conflict_tui.classic.rules.bitboards import bitboards_of
 from conflict_tui.classic.rules.board import square_name
 from conflict_tui.classic.rules.decisions import Step
-from conflict_tui.classic.rules.layout import Layout, Piece
+from conflict_tui.classic.rules.position import Piece, Position
 from conflict_tui.classic.rules.routes import route, walks
 from conflict_tui.classic.rules.state import KINDS, Kind, Scene, Setup
 from conflict_tui.core.errors import IllegalDecision
@@ -19,29 +19,29 @@ REENTRY_TOTAL = 6
 
 @frozen(eq=False)
 class TurnBuilder:
-    layout: Layout
+    position: Position
     dice: tuple[int, ...]
-    """Not used yet."""
+    """The dice that have not been used yet."""
     steps: tuple[Step, ...] = ()
     events: tuple[ev.Event, ...] = ()
     previous: "TurnBuilder | None" = None
 
     @classmethod
     def of(cls, setup: Setup, scene: Scene) -> "TurnBuilder":
-        return cls(Layout(setup, chart_of(setup.board), scene), scene.throw)
+        return cls(Position(setup, bitboards_of(setup.board), scene), scene.throw)
 
     @property
     def scene(self) -> Scene:
-        return self.layout.scene
+        return self.position.scene
 
     @property
     def opening(self) -> "TurnBuilder":
         return self if self.previous is None else self.previous.opening
 
     def own_pieces(self) -> list[Piece]:
-        """Those that may still move. Each kind at home is listed once."""
+        """The mover's pieces that may still move. Each kind at home is listed once."""
         scene, seat = self.scene, self.scene.turn
-        army, home = scene.army(seat), self.layout.chart.home_square[seat]
+        army, home = scene.army(seat), self.position.bitboards.home_square[seat]
         moved = self.steps[0].target if self.steps else None
         pieces = [
             Piece(seat, kind, home) for kind in KINDS if army.home[kind] > scene.resting[kind]
@@ -52,10 +52,10 @@ class TurnBuilder:
         return pieces
 
     def pieces(self) -> list[Piece]:
-        """With the enemy ships at sea, which a die may send onto a mine."""
+        """The mover's pieces and the enemy ships at sea, which a die may send onto a mine."""
         return self.own_pieces() + [
             Piece(enemy, Kind.SHIP, square)
-            for enemy in self.layout.enemies(self.scene.turn)
+            for enemy in self.position.enemies(self.scene.turn)
             for square in self.scene.army(enemy).field.ship
         ]
 
@@ -67,27 +67,27 @@ class TurnBuilder:
         return counts
 
     def landings(self, piece: Piece) -> int:
-        layout = self.layout
+        position = self.position
         if piece.seat != self.scene.turn:
-            return layout.open_mines()
-        landings = layout.landings(piece.seat, piece.kind)
+            return position.open_mines()
+        landings = position.landings(piece.seat, piece.kind)
         if piece.kind is Kind.SHIP and not self._is_last(piece):
-            landings |= layout.open_mines()
+            landings |= position.open_mines()
         return landings
 
     def path(self, step: Step) -> tuple[int, ...] | None:
-        """A way of the right length, whether or not the piece may land at the end of it."""
-        space = self.layout.chart.space
-        free = self.layout.free(step.kind)
+        """A route of the right length, whether or not the piece may land at the end of it."""
+        space = self.position.bitboards.space
+        free = self.position.free(step.kind)
         crossed = route(space(step.origin), space(step.target), step.count, free)
         return None if crossed is None else (step.origin, *crossed, step.target)
 
     def moves(self, piece: Piece, count: int, within: int = -1) -> Iterator[Step]:
         """Every legal step of this piece by this count, or those that end `within` a set."""
-        layout = self.layout
-        start = layout.chart.space(piece.square)
-        likely = walks(start, layout.free(piece.kind) & ~start, count)[-1]
-        for target in layout.spaces(likely & self.landings(piece) & within):
+        position = self.position
+        start = position.bitboards.space(piece.square)
+        likely = walks(start, position.free(piece.kind) & ~start, count)[-1]
+        for target in position.spaces(likely & self.landings(piece) & within):
             step = Step(piece.kind, piece.square, target, count)
             if self.path(step) is not None:
                 yield step
@@ -96,7 +96,7 @@ class TurnBuilder:
         """The steps that keep a die from being lost. Nobody is made to use a mine."""
         for piece in self.own_pieces():
             for count in self.counts(piece):
-                yield from self.moves(piece, count, ~self.layout.chart.mines)
+                yield from self.moves(piece, count, ~self.position.bitboards.mines)
 
     @property
     def complete(self) -> bool:
@@ -125,11 +125,11 @@ class TurnBuilder:
         return tuple(kind for kind in KINDS if thrown and army.home.total and army.reserve[kind])
 
     def then(self, step: Step) -> "TurnBuilder":
-        """The draft after one more step. Raises IllegalDecision."""
+        """The turn after one more step. Raises IllegalDecision."""
         piece = self._mover(step)
         named = 0 <= step.target < self.landings(piece).bit_length()
-        if not named or step.target not in self.layout.spaces(
-            self.landings(piece) & self.layout.chart.space(step.target)
+        if not named or step.target not in self.position.spaces(
+            self.landings(piece) & self.position.bitboards.space(step.target)
         ):
             raise IllegalDecision("That piece cannot end its move there.")
         path = self.path(step)
@@ -140,17 +140,17 @@ class TurnBuilder:
         return self.along(piece, step, path)
 
     def along(self, piece: Piece, step: Step, path: tuple[int, ...]) -> "TurnBuilder":
-        """As `then`, unchecked, for a search that has made sure of the step."""
-        layout, scene = self.layout, self.scene
+        """Like `then` but without the checks, for a search that has already made them."""
+        position, scene = self.position, self.scene
         events = self._consequences(piece, path)
         for event in events:
-            scene = follow(layout.chart, scene, event)
+            scene = apply_event(position.bitboards, scene, event)
         victim = _victim(events)
         if victim and not scene.army(victim).out and not scene.army(victim).in_play.total:
             events.append(ev.Conquered(scene.turn, victim, stormed=False))
-            scene = follow(layout.chart, scene, events[-1])
+            scene = apply_event(position.bitboards, scene, events[-1])
         dice = list(self.dice)
-        after = Layout(layout.setup, layout.chart, scene)
+        after = Position(position.setup, position.bitboards, scene)
         if step.count in dice and after.enemies(scene.turn):
             dice.remove(step.count)
         else:
@@ -171,18 +171,18 @@ class TurnBuilder:
         raise IllegalDecision("There is no such piece to move. Each die moves a different one.")
 
     def _consequences(self, piece: Piece, path: tuple[int, ...]) -> list[ev.Event]:
-        chart, scene = self.layout.chart, self.scene
+        bitboards, scene = self.position.bitboards, self.scene
         seat, target = scene.turn, path[-1]
         events: list[ev.Event]
-        if piece.kind is Kind.SHIP and chart.mines >> target & 1:
+        if piece.kind is Kind.SHIP and bitboards.mines >> target & 1:
             events = [ev.Mined(seat, piece.seat, path)]
-        elif target in chart.home_at:
-            stormed = ev.Conquered(seat, chart.home_at[target], stormed=True)
+        elif target in bitboards.home_at:
+            stormed = ev.Conquered(seat, bitboards.home_at[target], stormed=True)
             events = [ev.Moved(seat, piece.kind, path), stormed]
-        elif prey := self.layout.at(target):
-            events = [ev.Moved(seat, piece.kind, path, prey.seat, prey.kind)]
-            if target in chart.own_mines[prey.seat]:
-                events.append(ev.Blast(seat, prey.seat, target))
+        elif taken := self.position.at(target):
+            events = [ev.Moved(seat, piece.kind, path, taken.seat, taken.kind)]
+            if target in bitboards.own_mines[taken.seat]:
+                events.append(ev.Blast(seat, taken.seat, target))
         else:
             return [ev.Moved(seat, piece.kind, path)]
         victim = _victim(events)

@@ -5,10 +5,10 @@ from itertools import combinations
 
 from conflict_tui.classic.rules import board as marks
 from conflict_tui.classic.rules import events as ev
-from conflict_tui.classic.rules.apply_event import follow
-from conflict_tui.classic.rules.bitboards import MINES_EACH, Bitboards, chart_of
+from conflict_tui.classic.rules.apply_event import apply_event
+from conflict_tui.classic.rules.bitboards import MINES_EACH, Bitboards, bitboards_of
 from conflict_tui.classic.rules.board import HOME_MARKS, MAX_COLUMNS, MAX_ROWS, Board, square_name
-from conflict_tui.classic.rules.layout import FACES
+from conflict_tui.classic.rules.position import FACES
 from conflict_tui.classic.rules.routes import around, rings
 from conflict_tui.classic.rules.state import FULL_FORCE, KINDS, Army, Kind, Scene, Setup
 
@@ -42,26 +42,29 @@ def _drawing_problems(board: Board) -> Iterator[str]:
         yield "the homes must be numbered from 1, without a gap, for two to four players"
 
 
-def _geography_problems(chart: Bitboards) -> Iterator[str]:
-    number = dict(zip(chart.homes, HOME_MARKS, strict=False))
-    for seat, home in chart.homes.items():
+def _geography_problems(bitboards: Bitboards) -> Iterator[str]:
+    number = dict(zip(bitboards.homes, HOME_MARKS, strict=False))
+    for seat, home in bitboards.homes.items():
         if home.bit_count() < HOME_SQUARES:
             yield f"home {number[seat]} needs at least {HOME_SQUARES} squares"
-        if sum(rings(1 << chart.home_square[seat], home)) != home:
+        if sum(rings(1 << bitboards.home_square[seat], home)) != home:
             yield f"home {number[seat]} is in more than one piece"
-        distances = [distance for distance, _ in chart.mines_by_distance(seat)]
+        distances = [distance for distance, _ in bitboards.mines_by_distance(seat)]
         if len(distances) < MINES_EACH:
             yield f"home {number[seat]} needs {MINES_EACH} mines of its own"
         elif distances[MINES_EACH - 1] in distances[MINES_EACH:]:
             yield f"home {number[seat]} has no {MINES_EACH} nearest mines: a third is as near"
-    for one, other in combinations(chart.homes, 2):
+    for one, other in combinations(bitboards.homes, 2):
         both = f"homes {number[one]} and {number[other]}"
-        if around(chart.homes[one]) & chart.homes[other]:
+        if around(bitboards.homes[one]) & bitboards.homes[other]:
             yield f"{both} touch"
         for kind, way in ((Kind.LAND, "land"), (Kind.SHIP, "water")):
-            if not around(sum(rings(chart.homes[one], chart.ground[kind]))) & chart.homes[other]:
+            if (
+                not around(sum(rings(bitboards.homes[one], bitboards.ground[kind])))
+                & bitboards.homes[other]
+            ):
                 yield f"{both} are not joined by {way}"
-        for mine in sorted(chart.own_mines[one] & chart.own_mines[other]):
+        for mine in sorted(bitboards.own_mines[one] & bitboards.own_mines[other]):
             yield f"the mine at {square_name(mine)} is among the nearest for both {both}"
 
 
@@ -89,9 +92,9 @@ def scene_problems(setup: Setup, scene: Scene) -> list[str]:
 
 
 def events_problems(setup: Setup, scene: Scene, events: Iterable[ev.Event]) -> list[str]:
-    """Whether a screen can follow these events from a sound scene. Their seats must be known."""
-    chart = chart_of(setup.board)
-    passable = chart.ground[Kind.PLANE] | sum(chart.homes.values())
+    """Checks that these events can be replayed from a valid scene. Their seats must be known."""
+    bitboards = bitboards_of(setup.board)
+    passable = bitboards.ground[Kind.PLANE] | sum(bitboards.homes.values())
     for number, event in enumerate(events, 1):
         if isinstance(event, ev.Moved | ev.Mined):
             sound = len(event.path) > 1 and all(passable >> at & 1 for at in event.path)
@@ -101,7 +104,7 @@ def events_problems(setup: Setup, scene: Scene, events: Iterable[ev.Event]) -> l
             sound = bool(scene.before) or not isinstance(event, ev.TakenBack)
         if not sound:
             return [f"event {number} cannot have happened on this board"]
-        scene = follow(chart, scene, event)
+        scene = apply_event(bitboards, scene, event)
     return list(_army_problems(setup, scene.armies))
 
 
@@ -109,7 +112,7 @@ def _army_problems(setup: Setup, armies: tuple[Army, ...]) -> Iterator[str]:
     if tuple(army.seat for army in armies) != setup.seats:
         yield f"the armies must be those of {', '.join(setup.seats)}"
         return
-    ground = chart_of(setup.board).ground
+    ground = bitboards_of(setup.board).ground
     squares = [square for army in armies for kind in KINDS for square in army.field[kind]]
     if len(set(squares)) != len(squares):
         yield "two pieces stand on one square"
@@ -122,6 +125,6 @@ def _army_problems(setup: Setup, armies: tuple[Army, ...]) -> Iterator[str]:
             if min(army.home[kind], army.reserve[kind], army.prisoners[kind], army.lost[kind]) < 0:
                 yield "a count of pieces is negative"
     for kind in KINDS:
-        booked = sum((army.force + army.prisoners + army.lost)[kind] for army in armies)
-        if booked != FULL_FORCE[kind] * len(armies):
-            yield f"{booked} {kind} pieces are on the books, not {FULL_FORCE[kind] * len(armies)}"
+        counted = sum((army.force + army.prisoners + army.lost)[kind] for army in armies)
+        if counted != FULL_FORCE[kind] * len(armies):
+            yield f"{counted} {kind} pieces are on the books, not {FULL_FORCE[kind] * len(armies)}"

@@ -7,8 +7,8 @@ from typing import Annotated
 from attrs import evolve
 
 from conflict_tui.classic.rules import events as ev
-from conflict_tui.classic.rules.apply_event import follow
-from conflict_tui.classic.rules.bitboards import chart_of
+from conflict_tui.classic.rules.apply_event import apply_event
+from conflict_tui.classic.rules.bitboards import bitboards_of
 from conflict_tui.classic.rules.board import MAX_ROWS, SEATS, STRIDE
 from conflict_tui.classic.rules.decisions import Decision, Step
 from conflict_tui.classic.rules.state import Army, Deployment, Force, Scene, Setup, State
@@ -73,7 +73,7 @@ def _problems(match: Match) -> Iterator[Problem]:
             yield from (Problem((*key, "events"), cause) for cause in causes)
         elif chapter is match.chapters[-1]:
             # The screen reaches the present by way of the events, and so will the next save.
-            reached = reduce(partial(follow, chart_of(setup.board)), chapter.events, scene)
+            reached = reduce(partial(apply_event, bitboards_of(setup.board)), chapter.events, scene)
             if reached != match.state.scene:
                 yield Problem(key, "its opening and its events do not lead to the [state]")
 

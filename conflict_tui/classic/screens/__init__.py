@@ -1,1 +1,1 @@
-"""The board game's screens, and its plain line mode."""
+"""The board game's screens."""

@@ -1,4 +1,4 @@
-"""The whole table, laid out for any window: heading, board, side panel, log and prompt."""
+"""The game screen laid out for any window: heading, board, side panel, log and prompt."""
 
 from collections.abc import Iterator, Mapping
 from itertools import islice, takewhile, zip_longest
@@ -12,12 +12,12 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from conflict_tui.classic.play.shown_events import ShownEvents
 from conflict_tui.classic.rules import events as ev
 from conflict_tui.classic.rules.board import STRIDE
 from conflict_tui.classic.rules.state import Kind
 from conflict_tui.classic.screens.colours import BoardColours, inks_of
 from conflict_tui.classic.screens.painter import BARE, MARGIN, Overlay, Painter, Scale
-from conflict_tui.classic.screens.shown_events import ShownEvents
 from conflict_tui.classic.screens.side_panel import army_lines, dice_lines, legend_lines
 from conflict_tui.classic.text import words
 from conflict_tui.classic.text.rulebook import rounds_to_stalemate
@@ -35,7 +35,7 @@ _STALEMATE_NOTICE = 15
 
 @frozen
 class Picture:
-    story: ShownEvents
+    shown: ShownEvents
     heading: str
     prompt: str = ""
     urgent: bool = False
@@ -57,7 +57,7 @@ class BoardLayout(Widget):
     def __init__(self, picture: Picture, players: Mapping[str, Player]) -> None:
         super().__init__()
         self.picture = picture
-        self._sitters = {seat: words.sitter(player) for seat, player in players.items()}
+        self._player_labels = {seat: words.player_label(player) for seat, player in players.items()}
         self._lines: list[Strip] = []
         self._scale = _SCALES[-1]
         self._corner = (0, 0)
@@ -90,14 +90,14 @@ class BoardLayout(Widget):
         self._pointer = square
 
     def _square_at(self, event: events.MouseEvent) -> int | None:
-        board, (left, top) = self.picture.story.setup.board, self._corner
+        board, (left, top) = self.picture.shown.setup.board, self._corner
         column, row = (event.x - left) // self._scale.width, self._scale.row_at(event.y - top)
         inside = 0 <= column < board.width and 0 <= row < board.height
         return row * STRIDE + column if inside else None
 
     def _drawn(self) -> list[Strip]:
-        picture, inks, (width, height) = self.picture, inks_of(look()), self.size
-        story, board = picture.story, picture.story.setup.board
+        picture, colours, (width, height) = self.picture, inks_of(look()), self.size
+        shown, board = picture.shown, picture.shown.setup.board
         room = height - 2  # less the heading and the prompt
         self._scale = scale = next(
             (
@@ -105,30 +105,32 @@ class BoardLayout(Widget):
                 for scale in _SCALES
                 if MARGIN + board.width * scale.width + _NARROWEST_PANEL < width
                 and scale.line_of(board.height) < room
-                and (inks.half_blocks or not scale.seams)
+                and (colours.half_blocks or not scale.seams)
             ),
             _SCALES[-1],
         )
-        squares = Painter(story.chart, story.scene, picture.overlay, inks, scale).lines()
+        squares = Painter(shown.bitboards, shown.scene, picture.overlay, colours, scale).lines()
         board_width = MARGIN + board.width * scale.width
         gap = 1 if width - board_width < _ROOMY_PANEL else 2
         panel_width = min(width - board_width - gap, _WIDEST_PANEL)
         left = (width - board_width - gap - panel_width) // 2
         self._corner = (left + MARGIN, 2)
-        panel = self._panel(inks, panel_width, len(squares))
+        panel = self._panel(colours, panel_width, len(squares))
         logged = len(panel) + 6 <= len(squares) and panel_width >= _ROOMY_PANEL
         if logged:
-            panel += [Text(), *self._log(inks, panel_width, len(squares) - len(panel) - 1)]
+            panel += [Text(), *self._log(colours, panel_width, len(squares) - len(panel) - 1)]
         base = self.rich_style
         indent, between = Segment(" " * left, base), Segment(" " * gap, base)
-        lines = [self._heading(inks, width)]
+        lines = [self._heading(colours, width)]
         for row, text in zip_longest(squares, panel[:room]):
             beside = self._segments(text or Text())
             lines.append([indent, *(row or [Segment(" " * board_width, base)]), between, *beside])
         spare = height - len(lines) - 1
-        below = [] if logged else self._log(inks, width - left - 2, min(spare, _LONGEST_LOG_BELOW))
-        ink = inks.palette.warning if picture.urgent else inks.palette.text
-        for text in (*below, Text(picture.prompt, f"bold {ink}")):
+        below = (
+            [] if logged else self._log(colours, width - left - 2, min(spare, _LONGEST_LOG_BELOW))
+        )
+        colour = colours.palette.warning if picture.urgent else colours.palette.text
+        for text in (*below, Text(picture.prompt, f"bold {colour}")):
             lines.append([indent, Segment(" ", base), *self._segments(text)])
         lines += [[]] * (height - len(lines))
         return [Strip(line).adjust_cell_length(width, base).simplify() for line in lines[:height]]
@@ -138,64 +140,68 @@ class BoardLayout(Widget):
         style = self.rich_style + console.get_style(text.style)
         return list(Segment.apply_style(text.render(console), style))
 
-    def _heading(self, inks: BoardColours, width: int) -> list[Segment]:
-        palette, story = inks.palette, self.picture.story
+    def _heading(self, colours: BoardColours, width: int) -> list[Segment]:
+        palette, shown = colours.palette, self.picture.shown
         title = Text.assemble(
             (" CLASSIC CONFLICT", f"bold {palette.accent}"),
-            (f"  Round {story.scene.round} · {self.picture.heading}", "bold"),
+            (f"  Round {shown.scene.round} · {self.picture.heading}", "bold"),
             style=f"on {palette.panel}",
         )
-        remaining = rounds_to_stalemate(story.scene)
-        note = Text(f"{story.setup.board.name} ", palette.muted)
-        if remaining <= _STALEMATE_NOTICE and not story.scene.ending:
+        remaining = rounds_to_stalemate(shown.scene)
+        note = Text(f"{shown.setup.board.name} ", palette.muted)
+        if remaining <= _STALEMATE_NOTICE and not shown.scene.ending:
             note = Text(f"Rounds to stalemate: {remaining} ", palette.warning)
         note.truncate(max(0, width - title.cell_len - 2), overflow="crop")
         title.append(" " * (width - title.cell_len - note.cell_len))
         return self._segments(title.append(note))
 
-    def _panel(self, inks: BoardColours, width: int, height: int) -> list[Text]:
-        picture, story = self.picture, self.picture.story
-        scene = story.scene
+    def _panel(self, colours: BoardColours, width: int, height: int) -> list[Text]:
+        picture, shown = self.picture, self.picture.shown
+        scene = shown.scene
         armies = [
-            army_lines(inks, story.setup, scene, army, self._sitters, min(width, _ROOMY_PANEL))
+            army_lines(
+                colours, shown.setup, scene, army, self._player_labels, min(width, _ROOMY_PANEL)
+            )
             for army in scene.armies
         ]
         # Sized for a full table, so that nothing shifts when somebody is put out.
         spare = height - 4 * len(armies) - 3
         pips = width >= _ROOMY_PANEL and spare >= len(armies) + 6
-        lines = dice_lines(inks, scene, picture.unused, picture.reenter, pips=pips)
+        lines = dice_lines(colours, scene, picture.unused, picture.reenter, pips=pips)
         for army in armies:
             lines += [Text()] * (spare >= len(armies)) + army
-        legend = legend_lines(inks, wide=width >= _ROOMY_PANEL)
+        legend = legend_lines(colours, wide=width >= _ROOMY_PANEL)
         if spare >= len(armies) + len(legend) + 1 + 2 * pips:
             lines += [Text(), *legend]
         return lines
 
-    def _log(self, inks: BoardColours, width: int, height: int) -> list[Text]:
+    def _log(self, colours: BoardColours, width: int, height: int) -> list[Text]:
         """The latest lines, the newest last."""
         height = max(0, height)
-        lines = list(islice(self._log_backward(inks, width, terse=height < 4), height))
+        lines = list(islice(self._log_backward(colours, width, terse=height < 4), height))
         return [Text()] * (height - len(lines)) + lines[::-1]
 
-    def _log_backward(self, inks: BoardColours, width: int, *, terse: bool) -> Iterator[Text]:
-        story = self.picture.story
-        throws = list(takewhile(lambda event: isinstance(event, ev.ThrewForStart), story.events))
-        for event in reversed(story.events):
-            sentence = words.describe(story.chart, event)
+    def _log_backward(self, colours: BoardColours, width: int, *, terse: bool) -> Iterator[Text]:
+        shown = self.picture.shown
+        throws = list(takewhile(lambda event: isinstance(event, ev.ThrewForStart), shown.events))
+        for event in reversed(shown.events):
+            sentence = words.describe(shown.bitboards, event)
             if terse and throws and event is throws[-1]:
-                sentence = f"{story.scene.first.title()} wins the throw for the first move."
+                sentence = f"{shown.scene.first.title()} wins the throw for the first move."
             elif terse and isinstance(event, ev.ThrewForStart):
                 continue
             shown_elsewhere = ev.GameEnded | ev.Threw if terse else ev.GameEnded
             if sentence and not isinstance(event, shown_elsewhere):
-                yield from reversed(log_entry(inks, event, sentence).wrap(self.app.console, width))
+                yield from reversed(
+                    log_entry(colours, event, sentence).wrap(self.app.console, width)
+                )
 
 
-def log_entry(inks: BoardColours, event: ev.Event, sentence: str) -> Text:
+def log_entry(colours: BoardColours, event: ev.Event, sentence: str) -> Text:
     routine = isinstance(event, ev.Threw | ev.ThrewForStart) or (
         isinstance(event, ev.Moved) and not event.captured
     )
-    text = Text(sentence, inks.palette.muted if routine else inks.palette.text)
-    for seat, ink in inks.side.items():
-        text.highlight_words([seat.title()], ink)
+    text = Text(sentence, colours.palette.muted if routine else colours.palette.text)
+    for seat, colour in colours.side.items():
+        text.highlight_words([seat.title()], colour)
     return text

@@ -10,14 +10,14 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from conflict_tui.classic.play.shown_events import SeatDecision, ShownEvents
+from conflict_tui.classic.play.turn_editor import TurnEditor
 from conflict_tui.classic.rules.alliances import possible_allies
 from conflict_tui.classic.rules.decisions import Resign
 from conflict_tui.classic.rules.turn_builder import TurnBuilder
 from conflict_tui.classic.screens.board_layout import BoardLayout, Picture
 from conflict_tui.classic.screens.dialogs import Alliances, log_of, standings_of
 from conflict_tui.classic.screens.painter import BARE, Mark, Overlay
-from conflict_tui.classic.screens.shown_events import Said, ShownEvents
-from conflict_tui.classic.screens.turn_editor import TurnEditor
 from conflict_tui.classic.text import words
 from conflict_tui.classic.text.rulebook import rules_text
 from conflict_tui.match.transcript import Player
@@ -25,13 +25,13 @@ from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.screens.dialogs import Confirm
 from conflict_tui.ui.widgets.key_bar import KeyBar
 
-Wish = Said | Literal["replay", "leave"]
-_HAND_ACTIONS = ("nudge", "cycle", "pick", "put_down", "undo", "die", "reentry", "advise")
+Request = SeatDecision | Literal["replay", "leave"]
+_EDITOR_ACTIONS = ("move_cursor", "cycle", "pick", "put_down", "undo", "die", "reentry", "advise")
 
 
 class BoardScreen(BaseScreen[None]):
     TITLE = "Classic Conflict"
-    CSS_PATH = Path(__file__).with_name("table.tcss")
+    CSS_PATH = Path(__file__).with_name("screens.tcss")
     HELP = """
         Pick a piece, at home or in the field, and then a marked square; do the same for the other
         die, and press n. Nothing is final until then. A number shows the die that gets there, !
@@ -43,10 +43,10 @@ class BoardScreen(BaseScreen[None]):
         ally or a partner, and ?Blue an open offer.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left,h", "nudge(-1, 0)", show=False),
-        Binding("right,l", "nudge(1, 0)", show=False),
-        Binding("up,k", "nudge(0, -1)", show=False),
-        Binding("down,j", "nudge(0, 1)", show=False),
+        Binding("left,h", "move_cursor(-1, 0)", show=False),
+        Binding("right,l", "move_cursor(1, 0)", show=False),
+        Binding("up,k", "move_cursor(0, -1)", show=False),
+        Binding("down,j", "move_cursor(0, 1)", show=False),
         Binding("n", "confirm", "Confirm"),
         Binding("n", "skip", "Skip ahead"),
         Binding("escape", "leave", "Leave the table"),
@@ -68,222 +68,228 @@ class BoardScreen(BaseScreen[None]):
     ]
 
     def __init__(
-        self, story: ShownEvents, players: Mapping[str, Player], seats: Sequence[str]
+        self, shown: ShownEvents, players: Mapping[str, Player], seats: Sequence[str]
     ) -> None:
         """`seats` are those played at this terminal."""
         super().__init__()
-        self.story = story
-        self.hand: TurnEditor | None = None
-        self.wishes: asyncio.Queue[Wish] = asyncio.Queue()
-        self.hurry = asyncio.Event()
-        """Set by a key that wants the moves on show over with."""
+        self.shown = shown
+        self.editor: TurnEditor | None = None
+        self.requests: asyncio.Queue[Request] = asyncio.Queue()
+        self.skip_animation = asyncio.Event()
+        """Set by a key or a click, to skip the rest of the animation."""
         named = {**players, seats[0]: Player("you")} if len(seats) == 1 else players
-        self.tableau = BoardLayout(Picture(story, ""), named)
+        self.board_layout = BoardLayout(Picture(shown, ""), named)
         self._players, self._seats = players, seats
         self._cursors: dict[str, int] = {}
-        self._at_rest = asyncio.Event()
+        self._idle = asyncio.Event()
         self._notice = ""
 
     def compose(self) -> ComposeResult:
-        yield self.tableau
+        yield self.board_layout
         yield KeyBar()
 
     def help_text(self) -> str:
-        rules = rules_text(self.story.setup).replace("\n\n", "\n\n        ")
+        rules = rules_text(self.shown.setup).replace("\n\n", "\n\n        ")
         return f"{self.HELP}\n        {rules}"
 
     @property
     def playing(self) -> list[str]:
         """The seats at this terminal that are still in the game."""
-        scene = self.story.scene
+        scene = self.shown.scene
         return [] if scene.ending else [seat for seat in self._seats if seat in scene.standing]
 
-    def stir(self) -> None:
+    def mark_busy(self) -> None:
         """Moves are about to be shown, or the computer is thinking."""
-        self._at_rest.clear()
-        self.refresh_bindings()
+        if self._idle.is_set():
+            self._idle.clear()
+            self.refresh_bindings()
 
-    def rest(self, notice: str = "") -> None:
-        """All is told, and it is a person's turn, here or elsewhere, or the game is over."""
-        scene, hand = self.story.scene, self.hand
-        self.hand, self._notice = None, notice
+    def await_player(self, notice: str = "") -> None:
+        """Accepts input again: it is a person's turn, here or elsewhere, or the game is over."""
+        scene, editor = self.shown.scene, self.editor
+        self.editor, self._notice = None, notice
         if scene.turn in self.playing:
-            draft = TurnBuilder.of(self.story.setup, scene)
-            same_throw = hand is not None and hand.seat == scene.turn
-            self.hand = (
-                hand.carried_over(draft)
-                if hand is not None and same_throw
-                else TurnEditor(draft, self._cursors.get(scene.turn))
+            builder = TurnBuilder.of(self.shown.setup, scene)
+            same_throw = editor is not None and editor.seat == scene.turn
+            self.editor = (
+                editor.carried_over(builder)
+                if editor is not None and same_throw
+                else TurnEditor(builder, self._cursors.get(scene.turn))
             )
-        self.hurry.clear()
-        self.release()
+        self.skip_animation.clear()
+        self.mark_idle()
         self._draw()
 
-    def release(self) -> None:
-        self._at_rest.set()
+    def mark_idle(self) -> None:
+        self._idle.set()
 
-    def tell(self, story: ShownEvents, overlay: Overlay = BARE) -> None:
-        """One frame of the moves being shown."""
-        overlay = evolve(overlay, trails=story.trails())
-        heading = f"{story.scene.turn.title()} moves"
-        self.tableau.show(Picture(story, heading, overlay=overlay, unused=story.scene.throw))
+    def show_frame(self, shown: ShownEvents, overlay: Overlay = BARE) -> None:
+        """Draws one frame of an animation."""
+        overlay = evolve(overlay, trails=shown.trails())
+        heading = f"{shown.scene.turn.title()} moves"
+        self.board_layout.show(Picture(shown, heading, overlay=overlay, unused=shown.scene.throw))
 
     async def on_key(self, event: events.Key) -> None:
-        """A key skips the moves on show, and then does its own work, so none is ever lost."""
-        if not self._at_rest.is_set() and self.playing and event.key not in ("q", "ctrl+c"):
-            self.hurry.set()
-            await self._at_rest.wait()
-        if self.hand is not None:
-            self.hand.remark = ""
+        """A key skips the animation and then does its usual job, so no key is lost."""
+        if not self._idle.is_set() and self.playing and event.key not in ("q", "ctrl+c"):
+            self.skip_animation.set()
+            await self._idle.wait()
+        if self.editor is not None:
+            self.editor.remark = ""
 
     def on_board_layout_pointed(self, message: BoardLayout.Pointed) -> None:
-        if not self._at_rest.is_set():
+        if not self._idle.is_set():
             if message.clicked:
-                self.hurry.set()
-        elif self.hand is not None:
-            self.hand.cursor, self.hand.remark = message.square, ""
+                self.skip_animation.set()
+        elif self.editor is not None:
+            self.editor.cursor, self.editor.remark = message.square, ""
             if message.clicked:
-                self.hand.pick()
+                self.editor.pick()
             self._draw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        scene, resting = self.story.scene, self._at_rest.is_set()
-        hand = self.hand if resting else None
+        scene, idle = self.shown.scene, self._idle.is_set()
+        editor = self.editor if idle else None
         if action in ("leave", "replay", "quit_at_the_end"):
-            return resting and scene.ending is not None
+            return idle and scene.ending is not None
         if action == "skip":
-            return not resting
+            return not idle
         if action == "alliances":
-            return any(possible_allies(self.story.setup, scene, seat) for seat in self.playing)
+            return any(possible_allies(self.shown.setup, scene, seat) for seat in self.playing)
         if action == "resign":
             return bool(self.playing)
-        if hand is None:
-            return action not in (*_HAND_ACTIONS, "confirm")
+        if editor is None:
+            return action not in (*_EDITOR_ACTIONS, "confirm")
         if action == "undo":
-            return bool(hand.draft.steps or hand.held)
+            return bool(editor.builder.steps or editor.held)
         if action == "die":
-            return any(len(prospect.counts) > 1 for prospect in hand.reach.values())
-        return bool(hand.draft.reentries()) if action == "reentry" else True
+            return any(len(destination.counts) > 1 for destination in editor.reach.values())
+        return bool(editor.builder.reentries()) if action == "reentry" else True
 
-    def action_nudge(self, right: int, down: int) -> None:
-        self._hand.nudge(right, down)
+    def action_move_cursor(self, right: int, down: int) -> None:
+        self._editor.move_cursor(right, down)
         self._draw()
 
     def action_cycle(self, step: int) -> None:
-        self._hand.cycle(step)
+        self._editor.cycle(step)
         self._draw()
 
     def action_pick(self) -> None:
-        self._hand.pick()
+        self._editor.pick()
         self._draw()
 
     def action_put_down(self) -> None:
-        self._hand.put_down()
+        self._editor.put_down()
         self._draw()
 
     def action_undo(self) -> None:
-        self._hand.undo()
+        self._editor.undo()
         self._draw()
 
     def action_die(self) -> None:
-        self._hand.high_die = not self._hand.high_die
+        self._editor.high_die = not self._editor.high_die
         self._draw()
 
     def action_reentry(self) -> None:
-        self._hand.next_reentry()
+        self._editor.next_reentry()
         self._draw()
 
     def action_advise(self) -> None:
-        self._hand.take_advice()
+        self._editor.take_advice()
         self._draw()
 
     def action_confirm(self) -> None:
-        hand = self._hand
-        if hand.draft.complete:
-            self._cursors[hand.seat], self.hand = hand.cursor, None
-            self._wish((hand.seat, hand.play))
+        editor = self._editor
+        if editor.builder.complete:
+            self._cursors[editor.seat], self.editor = editor.cursor, None
+            self._request((editor.seat, editor.play))
         else:
-            hand.remark = "Both dice must be used, on two pieces. a asks the advisor."
+            editor.remark = "Both dice must be used, on two pieces. a asks the advisor."
             self._draw()
 
     def action_skip(self) -> None:
-        self.hurry.set()
+        self.skip_animation.set()
 
     def action_leave(self) -> None:
-        self._wish("leave")
+        self._request("leave")
 
     async def action_quit_at_the_end(self) -> None:
         await self.app.action_quit()
 
     def action_replay(self) -> None:
-        self.wishes.put_nowait("replay")
+        self.requests.put_nowait("replay")
 
     def action_alliances(self) -> None:
-        self.app.push_screen(Alliances(self.story, self.playing), self._wish)
+        self.app.push_screen(Alliances(self.shown, self.playing), self._request)
 
     def action_log(self) -> None:
-        self.app.push_screen(log_of(self.story))
+        self.app.push_screen(log_of(self.shown))
 
     def action_standings(self) -> None:
-        self.app.push_screen(standings_of(self.story))
+        self.app.push_screen(standings_of(self.shown))
 
     def action_resign(self) -> None:
-        turn = self.story.scene.turn
+        turn = self.shown.scene.turn
         seat = turn if turn in self.playing else self.playing[0]
         question = f"{seat.title()} leaves the game, and its pieces leave the board."
         self.app.push_screen(
             Confirm("Resign?", question, "Resign", "Play on"),
-            lambda sure: self._wish((seat, Resign()) if sure else None),
+            lambda sure: self._request((seat, Resign()) if sure else None),
         )
 
     @property
-    def _hand(self) -> TurnEditor:
-        assert self.hand is not None, "check_action lets no key through without one"
-        return self.hand
+    def _editor(self) -> TurnEditor:
+        assert self.editor is not None, "check_action lets no key through without one"
+        return self.editor
 
-    def _wish(self, wish: Wish | None) -> None:
-        if wish == "leave":
+    def _request(self, request: Request | None) -> None:
+        if request == "leave":
             self.finished = True
-        if wish is not None:
-            self._at_rest.clear()
-            self.wishes.put_nowait(wish)
+        if request is not None:
+            self.mark_busy()
+            self.requests.put_nowait(request)
 
     def _draw(self) -> None:
-        self.tableau.show(self._onlooking() if self.hand is None else self._in_hand(self.hand))
+        self.board_layout.show(
+            self._watching_picture() if self.editor is None else self._editing_picture(self.editor)
+        )
         self.refresh_bindings()
 
-    def _onlooking(self) -> Picture:
-        story, scene = self.story, self.story.scene
-        overlay = Overlay(trails=story.trails())
+    def _watching_picture(self) -> Picture:
+        shown, scene = self.shown, self.shown.scene
+        overlay = Overlay(trails=shown.trails())
         if scene.ending:
             prompt = self._notice or words.outcome(scene.ending, scene.winners)
-            return Picture(story, "Game over", prompt, urgent=True, overlay=overlay)
+            return Picture(shown, "Game over", prompt, urgent=True, overlay=overlay)
         mover = scene.turn.title()
-        prompt = f"Waiting for {words.sitter(self._players[scene.turn]) or mover}. {self._offers()}"
+        name = words.player_label(self._players[scene.turn]) or mover
+        prompt = f"Waiting for {name}. {self._offers()}"
         return Picture(
-            story, f"{mover} to move", self._notice or prompt, False, overlay, scene.throw
+            shown, f"{mover} to move", self._notice or prompt, False, overlay, scene.throw
         )
 
-    def _in_hand(self, hand: TurnEditor) -> Picture:
-        draft = hand.draft
-        story = evolve(self.story, scene=draft.scene, events=self.story.events + draft.events)
+    def _editing_picture(self, editor: TurnEditor) -> Picture:
+        builder = editor.builder
+        shown = evolve(self.shown, scene=builder.scene, events=self.shown.events + builder.events)
         reach = {
-            square: Mark(hand.count_for(square), prospect.strikes, prospect.threatened)
-            for square, prospect in hand.reach.items()
+            square: Mark(editor.count_for(square), destination.strikes, destination.threatened)
+            for square, destination in editor.reach.items()
         }
-        held = None if hand.held is None else hand.shown_at(hand.held)
-        overlay = Overlay(hand.cursor, held, reach, {} if reach else story.trails())
-        # News has the line until the player does something.
-        news, self._notice = self._notice, ""
-        if not (news or draft.steps or hand.held or hand.remark):
-            news = self._offers()
-        prompt = news or hand.prompt()
-        urgent = bool(news) or "Danger" in prompt
-        heading = f"{hand.seat.title()} to move"
-        return Picture(story, heading, prompt, urgent, overlay, draft.dice, hand.reenter)
+        held = None if editor.held is None else editor.shown_at(editor.held)
+        overlay = Overlay(editor.cursor, held, reach, {} if reach else shown.trails())
+        # A notice replaces the prompt until the player does something.
+        notice, self._notice = self._notice, ""
+        if not (notice or builder.steps or editor.held or editor.remark):
+            notice = self._offers()
+        prompt = notice or editor.prompt()
+        urgent = bool(notice) or "Danger" in prompt
+        heading = f"{editor.seat.title()} to move"
+        return Picture(shown, heading, prompt, urgent, overlay, builder.dice, editor.reenter)
 
     def _offers(self) -> str:
-        scene = self.story.scene
+        scene = self.shown.scene
         seats = [scene.turn] if scene.turn in self.playing else self.playing
-        suitors = [suitor.title() for seat in seats for suitor in words.suitors(scene, seat)]
-        return f"{suitors[0]} offers you an alliance: t answers." if suitors else ""
+        offerers = [
+            offerer.title() for seat in seats for offerer in words.offering_seats(scene, seat)
+        ]
+        return f"{offerers[0]} offers you an alliance: t answers." if offerers else ""

@@ -24,11 +24,11 @@ _SIDES = {
 
 @frozen
 class SquareColours:
-    paper: tuple[str, str]
+    backgrounds: tuple[str, str]
     """Two shades, laid like a chessboard so that squares can be counted."""
     lit: str
     """Within a die's reach."""
-    ink: str
+    colour: str
 
 
 _DARK = {
@@ -50,7 +50,7 @@ _DARK_256 = {
     marks.BRIDGE: SquareColours(("color(238)", "color(238)"), "color(242)", "color(144)"),
     marks.ROCK: SquareColours(("color(235)", "color(235)"), "color(235)", "color(240)"),
 }
-_INKS_16 = {
+_GROUND_16 = {
     marks.LAND: "yellow",
     marks.WATER: "blue",
     marks.BRIDGE: "bright_black",
@@ -73,16 +73,17 @@ class BoardColours:
         if look.depth == "16":
             family = "16" if palette.dark else "16-light"
         self.side = dict(zip(SEATS, _SIDES[family], strict=True))
-        page = palette.background
+        background = palette.background
         if not shaded:
             self.ground = {
-                mark: SquareColours((page, page), page, ink) for mark, ink in _INKS_16.items()
+                mark: SquareColours((background, background), background, colour)
+                for mark, colour in _GROUND_16.items()
             }
         elif palette.dark:
             self.ground = _DARK_256 if look.depth == "256" else _DARK
         else:
             self.ground = _LIGHT
-        self.cursor = Style(color=page, bgcolor=palette.text, bold=True)
+        self.cursor = Style(color=background, bgcolor=palette.text, bold=True)
         self.alarm = "#ffb3a7" if palette.dark and shaded else palette.bad
 
     def token(self, seat: str) -> Style:

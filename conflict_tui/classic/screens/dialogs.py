@@ -6,9 +6,9 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from conflict_tui.classic.play.shown_events import SeatDecision, ShownEvents
 from conflict_tui.classic.screens.board_layout import log_entry
 from conflict_tui.classic.screens.colours import inks_of
-from conflict_tui.classic.screens.shown_events import Said, ShownEvents
 from conflict_tui.classic.text import words
 from conflict_tui.classic.text.rulebook import rounds_to_stalemate, standings
 from conflict_tui.ui.look import look
@@ -16,15 +16,15 @@ from conflict_tui.ui.screens.dialogs import Dialog, Notice
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 
 
-class Alliances(Dialog[Said | None]):
+class Alliances(Dialog[SeatDecision | None]):
     """For every seat at this terminal, since an offer may be answered out of turn."""
 
-    def __init__(self, story: ShownEvents, seats: Sequence[str]) -> None:
+    def __init__(self, shown: ShownEvents, seats: Sequence[str]) -> None:
         super().__init__("Alliances")
         self._choices = []
-        for seat, overtures in words.overtures(story.setup, story.scene, seats).items():
+        for seat, options in words.alliance_options(shown.setup, shown.scene, seats).items():
             self._choices.append(Choice(seat, f"As {seat.title()}", heading=True))
-            self._choices += [Choice((seat, decision), label) for decision, label in overtures]
+            self._choices += [Choice((seat, decision), label) for decision, label in options]
 
     def body(self) -> ComposeResult:
         yield Static(
@@ -38,20 +38,20 @@ class Alliances(Dialog[Said | None]):
         self.dismiss(message.value)
 
 
-def log_of(story: ShownEvents) -> Notice:
-    inks = inks_of(look())
+def log_of(shown: ShownEvents) -> Notice:
+    colours = inks_of(look())
     newest_first = (
-        Text("\n").join([Text(f"Round {number}", "bold"), *(log_entry(inks, *e) for e in told)])
-        for number, told in reversed(words.by_round(story.chart, story.events).items())
+        Text("\n").join([Text(f"Round {number}", "bold"), *(log_entry(colours, *e) for e in told)])
+        for number, told in reversed(words.by_round(shown.bitboards, shown.events).items())
     )
     return Notice("Log, the latest round first", Text("\n\n").join(newest_first), classes="wide")
 
 
-def standings_of(story: ShownEvents) -> Notice:
-    lines = standings(story.scene)
-    if not story.scene.ending:
+def standings_of(shown: ShownEvents) -> Notice:
+    lines = standings(shown.scene)
+    if not shown.scene.ending:
         lines.append(
             "\nPut every opponent out to win. Failing that, homes taken decide, and then pieces. "
-            f"Rounds until then, if nothing is taken: {rounds_to_stalemate(story.scene)}."
+            f"Rounds until then, if nothing is taken: {rounds_to_stalemate(shown.scene)}."
         )
     return Notice("Victory", "\n".join(lines))

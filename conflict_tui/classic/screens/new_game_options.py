@@ -1,4 +1,4 @@
-"""Who sits where and what they agree on, from the command line or the set-up screen."""
+"""The players and options of a new game, from the command line or the set-up screen."""
 
 from attrs import frozen
 
@@ -11,33 +11,33 @@ from conflict_tui.match.match import Match
 from conflict_tui.match.transcript import Player
 
 HUMAN = "human"
-DEFAULT_SITTERS = (HUMAN, *["normal"] * (len(SEATS) - 1))
+DEFAULT_SEATS = (HUMAN, *["normal"] * (len(SEATS) - 1))
 
 
 @frozen
 class Seating:
-    sitters: tuple[str, ...] = DEFAULT_SITTERS[:2]
+    seats: tuple[str, ...] = DEFAULT_SEATS[:2]
     """Clockwise from red: HUMAN or an AI's level."""
     partnership: bool = False
     all_home: bool = False
     open_skies: bool = False
     board: Board | None = None
-    """One of the player's own."""
+    """A board from the player's own file; None for the stock board."""
     seed: int | None = None
 
     def game(self) -> Classic:
-        board = self.board or stock_board(len(self.sitters))
-        if board.players != len(self.sitters):
+        board = self.board or stock_board(len(self.seats))
+        if board.players != len(self.seats):
             raise ConflictError(
-                f"That board is for {board.players} players, not {len(self.sitters)}."
+                f"That board is for {board.players} players, not {len(self.seats)}."
             )
         return Classic(Setup(board, self.partnership, self.all_home, self.open_skies))
 
     def start(self, name: str = "") -> Match:
         """`name` is the player's, where only one plays."""
-        name = name if self.sitters.count(HUMAN) == 1 else ""
+        name = name if self.seats.count(HUMAN) == 1 else ""
         players = {
-            seat: Player(name) if sitter == HUMAN else Player(level=sitter)
-            for seat, sitter in zip(SEATS, self.sitters, strict=False)
+            seat: Player(name) if level == HUMAN else Player(level=level)
+            for seat, level in zip(SEATS, self.seats, strict=False)
         }
         return Match.start(self.game(), players, self.seed)

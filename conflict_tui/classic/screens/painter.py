@@ -8,13 +8,13 @@ from attrs import frozen
 from rich.segment import Segment
 from rich.style import Style
 
+from conflict_tui.classic.play.turn_editor import home_slots
 from conflict_tui.classic.rules import board as marks
 from conflict_tui.classic.rules.bitboards import Bitboards
 from conflict_tui.classic.rules.board import STRIDE
-from conflict_tui.classic.rules.layout import Piece
+from conflict_tui.classic.rules.position import Piece
 from conflict_tui.classic.rules.state import KINDS, Kind, Scene
 from conflict_tui.classic.screens.colours import BRACKETS, BoardColours, SquareColours
-from conflict_tui.classic.screens.turn_editor import berths
 from conflict_tui.core.frozen import EMPTY
 
 MARGIN = 3
@@ -43,7 +43,7 @@ class Scale(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """On a square that the piece in hand can reach."""
+    """What is drawn on a square that the held piece can reach."""
 
     die: int
     strikes: bool
@@ -72,8 +72,8 @@ class Cell(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def _style(ink: str, paper: str, bold: bool = False) -> Style:
-    return Style(color=ink, bgcolor=paper, bold=bold)
+def _style(colour: str, background: str, bold: bool = False) -> Style:
+    return Style(color=colour, bgcolor=background, bold=bold)
 
 
 @lru_cache(maxsize=512)
@@ -83,10 +83,15 @@ def _seam(upper: Style, lower: Style) -> Style:
 
 class Painter:
     def __init__(
-        self, chart: Bitboards, scene: Scene, overlay: Overlay, inks: BoardColours, scale: Scale
+        self,
+        bitboards: Bitboards,
+        scene: Scene,
+        overlay: Overlay,
+        colours: BoardColours,
+        scale: Scale,
     ):
-        self._chart, self._scene, self._overlay = chart, scene, overlay
-        self._inks, self._scale = inks, scale
+        self._bitboards, self._scene, self._overlay = bitboards, scene, overlay
+        self._colours, self._scale = colours, scale
         self._pieces = {
             square: Piece(army.seat, kind, square)
             for army in scene.armies
@@ -96,12 +101,14 @@ class Painter:
         }
         if overlay.mover is not None:
             self._pieces[overlay.mover.square] = overlay.mover
-        self._berths = {
-            square: kind for seat in chart.homes for kind, square in berths(chart, seat).items()
+        self._home_slots = {
+            square: kind
+            for seat in bitboards.homes
+            for kind, square in home_slots(bitboards, seat).items()
         }
 
     def lines(self) -> list[list[Segment]]:
-        board, (width, height, seams) = self._chart.board, self._scale
+        board, (width, height, seams) = self._bitboards.board, self._scale
         cursor = self._overlay.cursor
         here = (-1, -1) if cursor is None else divmod(cursor, STRIDE)
         letters = [
@@ -125,94 +132,96 @@ class Painter:
         return lines
 
     def _label(self, text: str, lit: bool) -> Segment:
-        palette = self._inks.palette
-        ink = palette.accent if lit else palette.faint
-        return Segment(text, _style(ink, palette.background, lit))
+        palette = self._colours.palette
+        colour = palette.accent if lit else palette.faint
+        return Segment(text, _style(colour, palette.background, lit))
 
     def _cell(self, square: int) -> Cell:
-        overlay, inks = self._overlay, self._inks
+        overlay, colours = self._overlay, self._colours
         if square == overlay.burst:
-            cell = self._fitted(inks.cursor, f"×{inks.mine}×")
-        elif square in self._chart.home_at:
+            cell = self._fitted(colours.cursor, f"×{colours.mine}×")
+        elif square in self._bitboards.home_at:
             cell = self._home(square)
         elif square in self._pieces:
             cell = self._piece(self._pieces[square])
         else:
             cell = self._ground(square)
         if square == overlay.cursor:
-            return cell._replace(style=inks.cursor)
+            return cell._replace(style=colours.cursor)
         if square == overlay.held:
-            style = _style(inks.palette.text, inks.palette.cursor, True)
+            style = _style(colours.palette.text, colours.palette.cursor, True)
             return cell._replace(style=style + Style(underline=self._scale.height == 1))
         return cell
 
     def _home(self, square: int) -> Cell:
-        chart, inks = self._chart, self._inks
-        seat = chart.home_at[square]
-        army, mark = self._scene.army(seat), self._overlay.reach.get(chart.home_square[seat])
+        bitboards, colours = self._bitboards, self._colours
+        seat = bitboards.home_at[square]
+        army, mark = self._scene.army(seat), self._overlay.reach.get(bitboards.home_square[seat])
         if army.out:
-            return self._filled(_style(inks.side[seat], inks.palette.background), "░")
-        kind = self._berths.get(square)
+            return self._filled(_style(colours.side[seat], colours.palette.background), "░")
+        kind = self._home_slots.get(square)
         if kind is not None:
-            count = f"{army.home[kind]}{inks.sign[kind]}" if army.home[kind] else "·"
-            return self._fitted(inks.token(seat), count[: self._scale.width])
+            count = f"{army.home[kind]}{colours.sign[kind]}" if army.home[kind] else "·"
+            return self._fitted(colours.token(seat), count[: self._scale.width])
         left, right = BRACKETS[seat]
         if mark is not None:
             return self._fitted(self._struck(seat), f"×{mark.die}{right}")
-        return self._fitted(inks.token(seat), f"{left}{'⌂' * (self._scale.width > 2)}{right}")
+        return self._fitted(colours.token(seat), f"{left}{'⌂' * (self._scale.width > 2)}{right}")
 
     def _piece(self, piece: Piece) -> Cell:
-        inks, (width, height, _) = self._inks, self._scale
+        colours, (width, height, _) = self._colours, self._scale
         left, right = BRACKETS[piece.seat]
         mark = self._overlay.reach.get(piece.square)
-        style = inks.token(piece.seat) if mark is None else self._struck(piece.seat)
-        sign = inks.sign[piece.kind]
+        style = colours.token(piece.seat) if mark is None else self._struck(piece.seat)
+        sign = colours.sign[piece.kind]
         if mark is not None:
             if height > 1:
                 return self._fitted(style, f"{left}{sign}{right}", f"×{_counted(mark)}")
             return self._fitted(style, f"×{sign}{'!' if mark.threatened else right}")
-        if inks.sprites and height > 1 and width >= _SPRITE_WIDTH:
+        if colours.sprites and height > 1 and width >= _SPRITE_WIDTH:
             top, base = _SPRITES[piece.kind]
-            ink = _style(inks.side[piece.seat], self._paper(piece.square), True)
-            return self._fitted(ink, top, f"{left}{base}{right}")
+            colour = _style(colours.side[piece.seat], self._background(piece.square), True)
+            return self._fitted(colour, top, f"{left}{base}{right}")
         return self._fitted(style, f"{left}{sign}{right}")
 
     def _struck(self, seat: str) -> Style:
-        """A piece or a home that can be taken is drawn the other way round."""
-        return _style(self._inks.side[seat], self._inks.palette.background, True)
+        """A piece or a home that can be taken is drawn with its colours swapped."""
+        return _style(self._colours.side[seat], self._colours.palette.background, True)
 
     def _ground(self, square: int) -> Cell:
-        inks, overlay = self._inks, self._overlay
-        drawn, ground = self._chart.board.ground(square), self._terrain(square)
-        paper, mark = self._paper(square), overlay.reach.get(square)
+        colours, overlay = self._colours, self._overlay
+        drawn, ground = self._bitboards.board.ground(square), self._terrain(square)
+        background, mark = self._background(square), overlay.reach.get(square)
         if mark is not None:
-            ink = inks.alarm if mark.threatened or mark.strikes else inks.palette.text
+            colour = colours.alarm if mark.threatened or mark.strikes else colours.palette.text
             text = _counted(mark)
             if drawn == marks.MINE:
-                text = f"×{inks.mine}{text}" if mark.strikes else f"{inks.mine}{text}"
-            return self._fitted(_style(ink, ground.lit, True), text.ljust(2).rjust(3))
+                text = f"×{colours.mine}{text}" if mark.strikes else f"{colours.mine}{text}"
+            return self._fitted(_style(colour, ground.lit, True), text.ljust(2).rjust(3))
         if drawn == marks.MINE:
-            owners = [seat for seat, own in self._chart.own_mines.items() if square in own]
-            ink = inks.side[owners[0]] if owners else inks.palette.muted
-            return self._fitted(_style(ink, paper), inks.mine)
+            owners = [seat for seat, own in self._bitboards.own_mines.items() if square in own]
+            colour = colours.side[owners[0]] if owners else colours.palette.muted
+            return self._fitted(_style(colour, background), colours.mine)
         if square in overlay.trails:
-            return self._fitted(_style(inks.side[overlay.trails[square]], paper, True), inks.trail)
-        style = _style(ground.ink, paper)
+            return self._fitted(
+                _style(colours.side[overlay.trails[square]], background, True), colours.trail
+            )
+        style = _style(ground.colour, background)
         if drawn == marks.BRIDGE:
             return self._filled(style, "═")
         if drawn in (marks.ROCK, marks.UNUSED_HOME):
             return self._filled(style, "▒")
         if drawn == marks.LAND:
-            return self._fitted(style, "" if inks.checkered else "·")
-        return self._fitted(style, "~" if not inks.checkered or square * 7 % 11 < 2 else "")
+            return self._fitted(style, "" if colours.checkered else "·")
+        return self._fitted(style, "~" if not colours.checkered or square * 7 % 11 < 2 else "")
 
     def _terrain(self, square: int) -> SquareColours:
-        drawn = self._chart.board.ground(square)
-        ground = self._inks.ground
+        drawn = self._bitboards.board.ground(square)
+        ground = self._colours.ground
         return ground.get(marks.WATER if drawn == marks.MINE else drawn, ground[marks.ROCK])
 
-    def _paper(self, square: int) -> str:
-        return self._terrain(square).paper[sum(divmod(square, STRIDE)) % 2]
+    def _background(self, square: int) -> str:
+        return self._terrain(square).backgrounds[sum(divmod(square, STRIDE)) % 2]
 
     def _filled(self, style: Style, sign: str) -> Cell:
         return Cell((sign * self._scale.width,) * self._scale.height, style)

@@ -6,11 +6,11 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from conflict_tui.classic.play.shown_events import ShownEvents
 from conflict_tui.classic.rules import events as ev
 from conflict_tui.classic.screens.board_layout import BoardLayout, Picture
 from conflict_tui.classic.screens.dialogs import log_of, standings_of
 from conflict_tui.classic.screens.painter import Overlay
-from conflict_tui.classic.screens.shown_events import ShownEvents
 from conflict_tui.classic.text import words
 from conflict_tui.match.transcript import AnyTranscript
 from conflict_tui.ui.screens.base import BaseScreen
@@ -19,23 +19,23 @@ from conflict_tui.ui.widgets.key_bar import KeyBar
 _PLAYBACK_SECONDS = 0.8
 
 
-def stops_of(transcript: AnyTranscript) -> list[ShownEvents]:
-    """The opening, and the table after each throw was played."""
-    story = ShownEvents(transcript.setup, transcript.chapters[0].opening.scene)
-    stops = []
+def positions_of(transcript: AnyTranscript) -> list[ShownEvents]:
+    """The opening, and the position after each throw was played."""
+    shown = ShownEvents(transcript.setup, transcript.chapters[0].opening.scene)
+    positions = []
     for event in transcript.events:
         played = isinstance(event, ev.TurnBegan) or (
-            isinstance(event, ev.Threw) and bool(story.scene.throw)
+            isinstance(event, ev.Threw) and bool(shown.scene.throw)
         )
         if played:
-            stops.append(story)
-        story = story.then(event)
-    return [*stops, story]
+            positions.append(shown)
+        shown = shown.then(event)
+    return [*positions, shown]
 
 
 class ClassicReplay(BaseScreen[None]):
     TITLE = "Replay"
-    CSS_PATH = Path(__file__).with_name("table.tcss")
+    CSS_PATH = Path(__file__).with_name("screens.tcss")
     HELP = """
         Each step shows one throw and what was done with it; dots mark the ways that the pieces
         took. Up and down go by rounds, and home and end to the first and the last position.
@@ -56,13 +56,13 @@ class ClassicReplay(BaseScreen[None]):
 
     def __init__(self, transcript: AnyTranscript) -> None:
         super().__init__()
-        self._stops = stops_of(transcript)
+        self._positions = positions_of(transcript)
         self._place = 0
         self._playing = False
-        self._tableau = BoardLayout(self._picture(), transcript.players)
+        self._board_layout = BoardLayout(self._picture(), transcript.players)
 
     def compose(self) -> ComposeResult:
-        yield self._tableau
+        yield self._board_layout
         yield KeyBar()
 
     def on_mount(self) -> None:
@@ -73,18 +73,22 @@ class ClassicReplay(BaseScreen[None]):
         self._go(self._place + throws)
 
     def action_leap(self, rounds: int) -> None:
-        wanted = self._stops[self._place].scene.round + rounds
-        places = (place for place, stop in enumerate(self._stops) if stop.scene.round >= wanted)
-        self.action_step(next(places, len(self._stops)) - self._place)
+        wanted = self._positions[self._place].scene.round + rounds
+        places = (
+            place
+            for place, position in enumerate(self._positions)
+            if position.scene.round >= wanted
+        )
+        self.action_step(next(places, len(self._positions)) - self._place)
 
     def action_play(self) -> None:
         self._set_playing(not self._playing)
 
     def action_log(self) -> None:
-        self.app.push_screen(log_of(self._stops[self._place]))
+        self.app.push_screen(log_of(self._positions[self._place]))
 
     def action_standings(self) -> None:
-        self.app.push_screen(standings_of(self._stops[self._place]))
+        self.app.push_screen(standings_of(self._positions[self._place]))
 
     def _set_playing(self, playing: bool) -> None:
         self._playing = playing
@@ -92,18 +96,18 @@ class ClassicReplay(BaseScreen[None]):
 
     def _tick(self) -> None:
         self._go(self._place + 1)
-        if self._place == len(self._stops) - 1:
+        if self._place == len(self._positions) - 1:
             self._set_playing(False)
 
     def _go(self, place: int) -> None:
-        self._place = max(0, min(place, len(self._stops) - 1))
-        self._tableau.show(self._picture())
+        self._place = max(0, min(place, len(self._positions) - 1))
+        self._board_layout.show(self._picture())
 
     def _picture(self) -> Picture:
-        story = self._stops[self._place]
-        scene = story.scene
-        prompt = f"Position {self._place + 1} of {len(self._stops)}."
+        shown = self._positions[self._place]
+        scene = shown.scene
+        prompt = f"Position {self._place + 1} of {len(self._positions)}."
         if scene.ending:
             prompt += f" {words.outcome(scene.ending, scene.winners)}"
-        overlay = Overlay(trails=story.trails())
-        return Picture(story, "Replay", prompt, overlay=overlay, unused=scene.throw)
+        overlay = Overlay(trails=shown.trails())
+        return Picture(shown, "Replay", prompt, overlay=overlay, unused=scene.throw)

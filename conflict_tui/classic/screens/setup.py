@@ -1,4 +1,4 @@
-"""The screen on which a game is agreed: seats, partnership and options, beside the board."""
+"""The screen that sets up a new game: seats, partnership and options, beside the board."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
@@ -9,10 +9,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
-from conflict_tui.classic.rules.bitboards import chart_of
+from conflict_tui.classic.rules.bitboards import bitboards_of
 from conflict_tui.classic.rules.board import SEATS
 from conflict_tui.classic.screens.colours import inks_of
-from conflict_tui.classic.screens.new_game_options import DEFAULT_SITTERS, HUMAN, Seating
+from conflict_tui.classic.screens.new_game_options import DEFAULT_SEATS, HUMAN, Seating
 from conflict_tui.classic.screens.painter import BARE, MARGIN, Painter, Scale
 from conflict_tui.classic.text.rulebook import rules_text
 from conflict_tui.games import LEVELS
@@ -26,7 +26,7 @@ from conflict_tui.ui.widgets.title_bar import TitleBar
 if TYPE_CHECKING:
     from conflict_tui.ui.app import ConflictApp
 
-_SITTERS = {HUMAN: "A person", **{level: f"Computer: {level}" for level in LEVELS}}
+_SEAT_LABELS = {HUMAN: "A person", **{level: f"Computer: {level}" for level in LEVELS}}
 _ABOUT = {
     "players": "Each number of players has a board of its own. Take every other home to win.",
     HUMAN: "A person at this keyboard. Several can share it.",
@@ -52,7 +52,7 @@ async def set_up(app: "ConflictApp", seating: Seating | None = None, *, ask: boo
 
 class SetupScreen(BaseScreen[Seating | None]):
     TITLE = "The board game"
-    CSS_PATH = Path(__file__).with_name("table.tcss")
+    CSS_PATH = Path(__file__).with_name("screens.tcss")
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "start", "Begin"),
         Binding("a", "advise", "Advisor", show=False),
@@ -83,11 +83,11 @@ class SetupScreen(BaseScreen[Seating | None]):
     def on_form_changed(self, message: Form.Changed) -> None:
         seating, field, value = self._seating, message.field, message.value
         if field == "players":
-            sitters = (*seating.sitters, *DEFAULT_SITTERS[len(seating.sitters) :])[:value]
-            seating = evolve(seating, sitters=sitters, partnership=False)
+            seats = (*seating.seats, *DEFAULT_SEATS[len(seating.seats) :])[:value]
+            seating = evolve(seating, seats=seats, partnership=False)
         elif field in SEATS:
-            chairs = dict(zip(SEATS, seating.sitters, strict=False)) | {field: value}
-            seating = evolve(seating, sitters=tuple(chairs.values()))
+            levels = dict(zip(SEATS, seating.seats, strict=False)) | {field: value}
+            seating = evolve(seating, seats=tuple(levels.values()))
         else:
             seating = evolve(seating, **{field: value})
         self._seating = seating
@@ -109,13 +109,13 @@ class SetupScreen(BaseScreen[Seating | None]):
         self.dismiss(self._seating)
 
     def _fields(self) -> list[Field]:
-        seating, count = self._seating, len(self._seating.sitters)
+        seating, count = self._seating, len(self._seating.seats)
         teams = {False: "Each for itself", True: "Partnership"}
         return [
             Field("players", "Players", {2: "Two", 3: "Three", 4: "Four"}, count),
             *(
-                Field(seat, seat.title(), _SITTERS, sitter)
-                for seat, sitter in zip(SEATS, seating.sitters, strict=False)
+                Field(seat, seat.title(), _SEAT_LABELS, level)
+                for seat, level in zip(SEATS, seating.seats, strict=False)
             ),
             Field("partnership", "Sides", teams, seating.partnership, count == len(SEATS)),
             Field("all_home", "Reserve", {False: "Four pieces", True: "None"}, seating.all_home),
@@ -128,7 +128,7 @@ class SetupScreen(BaseScreen[Seating | None]):
     def _draw_board(self) -> None:
         game = self._seating.game()
         board, scene = game.setup.board, game.start(0)[0].scene
-        painter = Painter(chart_of(board), scene, BARE, inks_of(look()), Scale(2, 1))
+        painter = Painter(bitboards_of(board), scene, BARE, inks_of(look()), Scale(2, 1))
         rows = (
             Text.assemble(*((part.text, part.style or "") for part in line))[MARGIN:]
             for line in painter.lines()[1:]

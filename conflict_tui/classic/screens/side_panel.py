@@ -13,15 +13,15 @@ _PIPS[6] = (0, 2, 3, 5, 6, 8)
 
 
 def dice_lines(
-    inks: BoardColours, scene: Scene, unused: Sequence[int], reenter: Kind | None, *, pips: bool
+    colours: BoardColours, scene: Scene, unused: Sequence[int], reenter: Kind | None, *, pips: bool
 ) -> list[Text]:
-    palette = inks.palette
+    palette = colours.palette
     lines = [Text() for _ in range(5 if pips else 3)]
     left = list(unused)
     for die in scene.throw:
-        ink = f"bold {inks.side[scene.turn]}" if die in left else palette.faint
+        colour = f"bold {colours.side[scene.turn]}" if die in left else palette.faint
         for line, part in zip(lines, _face(die, pips=pips, spent=die not in left), strict=True):
-            line.append(part, ink)
+            line.append(part, colour)
         if die in left:
             left.remove(die)
     notes = []
@@ -29,7 +29,7 @@ def dice_lines(
         notes += [f"double {scene.doubles}/{FATAL_DOUBLE}"]
         notes += ["throw again" if scene.doubles < FATAL_DOUBLE else "taken back"]
     if reenter is not None:
-        notes.append(f"{inks.sign[reenter]} re-enters")
+        notes.append(f"{colours.sign[reenter]} re-enters")
     for line, note in zip(lines[pips:], notes, strict=False):
         line.append(f" {note}", palette.accent)
     return lines
@@ -46,58 +46,60 @@ def _face(die: int, *, pips: bool, spent: bool) -> list[str]:
 
 
 def army_lines(
-    inks: BoardColours,
+    colours: BoardColours,
     setup: Setup,
     scene: Scene,
     army: Army,
-    sitters: Mapping[str, str],
+    player_labels: Mapping[str, str],
     width: int,
 ) -> list[Text]:
-    palette, seat = inks.palette, army.seat
-    ties = _ties(inks, setup, scene, seat)
-    heading = Text.assemble(inks.badge(seat), " ")
+    palette, seat = colours.palette, army.seat
+    ties = _ties(colours, setup, scene, seat)
+    heading = Text.assemble(colours.badge(seat), " ")
     if seat in scene.winners:
         heading.append("wins! ", f"bold {palette.accent}")
     elif seat == scene.turn and not scene.ending:
         heading.append("◂ ", f"bold {palette.accent}")
-    heading.append("" if seat in scene.winners else sitters[seat], palette.muted)
+    heading.append("" if seat in scene.winners else player_labels[seat], palette.muted)
     heading.truncate(width - len(ties), overflow="crop", pad=True)
     heading.append(ties)
     if army.out:
         return [heading, Text("out of the game", palette.faint)]
     rows = {"in play": army.in_play, "reserve": army.reserve, "prisoners": army.prisoners}
-    return [heading, *(_force(inks, seat, label, force) for label, force in rows.items())]
+    return [heading, *(_force(colours, seat, label, force) for label, force in rows.items())]
 
 
-def _ties(inks: BoardColours, setup: Setup, scene: Scene, seat: str) -> Text:
+def _ties(colours: BoardColours, setup: Setup, scene: Scene, seat: str) -> Text:
     """Partners and allies after a plus, and a question mark for an offer that awaits an answer."""
     ties = Text()
     for other in setup.seats:
         pact = scene.pact(seat, other)
         if other != seat and (other in setup.team(seat) or scene.allied(seat, other)):
-            ties.append(f" +{other.title()}", inks.side[other])
+            ties.append(f" +{other.title()}", colours.side[other])
         elif pact is not None and pact.status == "offered":
-            ties.append(f" ?{other.title()}", inks.palette.muted)
+            ties.append(f" ?{other.title()}", colours.palette.muted)
     return ties
 
 
-def _force(inks: BoardColours, seat: str, label: str, force: Force) -> Text:
-    palette = inks.palette
+def _force(colours: BoardColours, seat: str, label: str, force: Force) -> Text:
+    palette = colours.palette
     line = Text.assemble((label.ljust(9), palette.muted))
     for kind in KINDS:
         if force[kind]:
             line.append(f"{force[kind]:>3}", palette.text)
-            line.append(inks.sign[kind], palette.muted if label == "prisoners" else inks.side[seat])
+            line.append(
+                colours.sign[kind], palette.muted if label == "prisoners" else colours.side[seat]
+            )
         else:
             line.append("   ·", palette.faint)
     return line
 
 
-def legend_lines(inks: BoardColours, *, wide: bool) -> list[Text]:
-    land, plane, ship = inks.sign.values()
+def legend_lines(colours: BoardColours, *, wide: bool) -> list[Text]:
+    land, plane, ship = colours.sign.values()
     pairs = (
-        (f"{land} land  {plane} plane", f"{ship} ship  {inks.mine} mine"),
+        (f"{land} land  {plane} plane", f"{ship} ship  {colours.mine} mine"),
         ("4 in reach  × takes", "4! at risk"),
     )
     lines = map("  ".join, pairs) if wide else (half for pair in pairs for half in pair)
-    return [Text(line, inks.palette.muted) for line in lines]
+    return [Text(line, colours.palette.muted) for line in lines]

@@ -11,8 +11,8 @@ from conflict_tui.classic.rules.decisions import Ally, Renounce
 from conflict_tui.classic.rules.state import KINDS, Ending, Force, Kind, Scene, Setup
 from conflict_tui.match.transcript import Player
 
-Overture = tuple[Ally | Renounce, str]
-"""A decision, and how a menu puts it."""
+AllianceOption = tuple[Ally | Renounce, str]
+"""A decision and its label in a menu."""
 NOUNS = {Kind.LAND: "land piece", Kind.PLANE: "plane", Kind.SHIP: "ship"}
 _GROUND = {
     marks.LAND: "land",
@@ -32,8 +32,8 @@ _PACTS = {
 }
 
 
-def describe(chart: Bitboards, event: ev.Event) -> str:
-    """One sentence, or nothing for mere bookkeeping."""
+def describe(bitboards: Bitboards, event: ev.Event) -> str:
+    """The event as one sentence; empty for the start of a turn."""
     if isinstance(event, ev.GameEnded):
         return outcome(event.ending, event.winners)
     who = event.seat.title()
@@ -47,12 +47,12 @@ def describe(chart: Bitboards, event: ev.Event) -> str:
         case ev.Threw(_, dice):
             return f"{who} throws a double {dice[0]}."
         case ev.Moved(_, kind, path, victim, captured):
-            way = f"{place(chart, path[0], event.seat)} to {place(chart, path[-1], event.seat)}"
+            way = " to ".join(place(bitboards, at, event.seat) for at in (path[0], path[-1]))
             taking = f", taking {victim.title()}'s {NOUNS[captured]}" if captured else ""
             return f"{who}'s {NOUNS[kind]} goes from {way}{taking}."
         case ev.Mined(seat, owner, path):
             whose = "its own" if owner == seat else f"{owner.title()}'s"
-            origin, mine = place(chart, path[0], seat), square_name(path[-1])
+            origin, mine = place(bitboards, path[0], seat), square_name(path[-1])
             return f"{who} sends {whose} ship from {origin} onto the mine at {mine}."
         case ev.Blast(_, victim):
             return f"The mine goes up: {who}'s and {victim.title()}'s ships at sea go to reserve."
@@ -71,13 +71,15 @@ def describe(chart: Bitboards, event: ev.Event) -> str:
             return f"{who} resigns."
 
 
-def by_round(chart: Bitboards, events: Iterable[ev.Event]) -> dict[int, list[tuple[ev.Event, str]]]:
+def by_round(
+    bitboards: Bitboards, events: Iterable[ev.Event]
+) -> dict[int, list[tuple[ev.Event, str]]]:
     """The events that are worth telling, each with its sentence."""
     rounds: dict[int, list[tuple[ev.Event, str]]] = {}
     number = 1
     for event in events:
         number = event.round if isinstance(event, ev.TurnBegan) else number
-        if sentence := describe(chart, event):
+        if sentence := describe(bitboards, event):
             rounds.setdefault(number, []).append((event, sentence))
     return rounds
 
@@ -90,16 +92,16 @@ def outcome(ending: Ending, winners: tuple[str, ...]) -> str:
     return f"{who} {'wins' if len(winners) == 1 else 'win'} {how}."
 
 
-def place(chart: Bitboards, square: int, seat: str = "") -> str:
-    owner = chart.home_at.get(square)
+def place(bitboards: Bitboards, square: int, seat: str = "") -> str:
+    owner = bitboards.home_at.get(square)
     if owner is None:
         return square_name(square)
     return "home" if owner == seat else f"{owner.title()}'s home"
 
 
-def ground(chart: Bitboards, square: int) -> str:
-    owner = next((seat for seat, mines in chart.own_mines.items() if square in mines), None)
-    return f"{owner.title()}'s mine" if owner else _GROUND[chart.board.ground(square)]
+def ground(bitboards: Bitboards, square: int) -> str:
+    owner = next((seat for seat, mines in bitboards.own_mines.items() if square in mines), None)
+    return f"{owner.title()}'s mine" if owner else _GROUND[bitboards.board.ground(square)]
 
 
 def counted(force: Force) -> str:
@@ -107,22 +109,24 @@ def counted(force: Force) -> str:
     return ", ".join(f"{count} {noun}{'s' * (count > 1)}" for count, noun in counts) or "none"
 
 
-def sitter(player: Player) -> str:
+def player_label(player: Player) -> str:
     return player.name or (f"{player.level} AI" if player.level else "")
 
 
-def overtures(setup: Setup, scene: Scene, seats: Iterable[str]) -> dict[str, list[Overture]]:
-    """What each of these seats can say now: the mover first, and answers before offers."""
+def alliance_options(
+    setup: Setup, scene: Scene, seats: Iterable[str]
+) -> dict[str, list[AllianceOption]]:
+    """The alliance decisions open to each seat: the mover first, answers before offers."""
     found = {}
     for seat in sorted(seats, key=lambda seat: seat != scene.turn):
-        waiting = suitors(scene, seat)
+        waiting = offering_seats(scene, seat)
         others = sorted(possible_allies(setup, scene, seat), key=lambda other: other not in waiting)
         if others:
-            found[seat] = [each for other in others for each in _overtures_to(scene, seat, other)]
+            found[seat] = [each for other in others for each in _options_with(scene, seat, other)]
     return found
 
 
-def _overtures_to(scene: Scene, seat: str, other: str) -> list[Overture]:
+def _options_with(scene: Scene, seat: str, other: str) -> list[AllianceOption]:
     pact, name = scene.pact(seat, other), other.title()
     if scene.allied(seat, other):
         return [(Renounce(other), f"Break the alliance with {name}")]
@@ -133,5 +137,5 @@ def _overtures_to(scene: Scene, seat: str, other: str) -> list[Overture]:
     return [(Ally(other), f"Accept {name}'s offer"), (Renounce(other), f"Decline {name}'s offer")]
 
 
-def suitors(scene: Scene, seat: str) -> list[str]:
+def offering_seats(scene: Scene, seat: str) -> list[str]:
     return [pact.seat for pact in scene.pacts if pact.status == "offered" and pact.other == seat]

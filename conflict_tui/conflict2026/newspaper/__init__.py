@@ -1,1 +1,1 @@
-"""Events in words: the weekly edition, the speeches and the reference."""
+"""The weekly newspaper, and the chronicle of a whole game that quotes it."""

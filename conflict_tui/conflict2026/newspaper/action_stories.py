@@ -16,15 +16,15 @@ from conflict_tui.conflict2026.text.placeholders import Name
 from conflict_tui.conflict2026.text.wording import listed
 
 
-def deed_items(week: WeekFacts) -> list[Item]:
+def action_items(week: WeekFacts) -> list[Item]:
     """Actions that wear down the same index for the same side fold into the strongest."""
     items: list[Item] = []
-    pressing: dict[tuple[str, str], int] = {}
+    place_by_gauge: dict[tuple[str, str], int] = {}
     for alike in sorted(_groups(week), key=merged_weight, reverse=True):
-        item, toll = _item(week, alike), week.toll(alike)
+        item, move = _item(week, alike), week.main_move(alike)
         place = len(items)
-        if toll and toll.delta < 0 and alike[0].success:
-            place = pressing.setdefault((toll.side, toll.gauge), place)
+        if move and move.delta < 0 and alike[0].success:
+            place = place_by_gauge.setdefault((move.side, move.gauge), place)
         if place == len(items):
             items.append(item)
         else:
@@ -59,12 +59,12 @@ def _item(week: WeekFacts, alike: Sequence[ActionResolved]) -> Item:
         own, prefix = general, prefix.removeprefix("partner_")
     headline, body = report(only(own, general), prefix, facts, describe_event(scenario, first))
 
-    sentences, toll = [body], week.toll(alike)
-    if toll and first.success:
+    sentences, move = [body], week.main_move(alike)
+    if move and first.success:
         # An action's own story already says what good it did, but not how hard it hit.
-        if toll.delta < 0 or own == general:
-            sentences.append(week.consequence(toll))
-        sentences += week.reading(toll)
+        if move.delta < 0 or own == general:
+            sentences.append(week.consequence(move))
+        sentences += week.level_left(move)
     elif own == general and (details := event_details(scenario, first)) and first.success:
         sentences.append(Line((), "", facts, plain=f"{'; '.join(details)}."))
     sentences.append(Line(only(own), "thread", facts, optional=True))

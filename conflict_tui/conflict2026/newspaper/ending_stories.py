@@ -17,10 +17,10 @@ _LAST_REPORTS = 2
 _TOLL = ("headline", "body", "strikes", "cities", "crises")
 
 
-def final_edition(press: StorySelector, events: Sequence[Event], end: GameEnded) -> Edition:
-    """`press` has printed the edition that the last week would have had."""
-    scenario, ordinary = press.scenario, press.editions[end.week]
-    writer = Writer(scenario, press.flavor)
+def final_edition(selector: StorySelector, events: Sequence[Event], end: GameEnded) -> Edition:
+    """`selector` must already have reported on the last week."""
+    scenario, ordinary = selector.scenario, selector.editions[end.week]
+    writer = Writer(scenario, selector.flavor)
     if end.path:
         sources = only(f"path_{end.path}", "victory")
     else:
@@ -37,7 +37,7 @@ def final_edition(press: StorySelector, events: Sequence[Event], end: GameEnded)
     outcome = describe_outcome(scenario, end.winner, end.path)
     close_call = [Line(only("victory"), "tied", facts)] if tied else []
     toll = [Line(only("toll"), part, facts) for part in _TOLL]
-    fought = press.week.results or press.week.crisis
+    fought = selector.week.results or selector.week.crisis
     last_week = [each for each in ordinary.stories if fought and not each.minor]
     stories = (
         *story(*report(sources, "", facts, outcome), *close_call),

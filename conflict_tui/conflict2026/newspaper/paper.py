@@ -5,18 +5,19 @@ from collections.abc import Sequence
 from conflict_tui.conflict2026.newspaper.ending_stories import final_edition
 from conflict_tui.conflict2026.newspaper.selection import StorySelector
 from conflict_tui.conflict2026.newspaper.stories import Edition, Story
-from conflict_tui.conflict2026.rules.events import CrisisRolled, Event, GameBegan, GameEnded
+from conflict_tui.conflict2026.rules.events import CrisisRolled, Event, GameEnded
 from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.text.names import flavor_of
 
-__all__ = ["Edition", "Story", "crisis_story", "edition", "flavor_of", "front_page"]
+__all__ = ["Edition", "Story", "crisis_story", "edition", "front_page"]
 
-# Each edition follows from all the earlier ones, so the latest game's are kept.
-_idle: list[StorySelector] = []
+# Each edition follows from all the earlier ones, so the latest game's selector is cached.
+_cached: list[StorySelector] = []
 
 
 def edition(scenario: Scenario, events: Sequence[Event], week: int) -> Edition:
     """The paper that opens `week`, and reports on the week before."""
-    return _press(scenario, events, week - 1).editions[max(week, 1) - 1]
+    return _selector_after(scenario, events, week - 1).editions[max(week, 1) - 1]
 
 
 def crisis_story(scenario: Scenario, events: Sequence[Event], week: int) -> Story | None:
@@ -31,15 +32,11 @@ def front_page(scenario: Scenario, events: Sequence[Event]) -> Edition:
     end = events[-1]
     if not isinstance(end, GameEnded):
         raise ValueError("the game is not over")
-    return final_edition(_press(scenario, events, end.week), events, end)
+    return final_edition(_selector_after(scenario, events, end.week), events, end)
 
 
-def flavor_of(events: Sequence[Event]) -> int:
-    return events[0].flavor if events and isinstance(events[0], GameBegan) else 0
-
-
-def _press(scenario: Scenario, events: Sequence[Event], weeks: int) -> StorySelector:
-    """A press that has reported on at least the first `weeks` weeks of these events."""
+def _selector_after(scenario: Scenario, events: Sequence[Event], weeks: int) -> StorySelector:
+    """A selector that has reported on at least the first `weeks` weeks of these events."""
     by_week: list[list[Event]] = [[] for _ in range(weeks)]
     for event in events:
         if event.week <= weeks:
@@ -47,15 +44,15 @@ def _press(scenario: Scenario, events: Sequence[Event], weeks: int) -> StorySele
     wanted, flavor = [tuple(week) for week in by_week], flavor_of(events)
 
     # Taken off the list while in use, so that two threads never share one.
-    press = _idle.pop() if _idle else None
+    selector = _cached.pop() if _cached else None
     if (
-        press is None
-        or press.flavor != flavor
-        or (press.scenario is not scenario and press.scenario != scenario)
-        or press.reported[:weeks] != wanted[: len(press.reported)]
+        selector is None
+        or selector.flavor != flavor
+        or (selector.scenario is not scenario and selector.scenario != scenario)
+        or selector.reported[:weeks] != wanted[: len(selector.reported)]
     ):
-        press = StorySelector(scenario, flavor)
-    for week in wanted[len(press.reported) :]:
-        press.print_next(week)
-    _idle[:] = [press]
-    return press
+        selector = StorySelector(scenario, flavor)
+    for week in wanted[len(selector.reported) :]:
+        selector.add_week(week)
+    _cached[:] = [selector]
+    return selector

@@ -32,7 +32,7 @@ def _shape(facts: str, parts: str = "", reports: Iterable[str] = ()) -> Shape:
 _SIDES = "side adjective capital leader enemy enemy_adjective enemy_capital enemy_leader"
 _ACTION = f"{_SIDES} actor by action target"
 _NOUN = _shape("", "noun")
-_DEED = _shape(f"{_ACTION} venue nth", "also thread", ("", "failed_", "partner_"))
+_ACTION_STORY = _shape(f"{_ACTION} venue nth", "also thread", ("", "failed_", "partner_"))
 _STRIKE = _shape(
     f"{_ACTION} weapons host again avenged waves",
     "heavy_headline ruin_headline scene also_hit also_missed thread",
@@ -58,7 +58,7 @@ STORIES: Mapping[str, Shape] = {
     "weapons": _shape("", "none air missile drone cyber naval"),
     "strike": _STRIKE,
     "cyber": _STRIKE,
-    **dict.fromkeys(("pressure", "dealings", "measure", "aid"), _DEED),
+    **dict.fromkeys(("pressure", "dealings", "measure", "aid"), _ACTION_STORY),
     "investment": _shape(f"{_SIDES} building", reports=("", "opened_"))
     | _shape(f"{_SIDES} building opened", "both_body"),
     "crisis": _CRISIS,
@@ -75,8 +75,8 @@ STORIES: Mapping[str, Shape] = {
     "speech_iran": _SPEECH,
 }
 FAMILIES: Mapping[str, tuple[str, Shape]] = {
-    "action": ("actions", _DEED | _STRIKE | _NOUN),
-    "side": ("side_actions", _DEED | _STRIKE | _NOUN),
+    "action": ("actions", _ACTION_STORY | _STRIKE | _NOUN),
+    "side": ("side_actions", _ACTION_STORY | _STRIKE | _NOUN),
     "site": ("site_kinds", _STRIKE),
     "index": ("indexes", _INDEX),
     "crisis": ("crises", _CRISIS),
@@ -131,7 +131,7 @@ def phrase_problems(
 
 
 def _misspelt(story: str, phrases: Phrases, known: list[str]) -> Iterator[tuple[Key, str]]:
-    """The story of something that a scenario has dropped does no harm; a slip of the pen does."""
+    """Reports an unknown id only if it is nearly a known one, since overlays may drop things."""
     if story not in known:
         from difflib import get_close_matches
 

@@ -1,9 +1,9 @@
-"""Step 1: which of a week's items are printed, and in what order."""
+"""Chooses which of a week's items are printed, and in what order."""
 
 from collections import Counter
 from collections.abc import Sequence
 
-from conflict_tui.conflict2026.newspaper.action_stories import deed_items, investment_items
+from conflict_tui.conflict2026.newspaper.action_stories import action_items, investment_items
 from conflict_tui.conflict2026.newspaper.crisis_stories import crisis_items
 from conflict_tui.conflict2026.newspaper.phrase_checks import OPENING
 from conflict_tui.conflict2026.newspaper.stories import Edition, Item, Line, Story, only, report
@@ -20,7 +20,7 @@ MOST_STORIES = 5
 LEAD_ROOM, REPORT_ROOM = 290, 165
 # What is left of an item's weight for each story of its type, or by its actor, already chosen,
 # and for each of the last two editions that ran the same story.
-_SAME_BEAT, _SAME_ACTOR, _STALE = 0.5, 0.65, 0.6
+_SAME_TOPIC, _SAME_ACTOR, _STALE = 0.5, 0.65, 0.6
 
 
 class StorySelector:
@@ -31,20 +31,20 @@ class StorySelector:
         self.week = WeekFacts(scenario)
         self.writer = Writer(scenario, flavor)
         self.reported: list[tuple[Event, ...]] = []
-        """The events of each week that has gone to press."""
+        """The events of each week that has been reported."""
         self._recent: list[list[object]] = []
         self.editions = [self._opening()]
 
-    def print_next(self, events: tuple[Event, ...]) -> None:
+    def add_week(self, events: tuple[Event, ...]) -> None:
         """Adds the edition that reports on one more week."""
         week, writer = self.week, self.writer
         week.advance(events)
         self.reported.append(events)
         # The crisis comes first, so that its wording depends on nothing that happened after it.
-        writer.turn_to(len(self.editions) + 1)
+        writer.start_edition(len(self.editions) + 1)
         items = [item for item in crisis_items(week) if writer.can_word(item.headline)]
         stories = [writer.story(items[0], LEAD_ROOM)] if week.crisis else []
-        found = (*strike_items(week, writer.dice), *deed_items(week), *trend_items(week))
+        found = (*strike_items(week, writer.dice), *action_items(week), *trend_items(week))
         items += [item for item in found if writer.can_word(item.headline)]
         chosen = self._choose(items) or [_no_news()]
         writer.said.update(item.tells for item in chosen)
@@ -53,16 +53,19 @@ class StorySelector:
         self.editions.append(self._edition(stories, "winter", "other"))
 
     def _choose(self, items: list[Item]) -> list[Item]:
-        """The strongest leads. The rest are marked down for being like what is already there."""
+        """The heaviest item leads. The others lose weight if they resemble one already chosen."""
         items = sorted(items, key=lambda item: -item.weight)
         chosen = items[:1] if items and items[0].weight >= SIGNIFICANT else []
         stale = Counter(key for edition in self._recent for key in edition)
 
         def interest(item: Item) -> float:
-            beats = sum(item.beat == other.beat for other in chosen)
+            topics = sum(item.topic == other.topic for other in chosen)
             actors = sum(item.actor == other.actor for other in chosen)
             return (
-                item.weight * _SAME_BEAT**beats * _SAME_ACTOR**actors * _STALE ** stale[_key(item)]
+                item.weight
+                * _SAME_TOPIC**topics
+                * _SAME_ACTOR**actors
+                * _STALE ** stale[_key(item)]
             )
 
         rest = items[1:]

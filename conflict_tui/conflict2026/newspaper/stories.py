@@ -5,7 +5,7 @@ from attrs import frozen
 from conflict_tui.conflict2026.text.placeholders import Facts
 
 Sources = tuple[tuple[str, ...], ...]
-"""Stories to draw a wording from: those of the first group together, failing that the next."""
+"""Groups of `[phrases]` tables to take a wording from. The first group that has one is used."""
 
 
 @frozen
@@ -38,7 +38,7 @@ class Line:
     optional: bool = False
     """Printed only while the story has room."""
     once: str = ""
-    """What it says, if an edition should say that only once."""
+    """A key for what it says. An edition prints only one line with a given key."""
 
 
 @frozen
@@ -46,19 +46,19 @@ class Item:
     """Something that could be reported."""
 
     weight: float
-    beat: str
-    """Its type of story. An edition mixes types, and actors."""
+    topic: str
+    """Its type of story. An edition prefers a mix of topics and of actors."""
     actor: str
     side: str | None
     headline: Line
     sentences: tuple[Line, ...]
     minor: bool = False
     tells: str = ""
-    """What no other story of its edition need say: the `once` of their lines."""
+    """The `once` key of the lines that this item makes redundant in other stories."""
 
 
 def only(*stories: str) -> Sources:
-    """The first of these stories that has a wording to offer."""
+    """Sources that use only the first of these tables that has a wording."""
     return tuple((story,) for story in stories)
 
 

@@ -1,4 +1,4 @@
-"""The week's attacks on sites, told by front: each side's own, its cyber war, and its allies'."""
+"""The week's attacks on sites, grouped into a side's own, its cyber attacks, and its allies'."""
 
 from collections.abc import Iterator, Sequence
 
@@ -23,12 +23,12 @@ def strike_items(week: WeekFacts, dice: Roller) -> Iterator[Item]:
     strikes = [result for result in week.results if is_strike(week, result)]
     gauge = week.scenario.lookups.gauge
     bombed = {(s.actor, gauge[_site(s)]) for s in strikes if _story(week, s) == "strike"}
-    fronts: dict[tuple[str, bool, bool], list[ActionResolved]] = {}
+    groups: dict[tuple[str, bool, bool], list[ActionResolved]] = {}
     for strike in sorted(strikes, key=lambda each: (not each.success, -weight_of(each))):
         apart = (strike.actor, gauge[_site(strike)]) not in bombed
-        fronts.setdefault((strike.side, strike.actor == strike.side, apart), []).append(strike)
-    for front in fronts.values():
-        yield _item(week, front, dice)
+        groups.setdefault((strike.side, strike.actor == strike.side, apart), []).append(strike)
+    for group in groups.values():
+        yield _item(week, group, dice)
 
 
 def _site(strike: ActionResolved) -> str:
@@ -59,7 +59,7 @@ def _item(week: WeekFacts, strikes: Sequence[ActionResolved], dice: Roller) -> I
 
 
 def _hit(week: WeekFacts, strikes: Sequence[ActionResolved], facts: Facts) -> Iterator[Line]:
-    """The headline and the sentences for a front's strongest hit."""
+    """The headline and the sentences for a group's strongest hit."""
     scenario, first = week.scenario, strikes[0]
     site, story, gauge = _site(first), _story(week, first), scenario.lookups.gauge
     same = (first.actor, first.action, site)
@@ -79,15 +79,15 @@ def _hit(week: WeekFacts, strikes: Sequence[ActionResolved], facts: Facts) -> It
     yield Line(sources, part, facts, describe_event(scenario, first))
     yield Line(sources, "body", facts)
     yield Line((own, place, (story,)), "scene", facts, optional=not populated)
-    if toll := week.toll((s for s in strikes if gauge[_site(s)] == gauge[site]), gauge[site]):
-        yield week.consequence(toll)
-        yield from week.reading(toll)
+    if move := week.main_move((s for s in strikes if gauge[_site(s)] == gauge[site]), gauge[site]):
+        yield week.consequence(move)
+        yield from week.level_left(move)
 
 
 def _facts(
     week: WeekFacts, strikes: Sequence[ActionResolved], dice: Roller
 ) -> dict[str, str | Name]:
-    """Of one attacker's strikes, taken together."""
+    """The placeholders' values for one attacker's strikes, taken together."""
     scenario, first = week.scenario, strikes[0]
     owner = scenario.actors.get(scenario.sites[_site(first)].owner)
     suffered = [
@@ -113,7 +113,7 @@ def _facts(
 
 
 def _others(week: WeekFacts, strikes: Sequence[ActionResolved], dice: Roller) -> Iterator[Line]:
-    """The rest of the front's attacks: a sentence for each attacker's hits, one for all misses."""
+    """The rest of the group's attacks: a sentence for each attacker's hits, one for all misses."""
     first = strikes[0]
     hits: dict[tuple[str, str], list[ActionResolved]] = {}
     for strike in strikes:

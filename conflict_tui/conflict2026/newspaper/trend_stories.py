@@ -1,4 +1,4 @@
-"""News that no one action makes: milestones, arenas changing hands, and the turn of the tide."""
+"""News that no one action makes: milestones, arenas changing hands, and a change of lead."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ from conflict_tui.conflict2026.text.holdings import arena_reward
 from conflict_tui.conflict2026.text.placeholders import Facts
 
 # An index at or below each level is a milestone: the prefix of its wordings, and its weight.
-_DEPTHS = ((50, "low_", 8.0), (25, "critical_", 13.0))
+_MILESTONES = ((50, "low_", 8.0), (25, "critical_", 13.0))
 _ESCALATION_STEPS = 3
 _EASING = 12
 # The progress that a side must have made, and its margin, before it is said to be ahead.
@@ -24,15 +24,22 @@ _CLEAR_PROGRESS, _CLEAR_MARGIN = 0.35, 0.08
 def trend_items(week: WeekFacts) -> Iterator[Item]:
     """None in the last week, when the ending tells where it all led."""
     if not week.final:
-        for trend in (_brinks, _depths, _tide, _arenas, _escalation, _lapsed_offers):
+        for trend in (
+            _victory_streaks,
+            _low_gauges,
+            _change_of_lead,
+            _arenas,
+            _escalation,
+            _lapsed_offers,
+        ):
             yield from trend(week)
 
 
-def _item(weight: float, beat: str, side: str | None, lines: tuple[Line, ...]) -> Item:
-    return Item(weight, beat, "", side, lines[0], lines[1:])
+def _item(weight: float, topic: str, side: str | None, lines: tuple[Line, ...]) -> Item:
+    return Item(weight, topic, "", side, lines[0], lines[1:])
 
 
-def _brinks(week: WeekFacts) -> Iterator[Item]:
+def _victory_streaks(week: WeekFacts) -> Iterator[Item]:
     """A sustained condition that has begun to hold, or has been broken."""
     for key, path in week.scenario.paths.items():
         was, now = week.before.tracks[key].streak, week.board.tracks[key].streak
@@ -42,7 +49,7 @@ def _brinks(week: WeekFacts) -> Iterator[Item]:
             yield _item(60 if now else 30, "tide", path.side, lines)
 
 
-def _depths(week: WeekFacts) -> Iterator[Item]:
+def _low_gauges(week: WeekFacts) -> Iterator[Item]:
     gauges = [
         (side, index, nation.indexes[index])
         for side, nation in week.before.nations.items()
@@ -55,16 +62,16 @@ def _depths(week: WeekFacts) -> Iterator[Item]:
     ]
     for side, gauge, before in gauges:
         figure, level = gauge + side, week.level(side, gauge)
-        lowest = week.marks.setdefault(figure, before)
-        week.marks[figure] = min(lowest, level)
-        if reached := [depth for depth in _DEPTHS if level <= depth[0] < lowest]:
+        lowest = week.milestones.setdefault(figure, before)
+        week.milestones[figure] = min(lowest, level)
+        if reached := [milestone for milestone in _MILESTONES if level <= milestone[0] < lowest]:
             _, prefix, weight = reached[-1]
             sources, facts = week.gauge_sources(gauge), week.gauge_facts(side, gauge)
             lines = (*report(sources, prefix, facts), Line(sources, "level", facts))
             yield evolve(_item(weight, "tide", side, lines), tells=figure)
 
 
-def _tide(week: WeekFacts) -> Iterator[Item]:
+def _change_of_lead(week: WeekFacts) -> Iterator[Item]:
     scenario, board = week.scenario, week.board
     nearest = {side: key for side in SIDES if (key := closest_path(scenario, board, side))}
     made = dict.fromkeys(SIDES, 0.0)
@@ -73,8 +80,8 @@ def _tide(week: WeekFacts) -> Iterator[Item]:
     behind, ahead = sorted(SIDES, key=made.__getitem__)
     if made[ahead] < _CLEAR_PROGRESS or made[ahead] - made[behind] < _CLEAR_MARGIN:
         return
-    known = week.marks.get("ahead")
-    week.marks["ahead"] = SIDES.index(ahead)
+    known = week.milestones.get("ahead")
+    week.milestones["ahead"] = SIDES.index(ahead)
     if known != SIDES.index(ahead):
         aim = names.gloss(scenario, f"path_{nearest[ahead]}", "noun")
         facts = {
@@ -108,10 +115,10 @@ def _arenas(week: WeekFacts) -> Iterator[Item]:
 def _escalation(week: WeekFacts) -> Iterator[Item]:
     before, now = week.before.escalation, week.board.escalation
     top = week.scenario.rules.max_escalation
-    highest = week.marks.setdefault("escalation", before * _ESCALATION_STEPS // top)
+    highest = week.milestones.setdefault("escalation", before * _ESCALATION_STEPS // top)
     step = now * _ESCALATION_STEPS // top
     if step > highest:
-        week.marks["escalation"] = step
+        week.milestones["escalation"] = step
         prefix = ("rising_", "grave_", "peak_")[step - 1]
         yield _item(3 + 2 * step, "tide", None, report(only("escalation"), prefix, {}))
     elif before - now >= _EASING:

@@ -1,4 +1,4 @@
-"""One week as the newsroom knows it: what happened, and what led up to it."""
+"""What the paper knows about one week: its results, and running totals from earlier weeks."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -17,7 +17,7 @@ _HEAVY_LOSS = 9
 _QUOTED_BELOW, _QUOTED_AFTER = 90, 2
 
 
-class Toll(NamedTuple):
+class GaugeMove(NamedTuple):
     """A move in one of a side's indexes, or in the strength of an actor on its side."""
 
     side: str
@@ -26,7 +26,7 @@ class Toll(NamedTuple):
 
 
 class WeekFacts:
-    """Moves through a game. Its tallies include the week on which it stands."""
+    """Advanced through a game one week at a time. The totals include the current week."""
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
@@ -41,8 +41,8 @@ class WeekFacts:
         self.weeks_hit: Counter[str | None] = Counter()
         """By target."""
         self.weeks_ruined: Counter[str] = Counter()
-        self.marks: dict[str, int] = {}
-        """How far each running story has been told, so that a milestone is news once."""
+        self.milestones: dict[str, int] = {}
+        """The furthest milestone reported for each trend, so that each is reported once."""
 
     def advance(self, events: Sequence[Event]) -> None:
         self.before, self.board = self.board, board_after(self.scenario, self.board, events)
@@ -56,7 +56,7 @@ class WeekFacts:
         self.weeks_ruined.update(site for site, left in self.board.sites.items() if not left)
 
     def level(self, side: str, gauge: str) -> int:
-        """At the week's end."""
+        """An index, or a side actor's strength, at the end of the week."""
         if gauge in self.board.strengths:
             return self.board.strengths[gauge]
         return self.board.nations[side].indexes[gauge]
@@ -73,7 +73,7 @@ class WeekFacts:
         stories = ("strength",) if gauge in self.scenario.actors else (f"index_{gauge}", "index")
         return only(*stories)
 
-    def toll(self, results: Iterable[ActionResolved], aim: str = "") -> Toll | None:
+    def main_move(self, results: Iterable[ActionResolved], aim: str = "") -> GaugeMove | None:
         """The move in the gauge aimed at, else the largest, but never the actions' own price."""
         totals: Counter[tuple[str, str]] = Counter()
         for result in results:
@@ -83,18 +83,18 @@ class WeekFacts:
                     totals[side, change.what] += change.delta
                 elif change.kind == "indexes" and (change.side != result.side or change.delta > 0):
                     totals[change.side, change.what] += change.delta
-        tolls = (Toll(side, gauge, delta) for (side, gauge), delta in totals.items())
-        return max(tolls, key=lambda toll: (toll.gauge == aim, abs(toll.delta)), default=None)
+        moves = (GaugeMove(side, gauge, delta) for (side, gauge), delta in totals.items())
+        return max(moves, key=lambda move: (move.gauge == aim, abs(move.delta)), default=None)
 
-    def consequence(self, toll: Toll) -> Line:
-        side, gauge, delta = toll
+    def consequence(self, move: GaugeMove) -> Line:
+        side, gauge, delta = move
         part = "helped" if delta > 0 else "hurt_badly" if -delta >= _HEAVY_LOSS else "hurt"
         once = f"{'helped' if delta > 0 else 'hurt'} {side} {gauge}"
         return Line(self.gauge_sources(gauge), part, self.gauge_facts(side, gauge), once=once)
 
-    def reading(self, toll: Toll) -> list[Line]:
+    def level_left(self, move: GaugeMove) -> list[Line]:
         """The level that is left, if that is worth quoting."""
-        side, gauge, delta = toll
+        side, gauge, delta = move
         if abs(delta) < _QUOTED_AFTER or not 0 < self.level(side, gauge) <= _QUOTED_BELOW:
             return []
         facts = self.gauge_facts(side, gauge)

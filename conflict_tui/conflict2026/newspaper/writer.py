@@ -1,4 +1,4 @@
-"""Choosing wordings, so that a game's paper wears none out and never repeats a headline."""
+"""Turns items into text, using the least used wording and never repeating a headline."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -9,8 +9,8 @@ from conflict_tui.conflict2026.text.placeholders import facts_asked, fill
 from conflict_tui.conflict2026.text.wording import capital
 from conflict_tui.core.dice import Roller, derive_seed
 
-# A wording that picks up an earlier week's thread is preferred whenever it can be used.
-_THREADS = frozenset({"nth", "again", "avenged", "waves"})
+# A wording that refers to an earlier week is preferred whenever it can be used.
+_FOLLOW_UP_FACTS = frozenset({"nth", "again", "avenged", "waves"})
 _HEADLINE_ROOM = 70
 
 
@@ -21,9 +21,9 @@ class Writer:
         self._phrases, self._flavor = scenario.phrases, flavor
         self._uses: Counter[str] = Counter()
         self._headlines: set[str] = set()
-        self.turn_to(1)
+        self.start_edition(1)
 
-    def turn_to(self, week: int) -> None:
+    def start_edition(self, week: int) -> None:
         self.week = week
         self.dice = Roller(derive_seed(self._flavor, "edition", week))
         self.said: set[str] = set()
@@ -78,7 +78,7 @@ class Writer:
         """Each wording that can be filled, with its text: the least used first."""
         for group in line.sources:
             pool, found = self.dice.shuffled(self._pool(group, line)), False
-            pool.sort(key=lambda w: (self._uses[w], _THREADS.isdisjoint(facts_asked(w))))
+            pool.sort(key=lambda w: (self._uses[w], _FOLLOW_UP_FACTS.isdisjoint(facts_asked(w))))
             for wording in pool:
                 if text := fill(wording, line.facts, headline):
                     found = True

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from conflict_tui.conflict2026.text.chronicle import chronicle
+from conflict_tui.conflict2026.newspaper.chronicle import chronicle
 from conflict_tui.conflict2026.text.document import Block, as_markdown
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import CLASSIC

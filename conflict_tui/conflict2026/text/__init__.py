@@ -1,1 +1,1 @@
-"""The game in words: descriptions, the log, speeches, the debrief and the reference."""
+"""The game as text: descriptions, the log, speeches, the debrief and the reference."""

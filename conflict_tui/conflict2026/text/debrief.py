@@ -1,4 +1,4 @@
-"""A game looked back on: how the tracks ran, and how much of it was the dice."""
+"""The debrief after a game: progress on each path, and how much damage was due to luck."""
 
 from collections.abc import Mapping, Sequence
 from math import sqrt

@@ -68,7 +68,7 @@ def _text(block: Block) -> str:
 
 
 def _line(text: str) -> str:
-    """Names come from players and files: they may neither break a line nor steer a terminal."""
+    """Names come from players and files: they may neither break a line nor send control codes."""
     return "".join(
         letter
         for letter in " ".join(text.split())

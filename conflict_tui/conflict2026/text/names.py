@@ -1,7 +1,8 @@
 """How the paper refers to sides, actors, sites and actions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from conflict_tui.conflict2026.rules.events import Event, GameBegan
 from conflict_tui.conflict2026.rules.scenario import ENEMY, Scenario
 from conflict_tui.conflict2026.text.placeholders import Name
 from conflict_tui.conflict2026.text.wording import in_sentence, listed
@@ -9,6 +10,11 @@ from conflict_tui.conflict2026.text.wording import in_sentence, listed
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 _NAMES_IN_A_HEADLINE = 3
+
+
+def flavor_of(events: Sequence[Event]) -> int:
+    """The game's public seed for choosing wordings. It reveals nothing about the dice."""
+    return events[0].flavor if events and isinstance(events[0], GameBegan) else 0
 
 
 def number(amount: int) -> str:

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from conflict_tui.conflict2026.newspaper.paper import flavor_of
 from conflict_tui.conflict2026.rules.events import Event
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.text.names import gloss, glossed, side_facts
+from conflict_tui.conflict2026.text.names import flavor_of, gloss, glossed, side_facts
 from conflict_tui.conflict2026.text.placeholders import fill
 from conflict_tui.core.dice import Roller, derive_seed
 

@@ -20,7 +20,7 @@ from conflict_tui.conflict2026.text.orders import order_title
 from conflict_tui.conflict2026.text.wording import capital, in_sentence, possessive
 
 _CLEAR_LEAD = 0.05
-"""In progress along a path. A smaller lead is level pegging."""
+"""In progress along a path. A smaller lead counts as a tie."""
 _CHANGES_OF_LEAD = 2
 """Only the last few are named: those are the ones that decided anything."""
 _COSTLY_MISS = 0.5

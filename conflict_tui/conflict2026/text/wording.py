@@ -1,4 +1,4 @@
-"""Small turns of phrase that every description shares."""
+"""Grammar and formatting that all descriptions share: lists, plurals, signs and names."""
 
 from collections.abc import Iterable, Mapping
 

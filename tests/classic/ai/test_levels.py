@@ -46,8 +46,8 @@ def test_it_keeps_a_garrison(agent):
 def test_it_weighs_the_next_throw(agent):
     table = Table((1, 2), "Pd1 Lc1 home:L", "Ld9 Le9 Lj1 home:L").set(throw=(4, 5)).let(agent)
     (plane,) = table["red"].field.plane
-    layout = table.draft.layout
-    assert not layout.fatal_faces(layout.at(plane), plane)
+    position = table.builder.position
+    assert not position.fatal_faces(position.at(plane), plane)
 
 
 @every_level

@@ -101,16 +101,16 @@ def test_the_plane_flies_over_anything_and_may_stop_on_water_or_a_mine():
 
 
 @pytest.mark.parametrize(
-    ("hunter", "prey", "takes"),
+    ("attacker", "taken", "takes"),
     [
         ("L", "L", True), ("L", "P", True), ("L", "S", False),
         ("P", "L", True), ("P", "P", True), ("P", "S", True),
         ("S", "L", False), ("S", "P", False), ("S", "S", True),
     ],
 )  # fmt: skip
-def test_the_capture_table(hunter, prey, takes):
-    table = Table((1, 2), f"{hunter}f5 home:L", f"{prey}f6 home:L")
-    assert ("f6" in table.reach(hunter, "f5", 1)) == takes
+def test_the_capture_table(attacker, taken, takes):
+    table = Table((1, 2), f"{attacker}f5 home:L", f"{taken}f6 home:L")
+    assert ("f6" in table.reach(attacker, "f5", 1)) == takes
 
 
 def test_a_captured_piece_is_the_captors_prisoner():

@@ -7,8 +7,8 @@ import pytest
 from attrs import evolve
 
 from conflict_tui.classic.ai.levels import classic_agent
-from conflict_tui.classic.rules.apply_event import follow
-from conflict_tui.classic.rules.bitboards import chart_of
+from conflict_tui.classic.rules.apply_event import apply_event
+from conflict_tui.classic.rules.bitboards import bitboards_of
 from conflict_tui.classic.rules.board import STRIDE
 from conflict_tui.classic.rules.game import Classic
 from conflict_tui.classic.rules.state import Force, Setup
@@ -71,7 +71,7 @@ def test_the_events_alone_tell_the_game_and_a_state_cannot_change(number, seed):
     scene = opening = steps[0][0].scene
     for state, events in steps:
         for event in events:
-            scene = follow(chart_of(setup.board), scene, event)
+            scene = apply_event(bitboards_of(setup.board), scene, event)
         assert scene == state.scene
         hash(state)  # fails if anything mutable is within reach
     assert events_problems(setup, opening, [e for _, events in steps for e in events]) == []
@@ -111,8 +111,8 @@ def brute_force(setup, scene, piece, count):
         if mark in owners:
             guarded = kind == "plane" and scene.army(owners[mark]).home.land
             return hostile(owners[mark]) and (setup.open_skies or not guarded)
-        seat, prey = standing.get(place, (None, None))
-        return mark in GROUND[kind] and (seat is None or (hostile(seat) and prey in PREY[kind]))
+        seat, taken = standing.get(place, (None, None))
+        return mark in GROUND[kind] and (seat is None or (hostile(seat) and taken in PREY[kind]))
 
     ends = set()
 
@@ -134,9 +134,9 @@ def brute_force(setup, scene, piece, count):
     return {row * STRIDE + column for row, column in spaces}
 
 
-def assert_same_moves(draft, piece, count):
-    found = [step.target for step in draft.moves(piece, count)]
-    assert sorted(found) == sorted(brute_force(draft.layout.setup, draft.scene, piece, count))
+def assert_same_moves(builder, piece, count):
+    found = [step.target for step in builder.moves(piece, count)]
+    assert sorted(found) == sorted(brute_force(builder.position.setup, builder.scene, piece, count))
 
 
 @pytest.mark.parametrize("number", range(len(GAMES)))
@@ -144,11 +144,11 @@ def test_the_move_generator_agrees_with_brute_force(number):
     setup, steps = history(number, 1)
     dice = Roller(number)
     for state, _ in dice.shuffled(steps[:-1])[:12]:
-        draft = TurnBuilder.of(setup, state.scene)
-        pieces = draft.pieces()
+        builder = TurnBuilder.of(setup, state.scene)
+        pieces = builder.pieces()
         for piece in pieces:
-            assert_same_moves(draft, piece, 1 + dice.below(4))
-        assert_same_moves(draft, dice.choice(pieces), 5 + (dice.below(4) == 0))
+            assert_same_moves(builder, piece, 1 + dice.below(4))
+        assert_same_moves(builder, dice.choice(pieces), 5 + (dice.below(4) == 0))
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -156,30 +156,30 @@ def test_it_agrees_in_a_crowd_where_exact_ways_are_scarce_and_for_a_last_pieces_
     dice = Roller(seed)
     land = [f"{column}{row}" for column in "defghi" for row in (1, 2, 3, 4)]
     mine, *others = (f"L{name}" for name in dice.shuffled([*land, "c1", "c2", "j1", "j2"])[:18])
-    draft = Table((6, 5), mine, " ".join([*others, "Sf5", "Sg5"])).draft
+    builder = Table((6, 5), mine, " ".join([*others, "Sf5", "Sg5"])).builder
     for count in range(1, 13):
-        assert_same_moves(draft, draft.own_pieces()[0], count)
+        assert_same_moves(builder, builder.own_pieces()[0], count)
 
 
 @pytest.mark.parametrize("number", [1, 4])
 def test_the_threat_marks_agree_with_what_the_enemy_can_really_do(number):
     setup, steps = history(number, 2)
     for state, _ in steps[5:-1:15]:
-        draft = TurnBuilder.of(setup, state.scene)
-        layout = draft.layout
+        builder = TurnBuilder.of(setup, state.scene)
+        position = builder.position
         for square in (
             s for army in state.scene.armies for k in GROUND for s in getattr(army.field, k)
         ):
-            prey = layout.at(square)
+            taken = position.at(square)
             faces = {
                 face
-                for enemy in layout.enemies(prey.seat)
+                for enemy in position.enemies(taken.seat)
                 for hunt in [
                     TurnBuilder.of(setup, evolve(state.scene, turn=enemy, resting=Force()))
                 ]
                 for piece in hunt.pieces()
                 for face in range(1, 7)
-                if any(hunt.moves(piece, face, -1 if piece == prey else 1 << square))
+                if any(hunt.moves(piece, face, -1 if piece == taken else 1 << square))
             }
-            assert layout.fatal_faces(prey, square) == faces
-            assert bool(layout.threatened(prey) >> square & 1) == bool(faces)
+            assert position.fatal_faces(taken, square) == faces
+            assert bool(position.threatened(taken) >> square & 1) == bool(faces)

@@ -75,12 +75,12 @@ def test_an_elimination_stands_through_a_third_double():
     [((1, 5), True), ((4, 2), True), ((3, 3), True), ((6, 6), True), ((6, 1), False)],
 )
 def test_reentry_needs_a_total_of_six_or_two_sixes(throw, allowed):
-    kinds = Table(throw, "home:L reserve:LS", GARRISON).draft.reentries()
+    kinds = Table(throw, "home:L reserve:LS", GARRISON).builder.reentries()
     assert kinds == ((Kind.LAND, Kind.SHIP) if allowed else ())
 
 
 def test_reentry_needs_a_piece_at_home_and_that_kind_in_reserve():
-    assert Table((1, 5), "Lc1 reserve:L", GARRISON).draft.reentries() == ()
+    assert Table((1, 5), "Lc1 reserve:L", GARRISON).builder.reentries() == ()
     with pytest.raises(IllegalDecision, match="reserve"):
         Table((1, 5), "home:L reserve:L", GARRISON).play("L red c1 1", reenter=Kind.PLANE)
 

@@ -153,7 +153,7 @@ async def test_the_computers_moves_are_acted_out(tmp_path):
     match = match_at(skirmish(), red=Player(level="normal"))
     async with playing(tmp_path, match, animation=True) as game:
         page = await game.reaches(BoardScreen)
-        await game.until(lambda: page.tableau.picture.overlay.lifted is not None)
+        await game.until(lambda: page.board_layout.picture.overlay.lifted is not None)
         await game.sees("Red moves")
 
 

@@ -2,7 +2,7 @@
 
 from attrs import evolve, frozen
 
-from conflict_tui.classic.rules.bitboards import chart_of
+from conflict_tui.classic.rules.bitboards import bitboards_of
 from conflict_tui.classic.rules.board import Board, square_name, square_named
 from conflict_tui.classic.rules.decisions import Play, Step
 from conflict_tui.classic.rules.game import Classic
@@ -93,9 +93,9 @@ class Table:
         self.setup = Setup(board_for(len(armies)), **options)
         self.game = Classic(self.setup)
         seated = [army(seat, text) for seat, text in zip(self.setup.seats, armies, strict=True)]
-        booked = sum((each.force + each.prisoners for each in seated), Force())
+        counted = sum((each.force + each.prisoners for each in seated), Force())
         full = {Kind.LAND: 10, Kind.PLANE: 1, Kind.SHIP: 5}
-        missing = Force(*(full[kind] * len(seated) - booked[kind] for kind in KINDS))
+        missing = Force(*(full[kind] * len(seated) - counted[kind] for kind in KINDS))
         seated = (*seated[:-1], evolve(seated[-1], lost=missing))
         doubles = int(throw[0] == throw[1])
         scene = Scene(seated, "red", "red", throw=throw, doubles=doubles, before=seated * doubles)
@@ -107,7 +107,7 @@ class Table:
         return self.state.scene
 
     @property
-    def draft(self):
+    def builder(self):
         return TurnBuilder.of(self.setup, self.scene)
 
     def set(self, **changes):
@@ -119,7 +119,7 @@ class Table:
 
     def square(self, name):
         """A square's name, or a seat's for its home."""
-        return chart_of(self.setup.board).home_square.get(name, at(name))
+        return bitboards_of(self.setup.board).home_square.get(name, at(name))
 
     def step(self, text):
         """As in "L c1 e3 2", or "S red a4 2" from home."""
@@ -127,11 +127,11 @@ class Table:
         return Step(LETTERS[letter], self.square(origin), self.square(target), int(count))
 
     def reach(self, letter, origin, count):
-        draft = self.draft
+        builder = self.builder
         wanted = (LETTERS[letter], self.square(origin))
-        piece = next(piece for piece in draft.pieces() if piece[1:] == wanted)
-        homes = draft.layout.chart.home_at
-        targets = (step.target for step in draft.moves(piece, count))
+        piece = next(piece for piece in builder.pieces() if piece[1:] == wanted)
+        homes = builder.position.bitboards.home_at
+        targets = (step.target for step in builder.moves(piece, count))
         return {homes.get(target) or square_name(target) for target in targets}
 
     def play(self, *steps, reenter=None):

@@ -11,27 +11,27 @@ class Rusher:
     """Each die puts a piece that could take the home as near to it as any can get."""
 
     def decide(self, view, dice):
-        draft = TurnBuilder.of(view.setup, view.scene)
-        while draft.dice and (step := self._nearest_step(draft)):
-            draft = draft.then(step)
-        return Play(completed(draft).steps, next(iter(draft.reentries()), None))
+        builder = TurnBuilder.of(view.setup, view.scene)
+        while builder.dice and (step := self._nearest_step(builder)):
+            builder = builder.then(step)
+        return Play(completed(builder).steps, next(iter(builder.reentries()), None))
 
-    def _nearest_step(self, draft):
-        layout = draft.layout
-        enemy = layout.enemies(draft.scene.turn)[0]
-        rings = approaches_of(layout.chart).rings[enemy]
+    def _nearest_step(self, builder):
+        position = builder.position
+        enemy = position.enemies(builder.scene.turn)[0]
+        rings = approaches_of(position.bitboards).rings[enemy]
         options = []
-        for piece in draft.own_pieces():
-            start = layout.chart.space(piece.square)
-            for count in draft.counts(piece):
-                ends = walks(start, layout.free(piece.kind), count)[-1]
-                ends &= layout.landings(piece.seat, piece.kind)
+        for piece in builder.own_pieces():
+            start = position.bitboards.space(piece.square)
+            for count in builder.counts(piece):
+                ends = walks(start, position.free(piece.kind), count)[-1]
+                ends &= position.landings(piece.seat, piece.kind)
                 options += [
-                    (not layout.may_storm(piece.kind, enemy), far, piece, count, ends & ring)
+                    (not position.may_enter_home(piece.kind, enemy), far, piece, count, ends & ring)
                     for far, ring in enumerate(rings[piece.kind])
                     if ends & ring
                 ]
         for *_, piece, count, squares in sorted(options):
-            for step in draft.moves(piece, count, squares):
+            for step in builder.moves(piece, count, squares):
                 return step
         return None

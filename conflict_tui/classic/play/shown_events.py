@@ -1,18 +1,18 @@
-"""The game as far as a screen has told it."""
+"""The events that the player has been shown so far, and the scene that they lead to."""
 
 from typing import Any
 
 from attrs import evolve, frozen
 
 from conflict_tui.classic.rules import events as ev
-from conflict_tui.classic.rules.apply_event import follow
-from conflict_tui.classic.rules.bitboards import Bitboards, chart_of
+from conflict_tui.classic.rules.apply_event import apply_event
+from conflict_tui.classic.rules.bitboards import Bitboards, bitboards_of
 from conflict_tui.classic.rules.decisions import Decision
 from conflict_tui.classic.rules.state import Scene, Setup, View
 from conflict_tui.match.client import Snapshot
 
 ClassicSnapshot = Snapshot[View, ev.Event]
-Said = tuple[str, Decision]
+SeatDecision = tuple[str, Decision]
 """A seat and its decision."""
 
 
@@ -26,17 +26,17 @@ class ShownEvents:
     def as_read(cls, snapshot: Snapshot[View, Any]) -> "ShownEvents":
         """Up to the first event that this seat has not seen."""
         opening, events = snapshot.opening, snapshot.events
-        story = cls(opening.setup, opening.scene, events[: snapshot.opening_at])
+        shown = cls(opening.setup, opening.scene, events[: snapshot.opening_at])
         for event in events[snapshot.opening_at : snapshot.cursor]:
-            story = story.then(event)
-        return story
+            shown = shown.then(event)
+        return shown
 
     @property
-    def chart(self) -> Bitboards:
-        return chart_of(self.setup.board)
+    def bitboards(self) -> Bitboards:
+        return bitboards_of(self.setup.board)
 
     def then(self, event: ev.Event) -> "ShownEvents":
-        scene = follow(self.chart, self.scene, event)
+        scene = apply_event(self.bitboards, self.scene, event)
         return evolve(self, scene=scene, events=(*self.events, event))
 
     def trails(self) -> dict[int, str]:

@@ -1,15 +1,15 @@
 """The position in plain text: read out, or drawn."""
 
-from conflict_tui.classic.rules.bitboards import chart_of
+from conflict_tui.classic.rules.bitboards import bitboards_of
 from conflict_tui.classic.rules.board import STRIDE, Board, square_name
 from conflict_tui.classic.rules.state import KINDS, Scene, Setup
 from conflict_tui.classic.text import words
 
 
 def status(setup: Setup, scene: Scene) -> str:
-    lines, chart = [], chart_of(setup.board)
+    lines, bitboards = [], bitboards_of(setup.board)
     for seat in scene.standing:
-        army, home = scene.army(seat), square_name(chart.home_square[seat])
+        army, home = scene.army(seat), square_name(bitboards.home_square[seat])
         lines.append(f"{seat.title()}, whose home is at {home}.")
         for kind in KINDS:
             if squares := " ".join(map(square_name, army.field[kind])):

@@ -1,9 +1,9 @@
-"""What a seat cares about for one throw: whom it is after, and what each piece is worth to it."""
+"""What a seat cares about for one throw: whom it attacks, and what each piece is worth to it."""
 
 from attrs import frozen
 
-from conflict_tui.classic.ai.odds import DASH, FAR, HIT, approaches_of, nearest
-from conflict_tui.classic.rules.layout import Layout
+from conflict_tui.classic.ai.odds import FAR, HIT, HIT_AFTER_DOUBLE, approaches_of, nearest
+from conflict_tui.classic.rules.position import Position
 from conflict_tui.classic.rules.routes import walks
 from conflict_tui.classic.rules.state import KINDS, PLACE, Army, Force, Kind
 
@@ -17,7 +17,7 @@ _PATIENCE = 22
 
 
 @frozen
-class Temper:
+class PlayStyle:
     """How a level weighs things."""
 
     caution: float
@@ -34,23 +34,23 @@ def strength(army: Army) -> float:
     return worth(army.in_play) + RESERVE_SHARE * worth(army.reserve)
 
 
-class Stakes:
-    def __init__(self, layout: Layout, temper: Temper, whim: int) -> None:
-        self.whim = whim
-        """Decides between squares that look alike."""
-        scene = layout.scene
+class Priorities:
+    def __init__(self, position: Position, style: PlayStyle, tiebreak: int) -> None:
+        self.tiebreak = tiebreak
+        """A random number that decides between equally good squares."""
+        scene = position.scene
         self.seat = seat = scene.turn
-        self.approaches = approaches_of(layout.chart)
-        self.enemies = layout.enemies(seat)
+        self.approaches = approaches_of(position.bitboards)
+        self.enemies = position.enemies(seat)
         self.foes = [enemy for enemy in self.enemies if not scene.allied(seat, enemy)]
         self.foes = self.foes or self.enemies
-        self.friends = [other for other in layout.pieces if other not in self.enemies]
-        strengths = {other: strength(scene.army(other)) for other in layout.pieces}
-        self.quarry = min(
+        self.friends = [other for other in position.pieces if other not in self.enemies]
+        strengths = {other: strength(scene.army(other)) for other in position.pieces}
+        self.main_enemy = min(
             self.foes,
             key=lambda foe: (strengths[foe], (PLACE[foe] - PLACE[seat]) % len(scene.armies)),
         )
-        own, theirs = strengths[seat] + 2, strengths[self.quarry] + 2
+        own, theirs = strengths[seat] + 2, strengths[self.main_enemy] + 2
         # Even trades favour the stronger side, so it prices its own pieces lower.
         edge = (own - theirs) / (own + theirs)
         self.price = {
@@ -61,24 +61,30 @@ class Stakes:
                 self.price[other] = -0.5
         if scene.army(seat).in_play.total == 1:
             self.price[seat] = HOME
-        restless = min(1.0, scene.quiet_rounds / _PATIENCE)
-        self.caution = temper.caution * (1 - restless**2)
-        drive = temper.drive * (1 + 2 * restless + 2 * max(edge, 0))
+        impatience = min(1.0, scene.quiet_rounds / _PATIENCE)
+        self.caution = style.caution * (1 - impatience**2)
+        drive = style.drive * (1 + 2 * impatience + 2 * max(edge, 0))
         self.drive = {kind: drive * pace for kind, pace in _PACE.items()}
 
 
-def peril(layout: Layout, seat: str, raiders: list[str]) -> float:
-    """Roughly the chance that one of the raiders would enter this home, were it their turn."""
-    chart = layout.chart
-    approach = approaches_of(chart).rings[seat]
+def home_risk(position: Position, seat: str, attackers: list[str]) -> float:
+    """Roughly the chance that one of the attackers would enter this home, were it their turn."""
+    bitboards = position.bitboards
+    approach = approaches_of(bitboards).rings[seat]
     safe = 1.0
     for kind in KINDS:
         pieces = 0
-        for raider in raiders:
-            pieces |= layout.sources(raider, kind)
+        for attacker in attackers:
+            pieces |= position.sources(attacker, kind)
         direct = min(nearest(approach[kind][1:FAR], pieces), FAR) if pieces else FAR
-        if direct < FAR and layout.may_storm(kind, seat):
-            far = nearest(walks(chart.homes[seat], layout.free(kind), FAR - 1), pieces)
+        if direct < FAR and position.may_enter_home(kind, seat):
+            far = nearest(walks(bitboards.homes[seat], position.free(kind), FAR - 1), pieces)
             # A double can take a piece that bars the way, and go on with the next throw.
-            safe *= 1 - min(1.0, max(HIT[far] + DASH[far] * (1 - HIT[far] / 2), DASH[direct] / 2))
+            safe *= 1 - min(
+                1.0,
+                max(
+                    HIT[far] + HIT_AFTER_DOUBLE[far] * (1 - HIT[far] / 2),
+                    HIT_AFTER_DOUBLE[direct] / 2,
+                ),
+            )
     return 1 - safe

@@ -1,4 +1,4 @@
-"""Who stands where, as sets of squares, and so where a piece may go and what may take it."""
+"""A scene as bitboards, to answer where a piece may go and what may take it."""
 
 from typing import NamedTuple
 
@@ -16,11 +16,11 @@ class Piece(NamedTuple):
     """For a piece at home, the home's first square."""
 
 
-class Layout:
-    __slots__ = ("chart", "occupied", "pieces", "scene", "setup")
+class Position:
+    __slots__ = ("bitboards", "occupied", "pieces", "scene", "setup")
 
-    def __init__(self, setup: Setup, chart: Bitboards, scene: Scene) -> None:
-        self.setup, self.chart, self.scene = setup, chart, scene
+    def __init__(self, setup: Setup, bitboards: Bitboards, scene: Scene) -> None:
+        self.setup, self.bitboards, self.scene = setup, bitboards, scene
         self.pieces: dict[str, dict[Kind, int]] = {}
         """The pieces outside the homes, for each seat that is still in the game."""
         self.occupied = 0
@@ -46,60 +46,60 @@ class Layout:
 
     def free(self, kind: Kind) -> int:
         """The squares that a piece of this kind may cross."""
-        ground = self.chart.ground[kind]
+        ground = self.bitboards.ground[kind]
         return ground if kind is Kind.PLANE else ground & ~self.occupied
 
     def open_mines(self) -> int:
-        return self.chart.mines & ~self.occupied
+        return self.bitboards.mines & ~self.occupied
 
-    def may_storm(self, kind: Kind, victim: str) -> bool:
+    def may_enter_home(self, kind: Kind, victim: str) -> bool:
         garrisoned = self.scene.army(victim).home.land > 0
         return kind is not Kind.PLANE or self.setup.open_skies or not garrisoned
 
     def landings(self, seat: str, kind: Kind) -> int:
-        """Where a piece may end its move and live: empty ground, its prey, and enemy homes."""
-        chart = self.chart
+        """Where a piece may end its move and live: empty ground, a capture, or an enemy home."""
+        bitboards = self.bitboards
         ground, homes = ~self.occupied, 0
         for enemy in self.enemies(seat):
-            for prey in TAKES[kind]:
-                ground |= self.pieces[enemy][prey]
-            if self.may_storm(kind, enemy):
-                homes |= chart.homes[enemy]
-        return ground & chart.ground[kind] | homes
+            for taken in TAKES[kind]:
+                ground |= self.pieces[enemy][taken]
+            if self.may_enter_home(kind, enemy):
+                homes |= bitboards.homes[enemy]
+        return ground & bitboards.ground[kind] | homes
 
     def sources(self, seat: str, kind: Kind) -> int:
         """Where a seat's pieces of this kind would set out from, its home included."""
         at_home = self.scene.army(seat).home[kind]
-        return self.pieces[seat][kind] | (self.chart.homes[seat] if at_home else 0)
+        return self.pieces[seat][kind] | (self.bitboards.homes[seat] if at_home else 0)
 
     def threatened(self, piece: Piece) -> int:
         """The squares on which one die could take or sink this piece, were it to stand there."""
         squares = 0
         for kind, sources in self._dangers(piece):
             for reached in walks(sources, self.free(kind) | self._vacated(piece, kind), FACES):
-                squares |= reached & self.chart.ground[kind]
-        return squares & self.chart.ground[piece.kind]
+                squares |= reached & self.bitboards.ground[kind]
+        return squares & self.bitboards.ground[piece.kind]
 
     def fatal_faces(self, piece: Piece, square: int) -> set[int]:
         """The faces of a die with which an enemy could take or sink the piece on `square`."""
         return {
             face
             for kind, sources in self._dangers(piece, square)
-            if self.chart.ground[kind] >> square & 1
+            if self.bitboards.ground[kind] >> square & 1
             for face in self.faces(
                 1 << square, sources, self.free(kind) | self._vacated(piece, kind)
             )
         }
 
-    def storming_faces(self, seat: str) -> set[int]:
+    def home_taking_faces(self, seat: str) -> set[int]:
         """The faces of a die with which an enemy could enter this seat's home."""
         return {
             face
             for enemy in self.enemies(seat)
             for kind in KINDS
-            if self.may_storm(kind, seat)
+            if self.may_enter_home(kind, seat)
             for face in self.faces(
-                self.chart.homes[seat], self.sources(enemy, kind), self.free(kind)
+                self.bitboards.homes[seat], self.sources(enemy, kind), self.free(kind)
             )
         }
 
@@ -116,23 +116,23 @@ class Layout:
         return dangers
 
     def _vacated(self, piece: Piece, kind: Kind) -> int:
-        return 1 << piece.square & self.chart.ground[kind]
+        return 1 << piece.square & self.bitboards.ground[kind]
 
     @staticmethod
     def faces(start: int, goal: int, free: int) -> list[int]:
-        """Those of a die that lead from `start` to `goal` exactly."""
+        """The faces of a die that lead from `start` to `goal` exactly."""
         return [face for face in range(1, FACES + 1) if route(start, goal, face, free) is not None]
 
     def spaces(self, bits: int) -> list[int]:
         """The squares of a set, with each home in it named once."""
-        for seat, home in self.chart.homes.items():
+        for seat, home in self.bitboards.homes.items():
             if bits & home:
-                bits = bits & ~home | 1 << self.chart.home_square[seat]
+                bits = bits & ~home | 1 << self.bitboards.home_square[seat]
         return squares_of(bits)
 
 
 def chance(faces: int) -> float:
-    """That at least one of two dice shows one of so many faces."""
+    """The chance that at least one of two dice shows one of `faces` given faces."""
     return 1 - (1 - faces / FACES) ** 2
 
 

@@ -1,0 +1,64 @@
+"""The loop that plays a game at one terminal: show what happened, then ask for a decision."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from conflict_tui.classic.play.shown_events import ClassicSnapshot, SeatDecision, ShownEvents
+from conflict_tui.classic.rules.events import Event
+from conflict_tui.core.errors import IllegalDecision
+from conflict_tui.match.client import AnyClient
+
+
+class TurnLoop(ABC):
+    """The screens and plain mode each supply `show` and `ask`."""
+
+    def __init__(self, clients: Sequence[AnyClient]) -> None:
+        self._clients = {client.snapshot.seat: client for client in clients}
+        self.seats = [seat for seat in self._clients if seat]
+        """The seats played at this terminal; none for a spectator."""
+        # People who share a terminal have all seen what any of them has.
+        self.client = max(clients, key=lambda client: client.snapshot.cursor)
+        self.shown = ShownEvents.as_read(self.client.snapshot)
+        self.finished = False
+        self._marked_read = len(self.shown.events)
+
+    @abstractmethod
+    async def show(self, event: Event, after: ShownEvents) -> None:
+        """Presents one event. `self.shown` is still the game before it."""
+
+    @abstractmethod
+    async def ask(self, snapshot: ClassicSnapshot, refusal: str) -> SeatDecision | None:
+        """Called on a person's turn, here or elsewhere, and when the game is over.
+
+        Returns a decision, or None to look at the match again. Set `finished` to end the loop.
+        `refusal` says why the previous decision was illegal, if it was.
+        """
+
+    async def run(self) -> None:
+        refusal = ""
+        while not self.finished:
+            snapshot: ClassicSnapshot = self.client.snapshot
+            if unseen := snapshot.events[len(self.shown.events) :]:
+                for event in unseen:
+                    after = self.shown.then(event)
+                    await self.show(event, after)
+                    self.shown = after
+            elif not all(snapshot.players[seat].is_human for seat in snapshot.awaited):
+                await self.client.changed(snapshot)
+            elif self._marked_read < len(snapshot.events):
+                # This writes a save, so it waits until the AIs have stopped moving.
+                self._marked_read = len(snapshot.events)
+                for client in self._clients.values():
+                    await client.read_to(self._marked_read)
+            else:
+                refusal = await self._submit(await self.ask(snapshot, refusal))
+
+    async def _submit(self, answer: SeatDecision | None) -> str:
+        """Returns the reason if the decision is refused."""
+        if answer is not None:
+            seat, decision = answer
+            try:
+                await self._clients[seat].decide(decision)
+            except IllegalDecision as refusal:
+                return str(refusal)
+        return ""
