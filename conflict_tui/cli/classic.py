@@ -11,7 +11,7 @@ from conflict_tui.core.dice import MAX_SEED
 from conflict_tui.core.errors import ConflictError
 
 if TYPE_CHECKING:
-    from conflict_tui.classic.screens.new_game_options import Seating
+    from conflict_tui.classic.new_game_options import Seating
 
 _LEVELS = ("random", "easy", "normal", "hard")
 _HUMAN = "human"
@@ -73,8 +73,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _seating(args: argparse.Namespace, people: int) -> "Seating":
+    from conflict_tui.classic.new_game_options import Seating
     from conflict_tui.classic.saving.boards import inspect_board
-    from conflict_tui.classic.screens.new_game_options import Seating
 
     if args.seats and (args.ai or args.hot_seat):
         raise ConflictError("--seats names every seat, so it goes without --ai and --hot-seat")

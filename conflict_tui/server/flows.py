@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from conflict_tui.classic.screens.new_game_options import HUMAN, Seating
+from conflict_tui.classic.new_game_options import HUMAN, Seating
 from conflict_tui.classic.screens.setup import set_up
 from conflict_tui.conflict2026.new_game_options import NewGameOptions
 from conflict_tui.server.commands import Command

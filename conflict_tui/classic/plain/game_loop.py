@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from conflict_tui.classic.new_game_options import HUMAN, Seating
 from conflict_tui.classic.plain.turn import PlainTurn
 from conflict_tui.classic.play.shown_events import ClassicSnapshot, SeatDecision, ShownEvents
 from conflict_tui.classic.play.turn_loop import TurnLoop
 from conflict_tui.classic.rules import events as ev
 from conflict_tui.classic.rules.board import SEATS
-from conflict_tui.classic.screens.new_game_options import HUMAN, Seating
 from conflict_tui.classic.text import words
 from conflict_tui.classic.text.rulebook import standings
 from conflict_tui.games import LEVELS

@@ -16,7 +16,7 @@ from conflict_tui.classic.play.shown_events import ShownEvents
 from conflict_tui.classic.rules import events as ev
 from conflict_tui.classic.rules.board import STRIDE
 from conflict_tui.classic.rules.state import Kind
-from conflict_tui.classic.screens.colours import BoardColours, inks_of
+from conflict_tui.classic.screens.colours import BoardColours, colours_of
 from conflict_tui.classic.screens.painter import BARE, MARGIN, Overlay, Painter, Scale
 from conflict_tui.classic.screens.side_panel import army_lines, dice_lines, legend_lines
 from conflict_tui.classic.text import words
@@ -96,7 +96,7 @@ class BoardLayout(Widget):
         return row * STRIDE + column if inside else None
 
     def _drawn(self) -> list[Strip]:
-        picture, colours, (width, height) = self.picture, inks_of(look()), self.size
+        picture, colours, (width, height) = self.picture, colours_of(look()), self.size
         shown, board = picture.shown, picture.shown.setup.board
         room = height - 2  # less the heading and the prompt
         self._scale = scale = next(

@@ -98,5 +98,5 @@ class BoardColours:
 
 
 @cache
-def inks_of(look: Look) -> BoardColours:
+def colours_of(look: Look) -> BoardColours:
     return BoardColours(look)

@@ -8,7 +8,7 @@ from textual.widgets import Static
 
 from conflict_tui.classic.play.shown_events import SeatDecision, ShownEvents
 from conflict_tui.classic.screens.board_layout import log_entry
-from conflict_tui.classic.screens.colours import inks_of
+from conflict_tui.classic.screens.colours import colours_of
 from conflict_tui.classic.text import words
 from conflict_tui.classic.text.rulebook import rounds_to_stalemate, standings
 from conflict_tui.ui.look import look
@@ -39,7 +39,7 @@ class Alliances(Dialog[SeatDecision | None]):
 
 
 def log_of(shown: ShownEvents) -> Notice:
-    colours = inks_of(look())
+    colours = colours_of(look())
     newest_first = (
         Text("\n").join([Text(f"Round {number}", "bold"), *(log_entry(colours, *e) for e in told)])
         for number, told in reversed(words.by_round(shown.bitboards, shown.events).items())

@@ -9,10 +9,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
+from conflict_tui.classic.new_game_options import DEFAULT_SEATS, HUMAN, Seating
 from conflict_tui.classic.rules.bitboards import bitboards_of
 from conflict_tui.classic.rules.board import SEATS
-from conflict_tui.classic.screens.colours import inks_of
-from conflict_tui.classic.screens.new_game_options import DEFAULT_SEATS, HUMAN, Seating
+from conflict_tui.classic.screens.colours import colours_of
 from conflict_tui.classic.screens.painter import BARE, MARGIN, Painter, Scale
 from conflict_tui.classic.text.rulebook import rules_text
 from conflict_tui.games import LEVELS
@@ -128,7 +128,7 @@ class SetupScreen(BaseScreen[Seating | None]):
     def _draw_board(self) -> None:
         game = self._seating.game()
         board, scene = game.setup.board, game.start(0)[0].scene
-        painter = Painter(bitboards_of(board), scene, BARE, inks_of(look()), Scale(2, 1))
+        painter = Painter(bitboards_of(board), scene, BARE, colours_of(look()), Scale(2, 1))
         rows = (
             Text.assemble(*((part.text, part.style or "") for part in line))[MARGIN:]
             for line in painter.lines()[1:]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from conflict_tui.classic.screens.colours import inks_of
+from conflict_tui.classic.screens.colours import colours_of
 from conflict_tui.games import CLASSIC
 from conflict_tui.server.protocol import LobbyEntry, SeatSummary
 from conflict_tui.server.variants import GAMES, variants_of
@@ -77,7 +77,7 @@ def _holder(entry: LobbyEntry, held: SeatSummary) -> Text:
 
 
 def _colour(seat: str) -> str:
-    return inks_of(look()).side.get(seat) or colours().side(seat)
+    return colours_of(look()).side.get(seat) or colours().side(seat)
 
 
 def _status(entry: LobbyEntry) -> Text:

@@ -3,8 +3,8 @@ from contextlib import suppress
 
 import pytest
 
+from conflict_tui.classic.new_game_options import Seating
 from conflict_tui.classic.plain import game_loop
-from conflict_tui.classic.screens.new_game_options import Seating
 from conflict_tui.match import live_match as tables
 from conflict_tui.ui.plain.lines import Leave, Lines
 from tests.tools.classic.positions import Table, at, force

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
+from conflict_tui.classic.new_game_options import Seating
 from conflict_tui.classic.rules.decisions import Ally, Resign
 from conflict_tui.classic.screens.board_screen import BoardScreen
-from conflict_tui.classic.screens.new_game_options import Seating
 from conflict_tui.classic.screens.replay import ClassicReplay
 from conflict_tui.classic.screens.setup import SetupScreen
 from conflict_tui.match import live_match as tables
