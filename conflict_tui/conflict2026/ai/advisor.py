@@ -50,7 +50,7 @@ def _players_path(view: View) -> str:
     furthest = max(prospects, key=lambda prospect: prospect.done)
     return (
         furthest if furthest.done >= prospects[0].done + _CLEAR_LEAD else prospects[0]
-    ).road.path
+    ).model.path
 
 
 def _why_bid(appraisal: Appraisal, amount: int) -> str:
@@ -124,7 +124,7 @@ def _purpose(appraisal: Appraisal, step: PlannedOrder) -> str:
         if prospect is None or (way < 0 and prospect.done < _CLEAR_LEAD):
             continue
         if any(way * n * prospect.weights.get(k, 0) > 0 for k, n in option.success):
-            return f"{verb} {name(prospect.road.path)}"
+            return f"{verb} {name(prospect.model.path)}"
     for (kind, whose, what), amount in option.success:
         if kind == "strengths":
             return f"{'strengthen' if amount > 0 else 'weaken'} {name(what)}"

@@ -6,9 +6,9 @@ from conflict_tui.conflict2026.ai.scenario_model import (
     Changes,
     Key,
     ScenarioModel,
-    changes,
-    gauge_key,
+    means,
 )
+from conflict_tui.conflict2026.rules.effects import adjustments, gauge_key
 from conflict_tui.conflict2026.rules.scenario import Action, Scenario
 
 AIMED = "aimed"
@@ -18,9 +18,9 @@ _MEAN_SHARE = 0.625
 
 
 @lru_cache(maxsize=512)
-def favours(book: ScenarioModel, actor: str, side: str, unlocks: tuple[str, ...]) -> Changes:
+def expected_help(model: ScenarioModel, actor: str, side: str, unlocks: tuple[str, ...]) -> Changes:
     """The mean changes from one activation of an actor that backs `side`."""
-    scenario = book.scenario
+    scenario = model.scenario
     weights = {
         key: weight
         for key, weight in scenario.lookups.repertoire[actor].items()
@@ -33,7 +33,10 @@ def favours(book: ScenarioModel, actor: str, side: str, unlocks: tuple[str, ...]
         share *= _CONTEST_CHANCE if action.contest else (action.chance or 100) / 100
         force = 1.0 if key in scenario.side_actions else scenario.rules.side_damage / 100
         harm = [(gauge, n * force) for gauge, n in _damage(scenario, actor, side, action)]
-        for gauge, amount in (*harm, *changes(scenario, action.on_success, side, None)):
+        fixed = [
+            a for e in action.on_success for a in adjustments(scenario, e, side) if not a.rolled
+        ]
+        for gauge, amount in (*harm, *means(fixed)):
             total[gauge] = total.get(gauge, 0.0) + share * amount
     return tuple(total.items())
 

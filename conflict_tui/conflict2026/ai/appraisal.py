@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 
 from conflict_tui.conflict2026.ai.race import LOOKAHEAD, NEVER, PathProspect, Use, race_on
-from conflict_tui.conflict2026.ai.scenario_model import ESCALATION, Key, Option, level
+from conflict_tui.conflict2026.ai.scenario_model import Key, Option, level
 from conflict_tui.conflict2026.ai.weights import Style
+from conflict_tui.conflict2026.rules.effects import ESCALATION
 from conflict_tui.conflict2026.rules.scenario import BUDGET, ECONOMY, ENEMY, MAX_INDEX, Scenario
 from conflict_tui.conflict2026.rules.state import Board
 
@@ -44,7 +45,7 @@ class Appraisal:
         """The worth of one more point of chance, from now on, for each of its own options."""
         self.enemy_edge: dict[Option, float] = {}
         self.incoming: dict[Key, float] = {}
-        """The loss to be expected this week on each of the enemy's fronts."""
+        """The loss to be expected this week on each of the enemy's conditions."""
         self.danger = 0.0
         """The worth of undoing a point of the main threat."""
         for whose, sign in ((side, 1), (self.enemy, -1)):
@@ -67,7 +68,7 @@ class Appraisal:
         loyalty = self.style.loyalty * settled * settled
 
         def length(prospect: PathProspect) -> float:
-            kept = prospect.road.path == doctrine and prospect.weeks < NEVER
+            kept = prospect.model.path == doctrine and prospect.weeks < NEVER
             return prospect.weeks * loyalty if kept else prospect.weeks
 
         return min(self.race.prospects[self.side], key=length, default=None)
@@ -101,10 +102,12 @@ class Appraisal:
 
     def _absorbed(self, prospect: PathProspect) -> float:
         """The share of this week's blows that a remedy, otherwise idle, would simply undo."""
-        front, *others = prospect.road.fronts
+        condition, *others = prospect.model.conditions
         if others or not prospect.burst:
             return 0.0
-        idle = prospect.repair * self.style.patience - (MAX_INDEX - level(self.board, front.key))
+        idle = prospect.repair * self.style.patience - (
+            MAX_INDEX - level(self.board, condition.key)
+        )
         return min(0.8, max(0.0, idle) / prospect.burst)
 
     def _add(self, weights: Iterable[tuple[Key, float]], share: float) -> None:

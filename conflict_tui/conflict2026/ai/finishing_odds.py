@@ -13,8 +13,8 @@ _REACH = 2.5
 """A path is out of reach if its gap is this many times what the week is expected to bring."""
 
 
-def roads_in_reach(race: Race, side: str) -> list[PathModel]:
-    return [p.road for p in race.prospects[side] if p.gap <= _REACH * p.burst + 1]
+def paths_in_reach(race: Race, side: str) -> list[PathModel]:
+    return [p.model for p in race.prospects[side] if p.gap <= _REACH * p.burst + 1]
 
 
 def in_turn(plans: Mapping[str, Sequence[Option]], initiative: str) -> list[tuple[str, Option]]:
@@ -23,22 +23,22 @@ def in_turn(plans: Mapping[str, Sequence[Option]], initiative: str) -> list[tupl
     return [(side, next(left[side])) for side, _ in running_order(orders, initiative)]
 
 
-def victory(race: Race, roads: Sequence[PathModel], turns: Sequence[tuple[str, Option]]) -> float:
+def victory(race: Race, paths: Sequence[PathModel], turns: Sequence[tuple[str, Option]]) -> float:
     """The chance of completing any of these paths; a first check of two counts in part."""
     escape = 1.0
-    for road in roads:
-        chance = 1.0 if race.board.tracks[road.path].streak + 1 >= road.checks else _FIRST_CHECK
-        for front in road.fronts:
-            chance *= _chance_to_hold(race, front, turns)
+    for model in paths:
+        chance = 1.0 if race.board.tracks[model.path].streak + 1 >= model.checks else _FIRST_CHECK
+        for condition in model.conditions:
+            chance *= _chance_to_hold(race, condition, turns)
         escape *= 1 - chance
     return 1 - escape
 
 
 def _chance_to_hold(
-    race: Race, front: ConditionModel, turns: Sequence[tuple[str, Option]]
+    race: Race, condition: ConditionModel, turns: Sequence[tuple[str, Option]]
 ) -> float:
-    """Follows every value that the front can take, since a floor or a cap makes order matter."""
-    key = front.key
+    """Follows every value that a condition can take, since a floor or cap makes order matter."""
+    key = condition.key
     ceiling = MAX_RELATIONS if key[0] == "relations" else MAX_INDEX
     spread = {level(race.board, key): 1.0}
     for side, option in turns:
@@ -57,4 +57,4 @@ def _chance_to_hold(
                 moved = max(0, min(value + launch + change, ceiling))
                 after[moved] = after.get(moved, 0.0) + weight * share
         spread = after
-    return sum([p for value, p in spread.items() if front.sign * (value - front.goal) >= 0])
+    return sum([p for value, p in spread.items() if condition.sign * (value - condition.goal) >= 0])

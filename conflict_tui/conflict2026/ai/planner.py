@@ -29,7 +29,7 @@ class PlanDraft:
     def __init__(self, valuation: Valuation) -> None:
         appraisal = valuation.appraisal
         self.valuation, self.appraisal = valuation, appraisal
-        self.sheet = PlanBuilder(appraisal.scenario, appraisal.board, appraisal.side)
+        self.builder = PlanBuilder(appraisal.scenario, appraisal.board, appraisal.side)
         self.steps: list[PlannedOrder] = []
         self._pending: Pending = {}
         self._wear: dict[str, float] = {}
@@ -38,16 +38,18 @@ class PlanDraft:
 
     @property
     def full(self) -> bool:
-        return self.sheet.points <= 0 or len(self.steps) >= self.sheet.scenario.rules.max_actions
+        return (
+            self.builder.points <= 0 or len(self.steps) >= self.builder.scenario.rules.max_actions
+        )
 
     def profit(self, option: Option) -> float:
         return self.valuation.of(option, self._pending) - self._outlay(option)
 
     def _outlay(self, option: Option) -> float:
-        appraisal, stock, total = self.appraisal, self.sheet.stock, 0.0
+        appraisal, stock, total = self.appraisal, self.builder.stock, 0.0
         cost = option.cost
         if option.action.target == "building":
-            cost = tuple(self.sheet.cost(option.order).items())
+            cost = tuple(self.builder.cost(option.order).items())
         for resource, amount in cost:
             price, left = appraisal.price[resource], stock[resource] - amount
             glut = left / appraisal.style.glut
@@ -64,26 +66,26 @@ class PlanDraft:
     def order_for(self, option: Option, dice: Roller | None = None) -> Order | None:
         """The option as an order that is legal now, at the least worn of its sites."""
         action = option.order.action
-        if not self.sheet.can_attempt(action):
+        if not self.builder.can_attempt(action):
             return None
         if not option.sites:
-            return option.order if self.sheet.can_aim(action, option.order.target) else None
+            return option.order if self.builder.can_aim(action, option.order.target) else None
         sites = dice.shuffled(option.sites) if dice else option.sites
         site = max(sites, key=self._condition)
-        legal = self._condition(site) > 0 and self.sheet.can_aim(action, site)
+        legal = self._condition(site) > 0 and self.builder.can_aim(action, site)
         return Order(action, site) if legal else None
 
     def _condition(self, site: str) -> float:
-        return self.sheet.board.condition(site) - self._wear.get(site, 0.0)
+        return self.builder.board.condition(site) - self._wear.get(site, 0.0)
 
     def add(self, option: Option, order: Order, profit: float) -> None:
-        self.sheet.add(order)
+        self.builder.add(order)
         self.steps.append(PlannedOrder(option, order, profit))
         self.valuation.expect(option, self._pending)
         if option.sites and order.target:
-            chance = self.appraisal.race.chance(self.sheet.side, option)
+            chance = self.appraisal.race.chance(self.builder.side, option)
             mean = sum([sum(amounts) / len(amounts) for amounts in option.rolls.values()])
-            wear = chance * mean * self.sheet.scenario.rules.site_wear
+            wear = chance * mean * self.builder.scenario.rules.site_wear
             self._wear[order.target] = self._wear.get(order.target, 0.0) + wear
         if option is self.appraisal.package:
             self._savings = {}
@@ -91,18 +93,18 @@ class PlanDraft:
 
 def open_options(draft: PlanDraft) -> list[Option]:
     """Those that can be afforded, less the targets that do not matter."""
-    appraisal, sheet, found = draft.appraisal, draft.sheet, []
-    interest = {actor: draft.valuation.of_courting(actor) for actor in sheet.board.strengths}
-    for action, options in appraisal.race.book.options[sheet.side].items():
-        if not options or not sheet.can_attempt(action):
+    appraisal, builder, found = draft.appraisal, draft.builder, []
+    interest = {actor: draft.valuation.of_courting(actor) for actor in builder.board.strengths}
+    for action, options in appraisal.race.model.options[builder.side].items():
+        if not options or not builder.can_attempt(action):
             continue
         if options[0].sites:
             found += [option for option in options if _matters(appraisal.worth, option)]
         elif options[0].action.target == "building":
-            found += [option for option in options if sheet.can_aim(action, option.order.target)]
+            found += [option for option in options if builder.can_aim(action, option.order.target)]
         else:
             ranked = sorted(options, key=lambda o: -interest.get(o.order.target or "", inf))
-            legal = (option for option in ranked if sheet.can_aim(action, option.order.target))
+            legal = (option for option in ranked if builder.can_aim(action, option.order.target))
             found += islice(legal, _PARTNERS)
     return found
 
@@ -142,14 +144,14 @@ def _slip(draft: PlanDraft, options: Sequence[Option], dice: Roller) -> None:
 def in_running_order(draft: PlanDraft) -> list[PlannedOrder]:
     """Whatever has to stand at the victory check goes last: a remedy, or the winning blow."""
     appraisal = draft.appraisal
-    fronts = appraisal.goal.weights if appraisal.goal else {}
+    conditions = appraisal.goal.weights if appraisal.goal else {}
     finishing = appraisal.weeks_to_win <= min(2.5, appraisal.weeks_to_lose)
 
     def place(step: PlannedOrder) -> tuple[int, float]:
         option = step.option
         if option.offers_ceasefire:
             return 4, 0.0
-        if blow := sum([n * fronts.get(key, 0.0) for key, n in option.success]):
+        if blow := sum([n * conditions.get(key, 0.0) for key, n in option.success]):
             return (3 if finishing else 1), blow
         mends = any(n > 0 and key in appraisal.incoming for key, n in option.success)
         return (2, step.profit) if mends else (0, 0.0)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from conflict_tui.conflict2026.ai.scenario_model import Key, Option, PathModel, level, playbook
+from conflict_tui.conflict2026.ai.scenario_model import Key, Option, PathModel, level, model_of
 from conflict_tui.conflict2026.rules.arenas import controlled
 from conflict_tui.conflict2026.rules.income import income
 from conflict_tui.conflict2026.rules.odds import odds
@@ -21,7 +21,7 @@ _RELATIONS_POINT = 4.0
 _TURN = 3
 """An Action Point, in resources."""
 _LAG = 0.5
-"""How much more the front that lags counts, and how much less the one that leads."""
+"""How much more the condition that lags counts, and how much less the one that leads."""
 
 
 class Use(NamedTuple):
@@ -34,13 +34,13 @@ class Use(NamedTuple):
 
 
 class PathProspect(NamedTuple):
-    road: PathModel
+    model: PathModel
     weeks: float
     unopposed: float
     """The weeks that it would take if the enemy let it be."""
     gap: float
     weights: Mapping[Key, float]
-    """What one more point on each front is worth to the path's side."""
+    """What one more point on each condition is worth to the path's side."""
     pace: float
     """Expected progress in a week, before the enemy's remedies."""
     burst: float
@@ -60,7 +60,7 @@ class Race:
 
     def __init__(self, scenario: Scenario, board: Board, chances: dict[str, float]) -> None:
         self.scenario, self.board = scenario, board
-        self.book = playbook(scenario)
+        self.model = model_of(scenario)
         self.income = {side: income(scenario, board, side) for side in SIDES}
         self.arenas = {side: controlled(scenario, board, side) for side in SIDES}
         self.chances = chances
@@ -72,8 +72,8 @@ class Race:
             for side in SIDES
         }
         self.prospects: dict[str, list[PathProspect]] = {side: [] for side in SIDES}
-        for road in self.book.roads:
-            self.prospects[road.side].append(self._prospect(road))
+        for path in self.model.paths:
+            self.prospects[path.side].append(self._prospect(path))
 
     def chance(self, side: str, option: Option) -> float:
         chance = self.chances.get(option.odds_class)
@@ -95,13 +95,13 @@ class Race:
             nation.buildings.get(key, 0) >= least for key, least in needs.buildings.items()
         )
 
-    def _prospect(self, road: PathModel) -> PathProspect:
-        side, enemy = road.side, ENEMY[road.side]
-        units = [_RELATIONS_POINT if front.sign > 0 else 1.0 for front in road.fronts]
-        values = tuple([level(self.board, front.key) for front in road.fronts])
+    def _prospect(self, model: PathModel) -> PathProspect:
+        side, enemy = model.side, ENEMY[model.side]
+        units = [_RELATIONS_POINT if condition.sign > 0 else 1.0 for condition in model.conditions]
+        values = tuple([level(self.board, condition.key) for condition in model.conditions])
         gaps = [
-            max(0, front.sign * (front.goal - value)) * unit
-            for front, value, unit in zip(road.fronts, values, units, strict=True)
+            max(0, condition.sign * (condition.goal - value)) * unit
+            for condition, value, unit in zip(model.conditions, values, units, strict=True)
         ]
         gap = sum(gaps)
         if gap and len(gaps) > 1:
@@ -109,25 +109,36 @@ class Race:
                 unit * (1 + _LAG * (own * len(gaps) / gap - 1)) if own else 0.0
                 for unit, own in zip(units, gaps, strict=True)
             ]
-        attacks = self._ranked(side, road.attacks, units)
+        attacks = self._ranked(side, model.attacks, units)
         surplus = dict(self.supply[side])
         uses, total = self._spend(attacks, surplus, LOOKAHEAD)
         burst = self._spend(attacks, dict(self.board.nations[side].stock), 1)[1]
-        cures = self._ranked(enemy, road.remedies, units)
+        cures = self._ranked(enemy, model.remedies, units)
         remedies, undone = self._spend(cures, dict(self.supply[enemy]), LOOKAHEAD)
         pace, repair = total / LOOKAHEAD, undone / LOOKAHEAD
         weeks = unopposed = NEVER
         if not gap:
-            weeks = unopposed = max(1, road.checks - self.board.tracks[road.path].streak)
+            weeks = unopposed = max(1, model.checks - self.board.tracks[model.path].streak)
         elif pace:
             # Remedies slow an attack down without stopping it, since they cost the enemy too.
             net = pace / (1 + (share := repair / pace) + share * share)
-            weeks = min(NEVER - 1, road.checks + max(0.0, gap + repair / 2 - burst) / net)
-            unopposed = min(NEVER - 1, road.checks + max(0.0, gap - burst) / pace)
-        weights = {f.key: f.sign * unit for f, unit in zip(road.fronts, units, strict=True)}
-        done = share_done(self.scenario, self.scenario.paths[road.path], values)
+            weeks = min(NEVER - 1, model.checks + max(0.0, gap + repair / 2 - burst) / net)
+            unopposed = min(NEVER - 1, model.checks + max(0.0, gap - burst) / pace)
+        weights = {f.key: f.sign * unit for f, unit in zip(model.conditions, units, strict=True)}
+        done = share_done(self.scenario, self.scenario.paths[model.path], values)
         return PathProspect(
-            road, weeks, unopposed, gap, weights, pace, burst, uses, remedies, repair, surplus, done
+            model,
+            weeks,
+            unopposed,
+            gap,
+            weights,
+            pace,
+            burst,
+            uses,
+            remedies,
+            repair,
+            surplus,
+            done,
         )
 
     def _ranked(
@@ -137,8 +148,8 @@ class Race:
         ranked = []
         for option, moves in movers:
             progress = moves[0] * units[0]
-            for front in range(1, len(moves)):
-                progress += moves[front] * units[front]
+            for condition in range(1, len(moves)):
+                progress += moves[condition] * units[condition]
             if progress > 0:
                 chance = self.chance(side, option)
                 open_now = self.within_reach(side, option)
@@ -182,7 +193,7 @@ def race_on(scenario: Scenario, board: Board) -> Race:
     """A week's decisions are made on much the same board, so what still holds is used again."""
     chances: dict[str, float] = {}
     for race in _latest:
-        if race.scenario is scenario and _footing(race.board) == _footing(board):
+        if race.scenario is scenario and _inputs(race.board) == _inputs(board):
             if all(race.board.nations[side].stock == board.nations[side].stock for side in SIDES):
                 return race
             chances = race.chances
@@ -191,7 +202,7 @@ def race_on(scenario: Scenario, board: Board) -> Race:
     return race
 
 
-def _footing(board: Board) -> list[object]:
+def _inputs(board: Board) -> list[object]:
     """All that a race reads but the stock."""
     tables: list[object] = [board.week, board.strengths, board.tracks]
     for n in board.nations.values():

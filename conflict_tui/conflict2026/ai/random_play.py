@@ -42,22 +42,22 @@ def _staffing(view: View, dice: Roller) -> Staffing:
 
 def _orders(view: View, dice: Roller) -> list[Order]:
     """Draws an open action, then one of its open targets, until nothing more fits."""
-    sheet = PlanBuilder(view.scenario, view.board, view.side)
+    builder = PlanBuilder(view.scenario, view.board, view.side)
     # A plan only uses things up, so an action that is closed once stays closed.
     actions = list(view.scenario.lookups.actions[view.side])
-    while actions and sheet.points and len(sheet.orders) < view.scenario.rules.max_actions:
+    while actions and builder.points and len(builder.orders) < view.scenario.rules.max_actions:
         action = dice.choice(actions)
-        if sheet.can_attempt(action) and (order := _aim(sheet, action, dice)):
-            sheet.add(order)
+        if builder.can_attempt(action) and (order := _aim(builder, action, dice)):
+            builder.add(order)
         else:
             actions.remove(action)
-    return sheet.orders
+    return builder.orders
 
 
-def _aim(sheet: PlanBuilder, action: str, dice: Roller) -> Order | None:
-    targets = list(sheet.candidates(action))
+def _aim(builder: PlanBuilder, action: str, dice: Roller) -> Order | None:
+    targets = list(builder.candidates(action))
     while targets:
         target = targets.pop(dice.below(len(targets)))
-        if sheet.can_aim(action, target):
+        if builder.can_aim(action, target):
             return Order(action, target)
     return None

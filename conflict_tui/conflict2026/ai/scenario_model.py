@@ -4,28 +4,24 @@ Nothing here or above knows an action by name, so an edited scenario is played a
 """
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from attrs import frozen
 
 from conflict_tui.conflict2026.rules import consequences
 from conflict_tui.conflict2026.rules.decisions import Order
+from conflict_tui.conflict2026.rules.effects import Adjustment
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.resolution import cancels_ceasefire
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Action, Effect, Scenario
+from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Action, Scenario
 from conflict_tui.conflict2026.rules.setup import set_up
-from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, Board
+from conflict_tui.conflict2026.rules.state import CEASEFIRE_OFFER, Board
+from conflict_tui.conflict2026.rules.victory import condition_key
 
 Key = tuple[str, str, str]
-"""A number on the board, named as in a Change: its kind, its side and what it is."""
+"""A number on the board, as in `rules.effects`, or a note that the AI keeps beside them."""
 Changes = tuple[tuple[Key, float], ...]
 
-ESCALATION: Key = ("escalation", "", "")
-_KINDS = {
-    "index": "indexes",
-    "resource": "stock",
-    "relations": "relations",
-    "influence": "influence",
-}
 _PACKAGE_COST = 6
 """An order that costs this many resources has to be saved for."""
 
@@ -74,9 +70,9 @@ class PathModel:
     path: str
     side: str
     checks: int
-    fronts: tuple[ConditionModel, ...]
+    conditions: tuple[ConditionModel, ...]
     attacks: tuple[tuple[Option, tuple[float, ...]], ...]
-    """The best option of each action, with how far a success moves each front."""
+    """The best option of each action, with how far a success moves each condition."""
     remedies: tuple[tuple[Option, tuple[float, ...]], ...]
 
 
@@ -85,23 +81,15 @@ class ScenarioModel:
     scenario: Scenario
     options: Mapping[str, Mapping[str, tuple[Option, ...]]]
     """By side and action."""
-    roads: tuple[PathModel, ...]
+    paths: tuple[PathModel, ...]
 
 
-_recent: list[ScenarioModel] = []
-
-
-def playbook(scenario: Scenario) -> ScenarioModel:
-    """Worked out once for each of the last few scenarios seen."""
-    for book in _recent:
-        if book.scenario is scenario:
-            return book
+@lru_cache(maxsize=4)
+def model_of(scenario: Scenario) -> ScenarioModel:
     options = {side: _options(scenario, side) for side in SIDES}
-    book = ScenarioModel(
-        scenario, options, tuple(_road(scenario, p, options) for p in scenario.paths)
+    return ScenarioModel(
+        scenario, options, tuple(_path_model(scenario, p, options) for p in scenario.paths)
     )
-    _recent[:] = [book, *_recent[:3]]
-    return book
 
 
 def level(board: Board, key: Key) -> int:
@@ -111,40 +99,18 @@ def level(board: Board, key: Key) -> int:
     return int(getattr(board.nations[side], kind).get(what, 0))
 
 
-def gauge_key(scenario: Scenario, side: str, gauge: str) -> Key:
-    """What `side` lowers by damaging an index or an actor's strength."""
-    return ("strengths", "", gauge) if gauge in scenario.actors else ("indexes", ENEMY[side], gauge)
-
-
-def changes(
-    scenario: Scenario, effects: Iterable[Effect], side: str, target: str | None
-) -> Changes:
-    """The fixed effects of an order, but for what it builds."""
-    found: list[tuple[Key, float]] = []
-    for effect in effects:
-        whose, what = side if effect.on == "self" else ENEMY[side], effect.what or target or ""
-        if effect.do in ("relations", "influence", "strength") and what not in scenario.actors:
-            continue
-        if effect.do in _KINDS:
-            found.append(((_KINDS[effect.do], whose, what), effect.amount))
-        elif effect.do == "strength":
-            found.append((("strengths", "", what), effect.amount))
-        elif effect.do == "escalation":
-            found.append((ESCALATION, effect.amount))
-        elif effect.do == "blockade":
-            found.append((("status", ENEMY[side], BLOCKADE), effect.amount))
-        elif effect.do == "offer_ceasefire":
-            found.append((("status", whose, CEASEFIRE_OFFER), 1))
-        elif effect.do == "unlock":
-            found.append((("status", whose, what), 1))
-    return tuple(found)
+def means(adjustments: Iterable[Adjustment]) -> Changes:
+    """Each adjustment at its mean, escalation last. The wear on a site is worth nothing."""
+    valued = [each for each in adjustments if each.kind != "sites"]
+    valued.sort(key=lambda each: each.kind == "escalation")
+    return tuple((each.key, each.mean) for each in valued)
 
 
 def _options(scenario: Scenario, side: str) -> dict[str, tuple[Option, ...]]:
-    sheet, found = PlanBuilder(scenario, set_up(scenario), side), {}
+    builder, found = PlanBuilder(scenario, set_up(scenario), side), {}
     for action in scenario.lookups.actions[side]:
         twins: dict[object, list[str | None]] = {}
-        for target in sheet.candidates(action):
+        for target in builder.candidates(action):
             site = scenario.sites.get(target or "")
             alike = (site.owner, site.kind, site.profile, site.on_hit) if site else target
             twins.setdefault(alike, []).append(target)
@@ -155,21 +121,7 @@ def _options(scenario: Scenario, side: str) -> dict[str, tuple[Option, ...]]:
 def _option(scenario: Scenario, side: str, action_id: str, targets: list[str | None]) -> Option:
     order, action = Order(action_id, targets[0]), scenario.actions[action_id]
     site = consequences.target_site(scenario, action, order)
-    rolls = {
-        gauge_key(scenario, side, damage.gauge): damage.amounts
-        for damage in consequences.damages(scenario, side, order)
-    }
-
-    def fixed(effects: Iterable[Effect]) -> Changes:
-        return changes(scenario, effects, side, order.target)
-
-    launch = fixed(consequences.launch_effects(scenario, side, order))
-    success = tuple((key, -sum(amounts) / len(amounts)) for key, amounts in rolls.items())
-    success += fixed(consequences.success_effects(scenario, side, order))
-    if action.escalation > 0:
-        launch += ((ESCALATION, action.escalation),)
-    elif action.escalation < 0:
-        success += ((ESCALATION, action.escalation),)
+    outcome = consequences.own_consequences(scenario, side, order)
     owner = scenario.actors.get(site.owner) if site else None
     cover = owner.territory.defense_share if owner else 100
     return Option(
@@ -177,40 +129,42 @@ def _option(scenario: Scenario, side: str, action_id: str, targets: list[str | N
         action=action,
         sites=tuple(target for target in targets if site and target),
         cost=tuple((resource, amount) for resource, amount in action.cost.items() if amount),
-        launch=launch,
-        success=success,
-        failure=fixed(consequences.applicable(scenario, action.on_failure, order)),
-        rolls=rolls,
-        risk=consequences.risk(scenario, side, order),
+        launch=means(outcome.launch),
+        success=means(outcome.success),
+        failure=means(outcome.failure),
+        rolls={a.key: tuple(-n for n in a.amounts) for a in outcome.success if a.is_damage},
+        risk=outcome.risk,
         odds_class=f"{side} {action_id} {site.profile if site else ''} {cover}",
         bulk=sum(action.cost.values()),
-        offers_ceasefire=any(effect.do == "offer_ceasefire" for effect in action.on_success),
+        offers_ceasefire=any(a.key == ("status", side, CEASEFIRE_OFFER) for a in outcome.success),
         cancels_ceasefire=cancels_ceasefire(action),
     )
 
 
-def _road(
+def _path_model(
     scenario: Scenario, key: str, options: Mapping[str, Mapping[str, tuple[Option, ...]]]
 ) -> PathModel:
     path = scenario.paths[key]
-    fronts = tuple(
-        ConditionModel(("relations", path.side, condition.what), 1, condition.goal)
-        if condition.kind == "relations"
-        else ConditionModel(gauge_key(scenario, path.side, condition.what), -1, condition.goal)
+    conditions = tuple(
+        ConditionModel(
+            condition_key(path, condition),
+            1 if condition.kind == "relations" else -1,
+            condition.goal,
+        )
         for condition in path.conditions
     )
-    attacks = _movers(options[path.side], fronts, 1)
-    remedies = _movers(options[ENEMY[path.side]], fronts, -1)
-    return PathModel(key, path.side, path.checks, fronts, attacks, remedies)
+    attacks = _movers(options[path.side], conditions, 1)
+    remedies = _movers(options[ENEMY[path.side]], conditions, -1)
+    return PathModel(key, path.side, path.checks, conditions, attacks, remedies)
 
 
 def _movers(
-    options: Mapping[str, tuple[Option, ...]], fronts: tuple[ConditionModel, ...], way: int
+    options: Mapping[str, tuple[Option, ...]], conditions: tuple[ConditionModel, ...], way: int
 ) -> tuple[tuple[Option, tuple[float, ...]], ...]:
     def moves(option: Option) -> tuple[float, ...]:
         return tuple(
-            way * front.sign * sum(n for key, n in option.success if key == front.key)
-            for front in fronts
+            way * condition.sign * sum(n for key, n in option.success if key == condition.key)
+            for condition in conditions
         )
 
     best = [

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from conflict_tui.conflict2026.ai.appraisal import Appraisal
-from conflict_tui.conflict2026.ai.finishing_odds import in_turn, roads_in_reach, victory
+from conflict_tui.conflict2026.ai.finishing_odds import in_turn, paths_in_reach, victory
 from conflict_tui.conflict2026.ai.planner import (
     PlanDraft,
     PlannedOrder,
@@ -34,8 +34,8 @@ class PlanSearch:
         self.valuation = Valuation(appraisal)
         race, board = appraisal.race, appraisal.board
         self._initiative = board.initiative or first_player(appraisal.scenario, board.week)
-        self._own = roads_in_reach(race, appraisal.side)
-        self._theirs = roads_in_reach(race, appraisal.enemy)
+        self._own = paths_in_reach(race, appraisal.side)
+        self._theirs = paths_in_reach(race, appraisal.enemy)
         self._replies = self._guess_replies() if self._own or self._theirs else []
         self._weighed: dict[Line, tuple[float, list[PlannedOrder]]] = {}
 
@@ -57,7 +57,9 @@ class PlanSearch:
 
     def _shortlist(self, blank: PlanDraft, options: list[Option]) -> list[Option]:
         """The most profitable options, and whatever bears on a path that could end the game."""
-        keys = {front.key for road in (*self._own, *self._theirs) for front in road.fronts}
+        keys = {
+            condition.key for model in (*self._own, *self._theirs) for condition in model.conditions
+        }
         ranked = sorted(options, key=blank.profit, reverse=True)
         vital = [o for o in ranked[_SHORTLIST:] if any(key in keys for key, _ in o.success)]
         return ranked[:_SHORTLIST] + vital[:_SHORTLIST]
@@ -92,10 +94,10 @@ class PlanSearch:
         profit = sum([step.profit for step in draft.steps])
         if not self._replies:
             return profit, in_running_order(draft)
-        stakes = [self._showdown(line, reply) for reply in self._replies]
+        stakes = [self._finishing_worth(line, reply) for reply in self._replies]
         return profit + sum(stakes) / len(stakes), draft.steps
 
-    def _showdown(self, line: Line, reply: Line) -> float:
+    def _finishing_worth(self, line: Line, reply: Line) -> float:
         """What the chances of winning or losing at once add, against playing on."""
         appraisal = self.appraisal
         turns = in_turn({appraisal.side: line, appraisal.enemy: reply}, self._initiative)

@@ -1,6 +1,6 @@
 """What an order is worth, given an appraisal and the orders already in the plan."""
 
-from conflict_tui.conflict2026.ai.ally_value import AIMED, favours
+from conflict_tui.conflict2026.ai.ally_value import AIMED, expected_help
 from conflict_tui.conflict2026.ai.appraisal import Appraisal
 from conflict_tui.conflict2026.ai.development import bonus_worth, investments
 from conflict_tui.conflict2026.ai.scenario_model import Changes, Key, Option, level
@@ -26,15 +26,15 @@ class Valuation:
         self.scenario, self.board, self.side = appraisal.scenario, appraisal.board, appraisal.side
         self.buildings = investments(appraisal)
         self.wants_peace = appraisal.wants_peace
-        self._book = appraisal.race.book
+        self._model = appraisal.race.model
         self._arenas: dict[str, float] = {}
-        self._favours: dict[str, float] = {}
+        self._help: dict[str, float] = {}
         self._unlocks = {
             side: tuple(key for key in nation.status if ":" not in key)
             for side, nation in self.board.nations.items()
         }
-        fronts = appraisal.goal.weights.values() if appraisal.goal else ()
-        self._aimed = 0.8 * max([1.0, *(-weight for weight in fronts)])
+        conditions = appraisal.goal.weights.values() if appraisal.goal else ()
+        self._aimed = 0.8 * max([1.0, *(-weight for weight in conditions)])
 
     def of(self, option: Option, pending: Pending) -> float:
         """The expected worth of an option, before its cost."""
@@ -98,7 +98,7 @@ class Valuation:
                 total += self._of_status(key, amount, pending)
             elif kind == AIMED:
                 total += amount * (self._aimed if whose == self.side else -0.8 * appraisal.danger)
-            else:
+            elif kind == "escalation":
                 total += appraisal.worth[key] * amount
         return total
 
@@ -158,11 +158,12 @@ class Valuation:
 
     def _of_unlocks_from(self, arena: str, side: str) -> float:
         return 0.75 * sum(
-            self._of_unlock(effect.what, side)
-            for action in self.scenario.actions.values()
-            if action.needs.arena == arena and side in action.sides
-            for effect in action.on_success
-            if effect.do == "unlock"
+            self._of_unlock(what, side)
+            for options in self._model.options[side].values()
+            for option in options[:1]
+            if option.action.needs.arena == arena
+            for (kind, _, what), _ in option.success
+            if kind == "status"
         )
 
     def _of_what_it_opens(self, arena: str) -> float:
@@ -183,8 +184,8 @@ class Valuation:
         appraisal, weekly = self.appraisal, 0.0
         for key, actor in self.scenario.actors.items():
             if actor.side == side:
-                before = favours(self._book, key, side, held)
-                after = favours(self._book, key, side, (*held, unlock))
+                before = expected_help(self._model, key, side, held)
+                after = expected_help(self._model, key, side, (*held, unlock))
                 if after != before:
                     weekly += self._of_changes(after, {}) - self._of_changes(before, {})
         if appraisal.goal is not None and side == self.side:
@@ -193,15 +194,15 @@ class Valuation:
         # A full magazine makes the race look short; an ally lasts as long as the ground to cover.
         ground = min([p.gap for p in (appraisal.goal, appraisal.threat) if p], default=0.0)
         weeks = max(appraisal.horizon, ground / _USUAL_PACE)
-        return weekly * weeks * appraisal.style.favours * 0.7
+        return weekly * weeks * appraisal.style.allies * 0.7
 
     def of_naming(self, actor: str) -> float:
         """An actor that an order names is sure to act, for whichever side it backs."""
-        if (worth := self._favours.get(actor)) is None:
+        if (worth := self._help.get(actor)) is None:
             worth, backed = 0.0, backed_sides(self.scenario, self.board, actor)
             if len(backed) == 1:
                 unlocks = self._unlocks[backed[0]]
-                worth = self._of_changes(favours(self._book, actor, backed[0], unlocks), {})
-                worth *= self.appraisal.style.favours * (1 - self.scenario.rules.activation / 100)
-            self._favours[actor] = worth
+                worth = self._of_changes(expected_help(self._model, actor, backed[0], unlocks), {})
+                worth *= self.appraisal.style.allies * (1 - self.scenario.rules.activation / 100)
+            self._help[actor] = worth
         return worth

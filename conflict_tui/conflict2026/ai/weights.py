@@ -67,7 +67,7 @@ class Style:
     """The share of a contested arena's worth that a wider lead there earns."""
     rivalry: float = 0.15
     """A resource a week taken from the enemy with an arena, for each week that is left."""
-    favours: float = 1.2
+    allies: float = 1.2
     """The share counted of what a side actor does when it is named."""
     denial: float = 0.3
     """A specialist kept from the enemy, against one gained."""
@@ -84,7 +84,7 @@ EASY = Style(
     caution=0.4,
     sabotage=0.0,
     courtship=0.2,
-    favours=0.0,
+    allies=0.0,
     groundwork=0.0,
     denial=0.0,
     slips=25,
@@ -121,8 +121,8 @@ HARD = Style(
     groundwork=0.75,
     courtship=2.1,
     rivalry=0.2,
-    favours=1.0,
+    allies=1.0,
     denial=0.45,
     boldness=0.28,
 )
-"""Fitted by playing games with the weights varied at random: see tests/tools/balance/tune.py."""
+"""Fitted in self-play: see tests/tools/balance/tune.py."""

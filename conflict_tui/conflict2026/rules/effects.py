@@ -1,55 +1,112 @@
-"""The vocabulary of fixed effects, from which every action is made."""
+"""What each kind of effect does to the numbers on the board.
 
-from collections.abc import Iterable
+The rules, the forecast, the AI and the reference all read effects through `adjustments`.
+"""
 
-from conflict_tui.conflict2026.rules.consequences import Damage
-from conflict_tui.conflict2026.rules.ledger import Ledger
-from conflict_tui.conflict2026.rules.scenario import ENEMY, Effect
+from typing import NamedTuple, assert_never
+
+from conflict_tui.conflict2026.rules.arithmetic import divide
+from conflict_tui.conflict2026.rules.events import ChangeKind
+from conflict_tui.conflict2026.rules.scenario import ENEMY, Effect, Scenario
 from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER
 
+Key = tuple[ChangeKind, str, str]
+"""One number on the board, named as in a Change: its kind, its side and what it is."""
 
-def apply_effects(ledger: Ledger, effects: Iterable[Effect], side: str, target: str | None) -> None:
-    for effect in effects:
-        whose = side if effect.on == "self" else ENEMY[side]
-        what, nation = effect.what or target or "", ledger.board.nations[whose]
-        match effect.do:
-            case "index":
-                ledger.add("indexes", whose, what, effect.amount)
-            case "resource":
-                ledger.add("stock", whose, what, effect.amount)
-            case "relations" if what in nation.relations:
-                ledger.add("relations", whose, what, effect.amount)
-            case "influence" if what in nation.influence:
-                ledger.add("influence", whose, what, effect.amount)
-            case "strength" if what in ledger.board.strengths:
-                ledger.add("strengths", "", what, effect.amount)
-            case "escalation":
-                ledger.escalate(effect.amount)
-            case "blockade":
-                _raise_status(ledger, ENEMY[side], BLOCKADE, effect.amount)
-            case "build" if what in nation.buildings:
-                if nation.buildings[what] < ledger.scenario.buildings[what].max_level:
-                    ledger.add("buildings", whose, what, 1)
-            case "offer_ceasefire":
-                _raise_status(ledger, whose, CEASEFIRE_OFFER, 1)
-            case "unlock":
-                _raise_status(ledger, whose, what, 1)
+ESCALATION: Key = ("escalation", "", "")
 
 
-def inflict(ledger: Ledger, damage: Damage, band: int, side: str) -> int:
-    """Does one severity band's worth of damage to `side`'s enemy, and returns how much."""
-    amount = damage.amounts[band]
-    if damage.gauge in ledger.board.strengths:
-        ledger.add("strengths", "", damage.gauge, -amount)
-    else:
-        ledger.add("indexes", ENEMY[side], damage.gauge, -amount)
-    if damage.site is not None:
-        ledger.add("sites", "", damage.site, -amount * ledger.scenario.rules.site_wear)
-    return amount
+class Adjustment(NamedTuple):
+    """A change to one number, before the number's limits are applied."""
+
+    kind: ChangeKind
+    side: str
+    what: str
+    """Empty where it depends on a target that has not been chosen."""
+    amounts: tuple[int, ...]
+    """Signed. One for each severity if it is `rolled`, and else just one."""
+    rolled: bool = False
+
+    @property
+    def key(self) -> Key:
+        return self.kind, self.side, self.what
+
+    @property
+    def mean(self) -> float:
+        return sum(self.amounts) / len(self.amounts)
+
+    @property
+    def is_damage(self) -> bool:
+        """Whether it is rolled harm to an index or an actor, and not the wear on a site."""
+        return self.rolled and self.kind != "sites"
+
+    def at(self, severity: int) -> int:
+        return self.amounts[severity if self.rolled else 0]
 
 
-def _raise_status(ledger: Ledger, side: str, status: str, level: int) -> None:
-    """A second blockade renews the first; it does not add to it."""
-    ledger.add(
-        "status", side, status, max(0, level - ledger.board.nations[side].status.get(status, 0))
-    )
+def adjustments(
+    scenario: Scenario, effect: Effect, side: str, target: str | None = None, share: int = 100
+) -> list[Adjustment]:
+    """What an effect changes when `side` uses it. Damage is scaled to `share` percent."""
+    whose = side if effect.on == "self" else ENEMY[side]
+    what, amount = effect.what or target or "", (effect.amount,)
+    at_actor = not what or what in scenario.actors
+    match effect.do:
+        case "damage":
+            return [_damage(scenario, effect, side, effect.what, share, 100)]
+        case "strike":
+            return _strike(scenario, effect, side, target or "", share)
+        case "index":
+            return [Adjustment("indexes", whose, what, amount)]
+        case "resource":
+            return [Adjustment("stock", whose, what, amount)]
+        case "relations":
+            return [Adjustment("relations", whose, what, amount)] * at_actor
+        case "influence":
+            has_arena = not what or what in scenario.lookups.arenas
+            return [Adjustment("influence", whose, what, amount)] * has_arena
+        case "strength":
+            return [Adjustment("strengths", "", what, amount)] * at_actor
+        case "escalation":
+            return [Adjustment(*ESCALATION, amount)]
+        case "blockade":
+            return [Adjustment("status", ENEMY[side], BLOCKADE, amount)]
+        case "build":
+            can_have = not what or what in scenario.lookups.buildings[whose]
+            return [Adjustment("buildings", whose, what, (1,))] * can_have
+        case "offer_ceasefire":
+            return [Adjustment("status", whose, CEASEFIRE_OFFER, (1,))]
+        case "unlock":
+            return [Adjustment("status", whose, what, (1,))]
+        case _:
+            assert_never(effect.do)
+
+
+def gauge_key(scenario: Scenario, side: str, gauge: str) -> Key:
+    """What `side` lowers by damaging an index or an actor's strength."""
+    return ("strengths", "", gauge) if gauge in scenario.actors else ("indexes", ENEMY[side], gauge)
+
+
+def _damage(
+    scenario: Scenario, effect: Effect, side: str, gauge: str, share: int, out_of: int
+) -> Adjustment:
+    """It rounds half up, and is at least 1."""
+    losses = [
+        -max(1, divide(effect.amount * severity.share * share, 100 * out_of))
+        for severity in scenario.rules.severities.values()
+    ]
+    return Adjustment(*gauge_key(scenario, side, gauge), tuple(losses), rolled=True)
+
+
+def _strike(
+    scenario: Scenario, effect: Effect, side: str, target: str, share: int
+) -> list[Adjustment]:
+    """Damage to the index behind a site, and the wear that it leaves on the site."""
+    if (site := scenario.sites.get(target)) is None:
+        return [_damage(scenario, effect, side, "", share, 100)]
+    owner = scenario.actors.get(site.owner)
+    share *= scenario.site_profiles[site.profile].damage_share
+    share *= owner.territory.damage_share if owner else 100
+    damage = _damage(scenario, effect, side, scenario.lookups.gauge[target], share, 100**3)
+    wear = tuple([amount * scenario.rules.site_wear for amount in damage.amounts])
+    return [damage, Adjustment("sites", "", target, wear, rolled=True)]

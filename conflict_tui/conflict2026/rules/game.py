@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from conflict_tui.conflict2026.rules import week
 from conflict_tui.conflict2026.rules.decisions import (
@@ -47,7 +47,8 @@ class Conflict2026:
         return self.scenario
 
     def start(self, seed: int) -> week.Result:
-        state, events = week.begin_week(self.scenario, set_up(self.scenario), Dice(seed).roller())
+        before = State(set_up(self.scenario), Phase.BID, SIDES, Dice(seed))
+        state, events = week.begin_week(self.scenario, before)
         return state, (GameBegan(1, derive_seed(seed, "flavor") % 2**31), *events)
 
     def awaited(self, state: State) -> tuple[str, ...]:
@@ -74,7 +75,7 @@ class Conflict2026:
         if not state.awaited:
             raise IllegalDecision("The game is over.")
         if isinstance(decision, Resign) and seat in SIDES:
-            return week.end_game(board, Outcome(winner=ENEMY[seat]), state.dice.roller())
+            return week.end_game(state, Outcome(winner=ENEMY[seat]))
         if seat not in state.awaited:
             raise IllegalDecision(f"No decision is due from {scenario.name_of(seat)}.")
         if not isinstance(decision, due := _DUE[state.phase]):
@@ -101,8 +102,7 @@ class Conflict2026:
         """The first side's decision waits unseen; the second side's reveals both."""
         rival = ENEMY[seat]
         if rival in state.awaited:
-            sealed = freeze({seat: decision})
-            return State(state.board, state.phase, (rival,), state.dice, sealed), ()
+            return evolve(state, awaited=(rival,), sealed=freeze({seat: decision})), ()
         both: dict[str, Any] = {side: state.sealed.get(side, decision) for side in SIDES}
         if state.phase is Phase.BID:
             return week.reveal_bids(self.scenario, state, {s: d.amount for s, d in both.items()})

@@ -1,9 +1,12 @@
 """The one place where numbers on the board change, and where they are kept in range."""
 
+from collections.abc import Iterable
 from types import MappingProxyType
+from typing import Any
 
 from attrs import evolve
 
+from conflict_tui.conflict2026.rules.effects import Adjustment
 from conflict_tui.conflict2026.rules.events import Change, ChangeKind
 from conflict_tui.conflict2026.rules.scenario import (
     MAX_CONDITION,
@@ -15,6 +18,7 @@ from conflict_tui.conflict2026.rules.state import Board, Nation
 from conflict_tui.core.frozen import thaw
 
 _NATIONAL = ("indexes", "stock", "buildings", "specialists", "relations", "influence", "status")
+_SHARED = ("strengths", "sites", "turns")
 _CEILINGS = {
     "indexes": MAX_INDEX,
     "strengths": MAX_INDEX,
@@ -35,30 +39,16 @@ class Ledger:
         self.scenario = scenario
         self.escalation = board.escalation
         self._changes: list[Change] = []
-        shared = {
-            "strengths": thaw(board.strengths),
-            "sites": thaw(board.sites),
-            "turns": thaw(board.turns),
-        }
+        shared = {kind: thaw(getattr(board, kind)) for kind in _SHARED}
         self._tables: dict[str, dict[str, dict[str, int]]] = {"": shared}
         nations = {side: self._copy(side, nation) for side, nation in board.nations.items()}
-        self.board = Board(
-            board.week,
-            board.escalation,
-            MappingProxyType(nations),
-            MappingProxyType(shared["strengths"]),
-            board.tracks,
-            MappingProxyType(shared["sites"]),
-            MappingProxyType(shared["turns"]),
-            board.market,
-            board.initiative,
-            board.outcome,
-        )
+        views: dict[str, Any] = {kind: MappingProxyType(table) for kind, table in shared.items()}
+        self.board = evolve(board, nations=MappingProxyType(nations), **views)
 
     def _copy(self, side: str, nation: Nation) -> Nation:
         tables = self._tables[side] = {kind: thaw(getattr(nation, kind)) for kind in _NATIONAL}
-        views = {kind: MappingProxyType(table) for kind, table in tables.items()}
-        return Nation(**views, staffing=nation.staffing)
+        views: dict[str, Any] = {kind: MappingProxyType(table) for kind, table in tables.items()}
+        return evolve(nation, **views)
 
     def add(self, kind: ChangeKind, side: str, what: str, amount: int) -> None:
         table = self._tables[side][kind]
@@ -70,6 +60,21 @@ class Ledger:
             after = min(after, _CEILINGS[kind])
         if after != before:
             self.write(Change(kind, side, what, before, after))
+
+    def apply(self, adjustments: Iterable[Adjustment], severity: int = 0) -> None:
+        """A status is raised to its amount, so a second blockade renews the first."""
+        for kind, side, what, amounts, rolled in adjustments:
+            amount = amounts[severity if rolled else 0]
+            if kind == "escalation":
+                self.escalate(amount)
+                continue
+            if kind == "status":
+                amount = max(0, amount - self._tables[side][kind].get(what, 0))
+            elif kind == "buildings":
+                room = self.scenario.buildings[what].max_level - self._tables[side][kind][what]
+                amount = min(amount, room)
+            if what:
+                self.add(kind, side, what, amount)
 
     def escalate(self, amount: int) -> None:
         after = max(0, min(self.escalation + amount, self.scenario.rules.max_escalation))
@@ -91,7 +96,7 @@ class Ledger:
         self._changes.clear()
         return changes
 
-    def close(self, **fields: object) -> Board:
+    def close(self, **fields: Any) -> Board:
         """The finished board, with any of its other fields replaced."""
         self._tables = {}
-        return evolve(self.board, escalation=self.escalation, **fields)  # type: ignore[arg-type]
+        return evolve(self.board, escalation=self.escalation, **fields)

@@ -1,16 +1,11 @@
 """What follows from a scenario alone, worked out once so that a week resolves quickly."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from attrs import frozen
 
+from conflict_tui.conflict2026.rules.tables import Action, Site, Tables
 from conflict_tui.core.frozen import freeze
-
-if TYPE_CHECKING:
-    from conflict_tui.conflict2026.rules.scenario import Action, Scenario, Site
 
 Sources = tuple[tuple[str, int], ...]
 
@@ -49,7 +44,7 @@ class Lookups:
     side_bonuses: Mapping[str, Bonuses]
 
 
-def build_lookups(scenario: Scenario) -> Lookups:
+def build_lookups(scenario: Tables) -> Lookups:
     sides = tuple(scenario.sides)
     alignment = {key: _alignment(scenario, site) for key, site in scenario.sites.items()}
     gauge = {key: _gauge(scenario, site, alignment[key]) for key, site in scenario.sites.items()}
@@ -88,12 +83,12 @@ def build_lookups(scenario: Scenario) -> Lookups:
     )
 
 
-def _alignment(scenario: Scenario, site: Site) -> str:
+def _alignment(scenario: Tables, site: Site) -> str:
     """Eligibility follows the owner, wherever the site stands."""
     return site.owner if site.owner in scenario.sides else scenario.actors[site.owner].side
 
 
-def _gauge(scenario: Scenario, site: Site, hurt: str) -> str:
+def _gauge(scenario: Tables, site: Site, hurt: str) -> str:
     owner, kind = scenario.actors.get(site.owner), scenario.site_kinds[site.kind]
     if owner is not None and owner.territory.damages:
         return owner.territory.damages
@@ -105,7 +100,7 @@ def _by_gauge(sites: tuple[str, ...], gauge: Mapping[str, str]) -> Mapping[str, 
     return freeze({each: tuple(s for s in sites if gauge[s] == each) for each in gauges})
 
 
-def _partners(scenario: Scenario, side: str, action: Action) -> tuple[str, ...]:
+def _partners(scenario: Tables, side: str, action: Action) -> tuple[str, ...]:
     wanted, found = action.partners, []
     for key, actor in scenario.actors.items():
         hostile = actor.side not in ("", side)
@@ -121,7 +116,7 @@ def _partners(scenario: Scenario, side: str, action: Action) -> tuple[str, ...]:
     return tuple(found)
 
 
-def _bonuses(scenario: Scenario, key: str, action: Action) -> Bonuses:
+def _bonuses(scenario: Tables, key: str, action: Action) -> Bonuses:
     def sources(tables: Mapping[str, Mapping[str, int]]) -> Sources:
         points = {name: t.get(action.contest, 0) + t.get(key, 0) for name, t in tables.items()}
         return tuple((name, amount) for name, amount in points.items() if amount)

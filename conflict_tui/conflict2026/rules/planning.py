@@ -200,14 +200,14 @@ def _distance(obstacles: tuple[Obstacle, ...]) -> tuple[bool, int, int]:
 
 
 def check_plan(scenario: Scenario, board: Board, side: str, orders: Iterable[Order]) -> None:
-    sheet = PlanBuilder(scenario, board, side)
+    builder = PlanBuilder(scenario, board, side)
     for place, order in enumerate(orders, 1):
         if not is_order(order):
             raise IllegalDecision(f"Entry {place} of the plan is not an order: {order!r}.")
-        if obstacles := sheet.obstacles(order):
+        if obstacles := builder.obstacles(order):
             reasons = "; ".join(explain(scenario, obstacle) for obstacle in obstacles)
             raise IllegalDecision(f"Order {place}, {scenario.name_of(order.action)}: {reasons}.")
-        sheet.add(order)
+        builder.add(order)
 
 
 def is_order(order: object) -> bool:

@@ -5,7 +5,6 @@ from itertools import zip_longest
 
 from conflict_tui.conflict2026.rules.consequences import consequences_of
 from conflict_tui.conflict2026.rules.decisions import Order
-from conflict_tui.conflict2026.rules.effects import apply_effects, inflict
 from conflict_tui.conflict2026.rules.events import ActionResolved, Change, Obstacle
 from conflict_tui.conflict2026.rules.ledger import Ledger
 from conflict_tui.conflict2026.rules.odds import odds
@@ -33,10 +32,10 @@ def running_order(
 
 def carry_out(ledger: Ledger, side: str, order: Order, dice: Roller) -> ActionResolved:
     """A main player's order is checked again when its turn comes, and only then paid for."""
-    sheet = PlanBuilder(ledger.scenario, ledger.board, side)
-    if obstacles := sheet.obstacles(order):
+    builder = PlanBuilder(ledger.scenario, ledger.board, side)
+    if obstacles := builder.obstacles(order):
         return _called_off(ledger, side, side, order, obstacles[0])
-    for resource, amount in sheet.cost(order).items():
+    for resource, amount in builder.cost(order).items():
         ledger.add("stock", side, resource, -amount)
     return _attempt(ledger, side, side, order, dice, paid=ledger.take_changes())
 
@@ -62,39 +61,33 @@ def _attempt(
     ledger: Ledger, actor: str, side: str, order: Order, dice: Roller, paid: tuple[Change, ...]
 ) -> ActionResolved:
     scenario, target = ledger.scenario, order.target
-    follows = consequences_of(scenario, actor, order.action, target)
-    escalation = follows.action.escalation
+    outcome = consequences_of(scenario, actor, side, order.action, target)
     # Taken before the launch effects, so that an action's own launch never changes its odds.
     chance = odds(scenario, ledger.board, actor, order).chance
-
-    if escalation > 0:
-        ledger.escalate(escalation)
-    apply_effects(ledger, follows.launch, side, target)
+    ledger.apply(outcome.launch)
 
     success = chance is None or dice.chance(chance, "success")
-    severity, dealt = None, 0
+    severity, band, dealt = None, 0, 0
     if success:
-        if follows.damages:
+        if outcome.damages:
             bands = tuple(scenario.rules.severities)
             band = dice.below(len(bands), "severity")
             severity = bands[band]
-            dealt = sum([inflict(ledger, damage, band, side) for damage in follows.damages])
-        apply_effects(ledger, follows.success, side, target)
-        if escalation < 0:
-            ledger.escalate(escalation)
+            dealt = sum([damage.amounts[band] for damage in outcome.damages])
+        ledger.apply(outcome.success, band)
         if actor == side:
-            _settle(ledger, side, order, follows.action)
+            _after_success(ledger, side, order, outcome.action)
     else:
-        apply_effects(ledger, follows.failure, side, target)
+        ledger.apply(outcome.failure)
 
-    expected = follows.mean_damage * (100 if chance is None else chance) / 100
+    expected = outcome.mean_damage * (100 if chance is None else chance) / 100
     return ActionResolved(
         ledger.board.week, actor, side, order.action, target, chance, success, severity, dealt,
-        expected, follows.risk, paid, ledger.take_changes(),
+        expected, outcome.risk, paid, ledger.take_changes(),
     )  # fmt: skip
 
 
-def _settle(ledger: Ledger, side: str, order: Order, action: Action) -> None:
+def _after_success(ledger: Ledger, side: str, order: Order, action: Action) -> None:
     """What follows a main player's success alone: a used partner, rewards, cancelled offers."""
     scenario = ledger.scenario
     if action.limit == "once_per_target":

@@ -5,13 +5,13 @@ from attrs import evolve
 from conflict_tui.conflict2026.rules.consequences import consequences_of
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
-from conflict_tui.conflict2026.rules.scenario import ENEMY, Condition, Scenario, VictoryPath
+from conflict_tui.conflict2026.rules.scenario import Scenario, VictoryPath
 from conflict_tui.conflict2026.rules.side_actors import open_actions, side_served, side_targets
 from conflict_tui.conflict2026.rules.state import Aftermath, Board
-from conflict_tui.conflict2026.rules.victory import readings, shortfall
+from conflict_tui.conflict2026.rules.victory import advance, readings, shortfall
 from conflict_tui.core.frozen import EMPTY, freeze
 
-Deeds = list[tuple[str, Order]]
+ActorOrders = list[tuple[str, Order]]
 """Orders, each with the side or side actor that would give it."""
 Gains = tuple[int, ...]
 """How far something moves each of a path's conditions toward its goal."""
@@ -24,15 +24,15 @@ def could_win(scenario: Scenario, board: Board, side: str, *, staffed: bool = Fa
     """
     if not staffed:
         board = _with_everyone_in_reserve(board, side)
-    sheet = PlanBuilder(scenario, board, side)
-    own = _distinct(scenario, [(side, order) for order in sheet.legal_orders()])
+    builder = PlanBuilder(scenario, board, side)
+    own = _distinct(scenario, [(side, order) for order in builder.legal_orders()])
     allied = _distinct(scenario, _allied(scenario, board, side))
     return [
         key
         for key, path in scenario.paths.items()
         if path.side == side
         and board.tracks[key].streak + 1 >= path.checks
-        and _within_reach(sheet, path, own, allied)
+        and _within_reach(builder, path, own, allied)
     ]
 
 
@@ -43,18 +43,20 @@ def _with_everyone_in_reserve(board: Board, side: str) -> Board:
     return evolve(board, nations=freeze({**board.nations, side: nation}))
 
 
-def _distinct(scenario: Scenario, deeds: Deeds) -> Deeds:
+def _distinct(scenario: Scenario, orders: ActorOrders) -> ActorOrders:
     """One strike for each sort of site, since sites of a sort take the same damage."""
 
     def sort(target: str | None) -> object:
         site = scenario.sites.get(target or "")
         return (site.owner, site.kind, site.profile, site.on_hit) if site else target
 
-    return list({(a, o.action, sort(o.target)): (a, o) for a, o in deeds}.values())
+    return list({(a, o.action, sort(o.target)): (a, o) for a, o in orders}.values())
 
 
-def _within_reach(sheet: PlanBuilder, path: VictoryPath, own: Deeds, allies: Deeds) -> bool:
-    scenario, board = sheet.scenario, sheet.board
+def _within_reach(
+    builder: PlanBuilder, path: VictoryPath, own: ActorOrders, allies: ActorOrders
+) -> bool:
+    scenario, board = builder.scenario, builder.board
     allied = [_gains(scenario, path, actor, order) for actor, order in allies]
     gaps = tuple(
         shortfall(condition, value) - max((gains[place] for gains in allied), default=0)
@@ -70,25 +72,27 @@ def _within_reach(sheet: PlanBuilder, path: VictoryPath, own: Deeds, allies: Dee
             rival = best.get((order.action, place))
             if gain > (rival[1][place] if rival else 0):
                 best[order.action, place] = order, gains
-    return _closes(sheet, list(dict(best.values()).items()), gaps)
+    return _closes(builder, list(dict(best.values()).items()), gaps)
 
 
-def _closes(sheet: PlanBuilder, options: list[tuple[Order, Gains]], gaps: Gains) -> bool:
+def _closes(builder: PlanBuilder, options: list[tuple[Order, Gains]], gaps: Gains) -> bool:
     if all(gap <= 0 for gap in gaps):
         return True
     for place, gap in enumerate(gaps):
-        if gap > sheet.points * max((gains[place] for _, gains in options), default=0):
+        if gap > builder.points * max((gains[place] for _, gains in options), default=0):
             return False
     for first, (order, gains) in enumerate(options):
-        if not sheet.obstacles(order):
-            longer = PlanBuilder(sheet.scenario, sheet.board, sheet.side, [*sheet.orders, order])
+        if not builder.obstacles(order):
+            longer = PlanBuilder(
+                builder.scenario, builder.board, builder.side, [*builder.orders, order]
+            )
             left = tuple(gap - gain for gap, gain in zip(gaps, gains, strict=True))
             if _closes(longer, options[first:], left):
                 return True
     return False
 
 
-def _allied(scenario: Scenario, board: Board, side: str) -> Deeds:
+def _allied(scenario: Scenario, board: Board, side: str) -> ActorOrders:
     orders = [
         (actor, Order(action, target))
         for actor in scenario.actors
@@ -99,19 +103,5 @@ def _allied(scenario: Scenario, board: Board, side: str) -> Deeds:
 
 
 def _gains(scenario: Scenario, path: VictoryPath, actor: str, order: Order) -> Gains:
-    return tuple(_gain(scenario, path.side, c, actor, order) for c in path.conditions)
-
-
-def _gain(scenario: Scenario, side: str, condition: Condition, actor: str, order: Order) -> int:
-    follows, gain = consequences_of(scenario, actor, order.action, order.target), 0
-    if condition.kind != "relations":
-        gain += sum(max(each.amounts) for each in follows.damages if each.gauge == condition.what)
-    for effect in follows.launch + follows.success:
-        if effect.do != condition.kind or (effect.what or order.target) != condition.what:
-            continue
-        whose = side if effect.on == "self" else ENEMY[side]
-        if condition.kind == "relations":
-            gain += effect.amount if whose == side else 0
-        elif condition.kind == "strength" or whose != side:
-            gain -= effect.amount
-    return gain
+    outcome = consequences_of(scenario, actor, path.side, order.action, order.target)
+    return tuple(advance(path, each, outcome.launch + outcome.success) for each in path.conditions)

@@ -1,7 +1,8 @@
 """Step 10: the victory tracks and the mutual ceasefire."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
+from conflict_tui.conflict2026.rules.effects import Adjustment, Key
 from conflict_tui.conflict2026.rules.scenario import (
     ENEMY,
     MAX_INDEX,
@@ -16,6 +17,21 @@ from conflict_tui.core.frozen import freeze
 def readings(board: Board, path: VictoryPath) -> tuple[int, ...]:
     """The present value of each of a path's conditions."""
     return tuple([_reading(board, path.side, condition) for condition in path.conditions])
+
+
+def condition_key(path: VictoryPath, condition: Condition) -> Key:
+    """The number on the board that a condition reads."""
+    if condition.kind == "index":
+        return "indexes", ENEMY[path.side], condition.what
+    if condition.kind == "strength":
+        return "strengths", "", condition.what
+    return "relations", path.side, condition.what
+
+
+def advance(path: VictoryPath, condition: Condition, adjustments: Iterable[Adjustment]) -> int:
+    """How far these move a condition toward its goal at the best roll. Negative is away from it."""
+    key, way = condition_key(path, condition), 1 if condition.kind == "relations" else -1
+    return sum(max(way * n for n in each.amounts) for each in adjustments if each.key == key)
 
 
 def _reading(board: Board, side: str, condition: Condition) -> int:

@@ -17,20 +17,21 @@ from conflict_tui.conflict2026.rules.side_actors import activate, side_obstacle
 from conflict_tui.conflict2026.rules.staffing import restaffed
 from conflict_tui.conflict2026.rules.state import Aftermath, Board, Outcome, Phase, State
 from conflict_tui.conflict2026.rules.victory import check_tracks, judge
-from conflict_tui.core.dice import Roller
-from conflict_tui.core.frozen import freeze
+from conflict_tui.core.frozen import EMPTY, freeze
 
 Result = tuple[State, tuple[Event, ...]]
 
 
-def begin_week(scenario: Scenario, board: Board, dice: Roller) -> Result:
+def begin_week(scenario: Scenario, state: State) -> Result:
+    board, dice = state.board, state.dice.roller()
     ledger = Ledger(scenario, board)
     pay_income(ledger)
     mend_sites(ledger)
     week, market = board.week + 1, draw_market(scenario, board, dice)
     began = events.WeekBegan(week, market, ledger.take_changes())
     board = ledger.close(week=week, market=market, initiative=None)
-    return State(board, Phase.BID, SIDES, dice.dice()), (began,)
+    state = evolve(state, dice=dice.dice(), aftermath=Aftermath())
+    return _next(state, board, Phase.BID, SIDES), (began,)
 
 
 def reveal_bids(scenario: Scenario, state: State, bids: Mapping[str, int]) -> Result:
@@ -40,7 +41,7 @@ def reveal_bids(scenario: Scenario, state: State, bids: Mapping[str, int]) -> Re
         ledger.add("stock", side, BUDGET, -bids[side])
     winner = bid_winner(scenario, week, bids)
     revealed = events.BidsRevealed(week, freeze(bids), winner, ledger.take_changes())
-    return State(ledger.close(initiative=winner), Phase.DRAFT, (winner,), state.dice), (revealed,)
+    return _next(state, ledger.close(initiative=winner), Phase.DRAFT, (winner,)), (revealed,)
 
 
 def draft(scenario: Scenario, state: State, side: str, specialist: str) -> Result:
@@ -49,13 +50,13 @@ def draft(scenario: Scenario, state: State, side: str, specialist: str) -> Resul
     drafted = events.Drafted(state.board.week, side, specialist, ledger.take_changes())
     board = ledger.close(market=without(state.board.market, specialist))
     if board.market:
-        return State(board, Phase.DRAFT, (ENEMY[side],), state.dice), (drafted,)
-    return State(board, Phase.ASSIGN, SIDES, state.dice), (drafted,)
+        return _next(state, board, Phase.DRAFT, (ENEMY[side],)), (drafted,)
+    return _next(state, board, Phase.ASSIGN, SIDES), (drafted,)
 
 
 def reveal_staffing(state: State, staffing: Mapping[str, Staffing]) -> Result:
     staffed = events.Staffed(state.board.week, freeze(staffing))
-    return State(restaffed(state.board, staffing), Phase.PLAN, SIDES, state.dice), (staffed,)
+    return _next(state, restaffed(state.board, staffing), Phase.PLAN, SIDES), (staffed,)
 
 
 def resolve_plans(
@@ -72,7 +73,8 @@ def resolve_plans(
         risks=resolution.risks_of(ledger, results),
         escalated=resolution.escalation_by_side(ledger, results),
     )
-    after = State(ledger.close(), Phase.SIDE_PLANS, (WORLD,), dice.dice(), aftermath=aftermath)
+    state = evolve(state, dice=dice.dice(), aftermath=aftermath)
+    after = _next(state, ledger.close(), Phase.SIDE_PLANS, (WORLD,))
     return after, (events.PlansRevealed(week, freeze(plans)), *results, activation)
 
 
@@ -96,13 +98,18 @@ def finish_week(scenario: Scenario, state: State, proposed: Mapping[str, Order])
     board = ledger.close(tracks=tracks)
     indexes = freeze({side: nation.indexes for side, nation in board.nations.items()})
     ended = events.WeekEnded(week, board.escalation, indexes, tracks)
-    if outcome := judge(scenario, board, tracks):
-        after, rest = end_game(board, outcome, dice)
-    else:
-        after, rest = begin_week(scenario, board, dice)
+    state = evolve(state, board=board, dice=dice.dice())
+    outcome = judge(scenario, board, tracks)
+    after, rest = end_game(state, outcome) if outcome else begin_week(scenario, state)
     return after, (*rejected.values(), *results, crisis, ended, *rest)
 
 
-def end_game(board: Board, outcome: Outcome, dice: Roller) -> Result:
-    ended = events.GameEnded(board.week, outcome.winner, outcome.path, outcome.completed)
-    return State(evolve(board, outcome=outcome), Phase.OVER, (), dice.dice()), (ended,)
+def end_game(state: State, outcome: Outcome) -> Result:
+    ended = events.GameEnded(state.board.week, outcome.winner, outcome.path, outcome.completed)
+    state = evolve(state, aftermath=Aftermath())
+    return _next(state, evolve(state.board, outcome=outcome), Phase.OVER, ()), (ended,)
+
+
+def _next(state: State, board: Board, phase: Phase, awaited: tuple[str, ...]) -> State:
+    """The state at the next decision, with nothing sealed."""
+    return evolve(state, board=board, phase=phase, awaited=awaited, sealed=EMPTY)

@@ -4,10 +4,18 @@ from collections.abc import Iterable, Iterator
 
 from conflict_tui.conflict2026.rules import consequences
 from conflict_tui.conflict2026.rules.decisions import Order
+from conflict_tui.conflict2026.rules.effects import Adjustment, adjustments
 from conflict_tui.conflict2026.rules.odds import Odds, Part
 from conflict_tui.conflict2026.rules.resolution import cancels_ceasefire
-from conflict_tui.conflict2026.rules.scenario import ENEMY, MAX_CONDITION, Action, Effect, Scenario
-from conflict_tui.conflict2026.rules.state import Board
+from conflict_tui.conflict2026.rules.scenario import (
+    ENEMY,
+    MAX_CONDITION,
+    SIDES,
+    Action,
+    Effect,
+    Scenario,
+)
+from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, Board
 from conflict_tui.conflict2026.text.wording import (
     Fact,
     amounts,
@@ -112,35 +120,47 @@ def needs(scenario: Scenario, action: Action) -> list[str]:
 def describe_effect(
     scenario: Scenario, effect: Effect, side: str | None = None, target: str | None = None
 ) -> str:
-    """For the side that acts, if that is known: "Economy +5", "Iran's Air Defense −2"."""
+    """For the side that acts, if that is known: "Economy +5", "Iran's Air Defense −2".
+
+    Empty for an effect that does nothing at this target.
+    """
+    found = adjustments(scenario, effect, side or SIDES[0], target)
+    # The target is named wherever its effects are, so they do not name it again.
+    told = [describe_adjustment(scenario, each, side, named=bool(effect.what)) for each in found]
+    return ", ".join(filter(None, told))
+
+
+def describe_adjustment(
+    scenario: Scenario, adjustment: Adjustment, side: str | None, *, named: bool = True
+) -> str:
+    """As `side` sees it; without one, as the first side does, calling the other "the enemy"."""
+    kind, owner, what, amounts, rolled = adjustment
     enemy = scenario.name_of(ENEMY[side]) if side else "the enemy"
     theirs = f"{possessive(enemy)} " if side else "enemy "
-    whose, amount = theirs if effect.on == "enemy" else "", signed(effect.amount)
-    what = effect.what or target or ""
-    # The target is named wherever its effects are, so they do not name it again.
-    partner = f" with {in_sentence(scenario, what)}" if effect.what in scenario.actors else ""
-    match effect.do:
-        case "damage":
-            whose = "" if what in scenario.actors else theirs
-            return f"up to {effect.amount} damage to {whose}{gauge_name(scenario, what)}"
-        case "strike":
-            return f"up to {effect.amount} damage through the site"
-        case "index" | "resource":
+    whose, amount = theirs if owner == ENEMY[side or SIDES[0]] else "", signed(amounts[0])
+    match kind:
+        case "indexes" | "strengths" if rolled:
+            where = f"to {whose}{gauge_name(scenario, what)}" if what else "through the site"
+            return f"up to {-min(amounts)} damage {where}"
+        case "indexes" | "stock" | "specialists":
             return f"{whose}{scenario.name_of(what)} {amount}"
         case "relations" | "influence":
-            return f"{whose}{effect.do}{partner} {amount}"
-        case "strength":
+            partner = f" with {in_sentence(scenario, what)}" if named else ""
+            return f"{whose}{kind}{partner} {amount}"
+        case "strengths":
             return f"{gauge_name(scenario, what) if what else 'its strength'} {amount}"
         case "escalation":
             return f"escalation {amount}"
-        case "blockade":
-            return f"blockades {enemy} for {counted(effect.amount, 'week')}"
-        case "build":
+        case "buildings":
             return f"{scenario.name_of(what) if what else 'the building'} gains a level"
-        case "offer_ceasefire":
+        case "status" if what == BLOCKADE:
+            return f"blockades {enemy} for {counted(amounts[0], 'week')}"
+        case "status" if what == CEASEFIRE_OFFER:
             return "a ceasefire offer stands"
-        case "unlock":
+        case "status":
             return f"unlocks {scenario.name_of(what)}"
+        case "sites" | "turns":
+            return ""
 
 
 def action_facts(
@@ -157,8 +177,8 @@ def action_facts(
         return ", ".join(_effects(scenario, effects, side, order.target))
 
     site = consequences.target_site(scenario, action, order)
-    fixed = [effect for effect in action.on_success if effect.do not in ("damage", "strike")]
-    risk = consequences.risk(scenario, doer, order)
+    fixed = [effect for effect in action.on_success if not _is_rolled(scenario, effect)]
+    risk = _outcome(scenario, doer, order).risk
     facts = {
         "Needs": listed(needs(scenario, action)),
         "Damage": "; ".join(_damage(scenario, doer, side, action, order)),
@@ -191,18 +211,24 @@ def _effects(
 ) -> Iterator[str]:
     """Without a target, an effect that depends on it says when it applies."""
     if target is not None:
-        effects = consequences.applicable(scenario, tuple(effects), Order("", target))
+        effects = consequences.applicable(scenario, effects, target)
     said = "always"
     for effect in effects:
-        if effect.do == "influence" and not _has_arena(scenario, effect.what or target):
+        if not (told := describe_effect(scenario, effect, side, target)):
             continue
         when = _WHEN[effect.when] if target is None and effect.when != said else ""
         said = effect.when
-        yield when + describe_effect(scenario, effect, side, target)
+        yield when + told
 
 
-def _has_arena(scenario: Scenario, actor: str | None) -> bool:
-    return actor is None or actor in scenario.lookups.arenas
+def _is_rolled(scenario: Scenario, effect: Effect) -> bool:
+    return any(each.rolled for each in adjustments(scenario, effect, SIDES[0]))
+
+
+def _outcome(scenario: Scenario, doer: str, order: Order) -> consequences.Consequences:
+    """The amounts are the same whichever side a side actor serves."""
+    side = doer if doer in SIDES else SIDES[0]
+    return consequences.consequences_of(scenario, doer, side, order.action, order.target)
 
 
 def _damage(
@@ -210,11 +236,11 @@ def _damage(
 ) -> Iterator[str]:
     scaled = [
         effect
-        for effect in consequences.applicable(scenario, action.on_success, order)
-        if effect.do in ("damage", "strike")
+        for effect in consequences.applicable(scenario, action.on_success, order.target)
+        if _is_rolled(scenario, effect)
     ]
     theirs = possessive(scenario.name_of(ENEMY[side])) if side else "enemy"
-    for effect, damage in zip(scaled, consequences.damages(scenario, doer, order), strict=True):
+    for effect, damage in zip(scaled, _outcome(scenario, doer, order).damages, strict=True):
         least, most = min(damage.amounts), max(damage.amounts)
         span = f"{least}–{most}" if least < most else str(most)
         gauge = gauge_name(scenario, damage.gauge)

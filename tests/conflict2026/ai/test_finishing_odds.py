@@ -15,7 +15,7 @@ from tests.tools.positions import Position
 def test_the_chance_of_winning_matches_what_the_rules_roll(initiative):
     position = Position({"iran.indexes.nuclear": 12, "initiative": initiative}).at(Phase.PLAN)
     race = race_on(position.scenario, position.board)
-    own, theirs = race.book.options["israel"], race.book.options["iran"]
+    own, theirs = race.model.options["israel"], race.model.options["iran"]
     plans = {
         "israel": [own["public_address"][0], own["nuclear_removal"][0]],
         "iran": [theirs["public_address"][0], theirs["nuclear_material_dispersal"][0]],
@@ -27,5 +27,5 @@ def test_the_chance_of_winning_matches_what_the_rules_roll(initiative):
         .indexes["nuclear"]
         for seed in range(600)
     ]
-    reckoned = victory(race, race.book.roads[:1], in_turn(plans, initiative))
+    reckoned = victory(race, race.model.paths[:1], in_turn(plans, initiative))
     assert reckoned == pytest.approx(left.count(0) / len(left), abs=0.05)

@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from conflict_tui.conflict2026.ai.levels import Opponent
 from conflict_tui.conflict2026.ai.planner import PlanDraft, fill, in_running_order, open_options
-from conflict_tui.conflict2026.ai.scenario_model import playbook
+from conflict_tui.conflict2026.ai.scenario_model import model_of
 from conflict_tui.conflict2026.ai.strategist import Strategist
 from conflict_tui.conflict2026.ai.valuation import Valuation
 from conflict_tui.conflict2026.rules.decisions import Bid, Plan
@@ -37,13 +37,13 @@ class Without:
     banned: frozenset
 
     def decide(self, view, dice):
-        narrowed = _narrowed(playbook(view.scenario), view.side, self.banned)
+        narrowed = _narrowed(model_of(view.scenario), view.side, self.banned)
         return self.player.decide(evolve(view, scenario=narrowed), dice)
 
 
 @cache
-def _narrowed(book, side, banned):
-    scenario = book.scenario
+def _narrowed(model, side, banned):
+    scenario = model.scenario
     actions = {
         key: evolve(action, sides=tuple({ENEMY[side]} & {*action.sides}))
         if key in banned
@@ -68,9 +68,9 @@ class Forcing:
         if view.phase is not Phase.PLAN:
             return self.player.decide(view, dice)
         draft = PlanDraft(Valuation(self.player.appraise(view)))
-        book = playbook(view.scenario).options[view.side]
-        options = book.get(self.forced) or [
-            option for option in book["invest"] if option.order.target == self.forced
+        model = model_of(view.scenario).options[view.side]
+        options = model.get(self.forced) or [
+            option for option in model["invest"] if option.order.target == self.forced
         ]
         for option in sorted(options, key=draft.profit, reverse=True):
             if order := draft.order_for(option):
@@ -97,8 +97,8 @@ def contestant(name, scenario, side, seed):
     normal, actions = Strategist(doctrine), frozenset(scenario.actions)
     kind, _, subject = name.partition(":")
     if kind == "rush_one_package":
-        road = next(road for road in playbook(scenario).roads if road.path == doctrine)
-        package = max((option for option, _ in road.attacks), key=lambda option: option.bulk)
+        model = next(model for model in model_of(scenario).paths if model.path == doctrine)
+        package = max((option for option, _ in model.attacks), key=lambda option: option.bulk)
         return Without(normal, actions - {package.order.action, *FUNDING})
     if kind == "repeat_one_action":
         action = subject or REPEATABLE[seed // 4 % len(REPEATABLE)]

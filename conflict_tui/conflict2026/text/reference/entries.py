@@ -2,14 +2,19 @@
 
 from collections.abc import Iterator, Mapping
 
+from conflict_tui.conflict2026.rules.consequences import own_consequences
+from conflict_tui.conflict2026.rules.decisions import Order
+from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.scenario import (
     ENEMY,
     SIDES,
     Action,
-    Condition,
     Scenario,
     Territory,
+    VictoryPath,
 )
+from conflict_tui.conflict2026.rules.setup import set_up
+from conflict_tui.conflict2026.rules.victory import advance
 from conflict_tui.conflict2026.text import holdings
 from conflict_tui.conflict2026.text.document import Bullets
 from conflict_tui.conflict2026.text.orders import (
@@ -105,9 +110,7 @@ def _path(scenario: Scenario, key: str) -> Topic:
         return [
             scenario.name_of(action)
             for action in scenario.lookups.actions[side]
-            if any(
-                _moves(scenario.actions[action], c, side == path.side, way) for c in path.conditions
-            )
+            if _moves(scenario, side, action, path, way)
         ]
 
     exposed = scenario.lookups.targets_by_gauge[path.side]
@@ -125,26 +128,20 @@ def _path(scenario: Scenario, key: str) -> Topic:
     return page(key, path.name, "Victory paths", path.summary, details)
 
 
-def _moves(action: Action, condition: Condition, pursuing: bool, way: int) -> bool:
-    """Whether a success moves a condition toward its goal (`way` 1) or away from it (-1)."""
-    for effect in action.on_success:
-        at_any_actor = not effect.what and condition.what in (
-            action.partners.only or (condition.what,)
-        )
-        if effect.what != condition.what and not (at_any_actor and "actor" in action.target):
-            continue
-        on_pursuer = pursuing == (effect.on == "self")
-        if effect.do == "damage" and condition.kind != "relations":
-            toward = effect.amount if pursuing else 0
-        elif effect.do != condition.kind:
-            toward = 0
-        elif effect.do == "relations":
-            toward = effect.amount if on_pursuer else 0
-        else:
-            toward = -effect.amount if effect.do == "strength" or not on_pursuer else 0
-        if toward * way > 0:
-            return True
-    return False
+def _moves(scenario: Scenario, side: str, action: str, path: VictoryPath, way: int) -> bool:
+    """Whether a success moves a condition toward its goal (`way` 1) or away from it (-1).
+
+    Strikes are left out, since they are listed by site.
+    """
+    if scenario.actions[action].target == "site":
+        return False
+    return any(
+        way
+        * advance(path, condition, own_consequences(scenario, side, Order(action, target)).success)
+        > 0
+        for target in PlanBuilder(scenario, set_up(scenario), side).candidates(action)
+        for condition in path.conditions
+    )
 
 
 def _building(scenario: Scenario, key: str) -> Topic:

@@ -1,0 +1,387 @@
+"""The tables of a scenario: every number, name and line of text of one game of Conflict 2026.
+
+The classes mirror the TOML files key for key. Shares and chances are whole percents.
+"""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from attrs import field, frozen
+
+from conflict_tui.core.frozen import EMPTY
+from conflict_tui.core.schema import Between, Id, IdOf
+
+ISRAEL, IRAN = SIDES = ("israel", "iran")
+WORLD = "world"
+"""The seat that proposes the side actors' plans."""
+ENEMY: Mapping[str, str] = {ISRAEL: IRAN, IRAN: ISRAEL}
+BUDGET, ECONOMY = "budget", "economy"
+MAX_INDEX, MAX_RELATIONS, MAX_CONDITION = 100, 10, 100
+
+SideId = Annotated[str, IdOf("sides")]
+IndexId = Annotated[str, IdOf("indexes")]
+ResourceId = Annotated[str, IdOf("resources")]
+SpecialistId = Annotated[str, IdOf("specialists")]
+ContestId = Annotated[str, IdOf("contests")]
+BuildingId = Annotated[str, IdOf("buildings")]
+ActionId = Annotated[str, IdOf("actions")]
+SideActionId = Annotated[str, IdOf("side_actions", "actions")]
+ActorId = Annotated[str, IdOf("actors")]
+RoleId = Annotated[str, IdOf("roles")]
+SiteId = Annotated[str, IdOf("sites")]
+PathId = Annotated[str, IdOf("paths")]
+SideOrActorId = Annotated[str, IdOf("sides", "actors")]
+BonusId = Annotated[str, IdOf("contests", "actions")]
+
+Count = Annotated[int, Between(0, 1000)]
+Positive = Annotated[int, Between(1, 1000)]
+Signed = Annotated[int, Between(-1000, 1000)]
+Percent = Annotated[int, Between(0, 100)]
+Relations = Annotated[int, Between(0, MAX_RELATIONS)]
+Level = Annotated[int, Between(0, 9)]
+# The game does work for each of the things that these two count, so they are kept small.
+Few = Annotated[int, Between(1, 20)]
+Several = Annotated[int, Between(0, 50)]
+Stock = Mapping[ResourceId, Count]
+
+RiskKind = Literal["military", "intelligence", "destabilizing"]
+Category = Literal[
+    "political", "military", "intelligence", "economic", "recovery", "media", "strategic"
+]
+
+
+@frozen
+class Term:
+    """An index, a resource or a kind of specialist."""
+
+    name: str
+    short: str
+    summary: str = ""
+
+
+@frozen
+class Grade:
+    """A severity band or a grade of crisis, and the share of the listed loss that it does."""
+
+    name: str
+    share: Count
+
+
+@frozen
+class Rules:
+    action_points: Few
+    max_actions: Few
+    max_bid: Annotated[int, Between(0, 9)]
+    first_player: SideId
+    """Wins a tied bid in week 1; the sides then take turns."""
+    base_income: Count
+    economy_per_budget: Positive
+    blockade: Stock
+    market_share: Percent
+    package_demand: Several
+    market_base_weight: Positive
+    market_demand_weight: Count
+    staff_bonus: Count
+    max_staff_bonus: Count
+    min_chance: Percent
+    max_chance: Percent
+    severities: Mapping[str, Grade]
+    site_wear: Count
+    """Condition lost for each point of index damage."""
+    site_repair: Count
+    foreign_soil_cost: Count
+    political_cost_index: IndexId
+    control_influence: Count
+    control_lead: Positive
+    neutral_relations: Relations
+    activation: Percent
+    side_damage: Percent
+    """The share of its damage that a main player's action does in a side actor's hands."""
+    coordination: tuple[Signed, ...]
+    """A proxy's modifier at each level of relations, from 0 to 10."""
+    max_coordination: Count
+    escalation: Count
+    max_escalation: Positive
+    crisis_base: Percent
+    escalation_per_crisis_point: Positive
+    max_crisis: Percent
+    crisis_side_weight: Positive
+    crisis_grades: Mapping[str, Grade]
+
+
+@frozen
+class Faction:
+    name: str
+    adjective: str
+    leader: str
+    capital: str
+    lat: Annotated[float, Between(-90, 90)]
+    lon: Annotated[float, Between(-180, 180)]
+    indexes: Mapping[IndexId, Percent]
+    """An index that is 0 or left out is one that the side does not hold."""
+    stock: Stock
+    buildings: Mapping[BuildingId, Level]
+    specialists: Mapping[SpecialistId, Several] = EMPTY
+
+
+@frozen
+class Contest:
+    name: str
+    attack: Mapping[SideId, Count]
+    attack_indexes: tuple[IndexId, ...]
+    """Their mean scales the attack."""
+    defense: Mapping[SideId, Count]
+    defense_index: IndexId = ""
+    """Without one, the defense is flat."""
+
+
+@frozen
+class Effect:
+    """One change. `what` names an index, a resource, an actor or an unlock, as `do` requires.
+
+    damage: the enemy loses up to `amount` of an index, or an actor of its strength, by severity.
+    strike: the same, through the target site.
+    index, resource: a fixed, signed change.
+    relations, influence, strength: the same, for an actor; without `what`, the action's target.
+    escalation: a fixed, signed change.
+    blockade: the enemy's income is cut for `amount` weeks.
+    build: the target building gains a level.
+    offer_ceasefire, unlock: as they say.
+    """
+
+    do: Literal[
+        "damage", "strike", "index", "resource", "relations", "influence", "strength",
+        "escalation", "blockade", "build", "offer_ceasefire", "unlock",
+    ]  # fmt: skip
+    what: Id = ""
+    amount: Signed = 0
+    on: Literal["self", "enemy"] = "self"
+    when: Literal["always", "at_actor", "at_enemy"] = "always"
+
+
+@frozen
+class Needs:
+    """What an action requires besides its cost."""
+
+    specialist: SpecialistId = ""
+    buildings: Mapping[BuildingId, Level] = EMPTY
+    arena: ActorId = ""
+    any_arena: bool = False
+    unlock: Id = ""
+
+
+@frozen
+class Partners:
+    """Which side actors an action may name. Each key that is given narrows the choice."""
+
+    only: tuple[ActorId, ...] = ()
+    roles: tuple[RoleId, ...] = ()
+    with_arena: bool = False
+    trading: bool = False
+    on_speaking_terms: bool = False
+    """Leaves out the enemy's armed groups."""
+    relations: Relations = 0
+
+
+@frozen
+class Action:
+    name: str
+    summary: str
+    category: Category
+    sides: tuple[SideId, ...] = SIDES
+    points: Positive = 1
+    cost: Stock = EMPTY
+    needs: Needs = Needs()
+    target: Literal["none", "enemy", "friend", "site", "building", "actor", "actor_or_enemy"] = (
+        "none"
+    )
+    partners: Partners = Partners()
+    limit: Literal["none", "weekly_per_target", "weekly", "once_per_target"] = "weekly_per_target"
+    aim: Literal["any", "closest_path", "most_escalatory", "least_supported"] = "any"
+    """How a side actor must choose the target."""
+    aim_index: IndexId = ""
+    """The index that `least_supported` compares."""
+    contest: ContestId = ""
+    contest_index: IndexId = ""
+    """Replaces the contest's index on both sides."""
+    base_attack: Count = 0
+    """Replaces the contest's base attack."""
+    chance: Percent = 0
+    """A flat chance, for an action without a contest. With neither, success is certain."""
+    escalation: Signed = 0
+    risk: Count = 0
+    risk_kind: RiskKind = "destabilizing"
+    breaks_ceasefire: bool = False
+    """Military and Intelligence actions always do."""
+    weapon: Literal["none", "air", "missile", "drone", "cyber", "naval"] = "none"
+    """How the map draws it."""
+    on_launch: tuple[Effect, ...] = ()
+    on_success: tuple[Effect, ...] = ()
+    on_failure: tuple[Effect, ...] = ()
+
+
+@frozen
+class Building:
+    name: str
+    summary: str
+    cost: Stock
+    """Multiplied by the level being built."""
+    max_level: Level
+    staff: tuple[SpecialistId, ...]
+    produces: Stock
+    """For each staffed slot."""
+    advanced: bool = False
+    sides: tuple[SideId, ...] = SIDES
+    needs: Mapping[BuildingId, Level] = EMPTY
+    attack: Mapping[BonusId, Count] = EMPTY
+    """For each level, by contest or by action."""
+    defense: Mapping[BonusId, Count] = EMPTY
+    rewards: Mapping[ActionId, Stock] = EMPTY
+    """Paid once when that action succeeds, if any slot is staffed."""
+    coordination: Count = 0
+    """For proxies, for each staffed slot. Any at all also aims them at the weakest index."""
+
+
+@frozen
+class Arena:
+    influence: Mapping[SideId, Count] = EMPTY
+    attack: Mapping[BonusId, Count] = EMPTY
+    income: Stock = EMPTY
+
+
+@frozen
+class Role:
+    name: str
+    summary: str
+    actions: Mapping[SideActionId, Count] = EMPTY
+    """Each with its weight."""
+    backs: Literal["own_side", "better_relations", "neither"] = "own_side"
+    coordinated: bool = False
+    """Whether proxy coordination applies."""
+
+
+@frozen
+class Territory:
+    """How strikes on a side actor's sites differ from those on a main faction's."""
+
+    damages: ActorId = ""
+    """An actor whose strength takes the damage, in place of an index."""
+    damage_share: Percent = 100
+    defense_share: Percent = 100
+    relations_cost: Count = 0
+    city_relations_cost: Count = 0
+
+
+@frozen
+class Actor:
+    name: str
+    kind: Literal["country", "organization", "armed_group"]
+    role: RoleId
+    strength: Percent
+    side: SideId = ""
+    """Empty for a neutral."""
+    phrase: str = ""
+    """The name inside a sentence, where that differs: "the Houthis"."""
+    plural: bool = False
+    relations: Mapping[SideId, Relations] = EMPTY
+    arena: Arena | None = None
+    trades_with_both: bool = False
+    actions: Mapping[SideActionId, Count] = EMPTY
+    """Added to its role's."""
+    alternates: bool = False
+    """Takes its actions in turn."""
+    strikes_only: IndexId = ""
+    territory: Territory = Territory()
+    lat: Annotated[float, Between(-90, 90)] | None = None
+    lon: Annotated[float, Between(-180, 180)] | None = None
+    """Where its attacks start."""
+    countries: tuple[str, ...] = ()
+    """The outlines on the map that take its colour."""
+
+
+@frozen
+class SiteKind:
+    name: str
+    index: IndexId
+    index_for: Mapping[SideId, IndexId] = EMPTY
+    """Exceptions, by the side that is hit."""
+    political_cost: Count = 0
+    risk: Count = 0
+    populated: bool = False
+
+
+@frozen
+class SiteProfile:
+    name: str
+    defense: Signed
+    damage_share: Count
+
+
+@frozen
+class Site:
+    name: str
+    owner: SideOrActorId
+    kind: Annotated[str, IdOf("site_kinds")]
+    profile: Annotated[str, IdOf("site_profiles")]
+    lat: Annotated[float, Between(-90, 90)]
+    lon: Annotated[float, Between(-180, 180)]
+    label: str = ""
+    """A short name for the map."""
+    rank: Count = 0
+    """Higher ranks are labelled first."""
+    on_hit: tuple[Effect, ...] = ()
+
+
+@frozen
+class Crisis:
+    name: str
+    area: str
+    follows: RiskKind
+    indexes: Mapping[IndexId, Count] = EMPTY
+    stock: Stock = EMPTY
+    proxy_relations: Count = 0
+    """Lost with the proxy behind the action that caused it."""
+
+
+@frozen
+class Condition:
+    """An enemy index or an actor's strength at most `goal`, or own relations at least `goal`."""
+
+    kind: Literal["index", "strength", "relations"]
+    what: Annotated[str, IdOf("indexes", "actors")]
+    goal: Percent
+
+
+@frozen
+class VictoryPath:
+    name: str
+    side: SideId
+    conditions: tuple[Condition, ...]
+    checks: Few = 1
+    summary: str = ""
+
+
+@frozen(unsafe_hash=False)
+class Tables:
+    """All that a scenario's files hold. Tables keep the order of their files."""
+
+    name: str
+    description: str
+    rules: Rules = field(repr=False)
+    sides: Mapping[str, Faction] = field(repr=False)
+    indexes: Mapping[str, Term] = field(repr=False)
+    resources: Mapping[str, Term] = field(repr=False)
+    specialists: Mapping[str, Term] = field(repr=False)
+    contests: Mapping[str, Contest] = field(repr=False)
+    paths: Mapping[str, VictoryPath] = field(repr=False)
+    buildings: Mapping[str, Building] = field(repr=False)
+    actions: Mapping[str, Action] = field(repr=False)
+    side_actions: Mapping[str, Action] = field(repr=False)
+    roles: Mapping[str, Role] = field(repr=False)
+    actors: Mapping[str, Actor] = field(repr=False)
+    site_kinds: Mapping[str, SiteKind] = field(repr=False)
+    site_profiles: Mapping[str, SiteProfile] = field(repr=False)
+    sites: Mapping[str, Site] = field(repr=False)
+    crises: Mapping[str, Crisis] = field(repr=False)
+    phrases: Mapping[str, Mapping[str, tuple[str, ...]]] = field(default=EMPTY, repr=False)
+    """The news and the speeches: for each story, each of its parts in several wordings."""
