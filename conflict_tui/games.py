@@ -20,6 +20,7 @@ Part = Literal[
     "rules",  # makes a core.game.Game from a scenario or a board
     "agents",  # makes a core.game.Agent from a seat, a level, a doctrine and a seed
     "saving",  # a storage.savable.Savable
+    "warm_up",  # optional: fills the caches that a server's players can share
 ]
 
 
@@ -54,6 +55,7 @@ _DESCRIPTIONS = (
             "rules": "rules.game:Conflict2026",
             "agents": "ai.levels:agent",
             "saving": "saving.saves:WAR",
+            "warm_up": "map.preload:warm",
         },
     ),
     GameDescription(

@@ -8,9 +8,10 @@ import os
 from importlib import import_module
 from pkgutil import walk_packages
 
+from conflict_tui.games import GAMES
 from conflict_tui.server.environment import from_server
 
-_PACKAGES = ("conflict2026", "classic", "match", "storage", "ui")
+_PACKAGES = ("conflict_tui.match", "conflict_tui.storage", "conflict_tui.ui")
 _MODULES = ("conflict_tui.server.child", "conflict_tui.server.play")
 
 
@@ -22,8 +23,8 @@ def _forget_environment() -> None:
 
 
 def _import_everything() -> None:
-    for name in _PACKAGES:
-        package = import_module(f"conflict_tui.{name}")
+    for name in (*_PACKAGES, *(game.package for game in GAMES.values())):
+        package = import_module(name)
         for module in walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)
     for name in _MODULES:
@@ -31,11 +32,12 @@ def _import_everything() -> None:
 
 
 def _fill_caches() -> None:
-    from conflict_tui.conflict2026.map.preload import warm
     from conflict_tui.server.variants import shipped_scenarios
 
     shipped_scenarios()
-    warm()
+    for game in GAMES.values():
+        if "warm_up" in game.parts:
+            game.load("warm_up")()
 
 
 _forget_environment()
