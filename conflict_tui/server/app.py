@@ -28,11 +28,6 @@ class HostedApp(ConflictApp):
         self._socket = parent
         self._listening: asyncio.Task[None]
 
-    @property
-    def fault(self) -> BaseException | None:
-        """What stopped the App, if anything did."""
-        return getattr(self._exception, "error", self._exception)
-
     def menu_entries(self) -> list[MenuEntry]:
         entries = super().menu_entries()
         if self._launch.lobby:

@@ -68,7 +68,7 @@ class ConflictApp(ScreenFlowApp):
     def apply_settings(self, settings: Settings) -> None:
         """Takes effect at once. It does not save them."""
         self.settings = settings
-        self.wear(look_for(settings, self.options, self.depth), mouse=settings.mouse)
+        self.set_look(look_for(settings, self.options, self.depth), mouse=settings.mouse)
 
     def launch(self, flow: Flow | None) -> None:
         """Drops what is going on, a game being saved, for another flow or for the menu."""

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from textual.screen import Screen
-from textual.widget import AwaitMount
 
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.terminal.app import TerminalApp
@@ -24,7 +23,7 @@ class ScreenFlowApp(TerminalApp):
         self._changing = 0
 
     def listening(self) -> bool:
-        if self._changing or len(self._screen_stack) < _STAGE:
+        if self._changing or len(self.screen_stack) < _STAGE:
             return False
         return not getattr(self.screen, "finished", False) and self.screen.is_mounted
 
@@ -39,9 +38,9 @@ class ScreenFlowApp(TerminalApp):
         """Puts a page up without waiting for it to end. The future holds its result."""
         outcome = page.outcome = asyncio.get_running_loop().create_future()
         with self._change(), self.batch_update():
-            while len(self._screen_stack) > _STAGE:
+            while len(self.screen_stack) > _STAGE:
                 await asyncio.shield(self.pop_screen())
-            if len(self._screen_stack) == _STAGE:
+            if len(self.screen_stack) == _STAGE:
                 await asyncio.shield(self.switch_screen(page))
             else:
                 await self.push_screen(page)
@@ -58,7 +57,7 @@ class ScreenFlowApp(TerminalApp):
             if not answer.done():
                 answer.set_result(result)
 
-        with self._context():
+        with self.as_active_app():
             self.push_screen(screen, answered)
         return await answer
 
@@ -77,19 +76,3 @@ class ScreenFlowApp(TerminalApp):
         finally:
             self._changing -= 1
             self.keys.wake()
-
-    def _get_screen(self, screen: Screen[Any] | str) -> tuple[Screen[Any], AwaitMount]:
-        if isinstance(screen, Screen):
-            self._load_screen_css(screen)
-        return super()._get_screen(screen)
-
-    def _end_batch(self) -> None:
-        super()._end_batch()
-        if not self._batch_count and self._screen_stack:
-            self.screen.check_idle()
-
-    def _load_screen_css(self, screen: Screen[Any]) -> None:
-        """Textual would parse every stylesheet again for each new one, and restyle every widget."""
-        for path in screen.css_path:
-            if not self.stylesheet.has_source(str(path), ""):
-                self.stylesheet.read(path)

@@ -26,12 +26,12 @@ async def running(folder, start=None, *, size=(80, 24), app_class=ConflictApp, *
     """`start` is a flow, such as `lambda app: app.show(page)`. Animation is off by default."""
     app = app_class(Profile(folder), Options(**{"animation": False, **options}), start)
     async with app.run_test(size=size, notifications=True) as pilot:
-        game = Sitting(app, pilot)
+        game = HeadlessGame(app, pilot)
         await game.settled()
         yield game
 
 
-class Sitting:
+class HeadlessGame:
     def __init__(self, app, pilot):
         self.app = app
         self.pilot = pilot

@@ -28,7 +28,7 @@ async def fumble(game, chance):
     roll = chance.random()
     if roll < 0.05:
         await game.resize(*chance.choice(SIZES))
-        if game.app.cramped:
+        if game.app.too_small:
             await game.resize(*chance.choice(SIZES[2:]))
     elif roll < 0.17:
         x, y = (chance.randrange(length) for length in game.app.size)

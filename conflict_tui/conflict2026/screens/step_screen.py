@@ -198,7 +198,7 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
             self._race.redraw()
             self.notes.redraw()
 
-    def _on_screen_resume(self, event: events.ScreenResume) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
         """No style can have changed during a game, so none need be worked out again."""
         event.refresh_styles = False
 

@@ -8,7 +8,6 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.text import Span, Text
 from textual import events
-from textual._context import active_app
 from textual.binding import BindingType
 from textual.geometry import Region, Size
 from textual.strip import Strip
@@ -16,6 +15,7 @@ from textual.widget import Widget
 
 from conflict_tui.conflict2026.widgets.lines import Lines, line
 from conflict_tui.ui.look import Look, colours, look
+from conflict_tui.ui.textual_patches.context import active_app
 from conflict_tui.ui.widgets.reader import Reader
 
 Painter = Callable[[int, int], Lines]

@@ -3,9 +3,9 @@
 from typing import Literal
 
 from attrs import frozen
-from textual._context import active_app
 
 from conflict_tui.ui.look.palettes import DARK, Palette
+from conflict_tui.ui.textual_patches.context import active_app
 
 Depth = Literal["truecolor", "256", "16", "none"]
 

@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.events import ScreenResume
-from textual.widget import Widget
 
-from conflict_tui.ui.terminal.frames import FramedScreen
+from conflict_tui.ui.textual_patches.frames import FramedScreen
 
 if TYPE_CHECKING:
     from conflict_tui.ui.app import ConflictApp
@@ -44,15 +43,9 @@ class BaseScreen(FramedScreen[ResultT]):
     def help_text(self) -> str:
         return self.HELP or ""
 
-    def _on_screen_resume(self, event: ScreenResume) -> None:
+    def on_screen_resume(self, event: ScreenResume) -> None:
         """A new page has only just been styled, which Textual would do all over again."""
         event.refresh_styles = event.refresh_styles and self.stack_updates > 0
-
-    def _on_screen_suspend(self) -> None:
-        """A page that is kept for later does not keep its painted lines, a megabyte or two."""
-        if self not in self.app.screen_stack:
-            for widget in self.walk_children(Widget, with_self=True):
-                widget._styles_cache.clear()
 
     def dismiss(self, result: ResultT | None = None) -> AwaitComplete:
         """Only the first call counts, so a double click or a late timer does no harm."""

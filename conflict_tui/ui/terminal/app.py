@@ -5,33 +5,29 @@ import os
 import traceback
 from contextlib import suppress
 from textwrap import wrap
-from typing import Any
 
-from rich.console import RenderableType
 from textual import events
 from textual.app import App
-from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.geometry import Size, clamp
-from textual.screen import Screen
 
 from conflict_tui.ui.look import Depth, Look
 from conflict_tui.ui.look.theme import theme_of
-from conflict_tui.ui.terminal.decoding import LONGEST_PASTE
-from conflict_tui.ui.terminal.frames import FramedScreen, Frames
 from conflict_tui.ui.terminal.gc_tuning import IdleCollector
 from conflict_tui.ui.terminal.glyphs import Glyphs, harmless
-from conflict_tui.ui.terminal.keys import KeyQueue, Typed
+from conflict_tui.ui.terminal.keys import KeyQueue, QueuedInput
 from conflict_tui.ui.terminal.output_filter import OutputFilter
+from conflict_tui.ui.textual_patches.app import PatchedApp
+from conflict_tui.ui.textual_patches.decoding import LONGEST_PASTE
 
 SMALLEST = Size(80, 24)
 LARGEST = Size(1000, 400)
-"""A stray report of a vast window must not take all the memory."""
-_PATIENCE = 1.0
+"""Larger windows are cut to this, so that a false size report cannot take all the memory."""
+_QUIT_TIMEOUT = 1.0
 """Seconds after which a key that quits is obeyed although no screen is ready for it."""
 
 
-class TerminalApp(App[None], inherit_bindings=False):
+class TerminalApp(PatchedApp, inherit_bindings=False):
     """Screens are never laid out below 80x24: in a smaller window a notice hides them."""
 
     ENABLE_COMMAND_PALETTE = False
@@ -43,10 +39,9 @@ class TerminalApp(App[None], inherit_bindings=False):
         self.mouse = True
         self.window = SMALLEST
         """The terminal's true size."""
-        self.frames = Frames(self)
         self.keys = KeyQueue(self, self.frames, self.listening)
-        self._fitting = [OutputFilter(self.look)]
-        self._sweeper = IdleCollector()
+        self._output_filter = OutputFilter(self.look)
+        self._collector = IdleCollector()
 
     @property
     def depth(self) -> Depth:
@@ -56,16 +51,17 @@ class TerminalApp(App[None], inherit_bindings=False):
         return "truecolor" if system == "truecolor" else "256" if system == "256" else "16"
 
     @property
-    def cramped(self) -> bool:
+    def too_small(self) -> bool:
         return self.window.width < SMALLEST.width or self.window.height < SMALLEST.height
 
     def listening(self) -> bool:
         """Whether the screen on show is ready for keys."""
         return True
 
-    def wear(self, look: Look, *, mouse: bool) -> None:
+    def set_look(self, look: Look, *, mouse: bool) -> None:
+        """With the mouse off, the terminal's own selecting and copying work."""
         self.look = look
-        self._fitting = [OutputFilter(look)]
+        self._output_filter = OutputFilter(look)
         self.register_theme(theme_of(look.colours))
         if self.is_running:
             self.theme = look.colours.id
@@ -77,55 +73,48 @@ class TerminalApp(App[None], inherit_bindings=False):
         self.animation_level = "full" if look.animation else "none"
         if mouse != self.mouse:
             self.mouse = mouse
-            self._report_mouse()
-
-    def get_default_screen(self) -> Screen[None]:
-        return FramedScreen(id="_default")
+            self.report_mouse(mouse)
 
     def get_line_filters(self) -> list[LineFilter]:
-        return list(self._fitting)
+        return [self._output_filter]
 
-    def get_driver_class(self) -> type[Driver]:
-        stock = super().get_driver_class()
-        if stock.__name__ != "LinuxDriver":
-            return stock
-        from conflict_tui.ui.terminal.driver import SturdyDriver
-
-        return SturdyDriver
+    def post_display_hook(self) -> None:
+        self._collector.after_frame()
 
     def on_mount(self) -> None:
         self.run_worker(self.keys.run(), group="keys")
         if not self.is_headless:
-            self._sweeper.take_over()
+            self._collector.start()
         if not self.mouse:
-            self._report_mouse()
+            self.report_mouse(False)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Resize):
             event = self._resized(event.size)
-        elif isinstance(event, Typed | events.MouseEvent) and not self._admits(event):
+        elif isinstance(event, QueuedInput | events.MouseEvent) and not self._admits(event):
             return
         await super().on_event(event)
 
-    def _admits(self, event: Typed | events.MouseEvent) -> bool:
+    def _admits(self, event: QueuedInput | events.MouseEvent) -> bool:
+        """Whether Textual is to handle this input now. If not, it is queued or dropped."""
         key = getattr(event, "key", "")
         if event.is_forwarded:
             return True
-        if key == "ctrl+c" or (key == "q" and self.cramped):
+        if key == "ctrl+c" or (key == "q" and self.too_small):
             self.run_worker(self._quit_after_earlier_keys())
             return False
         if isinstance(event, events.Paste):
             event.text = harmless(event.text[:LONGEST_PASTE])
         elif key == "q":
-            self.set_timer(_PATIENCE, self._quit_if_stuck)
-        if not isinstance(event, Typed):
-            return self.mouse and not self.cramped and self.listening()
-        wanted = not self.cramped and (self.mouse or not isinstance(event, events.MouseEvent))
+            self.set_timer(_QUIT_TIMEOUT, self._quit_if_stuck)
+        if not isinstance(event, QueuedInput):
+            return self.mouse and not self.too_small and self.listening()
+        wanted = not self.too_small and (self.mouse or not isinstance(event, events.MouseEvent))
         return wanted and self.keys.admit(event)
 
     async def _quit_after_earlier_keys(self) -> None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.keys.idle.wait(), _PATIENCE)
+            await asyncio.wait_for(self.keys.idle.wait(), _QUIT_TIMEOUT)
         self.exit()
 
     def _quit_if_stuck(self) -> None:
@@ -133,19 +122,15 @@ class TerminalApp(App[None], inherit_bindings=False):
             self.exit()
 
     def _resized(self, window: Size) -> events.Resize:
-        was_cramped, self.window = self.cramped, window
-        if self.cramped:
-            self._show_notice()
-        elif was_cramped:
+        was_too_small, self.window = self.too_small, window
+        if self.too_small:
+            self._show_size_notice()
+        elif was_too_small:
             self.screen.refresh()
         size = Size(*map(clamp, window, SMALLEST, LARGEST))
         return events.Resize(size, size)
 
-    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        super()._display(screen, None if self.cramped else renderable)
-        self._sweeper.rest()
-
-    def _show_notice(self) -> None:
+    def _show_size_notice(self) -> None:
         width, height = self.window
         sentences = (
             "Window too small.",
@@ -157,38 +142,15 @@ class TerminalApp(App[None], inherit_bindings=False):
             f"\x1b[{row};{(width - len(line)) // 2 + 1}H{line}"
             for row, line in enumerate(lines, (height - len(lines)) // 2 + 1)
         )
-        if self._driver is not None:
-            self._driver.write("\x1b[0m\x1b[2J" + "".join(placed))
-            self._driver.flush()
-
-    def _report_mouse(self) -> None:
-        """With reporting off, the terminal's own selection and copying work."""
-        switch = "_enable_mouse_support" if self.mouse else "_disable_mouse_support"
-        if hasattr(self._driver, switch):
-            getattr(self._driver, switch)()
-
-    def crash_report(self, error: BaseException) -> str:
-        """Never Textual's own, whose local variables would show the opponent's secrets."""
-        lines = "".join(traceback.format_exception(error))
-        return f"{lines}\nConflict has met a fault and stopped. `conflict resume` goes on."
-
-    def _handle_exception(self, error: Exception) -> None:
-        self._return_code = 1
-        if self._exception is None:
-            self._exception = error
-            self._exception_event.set()
-        self._close_messages_no_wait()
-
-    def _print_error_renderables(self) -> None:
-        self._exit_renderables.clear()
+        self.write_to_terminal("\x1b[0m\x1b[2J" + "".join(placed))
 
     def run_to_the_end(self) -> int:
         """Runs the app, and gives the status for the process to exit with."""
         self.run()
-        if self._exception is None:
+        if self.fault is None:
             return 0
-        error = getattr(self._exception, "error", self._exception)
-        self.say(self.crash_report(error))
+        lines = "".join(traceback.format_exception(self.fault))
+        self.say(f"{lines}\nConflict has met a fault and stopped. `conflict resume` goes on.")
         return 1
 
     def say(self, text: str) -> None:
@@ -199,10 +161,10 @@ class TerminalApp(App[None], inherit_bindings=False):
             os.write(2, lines.encode("utf-8", "replace"))
 
     def open_url(self, url: str, *, new_tab: bool = True) -> None:
-        """Nothing in the game is a link, and on a server the browser would be the host's."""
+        """Disabled: on a server it would open a browser on the host."""
 
     def action_screenshot(self, filename: str | None = None, path: str | None = None) -> None:
-        """No key may write a file."""
+        """Disabled: no key may write a file."""
 
     def action_suspend_process(self) -> None:
-        """A remote player would have no shell to be suspended to."""
+        """Disabled: a remote player has no shell to be suspended to."""

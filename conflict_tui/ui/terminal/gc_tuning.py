@@ -20,20 +20,20 @@ class IdleCollector:
         self._blocks: int | None = None
         self._timer: asyncio.TimerHandle | None = None
 
-    def take_over(self) -> None:
-        """For the whole process. Young objects are still collected by Python."""
+    def start(self) -> None:
+        """Turns Python's own full collections off. It still collects young objects."""
         gc.set_threshold(2000, 5, _NEVER)
         self._blocks = sys.getallocatedblocks()
 
-    def rest(self) -> None:
-        """Call it after each frame: the last frame before a pause sets the collection off."""
+    def after_frame(self) -> None:
+        """Schedules a collection if memory has grown. The next frame postpones it."""
         if self._timer is not None:
             self._timer.cancel()
         gained = 0 if self._blocks is None else sys.getallocatedblocks() - self._blocks
         if gained > _WORTH_IT:
             delay = 0.005 if gained > _OVERDUE else _PAUSE
-            self._timer = asyncio.get_running_loop().call_later(delay, self._sweep)
+            self._timer = asyncio.get_running_loop().call_later(delay, self._collect)
 
-    def _sweep(self) -> None:
+    def _collect(self) -> None:
         gc.collect()
         self._blocks = sys.getallocatedblocks()

@@ -12,9 +12,9 @@ from textual import events
 from textual.app import App
 from textual.dom import DOMNode
 
-from conflict_tui.ui.terminal.frames import Frames
+from conflict_tui.ui.textual_patches.frames import Frames
 
-Typed = events.Key | events.Paste | events.MouseDown | events.MouseUp
+QueuedInput = events.Key | events.Paste | events.MouseDown | events.MouseUp
 MOST_WAITING = 4096
 
 
@@ -24,41 +24,41 @@ class KeyQueue:
         self._app = app
         self._frames = frames
         self._listening = listening
-        self._waiting: deque[Typed] = deque()
-        self._released: Typed | None = None
+        self._waiting: deque[QueuedInput] = deque()
+        self._released: QueuedInput | None = None
         self._unsettled = True
-        self._news = asyncio.Event()
+        self._changed = asyncio.Event()
         self.idle = asyncio.Event()
         """Set while every key so far has had its effect and a screen awaits the next."""
 
     def next_is(self, key: str) -> bool:
         return bool(self._waiting) and getattr(self._waiting[0], "key", None) == key
 
-    def admit(self, event: Typed) -> bool:
+    def admit(self, event: QueuedInput) -> bool:
         """Whether it is this event's turn. If not, the app is sent it again when it is."""
         if event is self._released:
             self._released = None
             return True
         if len(self._waiting) < MOST_WAITING:
             self._waiting.append(event)
-        self._stir()
+        self._notify()
         return False
 
     def wake(self) -> None:
         self._unsettled = True
-        self._stir()
+        self._notify()
 
-    def _stir(self) -> None:
+    def _notify(self) -> None:
         self.idle.clear()
         self._frames.hold()
-        self._news.set()
+        self._changed.set()
 
     async def run(self) -> None:
         while True:
-            self._news.clear()
+            self._changed.clear()
             if not self._listening():
                 self._frames.release()
-                await self._news.wait()
+                await self._changed.wait()
             elif self._unsettled:
                 await self._settle()
             elif self._waiting:
@@ -68,10 +68,10 @@ class KeyQueue:
             else:
                 self._frames.release()
                 self.idle.set()
-                await self._news.wait()
+                await self._changed.wait()
 
     async def _settle(self) -> None:
-        """Follows a key up to the app, whose bindings may take time, and then what it set off."""
+        """Waits until the last key has bubbled up to the app, and its effects are complete."""
         self._unsettled = False
         await _drained(self._app)
         for node in (self._app.focused or self._app.screen).ancestors_with_self:
@@ -80,13 +80,14 @@ class KeyQueue:
 
 
 async def _drained(node: DOMNode) -> None:
+    """Waits until a node has handled the messages that it has been sent so far."""
     reached = asyncio.get_running_loop().create_future()
-    if node.is_running and node.call_later(_mark, reached):
+    if node.is_running and node.call_later(_resolve, reached):
         # A widget that is being removed may never get to it.
         ends = (reached,) if isinstance(node, App) else (reached, node.task)
         await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
 
 
-def _mark(reached: "asyncio.Future[None]") -> None:
-    """Not the builtin method itself, whose signature Textual would work out at every call."""
+def _resolve(reached: "asyncio.Future[None]") -> None:
+    """Wraps `set_result`: Textual would inspect a builtin's signature again at every call."""
     reached.set_result(None)

@@ -115,6 +115,18 @@ def test_stray_bytes_and_pastes_do_no_harm(tmp_path):
         assert terminal.status() == 0
 
 
+def test_the_mouse_setting_switches_the_terminals_reports(tmp_path):
+    with Terminal(conflict(), saves=tmp_path) as terminal:
+        terminal.click("Settings")
+        terminal.wait("Mouse")
+        terminal.press("up", "up", "right")
+        terminal.wait("Mouse +◂ Off")
+        assert terminal.output.rindex(b"\x1b[?1000l") > terminal.output.rindex(b"\x1b[?1000h")
+        terminal.press("right")
+        terminal.wait("Mouse +◂ On")
+        assert terminal.output.rindex(b"\x1b[?1000l") < terminal.output.rindex(b"\x1b[?1000h")
+
+
 def test_a_crash_shows_no_local_variable(tmp_path):
     with Terminal([sys.executable, "-c", FAULTY], saves=tmp_path) as terminal:
         assert terminal.status() == 1

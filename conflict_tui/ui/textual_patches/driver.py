@@ -1,4 +1,7 @@
-"""Textual's POSIX driver, made to outlive bad bytes and to notice a terminal that has gone."""
+"""Textual's POSIX driver, made to outlive bad bytes and to notice a terminal that has gone.
+
+Test: test_real_terminal.py. Benchmark: screens, idle.
+"""
 
 import os
 import select
@@ -9,10 +12,10 @@ from typing import Any, cast
 from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 
-from conflict_tui.ui.terminal.decoding import Decoder
+from conflict_tui.ui.textual_patches.decoding import Decoder
 
 
-class SturdyDriver(LinuxDriver):
+class PosixDriver(LinuxDriver):
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
         # Textual draws on standard error, which a player may have sent to a file.
@@ -38,7 +41,7 @@ class SturdyDriver(LinuxDriver):
         """Sleeps until there is input, so that an idle game costs nothing."""
         decoder = Decoder()
         while True:
-            ready = select.select([self.fileno, self._stop], [], [], decoder.patience)[0]
+            ready = select.select([self.fileno, self._stop], [], [], decoder.timeout)[0]
             if self._stop in ready:
                 os.read(self._stop, 1)
                 return
@@ -46,7 +49,7 @@ class SturdyDriver(LinuxDriver):
             if ready and not data:
                 self._loop.call_soon_threadsafe(self._app.exit)
                 return
-            for message in decoder.feed(data) if ready else decoder.give_up():
+            for message in decoder.feed(data) if ready else decoder.flush():
                 self.process_message(message)
 
     def _read(self) -> bytes:
@@ -57,7 +60,7 @@ class SturdyDriver(LinuxDriver):
 
 
 class _Output:
-    """A closed terminal must not end Textual's writer, whose queue would then fill and block."""
+    """Ignores a closed terminal, which would end Textual's writer thread and so block the app."""
 
     def __init__(self, descriptor: int) -> None:
         self._descriptor = descriptor

@@ -3,13 +3,13 @@ import random
 import pytest
 from textual.events import Key, MouseDown, Paste
 
-from conflict_tui.ui.terminal.decoding import LONGEST_PASTE, Decoder
+from conflict_tui.ui.textual_patches.decoding import LONGEST_PASTE, Decoder
 
 
 def decoded(*chunks):
     decoder = Decoder()
     messages = [message for chunk in chunks for message in decoder.feed(chunk)]
-    return [*messages, *decoder.give_up()]
+    return [*messages, *decoder.flush()]
 
 
 def keys(*chunks):
@@ -68,9 +68,9 @@ def test_a_paste_is_one_event_of_bounded_length():
 def test_a_paste_that_never_ends_gives_the_keyboard_back():
     decoder = Decoder()
     assert not list(decoder.feed(b"\x1b[200~nnn"))
-    assert decoder.patience
-    assert [message.text for message in decoder.give_up()] == ["nnn"]
-    assert decoder.patience is None
+    assert decoder.timeout
+    assert [message.text for message in decoder.flush()] == ["nnn"]
+    assert decoder.timeout is None
     assert [message.key for message in decoder.feed(b"q")] == ["q"]
 
 
@@ -84,5 +84,5 @@ def test_the_keyboard_works_after_any_noise():
         )
         decoder = Decoder()
         list(decoder.feed(noise + chance.choice([b"u", b"t", b"M", b"R", b""])))
-        list(decoder.give_up())
+        list(decoder.flush())
         assert [message.key for message in decoder.feed(b"\x1b[Bj")] == ["down", "j"], noise

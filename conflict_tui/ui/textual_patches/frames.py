@@ -2,18 +2,17 @@
 
 Left alone, Textual draws whatever is ready at each tick of a timer: a key then costs two or three
 frames, a sixtieth of a second apart, and a new screen is seen half built.
+Benchmark: screens, keys and changes of phase.
 """
 
 import asyncio
 from time import monotonic
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TypeVar
 
 from textual.app import App
 from textual.geometry import Size
 from textual.screen import Screen
-
-if TYPE_CHECKING:
-    from conflict_tui.ui.terminal.app import TerminalApp
+from textual.widget import Widget
 
 ResultT = TypeVar("ResultT")
 _LONGEST_HOLD = 0.25
@@ -22,6 +21,8 @@ _MOST_TURNS = 60
 
 
 class Frames:
+    """Holds drawing back from a key's arrival until all its effects are in place."""
+
     def __init__(self, app: App[None]) -> None:
         self._app = app
         self._held_until: float | None = None
@@ -36,17 +37,17 @@ class Frames:
 
     async def complete(self) -> None:
         """Lets the widgets answer one another and be laid out, without drawing."""
-        calm = 0
+        quiet_turns = 0
         for _ in range(_MOST_TURNS):
             await asyncio.sleep(0)
             screen = self._app.screen
             nodes = (self._app, *screen.walk_children(with_self=True))
-            calm = 0 if any(node.message_queue_size for node in nodes) else calm + 1
-            if calm == 2:
+            quiet_turns = 0 if any(node.message_queue_size for node in nodes) else quiet_turns + 1
+            if quiet_turns == 2:
                 if not screen._layout_required:
                     return
                 screen._on_timer_update()
-                calm = 0
+                quiet_turns = 0
 
     def release(self) -> None:
         if self._held_until is not None:
@@ -59,12 +60,22 @@ class FramedScreen(Screen[ResultT], inherit_bindings=False):
 
     _frame_due = False
 
+    def on_screen_suspend(self) -> None:
+        """Frees the painted lines, a megabyte or two, of a screen that is kept for later.
+
+        Benchmark: memory.
+        """
+        if self not in self.app.screen_stack:
+            for widget in self.walk_children(Widget, with_self=True):
+                widget._styles_cache.clear()
+
     def _compositor_refresh(self) -> None:
-        app = cast("TerminalApp", self.app)
+        app = self.app
+        frames: Frames = app.frames  # type: ignore[attr-defined]
         if not app._screen_stack:
             return
         hidden = self is not app.screen and app.screen.styles.background.a == 1
-        self._frame_due = not hidden and (app.frames.held or app._batch_count > 0)
+        self._frame_due = not hidden and (frames.held or app._batch_count > 0)
         if hidden:
             # Textual would repaint the screen on top, although nothing shows through it.
             self._dirty_widgets.clear()
@@ -74,7 +85,10 @@ class FramedScreen(Screen[ResultT], inherit_bindings=False):
             super()._compositor_refresh()
 
     def _screen_resized(self, size: Size) -> None:
-        """Never a stale size: two of them in the queue would call each other up without end."""
+        """Drops outdated sizes: two in the queue would retrigger each other forever.
+
+        Test: test_two_sizes_on_their_way_at_once_end_in_the_windows_own.
+        """
         super()._screen_resized(self.app.size)
 
     def _on_timer_update(self) -> None:

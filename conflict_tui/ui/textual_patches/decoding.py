@@ -2,6 +2,7 @@
 
 Textual's parser types out whatever sequence it does not know, so that a terminal's stray report
 could press `n`. It is given only whole sequences, and what it makes of unknown ones is dropped.
+Test: test_decoding.py.
 """
 
 import re
@@ -28,26 +29,26 @@ class Decoder:
     def __init__(self) -> None:
         self._decode = getincrementaldecoder("utf-8")("ignore").decode
         self._parser = XTermParser()
-        self._held = ""
+        self._partial = ""
         self._paste: str | None = None
 
     @property
-    def patience(self) -> float | None:
-        """Seconds of silence after which to call `give_up`, or None if nothing is half read."""
+    def timeout(self) -> float | None:
+        """Seconds of silence after which to call `flush`, or None if nothing is half read."""
         if self._paste is not None:
             return 2.0
-        return {"": None, "\x1b": 0.05}.get(self._held, 0.5)
+        return {"": None, "\x1b": 0.05}.get(self._partial, 0.5)
 
     def feed(self, data: bytes) -> Iterator[Message]:
-        text, self._held = self._held + self._decode(data), ""
+        text, self._partial = self._partial + self._decode(data), ""
         while text:
             if self._paste is not None:
                 pasted, end, text = text.partition(_PASTE_END)
                 if not end and (cut := pasted.find("\x1b", -len(_PASTE_END))) >= 0:
-                    pasted, self._held = pasted[:cut], pasted[cut:]
+                    pasted, self._partial = pasted[:cut], pasted[cut:]
                 self._paste = (self._paste + pasted)[:LONGEST_PASTE]
                 if end:
-                    yield from self.give_up()
+                    yield from self.flush()
             elif text[0] != "\x1b":
                 typed = text.partition("\x1b")[0]
                 text = text[len(typed) :]
@@ -56,9 +57,9 @@ class Decoder:
                 self._paste, text = "", text.removeprefix(_PASTE_START)
             elif found := _SEQUENCE.match(text):
                 text = text[found.end() :]
-                yield from self._known(found[0])
+                yield from self._parse_sequence(found[0])
             elif _UNFINISHED.match(text):
-                self._held, text = text[:_LONGEST_SEQUENCE], ""
+                self._partial, text = text[:_LONGEST_SEQUENCE], ""
             elif found := _REPORT.match(text) or _BROKEN.match(text):
                 text = text[found.end() :]
             else:
@@ -66,15 +67,15 @@ class Decoder:
                 text = text[1:]
                 yield from self._parser.feed(_ESCAPE_KEY)
 
-    def give_up(self) -> Iterator[Message]:
+    def flush(self) -> Iterator[Message]:
         """Ends what is half read: a lone escape byte was the key, and a paste is over."""
-        held, paste, self._held, self._paste = self._held, self._paste, "", None
+        held, paste, self._partial, self._paste = self._partial, self._paste, "", None
         if paste is not None:
             yield Paste(paste)
         elif held == "\x1b":
             yield from self._parser.feed(_ESCAPE_KEY)
 
-    def _known(self, sequence: str) -> list[Message]:
+    def _parse_sequence(self, sequence: str) -> list[Message]:
         try:
             messages = list(self._parser.feed(sequence))
             # A known sequence after it flushes out an unknown one, as a run of keys.
