@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Protocol
 
+from conflict_tui.conflict2026 import LEVELS
 from conflict_tui.conflict2026.ai.advisor import advise
 from conflict_tui.conflict2026.ai.external_bots import BotError, Supervised
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Order, Pick, Plan
@@ -21,7 +22,6 @@ from conflict_tui.conflict2026.saving.scenarios import load_scenario
 from conflict_tui.conflict2026.simulation import LAST_WEEK
 from conflict_tui.core.dice import Roller
 from conflict_tui.core.errors import ConflictError, IllegalDecision
-from conflict_tui.games import LEVELS
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.match import Match, agents_for
 from conflict_tui.match.transcript import Player

@@ -14,13 +14,25 @@ from conflict_tui.core.errors import ConflictError
 
 CONFLICT_2026 = "conflict-2026"
 CLASSIC = "classic"
-LEVELS = ("random", "easy", "normal", "hard")
 
 Part = Literal[
     "rules",  # makes a core.game.Game from a scenario or a board
     "agents",  # makes a core.game.Agent from a seat, a level, a doctrine and a seed
+    "bots",  # optional: makes an Agent from a player's `module:Class`
     "saving",  # a storage.savable.Savable
     "warm_up",  # optional: fills the caches that a server's players can share
+    "new_game",  # async (GameApp, options or None): asks for what is left open, then plays
+    "tutorial",  # optional: the options for a guided game
+    "screens",  # async (GameApp, seat clients): plays until the game is over
+    "plain_new_game",  # as "new_game", with a PlainSession
+    "plain",  # as "screens", with Lines
+    "plain_rules",  # optional: async (Lines): looks topics up
+    "topics",  # the pages of the rules, from a view of a running game or from None
+    "replay",  # makes a screen from a transcript and `debrief`
+    "retelling",  # tells a transcript as the blocks of a core.document
+    "record_totals",  # the game's own totals, as an attrs object, from a ServiceRecord
+    "record_page",  # the sections of its page, from a ServiceRecord
+    "record_sentences",  # optional: its own totals for plain mode, from a ServiceRecord
 ]
 
 
@@ -29,6 +41,10 @@ class GameDescription:
     id: str
     title: str
     """As in a menu."""
+    phrase: str
+    """As in a sentence."""
+    sides: tuple[str, ...]
+    """Every seat that a person may hold."""
     period: str
     """What the game counts time in: "week" or "round"."""
     undecided: str
@@ -47,6 +63,8 @@ _DESCRIPTIONS = (
     GameDescription(
         id=CONFLICT_2026,
         title="Conflict 2026",
+        phrase="Conflict 2026",
+        sides=("israel", "iran"),
         period="week",
         undecided="ceasefire",
         levels=("random", "easy", "normal", "hard"),
@@ -54,13 +72,28 @@ _DESCRIPTIONS = (
         parts={
             "rules": "rules.game:Conflict2026",
             "agents": "ai.levels:agent",
+            "bots": "ai.external_bots:load_bot",
             "saving": "saving.saves:WAR",
             "warm_up": "map.preload:warm",
+            "new_game": "screens.start:new_game",
+            "tutorial": "new_game_options:TUTORIAL",
+            "screens": "screens.game_loop:run",
+            "plain_new_game": "plain.start:new_game",
+            "plain": "plain.game_loop:run",
+            "plain_rules": "plain.start:browse_rules",
+            "topics": "rules_topics:topics_for",
+            "replay": "replay.screen:ReplayScreen",
+            "retelling": "saving.chronicles:chronicle_of",
+            "record_totals": "record.totals:totals_of",
+            "record_page": "record.page:sections",
+            "record_sentences": "record.sentences:sentences",
         },
     ),
     GameDescription(
         id=CLASSIC,
         title="Board game",
+        phrase="the board game",
+        sides=("red", "blue", "green", "gold"),
         period="round",
         undecided="draw",
         levels=("random", "easy", "normal", "hard"),
@@ -69,11 +102,22 @@ _DESCRIPTIONS = (
             "rules": "rules.game:Classic",
             "agents": "ai.levels:agent",
             "saving": "saving.saves:CLASSIC",
+            "new_game": "screens.setup:set_up",
+            "screens": "screens.game_loop:run",
+            "plain_new_game": "plain.start:new_game",
+            "plain": "plain.game_loop:run",
+            "topics": "rules_topics:topics_for",
+            "replay": "screens.replay:ClassicReplay",
+            "retelling": "text.retelling:retelling",
+            "record_totals": "record.totals:totals_of",
+            "record_page": "record.page:sections",
         },
     ),
 )
 GAMES: Mapping[str, GameDescription] = {game.id: game for game in _DESCRIPTIONS}
-"""By id. The first is the main game."""
+"""By id."""
+MAIN_GAME = GAMES[CONFLICT_2026]
+"""The one that New game and Tutorial start."""
 
 
 def describe(game_id: str) -> GameDescription:

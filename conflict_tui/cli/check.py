@@ -16,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from conflict_tui.storage.inspection import contents, inspect
+    from conflict_tui.cli.inspection import contents, inspect
     from conflict_tui.storage.problems import BadFile, one_line
     from conflict_tui.storage.saves import DamagedSave
     from conflict_tui.storage.strict import MAX_PROBLEMS

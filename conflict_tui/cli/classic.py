@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from conflict_tui.classic import LEVELS
 from conflict_tui.cli.arguments import whole_number
 from conflict_tui.cli.batches import add_batch_options, with_progress
 from conflict_tui.cli.screens import add_plain_option, add_screen_options, profile_for, run_screens
@@ -13,7 +14,6 @@ from conflict_tui.core.errors import ConflictError
 if TYPE_CHECKING:
     from conflict_tui.classic.new_game_options import Seating
 
-_LEVELS = ("random", "easy", "normal", "hard")
 _HUMAN = "human"
 
 
@@ -42,7 +42,7 @@ def _add_table_options(parser: argparse.ArgumentParser, example: str, unset: Any
         parser.add_argument(name, default=unset, **how)
 
     add("--players", type=int, choices=(2, 3, 4), help="how many seats (default: 2)")
-    add("--ai", choices=_LEVELS, type=str.lower, help="the computer's level (default: normal)")
+    add("--ai", choices=LEVELS, type=str.lower, help="the computer's level (default: normal)")
     add("--seats", type=_seat_list, metavar="LIST", help=f"each seat from Red on, as in {example}")
     add("--partnership", action="store_true", help="four players, in two teams")
     add("--all-home", action="store_true", help="no piece starts in reserve")
@@ -52,8 +52,8 @@ def _add_table_options(parser: argparse.ArgumentParser, example: str, unset: Any
 
 def _seat_list(text: str) -> tuple[str, ...]:
     seats = tuple(word.strip().lower() for word in text.split(","))
-    if not 2 <= len(seats) <= 4 or not set(seats) <= {_HUMAN, *_LEVELS}:
-        choices = ", ".join((_HUMAN, *_LEVELS))
+    if not 2 <= len(seats) <= 4 or not set(seats) <= {_HUMAN, *LEVELS}:
+        choices = ", ".join((_HUMAN, *LEVELS))
         raise argparse.ArgumentTypeError(f"give two to four of {choices}, with commas between")
     return seats
 
@@ -65,7 +65,9 @@ def run(args: argparse.Namespace) -> int:
     if args.plain:
         from conflict_tui.ui.plain.menu import run_plain
 
-        return run_plain(profile_for(args), ascii=args.ascii, match=seating.start())
+        return run_plain(
+            profile_for(args), lambda s: s.play_match(seating.start()), ascii=args.ascii
+        )
     from conflict_tui.classic.screens.setup import set_up
 
     chosen = args.players or args.seats or args.board or args.partnership
@@ -99,7 +101,7 @@ def _simulate(args: argparse.Namespace) -> int:
 
     seating = _seating(args, people=0)
     if _HUMAN in seating.seats:
-        raise ConflictError(f"--seats: a simulation seats only {', '.join(_LEVELS)}")
+        raise ConflictError(f"--seats: a simulation seats only {', '.join(LEVELS)}")
     setup = seating.game().setup
     series = Series(setup, tuple(map(classic_agent, seating.seats)), args.seed, args.rotate)
     began = time.perf_counter()

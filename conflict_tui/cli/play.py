@@ -6,6 +6,7 @@ from pathlib import Path
 from conflict_tui.cli.arguments import whole_number
 from conflict_tui.cli.screens import add_plain_option, add_screen_options, profile_for, run_screens
 from conflict_tui.core.dice import MAX_SEED
+from conflict_tui.games import MAIN_GAME
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -33,21 +34,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from conflict_tui.conflict2026 import new_game_options
-    from conflict_tui.ui import flows
 
-    order = new_game_options.NewGameOptions(
+    options = new_game_options.NewGameOptions(
         args.side, args.ai, args.hot_seat, args.seed, args.doctrine, args.scenario, args.tutorial
     )
-    new_game_options.check(order)
-    if ":" in (order.level or ""):
+    new_game_options.check(options)
+    if ":" in (options.level or ""):
         from conflict_tui.conflict2026.ai.levels import load_bot
 
         load_bot(args.ai)  # So that a bot that cannot be loaded is reported as bad input.
     if args.plain:
-        from conflict_tui.ui.plain.menu import run_plain
+        from conflict_tui.ui.plain.menu import new_game, run_plain
 
-        return run_plain(profile_for(args), ascii=args.ascii, order=order)
-    return run_screens(args, lambda app: flows.new_game(app, order))
+        return run_plain(profile_for(args), lambda s: new_game(s, options), ascii=args.ascii)
+    return run_screens(args, lambda app: MAIN_GAME.load("new_game")(app, options))
 
 
 def _level(word: str) -> str:

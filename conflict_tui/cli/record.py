@@ -12,24 +12,27 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    career = profile_for(args).career()
+    records = profile_for(args).service_records()
     if args.json:
         import json
 
-        print(json.dumps(career.as_data(), indent=2))
+        from conflict_tui.storage.service_record import as_data
+
+        print(json.dumps(as_data(records), indent=2))
         return 0
 
     import shutil
 
-    from conflict_tui.ui.screens.record_pages import classic_page, war_page
+    from conflict_tui.games import MAIN_GAME
+    from conflict_tui.ui.record_page import record_page
     from conflict_tui.ui.terminal.glyphs import Glyphs
 
     width = shutil.get_terminal_size().columns - 1
-    text = f"SERVICE RECORD: CONFLICT 2026\n\n{war_page(career, width).plain.rstrip()}"
-    if career.classic.games:
-        text += (
-            f"\n\nSERVICE RECORD: THE BOARD GAME\n\n{classic_page(career, width).plain.rstrip()}"
-        )
+    text = "\n\n".join(
+        f"SERVICE RECORD: {each.game.phrase.upper()}\n\n{record_page(each, width).plain.rstrip()}"
+        for each in records.values()
+        if each.finished or each.game is MAIN_GAME
+    )
     unicode = not args.ascii and "utf" in (sys.stdout.encoding or "").lower()
     glyphs = Glyphs("full" if unicode else "ascii")
     print(*(line.translate(glyphs) for line in text.split("\n")), sep="\n")

@@ -11,6 +11,7 @@ from conflict_tui.cli.screens import (
     with_previous_copy,
 )
 from conflict_tui.core.errors import ConflictError
+from conflict_tui.games import CONFLICT_2026, describe
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -44,25 +45,24 @@ def run(args: argparse.Namespace) -> int:
         transcript = profile.load(path).transcript
     except DamagedSave as damage:
         raise with_previous_copy(damage, "replay") from None
+    game = describe(transcript.game)
     if args.export is None and not args.plain:
-        from conflict_tui.conflict2026.replay.open import replay_screen
-
         return run_screens(
-            args, lambda app: app.show(replay_screen(transcript, debrief=args.debrief))
+            args, lambda app: app.show(game.load("replay")(transcript, debrief=args.debrief))
         )
+    if args.export is not None and game.id != CONFLICT_2026:
+        raise ConflictError(f"A chronicle is for Conflict 2026, and this is {game.phrase}.")
 
     from conflict_tui.conflict2026.saving.chronicles import (
         chronicle_of,
         chronicle_target,
         write_chronicle,
     )
-    from conflict_tui.conflict2026.text.document import as_markdown, as_text
+    from conflict_tui.core.document import as_markdown, as_text
     from conflict_tui.storage.problems import one_line, refusal
 
     if args.plain:
-        from conflict_tui.conflict2026.replay.retelling import retelling
-
-        _print(as_text(retelling(transcript)), args.ascii)
+        _print(as_text(game.load("retelling")(transcript)), args.ascii)
     elif args.export == "-":
         _print(as_markdown(chronicle_of(transcript)), args.ascii)
     elif chronicle_target(Path(args.export)) == path.resolve():

@@ -22,8 +22,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from conflict_tui.conflict2026.new_game_options import bots_for
     from conflict_tui.match.match import resume
+    from conflict_tui.storage.saved_bots import bots_for
     from conflict_tui.storage.saves import DamagedSave
     from conflict_tui.ui import flows
 
@@ -41,5 +41,5 @@ def run(args: argparse.Namespace) -> int:
     if args.plain:
         from conflict_tui.ui.plain.menu import run_plain
 
-        return run_plain(profile, ascii=args.ascii, match=match, save=save, agents=bots)
+        return run_plain(profile, lambda s: s.play_match(match, save, bots), ascii=args.ascii)
     return run_screens(args, lambda app: app.play_match(match, save, bots))

@@ -10,7 +10,7 @@ from conflict_tui.core.errors import ConflictError
 if TYPE_CHECKING:
     from conflict_tui.storage.profile import Profile
     from conflict_tui.storage.saves import DamagedSave
-    from conflict_tui.ui.app import Flow
+    from conflict_tui.ui.game_app import Flow
 
 
 def add_screen_options(parser: argparse.ArgumentParser) -> None:

@@ -1,18 +1,16 @@
 """A new game of Conflict 2026 as it was asked for, by flags or on the New game screen."""
 
-from collections.abc import Mapping
 from pathlib import Path
 
 from attrs import frozen
 
+from conflict_tui.conflict2026 import LEVELS
 from conflict_tui.conflict2026.rules.game import Conflict2026
 from conflict_tui.conflict2026.rules.scenario import SIDES
 from conflict_tui.conflict2026.saving.scenarios import load_scenario
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.core.game import AnyAgent
-from conflict_tui.games import LEVELS
 from conflict_tui.match.match import Match
-from conflict_tui.match.transcript import AnyTranscript, Player
+from conflict_tui.match.transcript import Player
 from conflict_tui.storage.problems import hint, quoted
 
 
@@ -35,6 +33,9 @@ class NewGameOptions:
     @property
     def opponent(self) -> str:
         return SIDES[self.side != "iran"]
+
+
+TUTORIAL = NewGameOptions(tutorial=True)
 
 
 def check(order: NewGameOptions) -> None:
@@ -70,19 +71,3 @@ def start(order: NewGameOptions, name: str = "") -> Match:
         }
     game = Conflict2026(load_scenario(order.scenario))
     return Match.start(game, players, order.seed, tutorial=order.tutorial)
-
-
-def bots_for(transcript: AnyTranscript, allowed: str | None) -> Mapping[str, AnyAgent]:
-    """Loads the bot that the command line names. A name in a save alone is never imported."""
-    bots = {}
-    for seat, player in transcript.players.items():
-        if not player.is_human and player.level not in LEVELS:
-            if player.level != allowed:
-                raise ConflictError(
-                    f"This game is against the bot {quoted(player.level)}. A save never runs code "
-                    "by itself: if you trust that bot, name it with `conflict resume --ai`."
-                )
-            from conflict_tui.conflict2026.ai.levels import load_bot
-
-            bots[seat] = load_bot(player.level)
-    return bots

@@ -10,6 +10,7 @@ from typing import Any
 import attrs
 from attrs import define, field, frozen
 
+from conflict_tui.conflict2026 import LEVELS
 from conflict_tui.conflict2026.ai.external_bots import load_bot
 from conflict_tui.conflict2026.rules.events import ActionResolved, Event
 from conflict_tui.conflict2026.rules.game import Conflict2026
@@ -19,7 +20,6 @@ from conflict_tui.core.dice import derive_seed
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.frozen import EMPTY
 from conflict_tui.core.game import AnyAgent
-from conflict_tui.games import LEVELS
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.match import Match
 from conflict_tui.match.transcript import Player

@@ -34,7 +34,7 @@ def in_order(
     if processes <= 1:
         yield from map(work, jobs)
         return
-    with get_context("spawn").Pool(processes, _take_up, (work,)) as pool:
+    with get_context("spawn").Pool(processes, _start_worker, (work,)) as pool:
         chunk = max(1, min(8, len(jobs) // (processes * 16)))
         yield from pool.imap(_do, jobs, chunk)
 
@@ -42,7 +42,7 @@ def in_order(
 _work: list[Callable[[Any], Any]] = []
 
 
-def _take_up(work: Callable[[Any], Any]) -> None:
+def _start_worker(work: Callable[[Any], Any]) -> None:
     # Ctrl+C reaches the whole group; the parent alone answers it, and ends the pool.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _work.append(work)

@@ -15,7 +15,7 @@ from conflict_tui.match.transcript import AnyTranscript
 
 
 class Store(Protocol):
-    """Where a table saves."""
+    """Where a live match saves."""
 
     @property
     def warning(self) -> str:
@@ -32,7 +32,7 @@ class Store(Protocol):
 
 
 class LiveMatch:
-    """Use it as `async with Table(match, store) as table`."""
+    """Use it as `async with LiveMatch(match, store) as live`."""
 
     def __init__(
         self,
@@ -44,7 +44,7 @@ class LiveMatch:
         self.match = match
         self._store = store
         self._agents = agents_for(match, agents or {})
-        self._thinker = AiProcess()
+        self._ai_process = AiProcess()
         self._tasks: list[asyncio.Task[None]] = []
         self._change = asyncio.Event()
         self._failure: Exception | None = None
@@ -64,7 +64,7 @@ class LiveMatch:
             # First and without awaiting: a second cancellation must not lose the last save.
             self._store.close()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        await self._thinker.close()
+        await self._ai_process.close()
 
     @property
     def notice(self) -> str:
@@ -97,7 +97,7 @@ class LiveMatch:
             await self._store.settled()
 
     async def changed(self, version: int) -> None:
-        """Waits until the table has moved on from `version`."""
+        """Waits until the match has moved on from `version`."""
         while self.version == version:
             if self._failure is not None:
                 raise self._failure
@@ -129,7 +129,7 @@ class LiveMatch:
         agent, asked = self._agents[seat], self.match.state
         view, dice = self.match.view(seat), self.match.dice_for(seat)
         if getattr(agent, "searches", False):
-            decision = await self._thinker.decide(agent, view, dice)
+            decision = await self._ai_process.decide(agent, view, dice)
         else:
             decision = agent.decide(view, dice)
         try:
@@ -142,46 +142,46 @@ class LiveMatch:
 
 
 class LocalClient:
-    """The SeatClient for a table in this process."""
+    """The SeatClient for a live match in this process."""
 
-    def __init__(self, table: LiveMatch, seat: str | None) -> None:
-        self._table = table
+    def __init__(self, live: LiveMatch, seat: str | None) -> None:
+        self._live = live
         self._seat = seat
-        self._cursor = len(table.match.events)
+        self._cursor = len(live.match.events)
         self._made_at: tuple[int, int, str] | None = None
         self._snapshot: Snapshot[Any, Any]
 
     @property
     def snapshot(self) -> Snapshot[Any, Any]:
-        table = self._table
-        if self._made_at != (now := (table.version, self._cursor, table.notice)):
-            snapshot = table.match.snapshot(self._seat, self._cursor, table.notice)
-            self._snapshot = evolve(snapshot, away=table.away)
+        live = self._live
+        if self._made_at != (now := (live.version, self._cursor, live.notice)):
+            snapshot = live.match.snapshot(self._seat, self._cursor, live.notice)
+            self._snapshot = evolve(snapshot, away=live.away)
             self._made_at = now
         return self._snapshot
 
     async def decide(self, decision: object) -> None:
         if self._seat is None:
             raise IllegalDecision("A spectator makes no decisions.")
-        await self._table.saved()
-        self._table.decide(self._seat, decision)
+        await self._live.saved()
+        self._live.decide(self._seat, decision)
 
     async def read_to(self, cursor: int) -> None:
         if self._seat is None:
-            self._cursor = max(self._cursor, min(cursor, len(self._table.match.events)))
+            self._cursor = max(self._cursor, min(cursor, len(self._live.match.events)))
         else:
-            self._table.read_to(self._seat, cursor)
+            self._live.read_to(self._seat, cursor)
 
     def end_tutorial(self) -> None:
         if self._seat is not None:
-            self._table.end_tutorial()
+            self._live.end_tutorial()
 
     async def changed(self, seen: Snapshot[Any, Any]) -> Snapshot[Any, Any]:
         if self.snapshot is seen:
-            await self._table.changed(self._table.version)
+            await self._live.changed(self._live.version)
         return self.snapshot
 
     async def transcript(self) -> AnyTranscript:
-        if self._table.match.awaited:
+        if self._live.match.awaited:
             raise ConflictError("The replay opens when the game is over.")
-        return self._table.match.transcript()
+        return self._live.match.transcript()

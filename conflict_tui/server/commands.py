@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from conflict_tui.core.dice import MAX_SEED
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.games import LEVELS
+from conflict_tui.games import MAIN_GAME
 
 MAX_LENGTH = 200
 USAGE = """\
@@ -84,7 +84,7 @@ def _code(text: str) -> str:
 
 def _new_game(parser: _Parser) -> None:
     opponents = parser.add_mutually_exclusive_group()
-    opponents.add_argument("--ai", choices=LEVELS, type=str.lower)
+    opponents.add_argument("--ai", choices=MAIN_GAME.levels, type=str.lower)
     opponents.add_argument("--hot-seat", action="store_true")
     parser.add_argument("--seed", type=_seed)
     parser.add_argument("--plain", action="store_true")

@@ -9,7 +9,7 @@ from contextlib import suppress
 from attrs import evolve
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.games import LEVELS
+from conflict_tui.games import describe
 from conflict_tui.server import codes
 from conflict_tui.server.identity import Identity
 from conflict_tui.server.limits import Limits
@@ -77,7 +77,7 @@ class Lobby:
     ) -> LobbyEntry:
         """`holders` has, for each seat, ME, OPEN or an AI's level."""
         seat_ids = seats_of(game, variant)
-        if len(holders) != len(seat_ids) or not set(holders) <= {ME, OPEN, *LEVELS}:
+        if len(holders) != len(seat_ids) or not set(holders) <= {ME, OPEN, *describe(game).levels}:
             raise ConflictError("Those are not this game's seats.")
         if holders.count(ME) != 1:
             raise ConflictError("Take one seat yourself.")

@@ -14,7 +14,7 @@ from conflict_tui.storage.problems import harmless
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.saves import DamagedSave
 from conflict_tui.ui.flows import NOTHING_TO_RESUME
-from conflict_tui.ui.plain.menu import run_plain
+from conflict_tui.ui.plain.menu import new_game, run_plain
 from conflict_tui.ui.terminal.capabilities import require_terminal
 
 
@@ -43,9 +43,9 @@ def _play_plain(profile: Profile, launch: Launch) -> int:
     command, name = launch.command, launch.who.name
     run = partial(run_plain, profile, ascii=command.ascii, name=name)
     if command.name == "play":
-        return run(order=order_of(command))
+        return run(lambda session: new_game(session, order_of(command)))
     if command.name == "classic":
-        return run(match=seating_of(command).start(name))
+        return run(lambda session: session.play_match(seating_of(command).start(name)))
     if command.name == "resume":
         if (path := profile.latest()) is None:
             raise ConflictError(NOTHING_TO_RESUME)
@@ -56,7 +56,7 @@ def _play_plain(profile: Profile, launch: Launch) -> int:
                 raise
             advice = "The previous copy is sound, and `menu --plain` offers it."
             raise ConflictError(f"{damage}\n{advice}") from None
-        return run(match=resume(save.transcript), save=save)
+        return run(lambda session: session.play_match(resume(save.transcript), save))
     return run()
 
 

@@ -11,15 +11,15 @@ from conflict_tui.storage.settings import SETTINGS_FILE, Settings, read_settings
 if TYPE_CHECKING:
     from conflict_tui.match.transcript import AnyTranscript
     from conflict_tui.storage.autosave import Autosave
-    from conflict_tui.storage.career import Career
     from conflict_tui.storage.save_folder import SaveEntry, SaveFolder
     from conflict_tui.storage.saves import Save
+    from conflict_tui.storage.service_record import ServiceRecord
 
 RECORD_FOLDER = "record"
 
 
 class Profile:
-    """Nothing is read, written or imported until it is asked for, since the main menu waits.
+    """Reads and imports nothing until asked, which keeps the launch fast.
 
     Methods raise ConflictError, with a message for the player, unless they say otherwise.
     """
@@ -40,31 +40,31 @@ class Profile:
         """Saves a game as it is played, and records it when it ends."""
         from conflict_tui.storage.autosave import Autosave
 
-        return Autosave(self._shelf.path_for(transcript, resumed), resumed, self.record)
+        return Autosave(self._save_folder.path_for(transcript, resumed), resumed, self.record)
 
     def saves(self) -> tuple[SaveEntry, ...]:
         """Newest first. Never raises."""
-        return self._shelf.entries()
+        return self._save_folder.entries()
 
     def latest(self) -> Path | None:
         """The newest unfinished game, damaged or not. Never raises."""
-        return self._shelf.latest()
+        return self._save_folder.latest()
 
     def find(self, word: str) -> Path:
         """Takes a path too, so it is for the local command line alone."""
-        return self._shelf.find(word)
+        return self._save_folder.find(word)
 
     def load(self, path: Path) -> Save:
-        return self._shelf.load(path)
+        return self._save_folder.load(path)
 
     def save_as(self, transcript: AnyTranscript, name: str) -> Path:
-        return self._shelf.save_as(transcript, name)
+        return self._save_folder.save_as(transcript, name)
 
     def rename(self, path: Path, name: str) -> None:
-        self._shelf.rename(path, name)
+        self._save_folder.rename(path, name)
 
     def delete(self, path: Path) -> None:
-        self._shelf.delete(path)
+        self._save_folder.delete(path)
 
     def record(self, transcript: AnyTranscript, seat: str | None = None) -> None:
         """Enters a finished game, once. `seat` is this player's in a shared match."""
@@ -74,15 +74,15 @@ class Profile:
         if (record := record_of(transcript, seat)) is not None:
             write_record(self.folder / RECORD_FOLDER, record)
 
-    def career(self) -> Career:
-        """Never raises: files that cannot be read are named in the result."""
-        from conflict_tui.storage.career import career_of
+    def service_records(self) -> dict[str, ServiceRecord]:
+        """By game. Never raises: files that cannot be read are named in the result."""
         from conflict_tui.storage.records import read_records
+        from conflict_tui.storage.service_record import service_records
 
-        return career_of(*read_records(self.folder / RECORD_FOLDER))
+        return service_records(*read_records(self.folder / RECORD_FOLDER))
 
     @cached_property
-    def _shelf(self) -> SaveFolder:
+    def _save_folder(self) -> SaveFolder:
         from conflict_tui.storage.save_folder import SaveFolder
 
         return SaveFolder(self.folder, self._max_saves)

@@ -1,9 +1,9 @@
-"""Boils a finished game down to its entry in the Service Record."""
+"""Makes the Service Record's entry for a finished game."""
 
 from attrs import evolve
 
 from conflict_tui.core.frozen import freeze
-from conflict_tui.games import LEVELS
+from conflict_tui.games import describe
 from conflict_tui.match.match import game_of
 from conflict_tui.match.transcript import AnyTranscript, Player
 from conflict_tui.storage.records import GameRecord, Mode
@@ -39,8 +39,10 @@ def record_of(transcript: AnyTranscript, seat: str | None = None) -> GameRecord 
         ),
     )
     rivals = (rival for rival in (*record.sides, *record.armies) if rival not in seats)
-    return evolve(record, opponents=freeze({r: _level(transcript.players[r]) for r in rivals}))
+    levels = describe(transcript.game).levels
+    opponents = {rival: _level(transcript.players[rival], levels) for rival in rivals}
+    return evolve(record, opponents=freeze(opponents))
 
 
-def _level(player: Player) -> str:
-    return "human" if player.is_human else player.level if player.level in LEVELS else "bot"
+def _level(player: Player, levels: tuple[str, ...]) -> str:
+    return "human" if player.is_human else player.level if player.level in levels else "bot"

@@ -9,7 +9,7 @@ from typing import Any
 from attrs import evolve, field, frozen
 
 from conflict_tui.core.frozen import freeze
-from conflict_tui.games import LEVELS
+from conflict_tui.games import describe
 from conflict_tui.match.match import game_of
 from conflict_tui.match.transcript import AnyTranscript, Chapter, Move, Transcript
 from conflict_tui.storage.problems import BadFile, Key, Problem, hint, quoted, refusal
@@ -123,7 +123,7 @@ def _transcript(heading: SaveHeader, body: Document, reading: Reading) -> AnyTra
         players=freeze(
             {
                 seat: evolve(player, level=player.level.lower())
-                if player.level.lower() in LEVELS
+                if player.level.lower() in describe(heading.game).levels
                 else player
                 for seat, player in heading.players.items()
             }
@@ -193,8 +193,9 @@ def _seat_problems(transcript: AnyTranscript) -> Iterator[Problem]:
             yield Problem(("cursors", seat), f"must be from 0 to {events}, not {cursor}")
     for seat, player in transcript.players.items():
         # A bot is named module:Class. Only the command line can have one loaded again.
-        if player.level and player.level not in LEVELS and ":" not in player.level:
-            cause = f"{quoted(player.level)} is not a level{hint(player.level, LEVELS)}"
+        levels = describe(transcript.game).levels
+        if player.level and player.level not in levels and ":" not in player.level:
+            cause = f"{quoted(player.level)} is not a level{hint(player.level, levels)}"
             yield Problem(("players", seat, "level"), cause)
     for number, chapter in enumerate(transcript.chapters, 1):
         for place, move in enumerate(chapter.moves):

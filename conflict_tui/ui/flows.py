@@ -4,38 +4,26 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from conflict_tui.core.errors import ConflictError
+from conflict_tui.games import CLASSIC, MAIN_GAME, describe
+from conflict_tui.ui.game_app import GameApp
 
 if TYPE_CHECKING:
-    from conflict_tui.conflict2026.new_game_options import NewGameOptions
     from conflict_tui.match.transcript import AnyTranscript
     from conflict_tui.storage.saves import Save
-    from conflict_tui.ui.app import ConflictApp
 
 NOTHING_TO_RESUME = "There is no game in progress. New game, or `conflict play`, starts one."
 
 
-async def new_game(app: "ConflictApp", order: "NewGameOptions | None" = None) -> None:
-    """The New game screen asks for what the order leaves open."""
-    from conflict_tui.conflict2026 import new_game_options
-
-    order = order or new_game_options.NewGameOptions()
-    if not order.complete:
-        from conflict_tui.conflict2026.screens.new_game import NewGame
-
-        if (order := await app.show(NewGame(order))) is None:
-            return
-    match = new_game_options.start(order, app.options.name)
-    bot = None if app.options.hosted else order.level
-    await app.play_match(match, agents=new_game_options.bots_for(match.transcript(), bot))
+async def new_game(app: GameApp, options: object = None) -> None:
+    """`options` are the main game's own. Its New game screen asks for what they leave open."""
+    await MAIN_GAME.load("new_game")(app, options)
 
 
-async def tutorial(app: "ConflictApp") -> None:
-    from conflict_tui.conflict2026.new_game_options import NewGameOptions
-
-    await new_game(app, NewGameOptions(tutorial=True))
+async def tutorial(app: GameApp) -> None:
+    await new_game(app, MAIN_GAME.load("tutorial"))
 
 
-async def resume(app: "ConflictApp", path: Path | None = None, bot: str | None = None) -> None:
+async def resume(app: GameApp, path: Path | None = None, bot: str | None = None) -> None:
     """The latest game, or that one. If it is damaged, the copy before it is offered."""
     from conflict_tui.storage.saves import DamagedSave
     from conflict_tui.ui.screens.dialogs import Confirm
@@ -56,44 +44,42 @@ async def resume(app: "ConflictApp", path: Path | None = None, bot: str | None =
 
 
 async def play_transcript(
-    app: "ConflictApp",
+    app: GameApp,
     transcript: "AnyTranscript",
     save: "Save | None" = None,
     bot: str | None = None,
 ) -> None:
     """Plays on from where a transcript ends: in a new save, unless it came from `save`."""
-    from conflict_tui.conflict2026.new_game_options import bots_for
     from conflict_tui.match.match import resume as resume_match
+    from conflict_tui.storage.saved_bots import bots_for
 
     await app.play_match(resume_match(transcript), save, bots_for(transcript, bot))
 
 
-async def saved_games(app: "ConflictApp") -> None:
+async def saved_games(app: GameApp) -> None:
     from conflict_tui.ui.screens.saves import SavesScreen
 
     if save := await app.show(SavesScreen(app.profile)):
         await play_transcript(app, save.transcript, save)
 
 
-async def board_game(app: "ConflictApp") -> None:
-    from conflict_tui.classic.screens.setup import set_up
-
-    await set_up(app)
+async def board_game(app: GameApp) -> None:
+    await describe(CLASSIC).load("new_game")(app, None)
 
 
-async def rules(app: "ConflictApp") -> None:
-    from conflict_tui.conflict2026.screens.reference import reference_for
+async def rules(app: GameApp) -> None:
+    from conflict_tui.ui.screens.reference import reference_for
 
     await app.show(reference_for(app))
 
 
-async def settings(app: "ConflictApp") -> None:
+async def settings(app: GameApp) -> None:
     from conflict_tui.ui.screens.settings import SettingsScreen
 
     await app.show(SettingsScreen())
 
 
-async def service_record(app: "ConflictApp") -> None:
+async def service_record(app: GameApp) -> None:
     from conflict_tui.ui.screens.record import RecordScreen
 
     await app.show(RecordScreen(app.profile))

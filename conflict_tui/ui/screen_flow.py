@@ -3,16 +3,38 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
+from textual.await_complete import AwaitComplete
 from textual.screen import Screen
 
-from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.terminal.app import TerminalApp
+from conflict_tui.ui.textual_patches.frames import FramedScreen
 
 ResultT = TypeVar("ResultT")
 _STAGE = 2
 """The height of the screen stack with one page up: beneath it lies Textual's blank screen."""
+
+
+class FlowScreen(FramedScreen[ResultT]):
+    """A screen that ends with `self.dismiss(result)`, however it was opened."""
+
+    outcome: "asyncio.Future[ResultT] | None" = None
+    """Set by `ScreenFlowApp.show`, which leaves the page up until the next one is ready."""
+    finished = False
+
+    def dismiss(self, result: ResultT | None = None) -> AwaitComplete:
+        """Only the first call counts, so a double click or a late timer does no harm."""
+        if self.finished or self not in self.app.screen_stack:
+            return AwaitComplete()
+        self.finished = True
+        if self.outcome is None:
+            while self.app.screen is not self:
+                self.app.pop_screen()
+            return super().dismiss(result)
+        if not self.outcome.done():
+            self.outcome.set_result(cast(ResultT, result))
+        return AwaitComplete()
 
 
 class ScreenFlowApp(TerminalApp):
@@ -27,14 +49,14 @@ class ScreenFlowApp(TerminalApp):
             return False
         return not getattr(self.screen, "finished", False) and self.screen.is_mounted
 
-    async def show(self, page: BaseScreen[ResultT]) -> ResultT:
+    async def show(self, page: FlowScreen[ResultT]) -> ResultT:
         """Puts a page up in place of the last, and gives what it is dismissed with.
 
         The page then stays in sight until the next is ready, and keys wait for that one.
         """
         return await (await self.present(page))
 
-    async def present(self, page: BaseScreen[ResultT]) -> "asyncio.Future[ResultT]":
+    async def present(self, page: FlowScreen[ResultT]) -> "asyncio.Future[ResultT]":
         """Puts a page up without waiting for it to end. The future holds its result."""
         outcome = page.outcome = asyncio.get_running_loop().create_future()
         with self._change(), self.batch_update():

@@ -9,6 +9,7 @@ import attrs
 import pytest
 
 from conflict_tui.classic.rules.state import Setup
+from conflict_tui.conflict2026.record.totals import totals_of
 from conflict_tui.conflict2026.rules.decisions import Plan
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.storage.profile import Profile
@@ -77,11 +78,11 @@ def test_a_save_of_the_board_game_opens_and_plays_on(profile, tmp_path):
 
 
 def test_the_records_of_both_games_are_counted(profile):
-    career = profile.career()
-    assert career.unreadable == ()
-    assert career.service.by_side["iran"].victories == 1
-    assert career.initiative.weeks == career.service.recent[0].periods
-    assert career.classic.by_side["blue"].defeats == 1
+    record = profile.service_records()["conflict-2026"]
+    assert record.unreadable == ()
+    assert record.summary.by_side["iran"].victories == 1
+    assert totals_of(record).initiative.weeks == record.summary.recent[0].periods
+    assert profile.service_records()["classic"].summary.by_side["blue"].defeats == 1
 
 
 def test_the_settings_are_read(profile):

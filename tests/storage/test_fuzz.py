@@ -12,7 +12,7 @@ from conflict_tui.storage.locations import STOCK_SCENARIO, scenario_root
 from conflict_tui.storage.overlays import Layer
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.records import read_record
-from conflict_tui.ui.screens.record_pages import classic_page, war_page
+from conflict_tui.ui.record_page import record_page
 from tests.tools.storage.fuzzing import exercise, survivor
 from tests.tools.storage.games import after, classic, saved, seated, war
 
@@ -59,5 +59,5 @@ def test_a_damaged_record_is_refused_or_shows(tmp_path, begin, batch):
     profile.record(seated(after(match.transcript(), seat, match.game.resignation()), seat))
     (path,) = tmp_path.glob("record/*")
     for _ in survivors(path.read_bytes(), path, read_record, batch, 60):
-        career = profile.career()
-        assert "1 game finished" in f"{war_page(career, 76)}{classic_page(career, 76)}"
+        pages = [record_page(each, 76).plain for each in profile.service_records().values()]
+        assert "1 game finished" in "".join(pages)

@@ -27,5 +27,5 @@ def test_two_processes_that_finish_one_save_corrupt_nothing_and_record_it_once(t
         process.join()
     assert [process.exitcode for process in both] == [0, 0]
     assert all(profile.load(entry.path).heading.finished for entry in profile.saves())
-    career = profile.career()
-    assert (career.service.games, career.unreadable) == (1, ())
+    record = profile.service_records()["conflict-2026"]
+    assert (record.summary.games, record.unreadable) == (1, ())

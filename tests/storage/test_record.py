@@ -2,13 +2,14 @@ import pytest
 from attrs import evolve
 
 from conflict_tui.classic.rules.decisions import Resign as ResignAtTheBoard
+from conflict_tui.conflict2026.record.totals import ActionTotals, Initiative, PathResults, totals_of
 from conflict_tui.conflict2026.rules import events as ev
 from conflict_tui.conflict2026.rules.decisions import Resign
 from conflict_tui.conflict2026.rules.state import Outcome, Phase
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.match.transcript import Chapter
-from conflict_tui.storage.career import ActionTotals, Initiative, PathResults, Results
 from conflict_tui.storage.profile import Profile
+from conflict_tui.storage.service_record import Results
 from tests.tools.positions import altered
 from tests.tools.storage.games import after, classic, saved, seated, young_war
 
@@ -44,8 +45,8 @@ def test_ceasefires_resignations_practice_and_hot_seat_are_counted_apart(profile
         young_war(),
     ):
         profile.record(game)
-    career = profile.career()
-    service = career.service
+    record = profile.service_records()["conflict-2026"]
+    service = record.summary
     assert service.games == 7
     assert service.results == Results(5, 2, 1, 1, 0, 1, 0)
     assert service.by_side == {
@@ -53,7 +54,7 @@ def test_ceasefires_resignations_practice_and_hot_seat_are_counted_apart(profile
         "iran": Results(2, 1, 0, 1, 0, 0, 0),
     }
     assert (service.practice, service.hot_seat.wins) == (1, {"iran": 1})
-    assert career.by_path == {
+    assert totals_of(record).by_path == {
         "economic_collapse": PathResults(1, 0),
         "civilian_unrest": PathResults(1, 1),
     }
@@ -84,31 +85,42 @@ def test_the_totals_come_from_the_players_own_side(profile):
     profile.record(ended("a", "israel", "israel", events=events))
     profile.record(ended("b", "israel", "israel", events=[ev.WeekEnded(1, 50, {}, {})]))
     profile.record(ended("c", "israel", "israel", events=events, practice=True))
-    career = profile.career()
-    assert career.actions == {
+    record = profile.service_records()["conflict-2026"]
+    assert totals_of(record).actions == {
         "air_strike": ActionTotals(2, 2, 1, 1.1, 5, 3.75),
         "invest": ActionTotals(1, 0, 0, 0, 0, 0),
     }
-    assert (career.levels_built, career.specialists_drafted) == ({"war_room": 1}, {"jurist": 1})
-    assert (career.influence, career.arenas_controlled) == ({"china": 80}, {"china": 2})
-    assert career.initiative == Initiative(weeks=2, won=1, budget_bid=3)
-    assert (career.escalation.peak, career.escalation.mean_by_week) == (80, (40, 80))
-    assert career.crises_suffered == {"domestic_protest": 1}
-    assert career.crises_of_opponents == {"cyber_blowback": 1}
-    assert career.name_of("actions", "air_strike") == "Air Strike"
+    assert (totals_of(record).levels_built, totals_of(record).specialists_drafted) == (
+        {"war_room": 1},
+        {"jurist": 1},
+    )
+    assert (totals_of(record).influence, totals_of(record).arenas_controlled) == (
+        {"china": 80},
+        {"china": 2},
+    )
+    assert totals_of(record).initiative == Initiative(weeks=2, won=1, budget_bid=3)
+    assert (totals_of(record).escalation.peak, totals_of(record).escalation.mean_by_week) == (
+        80,
+        (40, 80),
+    )
+    assert totals_of(record).crises_suffered == {"domestic_protest": 1}
+    assert totals_of(record).crises_of_opponents == {"cyber_blowback": 1}
+    assert record.name_of("actions", "air_strike") == "Air Strike"
 
 
 def test_a_game_resumed_and_finished_twice_is_recorded_once(profile):
     named = profile.load(profile.save_as(young_war(), "Near the end"))
     for loser in ("iran", "israel"):
         saved(profile, after(named.transcript, loser, Resign()), resumed=named)
-    assert profile.career().service.results == Results(1, 0, 0, 0, 0, 0, 1)
+    assert profile.service_records()["conflict-2026"].summary.results == Results(
+        1, 0, 0, 0, 0, 0, 1
+    )
 
 
 def test_an_online_match_is_recorded_for_one_seat_and_holds_no_seed(profile):
     match = ended("a", "israel", "israel", "iran")
     profile.record(match, "iran")
-    service = profile.career().service
+    service = profile.service_records()["conflict-2026"].summary
     assert service.by_side == {"iran": Results(1, 0, 1, 0, 0, 0, 0)}
     assert list(service.by_opponent) == ["human"]
     assert str(match.state.dice.seed) not in (profile.folder / "record" / "a.toml").read_text()
@@ -116,9 +128,11 @@ def test_an_online_match_is_recorded_for_one_seat_and_holds_no_seed(profile):
 
 def test_the_board_game_has_a_section_of_its_own(profile):
     saved(profile, after(seated(classic().transcript(), "red"), "blue", ResignAtTheBoard()))
-    career = profile.career()
-    assert career.service.games == 0
-    assert career.classic.by_side == {"red": Results(1, 0, 0, 0, 0, 0, 1)}
+    record = profile.service_records()["conflict-2026"]
+    assert record.summary.games == 0
+    assert profile.service_records()["classic"].summary.by_side == {
+        "red": Results(1, 0, 0, 0, 0, 0, 1)
+    }
 
 
 def test_a_record_cut_short_is_named_and_hides_no_other(profile):
@@ -128,9 +142,9 @@ def test_a_record_cut_short_is_named_and_hides_no_other(profile):
     content = file.read_bytes()
     for cut in range(0, len(content), 23):
         file.write_bytes(content[:cut])
-        career = profile.career()
-        assert career.service.games == 1
-        assert career.unreadable[0].startswith("record/a.toml: ")
+        record = profile.service_records()["conflict-2026"]
+        assert record.summary.games == 1
+        assert record.unreadable[0].startswith("record/a.toml: ")
 
 
 def test_a_record_that_cannot_be_written_gives_a_warning_and_the_game_is_still_saved(profile):

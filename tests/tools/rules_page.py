@@ -4,9 +4,9 @@ from itertools import groupby
 from pathlib import Path
 
 from conflict_tui.conflict2026.saving.scenarios import load_scenario
-from conflict_tui.conflict2026.text.document import Heading, as_markdown
 from conflict_tui.conflict2026.text.reference import topics
 from conflict_tui.conflict2026.text.reference.topic import plain_words
+from conflict_tui.core.document import Heading, as_markdown
 
 PAGE = Path(__file__).parents[2] / "docs" / "rules.md"
 PREFACE = """# Rules reference

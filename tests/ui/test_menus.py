@@ -4,7 +4,6 @@ import pytest
 
 from conflict_tui.conflict2026.new_game_options import NewGameOptions
 from conflict_tui.conflict2026.saving.scenarios import load_scenario
-from conflict_tui.conflict2026.screens.reference import Reference
 from conflict_tui.conflict2026.text.reference import topics
 from conflict_tui.storage.locations import scenario_root
 from conflict_tui.storage.profile import Profile
@@ -12,6 +11,7 @@ from conflict_tui.storage.settings import Settings
 from conflict_tui.ui import flows
 from conflict_tui.ui.look.palettes import LIGHT
 from conflict_tui.ui.screens.menu import Menu
+from conflict_tui.ui.screens.reference import Reference
 from conflict_tui.ui.widgets.chooser import Chooser
 from conflict_tui.ui.widgets.panorama import RASTER
 from tests.tools.headless import SIZES, running

@@ -13,10 +13,10 @@ from conflict_tui.classic.screens.board_screen import BoardScreen, Request
 from conflict_tui.match.client import AnyClient
 
 if TYPE_CHECKING:
-    from conflict_tui.ui.app import ConflictApp
+    from conflict_tui.ui.game_app import GameApp
 
 
-async def run(app: "ConflictApp", clients: Sequence[AnyClient]) -> None:
+async def run(app: "GameApp", clients: Sequence[AnyClient]) -> None:
     loop = _ScreenLoop(app, clients)
     await app.present(loop.screen)
     try:
@@ -27,7 +27,7 @@ async def run(app: "ConflictApp", clients: Sequence[AnyClient]) -> None:
 
 
 class _ScreenLoop(TurnLoop):
-    def __init__(self, app: "ConflictApp", clients: Sequence[AnyClient]) -> None:
+    def __init__(self, app: "GameApp", clients: Sequence[AnyClient]) -> None:
         super().__init__(clients)
         self._app = app
         self._last_notice = ""

@@ -54,7 +54,8 @@ class ClassicReplay(BaseScreen[None]):
         Binding("q", "app.quit", "Quit"),
     ]
 
-    def __init__(self, transcript: AnyTranscript) -> None:
+    def __init__(self, transcript: AnyTranscript, *, debrief: bool = False) -> None:
+        """Every game's replay is offered `debrief`. This game has none."""
         super().__init__()
         self._positions = positions_of(transcript)
         self._place = 0

@@ -9,13 +9,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
+from conflict_tui.classic import LEVELS
 from conflict_tui.classic.new_game_options import DEFAULT_SEATS, HUMAN, Seating
 from conflict_tui.classic.rules.bitboards import bitboards_of
 from conflict_tui.classic.rules.board import SEATS
 from conflict_tui.classic.screens.colours import colours_of
 from conflict_tui.classic.screens.painter import BARE, MARGIN, Painter, Scale
 from conflict_tui.classic.text.rulebook import rules_text
-from conflict_tui.games import LEVELS
 from conflict_tui.ui.look import look
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.widgets.caption import Caption
@@ -24,7 +24,7 @@ from conflict_tui.ui.widgets.key_bar import KeyBar
 from conflict_tui.ui.widgets.title_bar import TitleBar
 
 if TYPE_CHECKING:
-    from conflict_tui.ui.app import ConflictApp
+    from conflict_tui.ui.game_app import GameApp
 
 _SEAT_LABELS = {HUMAN: "A person", **{level: f"Computer: {level}" for level in LEVELS}}
 _ABOUT = {
@@ -44,7 +44,7 @@ _ABOUT = {
 }
 
 
-async def set_up(app: "ConflictApp", seating: Seating | None = None, *, ask: bool = True) -> None:
+async def set_up(app: "GameApp", seating: Seating | None = None, *, ask: bool = True) -> None:
     """Plays a new game. With `ask`, the seating is only what the set-up screen opens on."""
     if seating := await app.show(SetupScreen(seating)) if ask else seating:
         await app.play_match(seating.start(app.options.name))

@@ -8,9 +8,9 @@ from conflict_tui.conflict2026.rules import events as happened
 from conflict_tui.conflict2026.rules.events import Event
 from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
 from conflict_tui.conflict2026.text.debrief import Debrief, debrief, luck_line, result_line, verdict
-from conflict_tui.conflict2026.text.document import Block, Bullets, Heading, Table
 from conflict_tui.conflict2026.text.event_log import describe_event, event_in_full
 from conflict_tui.conflict2026.text.turning_points import turning_points
+from conflict_tui.core.document import Block, Bullets, Heading, Table
 
 _PRELUDE = happened.BidsRevealed | happened.Drafted
 _RESULTS = happened.ActionResolved | happened.SidePlanRejected | happened.CrisisRolled

@@ -20,7 +20,7 @@ from conflict_tui.ui.screens.dialogs import Confirm, Dialog, Notice, Prompt
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 
 if TYPE_CHECKING:
-    from conflict_tui.ui.app import ConflictApp
+    from conflict_tui.ui.game_app import GameApp
 
 _LONGEST_PATH = 1000
 
@@ -47,13 +47,13 @@ class PlayOn(Dialog[tuple[str, ...] | None]):
         self.dismiss(message.value)
 
 
-async def play_on(app: "ConflictApp", transcript: AnyTranscript, week: int) -> None:
+async def play_on(app: "GameApp", transcript: AnyTranscript, week: int) -> None:
     if people := await app.ask(PlayOn(transcript, week)):
         practice = branch(transcript, week, people)
         app.launch(lambda app: flows.play_transcript(app, practice))
 
 
-async def export(app: "ConflictApp", transcript: AnyTranscript) -> None:
+async def export(app: "GameApp", transcript: AnyTranscript) -> None:
     """Never for a hosted player, who must not name a path on this machine."""
     typed: str | None = str(chronicle_path(app.profile.folder, transcript))
     question = "The whole game as a Markdown file. Where shall it go?"

@@ -3,17 +3,13 @@
 from pathlib import Path
 
 from conflict_tui.conflict2026.newspaper.chronicle import chronicle
-from conflict_tui.conflict2026.text.document import Block, as_markdown
-from conflict_tui.core.errors import ConflictError
-from conflict_tui.games import CLASSIC
+from conflict_tui.core.document import Block, as_markdown
 from conflict_tui.match.transcript import AnyTranscript, Player
 from conflict_tui.storage.atomic import write_file
 from conflict_tui.storage.problems import reason, refusal
 
 
 def chronicle_of(transcript: AnyTranscript) -> list[Block]:
-    if transcript.game == CLASSIC:
-        raise ConflictError("A chronicle is for Conflict 2026, and this is the board game.")
     players = {seat: who_played(player) for seat, player in transcript.players.items()}
     note = f"Begun on {transcript.started[:10]}" + (", as practice" if transcript.practice else "")
     return chronicle(transcript.setup, transcript.events, players, note)

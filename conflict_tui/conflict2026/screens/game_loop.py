@@ -16,14 +16,14 @@ from conflict_tui.conflict2026.seats import WarClient, WarSnapshot, next_up, pag
 from conflict_tui.core.errors import IllegalDecision
 
 if TYPE_CHECKING:
-    from conflict_tui.ui.app import ConflictApp
+    from conflict_tui.ui.game_app import GameApp
 
 _PRIVATE = (Step.BID, Step.ASSIGN, Step.PLAN)
 _A_MOMENT = 0.3
 """Seconds for which an AI may think before the screen says so."""
 
 
-async def run(app: "ConflictApp", clients: Sequence[WarClient]) -> None:
+async def run(app: "GameApp", clients: Sequence[WarClient]) -> None:
     _shield_from_collection()
     rooms = ScreenCache(app)
     try:
@@ -42,9 +42,7 @@ def _shield_from_collection() -> None:
 
 
 class Director:
-    def __init__(
-        self, app: "ConflictApp", clients: Sequence[WarClient], rooms: ScreenCache
-    ) -> None:
+    def __init__(self, app: "GameApp", clients: Sequence[WarClient], rooms: ScreenCache) -> None:
         self._app, self._clients, self._rooms = app, clients, rooms
         seats = tuple(seat for client in clients if (seat := client.snapshot.seat))
         guided = seats and clients[0].snapshot.tutorial

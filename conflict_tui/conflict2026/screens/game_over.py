@@ -67,10 +67,10 @@ class GameOver(ReadingScreen):
         return aired(blocks, height)
 
     async def action_look_back(self, debrief: bool) -> None:
-        from conflict_tui.conflict2026.replay.open import replay_screen
+        from conflict_tui.conflict2026.replay.screen import ReplayScreen
 
         try:
             transcript = await self.shell.clients[0].transcript()
-            self.app.push_screen(replay_screen(transcript, debrief=debrief))
+            self.app.push_screen(ReplayScreen(transcript, debrief=debrief))
         except ConflictError as error:
             self.tell((str(error), colours().warning))

@@ -10,12 +10,12 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.message import Message
 
+from conflict_tui.conflict2026 import LEVELS
 from conflict_tui.conflict2026.ai.levels import doctrines
 from conflict_tui.conflict2026.new_game_options import NewGameOptions
 from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
 from conflict_tui.conflict2026.saving.scenarios import list_scenarios, load_scenario
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.games import LEVELS
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.screens.dialogs import Notice, Prompt

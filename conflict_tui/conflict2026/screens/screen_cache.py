@@ -18,7 +18,7 @@ from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.screens.waiting import WaitingScreen
 
 if TYPE_CHECKING:
-    from conflict_tui.ui.app import ConflictApp
+    from conflict_tui.ui.game_app import GameApp
 
 _TO_READ: dict[Step, type[StepScreen]] = {
     Step.SPEECH: SpeechScreen,
@@ -46,7 +46,7 @@ def room_for(page: SeatStep) -> type[StepScreen]:
 
 
 class ScreenCache:
-    def __init__(self, app: "ConflictApp") -> None:
+    def __init__(self, app: "GameApp") -> None:
         self._app = app
         self._kept: dict[type[StepScreen], StepScreen] = {}
         self._latest: StepScreen | None = None

@@ -1,10 +1,13 @@
 """Grammar and formatting that all descriptions share: lists, plurals, signs and names."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from attrs import frozen
 
 from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.core.wording import capital as capital
+from conflict_tui.core.wording import counted as counted
+from conflict_tui.core.wording import listed as listed
 
 
 @frozen
@@ -19,16 +22,6 @@ def signed(amount: int) -> str:
     return f"−{-amount}" if amount < 0 else f"+{amount}"
 
 
-def listed(words: Iterable[str], joint: str = "and") -> str:
-    """As in a sentence: "Qatar, Oman and the United Nations"."""
-    *first, last = [*words] or [""]
-    return f"{', '.join(first)} {joint} {last}" if first else last
-
-
-def counted(amount: int, noun: str) -> str:
-    return f"{amount} {noun}" if amount == 1 else f"{amount} {noun}s"
-
-
 def people(scenario: Scenario, kinds: Mapping[str, int]) -> str:
     """Specialists: "a Diplomat and 2 Planners"."""
     named = ((scenario.name_of(kind), count) for kind, count in kinds.items() if count)
@@ -38,11 +31,6 @@ def people(scenario: Scenario, kinds: Mapping[str, int]) -> str:
 def one(noun: str) -> str:
     """With its article: "an Engineer"."""
     return f"{'an' if noun[:1].lower() in tuple('aeiou') else 'a'} {noun}"
-
-
-def capital(text: str) -> str:
-    """Unlike `str.capitalize`, leaves the other letters alone."""
-    return text[:1].upper() + text[1:]
 
 
 def possessive(name: str) -> str:

@@ -7,13 +7,13 @@ from attrs import frozen
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from conflict_tui.games import CLASSIC, CONFLICT_2026, LEVELS
+from conflict_tui.games import CLASSIC, CONFLICT_2026, describe
 from conflict_tui.server.variants import GAMES, ME, OPEN, seats_of, variants_of
 from conflict_tui.ui.screens.dialogs import Dialog
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.form import Field, Form
 
-_HOLDERS = {OPEN: "Another person", **{level: f"AI, {level}" for level in LEVELS}}
+_HOLDERS = {OPEN: "Another person", **{level: f"AI, {level}" for level in describe(CLASSIC).levels}}
 _ACCESS = {True: "Anyone in the lobby", False: "Only with the invitation code"}
 
 

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from attrs import frozen
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
+from conflict_tui.games import describe
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui import flows
+from conflict_tui.ui.game_app import Flow, GameApp
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
@@ -18,19 +20,16 @@ from conflict_tui.ui.widgets.key_bar import KeyBar
 from conflict_tui.ui.widgets.logo import Logo
 from conflict_tui.ui.widgets.panorama import Panorama
 
-if TYPE_CHECKING:
-    from conflict_tui.ui.app import ConflictApp, Flow
-
 
 @frozen
 class MenuEntry:
     label: str
     about: str | Callable[[], str]
     """Called when the cursor arrives, if it would be too slow to say at launch."""
-    flow: "Flow"
+    flow: Flow
 
 
-def stock_entries(app: "ConflictApp") -> list[MenuEntry]:
+def stock_entries(app: GameApp) -> list[MenuEntry]:
     return [
         MenuEntry(
             "New game",
@@ -60,7 +59,7 @@ def _latest(profile: Profile) -> str:
             return "The latest save is damaged. Choose Resume to see what can be done."
         if not entry.heading.finished:
             heading = entry.heading
-            period = f"{'round' if heading.game == 'classic' else 'week'} {heading.period}"
+            period = f"{describe(heading.game).period} {heading.period}"
             return f"{heading.name or heading.title}, {period}. {heading.standing}"
     return "No game is in progress."
 

@@ -7,9 +7,10 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from conflict_tui.games import CLASSIC, CONFLICT_2026, MAIN_GAME
 from conflict_tui.storage.profile import Profile
+from conflict_tui.ui.record_page import record_page
 from conflict_tui.ui.screens.base import BaseScreen
-from conflict_tui.ui.screens.record_pages import classic_page, war_page
 from conflict_tui.ui.widgets.key_bar import KeyBar
 from conflict_tui.ui.widgets.reader import Reader
 from conflict_tui.ui.widgets.title_bar import TitleBar
@@ -30,8 +31,8 @@ class RecordScreen(BaseScreen[None]):
         have by the chances shown, and "dmg" all the damage that it rolled.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("b", "show(True)", "Board game"),
-        Binding("c", "show(False)", "Conflict 2026"),
+        Binding("b", f"show({CLASSIC!r})", "Board game"),
+        Binding("c", f"show({CONFLICT_2026!r})", "Conflict 2026"),
         Binding("left,right,h,l,tab", "turn", show=False, priority=True),
         Binding("escape,n", "dismiss", "Back"),
         Binding("q", "app.quit", "Quit"),
@@ -39,8 +40,9 @@ class RecordScreen(BaseScreen[None]):
 
     def __init__(self, profile: Profile) -> None:
         super().__init__()
-        self._career = profile.career()
-        self._classic = bool(self._career.classic.games and not self._career.service.games)
+        self._records = profile.service_records()
+        played = (game for game, record in self._records.items() if record.finished)
+        self._game = next(played, MAIN_GAME.id)
         self._reader = Reader()
         self._bar = TitleBar()
 
@@ -54,18 +56,19 @@ class RecordScreen(BaseScreen[None]):
         self._draw(event.size.width)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "show" or parameters != (self._classic,)
+        return action != "show" or parameters != (self._game,)
 
     def action_turn(self) -> None:
-        self.action_show(not self._classic)
+        games = list(self._records)
+        self.action_show(games[games.index(self._game) - 1])
 
-    def action_show(self, classic: bool) -> None:
-        self._classic = classic
+    def action_show(self, game: str) -> None:
+        self._game = game
         self._draw(self.size.width)
         self._bar.refresh()
         self.refresh_bindings()
 
     def _draw(self, width: int) -> None:
-        self.title = f"Service Record · {'Board game' if self._classic else 'Conflict 2026'}"
-        page = classic_page if self._classic else war_page
-        self._reader.show(page(self._career, width - _MARGINS))
+        record = self._records[self._game]
+        self.title = f"Service Record · {record.game.title}"
+        self._reader.show(record_page(record, width - _MARGINS))

@@ -11,6 +11,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from conflict_tui.core.errors import ConflictError
+from conflict_tui.games import MAIN_GAME, describe
 from conflict_tui.match.transcript import Player
 from conflict_tui.storage.problems import one_line, quoted
 from conflict_tui.storage.profile import Profile
@@ -144,9 +145,7 @@ class SavesScreen(BaseScreen[Save | None]):
             use(save)
 
     def _replay(self, save: Save) -> None:
-        from conflict_tui.conflict2026.replay.open import replay_screen
-
-        self.app.push_screen(replay_screen(save.transcript))
+        self.app.push_screen(describe(save.transcript.game).load("replay")(save.transcript))
 
     def _ask(self, title: str, text: str, value: str, act: Callable[[str], Path | None]) -> None:
         """The dialog stays open until `act` has taken a name, so nothing typed is lost."""
@@ -197,7 +196,7 @@ def _name(entry: SaveEntry) -> str:
 
 
 def _period(heading: SaveHeader) -> str:
-    return f"{'Round' if heading.game == 'classic' else 'Week'} {heading.period}"
+    return f"{describe(heading.game).period.title()} {heading.period}"
 
 
 def _date(time: datetime) -> str:
@@ -227,7 +226,8 @@ def _standing(heading: SaveHeader) -> str:
 
 
 def _seats(heading: SaveHeader) -> dict[str, Player]:
-    return {one_line(seat): player for seat, player in heading.players.items() if seat != "world"}
+    sides = describe(heading.game).sides
+    return {seat: player for seat, player in heading.players.items() if seat in sides}
 
 
 def _sides(heading: SaveHeader) -> Text:
@@ -237,11 +237,11 @@ def _sides(heading: SaveHeader) -> Text:
         return Text("Hot-seat" if people else "AI v AI")
     levels = {one_line(player.level) for player in seats.values() if not player.is_human}
     rivals = "".join(levels) if len(seats) == 2 else f"{len(seats) - 1} AIs"
-    return Text.assemble((people[0].title(), _ink(people[0])), f" v {rivals}")
+    return Text.assemble((people[0].title(), _colour(people[0])), f" v {rivals}")
 
 
-def _ink(seat: str) -> str:
-    return colours().side(seat) if seat in ("israel", "iran") else colours().text
+def _colour(seat: str) -> str:
+    return colours().side(seat) if seat in MAIN_GAME.sides else colours().text
 
 
 def _row(entry: SaveEntry, spare: int) -> Text:
@@ -268,7 +268,7 @@ def _about(entry: SaveEntry) -> Text:
         advice = "\nThe file is left as it is. Enter looks for a previous copy."
         return Text.assemble((entry.problem, palette.bad), (advice, palette.muted))
     seats = Text("  ").join(
-        Text.assemble((seat.title(), f"bold {_ink(seat)}"), f" {_who(player)}")
+        Text.assemble((seat.title(), f"bold {_colour(seat)}"), f" {_who(player)}")
         for seat, player in _seats(heading).items()
     )
     kind = "tutorial" if heading.tutorial else "practice" if heading.practice else ""

@@ -5,6 +5,7 @@ import pytest
 
 from conflict_tui.classic.new_game_options import Seating
 from conflict_tui.classic.plain import game_loop
+from conflict_tui.classic.plain.start import ask_seating
 from conflict_tui.match import live_match as tables
 from conflict_tui.ui.plain.lines import Leave, Lines
 from tests.tools.classic.positions import Table, at, force
@@ -88,5 +89,5 @@ async def test_an_offer_is_answered_and_a_game_given_up_out_of_turn():
 
 
 async def test_a_table_is_agreed_by_numbers():
-    seating = await game_loop.ask_seating(lines_of(["4", "", "hard", "1", ""])[0])
+    seating = await ask_seating(lines_of(["4", "", "hard", "1", ""])[0])
     assert seating == Seating(("human", "hard", "human", "normal"), partnership=True)

@@ -59,7 +59,7 @@ async def test_a_whole_game_from_the_menu_is_recorded_and_can_be_replayed(tmp_pa
         await game.sees(r"Position (\d+) of \1\. \w+ wins")
         await game.press("escape", "escape")
         await game.sees("Service Record")
-    assert Profile(tmp_path).career().classic.games == 1
+    assert Profile(tmp_path).service_records()["classic"].summary.games == 1
 
 
 async def test_a_move_is_made_by_keys_undone_and_made_again(tmp_path):

@@ -5,6 +5,7 @@ import pickle
 import pytest
 from attrs import evolve
 
+from conflict_tui.conflict2026 import LEVELS
 from conflict_tui.conflict2026.ai.levels import agent
 from conflict_tui.conflict2026.ai.side_actors import SideActors
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Plan
@@ -13,7 +14,6 @@ from conflict_tui.conflict2026.rules.initiative import highest_bid
 from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, WORLD, Effect
 from conflict_tui.conflict2026.rules.state import Phase
 from conflict_tui.core.dice import Dice, Roller
-from conflict_tui.games import LEVELS
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.match import Match
 from conflict_tui.match.transcript import Player

@@ -6,8 +6,8 @@ from conflict_tui.conflict2026.rules.decisions import Bid, Order, Plan
 from conflict_tui.conflict2026.rules.events import ActionResolved, BidsRevealed
 from conflict_tui.conflict2026.rules.state import Phase
 from conflict_tui.conflict2026.saving.chronicles import chronicle_of
-from conflict_tui.conflict2026.text.document import Bullets, Heading, Table, as_markdown, as_text
 from conflict_tui.conflict2026.text.event_log import describe_event
+from conflict_tui.core.document import Bullets, Heading, Table, as_markdown, as_text
 from tests.tools.finished_games import at_week, finished, play_until
 
 

@@ -15,7 +15,8 @@ from conflict_tui.conflict2026.rules.events import BidsRevealed, GameEnded, Plan
 from conflict_tui.match.match import resume
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui.plain.lines import Leave, Lines
-from conflict_tui.ui.plain.menu import PlainSession
+from conflict_tui.ui.plain.menu import main_menu, new_game
+from conflict_tui.ui.plain.session import PlainSession
 from tests.tools.positions import stock
 from tests.tools.terminal import Terminal, conflict
 
@@ -57,7 +58,7 @@ class Sitting:
 async def sit(folder, answers, order=SOLO, **how):
     sitting = Sitting(folder, answers, **how)
     try:
-        await (sitting.session.new_game(order) if order else sitting.session.menu())
+        await (new_game(sitting.session, order) if order else main_menu(sitting.session))
     except Leave:
         sitting.left = True
     return sitting
@@ -95,7 +96,7 @@ async def test_advice_and_confirming_play_a_whole_game(tmp_path, order):
         assert f"Week 2: {step}." in game.text
     assert game.text.count("Week 2: Action results.") == 1
     assert game.text.count(" drafts ") == sum(e.type == "draft" for e in game.saved.events)
-    assert game.profile.career().service.games == 1
+    assert game.profile.service_records()["conflict-2026"].summary.games == 1
 
 
 @pytest.mark.parametrize("answer", ["", "1"])

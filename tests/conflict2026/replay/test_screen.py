@@ -14,7 +14,7 @@ from conflict_tui.conflict2026.map.attacks import attacks_in
 from conflict_tui.conflict2026.map.widget import WarMap
 from conflict_tui.conflict2026.newspaper.paper import edition
 from conflict_tui.conflict2026.replay.history import History
-from conflict_tui.conflict2026.replay.open import replay_screen
+from conflict_tui.conflict2026.replay.screen import ReplayScreen
 from conflict_tui.conflict2026.rules.decisions import Bid, Order, Plan
 from conflict_tui.conflict2026.rules.events import BidsRevealed, PlansRevealed
 from conflict_tui.conflict2026.rules.state import Phase
@@ -32,7 +32,7 @@ LARGE = SIZES[1]
 
 def replaying(folder, transcript, debrief=False, **options):
     return running(
-        folder, lambda app: app.show(replay_screen(transcript, debrief=debrief)), **options
+        folder, lambda app: app.show(ReplayScreen(transcript, debrief=debrief)), **options
     )
 
 
@@ -171,7 +171,7 @@ async def test_random_keys_resizes_and_odd_names_do_no_harm(tmp_path):
 
 def test_a_board_game_goes_to_its_own_replay():
     transcript = Match.start(Classic(Setup(stock_board(2))), {}).transcript()
-    assert isinstance(replay_screen(transcript), ClassicReplay)
+    assert isinstance(ReplayScreen(transcript), ClassicReplay)
 
 
 @pytest.mark.parametrize("weeks", [1, 7, 37, 200])

@@ -4,6 +4,7 @@ from collections import Counter
 
 from attrs import frozen
 
+from conflict_tui.conflict2026 import LEVELS
 from conflict_tui.conflict2026.ai.levels import Opponent, agent
 from conflict_tui.conflict2026.rules.events import PlansRevealed, WeekEnded
 from conflict_tui.conflict2026.rules.game import Conflict2026
@@ -11,7 +12,6 @@ from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.victory import progress
 from conflict_tui.conflict2026.simulation import LAST_WEEK
 from conflict_tui.core.dice import derive_seed
-from conflict_tui.games import LEVELS
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.match import Match
 from tests.tools.balance.tricks import contestant

@@ -108,7 +108,7 @@ def exercise(transcript, profile, levels=("normal", "random"), periods=2):
     store = saved(profile, ended)
     assert store.warning == ""
     assert profile.load(store.path).transcript == ended
-    assert profile.career().unreadable == ()
+    assert profile.service_records()["conflict-2026"].unreadable == ()
     profile.delete(store.path)
     for record in profile.folder.glob("record/*"):
         record.unlink()

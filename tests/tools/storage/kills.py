@@ -98,8 +98,8 @@ def losses(folder, kills, seed):
             yield max(0, made.value - decisions_in(save.transcript))
         if save.heading.finished:
             finished += 1
-            career = profile.career()
-            assert (career.service.games, career.unreadable) == (finished, ())
+            record = profile.service_records()["conflict-2026"]
+            assert (record.summary.games, record.unreadable) == (finished, ())
             profile.delete(path)
             path = new_game(profile, seed + finished)
         assert [entry.path for entry in profile.saves()] == [path]

@@ -4,7 +4,8 @@ from attrs import evolve
 
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.text.reference import entries, guide, rulings
-from conflict_tui.conflict2026.text.reference.topic import Topic, plain_words
+from conflict_tui.conflict2026.text.reference.topic import plain_words
+from conflict_tui.core.document import Topic
 
 __all__ = ["Topic", "named", "search", "topics"]
 

@@ -16,7 +16,6 @@ from conflict_tui.conflict2026.rules.scenario import (
 from conflict_tui.conflict2026.rules.setup import set_up
 from conflict_tui.conflict2026.rules.victory import advance
 from conflict_tui.conflict2026.text import holdings
-from conflict_tui.conflict2026.text.document import Bullets
 from conflict_tui.conflict2026.text.orders import (
     action_cost,
     action_facts,
@@ -24,8 +23,9 @@ from conflict_tui.conflict2026.text.orders import (
     describe_effect,
 )
 from conflict_tui.conflict2026.text.reference.guide import by_side
-from conflict_tui.conflict2026.text.reference.topic import Topic, facts, page
+from conflict_tui.conflict2026.text.reference.topic import facts, page
 from conflict_tui.conflict2026.text.wording import Fact, amounts, gauge_name, in_sentence, listed
+from conflict_tui.core.document import Bullets, Topic
 
 _TARGETS = {"site": "a site", "building": "one of your buildings"}
 _AIMS = {

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 from conflict_tui.conflict2026.rules.scenario import MAX_RELATIONS, SIDES, Contest, Grade, Scenario
-from conflict_tui.conflict2026.text.document import Bullets, Table
 from conflict_tui.conflict2026.text.holdings import arena_reward, describe_path, specialist_uses
-from conflict_tui.conflict2026.text.reference.topic import Topic, page
+from conflict_tui.conflict2026.text.reference.topic import page
 from conflict_tui.conflict2026.text.wording import amounts, listed, signed
+from conflict_tui.core.document import Bullets, Table, Topic
 
 SECTION = "How it works"
 

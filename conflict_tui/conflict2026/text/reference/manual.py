@@ -5,10 +5,10 @@ from difflib import get_close_matches
 from itertools import groupby
 
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.text.document import as_text
 from conflict_tui.conflict2026.text.reference import Topic, named, search, topics
 from conflict_tui.conflict2026.text.reference.topic import plain_words
 from conflict_tui.conflict2026.text.wording import listed
+from conflict_tui.core.document import as_text
 from conflict_tui.core.errors import ConflictError
 
 _MOST_SUGGESTED = 8

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from conflict_tui.conflict2026.text.document import Bullets
-from conflict_tui.conflict2026.text.reference.topic import Topic, page
+from conflict_tui.conflict2026.text.reference.topic import page
+from conflict_tui.core.document import Bullets, Topic
 
 SECTION = "Sources"
 

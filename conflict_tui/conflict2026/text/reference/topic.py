@@ -1,27 +1,11 @@
-"""One page of the reference."""
+"""Builds the pages of the reference."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 
-from attrs import frozen
-
-from conflict_tui.conflict2026.text.document import Block, Bullets, as_text
 from conflict_tui.conflict2026.text.wording import Fact
-
-
-@frozen
-class Topic:
-    id: str
-    title: str
-    section: str
-    blocks: tuple[Block, ...]
-    terms: tuple[str, ...] = ()
-    """Names that have no page of their own, and are explained on this one."""
-
-    @property
-    def text(self) -> str:
-        return as_text(self.blocks).rstrip()
+from conflict_tui.core.document import Block, Bullets, Topic
 
 
 def page(key: str, title: str, section: str, *blocks: Block, terms: Iterable[str] = ()) -> Topic:

@@ -1,4 +1,4 @@
-"""Tells what kind of thing a path holds, and checks it as that."""
+"""For `conflict check`: tells what kind of file or folder a path is, and checks it as that."""
 
 import os
 import re
@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from conflict_tui.conflict2026.saving.scenarios import inspect_scenario
+from conflict_tui.games import describe
 from conflict_tui.storage.overlays import HEAD
 from conflict_tui.storage.problems import BadFile, Problem, quoted
 from conflict_tui.storage.records import read_record
@@ -89,5 +90,5 @@ def _scenario(path: Path) -> Verdict:
 def _save(path: Path) -> Verdict:
     save = read_save(path)
     heading = save.heading
-    period = f"{'round' if heading.game == 'classic' else 'week'} {len(save.transcript.chapters)}"
+    period = f"{describe(heading.game).period} {len(save.transcript.chapters)}"
     return f"A save of {quoted(heading.title)}, in {period}.", save.notes

@@ -31,6 +31,22 @@ _JOINERS = "\u200c\u200d"
 """Invisible, but part of how Persian is spelt."""
 
 
+@frozen
+class Topic:
+    """One page of the rules reference."""
+
+    id: str
+    title: str
+    section: str
+    blocks: tuple[Block, ...]
+    terms: tuple[str, ...] = ()
+    """Names that have no page of their own, and are explained on this one."""
+
+    @property
+    def text(self) -> str:
+        return as_text(self.blocks).rstrip()
+
+
 def as_markdown(blocks: Iterable[Block]) -> str:
     return "\n\n".join(map(_markdown, blocks)) + "\n"
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rich.console import Group, RenderableType
 from rich.table import Table as Grid
@@ -12,13 +12,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
-from conflict_tui.classic.rules.state import Setup
-from conflict_tui.classic.saving.boards import stock_board
-from conflict_tui.classic.text.rulebook import rules_text
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
-from conflict_tui.conflict2026.text.document import Block, Bullets, Heading, Table
-from conflict_tui.conflict2026.text.reference import Topic, topics
-from conflict_tui.games import CLASSIC
+from conflict_tui.core.document import Block, Bullets, Heading, Table, Topic
+from conflict_tui.games import GAMES
+from conflict_tui.ui.game_app import GameApp
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
@@ -26,22 +22,13 @@ from conflict_tui.ui.widgets.key_bar import KeyBar
 from conflict_tui.ui.widgets.reader import Reader
 from conflict_tui.ui.widgets.title_bar import TitleBar
 
-if TYPE_CHECKING:
-    from conflict_tui.ui.app import ConflictApp
 
-BOARD_GAME = "board_game"
-
-
-def reference_for(app: "ConflictApp", topic: str = "") -> "Reference":
-    """During a game, the rules are that game's own."""
-    scenario, setup = None, None
-    if app.clients and (snapshot := app.clients[0].snapshot).game == CLASSIC:
-        setup, topic = snapshot.view.setup, topic or BOARD_GAME
-    elif app.clients:
-        scenario = snapshot.view.scenario
-    paragraphs = tuple(rules_text(setup or Setup(stock_board(2))).split("\n\n"))
-    board_game = Topic(BOARD_GAME, "Classic Conflict", "The board game", paragraphs)
-    return Reference((*topics(scenario or load_scenario()), board_game), topic)
+def reference_for(app: GameApp, topic: str = "") -> "Reference":
+    """Every game's rules. A game in play gives its own scenario or board, and is shown first."""
+    views = {client.snapshot.game: client.snapshot.view for client in app.clients}
+    by_game = {game.id: game.load("topics")(views.get(game.id)) for game in GAMES.values()}
+    topic = topic or next((by_game[game][0].id for game in views), "")
+    return Reference([each for topics in by_game.values() for each in topics], topic)
 
 
 class Reference(BaseScreen[None]):

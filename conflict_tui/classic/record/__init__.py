@@ -1,0 +1,1 @@
+"""The Service Record of the board game."""

@@ -1,0 +1,73 @@
+"""What plain mode's main menu leads to: a new game, and the rules."""
+
+from attrs import evolve
+
+from conflict_tui.conflict2026 import LEVELS
+from conflict_tui.conflict2026.ai.levels import doctrines
+from conflict_tui.conflict2026.new_game_options import NewGameOptions, start
+from conflict_tui.conflict2026.plain.prompts import look_up
+from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.saving.scenarios import list_scenarios, load_scenario
+from conflict_tui.conflict2026.text.reference import manual
+from conflict_tui.storage.saved_bots import bots_for
+from conflict_tui.ui.plain.lines import Lines
+from conflict_tui.ui.plain.session import PlainSession
+
+
+async def new_game(session: PlainSession, options: NewGameOptions | None = None) -> None:
+    """Asks for whatever the options leave open."""
+    options = options or NewGameOptions()
+    if not options.complete and (options := await _complete(session.lines, options)) is None:
+        return
+    match = start(options, session.name)
+    await session.play_match(match, agents=bots_for(match.transcript(), options.level))
+
+
+async def _complete(lines: Lines, options: NewGameOptions) -> NewGameOptions | None:
+    choose = lines.choose
+    if options.scenario is None:
+        shipped = list_scenarios()
+        labels = [f"{each.name}: {each.description}" for each in shipped]
+        if (place := await choose("Which scenario?", labels, default=0)) is None:
+            return None
+        options = evolve(options, scenario=shipped[place].path)
+    scenario = load_scenario(options.scenario)
+    sides = [
+        side
+        for side in SIDES
+        if options.doctrine not in scenario.paths or scenario.paths[options.doctrine].side != side
+    ]
+    labels = [f"Play as {scenario.name_of(side)}" for side in sides]
+    if not (options.level or options.doctrine):
+        labels.append("Hot-seat: two people at this keyboard")
+    if (place := await choose("Which side?", labels, default=0)) is None:
+        return None
+    if place == len(sides):
+        return evolve(options, hot_seat=True)
+    options = evolve(options, side=sides[place])
+    return options if options.level or options.doctrine else await _opponent(lines, options)
+
+
+async def _opponent(lines: Lines, options: NewGameOptions) -> NewGameOptions | None:
+    levels, choose = LEVELS, lines.choose
+    titles = [level.title() for level in levels]
+    if (level := await choose("Which opponent?", titles, default=levels.index("normal"))) is None:
+        return None
+    options = evolve(options, level=levels[level])
+    if options.level == "random":
+        return options
+    known = {
+        "": "Leave it to chance",
+        **doctrines(load_scenario(options.scenario), options.opponent),
+    }
+    place = await choose("Which path should it pursue?", list(known.values()), default=0)
+    return None if place is None else evolve(options, doctrine=list(known)[place])
+
+
+async def browse_rules(lines: Lines) -> None:
+    scenario = load_scenario()
+    lines.say(manual.contents(scenario))
+    while query := await lines.ask("Which topic? Enter to go back."):
+        if query == "0":
+            return
+        lines.say(f"\n{look_up(scenario, query)}")

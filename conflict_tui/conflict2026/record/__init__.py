@@ -1,0 +1,1 @@
+"""The Service Record of Conflict 2026."""

@@ -1,0 +1,117 @@
+"""What the player did over all counted games: paths, actions, buildings, bids and crises."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from attrs import frozen
+
+from conflict_tui.storage.records import ActionLog, GameRecord, SideLog
+from conflict_tui.storage.service_record import ServiceRecord, result_of, summed
+
+
+@frozen
+class PathResults:
+    victories: int
+    defeats: int
+
+
+@frozen
+class ActionTotals:
+    uses: int
+    rolled: int
+    hits: int
+    expected_hits: float
+    damage: int
+    expected_damage: float
+
+
+@frozen
+class Initiative:
+    weeks: int
+    won: int
+    budget_bid: int
+
+
+@frozen
+class Escalation:
+    peak: int
+    mean_peak: float
+    mean_by_week: tuple[float, ...]
+    """Over the games that lasted that long."""
+
+
+@frozen
+class Totals:
+    """Its field names are keys of `conflict record --json`."""
+
+    by_path: dict[str, PathResults]
+    actions: dict[str, ActionTotals]
+    levels_built: dict[str, int]
+    specialists_drafted: dict[str, int]
+    influence: dict[str, int]
+    """Held at the ends of games, in all."""
+    arenas_controlled: dict[str, int]
+    initiative: Initiative
+    escalation: Escalation
+    crises_suffered: dict[str, int]
+    crises_of_opponents: dict[str, int]
+
+
+def totals_of(record: ServiceRecord) -> Totals:
+    counted = record.counted
+    own = [log for r in counted for seat, log in r.sides.items() if seat in r.seats]
+    others = [log for r in counted for seat, log in r.sides.items() if seat not in r.seats]
+    return Totals(
+        by_path=_by_path(counted),
+        actions=_actions(own),
+        levels_built=summed(log.built for log in own),
+        specialists_drafted=summed(log.drafted for log in own),
+        influence=summed(log.influence for log in own),
+        arenas_controlled=summed(Counter(log.arenas) for log in own),
+        initiative=Initiative(
+            weeks=sum(log.contested for log in own),
+            won=sum(log.initiative for log in own),
+            budget_bid=sum(log.bids for log in own),
+        ),
+        escalation=_escalation([game.escalation for game in counted if game.escalation]),
+        crises_suffered=summed(log.crises for log in own),
+        crises_of_opponents=summed(log.crises for log in others),
+    )
+
+
+def _by_path(records: Iterable[GameRecord]) -> dict[str, PathResults]:
+    count = Counter((record.path, result_of(record)) for record in records if record.path)
+    return {path: PathResults(count[path, "victory"], count[path, "defeat"]) for path, _ in count}
+
+
+def _actions(sides: Iterable[SideLog]) -> dict[str, ActionTotals]:
+    by_action: dict[str, list[ActionLog]] = defaultdict(list)
+    for side in sides:
+        for action, log in side.actions.items():
+            by_action[action].append(log)
+    totals = {
+        action: ActionTotals(
+            uses=sum(log.uses for log in logs),
+            rolled=sum(log.rolled for log in logs),
+            hits=sum(log.hits for log in logs),
+            expected_hits=round(sum(log.expected_hits for log in logs), 2),
+            damage=sum(log.damage for log in logs),
+            expected_damage=round(sum(log.expected_damage for log in logs), 2),
+        )
+        for action, logs in by_action.items()
+    }
+    return dict(sorted(totals.items(), key=lambda item: -item[1].uses))
+
+
+def _escalation(courses: Sequence[Sequence[int]]) -> Escalation:
+    peaks = [max(course) for course in courses]
+    weeks = range(max(map(len, courses), default=0))
+    return Escalation(
+        peak=max(peaks, default=0),
+        mean_peak=_mean(peaks),
+        mean_by_week=tuple(_mean([c[week] for c in courses if week < len(c)]) for week in weeks),
+    )
+
+
+def _mean(values: Sequence[int]) -> float:
+    return round(sum(values) / len(values), 1) if values else 0.0

@@ -1,0 +1,147 @@
+"""The part of the application that screens may use: the profile, settings, and playing a match.
+
+It imports no screen, so every screen can import it.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from textual.notifications import SeverityLevel
+
+from conflict_tui.games import describe
+from conflict_tui.storage.profile import Profile
+from conflict_tui.storage.settings import Settings
+from conflict_tui.ui.look.choosing import look_for
+from conflict_tui.ui.options import Options
+from conflict_tui.ui.screen_flow import ScreenFlowApp
+
+if TYPE_CHECKING:
+    from conflict_tui.core.game import AnyAgent
+    from conflict_tui.match.client import AnyClient
+    from conflict_tui.match.match import Match
+    from conflict_tui.storage.saves import Save
+
+Flow = Callable[["GameApp"], Awaitable[object]]
+"""Leads the player through some screens. A ConflictError from it is shown, and the menu follows."""
+
+_SAVED = (
+    "Your game is saved, up to your last confirmed decision.\n"
+    "Go on with Resume in the menu, or with `conflict resume`."
+)
+
+
+class GameApp(ScreenFlowApp):
+    """Runs one flow at a time, and within it at most one game."""
+
+    def __init__(
+        self, profile: Profile, options: Options | None = None, start: Flow | None = None
+    ) -> None:
+        super().__init__()
+        self.profile = profile
+        self.options = options or Options()
+        self.clients: Sequence[AnyClient] = ()
+        """The seats at this terminal, while a game is on."""
+        self.farewell = ""
+        """To print once the screens have closed."""
+        self._next_flow = start
+        self._flow: asyncio.Task[None] | None = None
+        self._game: asyncio.Task[None] | None = None
+        self._quit_leaves = False
+        self.apply_settings(profile.settings())
+
+    def apply_settings(self, settings: Settings) -> None:
+        """Takes effect at once. It does not save them."""
+        self.settings = settings
+        self.set_look(look_for(settings, self.options, self.depth), mouse=settings.mouse)
+
+    def launch(self, flow: Flow | None) -> None:
+        """Ends the present flow, saving any game, and starts another or the menu."""
+        self._next_flow = flow
+        if self._flow is not None:
+            self._flow.cancel()
+
+    async def play_match(
+        self,
+        match: "Match",
+        save: "Save | None" = None,
+        agents: "Mapping[str, AnyAgent] | None" = None,
+    ) -> None:
+        """Plays a match in this process, saving as it goes: to `save`, if it came from one."""
+        from conflict_tui.match.live_match import LiveMatch
+
+        transcript = match.transcript()
+        store = self.profile.store_for(transcript, save)
+        try:
+            async with LiveMatch(match, store, agents) as live:
+                await self.play([live.client(seat) for seat in transcript.humans or (None,)])
+        finally:
+            self.farewell = store.warning or (_SAVED if match.awaited else "")
+
+    async def play(self, clients: "Sequence[AnyClient]", *, quit_leaves: bool = False) -> None:
+        """Shows the game's own screens until it is over, or until `leave_game`.
+
+        With `quit_leaves`, `q` leaves the game instead of ending the program.
+        """
+        run_screens = describe(clients[0].snapshot.game).load("screens")
+        self.clients, self._quit_leaves = clients, quit_leaves
+        self._game = asyncio.create_task(run_screens(self, clients))
+        try:
+            await _unless_cancelled(self._game)
+        finally:
+            self.clients, self._quit_leaves, self._game = (), False, None
+
+    @property
+    def quit_label(self) -> str:
+        """Nothing, unless `q` does something other than save and quit."""
+        if self._quit_leaves:
+            return "Leave"
+        return "Quit" if self.clients and self.clients[0].snapshot.seat is None else ""
+
+    def leave_game(self) -> None:
+        if self._game is not None:
+            self._game.cancel()
+
+    async def action_quit(self) -> None:
+        if self._quit_leaves:
+            self.leave_game()
+        else:
+            self.exit()
+
+    def notify(
+        self,
+        message: str,
+        *,
+        title: str = "",
+        severity: SeverityLevel = "information",
+        timeout: float | None = None,
+        markup: bool = False,
+    ) -> None:
+        """Never markup: a message may quote a player or a file."""
+        super().notify(message, title=title, severity=severity, timeout=timeout, markup=False)
+
+    def listening(self) -> bool:
+        leaving = any(task and task.cancelling() for task in (self._flow, self._game))
+        return not leaving and super().listening()
+
+    async def on_unmount(self) -> None:
+        """The last save is written while the flow unwinds."""
+        if self._flow is not None:
+            self._flow.cancel()
+            await asyncio.wait([self._flow])
+
+    async def run_flows(self, follow: Callable[[Flow | None], Coroutine[Any, Any, None]]) -> None:
+        """Gives `follow` each flow that is launched, or None when there is none, for ever."""
+        while True:
+            flow, self._next_flow = self._next_flow, None
+            self._flow = asyncio.create_task(follow(flow))
+            await _unless_cancelled(self._flow)
+
+
+async def _unless_cancelled(task: "asyncio.Task[Any]") -> None:
+    """Awaits a task. Its being cancelled is no error, unless the caller is being cancelled."""
+    try:
+        await task
+    except asyncio.CancelledError:
+        if (caller := asyncio.current_task()) is None or caller.cancelling():
+            raise

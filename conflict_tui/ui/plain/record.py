@@ -1,0 +1,42 @@
+"""The Service Record in sentences, without its charts."""
+
+from collections.abc import Iterator, Mapping
+
+from attrs import asdict
+
+from conflict_tui.core.wording import capital, counted, listed
+from conflict_tui.games import MAIN_GAME
+from conflict_tui.storage.service_record import Results, ServiceRecord, Summary
+
+_RECENT = 5
+
+
+def record_sentences(records: Mapping[str, ServiceRecord]) -> Iterator[str]:
+    for record in records.values():
+        game = record.game
+        if game is MAIN_GAME or record.finished:
+            gap = "" if game is MAIN_GAME else "\n"
+            yield from _summary(gap + capital(game.phrase), record.summary)
+            if "record_sentences" in game.parts:
+                yield from game.load("record_sentences")(record)
+    if unreadable := records[MAIN_GAME.id].unreadable:
+        yield f"{counted(len(unreadable), 'record')} could not be read."
+
+
+def _summary(game: str, summary: Summary) -> Iterator[str]:
+    apart = f" Of those, {summary.hot_seat.games} hot-seat and {summary.practice} practice."
+    counted_apart = summary.hot_seat.games or summary.practice
+    yield f"{game}: {counted(summary.games, 'finished game')}.{apart if counted_apart else ''}"
+    for title, results in (
+        ("In all", summary.results),
+        *((f"As {side.title()}", each) for side, each in summary.by_side.items()),
+        *((f"Against {level}", each) for level, each in summary.by_opponent.items()),
+    ):
+        if results.games:
+            yield f"{title}: {_tally(results)}."
+    if recent := [each.result.replace("_", " ") for each in summary.recent[:_RECENT]]:
+        yield f"Latest first: {listed(recent)}."
+
+
+def _tally(results: Results) -> str:
+    return ", ".join(f"{key.replace('_', ' ')} {n}" for key, n in asdict(results).items() if n)

@@ -1,0 +1,38 @@
+"""One run of plain mode: the player's lines and profile, and the playing of a match."""
+
+from collections.abc import Awaitable, Callable, Mapping
+
+from conflict_tui.core.game import AnyAgent
+from conflict_tui.games import describe
+from conflict_tui.match.live_match import LiveMatch
+from conflict_tui.match.match import Match
+from conflict_tui.storage.profile import Profile
+from conflict_tui.storage.saves import Save
+from conflict_tui.ui.plain.lines import Lines
+
+PlainFlow = Callable[["PlainSession"], Awaitable[object]]
+"""Leads the player through some prompts."""
+
+_SAVED = "The game is saved. `conflict resume --plain` goes on from here."
+
+
+class PlainSession:
+    def __init__(self, lines: Lines, profile: Profile, name: str = "") -> None:
+        self.lines, self.profile, self.name = lines, profile, name
+        self.unsaved = False
+        """Whether the last game could not be written."""
+
+    async def play_match(
+        self, match: Match, save: Save | None = None, agents: Mapping[str, AnyAgent] | None = None
+    ) -> None:
+        """Until the game is over, saving as it goes. Raises Leave."""
+        transcript = match.transcript()
+        store = self.profile.store_for(transcript, save)
+        try:
+            async with LiveMatch(match, store, agents) as live:
+                clients = [live.client(seat) for seat in transcript.humans or (None,)]
+                await describe(transcript.game).load("plain")(self.lines, clients)
+        finally:
+            self.unsaved = bool(store.warning)
+            if store.warning or match.awaited:
+                self.lines.say(f"\n{store.warning.removesuffix(' Play goes on.') or _SAVED}")
