@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from conflict_tui.conflict2026.ai.advisor import advise
 from conflict_tui.conflict2026.newspaper.paper import edition
-from conflict_tui.conflict2026.plain import hints, reports, situation
-from conflict_tui.conflict2026.rules.decisions import Decision
+from conflict_tui.conflict2026.plain import help_text, reports, situation
+from conflict_tui.conflict2026.play import tutorial
+from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.play.turn_loop import PlayerResigned
+from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
-from conflict_tui.conflict2026.rules.steps import SeatStep
-from conflict_tui.conflict2026.seats import WarClient
 from conflict_tui.conflict2026.text.reference import manual
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.ui.plain.lines import Lines, number_in
@@ -22,32 +22,31 @@ _VIEWS = {
 _SHORT = {name[0]: name for name in (*_VIEWS, "paper", "events", "help")} | {"?": "help"}
 
 
-class ResignedAtPrompt(Exception):
-    """The player has confirmed that they give up."""
-
-
 class SeatPrompts:
-    def __init__(self, lines: Lines, client: WarClient, page: SeatStep, shared: bool) -> None:
-        """`shared` means that the other side is played at this keyboard too."""
-        self.lines, self.page, self.shared = lines, page, shared
-        self._client = client
-        self.snapshot = snapshot = client.snapshot
-        self.scenario, self.board = snapshot.view.scenario, page.board
-        self.side = snapshot.seat or SIDES[0]
-        self.nation = page.board.nations[self.side]
+    def __init__(self, lines: Lines, context: StepContext) -> None:
+        self.lines, self.context, self.page = lines, context, context.page
+        self.scenario, self.board = context.scenario, context.board
+        self.side = context.snapshot.seat or SIDES[0]
+        self.nation = self.board.nations[self.side]
+        self._hot_seat = context.local.hot_seat
+        self._lesson = ""
 
     def tell(self, sentences: Iterable[str]) -> None:
         self.lines.say("\n".join(sentences))
 
     async def ask(self, prompt: str, secret: bool = False) -> str:
-        whose = f"{self.scenario.name_of(self.side)}. " if self.shared else ""
-        return await self.lines.ask(whose + prompt, self.aside, secret and self.shared)
+        whose = f"{self.scenario.name_of(self.side)}. " if self._hot_seat else ""
+        return await self.lines.ask(whose + prompt, self.run_command, secret and self._hot_seat)
 
-    def advice(self) -> tuple[Decision, str]:
-        advice = advise(self.snapshot.view)
-        return advice.decision, advice.reason
+    def teach(self, plan: PlanBuilder | None = None) -> None:
+        """Gives the tutorial's lesson, unless it has just been given."""
+        lesson = tutorial.lesson(self.context, tutorial.PLAIN, plan)
+        if lesson and lesson != self._lesson:
+            self._lesson = lesson
+            self.lines.say(f"Lesson: {lesson.replace('`', '')}\n")
 
-    async def aside(self, answer: str) -> bool:
+    async def run_command(self, answer: str) -> bool:
+        """Carries out an answer that is one of those commands, and says whether it was."""
         word, _, rest = answer.partition(" ")
         command, week = _SHORT.get(word, word), number_in(rest)
         if command == "rules" or (command == "help" and rest):
@@ -60,9 +59,14 @@ class SeatPrompts:
             self.tell(_VIEWS[command](self.scenario, self.board, self.side))
         elif command == "help":
             deciding = self.page.task == "decide"
-            self.tell((hints.HELP[self.page.step] if deciding else hints.READING, hints.COMMANDS))
-        elif command == "skip" and self.snapshot.tutorial:
-            self._client.end_tutorial()
+            self.tell(
+                (
+                    help_text.HELP[self.page.step] if deciding else help_text.READING,
+                    help_text.COMMANDS,
+                )
+            )
+        elif command == "skip" and self.context.local.guided:
+            self.context.local.skip_tutorial()
             self.lines.say("No more lessons.")
         elif command == "resign":
             await self._resign()
@@ -72,11 +76,7 @@ class SeatPrompts:
 
     def _look_back(self, command: str, week: int | None) -> None:
         """Only as far as the player has read, though the match may be further on."""
-        read = (
-            self.snapshot.events[: self.page.end]
-            if self.page.task == "read"
-            else self.snapshot.events
-        )
+        read = self.context.events
         latest = max(self.board.week, 1)
         if week is not None and not 1 <= week <= latest:
             self.lines.say(f"The weeks so far are 1 to {latest}.")
@@ -86,12 +86,12 @@ class SeatPrompts:
             self.tell(reports.log(self.scenario, (e for e in read if e.week == (week or latest))))
 
     async def _resign(self) -> None:
-        if self.snapshot.seat is None or not self.snapshot.awaited:
+        if self.context.snapshot.seat is None or not self.context.snapshot.awaited:
             self.lines.say("There is nothing to resign.")
-        elif self.shared and self.page.task != "decide":
+        elif self._hot_seat and self.page.task != "decide":
             self.lines.say("Resign at one of your own decisions, so that it is clear who does.")
         elif await self.lines.confirm(f"Give up the war for {self.scenario.name_of(self.side)}?"):
-            raise ResignedAtPrompt
+            raise PlayerResigned(self.side)
 
 
 def look_up(scenario: Scenario, query: str) -> str:

@@ -1,13 +1,14 @@
 """The steps that are read and not decided, in sentences."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from conflict_tui.conflict2026.newspaper.paper import Edition, crisis_story, edition, front_page
 from conflict_tui.conflict2026.plain import situation
+from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules import events as happened
 from conflict_tui.conflict2026.rules.events import Event
 from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
-from conflict_tui.conflict2026.rules.steps import SeatStep, Step
+from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.text.changes import notable
 from conflict_tui.conflict2026.text.debrief import debrief, luck_line, verdict
 from conflict_tui.conflict2026.text.event_log import (
@@ -35,10 +36,9 @@ def log(scenario: Scenario, events: Iterable[Event]) -> Iterator[str]:
     return filter(None, (event_in_full(scenario, event) for event in events))
 
 
-def report(
-    scenario: Scenario, events: Sequence[Event], page: SeatStep, sides: Sequence[str]
-) -> Iterator[str]:
-    """`sides` are those at this keyboard, if any."""
+def report(context: StepContext) -> Iterator[str]:
+    scenario, events, page = context.scenario, context.snapshot.events, context.page
+    sides = context.local.seats
     board, first = page.board, next(iter(sides), SIDES[0])
     match page.step, page.events[0]:
         case Step.SPEECH, _:

@@ -13,68 +13,70 @@ from conflict_tui.conflict2026.text.wording import amounts, counted, gauge_name
 from conflict_tui.ui.plain.lines import matching
 
 
-async def aim(desk: SeatPrompts, sheet: PlanBuilder, action: str, words: str) -> Order | None:
+async def aim(prompts: SeatPrompts, builder: PlanBuilder, action: str, words: str) -> Order | None:
     """None if the player backs out. `words` is what they have already typed of the target."""
-    scenario, targets = desk.scenario, sheet.targets(action)
+    scenario, targets = prompts.scenario, builder.targets(action)
     if words and targets != [None]:
-        every = sheet.candidates(action)
+        every = builder.candidates(action)
         named = [every[at] for at in matching(words, [scenario.name_of(t or "") for t in every])]
         if not (targets := [target for target in named if target in targets]):
-            desk.lines.say(_why_not(desk, sheet, action, named))
+            prompts.lines.say(_why_not(prompts, builder, action, named))
             return None
-    if len(targets) == 1 and (words or len(sheet.candidates(action)) == 1):
+    if len(targets) == 1 and (words or len(builder.candidates(action)) == 1):
         return Order(action, targets[0])
     if scenario.actions[action].target == "site" and not words:
-        targets = await _front(desk, targets)
+        targets = await _narrow_sites(prompts, targets)
     if not targets:
         return None
-    options = [_option(desk, sheet, Order(action, target)) for target in targets]
-    place = await desk.lines.choose("Which target?", options, desk.aside)
+    options = [_option(prompts, builder, Order(action, target)) for target in targets]
+    place = await prompts.lines.choose("Which target?", options, prompts.run_command)
     return None if place is None else Order(action, targets[place])
 
 
 def _why_not(
-    desk: SeatPrompts, sheet: PlanBuilder, action: str, named: Sequence[str | None]
+    prompts: SeatPrompts, builder: PlanBuilder, action: str, named: Sequence[str | None]
 ) -> str:
-    name = desk.scenario.name_of
+    name = prompts.scenario.name_of
     if not named:
         return f"{name(action)} has no target of that name."
-    reasons = (explain(desk.scenario, each) for each in sheet.obstacles(Order(action, named[0])))
+    reasons = (
+        explain(prompts.scenario, each) for each in builder.obstacles(Order(action, named[0]))
+    )
     return f"{name(named[0] or '')}: {'; '.join(reasons)}."
 
 
-async def _front(desk: SeatPrompts, sites: Sequence[str | None]) -> list[str | None]:
+async def _narrow_sites(prompts: SeatPrompts, sites: Sequence[str | None]) -> list[str | None]:
     """There are too many sites to hear at once, so they are first narrowed by what they damage."""
-    scenario, fronts = desk.scenario, dict[str, list[str | None]]()
+    scenario, groups = prompts.scenario, dict[str, list[str | None]]()
     for site in sites:
-        fronts.setdefault(scenario.lookups.gauge[site or ""], []).append(site)
+        groups.setdefault(scenario.lookups.gauge[site or ""], []).append(site)
     options = [
         f"{gauge_name(scenario, gauge)}: {counted(len(there), 'site')}."
-        for gauge, there in fronts.items()
+        for gauge, there in groups.items()
     ]
-    place = await desk.lines.choose("What do you want to damage?", options, desk.aside)
-    return [] if place is None else list(fronts.values())[place]
+    place = await prompts.lines.choose("What do you want to damage?", options, prompts.run_command)
+    return [] if place is None else list(groups.values())[place]
 
 
-def _option(desk: SeatPrompts, sheet: PlanBuilder, order: Order) -> str:
-    scenario, target = desk.scenario, order.target or ""
+def _option(prompts: SeatPrompts, builder: PlanBuilder, order: Order) -> str:
+    scenario, target = prompts.scenario, order.target or ""
     if scenario.actions[order.action].target == "building":
         gives = "; ".join(holdings.building_gives(scenario, target)) or "nothing"
         return (
-            f"{scenario.name_of(target)}: level {sheet.next_level(target)} costs "
-            f"{amounts(scenario, sheet.cost(order))}. Gives {gives}."
+            f"{scenario.name_of(target)}: level {builder.next_level(target)} costs "
+            f"{amounts(scenario, builder.cost(order))}. Gives {gives}."
         )
-    chance = odds(scenario, desk.board, desk.side, order).chance
-    notes = [target_note(scenario, desk.board, desk.side, order)]
+    chance = odds(scenario, prompts.board, prompts.side, order).chance
+    notes = [target_note(scenario, prompts.board, prompts.side, order)]
     if target in scenario.lookups.arenas:
         notes.append(f"Control gives {holdings.arena_reward(scenario, target)}")
     if target not in scenario.actors:
         notes += [f"{chance}%"] * (chance is not None)
-        varying = ("Damage", "Political cost", *["On success"] * _has_own_effects(desk, target))
-        facts = action_facts(scenario, order.action, desk.side, target)
+        varying = ("Damage", "Political cost", *["On success"] * _has_own_effects(prompts, target))
+        facts = action_facts(scenario, order.action, prompts.side, target)
         notes += [f"{fact.label}: {fact.text}" for fact in facts if fact.label in varying]
     return f"{scenario.name_of(target)}: {'. '.join(filter(None, notes))}."
 
 
-def _has_own_effects(desk: SeatPrompts, target: str) -> bool:
-    return target in desk.scenario.sites and bool(desk.scenario.sites[target].on_hit)
+def _has_own_effects(prompts: SeatPrompts, target: str) -> bool:
+    return target in prompts.scenario.sites and bool(prompts.scenario.sites[target].on_hit)

@@ -1,10 +1,10 @@
 """A saved game cut into weeks, as a spectator would have seen it."""
 
+from conflict_tui.conflict2026.play.context import LocalSeats, StepContext
+from conflict_tui.conflict2026.play.seats import WarSnapshot
 from conflict_tui.conflict2026.rules.events import WeekBegan
 from conflict_tui.conflict2026.rules.playback import board_after
 from conflict_tui.conflict2026.rules.steps import SeatStep, Step
-from conflict_tui.conflict2026.screens.step_context import Sitting, StepContext
-from conflict_tui.conflict2026.seats import WarSnapshot
 from conflict_tui.match.match import resume
 from conflict_tui.match.transcript import AnyTranscript
 
@@ -25,16 +25,16 @@ class History:
         start, end = self._bounds[number - 1] + 1, self._bounds[number]
         events, before = self.events[start:end], self._openings[number - 1]
         after = board_after(self.scenario, before, events)
-        return self._scene(SeatStep(Step.VICTORY, "read", events, before, after, end))
+        return self._context_of(SeatStep(Step.VICTORY, "read", events, before, after, end))
 
     def news_of(self, number: int) -> StepContext:
         """The moment at which the paper reporting that week came out, or else the latest."""
         if number < self.weeks:
             board, end = self._openings[number], self._bounds[number] + 1
-            return self._scene(SeatStep(Step.NEWS, "read", (), board, board, end))
+            return self._context_of(SeatStep(Step.NEWS, "read", (), board, board, end))
         board = self._snapshot.view.board
         step = Step.NEWS if self._snapshot.awaited else Step.GAME_OVER
-        return self._scene(SeatStep(step, "read", (), board, board, len(self.events)))
+        return self._context_of(SeatStep(step, "read", (), board, board, len(self.events)))
 
-    def _scene(self, page: SeatStep) -> StepContext:
-        return StepContext(self._snapshot, page, Sitting(seats=()))
+    def _context_of(self, page: SeatStep) -> StepContext:
+        return StepContext(self._snapshot, page, LocalSeats(seats=()))

@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import (
     ActionResolved,
@@ -9,7 +10,6 @@ from conflict_tui.conflict2026.rules.events import (
     Drafted,
     PlansRevealed,
 )
-from conflict_tui.conflict2026.screens.step_context import StepContext
 from conflict_tui.conflict2026.text.event_log import outcome_of
 from conflict_tui.conflict2026.text.orders import order_title
 from conflict_tui.conflict2026.widgets.lines import Lines, apart, fitted, line, rule
@@ -19,8 +19,8 @@ _WORDY = 56
 """The width from which an outcome is spelt out beside its mark."""
 
 
-def plan_lines(scene: StepContext, side: str, width: int) -> Lines:
-    events, palette, name = scene.page.events, colours(), scene.scenario.name_of
+def plan_lines(context: StepContext, side: str, width: int) -> Lines:
+    events, palette, name = context.page.events, colours(), context.scenario.name_of
     bids = next((event for event in events if isinstance(event, BidsRevealed)), None)
     if bids is None:
         return [line(("The bids were not revealed.", palette.muted))]
@@ -31,17 +31,17 @@ def plan_lines(scene: StepContext, side: str, width: int) -> Lines:
         (f" · drafts {', '.join(picks)}" if picks else "", palette.muted),
     )
     results = [e for e in events if isinstance(e, ActionResolved) and e.side == side]
-    own = [_result(scene, result, width) for result in results if result.actor == side]
+    own = [_result(context, result, width) for result in results if result.actor == side]
     if not own:
         revealed = any(isinstance(event, PlansRevealed) for event in events)
         own = [line(("No action." if revealed else "The plans were not revealed.", palette.muted))]
-    allies = [_result(scene, result, width) for result in results if result.actor != side]
+    allies = [_result(context, result, width) for result in results if result.actor != side]
     heading = [rule("Side actors", width)] if allies and width >= _WORDY else []
     return [fitted(opening, width), *own, *heading, *allies]
 
 
-def _result(scene: StepContext, result: ActionResolved, width: int) -> Text:
-    scenario, palette = scene.scenario, colours()
+def _result(context: StepContext, result: ActionResolved, width: int) -> Text:
+    scenario, palette = context.scenario, colours()
     title = line(order_title(scenario, result.actor, Order(result.action, result.target)))
     if result.actor != result.side:
         title = line((f"{scenario.name_of(result.actor)}, {title}", palette.muted))

@@ -11,23 +11,22 @@ from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 from textual.worker import Worker
 
-from conflict_tui.conflict2026 import screens
 from conflict_tui.conflict2026.map.screen import MapScreen
 from conflict_tui.conflict2026.map.widget import WarMap
 from conflict_tui.conflict2026.replay import branch_and_export
-from conflict_tui.conflict2026.replay.findings import luck_lines, turning_choices
+from conflict_tui.conflict2026.replay.debrief_lines import luck_lines, turning_choices
 from conflict_tui.conflict2026.replay.history import History
 from conflict_tui.conflict2026.replay.plans import plan_lines
 from conflict_tui.conflict2026.replay.timeline import PageTabs, Timeline
 from conflict_tui.conflict2026.replay.tracks import track_lines
 from conflict_tui.conflict2026.rules.events import ActionResolved
 from conflict_tui.conflict2026.rules.scenario import SIDES
-from conflict_tui.conflict2026.screens.step_screen import ROOMY
 from conflict_tui.conflict2026.text.debrief import debrief as debrief_of
 from conflict_tui.conflict2026.text.debrief import result_line
 from conflict_tui.conflict2026.text.turning_points import turning_points
 from conflict_tui.conflict2026.widgets.card import VIEWS, Card
 from conflict_tui.conflict2026.widgets.event_lines import log_lines
+from conflict_tui.conflict2026.widgets.layout import LARGE, STYLES
 from conflict_tui.conflict2026.widgets.lines import Lines, line, wrapped
 from conflict_tui.conflict2026.widgets.marks import seat_name
 from conflict_tui.conflict2026.widgets.newspaper import Newspaper
@@ -45,10 +44,7 @@ _FOLDED = {"Tracks": "Debrief", "Cards": "Plans"}
 
 
 class ReplayScreen(BaseScreen[None]):
-    CSS_PATH: ClassVar = [
-        Path(screens.__file__).with_name("step_screen.tcss"),
-        Path(__file__).with_name("screen.tcss"),
-    ]
+    CSS_PATH: ClassVar = [STYLES, Path(__file__).with_name("screen.tcss")]
     TITLE = "Replay"
     HELP = """
         Left and right step through the weeks on every page; the diamonds on the line above mark
@@ -90,13 +86,13 @@ class ReplayScreen(BaseScreen[None]):
         self._points = turning_points(scenario, history.events)
         self.week = history.weeks if debrief else 1
         self.page = "Debrief" if debrief else "Plans"
-        self._scene = history.week(self.week)
+        self.context = history.week(self.week)
         self._flight: Worker[None] | None = None
 
         self._tabs = PageTabs()
         self._timeline = Timeline(history.weeks, {each.week: each.side for each in self._points})
         self._map = WarMap(scenario)
-        self._cards = [Card(self._scene, side) for side in SIDES]
+        self._cards = [Card(self.context, side) for side in SIDES]
         self._plans = [Panel(partial(self._plan, side), classes=f"panel {side}") for side in SIDES]
         self._paper = Newspaper(history.news_of(self.week))
         self._log = Panel(self._log_lines, focusable=True, id="log")
@@ -111,7 +107,7 @@ class ReplayScreen(BaseScreen[None]):
 
     @property
     def pages(self) -> tuple[str, ...]:
-        return tuple(page for page in _PAGES if not (self.has_class("roomy") and page in _FOLDED))
+        return tuple(page for page in _PAGES if not (self.has_class("large") and page in _FOLDED))
 
     def compose(self) -> ComposeResult:
         yield self._tabs
@@ -126,15 +122,15 @@ class ReplayScreen(BaseScreen[None]):
             with Vertical(id="findings"):
                 with Vertical(id="turns", classes="panel") as turns:
                     turns.border_title = "Turning points"
-                    turns.border_subtitle = line(result_line(self._scene.scenario, self._report))
+                    turns.border_subtitle = line(result_line(self.context.scenario, self._report))
                     yield from (self._turns, self._turn)
                 yield self._luck
         yield KeyBar()
 
     def on_mount(self) -> None:
         for side, panel, card in zip(SIDES, self._plans, self._cards, strict=True):
-            panel.entitle(seat_name(self._scene, side))
-            card.open(self._scene, VIEWS[0])
+            panel.entitle(seat_name(self.context, side))
+            card.open(self.context, VIEWS[0])
         self._arrange(*self.app.size)
         if self._points and self.page == "Debrief":
             self._turns.select(self._points[-1])
@@ -183,11 +179,11 @@ class ReplayScreen(BaseScreen[None]):
             self._open("Cards")
 
     def action_map(self) -> None:
-        scene = self._scene
-        self.app.push_screen(MapScreen(scene.scenario, scene.board, scene.page.events))
+        context = self.context
+        self.app.push_screen(MapScreen(context.scenario, context.board, context.page.events))
 
     def action_fly(self) -> None:
-        if not self._land():
+        if not self._stop_attacks():
             self._flight = self.run_worker(self._fly())
 
     def action_play_on(self) -> None:
@@ -197,40 +193,40 @@ class ReplayScreen(BaseScreen[None]):
         self.run_worker(branch_and_export.export(self.shell, self._transcript))
 
     async def _fly(self) -> None:
-        page = self._scene.page
+        page = self.context.page
         self._map.show(page.before)
         for event in page.events:
             if isinstance(event, ActionResolved):
                 await self._map.fly(event)
 
-    def _land(self) -> bool:
-        """Ends the attacks' flight, and says whether there was one."""
+    def _stop_attacks(self) -> bool:
+        """Stops the animation of the attacks, and says whether it was running."""
         flight, self._flight = self._flight, None
         if flight is None or flight.is_finished:
             return False
         flight.cancel()
-        self._map.show(self._scene.board, self._scene.page.events)
+        self._map.show(self.context.board, self.context.page.events)
         return True
 
     def _arrange(self, width: int, height: int) -> None:
-        roomy = width >= ROOMY.width and height >= ROOMY.height
-        self.set_class(roomy, "roomy")
-        self._turn.display = not roomy
-        self._turns.set_choices(turning_choices(self._points, _DETAIL if roomy else 0))
+        large = width >= LARGE.width and height >= LARGE.height
+        self.set_class(large, "large")
+        self._turn.display = not large
+        self._turns.set_choices(turning_choices(self._points, _DETAIL if large else 0))
         self._open(self.page)
 
     def _open(self, page: str) -> None:
-        roomy = self.has_class("roomy")
-        self.page = page = _FOLDED.get(page, page) if roomy else page
+        large = self.has_class("large")
+        self.page = page = _FOLDED.get(page, page) if large else page
         shown: dict[Widget, bool] = {
             self.query_one("#board"): page in ("Plans", "Cards"),
-            **dict.fromkeys(self._cards, page == "Cards" or (roomy and page == "Plans")),
+            **dict.fromkeys(self._cards, page == "Cards" or (large and page == "Plans")),
             self._map: page == "Plans",
             self.query_one("#plans"): page == "Plans",
             self._paper: page == "News",
             self._log: page == "Log",
             self.query_one("#debrief"): page in ("Debrief", "Tracks"),
-            self._tracks: page == "Tracks" or roomy,
+            self._tracks: page == "Tracks" or large,
             self.query_one("#findings"): page == "Debrief",
         }
         for widget, display in shown.items():
@@ -241,26 +237,26 @@ class ReplayScreen(BaseScreen[None]):
 
     def _go(self, week: int) -> None:
         if week != self.week:
-            self.week, self._scene = week, self._history.week(week)
+            self.week, self.context = week, self._history.week(week)
             self._show()
 
     def _show(self) -> None:
-        self._land()
-        scene = self._scene
+        self._stop_attacks()
+        context = self.context
         self._tabs.show(f"Week {self.week} of {self._history.weeks}", self.pages, self.page)
         self._timeline.show(self.week)
-        self._map.show(scene.board, scene.page.events)
+        self._map.show(context.board, context.page.events)
         self._paper.open(self._history.news_of(self.week))
         for card in self._cards:
-            card.show(scene)
+            card.show(context)
         for panel in (*self._plans, self._log, self._tracks):
             panel.rewind()
 
     def _plan(self, side: str, width: int, _: int) -> Lines:
-        return plan_lines(self._scene, side, width)
+        return plan_lines(self.context, side, width)
 
     def _log_lines(self, width: int, _: int) -> Lines:
-        return log_lines(self._scene, self._scene.week_events, width)
+        return log_lines(self.context, self.context.week_events, width)
 
     def _turn_lines(self, width: int, _: int) -> Lines:
         point = self._turns.value

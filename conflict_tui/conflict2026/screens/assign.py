@@ -11,13 +11,14 @@ from textual.containers import Container
 from textual.timer import Timer
 from textual.widget import Widget
 
+from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.play.editors import StaffingEditor
 from conflict_tui.conflict2026.rules.decisions import Assign, Staffing
 from conflict_tui.conflict2026.rules.events import Drafted
 from conflict_tui.conflict2026.rules.income import income
 from conflict_tui.conflict2026.rules.scenario import BUDGET, ENEMY
-from conflict_tui.conflict2026.rules.staffing import placed, proposed_moves, reserve, vacancies
+from conflict_tui.conflict2026.rules.staffing import reserve, vacancies
 from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
-from conflict_tui.conflict2026.screens.step_context import StepContext
 from conflict_tui.conflict2026.text.holdings import building_gives, building_staff, specialist_uses
 from conflict_tui.conflict2026.text.wording import amounts, counted, listed, signed
 from conflict_tui.conflict2026.widgets.lines import (
@@ -61,23 +62,25 @@ class AssignScreen(DecisionScreen[Assign]):
         Binding("x,delete,backspace", "vacate", "Empty the slot", show=False),
     ]
     CARD_VIEW = "Buildings"
+    editor: StaffingEditor
 
-    def __init__(self, scene: StepContext) -> None:
-        super().__init__(scene)
+    def __init__(self, context: StepContext) -> None:
+        super().__init__(context)
         self._slots = Chooser(title="Buildings", filterable=False, id="slots", classes="panel")
         self._slots.border_subtitle = keycap("enter", "fills or empties a slot")
-        self._reserve = self.keep(Panel(self._idle, title="Reserve", id="reserve"))
-        self._income = self.keep(Panel(self._coming, title="Next week's income", id="income"))
-        self._building = self.keep(Panel(self._about, title="Building", id="building"))
-        self._proposed: list[tuple[str, str]] = []
+        self._reserve = self.track(Panel(self._reserve_lines, title="Reserve", id="reserve"))
+        self._income = self.track(
+            Panel(self._income_lines, title="Next week's income", id="income")
+        )
+        self._building = self.track(Panel(self._about, title="Building", id="building"))
         self._walking: list[tuple[str, str]] = []
-        """Proposals that the draft already holds, but that are still to be seen arriving."""
+        """Proposals that the decision already holds, but that are still to be seen arriving."""
         self._frame = 0
         self._considered = False
-        """Whether the player has touched the draft, taken advice or been warned."""
+        """Whether the player has changed the staffing, taken advice or been warned."""
         self._timer: Timer | None = None
 
-    def desk(self) -> ComposeResult:
+    def compose_content(self) -> ComposeResult:
         with Container(classes="column"):
             yield from (self._slots, self._building)
         with Container(id="staff"):
@@ -86,23 +89,19 @@ class AssignScreen(DecisionScreen[Assign]):
     def first_focus(self) -> Widget:
         return self._slots
 
-    def blank(self) -> Assign:
-        return Assign(self.scene.snapshot.view.nation.staffing)
+    def new_editor(self) -> StaffingEditor:
+        return StaffingEditor(self.context)
 
     def prepare(self) -> None:
-        self._proposed = proposed_moves(self.scene.scenario, self.scene.snapshot.view.nation)
-        self._walking, self._frame = list(self._proposed) if look().animation else [], 0
+        self.editor = self.new_editor()
+        self._walking, self._frame = list(self.editor.proposed) if look().animation else [], 0
         self._slots.reset()
-        super().prepare()
-        staffing = self.draft.staffing
-        for kind, building in self._proposed:
-            staffing = placed(staffing, building, kind)
-        self.revise(Assign(staffing))
-        self._look_at_the_work()
+        self.show_decision()
+        self._select_next_slot()
         self._considered = False
 
-    def make_room(self) -> None:
-        super().make_room()
+    def fit_to_window(self) -> None:
+        super().fit_to_window()
         self._slots.set_choices(self._rows())
         self._fit_income()
 
@@ -115,9 +114,9 @@ class AssignScreen(DecisionScreen[Assign]):
         super().end()
         self._arrive()
 
-    def show_draft(self) -> None:
+    def show_decision(self) -> None:
         self._slots.set_choices(self._rows())
-        self.cards[self.scene.side].show_staffing(self._in_place())
+        self.cards[self.context.side].show_staffing(self._in_place())
         self._reserve.redraw()
         self._income.redraw()
         self._fit_income()
@@ -133,41 +132,41 @@ class AssignScreen(DecisionScreen[Assign]):
         else:
             self._considered = True
             warning = f"Slots stand empty for your {listed(idle)}. Enter fills one, a asks the "
-            self.tell((warning + "advisor, and n again confirms.", colours().warning))
+            self.show_message((warning + "advisor, and n again confirms.", colours().warning))
 
     def _overlooked(self) -> list[str]:
-        scene, staffing = self.scene, self.draft.staffing
-        hired = {e.specialist for e in self._picks_of(scene.side)}
+        context, staffing = self.context, self.decision.staffing
+        hired = {e.specialist for e in self._picks_of(context.side)}
         return [
-            counted_name(scene, kind, idle).plain
+            counted_name(context, kind, idle).plain
             for kind, idle in self._in_reserve(staffing).items()
-            if idle and (kind in hired or scene.board.week == 1)
-            if vacancies(scene.scenario, scene.snapshot.view.nation, staffing, kind)
+            if idle and (kind in hired or context.board.week == 1)
+            if vacancies(context.scenario, context.snapshot.view.nation, staffing, kind)
         ]
 
     def _picks_of(self, side: str) -> list[Drafted]:
-        return [e for e in self.scene.week_events if isinstance(e, Drafted) and e.side == side]
+        return [e for e in self.context.week_events if isinstance(e, Drafted) and e.side == side]
 
     def _fit_income(self) -> None:
         """A small window leaves to the reserve the lines that the income does not need."""
-        self._income.styles.height = None if self.roomy else max(len(self._incomes()), 1) + 2
+        self._income.styles.height = None if self.large else max(len(self._incomes()), 1) + 2
 
     def _incomes(self) -> dict[str, tuple[int, int]]:
-        """Each resource's income under the draft, and how much more that is than before."""
-        scene = self.scene
-        before = income(scene.scenario, scene.board, scene.side)
-        after = income(scene.scenario, scene.board, scene.side, self._in_place())
+        """Each resource's income under the new staffing, and how much more that is than before."""
+        context = self.context
+        before = income(context.scenario, context.board, context.side)
+        after = income(context.scenario, context.board, context.side, self._in_place())
         return {
             key: (amount, amount - before[key])
             for key, amount in after.items()
-            if self.roomy or amount or before[key]
+            if self.large or amount or before[key]
         }
 
     def on_key(self, event: events.Key) -> None:
         self._arrive()
 
     def on_chooser_highlighted(self, message: Chooser.Highlighted) -> None:
-        self._building.entitle(self.scene.scenario.name_of(message.value[0]))
+        self._building.entitle(self.context.scenario.name_of(message.value[0]))
         self._building.rewind()
 
     def on_chooser_picked(self) -> None:
@@ -179,13 +178,13 @@ class AssignScreen(DecisionScreen[Assign]):
         if self._slots.value is None:
             return
         key, place = self._slots.value
-        scenario, staff = self.scene.scenario, self.draft.staffing.get(key, ())
-        kinds, idle = scenario.buildings[key].staff, self._in_reserve(self.draft.staffing)
+        scenario, staff = self.context.scenario, self.decision.staffing.get(key, ())
+        kinds, idle = scenario.buildings[key].staff, self._in_reserve(self.decision.staffing)
         later = kinds[kinds.index(staff[place]) + 1 :] if place < len(staff) else kinds
         kind = next((kind for kind in later if idle[kind]), None)
         if kind is None and place >= len(staff):
             lacking = f"No {building_staff(scenario, key)} is in reserve."
-            self.tell((lacking, colours().warning))
+            self.show_message((lacking, colours().warning))
         else:
             self._seat(key, place, kind)
 
@@ -196,16 +195,16 @@ class AssignScreen(DecisionScreen[Assign]):
 
     def _seat(self, key: str, place: int, kind: str | None) -> None:
         self._considered = True
-        staff = list(self.draft.staffing.get(key, ()))
+        staff = list(self.decision.staffing.get(key, ()))
         staff[place : place + 1] = [kind] if kind else []
-        staffing = {**self.draft.staffing, key: tuple(staff)}
+        staffing = {**self.decision.staffing, key: tuple(staff)}
         self.revise(Assign({building: people for building, people in staffing.items() if people}))
         if kind:
             self._slots.select((key, min(place, len(staff) - 1)))
 
-    def _look_at_the_work(self) -> None:
+    def _select_next_slot(self) -> None:
         """Brings into sight the slot being walked to, or else one that can be filled."""
-        scenario, nation = self.scene.scenario, self.scene.snapshot.view.nation
+        scenario, nation = self.context.scenario, self.context.snapshot.view.nation
         staffing = self._in_place()
         fillable = [
             key
@@ -214,8 +213,8 @@ class AssignScreen(DecisionScreen[Assign]):
         ]
         if wanting := [key for _, key in self._walking] or fillable:
             self._slots.select((wanting[0], len(staffing.get(wanting[0], ()))))
-        elif self._proposed:
-            key = self._proposed[0][1]
+        elif self.editor.proposed:
+            key = self.editor.proposed[0][1]
             self._slots.select((key, len(staffing[key]) - 1))
 
     def _walk(self) -> None:
@@ -224,8 +223,8 @@ class AssignScreen(DecisionScreen[Assign]):
             self._slots.set_choices(self._rows())
         elif self._walking[1:]:
             del self._walking[0]
-            self.show_draft()
-            self._look_at_the_work()
+            self.show_decision()
+            self._select_next_slot()
         else:
             self._arrive()
 
@@ -234,22 +233,22 @@ class AssignScreen(DecisionScreen[Assign]):
             self._timer.stop()
         if self._walking:
             self._walking = []
-            self.show_draft()
+            self.show_decision()
 
     def _in_place(self) -> Staffing:
-        """The draft, less those who are still on their way."""
-        staffing = dict(self.draft.staffing)
+        """The new staffing, without those whose walk is still being animated."""
+        staffing = dict(self.decision.staffing)
         for _, building in self._walking:
             staffing[building] = staffing.get(building, ())[:-1]
         return staffing
 
     def _in_reserve(self, staffing: Staffing) -> dict[str, int]:
-        return reserve(self.scene.snapshot.view.nation, staffing)
+        return reserve(self.context.snapshot.view.nation, staffing)
 
     def _rows(self) -> list[Choice]:
         staffing = self._in_place()
-        levels = self.scene.snapshot.view.nation.buildings
-        names = max((len(self.scene.scenario.name_of(k)) for k in levels if levels[k]), default=0)
+        levels = self.context.snapshot.view.nation.buildings
+        names = max((len(self.context.scenario.name_of(k)) for k in levels if levels[k]), default=0)
         return [
             self._row(key, place, staffing, min(names, 25) + 1)
             for key, level in levels.items()
@@ -257,15 +256,15 @@ class AssignScreen(DecisionScreen[Assign]):
         ]
 
     def _row(self, key: str, place: int, staffing: Staffing, names: int) -> Choice:
-        palette, scenario = colours(), self.scene.scenario
+        palette, scenario = colours(), self.context.scenario
         building, staff = scenario.buildings[key], staffing.get(key, ())
         name = fitted("" if place else building.name, names)
         gain = f"+{amounts(scenario, building.produces, short=self.app.size.width < _FULL_NAMES)}"
         if place < len(staff):
-            kept = len(self.scene.snapshot.view.nation.staffing.get(key, ()))
-            proposal = place >= kept and (staff[place], key) in self._proposed
+            kept = len(self.context.snapshot.view.nation.staffing.get(key, ()))
+            proposal = place >= kept and (staff[place], key) in self.editor.proposed
             tag = (
-                " ◂ proposed" if self.roomy else " proposed" if names < 22 else " new",
+                " ◂ proposed" if self.large else " proposed" if names < 22 else " new",
                 palette.accent,
             )
             label = line(name, self._chip(staff[place]), tag if proposal else "")
@@ -278,21 +277,21 @@ class AssignScreen(DecisionScreen[Assign]):
                 (key, place),
                 line(name, ("·" * gap, palette.faint), self._chip(self._walking[0][0])),
             )
-        idle = self._in_reserve(self.draft.staffing)
+        idle = self._in_reserve(self.decision.staffing)
         if any(idle[kind] for kind in building.staff):
             label.append(" can fill", palette.info)
-        elif self.roomy:
+        elif self.large:
             label.append(f" {building_staff(scenario, key)}", palette.faint)
         return Choice((key, place), label, line((gain, palette.faint)))
 
     def _chip(self, kind: str) -> Text:
-        name = fitted(self.scene.scenario.name_of(kind).center(_CHIP), _CHIP).plain
-        return line((f"[{name}]", f"bold {colours().side(self.scene.side)}"))
+        name = fitted(self.context.scenario.name_of(kind).center(_CHIP), _CHIP).plain
+        return line((f"[{name}]", f"bold {colours().side(self.context.side)}"))
 
     def _about(self, width: int, _: int) -> Lines:
         if self._slots.value is None:
             return []
-        scenario, key, palette = self.scene.scenario, self._slots.value[0], colours()
+        scenario, key, palette = self.context.scenario, self._slots.value[0], colours()
         made = [r for r in scenario.buildings[key].produces if r != BUDGET]
         facts: list[Words] = [
             line(("Takes ", palette.muted), (building_staff(scenario, key), palette.info)),
@@ -305,35 +304,37 @@ class AssignScreen(DecisionScreen[Assign]):
             )
         return flowed(facts, width)
 
-    def _idle(self, width: int, height: int) -> Lines:
-        scene, palette, scenario = self.scene, colours(), self.scene.scenario
+    def _reserve_lines(self, width: int, height: int) -> Lines:
+        context, palette, scenario = self.context, colours(), self.context.scenario
         staffing, lines = self._in_place(), []
         for kind, count in self._in_reserve(staffing).items():
             if count:
-                free = len(vacancies(scenario, scene.snapshot.view.nation, staffing, kind))
+                free = len(vacancies(scenario, context.snapshot.view.nation, staffing, kind))
                 slots = (
                     (counted(free, "slot"), palette.info) if free else ("no slot", palette.faint)
                 )
-                lines.append(apart(counted_name(scene, kind, count), slots, width))
-                if leads := specialist_uses(scenario, scene.side, kind)[1]:
+                lines.append(apart(counted_name(context, kind, count), slots, width))
+                if leads := specialist_uses(scenario, context.side, kind)[1]:
                     actions = f"  can lead {listed(map(scenario.name_of, leads), 'or')}"
                     lines += wrapped((actions, palette.muted), width, 2)
-        rival = ENEMY[scene.side]
+        rival = ENEMY[context.side]
         kinds = Counter(pick.specialist for pick in self._picks_of(rival)).items()
-        hired = listed(counted_name(scene, kind, count).plain for kind, count in kinds) or "nobody"
+        hired = (
+            listed(counted_name(context, kind, count).plain for kind, count in kinds) or "nobody"
+        )
         theirs = [
-            rule(line(side_name(scene, rival), " hired"), width),
+            rule(line(side_name(context, rival), " hired"), width),
             *wrapped((hired, palette.muted), width),
         ]
         return aired([lines or [line(("Nobody is in reserve.", palette.faint))], theirs], height)
 
-    def _coming(self, width: int, _: int) -> Lines:
-        scene, palette = self.scene, colours()
+    def _income_lines(self, width: int, _: int) -> Lines:
+        context, palette = self.context, colours()
         lines = []
         for key, (amount, more) in self._incomes().items():
             note = (f"({signed(more)})" if more else "", palette.good if more > 0 else palette.bad)
-            name = fitted((scene.scenario.name_of(key), "" if amount else palette.faint), 13)
-            bar = ("■" * min(amount, width - 23), palette.side(scene.side))
+            name = fitted((context.scenario.name_of(key), "" if amount else palette.faint), 13)
+            bar = ("■" * min(amount, width - 23), palette.side(context.side))
             figure = (
                 f"+{amount}".rjust(3) if amount else "  ·",
                 "bold" if amount else palette.faint,

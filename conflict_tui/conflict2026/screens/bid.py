@@ -7,12 +7,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
+from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.play.editors import Editor
 from conflict_tui.conflict2026.rules.decisions import Bid
 from conflict_tui.conflict2026.rules.events import BidsRevealed
 from conflict_tui.conflict2026.rules.initiative import first_player, highest_bid
 from conflict_tui.conflict2026.rules.scenario import BUDGET, ENEMY, SIDES
 from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
-from conflict_tui.conflict2026.screens.step_context import StepContext
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
@@ -73,86 +74,90 @@ class BidScreen(DecisionScreen[Bid]):
         *(Binding(str(amount), f"bid({amount})", show=False) for amount in range(1, 10)),
     ]
 
-    def __init__(self, scene: StepContext) -> None:
-        super().__init__(scene)
-        self._table = self.keep(Panel(self._offer, title="Your sealed bid", focusable=True))
-        self._market = self.keep(Panel(self._stakes, title="At stake", classes="aside"))
+    def __init__(self, context: StepContext) -> None:
+        super().__init__(context)
+        self._tiles = self.track(Panel(self._offer, title="Your sealed bid", focusable=True))
+        self._market = self.track(Panel(self._stakes, title="At stake", classes="sidebar"))
         self._tiles_at = (0, 0, 1)
         """The first tile's column and row, and the columns from one tile to the next."""
 
-    def desk(self) -> ComposeResult:
-        yield from (self._table, self._market)
+    def compose_content(self) -> ComposeResult:
+        yield from (self._tiles, self._market)
 
     def first_focus(self) -> Widget:
-        return self._table
+        return self._tiles
 
-    def blank(self) -> Bid:
-        return Bid(0)
+    def new_editor(self) -> Editor[Bid]:
+        return Editor(self.context, Bid(0))
 
-    def show_draft(self) -> None:
-        self._table.redraw()
+    def show_decision(self) -> None:
+        self._tiles.redraw()
 
     def action_step(self, step: int) -> None:
-        self.action_bid(max(0, self.draft.amount + step))
+        self.action_bid(max(0, self.decision.amount + step))
 
     def action_bid(self, amount: int) -> None:
-        highest = highest_bid(self.scene.scenario, self.scene.board, self.scene.side)
+        highest = highest_bid(self.context.scenario, self.context.board, self.context.side)
         if amount <= highest:
             self.revise(Bid(amount))
         else:
-            self.tell((f"The most that you can bid is {highest}.", colours().warning))
+            self.show_message((f"The most that you can bid is {highest}.", colours().warning))
 
     def on_click(self, event: events.Click) -> None:
-        x, y = event.screen_offset - self._table.content_region.offset
+        x, y = event.screen_offset - self._tiles.content_region.offset
         left, top, pitch = self._tiles_at
         amount = (x - left) // pitch
-        if 0 <= y - top < 6 and 0 <= amount <= self.scene.scenario.rules.max_bid:
+        if 0 <= y - top < 6 and 0 <= amount <= self.context.scenario.rules.max_bid:
             self.action_bid(amount)
 
     def _offer(self, width: int, height: int) -> Lines:
-        scene, palette, scenario = self.scene, colours(), self.scene.scenario
+        context, palette, scenario = self.context, colours(), self.context.scenario
         amounts = range(scenario.rules.max_bid + 1)
         pitch = min((width + 1) // len(amounts), _WIDEST_TILE)
-        highest = highest_bid(scenario, scene.board, scene.side)
+        highest = highest_bid(scenario, context.board, context.side)
         tiles = [
             _tile(
                 amount, f" Bid {amount} " if pitch > 9 else f"{amount}", pitch - 1, colour, lit=lit
             )
             for amount in amounts
-            for lit in [amount == self.draft.amount]
+            for lit in [amount == self.decision.amount]
             for colour in [
                 palette.accent if lit else palette.muted if amount <= highest else palette.line
             ]
         ]
         left = (width + 1 - pitch * len(amounts)) // 2
         row = [line(" " * left, each) for each in beside(tiles, pitch - 1, " ")]
-        budget = scene.board.nations[scene.side].stock[BUDGET]
-        keeps = f"You keep {budget - self.draft.amount} of your {budget} Budget, either way."
-        words = centred_block(keeps, width) + centred_block(self._outlook(), width)
+        budget = context.board.nations[context.side].stock[BUDGET]
+        keeps = f"You keep {budget - self.decision.amount} of your {budget} Budget, either way."
+        words = centred_block(keeps, width) + centred_block(self._who_would_win(), width)
         prize = ("The winner hires first, acts first and last.", palette.muted)
         lines = aired([centred_block(prize, width), row, words], height)
         self._tiles_at = left, max(0, (height - len(lines)) // 2) + lines.index(row[0]), pitch
         return in_the_middle(lines, height)
 
-    def _outlook(self) -> tuple[str, str]:
-        scene, palette, rival = self.scene, colours(), ENEMY[self.scene.side]
-        name = scene.scenario.name_of(rival)
-        beaten = self.draft.amount - (first_player(scene.scenario, scene.board.week) == rival)
+    def _who_would_win(self) -> tuple[str, str]:
+        context, palette, rival = self.context, colours(), ENEMY[self.context.side]
+        name = context.scenario.name_of(rival)
+        beaten = self.decision.amount - (
+            first_player(context.scenario, context.board.week) == rival
+        )
         if beaten < 0:
             return f"{name} wins: a tie is theirs this week.", palette.muted
-        if beaten >= highest_bid(scene.scenario, scene.board, rival):
+        if beaten >= highest_bid(context.scenario, context.board, rival):
             return f"You win, whatever {name} bids.", palette.good
         most = f"{beaten} or less" if beaten else "0"
         return f"You win if {name} bids {most}.", palette.accent
 
     def _stakes(self, width: int, height: int) -> Lines:
-        scene, palette, rival = self.scene, colours(), ENEMY[self.scene.side]
-        market = [rule("First pick of", width), *market_lines(scene, width)]
-        tie = side_name(scene, first_player(scene.scenario, scene.board.week))
-        past = " ".join(str(each.bids[rival]) for each in scene.history(BidsRevealed)[-_PAST_BIDS:])
-        highest = highest_bid(scene.scenario, scene.board, rival)
+        context, palette, rival = self.context, colours(), ENEMY[self.context.side]
+        market = [rule("First pick of", width), *market_lines(context, width)]
+        tie = side_name(context, first_player(context.scenario, context.board.week))
+        past = " ".join(
+            str(each.bids[rival]) for each in context.history(BidsRevealed)[-_PAST_BIDS:]
+        )
+        highest = highest_bid(context.scenario, context.board, rival)
         facts = [
-            rule(side_name(scene, rival), width),
+            rule(side_name(context, rival), width),
             line(("Can bid up to ", palette.muted), str(highest)),
             line(("Latest bids ", palette.muted), past or "none yet"),
             line(("A tie goes to ", palette.muted), tie),
@@ -166,23 +171,27 @@ class BidResults(StepScreen):
         then alternate until the market is empty. Its plan will also act first, and last.
     """
 
-    def desk(self) -> ComposeResult:
-        yield self.keep(Panel(self._bids, title="The bids"))
-        yield self.keep(Panel(self._order, title="Draft order", classes="aside"))
+    def compose_content(self) -> ComposeResult:
+        yield self.track(Panel(self._bids, title="The bids"))
+        yield self.track(Panel(self._order, title="Draft order", classes="sidebar"))
 
     def _bids(self, width: int, height: int) -> Lines:
-        scene, palette = self.scene, colours()
-        revealed = scene.own_event(BidsRevealed)
+        context, palette = self.context, colours()
+        revealed = context.own_event(BidsRevealed)
         tiles = [
             _tile(
-                bid, f" {scene.scenario.name_of(side)} bid {bid} ", 18, palette.side(side), lit=won
+                bid,
+                f" {context.scenario.name_of(side)} bid {bid} ",
+                18,
+                palette.side(side),
+                lit=won,
             )
             for side in SIDES
             for bid, won in [(revealed.bids[side], side == revealed.initiative)]
         ]
         tied = len(set(revealed.bids.values())) == 1
         verdict = line(
-            side_name(scene, revealed.initiative),
+            side_name(context, revealed.initiative),
             (" takes the initiative", "bold"),
             " on the tie" if tied else "",
         )
@@ -192,5 +201,5 @@ class BidResults(StepScreen):
         return in_the_middle(aired([row, words], height), height)
 
     def _order(self, width: int, height: int) -> Lines:
-        market = [rule("For hire", width), *market_lines(self.scene, width)]
-        return aired([draft_order(self.scene, width), market], height)
+        market = [rule("For hire", width), *market_lines(self.context, width)]
+        return aired([draft_order(self.context, width), market], height)

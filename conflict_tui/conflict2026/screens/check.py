@@ -30,27 +30,30 @@ class VictoryCheck(StepScreen):
         Binding("n", "go_on", "End the week"),
     ]
 
-    def desk(self) -> ComposeResult:
+    def compose_content(self) -> ComposeResult:
         for side in SIDES:
             panel = Panel(partial(self._paths, side), classes=f"panel {side}")
-            panel.entitle(line(side_name(self.scene, side), "'s paths"))
-            yield self.keep(panel)
+            panel.entitle(line(side_name(self.context, side), "'s paths"))
+            yield self.track(panel)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "finish":
-            return judge(self.scene.scenario, self.scene.board, self.scene.board.tracks) is not None
+            return (
+                judge(self.context.scenario, self.context.board, self.context.board.tracks)
+                is not None
+            )
         return super().check_action(action, parameters)
 
     def action_finish(self) -> None:
         self.action_go_on()
 
-    def standing(self, width: int) -> Lines:
-        scene, palette = self.scene, colours()
-        if outcome := judge(scene.scenario, scene.board, scene.board.tracks):
-            words = describe_outcome(scene.scenario, outcome.winner, outcome.path)
+    def status(self, width: int) -> Lines:
+        context, palette = self.context, colours()
+        if outcome := judge(context.scenario, context.board, context.board.tracks):
+            words = describe_outcome(context.scenario, outcome.winner, outcome.path)
             return [line((words.center(width), f"bold reverse {palette.side(outcome.winner)}"))]
-        verdict = (f"Nobody has won. The war goes into week {scene.board.week + 1}.", "bold")
-        return [*super().standing(width), centred(verdict, width)]
+        verdict = (f"Nobody has won. The war goes into week {context.board.week + 1}.", "bold")
+        return [*super().status(width), centred(verdict, width)]
 
     def _paths(self, side: str, width: int, height: int) -> Lines:
-        return tracks.standings(self.scene, side, width, height)
+        return tracks.standings(self.context, side, width, height)

@@ -38,40 +38,40 @@ class CrisisScreen(StepScreen):
         pressure brings protest. The loss is immediate, and only your own actions can mend it.
     """
 
-    def desk(self) -> ComposeResult:
-        yield self.keep(Panel(self._outcome, title="The roll"))
-        yield self.keep(Panel(self._odds, title="Chance of a crisis", classes="aside"))
+    def compose_content(self) -> ComposeResult:
+        yield self.track(Panel(self._outcome, title="The roll"))
+        yield self.track(Panel(self._odds, title="Chance of a crisis", classes="sidebar"))
 
     def _outcome(self, width: int, height: int) -> Lines:
-        scene, palette = self.scene, colours()
-        roll = scene.own_event(CrisisRolled)
+        context, palette = self.context, colours()
+        roll = context.own_event(CrisisRolled)
         if roll.crisis is None or roll.side is None or roll.grade is None:
             calm = [
                 centred(("No crisis this week", f"bold {palette.good}"), width),
                 centred((f"The chance was {roll.chance}%.", palette.muted), width),
             ]
             return in_the_middle(aired([calm, self._chart(width, height - 3)], height), height)
-        scenario, measure = scene.scenario, min(width, _MEASURE)
+        scenario, measure = context.scenario, min(width, _MEASURE)
         grade = scenario.rules.crisis_grades[roll.grade].name
         banner = f"  ⚠ {scenario.crises[roll.crisis].name.upper()}  "
         blocks = [
             [
                 centred((banner, f"bold reverse {palette.bad}"), measure),
-                centred(line(f"A {grade} crisis for ", side_name(scene, roll.side)), measure),
+                centred(line(f"A {grade} crisis for ", side_name(context, roll.side)), measure),
             ]
         ]
-        if story := crisis_story(scenario, scene.events, roll.week):
+        if story := crisis_story(scenario, context.events, roll.week):
             blocks.append(centred_block((story.body, palette.muted), measure))
-        losses = flowed([change_chip(scene, change) for change in notable(roll.changes)], measure)
+        losses = flowed([change_chip(context, change) for change in notable(roll.changes)], measure)
         blocks.append([centred(row, measure) for row in losses])
         margin = " " * ((width - measure) // 2)
         return in_the_middle([line(margin, row) for row in aired(blocks, height)], height)
 
     def _chart(self, width: int, height: int) -> Lines:
         """Escalation at the end of each week, the latest last."""
-        board, rules = self.scene.board, self.scene.scenario.rules
+        board, rules = self.context.board, self.context.scenario.rules
         span, rows = min(width - 2, _MEASURE), min(height - 2, 7)
-        weeks = [*(end.escalation for end in self.scene.history(WeekEnded)), board.escalation]
+        weeks = [*(end.escalation for end in self.context.history(WeekEnded)), board.escalation]
         shares = [value / rules.max_escalation for value in weeks]
         shares += [0] * (_FEWEST_WEEKS - len(weeks))
         lines = [
@@ -82,15 +82,15 @@ class CrisisScreen(StepScreen):
         return [centred(row, width) for row in lines] if rows > 1 else []
 
     def _odds(self, width: int, height: int) -> Lines:
-        scene, palette, rules = self.scene, colours(), self.scene.scenario.rules
-        roll = scene.own_event(CrisisRolled)
-        results = [event for event in scene.week_events if isinstance(event, ActionResolved)]
-        escalation = scene.page.before.escalation
+        context, palette, rules = self.context, colours(), self.context.scenario.rules
+        roll = context.own_event(CrisisRolled)
+        results = [event for event in context.week_events if isinstance(event, ActionResolved)]
+        escalation = context.page.before.escalation
         parts = [
             (line("Any week"), rules.crisis_base),
             (line(f"Escalation at {escalation}"), escalation // rules.escalation_per_crisis_point),
             *(
-                (line(side_name(scene, side), " and allies"), risk)
+                (line(side_name(context, side), " and allies"), risk)
                 for side in SIDES
                 for risk in [sum(result.risk for result in results if result.side == side)]
             ),

@@ -8,10 +8,11 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.widget import Widget
 
+from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.play.editors import Editor
 from conflict_tui.conflict2026.rules.decisions import Pick
 from conflict_tui.conflict2026.rules.events import Drafted
 from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
-from conflict_tui.conflict2026.screens.step_context import StepContext
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.text.event_log import describe_event
 from conflict_tui.conflict2026.widgets.lines import Lines, centred_block, in_the_middle, line
@@ -40,51 +41,52 @@ class DraftScreen(DecisionScreen[Pick]):
     HELP = _HELP
     BINDINGS: ClassVar[list[BindingType]] = [Binding("n", "go_on", "Hire")]
 
-    def __init__(self, scene: StepContext) -> None:
-        super().__init__(scene)
+    def __init__(self, context: StepContext) -> None:
+        super().__init__(context)
         self._market = Chooser(click_picks=False, id="market", classes="panel")
-        self._uses = self.keep(Panel(self._about, title="Specialist", focusable=True))
-        self._order = self.keep(
-            Panel(lambda width, height: draft_order(self.scene, width, height), title="Picks")
+        self._uses = self.track(Panel(self._about, title="Specialist", focusable=True))
+        self._order = self.track(
+            Panel(lambda width, height: draft_order(self.context, width, height), title="Picks")
         )
-        self._rosters = self.keep(
-            Panel(lambda width, _: rosters(self.scene, width), title="Both staffs", id="rosters")
+        self._rosters = self.track(
+            Panel(lambda width, _: rosters(self.context, width), title="Both staffs", id="rosters")
         )
 
-    def desk(self) -> ComposeResult:
+    def compose_content(self) -> ComposeResult:
         with Container(classes="column"):
             yield from (self._market, self._order)
         yield from (self._uses, self._rosters)
 
-    def make_room(self) -> None:
-        super().make_room()
-        self._rosters.display = self.roomy
+    def fit_to_window(self) -> None:
+        super().fit_to_window()
+        self._rosters.display = self.large
 
     def first_focus(self) -> Widget:
         return self._market
 
-    def blank(self) -> Pick:
-        """The first who has a slot to go to."""
-        scene = self.scene
-        return Pick(min(scene.board.market, key=lambda k: not open_slots(scene, scene.side, k)))
+    def new_editor(self) -> Editor[Pick]:
+        """Opens on the first specialist who has a slot to go to."""
+        context = self.context
+        kind = min(context.board.market, key=lambda k: not open_slots(context, context.side, k))
+        return Editor(context, Pick(kind))
 
     def prepare(self) -> None:
-        scene = self.scene
-        self._market.border_title = line(side_name(scene, scene.side), " to pick")
+        context = self.context
+        self._market.border_title = line(side_name(context, context.side), " to pick")
         self._market.reset()
         self._market.set_choices(
-            Choice(kind, counted_name(scene, kind, count), prospect(scene, scene.side, kind))
-            for kind, count in Counter(scene.board.market).items()
+            Choice(kind, counted_name(context, kind, count), prospect(context, context.side, kind))
+            for kind, count in Counter(context.board.market).items()
         )
         super().prepare()
-        picks = [event for event in scene.week_events if isinstance(event, Drafted)]
-        if any(pick.side == scene.side for pick in picks):
-            latest = " ".join(describe_event(scene.scenario, pick) for pick in picks[-2:])
-            self.tell(latest, (" Pick again.", "bold"))
+        picks = [event for event in context.week_events if isinstance(event, Drafted)]
+        if any(pick.side == context.side for pick in picks):
+            latest = " ".join(describe_event(context.scenario, pick) for pick in picks[-2:])
+            self.show_message(latest, (" Pick again.", "bold"))
 
-    def show_draft(self) -> None:
-        self._market.select(self.draft.specialist)
-        self._uses.entitle(self.scene.scenario.name_of(self.draft.specialist))
+    def show_decision(self) -> None:
+        self._market.select(self.decision.specialist)
+        self._uses.entitle(self.context.scenario.name_of(self.decision.specialist))
         self._uses.rewind()
 
     def on_chooser_highlighted(self) -> None:
@@ -95,7 +97,7 @@ class DraftScreen(DecisionScreen[Pick]):
         self.dismiss(Pick(message.value))
 
     def _about(self, width: int, height: int) -> Lines:
-        return uses(self.scene, self.scene.side, self.draft.specialist, width, height)
+        return uses(self.context, self.context.side, self.decision.specialist, width, height)
 
 
 class DraftResults(StepScreen):
@@ -103,12 +105,14 @@ class DraftResults(StepScreen):
 
     HELP = _HELP
 
-    def desk(self) -> ComposeResult:
-        yield self.keep(Panel(self._hired, title="The market is empty"))
-        yield self.keep(
-            Panel(lambda width, _: draft_order(self.scene, width), title="Picks", classes="aside")
+    def compose_content(self) -> ComposeResult:
+        yield self.track(Panel(self._hired, title="The market is empty"))
+        yield self.track(
+            Panel(
+                lambda width, _: draft_order(self.context, width), title="Picks", classes="sidebar"
+            )
         )
 
     def _hired(self, width: int, height: int) -> Lines:
-        said = [describe_event(self.scene.scenario, event) for event in self.scene.page.events]
+        said = [describe_event(self.context.scenario, event) for event in self.context.page.events]
         return in_the_middle([row for words in said for row in centred_block(words, width)], height)

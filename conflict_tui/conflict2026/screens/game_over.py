@@ -6,9 +6,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
+from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.events import GameEnded
 from conflict_tui.conflict2026.rules.scenario import SIDES
-from conflict_tui.conflict2026.screens.step_context import StepContext
 from conflict_tui.conflict2026.screens.step_screen import ReadingScreen, StepScreen
 from conflict_tui.conflict2026.text.event_log import describe_outcome
 from conflict_tui.conflict2026.text.wording import counted
@@ -36,34 +36,34 @@ class GameOver(ReadingScreen):
         Binding("q", "app.quit", "Quit"),
     ]
     # A run of presses of n stops here, rather than carrying on into the menu.
-    OFF = StepScreen.OFF | {"go_on"}
+    DISABLED = StepScreen.DISABLED | {"go_on"}
 
-    def __init__(self, scene: StepContext) -> None:
-        super().__init__(scene)
-        self._paper = Newspaper(scene)
+    def __init__(self, context: StepContext) -> None:
+        super().__init__(context)
+        self._paper = Newspaper(context)
         self.briefing.entitle("At the last check")
 
-    def desk(self) -> ComposeResult:
+    def compose_content(self) -> ComposeResult:
         yield self._paper
 
     def first_focus(self) -> Widget:
         return self._paper
 
-    def standing(self, width: int) -> Lines:
-        scene, end = self.scene, self.scene.own_event(GameEnded)
-        outcome = describe_outcome(scene.scenario, end.winner, end.path)
+    def status(self, width: int) -> Lines:
+        context, end = self.context, self.context.own_event(GameEnded)
+        outcome = describe_outcome(context.scenario, end.winner, end.path)
         words = f"{outcome} after {counted(end.week, 'week')}"
-        if scene.you and end.winner:
-            words = f"{'VICTORY' if end.winner == scene.you else 'DEFEAT'} · {words}"
+        if context.you and end.winner:
+            words = f"{'VICTORY' if end.winner == context.you else 'DEFEAT'} · {words}"
         return [line((words.center(width), f"bold reverse {colours().side(end.winner)}"))]
 
-    def brief(self, width: int, height: int) -> Lines:
-        scene, blocks = self.scene, []
+    def briefing_lines(self, width: int, height: int) -> Lines:
+        context, blocks = self.context, []
         for side in SIDES:
-            doctrine = scene.snapshot.players[side].doctrine
-            aim = f"doctrine: {scene.scenario.name_of(doctrine)}" if doctrine else ""
-            bars = [tracks.track_bar(scene, key, width) for key in tracks.paths_of(scene, side)]
-            blocks.append([rule(seat_name(scene, side), width, aim[: width - 24]), *bars])
+            doctrine = context.snapshot.players[side].doctrine
+            aim = f"doctrine: {context.scenario.name_of(doctrine)}" if doctrine else ""
+            bars = [tracks.track_bar(context, key, width) for key in tracks.paths_of(context, side)]
+            blocks.append([rule(seat_name(context, side), width, aim[: width - 24]), *bars])
         return aired(blocks, height)
 
     async def action_look_back(self, debrief: bool) -> None:
@@ -73,4 +73,4 @@ class GameOver(ReadingScreen):
             transcript = await self.shell.clients[0].transcript()
             self.app.push_screen(ReplayScreen(transcript, debrief=debrief))
         except ConflictError as error:
-            self.tell((str(error), colours().warning))
+            self.show_message((str(error), colours().warning))

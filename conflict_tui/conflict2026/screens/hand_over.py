@@ -26,21 +26,23 @@ class HandOver(StepScreen):
     """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("n", "go_on", "I am ready")]
 
-    def desk(self) -> ComposeResult:
-        yield self.keep(Panel(self._notice, title="Hand-over"))
+    def compose_content(self) -> ComposeResult:
+        yield self.track(Panel(self._notice, title="Hand-over"))
 
     def lesson(self) -> str:
         return ""
 
     def _notice(self, width: int, height: int) -> Lines:
-        scene, palette, side = self.scene, colours(), self.scene.side
-        name, secret = scene.scenario.name_of, _SECRETS[scene.page.step]
+        context, palette, side = self.context, colours(), self.context.side
+        name, secret = context.scenario.name_of, _SECRETS[context.page.step]
         call = ("", f"Pass the keyboard to {name(side)}", "")
         banner = [(row.center(_BANNER), f"bold reverse {palette.side(side)}") for row in call]
         words = [
-            line(side_name(scene, ENEMY[side]), f", look away: {name(side)}'s {secret} is secret.")
+            line(
+                side_name(context, ENEMY[side]), f", look away: {name(side)}'s {secret} is secret."
+            )
         ]
-        if ENEMY[side] not in scene.snapshot.awaited:
+        if ENEMY[side] not in context.snapshot.awaited:
             words.append(line((f"✓ {name(ENEMY[side])}'s {secret} is sealed.", palette.good)))
         blocks = (banner, words, [keycap("n", "when you are ready")])
         return in_the_middle(

@@ -3,13 +3,13 @@
 from textual.app import ComposeResult
 from textual.widget import Widget
 
+from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.events import WeekBegan
 from conflict_tui.conflict2026.rules.scenario import SIDES
-from conflict_tui.conflict2026.screens.step_context import StepContext
 from conflict_tui.conflict2026.screens.step_screen import ReadingScreen
 from conflict_tui.conflict2026.text.changes import describe_change, notable
 from conflict_tui.conflict2026.text.wording import amounts
-from conflict_tui.conflict2026.widgets import gauges
+from conflict_tui.conflict2026.widgets import status_lines
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
     aired,
@@ -35,53 +35,53 @@ class NewsScreen(ReadingScreen):
         Indexes never mend by themselves.
     """
 
-    def __init__(self, scene: StepContext) -> None:
-        super().__init__(scene)
-        self._paper = Newspaper(scene)
+    def __init__(self, context: StepContext) -> None:
+        super().__init__(context)
+        self._paper = Newspaper(context)
         self.briefing.entitle("This week")
 
-    def desk(self) -> ComposeResult:
+    def compose_content(self) -> ComposeResult:
         yield self._paper
 
     def first_focus(self) -> Widget:
         return self._paper
 
     def prepare(self) -> None:
-        self._paper.open(self.scene)
+        self._paper.open(self.context)
 
-    def standing(self, width: int) -> Lines:
+    def status(self, width: int) -> Lines:
         """In a small window the opening edition, which is the longest, needs every line."""
-        scene, lines = self.scene, super().standing(width)
-        if self.theatre.display:
+        context, lines = self.context, super().status(width)
+        if self.map_area.display:
             return lines
-        if scene.board.week == 1:
-            return lines if gauges.under_way(scene) else []
-        if scene.you:
-            income = self._income(scene.you)
-            short = len(amounts(scene.scenario, income)) > width - 8
-            paid = amounts(scene.scenario, income, short) if income else "nothing"
+        if context.board.week == 1:
+            return lines if status_lines.under_way(context) else []
+        if context.you:
+            income = self._income(context.you)
+            short = len(amounts(context.scenario, income)) > width - 8
+            paid = amounts(context.scenario, income, short) if income else "nothing"
             lines.append(line(("Income ", colours().muted), (paid, colours().good)))
         return lines
 
-    def brief(self, width: int, height: int) -> Lines:
-        scene, palette = self.scene, colours()
+    def briefing_lines(self, width: int, height: int) -> Lines:
+        context, palette = self.context, colours()
         paid = [rule("Income", width)]
         for side in SIDES:
             gains = [
-                line((f"+{amount} ", f"bold {palette.good}"), scene.scenario.name_of(resource))
+                line((f"+{amount} ", f"bold {palette.good}"), context.scenario.name_of(resource))
                 for resource, amount in self._income(side).items()
             ]
             rows = flowed(gains or [("nothing", palette.muted)], width - 8, "  ")
-            paid += labelled(side_name(scene, side), rows, 8)
-        market = [rule("Specialists for hire", width), *market_lines(scene, width)]
+            paid += labelled(side_name(context, side), rows, 8)
+        market = [rule("Specialists for hire", width), *market_lines(context, width)]
         others = [
             row
-            for change in notable(scene.own_event(WeekBegan).changes)
+            for change in notable(context.own_event(WeekBegan).changes)
             if change.kind != "stock"
-            for row in wrapped((describe_change(scene.scenario, change), palette.muted), width, 2)
+            for row in wrapped((describe_change(context.scenario, change), palette.muted), width, 2)
         ]
         return aired([paid, market, [rule("Meanwhile", width), *others] if others else []], height)
 
     def _income(self, side: str) -> dict[str, int]:
-        changes = self.scene.own_event(WeekBegan).changes
+        changes = self.context.own_event(WeekBegan).changes
         return {c.what: c.delta for c in changes if (c.kind, c.side) == ("stock", side)}

@@ -5,8 +5,8 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.scenario import ENEMY
-from conflict_tui.conflict2026.screens.step_context import StepContext
 from conflict_tui.ui.screens.dialogs import Confirm, Dialog
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 
@@ -17,16 +17,16 @@ class PauseMenu(Dialog[str | None]):
     HELP = "The game is saved after every decision, so leaving loses nothing. Resigning ends it."
     BINDINGS: ClassVar[list[BindingType]] = [Binding("n", "dismiss", show=False)]
 
-    def __init__(self, scene: StepContext) -> None:
-        super().__init__(f"Week {scene.board.week} · Game menu")
-        self._scene = scene
+    def __init__(self, context: StepContext) -> None:
+        super().__init__(f"Week {context.board.week} · Game menu")
+        self.context = context
 
     def body(self) -> ComposeResult:
-        scene = self._scene
-        sides = (scene.you,) if scene.you else scene.sitting.seats
+        context = self.context
+        sides = (context.you,) if context.you else context.local.seats
         resignations = [
-            Choice(f"resign({side!r})", f"Resign as {scene.scenario.name_of(side)}")
-            for side in (sides if scene.snapshot.awaited else ())
+            Choice(f"resign({side!r})", f"Resign as {context.scenario.name_of(side)}")
+            for side in (sides if context.snapshot.awaited else ())
         ]
         entries = [
             Choice("", "Back to the game", "esc"),
@@ -36,7 +36,7 @@ class PauseMenu(Dialog[str | None]):
             Choice("log", "Event log", "e"),
             Choice("back_issues", "Back issues of the paper", "b"),
             Choice("app.reference", "Rules reference"),
-            Choice("leave", "Save and leave this game" if scene.sitting.seats else "Stop watching"),
+            Choice("leave", "Save and leave this game" if context.local.seats else "Stop watching"),
             *resignations,
         ]
         yield Chooser(entries, filterable=False)
@@ -46,7 +46,7 @@ class PauseMenu(Dialog[str | None]):
 
 
 class ConfirmResignation(Confirm):
-    def __init__(self, scene: StepContext, side: str) -> None:
-        name = scene.scenario.name_of
+    def __init__(self, context: StepContext, side: str) -> None:
+        name = context.scenario.name_of
         question = f"The war ends now, and {name(ENEMY[side])} wins. This cannot be undone."
         super().__init__(f"Resign as {name(side)}?", question, yes="Resign", no="Fight on")

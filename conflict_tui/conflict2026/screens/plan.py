@@ -9,15 +9,15 @@ from textual.containers import Container, Vertical
 from textual.widget import Widget
 
 from conflict_tui.conflict2026.map.widget import WarMap
+from conflict_tui.conflict2026.play import tutorial
+from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.play.editors import PlanEditor
 from conflict_tui.conflict2026.rules.decisions import Order, Plan
-from conflict_tui.conflict2026.rules.events import PlansRevealed
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
-from conflict_tui.conflict2026.screens import tutorial
 from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
-from conflict_tui.conflict2026.screens.step_context import StepContext
 from conflict_tui.conflict2026.text.orders import order_title
 from conflict_tui.conflict2026.text.wording import listed
-from conflict_tui.conflict2026.widgets import forecast, menus, outlook
+from conflict_tui.conflict2026.widgets import menus, order_card, plan_summary
 from conflict_tui.conflict2026.widgets.lines import Lines, line, wrapped
 from conflict_tui.conflict2026.widgets.marks import keycap, pips
 from conflict_tui.conflict2026.widgets.panel import Panel
@@ -25,7 +25,7 @@ from conflict_tui.ui.look import colours
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 
 _EDITS = (
-    Binding("x,delete,backspace", "screen.strike_out", "Drop"),
+    Binding("x,delete,backspace", "screen.drop", "Drop"),
     Binding("minus,K,shift+up", "screen.shift(-1)", "Up", key_display="-"),
     Binding("plus,equals_sign,J,shift+down", "screen.shift(1)", "Down", key_display="+"),
 )
@@ -61,43 +61,46 @@ class PlanScreen(DecisionScreen[Plan]):
         Binding("escape", "pause", "Game menu, resign", show=False),
     ]
 
-    def __init__(self, scene: StepContext) -> None:
-        super().__init__(scene)
-        self._sheet = self._sheet_for(())
+    editor: PlanEditor
+
+    def __init__(self, context: StepContext) -> None:
+        super().__init__(context)
         self._aiming: str | None = None
         """The action whose target is being chosen."""
-        self._show_all = self._on_the_map = self._may_pass = False
+        self._show_all = self._on_the_map = False
         self._last_target: dict[str, str] = {}
         self._listed: dict[tuple[str | None, bool], list[Choice]] = {}
         """The menus that have been worked out for the plan as it stands."""
         self._menu = Chooser(click_picks=False, id="menu", classes="panel")
         self._orders = OrderList(empty="No actions yet.", filterable=False, id="orders")
         self._plan = Vertical(id="plan", classes="panel")
-        self._card = self.keep(Panel(self._describe, title="Action", focusable=True, id="forecast"))
-        self._totals = self.keep(
-            Panel(lambda *size: outlook.totals(self._sheet, *size), id="totals")
+        self._card = self.track(
+            Panel(self._describe, title="Action", focusable=True, id="forecast")
         )
-        self._outlook = self.keep(Panel(self._sum_up, title="Actions", id="outlook"))
-        self._outlook.border_subtitle = keycap("s", "[ ] Show all")
-        self._carded: object = None
+        self._totals = self.track(
+            Panel(lambda *size: plan_summary.totals(self.editor.builder, *size), id="totals")
+        )
+        self._closed_menu = self.track(Panel(self._sum_up, title="Actions", id="menu-closed"))
+        self._closed_menu.border_subtitle = keycap("s", "[ ] Show all")
+        self._card_shows: object = None
         """What the card shows, since one key may ask for it several times."""
         self._reviewing = False
         """Whether the card is about an order in the plan, rather than a row of the menu."""
 
-    def desk(self) -> ComposeResult:
-        yield from (self._menu, self._outlook)
-        with Container(id="drafting"):
+    def compose_content(self) -> ComposeResult:
+        yield from (self._menu, self._closed_menu)
+        with Container(id="details"):
             yield self._card
             with self._plan:
                 yield from (self._orders, self._totals)
 
     def first_focus(self) -> Widget:
         return (
-            self._menu if self._menu.choices else self._orders if self.draft.orders else self._card
+            self._menu if self._menu.choices else self._orders if self.editor.orders else self._card
         )
 
-    def blank(self) -> Plan:
-        return Plan()
+    def new_editor(self) -> PlanEditor:
+        return PlanEditor(self.context)
 
     def prepare(self) -> None:
         self._aiming, self._last_target = None, {}
@@ -107,36 +110,30 @@ class PlanScreen(DecisionScreen[Plan]):
         self.map.offer(())
         super().prepare()
 
-    def make_room(self) -> None:
+    def fit_to_window(self) -> None:
         """In a small window the map takes the lists' place, and only while it is picked from."""
-        instead = self._on_the_map and not self.mapped
-        self.show_map(self.mapped or instead)
+        instead = self._on_the_map and not self.map_fits
+        self.show_map(self.map_fits or instead)
         self._plan.display = not instead
         self._menu.display = not instead and bool(self._menu.choices)
-        self._outlook.display = not self._menu.choices
-        self._orders.display = self.mapped or self._aiming is None
+        self._closed_menu.display = not self._menu.choices
+        self._orders.display = self.map_fits or self._aiming is None
 
     def lesson(self) -> str:
-        if not self.scene.sitting.guided:
-            return ""
-        sheet = self._sheet
-        actions = self.scene.scenario.lookups.actions[sheet.side]
-        possible = [action for action in actions if not sheet.missing(action)]
-        return tutorial.planning_lesson(self.scene, sheet.orders, possible)
+        return tutorial.lesson(self.context, tutorial.SCREENS, self.editor.builder)
 
-    def show_draft(self) -> None:
-        sheet = self._sheet = self._sheet_for(self.draft.orders)
-        self._may_pass, self._listed = False, {}
-        total = sheet.scenario.rules.action_points
-        spent = pips(total - sheet.points, total, colours().accent)
-        self._plan.border_title = line(f"Plan {total - sheet.points}/{total} AP ", spent)
-        self._orders.set_choices(menus.plan_rows(sheet))
-        self._orders.can_focus = bool(sheet.orders)
+    def show_decision(self) -> None:
+        builder, self._listed = self.editor.builder, {}
+        total = builder.scenario.rules.action_points
+        spent = pips(total - builder.points, total, colours().accent)
+        self._plan.border_title = line(f"Plan {total - builder.points}/{total} AP ", spent)
+        self._orders.set_choices(menus.plan_rows(builder))
+        self._orders.can_focus = bool(builder.orders)
         self._totals.redraw()
-        self._outlook.redraw()
-        self.cards[sheet.side].show_left(sheet.stock)
+        self._closed_menu.redraw()
+        self.cards[builder.side].show_left(builder.stock)
         self._aim(None)
-        if not sheet.orders:
+        if not builder.orders:
             self._focus(self.first_focus())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -144,12 +141,12 @@ class PlanScreen(DecisionScreen[Plan]):
             return self._aiming is not None or self._menu.filter is not None
         if action == "confirm_target":
             return self._aiming is not None
-        if action in ("strike_out", "shift"):
-            return self._aiming is None and bool(self.draft.orders)
+        if action in ("drop", "shift"):
+            return self._aiming is None and bool(self.editor.orders)
         if action in ("pause", "go_on"):
             return self._aiming is None
         if action == "recall":
-            return self.scene.board.week > 1
+            return self.context.board.week > 1
         return super().check_action(action, parameters)
 
     # Choosing.
@@ -173,7 +170,7 @@ class PlanScreen(DecisionScreen[Plan]):
             return
         if self._aiming:
             self._add(Order(self._aiming, message.value))
-        elif len(candidates := self._sheet.candidates(message.value)) == 1:
+        elif len(candidates := self.editor.builder.candidates(message.value)) == 1:
             self._add(Order(message.value, candidates[0]))
         else:
             self._aim(message.value)
@@ -187,7 +184,7 @@ class PlanScreen(DecisionScreen[Plan]):
 
     def on_click(self, event: events.Click) -> None:
         """The menu's lower border is its Show all box."""
-        frame = (self._menu if self._menu.display else self._outlook).region
+        frame = (self._menu if self._menu.display else self._closed_menu).region
         if frame.contains_point(event.screen_offset) and event.screen_y == frame.bottom - 1:
             self.action_show_all()
 
@@ -212,7 +209,7 @@ class PlanScreen(DecisionScreen[Plan]):
 
     def _use_map(self, wanted: bool) -> None:
         self._on_the_map = wanted
-        self.make_room()
+        self.fit_to_window()
         self._focus(self.map if wanted else self.first_focus())
 
     def _focus(self, widget: Widget) -> None:
@@ -227,7 +224,7 @@ class PlanScreen(DecisionScreen[Plan]):
         self._fill_menu()
         if before != action:
             self._menu.select(self._last_target.get(action) if action else self._nearest_to(before))
-            targets = self._sheet.targets(action) if action else ()
+            targets = self.editor.builder.targets(action) if action else ()
             self.map.offer(filter(None, targets), self._menu.value)
             self._use_map(False)
         self.refresh_bindings()
@@ -235,14 +232,14 @@ class PlanScreen(DecisionScreen[Plan]):
 
     def _nearest_to(self, action: str | None) -> str | None:
         """The action itself if it is still on the menu, and else its neighbour."""
-        order = menus.action_order(self._sheet)
+        order = menus.action_order(self.editor.builder)
         open_now = [row.value for row in self._menu.choices if not row.heading]
         place = order.index(action) if action else 0
         return min(open_now, key=lambda key: abs(order.index(key) - place), default=None)
 
     def _fill_menu(self) -> None:
         """A search that finds nothing possible goes on to find what is not, and says why."""
-        sheet, menu, action = self._sheet, self._menu, self._aiming
+        builder, menu, action = self.editor.builder, self._menu, self._aiming
         menu.set_choices(self._rows(self._show_all))
         if menu.filter and menu.current is None:
             menu.set_choices(self._rows(show_all=True))
@@ -250,8 +247,8 @@ class PlanScreen(DecisionScreen[Plan]):
         if action is None:
             menu.border_title = line("Actions")
         else:
-            menu.border_title = line(f"{sheet.scenario.name_of(action)}: choose")
-            if sheet.scenario.actions[action].target == "site":
+            menu.border_title = line(f"{builder.scenario.name_of(action)}: choose")
+            if builder.scenario.actions[action].target == "site":
                 hints += line(keycap("m", "Map"), "  ")
         hints += keycap("/", "Find")
         menu.border_subtitle = hints if menu.filter is None else keycap("esc", "Stop finding")
@@ -260,94 +257,80 @@ class PlanScreen(DecisionScreen[Plan]):
 
     def _rows(self, show_all: bool) -> list[Choice]:
         if (key := (self._aiming, show_all)) not in self._listed:
-            sheet, action = self._sheet, self._aiming
+            builder, action = self.editor.builder, self._aiming
             self._listed[key] = (
-                menus.target_rows(sheet, action, show_all=show_all)
+                menus.target_rows(builder, action, show_all=show_all)
                 if action
-                else menus.action_rows(sheet, show_all=show_all)
+                else menus.action_rows(builder, show_all=show_all)
             )
         return self._listed[key]
 
     # The plan.
 
     def _add(self, order: Order) -> None:
-        if not self._sheet.obstacles(order):
+        if self.editor.add(order):
             self._last_target[order.action] = order.target or ""
-            self.revise(Plan((*self.draft.orders, order)))
-            self._orders.select(len(self.draft.orders) - 1)
+            self.show_edit()
+            self._orders.select(len(self.editor.orders) - 1)
 
-    def action_strike_out(self) -> None:
+    def action_drop(self) -> None:
         if (place := self._orders.value) is not None:
-            self.revise(Plan(self.draft.orders[:place] + self.draft.orders[place + 1 :]))
+            self.editor.drop(place)
+            self.show_edit()
 
     def action_shift(self, step: int) -> None:
-        orders, place = list(self.draft.orders), self._orders.value
-        if place is not None and 0 <= place + step < len(orders):
-            orders.insert(place + step, orders.pop(place))
-            self.revise(Plan(orders))
+        place = self._orders.value
+        if place is not None and 0 <= place + step < len(self.editor.orders):
+            self.editor.move(place, place + step)
+            self.show_edit()
             self._orders.select(place + step)
 
     def action_recall(self) -> None:
-        """As much of last week's plan as is still possible."""
-        scene, sheet, dropped = self.scene, self._sheet_for(()), []
-        earlier = scene.history(PlansRevealed)[-1].plans[scene.side]
-        for order in earlier:
-            if sheet.obstacles(order):
-                dropped.append(order_title(scene.scenario, scene.side, order))
-            else:
-                sheet.add(order)
-        if sheet.orders:
-            self.revise(Plan(sheet.orders))
-        if dropped:
-            self.tell((f"Not possible this week: {listed(dropped)}.", colours().warning))
-        elif not earlier:
-            self.tell(("Last week's plan was empty.", colours().muted))
-
-    def action_advise(self) -> None:
-        self._aim(None)
-        super().action_advise()
-        self._may_pass = True
+        context, left_out = self.context, self.editor.recall()
+        self.show_edit()
+        if dropped := [order_title(context.scenario, context.side, o) for o, _ in left_out]:
+            self.show_message((f"Not possible this week: {listed(dropped)}.", colours().warning))
+        elif not self.editor.last_week:
+            self.show_message(("Last week's plan was empty.", colours().muted))
 
     def action_go_on(self) -> None:
-        """One press too many on the way here must not throw a week away."""
-        if self.draft.orders or self._may_pass or not self._sheet.legal_orders():
+        if self.editor.confirm():
             super().action_go_on()
         else:
-            self._may_pass = True
-            self.tell(("Your plan is empty. Press n again to pass the week.", colours().warning))
-
-    def _sheet_for(self, orders: tuple[Order, ...]) -> PlanBuilder:
-        return PlanBuilder(self.scene.scenario, self.scene.board, self.scene.side, orders)
+            warning = "Your plan is empty. Press n again to pass the week."
+            self.show_message((warning, colours().warning))
 
     # The card.
 
     def _subject(self) -> tuple[PlanBuilder, Order | str | None]:
         """The order or the action under the cursor, and the plan that comes before it."""
         if self._reviewing and (place := self._orders.value) is not None:
-            return self._sheet_for(self.draft.orders[:place]), self.draft.orders[place]
+            return self.editor.before(place), self.editor.orders[place]
         value = self._menu.value
-        return self._sheet, Order(self._aiming, value) if self._aiming and value else value
+        return self.editor.builder, Order(self._aiming, value) if self._aiming and value else value
 
     def _show_card(self) -> None:
-        sheet, subject = self._subject()
-        if (shown := (self._sheet, len(sheet.orders), subject, self._menu.filter)) == self._carded:
+        builder, subject = self._subject()
+        if (
+            shown := (self.editor.builder, len(builder.orders), subject, self._menu.filter)
+        ) == self._card_shows:
             return
-        self._carded = shown
+        self._card_shows = shown
         if isinstance(subject, Order):
-            self._card.entitle(order_title(sheet.scenario, sheet.side, subject))
+            self._card.entitle(order_title(builder.scenario, builder.side, subject))
         else:
-            self._card.entitle(sheet.scenario.name_of(subject) if subject else "Orders")
+            self._card.entitle(builder.scenario.name_of(subject) if subject else "Orders")
         self._card.rewind()
 
     def _describe(self, width: int, height: int) -> Lines:
-        sheet, subject = self._subject()
+        builder, subject = self._subject()
         if isinstance(subject, Order):
-            return forecast.order_card(sheet, subject, width, height)
+            return order_card.order_card(builder, subject, width, height)
         if subject is not None:
-            return forecast.action_card(sheet, subject, width, height)
+            return order_card.action_card(builder, subject, width, height)
         if self._menu.filter:
             return wrapped(("Nothing matches. Escape clears the filter.", colours().muted), width)
         return wrapped(("Nothing can be afforded this week.", colours().muted), width)
 
     def _sum_up(self, width: int, height: int) -> Lines:
-        return outlook.closed(self._sheet, width, height, with_effects=not self.roomy)
+        return plan_summary.closed(self.editor.builder, width, height, with_effects=not self.large)

@@ -5,9 +5,9 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.events import WeekEnded
 from conflict_tui.conflict2026.rules.scenario import SIDES
-from conflict_tui.conflict2026.screens.step_context import StepContext
 from conflict_tui.conflict2026.widgets import tracks
 from conflict_tui.conflict2026.widgets.event_lines import log_lines
 from conflict_tui.conflict2026.widgets.lines import Lines, aired, line, rule, wrapped
@@ -25,9 +25,9 @@ class Popup(Dialog[None]):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,n", "dismiss", show=False)]
 
-    def __init__(self, title: str, scene: StepContext) -> None:
-        super().__init__(f"Week {scene.board.week} · {title}")
-        self.scene = scene
+    def __init__(self, title: str, context: StepContext) -> None:
+        super().__init__(f"Week {context.board.week} · {title}")
+        self.context = context
 
 
 class VictoryPanel(Popup):
@@ -39,20 +39,20 @@ class VictoryPanel(Popup):
     """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("v", "dismiss", show=False)]
 
-    def __init__(self, scene: StepContext) -> None:
-        super().__init__("Victory paths", scene)
+    def __init__(self, context: StepContext) -> None:
+        super().__init__("Victory paths", context)
 
     def body(self) -> ComposeResult:
         yield Panel(self._lines, focusable=True)
 
     def _lines(self, width: int, height: int) -> Lines:
-        scene, checks = self.scene, self.scene.history(WeekEnded)
+        context, checks = self.context, self.context.history(WeekEnded)
         when = f"at the check of week {checks[-1].week}" if checks else "before the first check"
         blocks = []
         for side in SIDES:
-            blocks.append([rule(line(seat_name(scene, side), " wins by"), width, when)])
-            for key in tracks.paths_of(scene, side):
-                blocks[-1] += tracks.conditions(scene, key, width, advice=height >= _TALL)
+            blocks.append([rule(line(seat_name(context, side), " wins by"), width, when)])
+            for key in tracks.paths_of(context, side):
+                blocks[-1] += tracks.conditions(context, key, width, advice=height >= _TALL)
         ties = "Initiative settles a tie. Two standing ceasefire offers end the war."
         return aired([*blocks, wrapped((ties, colours().muted), width)], height)
 
@@ -65,32 +65,32 @@ class EventLog(Popup):
         Binding("e", "dismiss", show=False),
     ]
 
-    def __init__(self, scene: StepContext) -> None:
-        super().__init__("Event log", scene)
-        self._week = scene.board.week
-        self._sheet = Panel(self._lines, focusable=True)
-        self._sheet.follows = True
+    def __init__(self, context: StepContext) -> None:
+        super().__init__("Event log", context)
+        self._week = context.board.week
+        self._builder = Panel(self._lines, focusable=True)
+        self._builder.follows = True
 
     def body(self) -> ComposeResult:
-        yield self._sheet
+        yield self._builder
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action != "browse":
             return True
-        return self._week > 1 if parameters == (-1,) else self._week < self.scene.board.week
+        return self._week > 1 if parameters == (-1,) else self._week < self.context.board.week
 
     def action_browse(self, step: int) -> None:
         self._week += step
-        self._sheet.follows = False
-        self._sheet.rewind()
+        self._builder.follows = False
+        self._builder.rewind()
         self.refresh_bindings()
 
     def _lines(self, width: int, _: int) -> Lines:
         """The present week has the one before it above, as it may hardly have begun."""
-        latest, lines = self.scene.board.week, []
+        latest, lines = self.context.board.week, []
         for week in range(max(1, self._week - (self._week == latest)), self._week + 1):
-            events = [event for event in self.scene.events if event.week == week]
-            lines += [rule(f"Week {week}", width), *log_lines(self.scene, events, width)]
+            events = [event for event in self.context.events if event.week == week]
+            lines += [rule(f"Week {week}", width), *log_lines(self.context, events, width)]
         return lines
 
 
@@ -98,8 +98,8 @@ class BackIssues(Popup):
     HELP = "Every issue of the paper so far. Each reports the week before it."
     BINDINGS: ClassVar[list[BindingType]] = [Binding("b", "dismiss", show=False)]
 
-    def __init__(self, scene: StepContext) -> None:
-        super().__init__("Back issues", scene)
+    def __init__(self, context: StepContext) -> None:
+        super().__init__("Back issues", context)
 
     def body(self) -> ComposeResult:
-        yield Newspaper(self.scene)
+        yield Newspaper(self.context)

@@ -11,9 +11,9 @@ from textual.widget import Widget
 from textual.worker import Worker
 
 from conflict_tui.conflict2026.map.attacks import attack_of
+from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.events import ActionResolved, SidePlanRejected
 from conflict_tui.conflict2026.rules.scenario import SIDES
-from conflict_tui.conflict2026.screens.step_context import StepContext
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.widgets.event_lines import Result, result_table
 from conflict_tui.conflict2026.widgets.lines import (
@@ -34,7 +34,7 @@ _BEAT = 0.3
 
 
 class ResultsScreen(StepScreen):
-    """`scene` follows the action on show, so the cards and the map change as each lands."""
+    """`context` follows the action on show, so the cards and the map change as each lands."""
 
     HEADING: ClassVar[str]
     NOTHING: ClassVar[str]
@@ -45,47 +45,47 @@ class ResultsScreen(StepScreen):
         Binding("enter", "go_on", show=False),
     ]
 
-    def __init__(self, scene: StepContext) -> None:
-        super().__init__(scene)
-        self._whole = scene
+    def __init__(self, context: StepContext) -> None:
+        super().__init__(context)
+        self._whole = context
         self._playing = False
         self._in_flight = False
         self._table_for = 0
         self._table_rows: list[tuple[Text, Lines]] = []
-        self._show: Worker[None] | None = None
-        self._table = self.keep(Panel(self._rows, title=self.HEADING, focusable=True))
+        self._animation: Worker[None] | None = None
+        self._table = self.track(Panel(self._rows, title=self.HEADING, focusable=True))
 
-    def desk(self) -> ComposeResult:
+    def compose_content(self) -> ComposeResult:
         yield self._table
 
     def first_focus(self) -> Widget:
         return self._table
 
-    def open(self, scene: StepContext) -> None:
-        self._whole, self._in_flight, self._table_for = scene, False, 0
+    def open(self, context: StepContext) -> None:
+        self._whole, self._in_flight, self._table_for = context, False, 0
         self._playing = self._table.follows = bool(look().animation) and not all(
-            map(self.routine, _results(scene))
+            map(self.routine, _results(context))
         )
-        super().open(scene.partway(1) if self._playing else scene)
+        super().open(context.partway(1) if self._playing else context)
 
     def begin(self) -> None:
         super().begin()
         if self._playing:
-            self._show = self.run_worker(self._play())
+            self._animation = self.run_worker(self._play())
 
     def end(self) -> None:
         super().end()
-        if self._show is not None:
-            self._show.cancel()
+        if self._animation is not None:
+            self._animation.cancel()
 
-    def make_room(self) -> None:
+    def fit_to_window(self) -> None:
         """A small window shows the map while attacks fly, and then gives the table its place."""
         scenario = self._whole.scenario
         flying = self._playing and any(
             isinstance(result, ActionResolved) and attack_of(scenario, result)
             for result in _results(self._whole)
         )
-        self.show_map(self.mapped or flying)
+        self.show_map(self.map_fits or flying)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self._playing if action == "skip" else super().check_action(action, parameters)
@@ -118,7 +118,7 @@ class ResultsScreen(StepScreen):
             if not self._playing:
                 break
             self._in_flight = False
-            self.restage(self._whole.partway(count))
+            self.show_context(self._whole.partway(count))
             await asyncio.sleep(beat)
             if not self._playing:
                 break
@@ -130,20 +130,20 @@ class ResultsScreen(StepScreen):
     def _settle(self) -> None:
         self._in_flight = self._table.follows = False
         self.map.show(self._whole.board, self._whole.week_events)
-        self.restage(self._whole)
+        self.show_context(self._whole)
         self._table.rewind()
-        self.make_room()
+        self.fit_to_window()
         self.refresh_bindings()
 
     def _rows(self, width: int, height: int) -> Lines:
-        scene, everything = self.scene, sorted(_results(self._whole), key=self.routine)
+        context, everything = self.context, sorted(_results(self._whole), key=self.routine)
         if not everything:
             return in_the_middle([centred((self.NOTHING, colours().muted), width)], height)
         if self._table_for != width:
             self._table_for, self._table_rows = width, result_table(self._whole, everything, width)
         rows, landed = self._table_rows, len(everything)
         if self._playing:
-            landed = sum(not self.routine(result) for result in _results(scene))
+            landed = sum(not self.routine(result) for result in _results(context))
         spaced = sum(len(lines) + 1 for _, lines in rows) - 1 <= height
         shown = [lines for _, lines in rows[:landed]]
         if self._in_flight:
@@ -153,7 +153,7 @@ class ResultsScreen(StepScreen):
         return lines + ([Text(), *tally] if len(lines) + len(tally) < height else [])
 
     def routine(self, result: Result) -> bool:
-        """Whether it goes to the foot of the table, without a moment of its own."""
+        """Whether it goes to the foot of the table, without being animated."""
         return False
 
     def tally(self, width: int) -> Lines:
@@ -161,8 +161,8 @@ class ResultsScreen(StepScreen):
         return []
 
 
-def _results(scene: StepContext) -> list[Result]:
-    return [e for e in scene.page.events if isinstance(e, ActionResolved | SidePlanRejected)]
+def _results(context: StepContext) -> list[Result]:
+    return [e for e in context.page.events if isinstance(e, ActionResolved | SidePlanRejected)]
 
 
 class ActionResults(ResultsScreen):
@@ -181,14 +181,14 @@ class ActionResults(ResultsScreen):
 
     def tally(self, width: int) -> Lines:
         palette, lines = colours(), []
-        results = [each for each in _results(self.scene) if isinstance(each, ActionResolved)]
+        results = [each for each in _results(self.context) if isinstance(each, ActionResolved)]
         for side in SIDES:
             own = [result for result in results if result.side == side]
             words = f"{sum(result.success for result in own)} of {len(own)} succeeded"
             if expected := sum(result.expected for result in own):
                 dealt = sum(result.damage for result in own)
                 words += f", for {dealt} damage where the odds promised {expected:.1f}"
-            name = fitted(side_name(self.scene, side), 8)
+            name = fitted(side_name(self.context, side), 8)
             lines.append(line(name, (words if own else "took no action", palette.muted)))
         return lines
 
@@ -206,6 +206,6 @@ class SideResults(ResultsScreen):
 
     def routine(self, result: Result) -> bool:
         """A dozen may act in a week, and the few that fight or move an index are the news."""
-        if isinstance(result, SidePlanRejected) or attack_of(self.scene.scenario, result):
+        if isinstance(result, SidePlanRejected) or attack_of(self.context.scenario, result):
             return False
         return not any(change.kind in ("indexes", "status") for change in result.changes)

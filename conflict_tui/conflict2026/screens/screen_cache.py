@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.steps import SeatStep, Step
 from conflict_tui.conflict2026.screens.assign import AssignScreen
 from conflict_tui.conflict2026.screens.bid import BidResults, BidScreen
@@ -13,7 +14,6 @@ from conflict_tui.conflict2026.screens.news import NewsScreen
 from conflict_tui.conflict2026.screens.plan import PlanScreen
 from conflict_tui.conflict2026.screens.results import ActionResults, SideResults
 from conflict_tui.conflict2026.screens.speech import SpeechScreen
-from conflict_tui.conflict2026.screens.step_context import StepContext
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.screens.waiting import WaitingScreen
 
@@ -39,7 +39,7 @@ _TO_DECIDE: dict[Step, type[StepScreen]] = {
 }
 
 
-def room_for(page: SeatStep) -> type[StepScreen]:
+def screen_for(page: SeatStep) -> type[StepScreen]:
     if page.task == "wait":
         return WaitingScreen
     return (_TO_READ if page.task == "read" else _TO_DECIDE)[page.step]
@@ -51,20 +51,20 @@ class ScreenCache:
         self._kept: dict[type[StepScreen], StepScreen] = {}
         self._latest: StepScreen | None = None
 
-    def opened(self, kind: type[StepScreen], scene: StepContext) -> StepScreen:
-        """Showing `scene`, with nothing left of its last use."""
+    def opened(self, kind: type[StepScreen], context: StepContext) -> StepScreen:
+        """The screen of this kind, reset and showing `context`."""
         if kind not in self._kept:
-            self._kept[kind] = kind(scene)
+            self._kept[kind] = kind(context)
             self._app.install_screen(self._kept[kind], f"{kind.__name__}-{id(self)}")
         self._latest = self._kept[kind]
-        self._latest.open(scene)
+        self._latest.open(context)
         return self._latest
 
     def say_thinking(self) -> None:
         if self._latest is not None:
-            self._latest.tell("Your opponent is thinking…")
+            self._latest.show_message("Your opponent is thinking…")
 
     def close(self) -> None:
-        for room in self._kept.values():
-            room.retire()
+        for screen in self._kept.values():
+            screen.release()
         self._kept.clear()

@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
+from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
-from conflict_tui.conflict2026.screens.step_context import StepContext
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.text.holdings import describe_path
 from conflict_tui.conflict2026.text.speeches import speech
@@ -35,33 +35,35 @@ class SpeechScreen(StepScreen):
         Binding("tab", "other_leader", "Other leader"),
     ]
 
-    def __init__(self, scene: StepContext) -> None:
-        super().__init__(scene)
-        self._speaker = scene.you or SIDES[0]
+    def __init__(self, context: StepContext) -> None:
+        super().__init__(context)
+        self._speaker = context.you or SIDES[0]
         self._typewriter = Typewriter(button="Start Game")
-        self._aims = self.keep(Panel(self._paths, title="Victory", classes="aside"))
+        self._aims = self.track(Panel(self._paths, title="Victory", classes="sidebar"))
 
-    def desk(self) -> ComposeResult:
+    def compose_content(self) -> ComposeResult:
         yield from (self._typewriter, self._aims)
 
-    def make_room(self) -> None:
-        super().make_room()
-        self._aims.display = self.roomy
-        self.strip.display = False
+    def fit_to_window(self) -> None:
+        super().fit_to_window()
+        self._aims.display = self.large
+        self.summary.display = False
 
     def first_focus(self) -> Widget:
         return self._typewriter
 
     def prepare(self) -> None:
-        scene, side, palette = self.scene, self._speaker, colours()
-        said = speech(scene.scenario, scene.events, side)
+        context, side, palette = self.context, self._speaker, colours()
+        said = speech(context.scenario, context.events, side)
         heading = [
             line((said.speaker.upper(), f"bold {palette.side(side)}")),
             line((said.setting, f"italic {palette.muted}")),
         ]
         self._typewriter.load(heading, said.text)
-        self._typewriter.entitle(line(("● LIVE ", palette.bad), scene.scenario.sides[side].capital))
-        self._aims.entitle(line("How ", side_name(scene, side), " can win"))
+        self._typewriter.entitle(
+            line(("● LIVE ", palette.bad), context.scenario.sides[side].capital)
+        )
+        self._aims.entitle(line("How ", side_name(context, side), " can win"))
 
     def begin(self) -> None:
         super().begin()
@@ -71,17 +73,17 @@ class SpeechScreen(StepScreen):
         super().end()
         self._typewriter.stop()
 
-    def standing(self, width: int) -> Lines:
+    def status(self, width: int) -> Lines:
         return []
 
     def _paths(self, width: int, height: int) -> Lines:
-        scenario, palette = self.scene.scenario, colours()
+        scenario, palette = self.context.scenario, colours()
         blocks = [
             [
                 line((scenario.paths[key].name, f"bold {palette.side(self._speaker)}")),
                 *wrapped((f"{describe_path(scenario, key)}.", palette.muted), width),
             ]
-            for key in paths_of(self.scene, self._speaker)
+            for key in paths_of(self.context, self._speaker)
         ]
         return aired(blocks, height)
 
@@ -93,7 +95,7 @@ class SpeechScreen(StepScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "other_leader":
-            return self.scene.you is None
+            return self.context.you is None
         return super().check_action(action, parameters)
 
     def action_other_leader(self) -> None:

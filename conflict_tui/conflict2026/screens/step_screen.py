@@ -1,10 +1,10 @@
-"""The frame that every step stands in, so that the eye knows where things are."""
+"""The layout and the keys that every step's screen shares."""
 
 from inspect import cleandoc
 from pathlib import Path
 from typing import ClassVar
 
-from attrs import evolve, frozen
+from attrs import evolve
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
@@ -15,37 +15,33 @@ from textual.widget import Widget
 
 from conflict_tui.conflict2026.map.screen import MapScreen
 from conflict_tui.conflict2026.map.widget import WarMap
+from conflict_tui.conflict2026.play import tutorial
+from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.play.seats import WarSnapshot
+from conflict_tui.conflict2026.play.turn_loop import PlayerResigned
 from conflict_tui.conflict2026.rules.decisions import Decision
-from conflict_tui.conflict2026.screens import tutorial
-from conflict_tui.conflict2026.screens.dossier import Dossier
+from conflict_tui.conflict2026.screens.cards import CardsScreen
 from conflict_tui.conflict2026.screens.pause import ConfirmResignation, PauseMenu
 from conflict_tui.conflict2026.screens.popups import BackIssues, EventLog, VictoryPanel
-from conflict_tui.conflict2026.screens.step_context import StepContext
-from conflict_tui.conflict2026.seats import WarSnapshot
 from conflict_tui.conflict2026.text.event_log import STEP_NAMES
-from conflict_tui.conflict2026.widgets import gauges
+from conflict_tui.conflict2026.widgets import status_lines
 from conflict_tui.conflict2026.widgets.card import Card
+from conflict_tui.conflict2026.widgets.layout import LARGE, STYLES
 from conflict_tui.conflict2026.widgets.lines import Lines, Words, labelled, line, wrapped
+from conflict_tui.conflict2026.widgets.marks import with_keys_lit
 from conflict_tui.conflict2026.widgets.panel import Band, Panel
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.widgets.key_bar import KeyBar
 
-ROOMY = Size(120, 36)
-"""From this size up, the cards and the map are always in sight."""
 _TALL = 42
 """A narrower window of this height still has room for the map, as has a wide and low one."""
-
-
-@frozen
-class PlayerResigned:
-    side: str
 
 
 class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
     """A step's screen. It is kept and opened again each week, so `prepare` must reset it all."""
 
-    CSS_PATH = Path(__file__).with_name("step_screen.tcss")
+    CSS_PATH: ClassVar = [STYLES, Path(__file__).with_name("step_screen.tcss")]
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "go_on", "Next"),
@@ -61,42 +57,45 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         Binding("w", "turn_cards", "Turn the cards", show=False),
         Binding("escape", "pause", "Game menu, resign", show=False),
     ]
-    OFF: ClassVar[frozenset[str]] = frozenset({"advise", "undo"})
-    """The frame's actions that have no meaning here."""
+    DISABLED: ClassVar[frozenset[str]] = frozenset({"advise", "undo"})
+    """The shared actions that have no meaning at this step."""
     CARD_VIEW: ClassVar[str] = "Status"
     """What the player's card opens on."""
 
-    def __init__(self, scene: StepContext) -> None:
+    def __init__(self, context: StepContext) -> None:
         super().__init__()
-        self.scene = scene
-        self.roomy = self.mapped = False
+        self.context = context
+        self.large = self.map_fits = False
         """Whether there is room for the cards, and for the map."""
         self._fitted_to = Size()
-        self.map = WarMap(scene.scenario)
-        self.theatre = Container(id="theatre")
-        self.strip = Panel(lambda width, _: gauges.strip(self.scene, width), id="strip")
-        self.cards = {side: Card(scene, side) for side in scene.scenario.sides}
+        self.map = WarMap(context.scenario)
+        self.map_area = Container(id="map-area")
+        self.summary = Panel(
+            lambda width, _: status_lines.summary(self.context, width), id="summary"
+        )
+        self.cards = {side: Card(context, side) for side in context.scenario.sides}
         self.panels: list[Panel] = [
-            Panel(lambda width, _: [gauges.header(self.scene, width)], id="header"),
-            Band(self.standing, self._span, id="race"),
+            Panel(lambda width, _: [status_lines.header(self.context, width)], id="header"),
+            Band(self.status, self._span, id="status"),
             Band(self._notes, self._span, id="notes"),
-            self.strip,
+            self.summary,
         ]
-        """All that are redrawn when the scene changes."""
-        self._header, self._race, self.notes, _ = self.panels
-        self._word = Text()
-        self._retired = False
+        """The panels that are redrawn when the context changes."""
+        self._header, self._status, self.notes, _ = self.panels
+        self._message = Text()
+        self._released = False
 
     # What each step fills in.
 
-    def desk(self) -> ComposeResult:
+    def compose_content(self) -> ComposeResult:
         """The step's own widgets."""
         yield from ()
 
     def prepare(self) -> None:
-        """Sets the step up for a new `scene`."""
+        """Sets the step up for a new `context`."""
 
     def first_focus(self) -> Widget | None:
+        """The widget that has the focus when the step opens."""
         return None
 
     def begin(self) -> None:
@@ -108,94 +107,95 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         """The game has moved on, though the screen stays in sight until the next is ready."""
         self.finished = True
 
-    def make_room(self) -> None:
-        """Shows what there is room for."""
-        self.show_map(self.mapped)
+    def fit_to_window(self) -> None:
+        """Shows and hides widgets to suit the size of the window."""
+        self.show_map(self.map_fits)
 
     def show_map(self, shown: bool) -> None:
-        """In a small window, the map takes the place of the strip."""
-        self.theatre.display = shown
-        self.strip.display = not self.roomy and (self.mapped or not shown)
+        """In a small window, the map takes the place of the summary."""
+        self.map_area.display = shown
+        self.summary.display = not self.large and (self.map_fits or not shown)
         for card in self.cards.values():
-            card.display = self.roomy
+            card.display = self.large
 
-    def standing(self, width: int) -> Lines:
-        return gauges.race(self.scene, width)
+    def status(self, width: int) -> Lines:
+        """The lines between the summary and the step's own widgets."""
+        return status_lines.race(self.context, width)
 
     def lesson(self) -> str:
-        return tutorial.lesson(self.scene)
+        return tutorial.lesson(self.context, tutorial.SCREENS)
 
-    # The frame itself.
+    # What all steps share.
 
     def compose(self) -> ComposeResult:
         yield self._header
-        yield from self.floor()
+        yield from self.compose_body()
         yield self.notes
         yield KeyBar()
 
-    def floor(self) -> ComposeResult:
+    def compose_body(self) -> ComposeResult:
         left, right = self.cards.values()
-        with self.theatre:
+        with self.map_area:
             yield from (left, self.map, right)
-        yield self.strip
-        yield self._race
-        with Container(id="desk"):
-            yield from self.desk()
+        yield self.summary
+        yield self._status
+        with Container(id="content"):
+            yield from self.compose_content()
 
     def help_text(self) -> str:
-        key = gauges.key_to_the_strip(self.scene.scenario) if self.strip.display else ""
+        key = status_lines.summary_legend(self.context.scenario) if self.summary.display else ""
         return f"{cleandoc(self.HELP)}\n\n{key}"
 
-    def keep(self, panel: Panel) -> Panel:
-        """Has a panel follow the scene."""
+    def track(self, panel: Panel) -> Panel:
+        """Has a panel redrawn whenever the context changes."""
         self.panels.append(panel)
         return panel
 
-    def open(self, scene: StepContext) -> None:
-        self.scene, self.finished, self._word = scene, False, Text()
+    def open(self, context: StepContext) -> None:
+        self.context, self.finished, self._message = context, False, Text()
         self._fit(self.app.size)
-        self.title = STEP_NAMES[scene.page.step]
+        self.title = STEP_NAMES[context.page.step]
         for card in self.cards.values():
-            card.open(scene, self.CARD_VIEW if card.side == scene.you else StepScreen.CARD_VIEW)
-        self.map.show(scene.board, scene.week_events)
+            card.open(context, self.CARD_VIEW if card.side == context.you else StepScreen.CARD_VIEW)
+        self.map.show(context.board, context.week_events)
         self.prepare()
-        self.make_room()
+        self.fit_to_window()
         for panel in self.panels:
             panel.rewind()
 
-    def restage(self, scene: StepContext) -> None:
+    def show_context(self, context: StepContext) -> None:
         """Shows another moment of the same step."""
-        self.scene = scene
+        self.context = context
         for card in self.cards.values():
-            card.show(scene)
+            card.show(context)
         for panel in self.panels:
             panel.redraw()
 
-    def hear(self, snapshot: WarSnapshot) -> None:
+    def show_snapshot(self, snapshot: WarSnapshot) -> None:
         """Something changed that leaves this step as it is, such as the other side being ready."""
-        if self.scene.remote or snapshot.notice != self.scene.snapshot.notice:
-            self.restage(evolve(self.scene, snapshot=snapshot))
+        if self.context.remote or snapshot.notice != self.context.snapshot.notice:
+            self.show_context(evolve(self.context, snapshot=snapshot))
 
-    def tell(self, *words: Words) -> None:
+    def show_message(self, *words: Words) -> None:
         """A line above the keys. Unlike a toast, it cannot outlast a hand-over."""
-        self._word = line(*words)
+        self._message = line(*words)
         self.notes.redraw()
 
-    def retire(self) -> None:
+    def release(self) -> None:
         """Frees the screen, now or as soon as another has taken its place."""
-        self._retired = True
+        self._released = True
         if self not in self.app.screen_stack and self.app.uninstall_screen(self):
             self.remove()
 
     def on_screen_suspend(self) -> None:
-        if self._retired:
-            self.retire()
+        if self._released:
+            self.release()
 
     def on_resize(self, event: events.Resize) -> None:
         if event.size != self._fitted_to:
             self._fit(event.size)
-            self.make_room()
-            self._race.redraw()
+            self.fit_to_window()
+            self._status.redraw()
             self.notes.redraw()
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
@@ -205,26 +205,26 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "skip_tutorial":
             return bool(self.lesson())
-        return action not in self.OFF and (action != "turn_cards" or self.roomy)
+        return action not in self.DISABLED and (action != "turn_cards" or self.large)
 
     def action_go_on(self) -> None:
         self.dismiss(None)
 
     def action_victory(self) -> None:
-        self.app.push_screen(VictoryPanel(self.scene))
+        self.app.push_screen(VictoryPanel(self.context))
 
     def action_map(self) -> None:
-        scene = self.scene
-        self.app.push_screen(MapScreen(scene.scenario, scene.board, scene.week_events))
+        context = self.context
+        self.app.push_screen(MapScreen(context.scenario, context.board, context.week_events))
 
     def action_cards(self) -> None:
-        self.app.push_screen(Dossier(self.scene, self.CARD_VIEW))
+        self.app.push_screen(CardsScreen(self.context, self.CARD_VIEW))
 
     def action_log(self) -> None:
-        self.app.push_screen(EventLog(self.scene))
+        self.app.push_screen(EventLog(self.context))
 
     def action_back_issues(self) -> None:
-        self.app.push_screen(BackIssues(self.scene))
+        self.app.push_screen(BackIssues(self.context))
 
     def action_turn_cards(self) -> None:
         view = next(iter(self.cards.values())).following
@@ -232,8 +232,8 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
             card.turn_to(view)
 
     def action_skip_tutorial(self) -> None:
-        self.scene.sitting.skip_tutorial()
-        self.tell("The tutorial is off and the game goes on. ? explains any screen.")
+        self.context.local.skip_tutorial()
+        self.show_message("The tutorial is off and the game goes on. ? explains any screen.")
         self.refresh_bindings()
 
     def action_pause(self) -> None:
@@ -241,66 +241,66 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
             if action:
                 await self.run_action(action)
 
-        self.app.push_screen(PauseMenu(self.scene), chosen)
+        self.app.push_screen(PauseMenu(self.context), chosen)
 
     def action_resign(self, side: str) -> None:
         def answered(sure: bool | None) -> None:
             if sure:
                 self.dismiss(PlayerResigned(side))
 
-        self.app.push_screen(ConfirmResignation(self.scene, side), answered)
+        self.app.push_screen(ConfirmResignation(self.context, side), answered)
 
     def action_leave(self) -> None:
         self.shell.leave_game()
 
     def _fit(self, size: Size) -> None:
-        self.roomy = size.width >= ROOMY.width and size.height >= ROOMY.height
+        self.large = size.width >= LARGE.width and size.height >= LARGE.height
         self._fitted_to = size
-        broad = size.width >= ROOMY.width and not self.roomy
-        tall = size.height >= _TALL and not self.roomy
-        self.mapped = self.roomy or broad or tall
-        self.update_classes({"roomy": self.roomy, "broad": broad, "tall": tall})
+        wide = size.width >= LARGE.width and not self.large
+        tall = size.height >= _TALL and not self.large
+        self.map_fits = self.large or wide or tall
+        self.update_classes({"large": self.large, "wide": wide, "tall": tall})
 
     def _span(self) -> int:
-        """The columns that the map leaves for the rest."""
+        """The width that the map leaves for the other widgets."""
         width = self._fitted_to.width
-        return width - width // 3 if self.has_class("broad") else width
+        return width - width // 3 if self.has_class("wide") else width
 
     def _notes(self, width: int) -> Lines:
-        palette, scene = colours(), self.scene
+        palette, context = colours(), self.context
         lines: Lines = []
         if lesson := self.lesson():
             tag = (" GUIDE ", f"bold reverse {palette.info}")
-            lines += labelled(tag, wrapped(tutorial.lit(lesson), width - 8), 8)
-        for note in (gauges.readiness(scene), self._word):
+            lines += labelled(tag, wrapped(with_keys_lit(lesson), width - 8), 8)
+        for note in (status_lines.readiness(context), self._message):
             lines += wrapped(note, width) if note else []
-        if scene.snapshot.notice:
-            lines += wrapped((f"⚠ {scene.snapshot.notice}", palette.warning), width)[:2]
+        if context.snapshot.notice:
+            lines += wrapped((f"⚠ {context.snapshot.notice}", palette.warning), width)[:2]
         return lines
 
 
 class ReadingScreen(StepScreen):
     """A step that is a page to read, with the map and a briefing beside it if there is room."""
 
-    def __init__(self, scene: StepContext) -> None:
-        super().__init__(scene)
-        self.briefing = self.keep(Panel(self.brief, title="Briefing", id="briefing"))
+    def __init__(self, context: StepContext) -> None:
+        super().__init__(context)
+        self.briefing = self.track(Panel(self.briefing_lines, title="Briefing", id="briefing"))
         self.cards = {}
 
-    def brief(self, width: int, height: int) -> Lines:
+    def briefing_lines(self, width: int, height: int) -> Lines:
         raise NotImplementedError
 
-    def floor(self) -> ComposeResult:
-        yield self.strip
-        yield self._race
-        with Horizontal(id="desk"):
-            yield from self.desk()
-            with self.theatre:
+    def compose_body(self) -> ComposeResult:
+        yield self.summary
+        yield self._status
+        with Horizontal(id="content"):
+            yield from self.compose_content()
+            with self.map_area:
                 yield self.map
                 yield self.briefing
 
-    def make_room(self) -> None:
-        self.theatre.display = self.strip.display = self._fitted_to.width >= ROOMY.width
+    def fit_to_window(self) -> None:
+        self.map_area.display = self.summary.display = self._fitted_to.width >= LARGE.width
 
     def _span(self) -> int:
         return self._fitted_to.width

@@ -21,39 +21,43 @@ class WaitingScreen(StepScreen):
         The game goes on by itself once everybody has decided. Meanwhile the cards, the map and
         the log are open to you. You can also leave: the match is saved, and waits for you.
     """
-    OFF = StepScreen.OFF | {"go_on"}
+    DISABLED = StepScreen.DISABLED | {"go_on"}
 
-    def desk(self) -> ComposeResult:
-        yield self.keep(Panel(self._seats, title="Waiting", id="seats"))
+    def compose_content(self) -> ComposeResult:
+        yield self.track(Panel(self._seats, title="Waiting", id="seats"))
         so_far = Panel(
-            lambda width, _: log_lines(self.scene, self.scene.week_events, width),
+            lambda width, _: log_lines(self.context, self.context.week_events, width),
             title="The week so far",
         )
         so_far.follows = True
-        yield self.keep(so_far)
+        yield self.track(so_far)
 
     def _seats(self, width: int, height: int) -> Lines:
-        scene, palette = self.scene, colours()
-        awaited, drafting = scene.snapshot.awaited, scene.page.step is Step.DRAFT
+        context, palette = self.context, colours()
+        awaited, drafting = context.snapshot.awaited, context.page.step is Step.DRAFT
         busy = ("○ is picking" if drafting else "○ is deciding", palette.accent)
         done = ("", "") if drafting else ("✓ is ready", palette.good)
-        doing = dict.fromkeys(scene.snapshot.away, ("○ is away", palette.warning))
+        doing = dict.fromkeys(context.snapshot.away, ("○ is away", palette.warning))
         seats = [
-            apart(seat_name(scene, side), doing.get(side, busy) if side in awaited else done, width)
+            apart(
+                seat_name(context, side), doing.get(side, busy) if side in awaited else done, width
+            )
             for side in SIDES
         ]
-        names = listed(scene.scenario.name_of(side) for side in SIDES if side in awaited)
+        names = listed(context.scenario.name_of(side) for side in SIDES if side in awaited)
         call = wrapped((f"Waiting for {names or 'the side actors'}…", "bold"), width)
-        rest = [rule("Picks", width), *draft_order(scene, width)] if drafting else self._own(width)
+        rest = (
+            [rule("Picks", width), *draft_order(context, width)] if drafting else self._own(width)
+        )
         return aired([call, seats, rest], height)
 
     def _own(self, width: int) -> Lines:
-        scene = self.scene
-        match scene.snapshot.view.sealed:
+        context = self.context
+        match context.snapshot.view.sealed:
             case Bid(amount):
                 title, rows = "Your sealed bid", [f"{amount} Budget"]
             case Plan(orders):
-                titles = [order_title(scene.scenario, scene.side, order) for order in orders]
+                titles = [order_title(context.scenario, context.side, order) for order in orders]
                 title, rows = "Your sealed plan", titles or ["No action"]
             case _:
                 return []

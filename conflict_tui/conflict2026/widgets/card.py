@@ -6,9 +6,9 @@ from attrs import evolve
 from rich.text import Text
 from textual import events
 
+from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.decisions import Staffing
 from conflict_tui.conflict2026.rules.staffing import restaffed
-from conflict_tui.conflict2026.screens.step_context import StepContext
 from conflict_tui.conflict2026.widgets import card_views
 from conflict_tui.conflict2026.widgets.lines import Lines, line
 from conflict_tui.conflict2026.widgets.marks import seat_name
@@ -21,26 +21,26 @@ _TABS_AT = 3
 
 
 class Card(Panel):
-    def __init__(self, scene: StepContext, side: str) -> None:
+    def __init__(self, context: StepContext, side: str) -> None:
         super().__init__(self._lines, classes=f"panel {side}")
         self.side = side
         self.view = ""
-        self._scene = scene
+        self.context = context
         self._left: Mapping[str, int] | None = None
 
     @property
     def following(self) -> str:
         return VIEWS[(VIEWS.index(self.view) + 1) % len(VIEWS)]
 
-    def open(self, scene: StepContext, view: str) -> None:
-        self._scene, self._left = scene, None
-        self.entitle(seat_name(scene, self.side))
+    def open(self, context: StepContext, view: str) -> None:
+        self.context, self._left = context, None
+        self.entitle(seat_name(context, self.side))
         self.turn_to(view)
 
-    def show(self, scene: StepContext) -> None:
+    def show(self, context: StepContext) -> None:
         """Follows the board, unless it is showing a decision in the making."""
-        if scene.page.task != "decide":
-            self._scene = scene
+        if context.page.task != "decide":
+            self.context = context
             self.redraw()
 
     def show_left(self, stock: Mapping[str, int]) -> None:
@@ -49,9 +49,9 @@ class Card(Panel):
         self.redraw()
 
     def show_staffing(self, staffing: Staffing) -> None:
-        scene = self._scene
-        board = restaffed(scene.board, {self.side: staffing})
-        self._scene = evolve(scene, page=evolve(scene.page, board=board))
+        context = self.context
+        board = restaffed(context.board, {self.side: staffing})
+        self.context = evolve(context, page=evolve(context.page, board=board))
         self.redraw()
 
     def turn_to(self, view: str) -> None:
@@ -67,12 +67,12 @@ class Card(Panel):
         self.turn_to(tab or self.following)
 
     def _lines(self, width: int, height: int) -> Lines:
-        scene, side = self._scene, self.side
+        context, side = self.context, self.side
         if self.view == "Buildings":
-            return card_views.buildings(scene, side, width, height)
+            return card_views.buildings(context, side, width, height)
         if self.view == "Relations":
-            return card_views.relations(scene, side, width, height)
-        return card_views.status(scene, side, width, height, self._left)
+            return card_views.relations(context, side, width, height)
+        return card_views.status(context, side, width, height, self._left)
 
 
 def tabs(names: tuple[str, ...], chosen: str, gap: str) -> Text:

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from rich.text import Text
 
+from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.arenas import controls
 from conflict_tui.conflict2026.rules.income import income
 from conflict_tui.conflict2026.rules.scenario import ENEMY, MAX_RELATIONS, Actor
 from conflict_tui.conflict2026.rules.staffing import reserve
 from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER
-from conflict_tui.conflict2026.screens.step_context import StepContext
 from conflict_tui.conflict2026.text.wording import amounts, counted
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
@@ -32,30 +32,30 @@ Gauge = tuple[str, int, int]
 
 
 def status(
-    scene: StepContext, side: str, width: int, height: int, left: Mapping[str, int] | None = None
+    context: StepContext, side: str, width: int, height: int, left: Mapping[str, int] | None = None
 ) -> Lines:
     """`left` is the stock that a plan in the making would leave."""
-    own, other = _gauges(scene, side), _gauges(scene, ENEMY[side])
+    own, other = _gauges(context, side), _gauges(context, ENEMY[side])
     level = [Text()] * (len(other) - len(own))
-    figures = _meters(own, side, width) + level + _stock(scene, side, width, left)
-    conditions = flowed(_conditions(scene, side), width)
-    idle = reserve_lines(scene, side, width)
+    figures = _meters(own, side, width) + level + _stock(context, side, width, left)
+    conditions = flowed(_conditions(context, side), width)
+    idle = reserve_lines(context, side, width)
     if idle[1:] and len(figures + conditions + idle) > height:
-        count = sum(reserve(scene.board.nations[side]).values())
+        count = sum(reserve(context.board.nations[side]).values())
         idle = [line(("Reserve ", colours().muted), counted(count, "specialist"))]
     return aired([figures, conditions + idle], height)
 
 
-def _gauges(scene: StepContext, side: str) -> list[Gauge]:
+def _gauges(context: StepContext, side: str) -> list[Gauge]:
     """The indexes that a side holds, and any ally whose strength the enemy can win by."""
-    scenario, board = scene.scenario, scene.board
+    scenario, board = context.scenario, context.board
     gauges = [
-        (term.name, board.nations[side].indexes[key], scene.moved["indexes", side, key])
+        (term.name, board.nations[side].indexes[key], context.moved["indexes", side, key])
         for key, term in scenario.indexes.items()
         if scenario.sides[side].indexes.get(key)
     ]
     gauges += [
-        (scenario.name_of(what), board.strengths[what], scene.moved["strengths", "", what])
+        (scenario.name_of(what), board.strengths[what], context.moved["strengths", "", what])
         for what in dict.fromkeys(
             condition.what
             for path in scenario.paths.values()
@@ -79,12 +79,12 @@ def _meters(gauges: list[Gauge], side: str, width: int) -> Lines:
     ]
 
 
-def _stock(scene: StepContext, side: str, width: int, left: Mapping[str, int] | None) -> Lines:
-    palette, scenario = colours(), scene.scenario
-    stock, coming = scene.board.nations[side].stock, income(scenario, scene.board, side)
+def _stock(context: StepContext, side: str, width: int, left: Mapping[str, int] | None) -> Lines:
+    palette, scenario = colours(), context.scenario
+    stock, coming = context.board.nations[side].stock, income(scenario, context.board, side)
     lines = [rule("Stock", width, "next week")]
     for key, term in scenario.resources.items():
-        mark = arrow(scene.moved["stock", side, key], 4)
+        mark = arrow(context.moved["stock", side, key], 4)
         if left is not None and left[key] != stock[key]:
             mark = (f"→{left[key]}".ljust(4), f"bold {palette.accent}")
         held = line(
@@ -100,76 +100,78 @@ def _stock(scene: StepContext, side: str, width: int, left: Mapping[str, int] | 
     return lines
 
 
-def _conditions(scene: StepContext, side: str) -> list[tuple[str, str]]:
+def _conditions(context: StepContext, side: str) -> list[tuple[str, str]]:
     palette, found = colours(), []
-    for what, amount in scene.board.nations[side].status.items():
+    for what, amount in context.board.nations[side].status.items():
         if what == BLOCKADE:
             found.append((f"Blockaded {counted(amount, 'week')}", palette.bad))
         elif what == CEASEFIRE_OFFER:
             found.append(("Offers a ceasefire", palette.info))
         elif ":" not in what:
-            found.append((scene.scenario.name_of(what), palette.good))
+            found.append((context.scenario.name_of(what), palette.good))
     return found
 
 
-def reserve_lines(scene: StepContext, side: str, width: int) -> Lines:
-    palette, name = colours(), scene.scenario.name_of
+def reserve_lines(context: StepContext, side: str, width: int) -> Lines:
+    palette, name = colours(), context.scenario.name_of
     idle = [
         name(kind) if count == 1 else f"{name(kind)} ×{count}"
-        for kind, count in reserve(scene.board.nations[side]).items()
+        for kind, count in reserve(context.board.nations[side]).items()
         if count
     ]
     names = (", ".join(idle), palette.text) if idle else ("nobody", palette.faint)
     return wrapped(line(("Reserve ", palette.muted), names), width, 2)
 
 
-def buildings(scene: StepContext, side: str, width: int, height: int) -> Lines:
+def buildings(context: StepContext, side: str, width: int, height: int) -> Lines:
     """A pip for each slot, filled if it is staffed."""
-    palette, nation = colours(), scene.board.nations[side]
+    palette, nation = colours(), context.board.nations[side]
     built, unbuilt = [rule("Staffed slots", width, "yield")], [rule("Not built", width)]
     for key, level in nation.buildings.items():
-        building, staff = scene.scenario.buildings[key], len(nation.staffing.get(key, ()))
+        building, staff = context.scenario.buildings[key], len(nation.staffing.get(key, ()))
         if not level:
             unbuilt.append(line((building.name, palette.faint)))
             continue
         made = {resource: amount * staff for resource, amount in building.produces.items()}
-        gain = f"+{amounts(scene.scenario, made, short=True)}" if any(made.values()) else ""
-        new = arrow(1, 0)[1] if scene.moved["buildings", side, key] else palette.text
+        gain = f"+{amounts(context.scenario, made, short=True)}" if any(made.values()) else ""
+        new = arrow(1, 0)[1] if context.moved["buildings", side, key] else palette.text
         slots = fitted(pips(staff, level, palette.side(side)), max(level, 3))
         right = line(slots, (gain.rjust(5), palette.good))
         built.append(apart((building.name + "▲" * (new != palette.text), new), right, width))
-    return aired([built, reserve_lines(scene, side, width), unbuilt if unbuilt[1:] else []], height)
+    return aired(
+        [built, reserve_lines(context, side, width), unbuilt if unbuilt[1:] else []], height
+    )
 
 
-def relations(scene: StepContext, side: str, width: int, height: int) -> Lines:
+def relations(context: StepContext, side: str, width: int, height: int) -> Lines:
     """In two columns if one would not fit."""
-    palette, actors = colours(), list(scene.scenario.actors)
+    palette, actors = colours(), list(context.scenario.actors)
     key = [line(("★", palette.accent), (" controls its arena", palette.muted))]
     heading = [rule("Relations", width, f"0 to {MAX_RELATIONS}")]
     if height > len(actors) + 1:
-        return aired([heading + [_relation(scene, side, a, width) for a in actors], key], height)
+        return aired([heading + [_relation(context, side, a, width) for a in actors], key], height)
     half, column = (len(actors) + 1) // 2, (width - 1) // 2
-    rows = [_relation(scene, side, actor, column) for actor in actors]
+    rows = [_relation(context, side, actor, column) for actor in actors]
     return aired([heading + beside([rows[:half], rows[half:]], column, " "), key], height)
 
 
-def _relation(scene: StepContext, side: str, actor: str, width: int) -> Text:
-    palette, scenario = colours(), scene.scenario
-    value, neutral = scene.board.nations[side].relations[actor], scenario.rules.neutral_relations
+def _relation(context: StepContext, side: str, actor: str, width: int) -> Text:
+    palette, scenario = colours(), context.scenario
+    value, neutral = context.board.nations[side].relations[actor], scenario.rules.neutral_relations
     colour = palette.good if value > neutral + 1 else palette.text
     colour = palette.bad if value < neutral - 1 else colour
     bar = MAX_RELATIONS if width >= 34 else 0
-    sign, tone = arrow(scene.moved["relations", side, actor])
+    sign, tone = arrow(context.moved["relations", side, actor])
     right = line(
         meter(value, bar, colour, most=MAX_RELATIONS),
         (f"{value:>{3 if bar else 2}}", f"bold {colour}"),
         (sign if bar else sign[0], tone),
     )
-    star = "★" * controls(scenario, scene.board, side, actor)
+    star = "★" * controls(scenario, context.board, side, actor)
     room = width - right.cell_len
     name = _actor_name(scenario.actors[actor], room - len(star))
     return line(
-        fitted(line((name, actor_colour(scene, actor)), (star, palette.accent)), room), right
+        fitted(line((name, actor_colour(context, actor)), (star, palette.accent)), room), right
     )
 
 

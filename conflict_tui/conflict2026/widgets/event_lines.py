@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
+from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import ActionResolved, Event, SidePlanRejected
 from conflict_tui.conflict2026.rules.obstacles import explain
-from conflict_tui.conflict2026.screens.step_context import StepContext
 from conflict_tui.conflict2026.text.changes import notable
 from conflict_tui.conflict2026.text.event_log import describe_event, event_details, outcome_of
 from conflict_tui.conflict2026.text.orders import order_title
@@ -21,8 +21,8 @@ _ONE_ROW = 116
 _CHANCE, _OUTCOME, _CHANGES = 6, 17, 44
 
 
-def log_lines(scene: StepContext, events: Iterable[Event], width: int) -> Lines:
-    palette, scenario, lines = colours(), scene.scenario, []
+def log_lines(context: StepContext, events: Iterable[Event], width: int) -> Lines:
+    palette, scenario, lines = colours(), context.scenario, []
     for event in events:
         if sentence := describe_event(scenario, event):
             side = getattr(event, "side", None) or getattr(event, "initiative", None)
@@ -37,13 +37,13 @@ def log_lines(scene: StepContext, events: Iterable[Event], width: int) -> Lines:
 
 
 def result_table(
-    scene: StepContext, results: Sequence[Result], width: int
+    context: StepContext, results: Sequence[Result], width: int
 ) -> list[tuple[Text, Lines]]:
     """For each result, its row while it is under way, and its lines once it has landed.
 
     Those give who, what, the chance, the outcome and each change, on one row if there is room.
     """
-    palette, scenario = colours(), scene.scenario
+    palette, scenario = colours(), context.scenario
     names = min(max(len(scenario.name_of(each.actor)) for each in results), 15) + 2
     titles = [order_title(scenario, each.actor, _order(each)) for each in results]
     room = width - names - _CHANCE - _OUTCOME
@@ -53,13 +53,16 @@ def result_table(
     table = []
     for result, title in zip(results, titles, strict=True):
         chance = result.chance if isinstance(result, ActionResolved) else None
-        ink = f"bold {actor_colour(scene, result.actor)}"
+        ink = f"bold {actor_colour(context, result.actor)}"
         start = line(
             fitted((scenario.name_of(result.actor), ink), names),
             fitted(title, room),
             (f"{chance or ''}{'%' * bool(chance)}  ".rjust(_CHANCE), palette.muted),
         )
-        head, notes = line(start, fitted(_outcome(scene, result), _OUTCOME)), _notes(scene, result)
+        head, notes = (
+            line(start, fitted(_outcome(context, result), _OUTCOME)),
+            _notes(context, result),
+        )
         if one_row:
             rows = labelled(head, flowed(notes, width - head.cell_len) or [Text()], head.cell_len)
         else:
@@ -76,21 +79,21 @@ def _order(result: Result) -> Order:
     )
 
 
-def _notes(scene: StepContext, result: Result) -> list[Text]:
+def _notes(context: StepContext, result: Result) -> list[Text]:
     if result.obstacle is not None:
-        return [line((explain(scene.scenario, result.obstacle), colours().warning))]
+        return [line((explain(context.scenario, result.obstacle), colours().warning))]
     changes = notable(getattr(result, "changes", ()))
     changes.sort(key=lambda change: change.kind == "escalation")
-    return [change_chip(scene, change, result.actor, _order(result).target) for change in changes]
+    return [change_chip(context, change, result.actor, _order(result).target) for change in changes]
 
 
-def _outcome(scene: StepContext, result: Result) -> tuple[str, str]:
+def _outcome(context: StepContext, result: Result) -> tuple[str, str]:
     palette = colours()
     if isinstance(result, SidePlanRejected):
         return "✗ Rejected", palette.warning
     if result.obstacle is not None:
         return "✗ Called off", palette.warning
-    words = outcome_of(scene.scenario, result)
+    words = outcome_of(context.scenario, result)
     if not result.success:
         return f"✗ {words}", palette.faint
     if result.severity is None:

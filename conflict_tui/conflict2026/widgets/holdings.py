@@ -2,9 +2,9 @@
 
 from rich.text import Text
 
+from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.arenas import controller
 from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
-from conflict_tui.conflict2026.screens.step_context import StepContext
 from conflict_tui.conflict2026.text.holdings import (
     arena_reward,
     building_cost,
@@ -28,14 +28,14 @@ from conflict_tui.ui.look import colours
 from conflict_tui.ui.widgets.meter import meter
 
 
-def tree(scene: StepContext, side: str, width: int, height: int) -> Lines:
+def tree(context: StepContext, side: str, width: int, height: int) -> Lines:
     """Each building hangs under the first one that it needs."""
-    buildings, own = scene.scenario.buildings, scene.board.nations[side].buildings
+    buildings, own = context.scenario.buildings, context.board.nations[side].buildings
     parent = {key: next((k for k in buildings[key].needs if k in own), None) for key in own}
 
     def branch(key: str, stem: str, under: str) -> Lines:
         children = [child for child in own if parent[child] == key]
-        first, *rest = _upgrade(scene, side, key, width - len(stem))
+        first, *rest = _upgrade(context, side, key, width - len(stem))
         trunk = under + ("│ " if children else "  ")
         lines = [line((stem, colours().line), first)]
         lines += [line((trunk, colours().line), row) for row in rest]
@@ -49,14 +49,14 @@ def tree(scene: StepContext, side: str, width: int, height: int) -> Lines:
     return aired([branch(key, "", "") for key in own if parent[key] is None], height)
 
 
-def _upgrade(scene: StepContext, side: str, key: str, width: int) -> Lines:
-    palette, scenario, nation = colours(), scene.scenario, scene.board.nations[side]
+def _upgrade(context: StepContext, side: str, key: str, width: int) -> Lines:
+    palette, scenario, nation = colours(), context.scenario, context.board.nations[side]
     building, level = scenario.buildings[key], nation.buildings[key]
     title = line(
         (f"{building.name} ", "bold" if level else palette.muted),
         pips(level, building.max_level, palette.side(side)),
         " ",
-        arrow(scene.moved["buildings", side, key], 0),
+        arrow(context.moved["buildings", side, key], 0),
     )
     price = line(("complete", palette.muted))
     if level < building.max_level:
@@ -74,49 +74,49 @@ def _upgrade(scene: StepContext, side: str, key: str, width: int) -> Lines:
     return [apart(title, price, width), *flowed([*needs, staff, *gives], width - 2)]
 
 
-def arenas(scene: StepContext, width: int, height: int) -> Lines:
-    palette, rules = colours(), scene.scenario.rules
+def arenas(context: StepContext, width: int, height: int) -> Lines:
+    palette, rules = colours(), context.scenario.rules
     terms = (
         f"Control takes {rules.control_influence} influence and a lead of {rules.control_lead}. "
         "Meetings, campaigns and trade earn influence."
     )
     bar = 5 if width < 110 else 12
-    left, right = (side_name(scene, side) for side in SIDES)
+    left, right = (side_name(context, side) for side in SIDES)
     heads = line(" " * 16, apart("", left, bar + 6), (" │ ", palette.line), fitted(right, bar + 7))
     rows = [
         labelled(
-            line(_contest(scene, arena, bar)),
-            _reward(scene, arena, width - heads.cell_len),
+            line(_contest(context, arena, bar)),
+            _reward(context, arena, width - heads.cell_len),
             heads.cell_len,
         )
-        for arena in scene.scenario.lookups.arenas
+        for arena in context.scenario.lookups.arenas
     ]
     top = line(heads, rule("Reward", width - heads.cell_len))
     return aired([wrapped((terms, palette.muted), width), [top], *rows], height)
 
 
-def _contest(scene: StepContext, arena: str, bar: int) -> Text:
-    palette, scenario = colours(), scene.scenario
+def _contest(context: StepContext, arena: str, bar: int) -> Text:
+    palette, scenario = colours(), context.scenario
     most = 2 * scenario.rules.control_influence
     cells = []
     for side in SIDES:
-        influence = scene.board.nations[side].influence[arena]
-        ahead = influence > scene.board.nations[ENEMY[side]].influence[arena]
+        influence = context.board.nations[side].influence[arena]
+        ahead = influence > context.board.nations[ENEMY[side]].influence[arena]
         cells.append(
             line(
                 meter(influence, bar, palette.side(side), most=most),
                 (f"{influence:>3}", f"bold {palette.side(side)}" if ahead else palette.muted),
-                arrow(scene.moved["influence", side, arena]),
+                arrow(context.moved["influence", side, arena]),
             )
         )
-    name = fitted((scenario.name_of(arena), actor_colour(scene, arena)), 16)
+    name = fitted((scenario.name_of(arena), actor_colour(context, arena)), 16)
     return line(name, cells[0], (" │ ", palette.line), cells[1])
 
 
-def _reward(scene: StepContext, arena: str, width: int) -> Lines:
+def _reward(context: StepContext, arena: str, width: int) -> Lines:
     palette = colours()
-    holder = controller(scene.scenario, scene.board, arena)
-    reward = capital(arena_reward(scene.scenario, arena))
+    holder = controller(context.scenario, context.board, arena)
+    reward = capital(arena_reward(context.scenario, arena))
     if holder is None:
         return wrapped((reward, palette.muted), width)
-    return wrapped(line(("★ ", palette.accent), side_name(scene, holder), f": {reward}"), width)
+    return wrapped(line(("★ ", palette.accent), side_name(context, holder), f": {reward}"), width)

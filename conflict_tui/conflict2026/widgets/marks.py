@@ -1,9 +1,9 @@
-"""Small signs that mean the same on every screen."""
+"""Names, arrows and colours that mean the same on every screen."""
 
 from rich.text import Text
 
+from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.events import Change
-from conflict_tui.conflict2026.screens.step_context import StepContext
 from conflict_tui.conflict2026.text.changes import change_label, describe_change, favours
 from conflict_tui.conflict2026.text.wording import in_sentence, possessive, signed
 from conflict_tui.conflict2026.widgets.lines import line
@@ -13,18 +13,18 @@ _SHAKY, _FAILING = 50, 25
 _LIKELY, _UNLIKELY = 70, 45
 
 
-def side_name(scene: StepContext, side: str) -> Text:
-    return line((scene.scenario.name_of(side), f"bold {colours().side(side)}"))
+def side_name(context: StepContext, side: str) -> Text:
+    return line((context.scenario.name_of(side), f"bold {colours().side(side)}"))
 
 
-def seat_name(scene: StepContext, side: str) -> Text:
+def seat_name(context: StepContext, side: str) -> Text:
     """With who plays it: "Iran (hard AI)"."""
-    player = scene.player(side)
-    return line(side_name(scene, side), (f" ({player})" if player else "", colours().muted))
+    player = context.player(side)
+    return line(side_name(context, side), (f" ({player})" if player else "", colours().muted))
 
 
-def actor_colour(scene: StepContext, actor: str) -> str:
-    palette, actors = colours(), scene.scenario.actors
+def actor_colour(context: StepContext, actor: str) -> str:
+    palette, actors = colours(), context.scenario.actors
     if actor not in actors:
         return palette.side(actor)
     aligned = {"israel": palette.israel_aligned, "iran": palette.iran_aligned}
@@ -71,18 +71,24 @@ def keycap(key: str, label: str) -> Text:
     return line((key, f"bold {colours().accent}"), (f" {label}", colours().muted))
 
 
+def with_keys_lit(words: str) -> Text:
+    """Highlights whatever stands between backticks."""
+    key = f"bold {colours().accent}"
+    return line(*((part, key if place % 2 else "") for place, part in enumerate(words.split("`"))))
+
+
 def change_chip(
-    scene: StepContext, change: Change, actor: str = "", target: str | None = None
+    context: StepContext, change: Change, actor: str = "", target: str | None = None
 ) -> Text:
     """A change in a few words, coloured by whom it suits. The actor and target go unsaid."""
-    palette, scenario = colours(), scene.scenario
+    palette, scenario = colours(), context.scenario
     suits = favours(scenario, change)
     if suits is None:
         colour = palette.muted
-    elif scene.you is None:
+    elif context.you is None:
         colour = palette.side(suits)
     else:
-        colour = palette.good if suits == scene.you else palette.bad
+        colour = palette.good if suits == context.you else palette.bad
     if change.kind in ("status", "buildings"):
         return line((describe_change(scenario, change), colour))
     if change.kind == "sites":

@@ -20,33 +20,35 @@ from conflict_tui.ui.look import colours
 from conflict_tui.ui.widgets.chooser import Choice
 
 
-def chance_of(sheet: PlanBuilder, order: Order) -> int | None:
-    return odds(sheet.scenario, sheet.board, sheet.side, order).chance
+def chance_of(builder: PlanBuilder, order: Order) -> int | None:
+    return odds(builder.scenario, builder.board, builder.side, order).chance
 
 
-def chance_range(sheet: PlanBuilder, action: str) -> list[int]:
+def chance_range(builder: PlanBuilder, action: str) -> list[int]:
     """Every chance that the action has at some target, in order; none if it is certain."""
-    sites = sheet.scenario.sites
+    sites = builder.scenario.sites
     alike = {
         (site.owner, site.profile) if (site := sites.get(target or "")) else None: target
-        for target in sheet.targets(action) or sheet.candidates(action)
+        for target in builder.targets(action) or builder.candidates(action)
     }
-    chances = {chance_of(sheet, Order(action, target)) for target in alike.values()}
+    chances = {chance_of(builder, Order(action, target)) for target in alike.values()}
     return sorted(chance for chance in chances if chance is not None)
 
 
-def targets_in_order(sheet: PlanBuilder, action: str) -> list[str | None]:
+def targets_in_order(builder: PlanBuilder, action: str) -> list[str | None]:
     """Sites go by what a hit on them damages, the side's victory paths first."""
-    scenario, gauge = sheet.scenario, sheet.scenario.lookups.gauge
-    wanted = [c.what for p in scenario.paths.values() if p.side == sheet.side for c in p.conditions]
+    scenario, gauge = builder.scenario, builder.scenario.lookups.gauge
+    wanted = [
+        c.what for p in scenario.paths.values() if p.side == builder.side for c in p.conditions
+    ]
     rank = {what: place for place, what in enumerate(dict.fromkeys([*wanted, *gauge.values()]))}
-    return sorted(sheet.candidates(action), key=lambda t: rank.get(gauge.get(t or "", ""), -1))
+    return sorted(builder.candidates(action), key=lambda t: rank.get(gauge.get(t or "", ""), -1))
 
 
-def action_order(sheet: PlanBuilder) -> list[str]:
+def action_order(builder: PlanBuilder) -> list[str]:
     """By category, with building first, since every plan begins by weighing it."""
-    actions, groups = sheet.scenario.actions, ("development", *get_args(Category))
-    own = sheet.scenario.lookups.actions[sheet.side]
+    actions, groups = builder.scenario.actions, ("development", *get_args(Category))
+    own = builder.scenario.lookups.actions[builder.side]
     return sorted(own, key=lambda key: groups.index(_group(actions[key])))
 
 
@@ -54,92 +56,92 @@ def _group(action: Action) -> str:
     return "development" if action.target == "building" else action.category
 
 
-def action_rows(sheet: PlanBuilder, *, show_all: bool) -> list[Choice]:
-    scenario = sheet.scenario
+def action_rows(builder: PlanBuilder, *, show_all: bool) -> list[Choice]:
+    scenario = builder.scenario
     groups: dict[str, list[Choice]] = {}
-    for key in action_order(sheet):
-        action, missing = scenario.actions[key], sheet.missing(key)
+    for key in action_order(builder):
+        action, missing = scenario.actions[key], builder.missing(key)
         if missing and not show_all:
             continue
         if lacks := [each for each in missing if each.code != "plan_full"]:
-            detail = _lack(sheet, lacks)
+            detail = _lack(builder, lacks)
         elif action.target == "building":
             detail = line("a building")
         else:
             cost = amounts(scenario, action.cost, short=True)
-            detail = line(cost, _percent(*chance_range(sheet, key)))
+            detail = line(cost, _percent(*chance_range(builder, key)))
         row = Choice(key, action.name, detail, enabled=not missing, keywords=action.category)
         groups.setdefault(_group(action).title(), []).append(row)
     return _under_headings(groups)
 
 
-def target_rows(sheet: PlanBuilder, action: str, *, show_all: bool) -> list[Choice]:
+def target_rows(builder: PlanBuilder, action: str, *, show_all: bool) -> list[Choice]:
     groups: dict[str, list[Choice]] = {}
-    for target in targets_in_order(sheet, action):
-        if show_all or sheet.can_aim(action, target):
-            row = _target_row(sheet, Order(action, target))
-            groups.setdefault(_heading(sheet, target or ""), []).append(row)
+    for target in targets_in_order(builder, action):
+        if show_all or builder.can_aim(action, target):
+            row = _target_row(builder, Order(action, target))
+            groups.setdefault(_heading(builder, target or ""), []).append(row)
     return _under_headings(groups)
 
 
-def plan_rows(sheet: PlanBuilder) -> list[Choice]:
+def plan_rows(builder: PlanBuilder) -> list[Choice]:
     return [
         Choice(
             place,
-            line((f"{place + 1} ", colours().muted), _short_title(sheet, order)),
-            _percent(chance_of(sheet, order)),
+            line((f"{place + 1} ", colours().muted), _short_title(builder, order)),
+            _percent(chance_of(builder, order)),
         )
-        for place, order in enumerate(sheet.orders)
+        for place, order in enumerate(builder.orders)
     ]
 
 
-def _short_title(sheet: PlanBuilder, order: Order) -> str:
+def _short_title(builder: PlanBuilder, order: Order) -> str:
     """A site goes by its name on the map."""
-    site = sheet.scenario.sites.get(order.target or "")
+    site = builder.scenario.sites.get(order.target or "")
     if site and site.label:
-        return f"{sheet.scenario.name_of(order.action)}: {site.label}"
-    return order_title(sheet.scenario, sheet.side, order)
+        return f"{builder.scenario.name_of(order.action)}: {site.label}"
+    return order_title(builder.scenario, builder.side, order)
 
 
-def _target_row(sheet: PlanBuilder, order: Order) -> Choice:
-    scenario, palette, target = sheet.scenario, colours(), order.target or ""
-    label, nation = line(scenario.name_of(target)), sheet.nation
-    note = target_note(scenario, sheet.board, sheet.side, order)
-    if not sheet.can_aim(order.action, target):
-        return Choice(target, label, _lack(sheet, sheet.obstacles(order)), False, keywords=note)
+def _target_row(builder: PlanBuilder, order: Order) -> Choice:
+    scenario, palette, target = builder.scenario, colours(), order.target or ""
+    label, nation = line(scenario.name_of(target)), builder.nation
+    note = target_note(scenario, builder.board, builder.side, order)
+    if not builder.can_aim(order.action, target):
+        return Choice(target, label, _lack(builder, builder.obstacles(order)), False, keywords=note)
     if target in scenario.sites:
-        if (condition := sheet.board.condition(target)) < MAX_CONDITION:
+        if (condition := builder.board.condition(target)) < MAX_CONDITION:
             label = line((f"{condition}% ", palette.warning), label)
-        harm = [_span(damage.amounts) for damage in damages(scenario, sheet.side, order)]
-        detail = line(" ".join(harm), _percent(chance_of(sheet, order)))
+        harm = [_span(damage.amounts) for damage in damages(scenario, builder.side, order)]
+        detail = line(" ".join(harm), _percent(chance_of(builder, order)))
         note += f" {gauge_name(scenario, scenario.lookups.gauge[target])}"
     elif target in scenario.buildings:
         most = scenario.buildings[target].max_level
-        level = pips(sheet.next_level(target) - 1, most, palette.side(sheet.side))
+        level = pips(builder.next_level(target) - 1, most, palette.side(builder.side))
         detail = line(
-            amounts(scenario, sheet.cost(order), short=True), " ", level, " " * (3 - most)
+            amounts(scenario, builder.cost(order), short=True), " ", level, " " * (3 - most)
         )
     elif target in scenario.actors:
         detail = line(f"{nation.relations[target]:>2}")
         if target in nation.influence:
-            rival = sheet.board.nations[ENEMY[sheet.side]].influence[target]
+            rival = builder.board.nations[ENEMY[builder.side]].influence[target]
             detail = line((f"{nation.influence[target]}:{rival}    ", palette.info), detail)
     else:
         detail = line("the enemy")
     return Choice(target, label, detail, keywords=note)
 
 
-def _heading(sheet: PlanBuilder, target: str) -> str:
-    scenario, enemy = sheet.scenario, ENEMY[sheet.side]
+def _heading(builder: PlanBuilder, target: str) -> str:
+    scenario, enemy = builder.scenario, ENEMY[builder.side]
     if target in scenario.actors:
         return "Influence you:them · relations"
     if not (gauge := scenario.lookups.gauge.get(target)):
         return ""
     if gauge in scenario.actors:
-        return f"Hits {gauge_name(scenario, gauge)} ({sheet.board.strengths[gauge]})"
+        return f"Hits {gauge_name(scenario, gauge)} ({builder.board.strengths[gauge]})"
     if not scenario.sides[enemy].indexes.get(gauge):
         return f"{gauge_name(scenario, gauge)}: political effect only"
-    return f"Hits {gauge_name(scenario, gauge)} ({sheet.board.nations[enemy].indexes[gauge]})"
+    return f"Hits {gauge_name(scenario, gauge)} ({builder.board.nations[enemy].indexes[gauge]})"
 
 
 def _under_headings(groups: dict[str, list[Choice]]) -> list[Choice]:
@@ -162,12 +164,12 @@ def _percent(*chances: int | None) -> Text:
     return line((f" {words:>4}", chance_colour(min(rolled, default=None))))
 
 
-def _lack(sheet: PlanBuilder, obstacles: Sequence[Obstacle]) -> Text:
+def _lack(builder: PlanBuilder, obstacles: Sequence[Obstacle]) -> Text:
     """The shortfall in brief. The card beside the list names everything in full."""
     short = {each.what: each.amount for each in obstacles if each.code == "resource"}
     if len(short) == len(obstacles):
-        return line(f"needs {amounts(sheet.scenario, short, short=True)}")
+        return line(f"needs {amounts(builder.scenario, short, short=True)}")
     first = next(each for each in obstacles if each.code != "resource")
     if first.code == "specialist":
-        return line(f"needs {sheet.scenario.name_of(first.what)}")
-    return line(explain(sheet.scenario, first))
+        return line(f"needs {builder.scenario.name_of(first.what)}")
+    return line(explain(builder.scenario, first))

@@ -7,10 +7,10 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from conflict_tui.conflict2026.newspaper.paper import Edition, Story, edition, front_page
+from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.events import WeekEnded
 from conflict_tui.conflict2026.rules.scenario import MAX_INDEX, SIDES
 from conflict_tui.conflict2026.rules.steps import Step
-from conflict_tui.conflict2026.screens.step_context import StepContext
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
     aired,
@@ -41,13 +41,13 @@ class Newspaper(Panel):
         Binding("right,l", "browse(1)", "Later issue", key_display="→"),
     ]
 
-    def __init__(self, scene: StepContext) -> None:
+    def __init__(self, context: StepContext) -> None:
         super().__init__(self._page, foot=self._weather, focusable=True)
-        self._scene = scene
+        self.context = context
         self._issue = self._latest
 
-    def open(self, scene: StepContext) -> None:
-        self._scene = scene
+    def open(self, context: StepContext) -> None:
+        self.context = context
         self._issue = self._latest
         self.rewind()
 
@@ -63,16 +63,16 @@ class Newspaper(Panel):
 
     @property
     def _latest(self) -> int:
-        return self._scene.board.week + (self._scene.page.step is Step.GAME_OVER)
+        return self.context.board.week + (self.context.page.step is Step.GAME_OVER)
 
     @property
     def _edition(self) -> Edition:
-        scene = self._scene
-        if self._issue > scene.board.week:
-            return front_page(scene.scenario, scene.events)
+        context = self.context
+        if self._issue > context.board.week:
+            return front_page(context.scenario, context.events)
         # The first paper is already out during the speech, which comes before its events.
-        events = scene.snapshot.events if scene.page.step is Step.SPEECH else scene.events
-        return edition(scene.scenario, events, self._issue)
+        events = context.snapshot.events if context.page.step is Step.SPEECH else context.events
+        return edition(context.scenario, events, self._issue)
 
     def _page(self, width: int, height: int) -> Lines:
         paper, tall = self._edition, height >= _TALL
@@ -90,8 +90,8 @@ class Newspaper(Panel):
 
     def _figures(self, width: int) -> Lines:
         """Each index week by week, up to this issue."""
-        scenario = self._scene.scenario
-        weeks = [end.indexes for end in self._scene.history(WeekEnded) if end.week < self._issue]
+        scenario = self.context.scenario
+        weeks = [end.indexes for end in self.context.history(WeekEnded) if end.week < self._issue]
         if not weeks:
             return []
         half = (width - 24) // 2
@@ -115,7 +115,7 @@ class Newspaper(Panel):
         name = paper.masthead.upper()
         if 2 * len(name) <= width - (0 if tall else 26):
             name = " ".join(name)
-        final = self._issue > self._scene.board.week
+        final = self._issue > self.context.board.week
         date = "Final edition" if final else f"No. {self._issue}"
         back = "Back issue" if self._issue < self._latest else "" if final else "This week"
         double = line(("═" * width, _INK.text))

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from conflict_tui.conflict2026 import new_game_options
-from conflict_tui.conflict2026.plain import hints
+from conflict_tui.conflict2026.play import tutorial
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import BidsRevealed, GameEnded, PlansRevealed, Staffed
 from conflict_tui.match.match import resume
@@ -238,9 +238,10 @@ async def test_a_hot_seat_bid_is_not_repeated_back(tmp_path):
 async def test_the_tutorial_teaches_three_weeks_and_can_be_skipped(tmp_path):
     guided = new_game_options.NewGameOptions(tutorial=True, seed=2)
     game = await sit(tmp_path, itertools.islice(endless("a", "n"), 90), guided)
-    assert all(lesson in game.text for lesson in hints.LESSONS.values())
+    for lesson in tutorial.LESSONS.values():
+        assert all(words in game.text for words in re.split(r"\{\w+\}", lesson.replace("`", "")))
     assert "Lesson" not in game.text.partition("Week 4: Weekly news.")[2]
-    skipped = await sit(tmp_path, ["", "skip", TO_PLANNING], guided)
+    skipped = await sit(tmp_path, ["skip", TO_PLANNING], guided)
     assert skipped.text.count("Lesson:") == 1 and not skipped.saved.tutorial
 
 

@@ -121,14 +121,14 @@ async def test_only_valid_targets_are_listed(tmp_path):
 async def test_the_map_and_the_list_follow_each_other(tmp_path, size):
     match = staged(players=SOLO)
     async with playing(tmp_path, match, size=size) as game:
-        room = game.app.screen
+        screen = game.app.screen
         await add(game, "drone swarm")
         await game.press(*"/Baalbek")
-        assert room.map.selected == site_named("Baalbek")
+        assert screen.map.selected == site_named("Baalbek")
         await game.press("escape", "m", "left")
-        moved_to = room.map.selected
+        moved_to = screen.map.selected
         assert moved_to != site_named("Baalbek")
-        assert room.query_one("#menu").value == moved_to
+        assert screen.query_one("#menu").value == moved_to
         await game.press("enter", "n")
     assert submitted(match) == (Order("drone_swarm", moved_to),)
 
@@ -137,17 +137,17 @@ async def test_a_plan_can_be_reordered_cut_and_undone(tmp_path):
     match = staged(players=SOLO)
     address, repair = Order("public_address"), Order("repair_air_defense")
     async with playing(tmp_path, match, size=LARGE) as game:
-        room = game.app.screen
+        screen = game.app.screen
         await add(game, "public address", "repair air")
         await game.click("2 Repair Air Defense")
         await game.press("-")
-        assert room.draft == Plan([repair, address])
+        assert screen.decision == Plan([repair, address])
         await game.click("Drop")
-        assert room.draft == Plan([address])
+        assert screen.decision == Plan([address])
         await game.press("u", "u")
-        assert room.draft == Plan([address, repair])
+        assert screen.decision == Plan([address, repair])
         await game.press("u", "u", "u")
-        assert room.draft == Plan() and "Nothing to undo" in game.text
+        assert screen.decision == Plan() and "Nothing to undo" in game.text
 
 
 async def test_a_full_plan_hands_the_cursor_over_and_can_still_be_cut(tmp_path):
@@ -170,7 +170,7 @@ async def test_last_weeks_plan_is_recalled_as_far_as_it_is_still_possible(tmp_pa
         await game.press("n")
         await advance_to(game, "Week 2 · Action planning")
         await game.press("r")
-        assert game.app.screen.draft == Plan([Order("public_address")])
+        assert game.app.screen.decision == Plan([Order("public_address")])
         assert "Not possible this week: Trade Agreement: Jordan" in game.text
 
 
@@ -179,9 +179,9 @@ async def test_the_advisor_fills_in_a_legal_plan_says_why_and_can_be_undone(tmp_
     async with playing(tmp_path, match) as game:
         await add(game, "air strike")
         await game.press("a")
-        sheet = PlanBuilder(stock(), match.state.board, "israel")
-        first, *_ = game.app.screen.draft.orders
-        assert not sheet.obstacles(first)
+        builder = PlanBuilder(stock(), match.state.board, "israel")
+        first, *_ = game.app.screen.decision.orders
+        assert not builder.obstacles(first)
         assert re.search(r"Advisor  \w+ \w+", game.text.rpartition("\n")[0])
         await game.press("u", "home", "enter")
         assert "Plan 0/5" in game.text and "Invest: choose" in game.text

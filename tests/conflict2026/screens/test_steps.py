@@ -68,12 +68,12 @@ async def test_back_issues_can_be_browsed_from_the_news_and_from_any_step(tmp_pa
 async def test_a_bid_is_chosen_by_digit_arrow_or_click_within_the_budget(tmp_path, open_table):
     table = await open_table(staged(Phase.BID, {"israel.stock.budget": 2}))
     async with seated(tmp_path, table, "israel") as game:
-        room = game.app.screen
+        screen = game.app.screen
         await game.press("3")
-        assert room.draft == Bid(0) and "The most that you can bid is 2" in game.text
+        assert screen.decision == Bid(0) and "The most that you can bid is 2" in game.text
         await game.click("Bid 2")
         await game.press("right", "left")
-        assert room.draft == Bid(1)
+        assert screen.decision == Bid(1)
         await game.press("u", "n")
     assert table.match.state.sealed["israel"] == Bid(2)
 
@@ -126,12 +126,12 @@ async def test_only_a_specialist_with_one_vacancy_is_proposed(tmp_path, open_tab
 async def test_a_proposed_specialist_is_seen_to_walk_from_the_reserve(tmp_path, open_table):
     table = await open_table(staged(Phase.ASSIGN, NEW_STAFF))
     async with seated(tmp_path, table, "israel", animation=True) as game:
-        room, gaps = game.app.screen, []
-        room.end()
-        room.open(room.scene)
+        screen, gaps = game.app.screen, []
+        screen.end()
+        screen.open(screen.context)
         while "proposed" not in (text := game.text):
             gaps.append(len(re.search(r"Legal Bureau +(·*)\[ +Jurist", text)[1]))
-            room._walk()
+            screen._walk()
         assert gaps == sorted(gaps, reverse=True) and gaps[0] > 10 and gaps[-1] == 0
 
 
@@ -255,7 +255,7 @@ async def test_the_guide_leads_three_weeks_unless_it_is_skipped(tmp_path, skip):
         await game.press(*"t" * skip)
         while f"Week {2 if skip else 4} · Initiative bid" not in header(game) and match.awaited:
             if "GUIDE" in game.text:
-                guided.add(game.app.screen.scene.board.week)
+                guided.add(game.app.screen.context.board.week)
             await game.press("a", "n")
     assert guided == (set() if skip else {1, 2, 3})
 

@@ -20,19 +20,19 @@ EVERY_PANEL += ["c", "right", "right", "right", "escape"]
 
 
 async def test_a_hand_over_stands_before_each_private_decision_and_the_rest_is_read_once(tmp_path):
-    rooms = []
+    screens = []
     async with playing(tmp_path, fresh(TWO)) as game:
         while "Week 2" not in header(game):
-            room = game.app.screen
-            rooms.append((room, room.title, room.scene.you))
+            screen = game.app.screen
+            screens.append((screen, screen.title, screen.context.you))
             await game.press("a", "n")
     private = []
-    for (earlier, _, called), (room, title, side) in pairwise(rooms):
-        if isinstance(room, DecisionScreen) and not isinstance(room, DraftScreen):
+    for (earlier, _, called), (screen, title, side) in pairwise(screens):
+        if isinstance(screen, DecisionScreen) and not isinstance(screen, DraftScreen):
             assert isinstance(earlier, HandOver) and called == side
             private.append((title, side))
     assert len(private) == len(set(private)) == 6
-    public = [title for _, title, side in rooms if side is None]
+    public = [title for _, title, side in screens if side is None]
     assert len(public) == len(set(public)) == 7
 
 

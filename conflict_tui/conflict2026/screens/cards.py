@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
+from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
-from conflict_tui.conflict2026.screens.step_context import StepContext
 from conflict_tui.conflict2026.widgets import card_views, holdings
 from conflict_tui.conflict2026.widgets.card import VIEWS, tab_at, tabs
 from conflict_tui.conflict2026.widgets.lines import Lines, aired, apart
@@ -24,7 +24,7 @@ _GAP = "   "
 _ROOM_FOR_TWO_TREES = 130
 
 
-class Dossier(BaseScreen[None]):
+class CardsScreen(BaseScreen[None]):
     TITLE = "Cards"
     HELP = """
         Status shows each side's indexes and stock, and what next week will pay if nothing
@@ -44,14 +44,14 @@ class Dossier(BaseScreen[None]):
         Binding("escape,c,n", "dismiss", "Back"),
     ]
 
-    def __init__(self, scene: StepContext, view: str) -> None:
+    def __init__(self, context: StepContext, view: str) -> None:
         super().__init__()
-        self._scene, self._view = scene, view
-        self._side = scene.you or SIDES[0]
+        self.context, self._view = context, view
+        self._side = context.you or SIDES[0]
         self._tabs = Panel(lambda width, _: [self._heading(width)], id="header")
         self._cards = {side: self._card(side) for side in SIDES}
         self._arenas = Panel(
-            lambda width, height: holdings.arenas(scene, width, height),
+            lambda width, height: holdings.arenas(context, width, height),
             title="International arenas",
             focusable=True,
         )
@@ -94,7 +94,7 @@ class Dossier(BaseScreen[None]):
         self.set_focus(self._arenas if arenas else self._cards[self._side])
 
     def _heading(self, width: int) -> Text:
-        week = (f"Week {self._scene.board.week} · Cards", f"bold {colours().text}")
+        week = (f"Week {self.context.board.week} · Cards", f"bold {colours().text}")
         return apart(tabs(_TABS, self._view, _GAP), week, width)
 
     def _card(self, side: str) -> Panel:
@@ -103,16 +103,16 @@ class Dossier(BaseScreen[None]):
             focusable=True,
             classes=f"panel {side}",
         )
-        card.entitle(seat_name(self._scene, side))
+        card.entitle(seat_name(self.context, side))
         return card
 
     def _lines(self, side: str, width: int, height: int) -> Lines:
-        scene = self._scene
+        context = self.context
         if self._view == "Buildings":
-            return holdings.tree(scene, side, width, height)
+            return holdings.tree(context, side, width, height)
         if self._view == "Relations":
-            return card_views.relations(scene, side, width, height)
-        lines = card_views.status(scene, side, width, height)
-        staffed = card_views.buildings(scene, side, width, 0)
-        built = staffed[: 1 + sum(map(bool, scene.board.nations[side].buildings.values()))]
+            return card_views.relations(context, side, width, height)
+        lines = card_views.status(context, side, width, height)
+        staffed = card_views.buildings(context, side, width, 0)
+        built = staffed[: 1 + sum(map(bool, context.board.nations[side].buildings.values()))]
         return aired([lines, built], height) if len(lines) + len(built) < height else lines

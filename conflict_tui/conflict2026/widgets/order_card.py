@@ -1,4 +1,4 @@
-"""What an order or a whole plan would do, told before it is given."""
+"""The card that says what an order would cost and do."""
 
 from collections.abc import Iterator, Sequence
 
@@ -43,87 +43,92 @@ _LABELS = 14
 _SHORT, _NARROW = 11, 44
 
 
-def action_card(sheet: PlanBuilder, key: str, width: int, height: int) -> Lines:
-    """Before a target is chosen, the sum of the chance is worked for the first on the list."""
-    scenario, action = sheet.scenario, sheet.scenario.actions[key]
-    if len(candidates := sheet.candidates(key)) == 1:
-        return order_card(sheet, Order(key, candidates[0]), width, height)
+def action_card(builder: PlanBuilder, key: str, width: int, height: int) -> Lines:
+    """Before a target is chosen, the chance is broken down for the first on the list."""
+    scenario, action = builder.scenario, builder.scenario.actions[key]
+    if len(candidates := builder.candidates(key)) == 1:
+        return order_card(builder, Order(key, candidates[0]), width, height)
     if action.target == "building":
-        return _building_list(sheet, key, width, height)
-    targets = targets_in_order(sheet, key)
-    first = next((target for target in targets if sheet.can_aim(key, target)), None)
+        return _building_list(builder, key, width, height)
+    targets = targets_in_order(builder, key)
+    first = next((target for target in targets if builder.can_aim(key, target)), None)
     example = Order(key, first or next(iter(targets), None))
-    facts = [Fact("Cost", action_cost(scenario, action)), *action_facts(scenario, key, sheet.side)]
-    chance = _chance(sheet, example, width)
-    if (chances := chance_range(sheet, key))[1:]:
+    facts = [
+        Fact("Cost", action_cost(scenario, action)),
+        *action_facts(scenario, key, builder.side),
+    ]
+    chance = _chance(builder, example, width)
+    if (chances := chance_range(builder, key))[1:]:
         span = (f"{chances[0]}–{chances[-1]}%", f"bold {chance_colour(chances[0])}")
         name = scenario.name_of(example.target or "")
         chance[:0] = wrapped(line(span, (f" by target. At {name}:", colours().muted)), width)
-    return _card(sheet, key, chance, sheet.missing(key), facts, action.summary, width, height)
+    return _card(builder, key, chance, builder.missing(key), facts, action.summary, width, height)
 
 
-def order_card(sheet: PlanBuilder, order: Order, width: int, height: int) -> Lines:
-    """`sheet` is the plan up to this order."""
-    scenario, target = sheet.scenario, order.target or ""
+def order_card(builder: PlanBuilder, order: Order, width: int, height: int) -> Lines:
+    """`builder` is the plan up to this order."""
+    scenario, target = builder.scenario, order.target or ""
     action = scenario.actions[order.action]
-    facts, summary = [Fact("Cost", amounts(scenario, sheet.cost(order)))], action.summary
+    facts, summary = [Fact("Cost", amounts(scenario, builder.cost(order)))], action.summary
     if target in scenario.buildings:
         building = scenario.buildings[target]
-        level = min(sheet.next_level(target), building.max_level)
+        level = min(builder.next_level(target), building.max_level)
         facts += [
             Fact("Builds", f"level {level} of {building.max_level}"),
             Fact("Needs", listed(building_needs(scenario, target))),
             Fact("Adds a slot for", building_staff(scenario, target)),
             Fact("Gives", "; ".join(building_gives(scenario, target))),
-            Fact("Leads to", listed(_successors(sheet, target))),
+            Fact("Leads to", listed(_successors(builder, target))),
         ]
         summary = building.summary
     else:
-        facts += action_facts(scenario, order.action, sheet.side, order.target)
-        facts += _bands(sheet, order) if height > _SHORT and width > _NARROW else ()
-        facts.append(Fact("Target", target_note(scenario, sheet.board, sheet.side, order)))
+        facts += action_facts(scenario, order.action, builder.side, order.target)
+        facts += _bands(builder, order) if height > _SHORT and width > _NARROW else ()
+        facts.append(Fact("Target", target_note(scenario, builder.board, builder.side, order)))
         if target in scenario.actors:
             facts.append(Fact("Its arena", arena_reward(scenario, target)))
-    chance, obstacles = _chance(sheet, order, width), sheet.obstacles(order)
-    return _card(sheet, order.action, chance, obstacles, facts, summary, width, height)
+    chance, obstacles = _chance(builder, order, width), builder.obstacles(order)
+    return _card(builder, order.action, chance, obstacles, facts, summary, width, height)
 
 
-def _building_list(sheet: PlanBuilder, key: str, width: int, height: int) -> Lines:
-    palette, scenario = colours(), sheet.scenario
+def _building_list(builder: PlanBuilder, key: str, width: int, height: int) -> Lines:
+    palette, scenario = colours(), builder.scenario
     rows = [rule("Open to you now", width, "next level")]
-    for target in filter(None, sheet.targets(key)):
+    for target in filter(None, builder.targets(key)):
         yields = f" +{amounts(scenario, scenario.buildings[target].produces, short=True)}"
         name = line(
-            f"{scenario.name_of(target)} {sheet.next_level(target)}", (yields, palette.good)
+            f"{scenario.name_of(target)} {builder.next_level(target)}", (yields, palette.good)
         )
-        rows.append(apart(name, amounts(scenario, sheet.cost(Order(key, target)), True), width))
+        rows.append(apart(name, amounts(scenario, builder.cost(Order(key, target)), True), width))
     about = wrapped((scenario.actions[key].summary, f"italic {palette.muted}"), width)
-    lacks = _lacks(sheet, sheet.missing(key), width)
+    lacks = _lacks(builder, builder.missing(key), width)
     return aired([about, lacks or rows], height)
 
 
-def _lacks(sheet: PlanBuilder, obstacles: Sequence[Obstacle], width: int) -> Lines:
-    name = sheet.scenario.name_of
+def _lacks(builder: PlanBuilder, obstacles: Sequence[Obstacle], width: int) -> Lines:
+    name = builder.scenario.name_of
     short = [f"{o.amount} more {name(o.what)}" for o in obstacles if o.code == "resource"]
-    reasons = [capital(explain(sheet.scenario, o)) for o in obstacles if o.code != "resource"]
+    reasons = [capital(explain(builder.scenario, o)) for o in obstacles if o.code != "resource"]
     reasons += [f"Needs {listed(short)}"] if short else []
     return flowed([(f"✗ {reason}", f"bold {colours().bad}") for reason in reasons], width, "  ")
 
 
-def _bands(sheet: PlanBuilder, order: Order) -> Iterator[Fact]:
+def _bands(builder: PlanBuilder, order: Order) -> Iterator[Fact]:
     """The damage at each severity, all equally likely."""
-    for damage in damages(sheet.scenario, sheet.side, order):
-        grades = zip(sheet.scenario.rules.severities.values(), damage.amounts, strict=True)
+    for damage in damages(builder.scenario, builder.side, order):
+        grades = zip(builder.scenario.rules.severities.values(), damage.amounts, strict=True)
         yield Fact("By severity", ", ".join(f"{grade.name} {n}" for grade, n in grades))
 
 
-def _successors(sheet: PlanBuilder, key: str) -> list[str]:
-    buildings = sheet.scenario.buildings
-    return [buildings[each].name for each in sheet.nation.buildings if key in buildings[each].needs]
+def _successors(builder: PlanBuilder, key: str) -> list[str]:
+    buildings = builder.scenario.buildings
+    return [
+        buildings[each].name for each in builder.nation.buildings if key in buildings[each].needs
+    ]
 
 
 def _card(
-    sheet: PlanBuilder,
+    builder: PlanBuilder,
     action: str,
     chance: Lines,
     obstacles: Sequence[Obstacle],
@@ -133,9 +138,9 @@ def _card(
     height: int,
 ) -> Lines:
     """Facts stand in a table if that fits, and else run on. The summary is the first to go."""
-    palette, scenario = colours(), sheet.scenario
-    top = [_lacks(sheet, obstacles, width), chance]
-    offered = any(nation.offers_ceasefire for nation in sheet.board.nations.values())
+    palette, scenario = colours(), builder.scenario
+    top = [_lacks(builder, obstacles, width), chance]
+    offered = any(nation.offers_ceasefire for nation in builder.board.nations.values())
     if offered and (warning := breaks_truce(scenario.actions[action])):
         top[0] += wrapped((warning, palette.warning), width)
     told = [fact for fact in facts if fact.text]
@@ -165,14 +170,14 @@ def _figures(fact: Fact) -> tuple[str, str]:
     return fact.text, inks.get(fact.label, palette.text)
 
 
-def _chance(sheet: PlanBuilder, order: Order, width: int) -> Lines:
+def _chance(builder: PlanBuilder, order: Order, width: int) -> Lines:
     palette = colours()
-    chances = odds(sheet.scenario, sheet.board, sheet.side, order)
+    chances = odds(builder.scenario, builder.board, builder.side, order)
     if chances.chance is None:
         return [line(("Certain", f"bold {palette.good}"), (": nothing is rolled", palette.muted))]
     colour = chance_colour(chances.chance)
     terms: list[Text] = []
-    for name, points in odds_parts(sheet.scenario, chances):
+    for name, points in odds_parts(builder.scenario, chances):
         sign = "−" if points < 0 else "+" if terms else "="
         ink = palette.bad if points < 0 else palette.good if terms else palette.text
         terms.append(line((f"{sign} {abs(points)} ", ink), (name, palette.muted)))

@@ -1,4 +1,4 @@
-"""Where each seat of a war stands, and which of those at one keyboard goes next."""
+"""Which step each seat is on, and which of the seats at one keyboard goes next."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""What one screen is given to show."""
+"""What the screens and plain mode are given to show one step."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -8,13 +8,13 @@ from typing import TypeVar
 
 from attrs import define, evolve, field, frozen
 
+from conflict_tui.conflict2026.play.seats import WarSnapshot
 from conflict_tui.conflict2026.rules.events import Event, PlansRevealed
 from conflict_tui.conflict2026.rules.playback import board_after, changes_in
 from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Scenario
 from conflict_tui.conflict2026.rules.state import Board
 from conflict_tui.conflict2026.rules.steps import WEEK_STEPS, SeatStep, Step
 from conflict_tui.conflict2026.rules.threats import could_win
-from conflict_tui.conflict2026.seats import WarSnapshot
 
 EventT = TypeVar("EventT", bound=Event)
 
@@ -22,8 +22,8 @@ _BEFORE_THE_PLANS = WEEK_STEPS[: WEEK_STEPS.index(Step.RESULTS)]
 
 
 @define
-class Sitting:
-    """What lasts from screen to screen at this terminal."""
+class LocalSeats:
+    """The seats played at this terminal, and what lasts for them from step to step."""
 
     seats: tuple[str, ...]
     """One for solo or ssh play, both for hot-seat, and none for a spectator."""
@@ -31,6 +31,10 @@ class Sitting:
     """None unless a guide is leading the game."""
     harmless: dict[str, int] = field(factory=dict)
     """The week in which each side was found unable to win. Its reach only shrinks in a week."""
+
+    @property
+    def hot_seat(self) -> bool:
+        return len(self.seats) > 1
 
     @property
     def guided(self) -> bool:
@@ -46,7 +50,7 @@ class Sitting:
 class StepContext:
     snapshot: WarSnapshot
     page: SeatStep
-    sitting: Sitting
+    local: LocalSeats
 
     @property
     def scenario(self) -> Scenario:
@@ -59,7 +63,7 @@ class StepContext:
     @property
     def you(self) -> str | None:
         """The side at the keyboard. None for a spectator, and for two players reading together."""
-        shared = len(self.sitting.seats) > 1 and self.page.task == "read"
+        shared = self.local.hot_seat and self.page.task == "read"
         return None if shared else self.snapshot.seat
 
     @property
@@ -70,12 +74,12 @@ class StepContext:
     @property
     def remote(self) -> tuple[str, ...]:
         """The sides that people play from elsewhere."""
-        players, here = self.snapshot.players, self.sitting.seats
+        players, here = self.snapshot.players, self.local.seats
         return tuple(side for side in SIDES if players[side].is_human and side not in here)
 
     @cached_property
     def events(self) -> tuple[Event, ...]:
-        """All up to this screen, and nothing that is still to be read."""
+        """Everything up to this step, and nothing that is still to be read."""
         events = self.snapshot.events
         return events[: self.page.end] if self.page.task == "read" else events
 
@@ -114,7 +118,7 @@ class StepContext:
         """The paths by which an opponent could win this week, while that can still be answered."""
         if self.page.step not in _BEFORE_THE_PLANS:
             return {}
-        found, harmless, week = {}, self.sitting.harmless, self.board.week
+        found, harmless, week = {}, self.local.harmless, self.board.week
         staffed = self.page.step is Step.PLAN
         for side in (ENEMY[self.you],) if self.you else SIDES:
             if harmless.get(side) == week:
@@ -126,7 +130,7 @@ class StepContext:
         return found
 
     def partway(self, count: int) -> "StepContext":
-        """As it stood after the first `count` of the step's events."""
+        """The context as it stood after the first `count` of the step's events."""
         page, events = self.page, self.page.events[:count]
         board = board_after(self.scenario, page.before, events)
         end = page.end - len(page.events) + len(events)

@@ -1,0 +1,106 @@
+"""Takes the seats at this keyboard through a game, one step at a time."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from conflict_tui.conflict2026.play.context import LocalSeats, StepContext
+from conflict_tui.conflict2026.play.seats import WarClient, next_up
+from conflict_tui.conflict2026.rules.decisions import Decision, Resign
+from conflict_tui.conflict2026.rules.steps import Step
+from conflict_tui.core.errors import IllegalDecision
+
+PRIVATE_STEPS = (Step.BID, Step.ASSIGN, Step.PLAN)
+
+
+class PlayerResigned(Exception):
+    """The player of `side` has confirmed that they give up."""
+
+    def __init__(self, side: str) -> None:
+        super().__init__(side)
+        self.side = side
+
+
+class Presenter(Protocol):
+    """Shows the steps, as screens or as prompts. Any coroutine may raise PlayerResigned."""
+
+    last_decider_first: bool
+    """In hot-seat, whether whoever decided last goes next. If not, the seats go in order."""
+
+    async def read(self, client: WarClient, context: StepContext) -> None:
+        """Returns once the step has been read."""
+
+    async def wait(self, client: WarClient, context: StepContext) -> None:
+        """Returns once somebody else has moved the game on."""
+
+    async def hand_over(self, client: WarClient, context: StepContext) -> None:
+        """Returns once the player who decides next has the keyboard."""
+
+    async def decide(self, client: WarClient, context: StepContext) -> Decision | None:
+        """None if the game moved on without an answer."""
+
+    def forced(self, context: StepContext) -> Decision | None:
+        """The decision, if it is not worth asking for."""
+
+    def refused(self, reason: str) -> None:
+        """The match did not accept a decision."""
+
+
+class TurnLoop:
+    def __init__(self, clients: Sequence[WarClient], presenter: Presenter) -> None:
+        self._clients, self._presenter = clients, presenter
+        seats = tuple(seat for client in clients if (seat := client.snapshot.seat))
+        guided = seats and clients[0].snapshot.tutorial
+        self._local = LocalSeats(seats, clients[0].end_tutorial if guided else None)
+        self._first = clients[0]
+        """Goes first when both seats have something to do."""
+
+    async def run(self) -> None:
+        """Returns once the ending has been read."""
+        while True:
+            client, page = next_up(sorted(self._clients, key=lambda each: each is not self._first))
+            context = StepContext(client.snapshot, page, self._local)
+            try:
+                if page.task == "wait":
+                    await self._presenter.wait(client, context)
+                elif page.task == "decide":
+                    await self._decide(client, context)
+                else:
+                    await self._read(client, context)
+            except PlayerResigned as resigned:
+                await self._resign(resigned.side)
+            if page.step is Step.GAME_OVER:
+                return
+
+    async def _read(self, client: WarClient, context: StepContext) -> None:
+        # In hot-seat, both players have just watched the draft.
+        if not (self._local.hot_seat and context.page.step is Step.DRAFT):
+            await self._presenter.read(client, context)
+        await self._read_to(context.page.end)
+
+    async def _decide(self, client: WarClient, context: StepContext) -> None:
+        if (decision := self._presenter.forced(context)) is None:
+            if self._local.hot_seat and context.page.step in PRIVATE_STEPS:
+                await self._presenter.hand_over(client, context)
+            decision = await self._presenter.decide(client, context)
+        if decision is not None:
+            await self._submit(client, decision)
+
+    async def _submit(self, client: WarClient, decision: Decision) -> None:
+        if self._presenter.last_decider_first:
+            self._first = client
+        try:
+            await client.decide(decision)
+        except IllegalDecision as refusal:
+            # Only legal decisions are offered, so the game has most likely just ended.
+            if client.snapshot.awaited:
+                self._presenter.refused(str(refusal))
+
+    async def _resign(self, side: str) -> None:
+        """Goes straight to the ending, past any step that is still unread."""
+        client = next(client for client in self._clients if client.snapshot.seat == side)
+        await self._submit(client, Resign())
+        await self._read_to(len(client.snapshot.events) - 1)
+
+    async def _read_to(self, cursor: int) -> None:
+        for client in self._clients:
+            await client.read_to(cursor)
