@@ -73,7 +73,7 @@ _DESCRIPTIONS = (
             "rules": "rules.game:Conflict2026",
             "agents": "ai.levels:agent",
             "bots": "ai.external_bots:load_bot",
-            "saving": "saving.saves:WAR",
+            "saving": "saving.saves:SAVING",
             "warm_up": "map.preload:warm",
             "new_game": "screens.start:new_game",
             "tutorial": "new_game_options:TUTORIAL",
@@ -101,7 +101,7 @@ _DESCRIPTIONS = (
         parts={
             "rules": "rules.game:Classic",
             "agents": "ai.levels:agent",
-            "saving": "saving.saves:CLASSIC",
+            "saving": "saving.saves:SAVING",
             "new_game": "screens.setup:set_up",
             "screens": "screens.game_loop:run",
             "plain_new_game": "plain.start:new_game",

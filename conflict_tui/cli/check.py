@@ -18,8 +18,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from conflict_tui.cli.inspection import contents, inspect
     from conflict_tui.storage.problems import BadFile, one_line
+    from conflict_tui.storage.reading import MAX_PROBLEMS
     from conflict_tui.storage.saves import DamagedSave
-    from conflict_tui.storage.strict import MAX_PROBLEMS
 
     status = 0
     for path in (file for given in args.paths for file in contents(given)):

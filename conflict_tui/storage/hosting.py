@@ -11,12 +11,14 @@ from attrs import asdict, evolve, field, frozen
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.storage.atomic import write_file
 from conflict_tui.storage.problems import BadFile, reason, refusal
-from conflict_tui.storage.strict import Reading, read
+from conflict_tui.storage.reading import Reading
+from conflict_tui.storage.schema import read
 from conflict_tui.storage.toml_files import read_document
-from conflict_tui.storage.versions import FORMAT, take_format
+from conflict_tui.storage.versions import FileFormat
 
 _OWNER_ONLY_FOLDER, _OWNER_ONLY_FILE = 0o700, 0o600
 _LISTING = "listing.toml"
+LISTING_FORMAT = FileFormat()
 
 
 @frozen
@@ -155,7 +157,7 @@ class ServerFolder:
     def write_listing(self, listing: MatchListing) -> None:
         """Raises OSError."""
         stored = {"chairs" if key == "seats" else key: v for key, v in asdict(listing).items()}
-        text = tomli_w.dumps({"format": FORMAT, **stored})
+        text = tomli_w.dumps({"format": LISTING_FORMAT.number, **stored})
         write_file(self._match_folder(listing.id) / _LISTING, [text.encode()])
 
     def delete_match(self, match: str) -> None:
@@ -171,7 +173,7 @@ class ServerFolder:
 
 def _read_listing(path: Path) -> MatchListing:
     document, reading = read_document(path), Reading()
-    problems = take_format(document, str(path))
+    problems = LISTING_FORMAT.upgrade(document, str(path))
     document["seats"] = document.pop("chairs", None)
     listing = read(MatchListing, document, reading)
     problems += [evolve(problem, file=str(path)) for problem in reading.problems]

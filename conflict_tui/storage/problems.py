@@ -10,6 +10,7 @@ from conflict_tui.core.errors import ConflictError
 Key = tuple[str | int, ...]
 """The way to a value: table keys, and places in lists from 0."""
 
+MISSING = "is missing"
 _PROBLEMS_SHOWN = 8
 _LONGEST_QUOTE = 60
 # Controls but the line feed, the line separators, and the marks that reverse running text.

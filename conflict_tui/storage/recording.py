@@ -24,7 +24,7 @@ def record_of(transcript: AnyTranscript, seat: str | None = None) -> GameRecord 
     record = savable(transcript.game).detailed(
         transcript,
         GameRecord(
-            game=transcript.game,  # type: ignore[arg-type]
+            game=transcript.game,
             id=transcript.id,
             title=savable(transcript.game).title(transcript.setup),
             started=transcript.started,

@@ -13,10 +13,13 @@ from conflict_tui.core.frozen import EMPTY
 from conflict_tui.core.schema import Between
 from conflict_tui.storage.atomic import sweep, write_file
 from conflict_tui.storage.problems import BadFile, Problem, reason, refusal
+from conflict_tui.storage.reading import Reading
 from conflict_tui.storage.save_header import GameId, time_problems
-from conflict_tui.storage.strict import Reading, read
+from conflict_tui.storage.schema import read
 from conflict_tui.storage.toml_files import read_document
-from conflict_tui.storage.versions import FORMAT, NewerFormat, take_format
+from conflict_tui.storage.versions import FileFormat, NewerFormat
+
+RECORD_FORMAT = FileFormat()
 
 Total = Annotated[int, Between(0, 10**9)]
 Expected = Annotated[float, Between(0, 10**9)]
@@ -100,7 +103,7 @@ def write_record(folder: Path, record: GameRecord) -> None:
     except BadFile:
         data = asdict(record, value_serializer=_plain)
         # As in a save, the last table and the lack of a line end show that nothing is cut off.
-        text = tomli_w.dumps({"format": FORMAT, **data}) + "\n[end]\nwhole = true"
+        text = tomli_w.dumps({"format": RECORD_FORMAT.number, **data}) + "\n[end]\nwhole = true"
         try:
             write_file(path, [text.encode()], path.with_suffix(".old"))
         except OSError as error:
@@ -111,13 +114,12 @@ def write_record(folder: Path, record: GameRecord) -> None:
 
 def read_record(path: Path) -> GameRecord:
     document, reading = read_document(path), Reading()
-    reading.problems += take_format(document, str(path))
+    reading.problems += RECORD_FORMAT.upgrade(document, str(path))
     if document.pop("end", None) != {"whole": True}:
         raise refusal(path, "is cut short: it stops before its [end] table is complete")
     record = read(GameRecord, document, reading)
     reading.add(_problems(record))
-    if reading.problems:
-        raise BadFile([evolve(problem, file=str(path)) for problem in reading.problems])
+    reading.raise_problems(path)
     return record
 
 

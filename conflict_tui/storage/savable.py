@@ -1,8 +1,7 @@
 """What storage needs to know of a game in order to save it."""
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import cache
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from attrs import frozen
 
@@ -10,12 +9,10 @@ from conflict_tui.core.errors import IllegalDecision
 from conflict_tui.games import describe
 from conflict_tui.match.transcript import AnyTranscript
 from conflict_tui.storage.problems import Problem
+from conflict_tui.storage.reading import Reading
 from conflict_tui.storage.records import GameRecord
-from conflict_tui.storage.strict import Reading, Schema
+from conflict_tui.storage.schema import Schema
 from conflict_tui.storage.toml_files import Document
-
-if TYPE_CHECKING:
-    from cattrs import Converter
 
 
 @frozen
@@ -24,8 +21,6 @@ class Savable:
     decision: object
     event: object
     schema: Schema
-    spellings: Mapping[type, Callable[[Any], object]]
-    """Short forms for the classes that a save is full of. `schema` reads them back."""
     read_setup: Callable[[Document, Reading], object]
     problems: Callable[[AnyTranscript], Iterable[Problem]]
     """What is wrong with a transcript whose types are all sound."""
@@ -42,7 +37,7 @@ def savable(game: str) -> Savable:
 
 
 def to_data(game: str, thing: object, kind: object = None) -> Any:
-    return _converter(game).unstructure(thing, kind)
+    return savable(game).schema.to_data(thing, kind)
 
 
 def decision_to_data(game: str, decision: object) -> Any:
@@ -53,15 +48,7 @@ def decision_to_data(game: str, decision: object) -> Any:
 def decision_from_data(game: str, data: object) -> object:
     """Trusts nothing in `data`. Raises IllegalDecision if it is not the shape of a decision."""
     kinds, reading = savable(game), Reading()
-    decision = kinds.schema.reader(kinds.decision)(data, (), reading)
+    decision = kinds.schema.read(kinds.decision, data, reading)
     if reading.problems:
         raise IllegalDecision(f"That is not a decision: {reading.problems[0]}")
     return decision
-
-
-@cache
-def _converter(game: str) -> "Converter":
-    # Opening a save needs no cattrs, which is slow to import.
-    from conflict_tui.storage.unstructure import converter
-
-    return converter(savable(game).spellings)

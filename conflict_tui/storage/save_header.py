@@ -5,17 +5,25 @@ import re
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from attrs import evolve, frozen
 
+from conflict_tui.games import GAMES
 from conflict_tui.match.transcript import Player
 from conflict_tui.storage.problems import BadFile, Problem
-from conflict_tui.storage.strict import Reading, read
+from conflict_tui.storage.reading import Reading
+from conflict_tui.storage.schema import read
 from conflict_tui.storage.toml_files import Document, decode, parse
-from conflict_tui.storage.versions import take_format
+from conflict_tui.storage.versions import FileFormat
 
-GameId = Literal["conflict-2026", "classic"]
+if TYPE_CHECKING:
+    GameId = str
+else:
+    GameId = Literal[tuple(GAMES)]
+
+SAVE_FORMAT = FileFormat()
+"""A migration is also run on a header alone, for the list of saves."""
 MAX_NAME = 60
 _GLANCE = 4096
 _WHOLE = re.compile(rb"\nwhole = true\s*\Z")
@@ -51,7 +59,7 @@ def glance_at(path: Path) -> SaveHeader | None:
             if not found or not _WHOLE.search(file.read()):
                 return None
         document, reading = parse(decode(start, ""), ""), Reading()
-        reading.problems += take_format(document, "")
+        reading.problems += SAVE_FORMAT.upgrade(document, "")
     except (OSError, BadFile):
         return None
     heading = heading_from(document, reading)

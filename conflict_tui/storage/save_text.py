@@ -13,8 +13,7 @@ from conflict_tui.match.match import game_of
 from conflict_tui.match.transcript import AnyTranscript, Chapter
 from conflict_tui.storage.problems import harmless
 from conflict_tui.storage.savable import savable, to_data
-from conflict_tui.storage.save_header import SaveHeader, now
-from conflict_tui.storage.versions import FORMAT
+from conflict_tui.storage.save_header import SAVE_FORMAT, SaveHeader, now
 
 _ENTRIES_A_PIECE = 8
 _DIVIDER = b"\n# " + b"-" * 60 + b"\n"
@@ -23,7 +22,7 @@ _DIVIDER = b"\n# " + b"-" * 60 + b"\n"
 def heading_of(transcript: AnyTranscript, name: str = "", automatic: bool = True) -> SaveHeader:
     game = game_of(transcript)
     return SaveHeader(
-        game=transcript.game,  # type: ignore[arg-type]
+        game=transcript.game,
         id=transcript.id,
         started=transcript.started,
         saved=now(),
@@ -50,7 +49,11 @@ class SaveText:
 
     def pieces(self, heading: SaveHeader, transcript: AnyTranscript) -> Iterator[bytes]:
         game, chapters = transcript.game, transcript.chapters
-        head = {"format": FORMAT, **asdict(heading, recurse=False), "cursors": transcript.cursors}
+        head = {
+            "format": SAVE_FORMAT.number,
+            **asdict(heading, recurse=False),
+            "cursors": transcript.cursors,
+        }
         head["players"] = {
             seat: {**asdict(player), "name": harmless(player.name)}
             for seat, player in heading.players.items()
@@ -65,7 +68,9 @@ class SaveText:
         return _unpacked(pieces, len(chapters))
 
     def adopt(self, text: str, transcript: AnyTranscript) -> None:
-        """Keeps the pieces of the save that a game is resumed from, unless it has been edited."""
+        """Keeps the pieces of the save that a game is resumed from, unless it is edited or old."""
+        if not text.startswith(f"format = {SAVE_FORMAT.number}\n"):
+            return
         body, mark, end = text.encode().rpartition(b"[end]")
         if mark + end == _end(zlib.crc32(body), len(transcript.chapters)):
             slots: list[tuple[object, object]] = [("state", transcript.state)]

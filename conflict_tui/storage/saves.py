@@ -1,7 +1,7 @@
 """Reads a save. It is data and nothing more: nothing that it names is imported or run."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -9,15 +9,17 @@ from typing import Any
 from attrs import evolve, field, frozen
 
 from conflict_tui.core.frozen import freeze
+from conflict_tui.core.schema import Id
 from conflict_tui.games import describe
 from conflict_tui.match.match import game_of
 from conflict_tui.match.transcript import AnyTranscript, Chapter, Move, Transcript
-from conflict_tui.storage.problems import BadFile, Key, Problem, hint, quoted, refusal
+from conflict_tui.storage.problems import MISSING, BadFile, Key, Problem, hint, quoted, refusal
+from conflict_tui.storage.reading import Reading
 from conflict_tui.storage.savable import Savable, savable
-from conflict_tui.storage.save_header import SaveHeader, heading_from
-from conflict_tui.storage.strict import MISSING, Reading, read
+from conflict_tui.storage.save_header import SAVE_FORMAT, SaveHeader, heading_from
+from conflict_tui.storage.schema import PLAIN, read
 from conflict_tui.storage.toml_files import MEGABYTE, Document, parse, read_text
-from conflict_tui.storage.versions import NewerFormat, take_format
+from conflict_tui.storage.versions import NewerFormat
 
 MAX_SAVE_BYTES = 32 * MEGABYTE
 CUT_SHORT = "is cut short: it stops before its [end] table is complete"
@@ -74,7 +76,7 @@ def _read(path: Path) -> Save:
     text = read_text(path, MAX_SAVE_BYTES)
     document = _document(text, file)
     reading = Reading()
-    reading.problems += take_format(document, file)
+    reading.problems += SAVE_FORMAT.upgrade(document, file)
     body = {key: document.pop(key) for key in _BODY if key in document}
     heading = heading_from(document, reading)
     for key in _BODY:
@@ -91,7 +93,7 @@ def _read(path: Path) -> Save:
 def _document(text: str, file: str) -> Document:
     """Tells a save that is cut short, or newer, from one that is merely wrong."""
     if newer := re.match(r"\s*format\s*=\s*(\d{1,9})\s", text):
-        take_format({"format": int(newer[1])}, file)
+        SAVE_FORMAT.refuse_newer(int(newer[1]), file)
     if not text.strip("\x00 \n"):
         raise refusal(file, "is empty")
     looks_cut = text.startswith(_OPENING[: len(text)]) and not re.search(r"\nwhole = true", text)
@@ -103,7 +105,7 @@ def _document(text: str, file: str) -> Document:
         raise
     end = document.get("end")
     if type(end) is not dict or end.get("whole") is not True:
-        take_format(dict(document), file)
+        SAVE_FORMAT.refuse_newer(document.get("format"), file)
         is_save = "game" in document or document.keys() == {"format"}
         raise refusal(file, CUT_SHORT if is_save else "is not a saved game")
     return document
@@ -112,10 +114,6 @@ def _document(text: str, file: str) -> Document:
 def _transcript(heading: SaveHeader, body: Document, reading: Reading) -> AnyTranscript:
     kinds = savable(heading.game)
     setup = kinds.read_setup(body["setup"], reading)
-    cursors = {
-        seat.lower(): read(int, cursor, reading, ("cursors", seat))
-        for seat, cursor in body["cursors"].items()
-    }
     transcript: AnyTranscript = Transcript(
         id=heading.id,
         game=heading.game,
@@ -130,7 +128,7 @@ def _transcript(heading: SaveHeader, body: Document, reading: Reading) -> AnyTra
         ),
         state=kinds.schema.read(kinds.state, body["state"], reading, ("state",)),
         chapters=tuple(_chapters(kinds, body, reading)),
-        cursors=freeze(cursors),
+        cursors=PLAIN.read(Mapping[str, int], body["cursors"], reading, ("cursors",)),
         started=heading.started,
         practice=heading.practice,
         tutorial=heading.tutorial,
@@ -157,8 +155,7 @@ def _chapters(kinds: Savable, body: Document, reading: Reading) -> Iterator[Chap
     if not tables or len(tables) != end.chapters or tables.keys() != set(numbers):
         reading.fault(("chapters",), f"must be numbered from 1 to {end.chapters}, as [end] says")
         return
-    read_events = kinds.schema.reader(tuple[kinds.event, ...])  # type: ignore[name-defined]
-    read_decision = kinds.schema.reader(kinds.decision)
+    events = tuple[kinds.event, ...]  # type: ignore[name-defined]
     for number in numbers:
         key: Key = ("chapters", number)
         table = tables[number]
@@ -169,15 +166,15 @@ def _chapters(kinds: Savable, body: Document, reading: Reading) -> Iterator[Chap
         else:
             moves = (
                 Move(
-                    read(str, move.pop("seat", ""), reading, (*key, "moves", n, "seat")).lower(),
-                    read_decision(move, (*key, "moves", n), reading),
+                    read(Id, move.pop("seat", ""), reading, (*key, "moves", n, "seat")),
+                    kinds.schema.read(kinds.decision, move, reading, (*key, "moves", n)),
                 )
                 for n, move in enumerate(table["moves"])
             )
             yield Chapter(
                 kinds.schema.read(kinds.state, table["opening"], reading, (*key, "opening")),
                 tuple(moves),
-                read_events(table["events"], (*key, "events"), reading),
+                kinds.schema.read(events, table["events"], reading, (*key, "events")),
             )
 
 

@@ -1,5 +1,6 @@
 """A player's preferences."""
 
+import os
 from pathlib import Path
 from typing import Literal
 
@@ -8,8 +9,10 @@ from attrs import asdict, evolve, frozen
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.storage.atomic import write_file
 from conflict_tui.storage.problems import BadFile, Problem, reason
+from conflict_tui.storage.versions import FileFormat
 
 SETTINGS_FILE = "settings.toml"
+SETTINGS_FORMAT = FileFormat()
 
 Theme = Literal["dark", "light", "high-contrast", "colour-blind"]
 Animation = Literal["normal", "fast", "slow", "off"]
@@ -19,6 +22,8 @@ Glyphs = Literal["full", "basic", "ascii"]
 
 @frozen
 class Settings:
+    """Each is a number, a text, a choice or a switch, which are read without cattrs."""
+
     theme: Theme = "dark"
     animation: Animation = "normal"
     typing: Typing = "normal"
@@ -28,42 +33,37 @@ class Settings:
 
 def read_settings(path: Path) -> tuple[Settings, tuple[Problem, ...]]:
     """Never fails: a setting that cannot be read keeps its default, and has a problem to show."""
-    # Imported here, so that a launch without a settings file pays for none of it.
-    if not _exists(path):
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists can raise)
         return Settings(), ()
-    from conflict_tui.storage.strict import Reading, read
+    # Imported here, so that a launch without a settings file pays for none of it.
+    from conflict_tui.storage.reading import Reading
     from conflict_tui.storage.toml_files import read_document
-    from conflict_tui.storage.versions import take_format
+    from conflict_tui.storage.value_hooks import Invalid, value_hook
 
+    reading, values = Reading(), {}
     try:
-        document = read_document(path)
-        problems = take_format(document, str(path))
+        document = reading.tidied(read_document(path))
+        reading.problems += SETTINGS_FORMAT.upgrade(document, str(path))
     except BadFile as error:
         return Settings(), error.problems
-    reading = Reading()
-    read(Settings, document, reading)
-    wrong = {str(problem.key[0]).lower() for problem in reading.problems}
-    sound = {name: value for name, value in document.items() if name.lower() not in wrong}
-    problems += [evolve(problem, file=str(path)) for problem in reading.problems]
-    return read(Settings, sound, Reading()), tuple(problems)
+    hooks = {name: value_hook(kind) for name, kind in Settings.__annotations__.items()}
+    for name, value in document.items():
+        try:
+            if (hook := hooks.get(name)) is None:
+                raise Invalid("is not a known key", name, hooks)
+            values[name] = hook[0](value, None)
+        except Invalid as error:
+            reading.fault((name,), error.cause, error.word, error.known)
+    return Settings(**values), tuple(evolve(p, file=str(path)) for p in reading.problems)
 
 
 def write_settings(path: Path, settings: Settings) -> None:
     """A file that could not be read in full is kept beside the new one. Raises ConflictError."""
     import tomli_w
 
-    from conflict_tui.storage.versions import FORMAT
-
-    text = tomli_w.dumps({"format": FORMAT, **asdict(settings)})
+    text = tomli_w.dumps({"format": SETTINGS_FORMAT.number, **asdict(settings)})
     _, problems = read_settings(path)
     try:
         write_file(path, [text.encode()], path.with_suffix(".old") if problems else None)
     except OSError as error:
         raise ConflictError(f"The settings could not be saved: {reason(error)}.") from None
-
-
-def _exists(path: Path) -> bool:
-    try:
-        return path.exists()
-    except OSError:
-        return False

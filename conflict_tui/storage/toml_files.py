@@ -1,6 +1,6 @@
 """Reads a TOML file as people really save it, within stated limits."""
 
-import codecs
+import json
 import re
 import stat
 from pathlib import Path
@@ -16,12 +16,6 @@ MEGABYTE = 2**20
 MAX_BYTES = 2 * MEGABYTE
 MAX_NESTING = 32
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _TOO_DEEP = f"is nested more than {MAX_NESTING} deep, which is the limit"
 _SLIPS = (
     (r"^\s*```", "remove this line, which belongs to the page that the text was copied from"),
@@ -57,14 +51,13 @@ def read_text(path: Path, max_bytes: int = MAX_BYTES) -> str:
 
 def decode(content: bytes, file: str) -> str:
     """UTF-8, or UTF-16 or -32 as Windows writes them, with any line ends."""
-    encoding = _encoding(content)
     try:
-        text = content.decode(encoding)
+        text = content.decode(json.detect_encoding(content))
     except UnicodeDecodeError as error:
-        if error.end >= len(content) and "invalid start" not in error.reason:
+        if error.end >= len(error.object) and "invalid start" not in error.reason:
             raise refusal(file, "is cut short, in the middle of a letter") from None
-        line = content.count(b"\n", 0, error.start) + 1
-        cause = f"line {line}: is not {encoding.upper()} text; save the file again as UTF-8"
+        line = error.object.count(b"\n", 0, error.start) + 1
+        cause = f"line {line}: is not {error.encoding.upper()} text; save the file again as UTF-8"
         raise refusal(file, cause) from None
     text = text.lstrip("\ufeff")
     return re.sub("\r+\n|\r", "\n", text) if "\r" in text else text
@@ -80,16 +73,6 @@ def parse(text: str, file: str) -> Document:
     if _too_deep(document):
         raise refusal(file, _TOO_DEEP)
     return document
-
-
-def _encoding(content: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return encoding
-    # TOML opens with an ASCII character, which gives away UTF-16 that has no mark.
-    if len(content) > 1 and content[:2].count(0) == 1:
-        return "utf-16-be" if content[0] == 0 else "utf-16-le"
-    return "utf-8"
 
 
 def _too_deep(document: Document) -> bool:

@@ -45,14 +45,15 @@ def test_the_flag_outranks_the_environment_which_outranks_the_checkout(monkeypat
     assert saves_folder() == scenario_root().parent / "saves"
 
 
-def test_what_the_main_menu_asks_for_imports_neither_cattrs_nor_the_rules(tmp_path):
+def test_launch_imports_no_cattrs_and_the_list_of_saves_no_rules(tmp_path):
     saved(Profile(tmp_path), young_war())
     Profile(tmp_path).save_settings(Settings())
     script = """
 import pathlib, sys
 from conflict_tui.storage.profile import Profile
 profile = Profile(pathlib.Path(sys.argv[1]))
-assert profile.settings().mouse and profile.saves()[0].heading
-assert not {"cattrs", "conflict_tui.conflict2026.rules", "conflict_tui.classic"} & set(sys.modules)
+assert profile.settings().mouse and "cattrs" not in sys.modules
+assert profile.saves()[0].heading
+assert not {"conflict_tui.conflict2026.rules", "conflict_tui.classic"} & set(sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", script, tmp_path], check=False).returncode == 0

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from conflict_tui.classic.rules.state import Kind
+from conflict_tui.classic.rules.state import Kind, Square
 
 
 @frozen
@@ -12,8 +12,8 @@ class Step:
     """One die, or a last piece's total. A ship whose target is a mine may be an enemy's."""
 
     kind: Kind
-    origin: int
-    target: int
+    origin: Square
+    target: Square
     count: int
 
 

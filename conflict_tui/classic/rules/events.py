@@ -4,38 +4,38 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from conflict_tui.classic.rules.state import Ending, Kind, PactStatus
+from conflict_tui.classic.rules.state import Die, Ending, Kind, PactStatus, Round, Seat, Square
 
 
 @frozen
 class ThrewForStart:
     type: ClassVar[str] = "start_throw"
-    seat: str
-    dice: tuple[int, ...]
+    seat: Seat
+    dice: tuple[Die, Die]
 
 
 @frozen
 class TurnBegan:
     type: ClassVar[str] = "turn"
-    seat: str
-    round: int
+    seat: Seat
+    round: Round
 
 
 @frozen
 class Threw:
     type: ClassVar[str] = "throw"
-    seat: str
-    dice: tuple[int, ...]
+    seat: Seat
+    dice: tuple[Die, Die]
 
 
 @frozen
 class Moved:
     type: ClassVar[str] = "move"
-    seat: str
+    seat: Seat
     kind: Kind
-    path: tuple[int, ...]
+    path: tuple[Square, ...]
     """Every square from the origin to the target."""
-    victim: str = ""
+    victim: Seat = ""
     captured: Kind | None = None
 
 
@@ -44,9 +44,9 @@ class Mined:
     """`seat` sent a ship of `owner` onto a mine."""
 
     type: ClassVar[str] = "mine"
-    seat: str
-    owner: str
-    path: tuple[int, ...]
+    seat: Seat
+    owner: Seat
+    path: tuple[Square, ...]
 
 
 @frozen
@@ -54,16 +54,16 @@ class Blast:
     """`seat` took the plane of `victim` on its own mine."""
 
     type: ClassVar[str] = "blast"
-    seat: str
-    victim: str
-    square: int
+    seat: Seat
+    victim: Seat
+    square: Square
 
 
 @frozen
 class Conquered:
     type: ClassVar[str] = "conquest"
-    seat: str
-    victim: str
+    seat: Seat
+    victim: Seat
     stormed: bool
     """The home was entered. Otherwise the last piece was taken."""
 
@@ -71,14 +71,14 @@ class Conquered:
 @frozen
 class DieLost:
     type: ClassVar[str] = "die_lost"
-    seat: str
-    die: int
+    seat: Seat
+    die: Die
 
 
 @frozen
 class Reentered:
     type: ClassVar[str] = "reentry"
-    seat: str
+    seat: Seat
     kind: Kind
 
 
@@ -87,28 +87,28 @@ class TakenBack:
     """A third double."""
 
     type: ClassVar[str] = "taken_back"
-    seat: str
+    seat: Seat
 
 
 @frozen
 class PactChanged:
     type: ClassVar[str] = "pact"
-    seat: str
-    other: str
+    seat: Seat
+    other: Seat
     status: PactStatus
 
 
 @frozen
 class Resigned:
     type: ClassVar[str] = "resignation"
-    seat: str
+    seat: Seat
 
 
 @frozen
 class GameEnded:
     type: ClassVar[str] = "game_end"
     ending: Ending
-    winners: tuple[str, ...]
+    winners: tuple[Seat, ...]
 
 
 Event = (

@@ -1,12 +1,20 @@
 """The state of a game. All of it is public except the dice still to be thrown."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Annotated, Literal
 
 from attrs import evolve, frozen
 
-from conflict_tui.classic.rules.board import SEATS, Board
+from conflict_tui.classic.rules.board import MAX_ROWS, SEATS, STRIDE, Board
 from conflict_tui.core.dice import Dice
+from conflict_tui.core.schema import Between, IdOf
+
+# These limits are checked when a save is opened, and at no other time.
+Seat = Annotated[str, IdOf("seats")]
+Square = Annotated[int, Between(0, STRIDE * MAX_ROWS - 1)]
+Die = Annotated[int, Between(1, 6)]
+Count = Annotated[int, Between(0, 1000)]
+Round = Annotated[int, Between(1, 1000)]
 
 
 class Kind(StrEnum):
@@ -25,9 +33,9 @@ PLACE = {seat: place for place, seat in enumerate(SEATS)}
 class Force:
     """A count of pieces of each kind."""
 
-    land: int = 0
-    plane: int = 0
-    ship: int = 0
+    land: Count = 0
+    plane: Count = 0
+    ship: Count = 0
 
     def __getitem__(self, kind: Kind) -> int:
         count: int = getattr(self, kind)
@@ -52,9 +60,9 @@ FULL_FORCE = Force(land=10, plane=1, ship=5)
 class Deployment:
     """The squares on which an army's pieces stand, in ascending order."""
 
-    land: tuple[int, ...] = ()
-    plane: tuple[int, ...] = ()
-    ship: tuple[int, ...] = ()
+    land: tuple[Square, ...] = ()
+    plane: tuple[Square, ...] = ()
+    ship: tuple[Square, ...] = ()
 
     def __getitem__(self, kind: Kind) -> tuple[int, ...]:
         squares: tuple[int, ...] = getattr(self, kind)
@@ -70,15 +78,15 @@ class Deployment:
 
 @frozen
 class Army:
-    seat: str
+    seat: Seat
     field: Deployment = Deployment()
     home: Force = NO_PIECES
     reserve: Force = NO_PIECES
     prisoners: Force = NO_PIECES
     lost: Force = NO_PIECES
     """Gone for good: sunk on a mine, or withdrawn on resigning."""
-    homes_taken: int = 0
-    last_capture: int = 0
+    homes_taken: Count = 0
+    last_capture: Count = 0
     """The round in which it last took or sank an enemy."""
     out: bool = False
 
@@ -133,9 +141,9 @@ class Scene:
     """The public state: where the pieces are, whose turn it is, and the current throw."""
 
     armies: tuple[Army, ...]
-    first: str
-    turn: str
-    round: int = 1
+    first: Seat
+    turn: Seat
+    round: Round = 1
     throw: tuple[int, ...] = ()
     doubles: int = 0
     """Doubles thrown so far this turn."""
@@ -145,7 +153,7 @@ class Scene:
     """Pieces that came into the mover's home this turn, and may not leave it yet."""
     pacts: tuple[Pact, ...] = ()
     ending: Ending | None = None
-    winners: tuple[str, ...] = ()
+    winners: tuple[Seat, ...] = ()
 
     def army(self, seat: str) -> Army:
         return self.armies[PLACE[seat]]

@@ -5,12 +5,12 @@ from pathlib import Path
 from conflict_tui.classic.rules import validation
 from conflict_tui.classic.rules.board import Board
 from conflict_tui.classic.rules.state import Setup
-from conflict_tui.storage import strict
 from conflict_tui.storage.locations import scenario_root
 from conflict_tui.storage.problems import BadFile, Problem
-from conflict_tui.storage.toml_files import read_document
-from conflict_tui.storage.versions import take_format
+from conflict_tui.storage.schema import read_file
+from conflict_tui.storage.versions import FileFormat
 
+BOARD_FORMAT = FileFormat()
 STOCK_BOARDS = {2: "two-players.toml", 3: "three-players.toml", 4: "four-players.toml"}
 
 
@@ -20,13 +20,7 @@ def stock_board(players: int) -> Board:
 
 def inspect_board(path: Path) -> Setup:
     """The board in a file, with no options chosen. Raises BadFile with all that is wrong."""
-    document = read_document(path)
-    problems = take_format(document, str(path))
-    reading = strict.Reading()
-    board = strict.read(Board, document, reading)
-    problems += reading.problems or [
-        Problem(("rows",), cause) for cause in validation.board_problems(board)
-    ]
-    if problems:
-        raise BadFile([Problem(problem.key, problem.cause, str(path)) for problem in problems])
+    board = read_file(Board, path, BOARD_FORMAT)
+    if causes := validation.board_problems(board):
+        raise BadFile([Problem(("rows",), cause, str(path)) for cause in causes])
     return Setup(board)

@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterator
 
 from conflict_tui.conflict2026.rules.scenario import Action, Effect, Scenario
 from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER
-from conflict_tui.storage.problems import Key, Problem, hint, quoted
-from conflict_tui.storage.strict import MISSING
+from conflict_tui.storage.problems import MISSING, Key, Problem, hint, quoted
 
 Problems = Iterator[Problem]
 

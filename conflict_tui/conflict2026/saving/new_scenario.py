@@ -6,16 +6,16 @@ from pathlib import Path
 
 import tomli_w
 
+from conflict_tui.conflict2026.saving.scenarios import SCENARIO_FORMAT
 from conflict_tui.storage.locations import STOCK_SCENARIO, scenario_root
 from conflict_tui.storage.overlays import HEAD
 from conflict_tui.storage.problems import one_line, reason, refusal
-from conflict_tui.storage.versions import FORMAT
 
 _OVERLAY = f"""\
 # An overlay gives only what differs from its base. Tables are merged key by key; any other
 # value, a list too, replaces the base's. `conflict scenario new DIR` shows all there is to change.
 
-format = {FORMAT}
+format = {SCENARIO_FORMAT.number}
 base = "{STOCK_SCENARIO}"
 name = ""
 description = "A scenario of my own."

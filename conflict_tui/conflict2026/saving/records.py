@@ -16,13 +16,13 @@ from conflict_tui.conflict2026.rules.events import (
 )
 from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Scenario
 from conflict_tui.conflict2026.rules.state import Board
-from conflict_tui.conflict2026.saving.save_checks import War
+from conflict_tui.conflict2026.saving.save_checks import SavedGame
 from conflict_tui.core.frozen import freeze
 from conflict_tui.storage.records import ActionLog, GameRecord, SideLog
 
 
-def detailed(war: War, record: GameRecord) -> GameRecord:
-    scenario, board, events = war.setup, war.state.board, war.events
+def detailed(game: SavedGame, record: GameRecord) -> GameRecord:
+    scenario, board, events = game.setup, game.state.board, game.events
     outcome = board.outcome
     assert outcome is not None
     sides = {side: _side_log(scenario, board, events, side) for side in SIDES}
@@ -53,15 +53,15 @@ def detailed(war: War, record: GameRecord) -> GameRecord:
 
 
 def _side_log(scenario: Scenario, board: Board, events: Sequence[Event], side: str) -> SideLog:
-    deeds: dict[str, list[ActionResolved]] = defaultdict(list)
+    actions: dict[str, list[ActionResolved]] = defaultdict(list)
     for event in events:
         if isinstance(event, ActionResolved) and event.actor == side and event.obstacle is None:
-            deeds[event.action].append(event)
-    changes = (change for done in deeds.values() for deed in done for change in deed.changes)
+            actions[event.action].append(event)
+    changes = (change for done in actions.values() for event in done for change in event.changes)
     bids = [event for event in events if isinstance(event, BidsRevealed)]
     influence = board.nations[side].influence
     return SideLog(
-        actions=freeze({action: _action_log(done) for action, done in deeds.items()}),
+        actions=freeze({action: _action_log(done) for action, done in actions.items()}),
         built=_counted(c.what for c in changes if c.kind == "buildings" and c.side == side),
         drafted=_counted(e.specialist for e in events if isinstance(e, Drafted) and e.side == side),
         influence=freeze({arena: held for arena, held in influence.items() if held > 0}),
@@ -75,15 +75,15 @@ def _side_log(scenario: Scenario, board: Board, events: Sequence[Event], side: s
     )
 
 
-def _action_log(deeds: Sequence[ActionResolved]) -> ActionLog:
-    rolled = [deed for deed in deeds if deed.chance is not None]
+def _action_log(actions: Sequence[ActionResolved]) -> ActionLog:
+    rolled = [event for event in actions if event.chance is not None]
     return ActionLog(
-        uses=len(deeds),
+        uses=len(actions),
         rolled=len(rolled),
-        hits=sum(deed.success for deed in rolled),
-        expected_hits=sum(deed.chance or 0 for deed in rolled) / 100,
-        damage=sum(deed.damage for deed in deeds),
-        expected_damage=round(sum(deed.expected for deed in deeds), 2),
+        hits=sum(event.success for event in rolled),
+        expected_hits=sum(event.chance or 0 for event in rolled) / 100,
+        damage=sum(event.damage for event in actions),
+        expected_damage=round(sum(event.expected for event in actions), 2),
     )
 
 

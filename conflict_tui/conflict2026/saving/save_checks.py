@@ -4,28 +4,31 @@ No rule is run again: an old game stays sound when a rule is corrected. These ch
 for what the engine and the screens take for granted.
 """
 
-import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+import math
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import cache, partial
+from typing import get_args
+
+from attrs import NOTHING, asdict, fields_dict
 
 from conflict_tui.conflict2026.rules import events as ev
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Order, Plan
 from conflict_tui.conflict2026.rules.playback import changes_in
 from conflict_tui.conflict2026.rules.scenario import (
-    MAX_CONDITION,
-    MAX_INDEX,
-    MAX_RELATIONS,
     SIDES,
     WORLD,
     Scenario,
 )
+from conflict_tui.conflict2026.rules.setup import set_up
 from conflict_tui.conflict2026.rules.staffing import checked_staffing
 from conflict_tui.conflict2026.rules.state import Board, Nation, Outcome, Phase, State, Track
+from conflict_tui.conflict2026.rules.steps import DECIDED_AT, OPENED_BY, WEEK_STEPS, Step
 from conflict_tui.core.errors import IllegalDecision
+from conflict_tui.core.schema import Between, IdOf
 from conflict_tui.match.transcript import Transcript
-from conflict_tui.storage.problems import Key, Problem, hint, quoted
-from conflict_tui.storage.strict import MISSING
+from conflict_tui.storage.problems import MISSING, Key, Problem, hint, quoted
 
-War = Transcript[Scenario, State, Decision, ev.Event]
+SavedGame = Transcript[Scenario, State, Decision, ev.Event]
 Problems = Iterator[Problem]
 
 _SEALED: Mapping[Phase, type] = {Phase.BID: Bid, Phase.ASSIGN: Assign, Phase.PLAN: Plan}
@@ -35,46 +38,55 @@ _AWAITED: Mapping[Phase, list[tuple[str, ...]]] = {
     Phase.OVER: [()],
 }
 
-# The order of events, with a letter for each kind.
-_LETTERS = {
-    ev.GameBegan: "G", ev.WeekBegan: "W", ev.BidsRevealed: "B", ev.Drafted: "D", ev.Staffed: "S",
-    ev.PlansRevealed: "P", ev.ActionResolved: "A", ev.ActorsActivated: "V",
-    ev.SidePlanRejected: "R", ev.CrisisRolled: "C", ev.WeekEnded: "E", ev.GameEnded: "X",
-}  # fmt: skip
-_WHOLE_WEEK = "BD+SPA*VR*A*CE"
-_WEEK_SO_FAR = {
-    Phase.BID: "",
-    Phase.DRAFT: "BD*",
-    Phase.ASSIGN: "BD+",
-    Phase.PLAN: "BD+S",
-    Phase.SIDE_PLANS: "BD+SPA*V",
-    Phase.OVER: "(BD*(S(PA*V(R*A*CE)?)?)?)?X",
-}
+_WEEK = [step for step in WEEK_STEPS[1:] if step in OPENED_BY.values()]
+"""The steps that events open within a week, in order. The next week's news follows them."""
 
 
-def war_problems(war: War) -> Problems:
-    scenario, ranges = war.setup, _ranges(war.setup)
-    yield from _state(scenario, war.state, ("state",))
-    if war.state.board.week != len(war.chapters):
-        yield Problem(("state", "board", "week"), f"must be {len(war.chapters)}, as the chapters")
-    if war.players.get(WORLD) is not None and war.players[WORLD].is_human:
+def id_tables(scenario: Scenario) -> dict[str, Collection[str]]:
+    """What the `IdOf` marks of a state or an event can name: the tables of a scenario."""
+    tables = {**asdict(scenario.rules, recurse=False), **asdict(scenario, recurse=False)}
+    found = {name: table for name, table in tables.items() if isinstance(table, Mapping)}
+    return {**found, "seats": (*scenario.sides, WORLD)}
+
+
+def save_problems(game: SavedGame) -> Problems:
+    scenario = game.setup
+    ceiling_of = cache(partial(_ceiling, scenario, set_up(scenario)))
+    yield from _state(scenario, game.state, ("state",))
+    if game.state.board.week != len(game.chapters):
+        yield Problem(("state", "board", "week"), f"must be {len(game.chapters)}, as the chapters")
+    if game.players.get(WORLD) is not None and game.players[WORLD].is_human:
         yield Problem(("players", WORLD, "level"), "must be given: no person plays this seat")
-    for week, chapter in enumerate(war.chapters, 1):
+    for week, chapter in enumerate(game.chapters, 1):
         key: Key = ("chapters", str(week))
         yield from _state(scenario, chapter.opening, (*key, "opening"))
         if chapter.opening.board.week != week or chapter.opening.phase is not Phase.BID:
             yield Problem((*key, "opening"), f"must be the bid of week {week}")
-        course = _WEEK_SO_FAR[war.state.phase] if week == len(war.chapters) else _WHOLE_WEEK + "W"
-        letters = "".join([_LETTERS[type(event)] for event in chapter.events])
-        if not re.fullmatch("GW" * (week == 1) + course, letters):
+        steps = [OPENED_BY[type(event)] for event in chapter.events if type(event) in OPENED_BY]
+        if steps not in _possible_steps(
+            week, game.state.phase if week == len(game.chapters) else None
+        ):
             yield Problem((*key, "events"), "do not follow the steps of a week to its phase")
+        expected = week
         for place, event in enumerate(chapter.events):
             here = (*key, "events", place)
-            expected = week + (isinstance(event, ev.WeekBegan) and place > 1)
+            if isinstance(event, ev.WeekBegan) and place > 1:
+                expected = week + 1
             if event.week != expected:
                 yield Problem((*here, "week"), f"must be {expected}")
             yield from _event(scenario, event, here)
-            yield from _changes(ranges, changes_in(event), (*here, "changes"))
+            yield from _changes(ceiling_of, changes_in(event), (*here, "changes"))
+
+
+def _possible_steps(week: int, phase: Phase | None) -> list[list[Step]]:
+    """The steps that a week's events can have opened by a phase, or by its end if that is None."""
+    start = [Step.SPEECH, Step.NEWS] if week == 1 else []
+    if phase is None:
+        return [[*start, *_WEEK, Step.NEWS]]
+    if phase is Phase.OVER:
+        return [[*start, *_WEEK[:count], Step.GAME_OVER] for count in range(len(_WEEK) + 1)]
+    reached = WEEK_STEPS[: WEEK_STEPS.index(DECIDED_AT[phase]) + 1]
+    return [start + [step for step in _WEEK if step in reached]]
 
 
 def _state(scenario: Scenario, state: State, key: Key) -> Problems:
@@ -226,36 +238,36 @@ def _event(scenario: Scenario, event: ev.Event, key: Key) -> Problems:
             yield from _outcome(scenario, event, key)
 
 
-def _ranges(scenario: Scenario) -> dict[tuple[str, str, str], int | None]:
-    """Each number on the board that a change can name, with its ceiling if it has one."""
-    ranges: dict[tuple[str, str, str], int | None] = {
-        ("escalation", "", ""): scenario.rules.max_escalation
-    }
-    tables: list[tuple[str, Iterable[str], Iterable[str], int | None]] = [
-        ("indexes", SIDES, scenario.indexes, MAX_INDEX),
-        ("stock", SIDES, scenario.resources, None),
-        ("specialists", SIDES, scenario.specialists, 10_000),
-        ("relations", SIDES, scenario.actors, MAX_RELATIONS),
-        ("influence", SIDES, scenario.lookups.arenas, None),
-        ("strengths", ("",), scenario.actors, MAX_INDEX),
-        ("turns", ("",), scenario.actors, None),
-        ("sites", ("",), scenario.sites, MAX_CONDITION),
-    ]
-    for kind, sides, names, ceiling in tables:
-        ranges.update({(kind, side, name): ceiling for side in sides for name in names})
-    for side in SIDES:
-        for building in scenario.lookups.buildings[side]:
-            ranges["buildings", side, building] = scenario.buildings[building].max_level
-    return ranges
+def _ceiling(scenario: Scenario, board: Board, kind: str, side: str, what: str) -> float | None:
+    """The most that a number on the board can be, by its type. None if it is not on the board."""
+    holder = board.nations.get(side) if side else board
+    if holder is None or (field := fields_dict(type(holder)).get(kind)) is None:
+        return None
+    if isinstance(table := getattr(holder, kind), Mapping):
+        key, number = get_args(field.type)
+        # A table with a default lists only the entries that differ from theirs.
+        tables = [name for mark in get_args(key) if isinstance(mark, IdOf) for name in mark.tables]
+        if field.default is NOTHING:
+            exists = what in table
+        else:
+            exists = not tables or any(what in id_tables(scenario)[name] for name in tables)
+    else:
+        number, exists = field.type, not what
+    if not exists:
+        return None
+    if kind == "buildings":
+        return scenario.buildings[what].max_level
+    if kind == "escalation":
+        return scenario.rules.max_escalation
+    return next((mark.high for mark in get_args(number) if isinstance(mark, Between)), math.inf)
 
 
 def _changes(
-    ranges: Mapping[tuple[str, str, str], int | None], changes: Iterable[ev.Change], key: Key
+    ceiling_of: Callable[[str, str, str], float | None], changes: Iterable[ev.Change], key: Key
 ) -> Problems:
     for change in changes:
         number = change.kind, change.side, change.what
-        if number not in ranges:
-            if change.kind != "status" or change.side not in SIDES:
-                yield Problem(key, f"{quoted('.'.join(number))} is not a number on the board")
-        elif (ceiling := ranges[number]) is not None and max(change.before, change.after) > ceiling:
+        if (ceiling := ceiling_of(*number)) is None:
+            yield Problem(key, f"{quoted('.'.join(number))} is not a number on the board")
+        elif max(change.before, change.after) > ceiling:
             yield Problem(key, f"{quoted('.'.join(number))} must be at most {ceiling}")

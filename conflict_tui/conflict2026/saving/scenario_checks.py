@@ -20,8 +20,7 @@ from conflict_tui.conflict2026.rules.scenario import (
     Scenario,
 )
 from conflict_tui.conflict2026.saving.action_checks import action_problems
-from conflict_tui.storage.problems import Key, Problem, hint, quoted
-from conflict_tui.storage.strict import MISSING
+from conflict_tui.storage.problems import MISSING, Key, Problem, hint, quoted
 
 Problems = Iterator[Problem]
 

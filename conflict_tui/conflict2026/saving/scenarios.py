@@ -1,43 +1,24 @@
 """Loads a scenario folder, which is either whole or an overlay on a shipped one."""
 
 import os
-from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Annotated
 
 from attrs import frozen
 
 from conflict_tui.conflict2026.rules.scenario import (
-    Effect,
-    Faction,
-    Needs,
-    Rules,
     Scenario,
-    SpecialistId,
-    VictoryPath,
 )
 from conflict_tui.conflict2026.saving.scenario_checks import scenario_problems
-from conflict_tui.core.schema import Between
 from conflict_tui.storage.locations import STOCK_SCENARIO, scenario_root
 from conflict_tui.storage.overlays import HEAD, Layer
-from conflict_tui.storage.problems import BadFile, Problem, hint, quoted, refusal
-from conflict_tui.storage.strict import MISSING, Id, Reading, Schema, read
+from conflict_tui.storage.problems import MISSING, BadFile, Problem, hint, quoted, refusal
+from conflict_tui.storage.reading import Reading
+from conflict_tui.storage.schema import read
 from conflict_tui.storage.toml_files import Document, read_document
-from conflict_tui.storage.versions import take_format
+from conflict_tui.storage.versions import FileFormat
 
-_Few = Annotated[int, Between(0, 50)]
-_Steps = Annotated[int, Between(1, 20)]
-# The game does work for each of these things, so their numbers are kept within reason.
-_SCHEMA = Schema(
-    {
-        Rules: {"action_points": _Steps, "max_actions": _Steps, "package_demand": _Few},
-        Faction: {"specialists": Mapping[SpecialistId, _Few]},
-        VictoryPath: {"checks": _Steps},
-        Effect: {"what": Id},
-        Needs: {"unlock": Id},
-    }
-)
+SCENARIO_FORMAT = FileFormat()
 
 
 @frozen
@@ -78,7 +59,7 @@ def inspect_scenario(path: Path) -> tuple[Scenario, tuple[Problem, ...]]:
 def read_scenario(document: Document, reading: Reading, unread: set[str] | None = None) -> Scenario:
     """From a folder's files or from a save. `unread` names tables that may be incomplete."""
     reading.ids = _ids(document, unread or set())
-    scenario = _SCHEMA.read(Scenario, document, reading)
+    scenario = read(Scenario, document, reading)
     # With a table unread or absent, every mention of its ids would be reported in vain.
     if not unread and all(len(p.key) > 1 or p.cause != MISSING for p in reading.problems):
         reading.add(scenario_problems(scenario))
@@ -133,7 +114,7 @@ def _layers(folder: Path) -> Layer:
     layer = Layer(folder)
     if "scenario" in layer.unread:
         raise BadFile(layer.problems)  # It may name a base, without which nothing can be judged.
-    layer.problems += take_format(layer.document, layer.file_of(("format",)))
+    layer.problems += SCENARIO_FORMAT.upgrade(layer.document, layer.file_of(("format",)))
     reading = Reading()
     keys = {key: layer.document.pop(key) for key in ("base", "remove") if key in layer.document}
     overlay = read(_Overlay, keys, reading)

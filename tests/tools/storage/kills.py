@@ -56,7 +56,7 @@ def play(folder, path, made, fatal_event=None, disk_delay=0):
 
 def processes():
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload([__name__, "conflict_tui.storage.unstructure"])
+    context.set_forkserver_preload([__name__, "conflict_tui.storage.schema"])
     return context
 
 
