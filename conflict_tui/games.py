@@ -20,6 +20,8 @@ Part = Literal[
     "agents",  # makes a core.game.Agent from a seat, a level, a doctrine and a seed
     "bots",  # optional: makes an Agent from a player's `module:Class`
     "saving",  # a storage.savable.Savable
+    "hosting",  # a match.hosting.Hosting
+    "seat_colour",  # optional: a seat's colour on the screens, if the palette does not have it
     "warm_up",  # optional: fills the caches that a server's players can share
     "new_game",  # async (GameApp, options or None): asks for what is left open, then plays
     "tutorial",  # optional: the options for a guided game
@@ -74,6 +76,7 @@ _DESCRIPTIONS = (
             "agents": "ai.levels:agent",
             "bots": "ai.external_bots:load_bot",
             "saving": "saving.saves:SAVING",
+            "hosting": "hosting:HOSTING",
             "warm_up": "map.preload:warm",
             "new_game": "screens.start:new_game",
             "tutorial": "new_game_options:TUTORIAL",
@@ -102,6 +105,8 @@ _DESCRIPTIONS = (
             "rules": "rules.game:Classic",
             "agents": "ai.levels:agent",
             "saving": "saving.saves:SAVING",
+            "hosting": "hosting:HOSTING",
+            "seat_colour": "screens.colours:seat_colour",
             "new_game": "screens.setup:set_up",
             "screens": "screens.game_loop:run",
             "plain_new_game": "plain.start:new_game",

@@ -22,8 +22,6 @@ class HostedApp(ConflictApp):
         options = Options(command.ascii, not command.no_animation, hosted=True, name=name)
         super().__init__(profile, options, lambda _: self._first_flow())
         self.lobby: RemoteLobby
-        self.moves_due = 0
-        """The shared matches that wait for this player."""
         self._launch = launch
         self._socket = parent
         self._listening: asyncio.Task[None]
@@ -32,11 +30,13 @@ class HostedApp(ConflictApp):
         entries = super().menu_entries()
         if self._launch.lobby:
             about = "Play other people on this server, or watch them."
-            entries.insert(2, MenuEntry("Lobby", about, lambda _: flows.lobby(self)))
+            entries.insert(
+                2, MenuEntry("Lobby", about, lambda _: flows.visit_lobby(self, self.lobby))
+            )
         return entries
 
     def greeting(self) -> str:
-        who, due = self._launch.who, self.moves_due
+        who, due = self._launch.who, self.lobby.moves_due
         words = f"Guest code {who.guest_code}." if who.guest_code else super().greeting()
         if due:
             matches = "1 match" if due == 1 else f"{due} matches"
@@ -64,5 +64,5 @@ class HostedApp(ConflictApp):
 
     async def _first_flow(self) -> None:
         if self._launch.lobby:
-            await flows.count_moves_due(self)
-        await flows.run_command(self, self._launch.command)
+            await self.lobby.count_moves_due()
+        await flows.run_command(self, self.lobby, self._launch.command)

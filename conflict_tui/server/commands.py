@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from conflict_tui.core.dice import MAX_SEED
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.games import MAIN_GAME
+from conflict_tui.games import CLASSIC, CONFLICT_2026, MAIN_GAME, describe
 
 MAX_LENGTH = 200
 USAGE = """\
@@ -40,6 +40,11 @@ class Command:
     ascii: bool = False
     no_animation: bool = False
     plain: bool = False
+
+    @property
+    def game(self) -> str | None:
+        """The id of the game that the command starts, if it starts one."""
+        return {"play": CONFLICT_2026, "classic": CLASSIC}.get(self.name)
 
 
 def parse(line: str) -> Command:
@@ -92,7 +97,7 @@ def _new_game(parser: _Parser) -> None:
 
 def _play(parser: _Parser) -> None:
     _new_game(parser)
-    parser.add_argument("--side", choices=("israel", "iran"), type=str.lower)
+    parser.add_argument("--side", choices=describe(CONFLICT_2026).sides, type=str.lower)
     parser.add_argument("--tutorial", action="store_true")
 
 

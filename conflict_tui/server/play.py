@@ -6,15 +6,16 @@ from contextlib import suppress
 from functools import partial
 
 from conflict_tui.core.errors import ConflictError
+from conflict_tui.games import describe
 from conflict_tui.match.match import resume
 from conflict_tui.server.app import HostedApp
-from conflict_tui.server.flows import order_of, seating_of
 from conflict_tui.server.launch import REFUSED, Launch
+from conflict_tui.server.variants import hosting
 from conflict_tui.storage.problems import harmless
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.saves import DamagedSave
 from conflict_tui.ui.flows import NOTHING_TO_RESUME
-from conflict_tui.ui.plain.menu import new_game, run_plain
+from conflict_tui.ui.plain.menu import run_plain
 from conflict_tui.ui.terminal.capabilities import require_terminal
 
 
@@ -42,10 +43,10 @@ def play(launch: Launch, parent: socket.socket) -> int:
 def _play_plain(profile: Profile, launch: Launch) -> int:
     command, name = launch.command, launch.who.name
     run = partial(run_plain, profile, ascii=command.ascii, name=name)
-    if command.name == "play":
-        return run(lambda session: new_game(session, order_of(command)))
-    if command.name == "classic":
-        return run(lambda session: session.play_match(seating_of(command).start(name)))
+    if command.game is not None:
+        options = hosting(command.game).options_for(command)
+        new_game = describe(command.game).load("plain_new_game")
+        return run(lambda session: new_game(session, options))
     if command.name == "resume":
         if (path := profile.latest()) is None:
             raise ConflictError(NOTHING_TO_RESUME)

@@ -32,9 +32,9 @@ def _import_everything() -> None:
 
 
 def _fill_caches() -> None:
-    from conflict_tui.server.variants import shipped_scenarios
+    from conflict_tui.server.variants import shipped_setups
 
-    shipped_scenarios()
+    shipped_setups()
     for game in GAMES.values():
         if "warm_up" in game.parts:
             game.load("warm_up")()

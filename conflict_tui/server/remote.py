@@ -129,6 +129,8 @@ class RemoteLobby:
     def __init__(self, link: ServerLink) -> None:
         self.entries: tuple[protocol.LobbyEntry, ...] = ()
         self.on_change: Callable[[tuple[protocol.LobbyEntry, ...]], None] = lambda entries: None
+        self.moves_due = 0
+        """How many matches waited for this player at the last count."""
         self._link = link
         link.on_entries = self._take
 
@@ -144,6 +146,9 @@ class RemoteLobby:
 
     async def own_entries(self) -> tuple[protocol.LobbyEntry, ...]:
         return tuple(await self._link.ask("lobby", "own"))
+
+    async def count_moves_due(self) -> None:
+        self.moves_due = sum(entry.your_move or entry.invited for entry in await self.own_entries())
 
     async def create(
         self, game: str, variant: str, holders: Sequence[str], public: bool

@@ -15,7 +15,7 @@ from conflict_tui.match.live_match import LiveMatch
 from conflict_tui.match.match import Match, resume
 from conflict_tui.match.transcript import AnyTranscript, Player
 from conflict_tui.server.log import log, whereabouts
-from conflict_tui.server.variants import canonical, new_game
+from conflict_tui.server.variants import canonical, hosting
 from conflict_tui.storage.autosave import Autosave
 from conflict_tui.storage.hosting import ListedSeat, MatchListing, ServerFolder, Standing
 from conflict_tui.storage.profile import Profile
@@ -116,7 +116,7 @@ class SharedMatch:
         # Period 1 and no file: the server was killed before the match's first save.
         if listing.standing.period <= 1 and not path.exists():
             players = {held.seat: Player(held.name, held.level) for held in listing.seats}
-            return Match.start(new_game(listing.game, listing.variant), players)
+            return Match.start(hosting(listing.game).new_game(listing.variant), players)
         try:
             transcript = read_save(path).transcript
         except DamagedSave as damage:

@@ -100,3 +100,7 @@ class BoardColours:
 @cache
 def colours_of(look: Look) -> BoardColours:
     return BoardColours(look)
+
+
+def seat_colour(look: Look, seat: str) -> str:
+    return colours_of(look).side[seat]

@@ -4,11 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from conflict_tui.classic.screens.colours import colours_of
-from conflict_tui.games import CLASSIC
+from conflict_tui.games import describe
 from conflict_tui.server.protocol import LobbyEntry, SeatSummary
-from conflict_tui.server.variants import GAMES, variants_of
-from conflict_tui.storage.locations import STOCK_SCENARIO
+from conflict_tui.server.variants import hosting, variants_of
 from conflict_tui.ui.look import colours, look
 from conflict_tui.ui.widgets.chooser import Choice
 
@@ -48,10 +46,8 @@ def card(entry: LobbyEntry) -> Text:
 
 
 def title(entry: LobbyEntry) -> str:
-    if entry.variant == STOCK_SCENARIO:
-        return GAMES[entry.game]
-    variant = variants_of(entry.game).get(entry.variant, entry.variant)
-    return f"{GAMES[CLASSIC]}, {variant.lower()}" if entry.game == CLASSIC else variant
+    variant = variants_of(entry.game).get(entry.variant)
+    return entry.variant if variant is None else variant.title
 
 
 def _on_offer(entry: LobbyEntry) -> bool:
@@ -64,7 +60,7 @@ def _urgency(entry: LobbyEntry) -> tuple[bool, bool]:
 
 def _line(entry: LobbyEntry) -> Text:
     names = Text(" v ", colours().faint).join(_holder(entry, held) for held in entry.seats)
-    return Text.assemble(("Board " if entry.game == CLASSIC else "2026  ", colours().muted), names)
+    return Text.assemble((hosting(entry.game).short_title.ljust(6), colours().muted), names)
 
 
 def _holder(entry: LobbyEntry, held: SeatSummary) -> Text:
@@ -73,11 +69,14 @@ def _holder(entry: LobbyEntry, held: SeatSummary) -> Text:
         return Text(f"{held.level} AI", palette.muted)
     if not held.name:
         return Text("(open)", palette.muted)
-    return Text("you" if held.seat == entry.seat else held.name, _colour(held.seat))
+    return Text("you" if held.seat == entry.seat else held.name, _colour(entry, held.seat))
 
 
-def _colour(seat: str) -> str:
-    return colours_of(look()).side.get(seat) or colours().side(seat)
+def _colour(entry: LobbyEntry, seat: str) -> str:
+    game = describe(entry.game)
+    if "seat_colour" in game.parts:
+        return str(game.load("seat_colour")(look(), seat))
+    return colours().side(seat)
 
 
 def _status(entry: LobbyEntry) -> Text:
@@ -90,12 +89,10 @@ def _status(entry: LobbyEntry) -> Text:
         return Text("Rematch sent" if _on_offer(entry) else seats, palette.muted)
     if standing.over:
         if not standing.winners:
-            return Text("Drawn" if entry.game == CLASSIC else "Ceasefire", palette.muted)
+            return Text(describe(entry.game).undecided.capitalize(), palette.muted)
         won = entry.seat in standing.winners
         return Text("You won", palette.good) if won else Text("You lost", palette.muted)
-    period = Text(
-        f"{'Round' if entry.game == CLASSIC else 'Week'} {standing.period}", palette.muted
-    )
+    period = Text(f"{describe(entry.game).period.capitalize()} {standing.period}", palette.muted)
     if entry.your_move:
         return Text.assemble(period, "  ", ("Your move", f"bold {palette.accent}"))
     return Text.assemble(period, ("  Their move", palette.muted)) if entry.seat else period
@@ -114,7 +111,7 @@ def _seat_line(entry: LobbyEntry, held: SeatSummary) -> Text:
         if true
     ]
     return Text.assemble(
-        (held.seat.title().ljust(_SEAT_WIDTH), _colour(held.seat)),
+        (held.seat.title().ljust(_SEAT_WIDTH), _colour(entry, held.seat)),
         f"{held.name} (you)" if held.seat == entry.seat else _holder(entry, held).plain,
         (f"  {', '.join(notes)}", palette.muted),
     )

@@ -7,13 +7,12 @@ from attrs import frozen
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from conflict_tui.games import CLASSIC, CONFLICT_2026, describe
-from conflict_tui.server.variants import GAMES, ME, OPEN, seats_of, variants_of
+from conflict_tui.games import GAMES, MAIN_GAME, describe
+from conflict_tui.server.variants import ME, OPEN, hosting, seats_of, variants_of
 from conflict_tui.ui.screens.dialogs import Dialog
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.form import Field, Form
 
-_HOLDERS = {OPEN: "Another person", **{level: f"AI, {level}" for level in describe(CLASSIC).levels}}
 _ACCESS = {True: "Anyone in the lobby", False: "Only with the invitation code"}
 
 
@@ -37,7 +36,7 @@ class NewMatch(Dialog[Proposal | None]):
 
     def __init__(self) -> None:
         super().__init__("New match")
-        self._chosen: dict[str, object] = {"game": CONFLICT_2026}
+        self._chosen: dict[str, object] = {"game": MAIN_GAME.id}
         self._form = Form(self._fields())
         self._problem = Caption(id="match-problem")
 
@@ -57,7 +56,7 @@ class NewMatch(Dialog[Proposal | None]):
         form = self._form
         game, variant = form["game"], form["variant"]
         holders = tuple(
-            ME if seat == form["seat"] else form[seat] if game == CLASSIC else OPEN
+            ME if seat == form["seat"] else form[seat] if _may_have_ais(game) else OPEN
             for seat in seats_of(game, variant)
         )
         if OPEN in holders:
@@ -66,16 +65,24 @@ class NewMatch(Dialog[Proposal | None]):
             self._problem.show("Leave a seat open for another person.")
 
     def _fields(self) -> Iterator[Field]:
-        yield (game := self._field("game", "Game", GAMES))
-        label = "Table" if game.value == CLASSIC else "Start"
-        yield (variant := self._field("variant", label, dict(variants_of(game.value))))
+        titles = {game.id: game.title for game in GAMES.values()}
+        yield (game := self._field("game", "Game", titles))
+        names = {key: variant.name for key, variant in variants_of(game.value).items()}
+        yield (variant := self._field("variant", hosting(game.value).variant_label, names))
         seats = {seat: seat.title() for seat in seats_of(game.value, variant.value)}
         yield (own := self._field("seat", "You play", seats))
-        if game.value == CLASSIC:
-            yield from (self._field(s, seats[s], _HOLDERS) for s in seats if s != own.value)
+        if _may_have_ais(game.value):
+            ais = {level: f"AI, {level}" for level in describe(game.value).levels}
+            holders = {OPEN: "Another person", **ais}
+            yield from (self._field(s, seats[s], holders) for s in seats if s != own.value)
         yield self._field("public", "Who may join", _ACCESS)
         yield Field("create", "Create the match", {})
 
     def _field(self, name: str, label: str, options: dict[str, str] | dict[bool, str]) -> Field:
         value = self._chosen.get(name)
         return Field(name, label, options, value if value in options else next(iter(options)))
+
+
+def _may_have_ais(game: str) -> bool:
+    """Two seats are for people, so an AI can only have a third or a fourth."""
+    return len(describe(game).sides) > 2

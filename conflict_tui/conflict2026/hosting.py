@@ -1,0 +1,40 @@
+"""Conflict 2026 on a server: the lobby offers every shipped scenario."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from conflict_tui.conflict2026.new_game_options import NewGameOptions
+from conflict_tui.conflict2026.rules.game import Conflict2026
+from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
+from conflict_tui.conflict2026.saving.scenarios import list_scenarios, load_scenario
+from conflict_tui.games import CONFLICT_2026, describe
+from conflict_tui.match.hosting import GameRequest, Hosting, Variant
+from conflict_tui.storage.locations import STOCK_SCENARIO, scenario_root
+
+
+@cache
+def _variants() -> Mapping[str, Variant]:
+    names = {listing.path.name: listing.name for listing in list_scenarios()}
+    titles = names | {STOCK_SCENARIO: describe(CONFLICT_2026).title}
+    return {folder: Variant(name, titles[folder], SIDES) for folder, name in names.items()}
+
+
+@cache
+def _scenario(variant: str) -> Scenario:
+    return load_scenario(None if variant == STOCK_SCENARIO else scenario_root() / variant)
+
+
+def _options_for(request: GameRequest) -> NewGameOptions:
+    return NewGameOptions(
+        request.side, request.ai, request.hot_seat, request.seed, tutorial=request.tutorial
+    )
+
+
+HOSTING = Hosting(
+    short_title="2026",
+    variant_label="Start",
+    variants=_variants,
+    new_game=lambda variant: Conflict2026(_scenario(variant)),
+    options_for=_options_for,
+    shipped_setups=lambda: tuple(map(_scenario, _variants())),
+)

@@ -1,0 +1,53 @@
+"""What a server needs to know of a game in order to offer it."""
+
+from collections.abc import Callable, Mapping
+from typing import Protocol
+
+from attrs import frozen
+
+from conflict_tui.core.game import AnyGame
+
+
+@frozen
+class Variant:
+    """One way to set a game up in the lobby, such as a shipped scenario or a number of players."""
+
+    name: str
+    """As one option among the game's variants."""
+    title: str
+    """As the heading of a match."""
+    seats: tuple[str, ...]
+    """Those that a person may hold."""
+
+
+class GameRequest(Protocol):
+    """The options of a command that starts a game of the player's own."""
+
+    @property
+    def side(self) -> str | None: ...
+    @property
+    def ai(self) -> str | None: ...
+    @property
+    def hot_seat(self) -> bool: ...
+    @property
+    def tutorial(self) -> bool: ...
+    @property
+    def seed(self) -> int | None: ...
+    @property
+    def players(self) -> int | None: ...
+
+
+@frozen
+class Hosting:
+    short_title: str
+    """Five letters at most, for a line in a list."""
+    variant_label: str
+    """What the choice of variant is called."""
+    variants: Callable[[], Mapping[str, Variant]]
+    """By id."""
+    new_game: Callable[[str], AnyGame]
+    """The rules for a variant's id."""
+    options_for: Callable[[GameRequest], object]
+    """The game's own options, for its "new_game" part."""
+    shipped_setups: Callable[[], tuple[object, ...]] = tuple
+    """Set-ups that are slow to load or have caches, and that all matches should share."""
