@@ -13,7 +13,7 @@ from conflict_tui.classic.rules.state import KINDS
 from conflict_tui.classic.rules.turn_builder import TurnBuilder
 from conflict_tui.classic.text import words
 from conflict_tui.classic.text.rulebook import rules_text, standings
-from conflict_tui.conflict2026.text.wording import listed
+from conflict_tui.core.wording import listed
 from conflict_tui.ui.plain.lines import ONWARD, Lines, number_in
 
 _HELP = """\
