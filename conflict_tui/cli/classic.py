@@ -122,8 +122,8 @@ def _report(seats: tuple[str, ...], summary: dict[str, Any], args: argparse.Name
     if args.rotate:
         rows += zip(levels, summary["wins_by_level"], strict=True)
     rows += [("Stalemates", summary["stalemates"]), ("  drawn", summary["draws"])]
-    heading = (
+    header = (
         f"{games} {'game' if games == 1 else 'games'} in {summary['seconds']:.1f} s,"
         f" median {summary['rounds']['median']:g} rounds\n"
     )
-    return "\n".join([heading, *(f"{name:<20}{won:>7}{won / games:>8.1%}" for name, won in rows)])
+    return "\n".join([header, *(f"{name:<20}{won:>7}{won / games:>8.1%}" for name, won in rows)])

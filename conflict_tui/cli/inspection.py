@@ -89,6 +89,6 @@ def _scenario(path: Path) -> Verdict:
 
 def _save(path: Path) -> Verdict:
     save = read_save(path)
-    heading = save.heading
-    period = f"{describe(heading.game).period} {len(save.transcript.chapters)}"
-    return f"A save of {quoted(heading.title)}, in {period}.", save.notes
+    header = save.header
+    period = f"{describe(header.game).period} {len(save.transcript.chapters)}"
+    return f"A save of {quoted(header.title)}, in {period}.", save.notes

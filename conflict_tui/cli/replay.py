@@ -8,7 +8,6 @@ from conflict_tui.cli.screens import (
     add_screen_options,
     profile_for,
     run_screens,
-    with_previous_copy,
 )
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import CONFLICT_2026, describe
@@ -30,21 +29,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from conflict_tui.storage.saves import DamagedSave
+    from conflict_tui.storage.damaged_saves import load_or_advise
 
     profile = profile_for(args)
     if args.file is not None:
         path = profile.find(args.file)
     elif saves := profile.saves():
         # A game that has only just been opened has nothing to look back on.
-        played = (s for s in saves if not s.heading or s.heading.finished or s.heading.period > 1)
+        played = (s for s in saves if not s.header or s.header.finished or s.header.period > 1)
         path = next(played, saves[0]).path
     else:
         raise ConflictError("There is no saved game. `conflict play` starts one.")
-    try:
-        transcript = profile.load(path).transcript
-    except DamagedSave as damage:
-        raise with_previous_copy(damage, "replay") from None
+    transcript = load_or_advise(profile, path, 'conflict replay "{}"').transcript
     game = describe(transcript.game)
     if args.export is None and not args.plain:
         return run_screens(

@@ -7,7 +7,6 @@ from conflict_tui.cli.screens import (
     add_screen_options,
     profile_for,
     run_screens,
-    with_previous_copy,
 )
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.ui.terminal.capabilities import at_terminal
@@ -23,8 +22,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from conflict_tui.match.match import resume
+    from conflict_tui.storage.damaged_saves import PreviousCopyIsSound, load_or_advise
     from conflict_tui.storage.saved_bots import bots_for
-    from conflict_tui.storage.saves import DamagedSave
     from conflict_tui.ui import flows
 
     profile = profile_for(args)
@@ -32,10 +31,10 @@ def run(args: argparse.Namespace) -> int:
     if path is None:
         raise ConflictError(flows.NOTHING_TO_RESUME)
     try:
-        save = profile.load(path)
-    except DamagedSave as damage:
-        if damage.previous is None or args.plain or not at_terminal():
-            raise with_previous_copy(damage, "resume") from None
+        save = load_or_advise(profile, path, 'conflict resume "{}"')
+    except PreviousCopyIsSound:
+        if args.plain or not at_terminal():
+            raise
         return run_screens(args, lambda app: flows.resume(app, path, args.ai))
     match, bots = resume(save.transcript), bots_for(save.transcript, args.ai)
     if args.plain:

@@ -5,11 +5,8 @@ import gc
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from conflict_tui.core.errors import ConflictError
-
 if TYPE_CHECKING:
     from conflict_tui.storage.profile import Profile
-    from conflict_tui.storage.saves import DamagedSave
     from conflict_tui.ui.game_app import Flow
 
 
@@ -34,16 +31,6 @@ def profile_for(args: argparse.Namespace) -> "Profile":
     from conflict_tui.storage.profile import Profile
 
     return Profile(saves_folder(args.saves))
-
-
-def with_previous_copy(damage: "DamagedSave", command: str) -> ConflictError:
-    """Adds the command that opens the save's previous copy, if that is sound."""
-    from conflict_tui.storage.problems import one_line
-
-    if damage.previous is None:
-        return damage
-    advice = f'conflict {command} "{one_line(str(damage.previous))}"'
-    return ConflictError(f"{damage}\nThe previous copy is sound: {advice}")
 
 
 def run_screens(args: argparse.Namespace, flow: "Flow | None" = None) -> int:

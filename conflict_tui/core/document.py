@@ -1,10 +1,11 @@
 """Headings, paragraphs, lists and tables, written out as Markdown or as plain sentences."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 
 from attrs import frozen
+
+from conflict_tui.core.control_characters import strip_controls
 
 
 @frozen
@@ -27,8 +28,6 @@ class Table:
 Block = str | Heading | Bullets | Table
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#~&$]|^[-+=]|:(?=//)|(?<=www)\.|@")
-_JOINERS = "\u200c\u200d"
-"""Invisible, but part of how Persian is spelt."""
 
 
 @frozen
@@ -85,11 +84,7 @@ def _text(block: Block) -> str:
 
 def _line(text: str) -> str:
     """Names come from players and files: they may neither break a line nor send control codes."""
-    return "".join(
-        letter
-        for letter in " ".join(text.split())
-        if letter in _JOINERS or unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
-    )
+    return strip_controls(" ".join(text.split()))
 
 
 def _escaped(text: str) -> str:

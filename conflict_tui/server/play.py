@@ -5,15 +5,15 @@ import sys
 from contextlib import suppress
 from functools import partial
 
+from conflict_tui.core.control_characters import spell_controls
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import describe
 from conflict_tui.match.match import resume
 from conflict_tui.server.app import HostedApp
 from conflict_tui.server.launch import REFUSED, Launch
 from conflict_tui.server.variants import hosting
-from conflict_tui.storage.problems import harmless
+from conflict_tui.storage.damaged_saves import load_or_advise
 from conflict_tui.storage.profile import Profile
-from conflict_tui.storage.saves import DamagedSave
 from conflict_tui.ui.flows import NOTHING_TO_RESUME
 from conflict_tui.ui.plain.menu import run_plain
 from conflict_tui.ui.terminal.capabilities import require_terminal
@@ -50,17 +50,11 @@ def _play_plain(profile: Profile, launch: Launch) -> int:
     if command.name == "resume":
         if (path := profile.latest()) is None:
             raise ConflictError(NOTHING_TO_RESUME)
-        try:
-            save = profile.load(path)
-        except DamagedSave as damage:
-            if damage.previous is None:
-                raise
-            advice = "The previous copy is sound, and `menu --plain` offers it."
-            raise ConflictError(f"{damage}\n{advice}") from None
+        save = load_or_advise(profile, path, "`menu --plain` offers it.")
         return run(lambda session: session.play_match(resume(save.transcript), save))
     return run()
 
 
 def _say(text: str) -> None:
     with suppress(OSError):
-        print(harmless(text), file=sys.stdout, flush=True)
+        print(spell_controls(text), file=sys.stdout, flush=True)

@@ -12,22 +12,22 @@ from conflict_tui.core.errors import ConflictError
 from conflict_tui.match.transcript import AnyTranscript
 from conflict_tui.storage.atomic import sweep, write_file
 from conflict_tui.storage.problems import one_line, reason
-from conflict_tui.storage.save_text import SaveText, heading_of
+from conflict_tui.storage.save_text import SaveText, header_of
 from conflict_tui.storage.saves import Save, previous_of, stamp_of
 
-_PATIENCE = 2.0
-"""Seconds for which a decision waits on a disk that has stalled."""
-_FRAME_FIRST = 0.03
-"""Seconds for which a write that nobody awaits leaves the GIL to the frame after a key."""
+_STALL_SECONDS = 2.0
+"""How long a decision waits for a disk that has stalled."""
+_DELAY_SECONDS = 0.03
+"""How long a write that nobody awaits is put off, so that the frame after a key comes first."""
 
 
 def fresh_path(folder: Path, transcript: AnyTranscript) -> Path:
-    """A file name that owes nothing to what a player has typed."""
+    """A new file name, with nothing in it that a player has typed."""
     return folder / f"{date.today()}-{transcript.game}-{os.urandom(4).hex()}.toml"
 
 
 class Autosave:
-    """The Store for a table."""
+    """The Store of a LiveMatch."""
 
     def __init__(
         self,
@@ -47,19 +47,19 @@ class Autosave:
         self._written = None if resumed is None else resumed.transcript
         self._latest = self._written
         own = resumed if resumed is not None and resumed.path == path else None
-        self._name = "" if own is None else own.heading.name
+        self._name = "" if own is None else own.header.name
         self._stamp = stamp_of(path) if own is None else own.stamp
         self._shared = record is not None or resumed is not None
         self._progress: tuple[int, int] | None = None
         self._asked = self._done = self._last_decision = 0
         self._awaited = 0
-        self._news = threading.Condition()
+        self._changed = threading.Condition()
         self._writer = ThreadPoolExecutor(1, "autosave")
 
     def save(self, transcript: AnyTranscript) -> None:
         moves = transcript.chapters[-1].moves
         progress = len(transcript.chapters), len(moves)
-        with self._news:
+        with self._changed:
             idle = self._asked == self._done
             self._asked += 1
             self._latest = transcript
@@ -78,7 +78,7 @@ class Autosave:
         """Returns once the latest decision is on disk, which it normally is already."""
         # Another seat may decide during the wait.
         while self._done < (ticket := self._last_decision):
-            await asyncio.to_thread(self._wait_for, ticket, _PATIENCE)
+            await asyncio.to_thread(self._wait_for, ticket, _STALL_SECONDS)
             if self._done < ticket:
                 return
 
@@ -89,21 +89,21 @@ class Autosave:
             self._write(self._latest)
 
     def _wait_for(self, ticket: int, seconds: float | None = None) -> None:
-        with self._news:
+        with self._changed:
             self._awaited = max(self._awaited, ticket)
-            self._news.notify_all()
-            self._news.wait_for(lambda: self._done >= ticket, seconds)
+            self._changed.notify_all()
+            self._changed.wait_for(lambda: self._done >= ticket, seconds)
 
     def _drain(self) -> None:
         while True:
-            with self._news:
-                self._news.wait_for(lambda: self._awaited > self._done, _FRAME_FIRST)
+            with self._changed:
+                self._changed.wait_for(lambda: self._awaited > self._done, _DELAY_SECONDS)
                 ticket, transcript = self._asked, self._latest
             assert transcript is not None
             self._write(transcript)
-            with self._news:
+            with self._changed:
                 self._done = ticket
-                self._news.notify_all()
+                self._changed.notify_all()
                 if self._asked == ticket:
                     return
 
@@ -116,8 +116,8 @@ class Autosave:
             self.warning = f"The game could not be saved: {one_line(repr(error))}. Play goes on."
 
     def _attempt(self, transcript: AnyTranscript) -> str:
-        heading, warning = heading_of(transcript, self._name), ""
-        if heading.finished and self._record is not None:
+        header, warning = header_of(transcript, self._name), ""
+        if header.finished and self._record is not None:
             # The record comes first: a kill just after it leaves a game to finish again,
             # which is recorded once, and not a finished game that is never recorded.
             try:
@@ -125,7 +125,7 @@ class Autosave:
             except ConflictError as error:
                 warning = str(error)
         if transcript != self._written:
-            pieces = self._text.pieces(heading, transcript)
+            pieces = self._text.pieces(header, transcript)
             if self._shared and stamp_of(self.path) not in (None, self._stamp):
                 self.path = fresh_path(self.path.parent, transcript)
             write_file(self.path, pieces, previous_of(self.path))

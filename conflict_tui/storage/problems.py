@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from attrs import frozen
 
+from conflict_tui.core.control_characters import spell_controls
 from conflict_tui.core.errors import ConflictError
 
 Key = tuple[str | int, ...]
@@ -13,19 +14,10 @@ Key = tuple[str | int, ...]
 MISSING = "is missing"
 _PROBLEMS_SHOWN = 8
 _LONGEST_QUOTE = 60
-# Controls but the line feed, the line separators, and the marks that reverse running text.
-_UNPRINTABLE = re.compile(
-    "[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-)
-
-
-def harmless(text: str) -> str:
-    """The text with whatever a terminal would obey spelled out, as in `\\x1b`."""
-    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def one_line(text: str) -> str:
-    return harmless(text).replace("\n", "\\n")
+    return spell_controls(text).replace("\n", "\\n")
 
 
 def quoted(text: str) -> str:

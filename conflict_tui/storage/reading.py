@@ -5,8 +5,9 @@ from typing import Any
 
 from attrs import evolve
 
+from conflict_tui.core.control_characters import spell_controls
 from conflict_tui.core.frozen import EMPTY
-from conflict_tui.storage.problems import BadFile, Key, Problem, harmless, hint, quoted
+from conflict_tui.storage.problems import BadFile, Key, Problem, hint, quoted
 from conflict_tui.storage.toml_files import MAX_NESTING
 
 MAX_PROBLEMS = 500
@@ -51,7 +52,7 @@ class Reading:
 
     def tidied(self, value: Any, key: Key = ()) -> Any:
         """A copy with its keys in small letters and its control characters spelled out."""
-        if type(value) is str and (safe := harmless(value)) != value:
+        if type(value) is str and (safe := spell_controls(value)) != value:
             self.notes.append(Problem(key, f"has control characters, and shows as {quoted(safe)}"))
             return safe
         if type(value) not in (list, dict) or len(key) > MAX_NESTING:

@@ -12,8 +12,8 @@ from conflict_tui.match.transcript import AnyTranscript
 from conflict_tui.storage.atomic import write_file
 from conflict_tui.storage.autosave import fresh_path
 from conflict_tui.storage.problems import BadFile, hint, one_line, quoted, reason
-from conflict_tui.storage.save_header import MAX_NAME, SaveHeader, glance_at, moment
-from conflict_tui.storage.save_text import SaveText, heading_of
+from conflict_tui.storage.save_header import MAX_NAME, SaveHeader, moment, read_header
+from conflict_tui.storage.save_text import SaveText, header_of
 from conflict_tui.storage.saves import Save, previous_of, read_save
 from conflict_tui.storage.settings import SETTINGS_FILE
 
@@ -25,7 +25,7 @@ _LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 class SaveEntry:
     path: Path
     time: datetime
-    heading: SaveHeader | None
+    header: SaveHeader | None
     """None if the file cannot be read; `problem` then says why."""
     problem: str = ""
 
@@ -44,7 +44,7 @@ class SaveFolder:
     def latest(self) -> Path | None:
         """The game to resume. A damaged file is not passed over, so that the player hears of it."""
         for entry in self.entries():
-            if entry.heading is None or not entry.heading.finished:
+            if entry.header is None or not entry.header.finished:
                 return entry.path
         return None
 
@@ -56,8 +56,8 @@ class SaveFolder:
                     return path
         names = {}
         for entry in reversed(self.entries()):
-            if entry.heading is not None and entry.heading.name:
-                names[_comparable(entry.heading.name)] = entry.path
+            if entry.header is not None and entry.header.name:
+                names[_comparable(entry.header.name)] = entry.path
         if _comparable(word) in names:
             return names[_comparable(word)]
         raise ConflictError(f"{one_line(word)}: no such file or saved game{hint(word, names)}")
@@ -73,7 +73,7 @@ class SaveFolder:
 
     def path_for(self, transcript: AnyTranscript, resumed: Save | None = None) -> Path:
         """An automatic save of this folder is played on in place; all else gets a new file."""
-        if resumed is not None and resumed.heading.automatic:
+        if resumed is not None and resumed.header.automatic:
             with suppress(OSError):
                 if resumed.path.suffix == ".toml" and resumed.path.parent.samefile(self._folder):
                     return resumed.path
@@ -85,14 +85,14 @@ class SaveFolder:
         return fresh_path(self._folder, transcript)
 
     def save_as(self, transcript: AnyTranscript, name: str) -> Path:
-        heading = heading_of(transcript, self._free(name), automatic=False)
+        header = header_of(transcript, self._free(name), automatic=False)
         path = self.path_for(transcript)
-        _write(path, heading, transcript)
+        _write(path, header, transcript)
         return path
 
     def rename(self, path: Path, name: str) -> None:
         save = self.load(path)
-        _write(path, evolve(save.heading, name=self._free(name, path)), save.transcript)
+        _write(path, evolve(save.header, name=self._free(name, path)), save.transcript)
 
     def delete(self, path: Path) -> None:
         if path not in self._files():
@@ -108,7 +108,7 @@ class SaveFolder:
         if not 0 < len(name) <= MAX_NAME:
             raise ConflictError(f"A name has from 1 to {MAX_NAME} characters.")
         for entry in self.entries():
-            taken = entry.heading is not None and _comparable(entry.heading.name)
+            taken = entry.header is not None and _comparable(entry.header.name)
             if taken == _comparable(name) and entry.path != own:
                 raise ConflictError(f"Another save is already called {quoted(name)}.")
         return name
@@ -127,20 +127,20 @@ class SaveFolder:
 def _entry(path: Path) -> SaveEntry:
     time = _LONG_AGO
     try:
-        heading = glance_at(path) or read_save(path).heading
+        header = read_header(path) or read_save(path).header
     except BadFile as error:
         with suppress(OSError, ValueError, OverflowError):
             time = max(time, datetime.fromtimestamp(path.stat().st_mtime, UTC))
         return SaveEntry(path, time, None, str(evolve(error.problems[0], file=path.name)))
-    return SaveEntry(path, moment(heading.saved) or time, heading)
+    return SaveEntry(path, moment(header.saved) or time, header)
 
 
 def _comparable(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-def _write(path: Path, heading: SaveHeader, transcript: AnyTranscript) -> None:
+def _write(path: Path, header: SaveHeader, transcript: AnyTranscript) -> None:
     try:
-        write_file(path, SaveText().pieces(heading, transcript), previous_of(path))
+        write_file(path, SaveText().pieces(header, transcript), previous_of(path))
     except OSError as error:
         raise ConflictError(f"The game could not be saved: {reason(error)}.") from None

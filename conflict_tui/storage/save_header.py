@@ -25,7 +25,7 @@ else:
 SAVE_FORMAT = FileFormat()
 """A migration is also run on a header alone, for the list of saves."""
 MAX_NAME = 60
-_GLANCE = 4096
+_MAX_HEADER_BYTES = 4096
 _WHOLE = re.compile(rb"\nwhole = true\s*\Z")
 
 
@@ -48,13 +48,13 @@ class SaveHeader:
     tutorial: bool = False
 
 
-def glance_at(path: Path) -> SaveHeader | None:
-    """From the two ends of the file alone. None means that only reading it all can tell."""
+def read_header(path: Path) -> SaveHeader | None:
+    """Reads only the two ends of a save. None if the whole file must be read to judge it."""
     try:
         if not path.is_file():
             return None
         with path.open("rb") as file:
-            start, found, _ = file.read(_GLANCE).partition(b"\n[cursors]")
+            start, found, _ = file.read(_MAX_HEADER_BYTES).partition(b"\n[cursors]")
             file.seek(-64, os.SEEK_END)
             if not found or not _WHOLE.search(file.read()):
                 return None
@@ -62,17 +62,17 @@ def glance_at(path: Path) -> SaveHeader | None:
         reading.problems += SAVE_FORMAT.upgrade(document, "")
     except (OSError, BadFile):
         return None
-    heading = heading_from(document, reading)
-    return None if reading.problems else heading
+    header = header_from(document, reading)
+    return None if reading.problems else header
 
 
-def heading_from(document: Document, reading: Reading) -> SaveHeader:
-    heading = read(SaveHeader, document, reading)
-    reading.add(time_problems(started=heading.started, saved=heading.saved))
+def header_from(document: Document, reading: Reading) -> SaveHeader:
+    header = read(SaveHeader, document, reading)
+    reading.add(time_problems(started=header.started, saved=header.saved))
     # The id names the game's record, so it must never be able to hold a path.
-    if not re.fullmatch(r"[0-9A-Za-z_-]{1,40}", heading.id):
+    if not re.fullmatch(r"[0-9A-Za-z_-]{1,40}", header.id):
         reading.add([Problem(("id",), "must be 1 to 40 letters and digits")])
-    return evolve(heading, id=heading.id.lower())
+    return evolve(header, id=header.id.lower())
 
 
 def time_problems(**times: str) -> Iterator[Problem]:

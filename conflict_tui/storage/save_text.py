@@ -9,9 +9,9 @@ from typing import Any
 import tomli_w
 from attrs import asdict, fields
 
+from conflict_tui.core.control_characters import spell_controls
 from conflict_tui.match.match import game_of
 from conflict_tui.match.transcript import AnyTranscript, Chapter
-from conflict_tui.storage.problems import harmless
 from conflict_tui.storage.savable import savable, to_data
 from conflict_tui.storage.save_header import SAVE_FORMAT, SaveHeader, now
 
@@ -19,7 +19,7 @@ _ENTRIES_A_PIECE = 8
 _DIVIDER = b"\n# " + b"-" * 60 + b"\n"
 
 
-def heading_of(transcript: AnyTranscript, name: str = "", automatic: bool = True) -> SaveHeader:
+def header_of(transcript: AnyTranscript, name: str = "", automatic: bool = True) -> SaveHeader:
     game = game_of(transcript)
     return SaveHeader(
         game=transcript.game,
@@ -47,16 +47,16 @@ class SaveText:
     def __init__(self) -> None:
         self._kept: dict[object, tuple[object, bytes]] = {}
 
-    def pieces(self, heading: SaveHeader, transcript: AnyTranscript) -> Iterator[bytes]:
+    def pieces(self, header: SaveHeader, transcript: AnyTranscript) -> Iterator[bytes]:
         game, chapters = transcript.game, transcript.chapters
         head = {
             "format": SAVE_FORMAT.number,
-            **asdict(heading, recurse=False),
+            **asdict(header, recurse=False),
             "cursors": transcript.cursors,
         }
         head["players"] = {
-            seat: {**asdict(player), "name": harmless(player.name)}
-            for seat, player in heading.players.items()
+            seat: {**asdict(player), "name": spell_controls(player.name)}
+            for seat, player in header.players.items()
         }
         pieces = [_packed(_toml(head))]
         pieces.append(self._piece("state", transcript.state, partial(_state, game)))

@@ -16,7 +16,7 @@ from conflict_tui.match.transcript import AnyTranscript, Chapter, Move, Transcri
 from conflict_tui.storage.problems import MISSING, BadFile, Key, Problem, hint, quoted, refusal
 from conflict_tui.storage.reading import Reading
 from conflict_tui.storage.savable import Savable, savable
-from conflict_tui.storage.save_header import SAVE_FORMAT, SaveHeader, heading_from
+from conflict_tui.storage.save_header import SAVE_FORMAT, SaveHeader, header_from
 from conflict_tui.storage.schema import PLAIN, read
 from conflict_tui.storage.toml_files import MEGABYTE, Document, parse, read_text
 from conflict_tui.storage.versions import NewerFormat
@@ -32,7 +32,7 @@ Stamp = tuple[int, int, int]
 @frozen
 class Save:
     path: Path
-    heading: SaveHeader
+    header: SaveHeader
     transcript: AnyTranscript
     stamp: Stamp | None
     """The file as it was when read, to tell whether another game has written it since."""
@@ -78,15 +78,15 @@ def _read(path: Path) -> Save:
     reading = Reading()
     reading.problems += SAVE_FORMAT.upgrade(document, file)
     body = {key: document.pop(key) for key in _BODY if key in document}
-    heading = heading_from(document, reading)
+    header = header_from(document, reading)
     for key in _BODY:
         if type(body.get(key)) is not dict:
             reading.fault((key,), "must be a table" if key in body else MISSING)
     if not any(problem.key[0] in (*_BODY, "game") for problem in reading.problems):
-        transcript = _transcript(heading, body, reading)
+        transcript = _transcript(header, body, reading)
         if not reading.problems:
             notes = tuple(evolve(note, file=file) for note in reading.notes)
-            return Save(path, heading, transcript, stamp, notes, text)
+            return Save(path, header, transcript, stamp, notes, text)
     raise BadFile([evolve(problem, file=file) for problem in reading.problems])
 
 
@@ -111,27 +111,27 @@ def _document(text: str, file: str) -> Document:
     return document
 
 
-def _transcript(heading: SaveHeader, body: Document, reading: Reading) -> AnyTranscript:
-    kinds = savable(heading.game)
+def _transcript(header: SaveHeader, body: Document, reading: Reading) -> AnyTranscript:
+    kinds = savable(header.game)
     setup = kinds.read_setup(body["setup"], reading)
     transcript: AnyTranscript = Transcript(
-        id=heading.id,
-        game=heading.game,
+        id=header.id,
+        game=header.game,
         setup=setup,
         players=freeze(
             {
                 seat: evolve(player, level=player.level.lower())
-                if player.level.lower() in describe(heading.game).levels
+                if player.level.lower() in describe(header.game).levels
                 else player
-                for seat, player in heading.players.items()
+                for seat, player in header.players.items()
             }
         ),
         state=kinds.schema.read(kinds.state, body["state"], reading, ("state",)),
         chapters=tuple(_chapters(kinds, body, reading)),
         cursors=PLAIN.read(Mapping[str, int], body["cursors"], reading, ("cursors",)),
-        started=heading.started,
-        practice=heading.practice,
-        tutorial=heading.tutorial,
+        started=header.started,
+        practice=header.practice,
+        tutorial=header.tutorial,
     )
     if transcript.chapters and all(problem.key[0] != "setup" for problem in reading.problems):
         # A game's own checks look ids up, so they wait until all of those are sound.

@@ -10,8 +10,9 @@ from enum import Enum
 from functools import cache, partial
 from typing import Annotated, Any, Literal, get_args, get_origin
 
+from conflict_tui.core.control_characters import spell_controls
 from conflict_tui.core.schema import Between, IdOf
-from conflict_tui.storage.problems import harmless, quoted
+from conflict_tui.storage.problems import quoted
 from conflict_tui.storage.reading import Reading
 
 Hook = Callable[[Any, Any], Any]
@@ -86,7 +87,7 @@ def _text(value: Any, _: object) -> str:
         raise wrong_type("text in quotes", value)
     if len(value) > MAX_TEXT:
         raise Invalid(f"is longer than {MAX_TEXT} characters, which is the limit")
-    if not value.isprintable() and harmless(value) != value:
+    if not value.isprintable() and spell_controls(value) != value:
         raise Invalid("has control characters")
     return value
 

@@ -25,22 +25,14 @@ async def tutorial(app: GameApp) -> None:
 
 async def resume(app: GameApp, path: Path | None = None, bot: str | None = None) -> None:
     """The latest game, or that one. If it is damaged, the copy before it is offered."""
-    from conflict_tui.storage.saves import DamagedSave
+    from conflict_tui.storage.damaged_saves import load_or_ask
     from conflict_tui.ui.screens.dialogs import Confirm
 
     if (path := path or app.profile.latest()) is None:
         raise ConflictError(NOTHING_TO_RESUME)
-    try:
-        save = app.profile.load(path)
-    except DamagedSave as damage:
-        if damage.previous is None:
-            raise
-        question = f"{damage}\n\nThe previous copy, from one decision earlier, is sound."
-        offer = Confirm("This save is damaged", question, "Go on from the previous copy")
-        if not await app.show(offer):
-            return
-        save = app.profile.load(damage.previous)
-    await play_transcript(app, save.transcript, save, bot)
+    title, yes = "This save is damaged", "Go on from the previous copy"
+    if save := await load_or_ask(app.profile, path, lambda why: app.show(Confirm(title, why, yes))):
+        await play_transcript(app, save.transcript, save, bot)
 
 
 async def play_transcript(

@@ -10,13 +10,16 @@ import pytest
 
 from conflict_tui.classic.rules.state import Setup
 from conflict_tui.conflict2026.record.totals import totals_of
-from conflict_tui.conflict2026.rules.decisions import Plan
+from conflict_tui.conflict2026.rules.decisions import Bid, Plan
 from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.saving.scenarios import load_scenario
 from conflict_tui.storage.profile import Profile
-from conflict_tui.storage.records import GameRecord
+from conflict_tui.storage.records import GameRecord, read_record
 from conflict_tui.storage.savable import savable
 from conflict_tui.storage.settings import Settings
+from tests.tools.server.in_process import parent
 from tests.tools.storage.fuzzing import exercise
+from tests.tools.storage.games import war
 
 STORED = Path(__file__).with_name("format-1")
 
@@ -87,3 +90,34 @@ def test_the_records_of_both_games_are_counted(profile):
 
 def test_the_settings_are_read(profile):
     assert profile.settings() == Settings("light", "fast", "instant", "basic", mouse=False)
+
+
+@pytest.mark.parametrize("name", ["full-scenario", "overlay", "overlay-with-additions"])
+def test_a_players_scenario_loads_and_plays(name, tmp_path):
+    exercise(war(scenario=load_scenario(STORED / name)).transcript(), Profile(tmp_path))
+
+
+async def test_a_servers_folder_opens_whole_and_its_match_plays_on(tmp_path):
+    async with parent(shutil.copytree(STORED / "server", tmp_path / "server")) as server:
+        bo = await server.player("bo")
+        async with bo.browsed():
+            assert len(bo.entries) == 3
+        async with bo.seated("fcb370cd3a67163c") as seat:
+            assert (seat.snapshot.view.board.week, seat.snapshot.awaited) == (2, ("iran",))
+            await seat.decide(Bid(0))
+            assert seat.snapshot.view.board.initiative == "israel"
+        home = Profile(server.folder.home(bo.who.id))
+    assert home.settings().theme == "light"
+    assert read_record(next(home.folder.glob("record/*"))).mode == "online"
+
+
+def test_the_tags_of_decisions_and_events_are_those_of_the_release():
+    tags = {
+        "conflict-2026": "bid pick assign plan side_plans resign game_start week_start bids draft "
+        "staffing plans action activation side_plan_rejected crisis_roll week_end game_end",
+        "classic": "play ally renounce resign start_throw turn throw move mine blast conquest "
+        "die_lost reentry taken_back pact resignation game_end",
+    }
+    for game, released in tags.items():
+        kinds = (*get_args(savable(game).decision), *get_args(savable(game).event))
+        assert set(released.split()) <= {kind.type for kind in kinds}

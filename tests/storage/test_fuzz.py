@@ -47,7 +47,7 @@ def test_a_damaged_save_is_refused_or_plays_on(tmp_path, begin, size, batch):
             match.decide(seat, agents[seat].decide(match.view(seat), match.dice_for(seat)))
     path = saved(profile, match.transcript()).path
     for save in survivors(path.read_bytes(), path, profile.load, batch, size):
-        assert profile.saves()[0].heading is not None
+        assert profile.saves()[0].header is not None
         exercise(save.transcript, Profile(tmp_path / "played"))
 
 

@@ -26,6 +26,6 @@ def test_two_processes_that_finish_one_save_corrupt_nothing_and_record_it_once(t
     for process in both:
         process.join()
     assert [process.exitcode for process in both] == [0, 0]
-    assert all(profile.load(entry.path).heading.finished for entry in profile.saves())
+    assert all(profile.load(entry.path).header.finished for entry in profile.saves())
     record = profile.service_records()["conflict-2026"]
     assert (record.summary.games, record.unreadable) == (1, ())

@@ -117,7 +117,7 @@ def test_a_save_cut_short_anywhere_is_noticed(profile):
         path.write_bytes(content[:cut])
         (problem,) = problems_of(path)
         assert ("cut short" if cut else "is empty") in problem, cut
-        assert profile.saves()[0].heading is None
+        assert profile.saves()[0].header is None
 
 
 def test_a_week_that_is_lost_from_the_middle_is_noticed(path):
@@ -141,7 +141,7 @@ def test_a_week_that_is_lost_from_the_middle_is_noticed(path):
 def test_a_save_opens_after_an_editor_has_had_it(profile, path, resave):
     path.write_bytes(resave(path.read_text("utf-8")))
     assert profile.load(path).transcript == young_war()
-    assert profile.saves()[0].heading.period == 3
+    assert profile.saves()[0].header.period == 3
 
 
 def test_the_previous_copy_is_offered_and_the_damaged_file_is_left_alone(profile):
@@ -179,7 +179,7 @@ def test_one_bad_file_never_hides_the_others(profile, path):
     (profile.folder / "other.toml").write_text("title = 'a list'")
     (profile.folder / "folder.toml").mkdir()
     entries = profile.saves()
-    assert [entry.path for entry in entries if entry.heading] == [path]
+    assert [entry.path for entry in entries if entry.header] == [path]
     assert sum(bool(entry.problem) for entry in entries) == 3
 
 
@@ -353,14 +353,14 @@ def test_a_name_is_never_a_path(profile, tmp_path, name):
     path = profile.save_as(classic().transcript(), name)
     assert [file for file in tmp_path.rglob("*") if file.is_file()] == [path]
     assert re.fullmatch(r"[\d-]+classic-[0-9a-f]+\.toml", path.name)
-    shown = profile.saves()[0].heading.name
+    shown = profile.saves()[0].header.name
     assert shown == name.replace("\0", "\\x00").replace("\x1b", "\\x1b")
 
 
 def test_a_new_name_is_kept_through_later_saves_and_no_two_share_one(profile, path):
     profile.rename(path, "Long war")
     saved(profile, after(young_war(), "israel", Bid(0)), resumed=profile.load(path))
-    assert [entry.heading.name for entry in profile.saves()] == ["Long war"]
+    assert [entry.header.name for entry in profile.saves()] == ["Long war"]
     for name in ("long  WAR", " ", "x" * 61):
         with pytest.raises(ConflictError, match=r"already called|from 1 to 60"):
             profile.save_as(young_war(), name)

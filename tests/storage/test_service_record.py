@@ -91,7 +91,7 @@ def test_a_record_that_cannot_be_written_gives_a_warning_and_the_game_is_still_s
         profile.record(finished)
     store = saved(profile, finished)
     assert "Service Record" in store.warning
-    assert profile.load(store.path).heading.finished
+    assert profile.load(store.path).header.finished
 
 
 def test_a_record_from_a_newer_version_is_left_alone(profile):

@@ -53,7 +53,7 @@ import pathlib, sys
 from conflict_tui.storage.profile import Profile
 profile = Profile(pathlib.Path(sys.argv[1]))
 assert profile.settings().mouse and "cattrs" not in sys.modules
-assert profile.saves()[0].heading
+assert profile.saves()[0].header
 assert not {"conflict_tui.conflict2026.rules", "conflict_tui.classic"} & set(sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", script, tmp_path], check=False).returncode == 0

@@ -11,8 +11,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
+from conflict_tui.core.control_characters import strip_controls
 from conflict_tui.ui.terminal.capabilities import speaks_utf8
-from conflict_tui.ui.terminal.glyphs import Glyphs, harmless
+from conflict_tui.ui.terminal.glyphs import Glyphs
 
 LONGEST_ANSWER = 200
 ONWARD = ("", "n", "next")
@@ -66,7 +67,7 @@ class Lines:
             with _unechoed(secret and self._live) as hidden:
                 self._write("\n".join(self._wrapped(prompt.translate(self._glyphs))) + " ")
                 typed = await self._next_line()
-            answer = " ".join(harmless(typed or "").lower().split())
+            answer = " ".join(strip_controls(typed or "").lower().split())
             if typed is None or hidden or not self._live:
                 self._write(("" if secret else answer.translate(self._glyphs)) + "\n")
             self._blank = False

@@ -9,10 +9,10 @@ from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.wording import listed
 from conflict_tui.games import CLASSIC, MAIN_GAME, describe
 from conflict_tui.match.match import resume
+from conflict_tui.storage.damaged_saves import load_or_ask
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.save_folder import SaveEntry
 from conflict_tui.storage.saved_bots import bots_for
-from conflict_tui.storage.saves import DamagedSave
 from conflict_tui.ui.plain.lines import Leave, Lines
 from conflict_tui.ui.plain.record import record_sentences
 from conflict_tui.ui.plain.session import PlainFlow, PlainSession
@@ -72,16 +72,12 @@ async def new_game(session: PlainSession, options: object = None) -> None:
 async def _resume(session: PlainSession, path: Path | None = None) -> None:
     if (path := path or session.profile.latest()) is None:
         raise ConflictError("There is no game in progress.")
-    try:
-        save = session.profile.load(path)
-    except DamagedSave as damage:
-        if damage.previous is None:
-            raise
-        if not await session.lines.confirm(f"{damage}\nGo on from the previous copy?"):
-            return
-        save = session.profile.load(damage.previous)
-    agents = bots_for(save.transcript, None)
-    await session.play_match(resume(save.transcript), save, agents)
+    confirm = session.lines.confirm
+    save = await load_or_ask(
+        session.profile, path, lambda why: confirm(f"{why}\nGo on from the previous copy?")
+    )
+    if save is not None:
+        await session.play_match(resume(save.transcript), save, bots_for(save.transcript, None))
 
 
 async def _saved_games(session: PlainSession) -> None:
@@ -97,11 +93,11 @@ async def _record(session: PlainSession) -> None:
 
 
 def _described(entry: SaveEntry) -> str:
-    if (heading := entry.heading) is None:
+    if (header := entry.header) is None:
         return f"{entry.path.name}: cannot be read."
-    people = listed(seat.title() for seat, player in heading.players.items() if player.is_human)
-    period = describe(heading.game).period
+    people = listed(seat.title() for seat, player in header.players.items() if player.is_human)
+    period = describe(header.game).period
     return (
-        f"{heading.name or heading.title}: as {people or 'a spectator'}, {period} {heading.period}."
-        f" {heading.standing}. Saved {entry.time.astimezone():%d %B at %H:%M}."
+        f"{header.name or header.title}: as {people or 'a spectator'}, {period} {header.period}."
+        f" {header.standing}. Saved {entry.time.astimezone():%d %B at %H:%M}."
     )

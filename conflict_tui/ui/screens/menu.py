@@ -55,12 +55,12 @@ def stock_entries(app: GameApp) -> list[MenuEntry]:
 
 def _latest(profile: Profile) -> str:
     for entry in profile.saves():
-        if entry.heading is None:
+        if entry.header is None:
             return "The latest save is damaged. Choose Resume to see what can be done."
-        if not entry.heading.finished:
-            heading = entry.heading
-            period = f"{describe(heading.game).period} {heading.period}"
-            return f"{heading.name or heading.title}, {period}. {heading.standing}"
+        if not entry.header.finished:
+            header = entry.header
+            period = f"{describe(header.game).period} {header.period}"
+            return f"{header.name or header.title}, {period}. {header.standing}"
     return "No game is in progress."
 
 

@@ -1,23 +1,24 @@
 """The browser of saved games."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from datetime import datetime
 from pathlib import Path
 from typing import ClassVar
 
 from rich.text import Text
-from textual import events
+from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import MAIN_GAME, describe
 from conflict_tui.match.transcript import Player
+from conflict_tui.storage.damaged_saves import load_or_ask
 from conflict_tui.storage.problems import one_line, quoted
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.save_folder import SaveEntry
 from conflict_tui.storage.save_header import MAX_NAME, SaveHeader
-from conflict_tui.storage.saves import DamagedSave, Save
+from conflict_tui.storage.saves import Save
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.screens.dialogs import Confirm, Notice, Prompt
@@ -88,13 +89,11 @@ class SavesScreen(BaseScreen[Save | None]):
         if action in ("open", "delete"):
             return entry is not None
         if action in ("replay", "save_as", "rename"):
-            return entry is not None and (entry.heading is not None or None)
+            return entry is not None and (entry.header is not None or None)
         return True
 
     def action_open(self) -> None:
-        self._with_save(
-            lambda save: (self._replay if save.heading.finished else self.dismiss)(save)
-        )
+        self._with_save(lambda save: (self._replay if save.header.finished else self.dismiss)(save))
 
     def action_replay(self) -> None:
         self._with_save(self._replay)
@@ -108,7 +107,7 @@ class SavesScreen(BaseScreen[Save | None]):
 
     def action_rename(self) -> None:
         entry = self._entries[self._list.value]
-        name = entry.heading.name if entry.heading else ""
+        name = entry.header.name if entry.header else ""
         self._ask("Rename", "A new name:", name, lambda new: self._profile.rename(entry.path, new))
 
     def action_delete(self) -> None:
@@ -122,27 +121,24 @@ class SavesScreen(BaseScreen[Save | None]):
                     self.app.notify(str(error), severity="error")
                 self._reload()
 
-        heading = entry.heading
-        what = quoted(_name(entry)) + (f", {_period(heading).lower()}" if heading else "")
+        header = entry.header
+        what = quoted(_name(entry)) + (f", {_period(header).lower()}" if header else "")
         question = f"Delete {what}, saved {_date(entry.time).strip()}? This cannot be undone."
         self.app.push_screen(Confirm("Delete a save", question, "Delete it"), delete)
 
-    def _with_save(self, use: Callable[[Save], object], path: Path | None = None) -> None:
+    @work
+    async def _with_save(self, use: Callable[[Save], object]) -> None:
+        def confirm(question: str) -> Awaitable[object]:
+            offer = Confirm("This save is damaged", question, "Use the previous copy")
+            return self.app.push_screen_wait(offer)
+
         try:
-            save = self._profile.load(path or self._list.value)
+            save = await load_or_ask(self._profile, self._list.value, confirm)
         except ConflictError as error:
-            if isinstance(error, DamagedSave) and (previous := error.previous):
-                question = f"The previous copy of it is sound.\n\n{error}"
-                self.app.push_screen(
-                    Confirm("This save is damaged", question, "Use the previous copy"),
-                    lambda sure: self._with_save(use, previous) if sure else None,
-                )
-            else:
-                self.app.push_screen(
-                    Notice("This save cannot be opened", str(error), classes="wide")
-                )
+            self.app.push_screen(Notice("This save cannot be opened", str(error), classes="wide"))
         else:
-            use(save)
+            if save is not None:
+                use(save)
 
     def _replay(self, save: Save) -> None:
         self.app.push_screen(describe(save.transcript.game).load("replay")(save.transcript))
@@ -185,18 +181,18 @@ class SavesScreen(BaseScreen[Save | None]):
 
 
 def _group(entry: SaveEntry) -> str:
-    heading = entry.heading
-    return _GROUPS[3 if heading is None else 2 if heading.finished else not heading.automatic]
+    header = entry.header
+    return _GROUPS[3 if header is None else 2 if header.finished else not header.automatic]
 
 
 def _name(entry: SaveEntry) -> str:
-    if (heading := entry.heading) is None:
+    if (header := entry.header) is None:
         return one_line(entry.path.name)
-    return one_line(heading.name or ("Tutorial" if heading.tutorial else heading.title))
+    return one_line(header.name or ("Tutorial" if header.tutorial else header.title))
 
 
-def _period(heading: SaveHeader) -> str:
-    return f"{describe(heading.game).period.title()} {heading.period}"
+def _period(header: SaveHeader) -> str:
+    return f"{describe(header.game).period.title()} {header.period}"
 
 
 def _date(time: datetime) -> str:
@@ -213,25 +209,25 @@ def _when(time: datetime) -> str:
     return f"{local.day} {local:%b}" if local.year == today.year else str(local.year)
 
 
-def _standing(heading: SaveHeader) -> str:
+def _standing(header: SaveHeader) -> str:
     """A finished game is told from the player's side, if there was just one."""
-    people = [seat for seat, player in _seats(heading).items() if player.is_human]
-    winners, won, how = one_line(heading.standing).partition(" won")
-    if not (heading.finished and won and len(people) == 1):
-        return one_line(heading.standing)
+    people = [seat for seat, player in _seats(header).items() if player.is_human]
+    winners, won, how = one_line(header.standing).partition(" won")
+    if not (header.finished and won and len(people) == 1):
+        return one_line(header.standing)
     # A scenario may rename the sides, and then the name tells nothing.
-    if not (named := set(winners.lower().split(" and ")) & set(_seats(heading))):
-        return one_line(heading.standing)
+    if not (named := set(winners.lower().split(" and ")) & set(_seats(header))):
+        return one_line(header.standing)
     return ("Victory" if people[0] in named else "Defeat") + how
 
 
-def _seats(heading: SaveHeader) -> dict[str, Player]:
-    sides = describe(heading.game).sides
-    return {seat: player for seat, player in heading.players.items() if seat in sides}
+def _seats(header: SaveHeader) -> dict[str, Player]:
+    sides = describe(header.game).sides
+    return {seat: player for seat, player in header.players.items() if seat in sides}
 
 
-def _sides(heading: SaveHeader) -> Text:
-    seats = _seats(heading)
+def _sides(header: SaveHeader) -> Text:
+    seats = _seats(header)
     people = [seat for seat, player in seats.items() if player.is_human]
     if len(people) != 1:
         return Text("Hot-seat" if people else "AI v AI")
@@ -246,16 +242,16 @@ def _colour(seat: str) -> str:
 
 def _row(entry: SaveEntry, spare: int) -> Text:
     """`spare` is shared by the name, the sides and the standing."""
-    heading, palette = entry.heading, colours()
-    if heading is None:
+    header, palette = entry.header, colours()
+    if header is None:
         return Text(_name(entry), palette.bad)
     sides = max(15, spare // 5)
     name = (spare - sides) * 4 // 9
     cells = (
         (Text(_name(entry)), name),
-        (_sides(heading), sides),
-        (Text(_period(heading)), 9),
-        (Text(_standing(heading), palette.muted), spare - sides - name),
+        (_sides(header), sides),
+        (Text(_period(header)), 9),
+        (Text(_standing(header), palette.muted), spare - sides - name),
     )
     for cell, width in cells:
         cell.truncate(width, overflow="ellipsis", pad=True)
@@ -263,23 +259,23 @@ def _row(entry: SaveEntry, spare: int) -> Text:
 
 
 def _about(entry: SaveEntry) -> Text:
-    heading, palette = entry.heading, colours()
-    if heading is None:
+    header, palette = entry.header, colours()
+    if header is None:
         advice = "\nThe file is left as it is. Enter looks for a previous copy."
         return Text.assemble((entry.problem, palette.bad), (advice, palette.muted))
     seats = Text("  ").join(
         Text.assemble((seat.title(), f"bold {_colour(seat)}"), f" {_who(player)}")
-        for seat, player in _seats(heading).items()
+        for seat, player in _seats(header).items()
     )
-    kind = "tutorial" if heading.tutorial else "practice" if heading.practice else ""
-    where = ", ".join(filter(None, (heading.title, kind, _period(heading).lower())))
-    if heading.finished:
+    kind = "tutorial" if header.tutorial else "practice" if header.practice else ""
+    where = ", ".join(filter(None, (header.title, kind, _period(header).lower())))
+    if header.finished:
         advice = "Enter opens the replay."
-    elif heading.automatic:
+    elif header.automatic:
         advice = "Enter goes on with it."
     else:
         advice = "Enter goes on from here, and leaves this save as it is."
-    lines = (seats, Text(one_line(f"{where}. {heading.standing}.")), Text(advice, palette.muted))
+    lines = (seats, Text(one_line(f"{where}. {header.standing}.")), Text(advice, palette.muted))
     return Text("\n").join(lines)
 
 

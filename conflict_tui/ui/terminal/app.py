@@ -11,10 +11,11 @@ from textual.app import App
 from textual.filter import LineFilter
 from textual.geometry import Size, clamp
 
+from conflict_tui.core.control_characters import strip_controls
 from conflict_tui.ui.look import Depth, Look
 from conflict_tui.ui.look.theme import theme_of
 from conflict_tui.ui.terminal.gc_tuning import IdleCollector
-from conflict_tui.ui.terminal.glyphs import Glyphs, harmless
+from conflict_tui.ui.terminal.glyphs import Glyphs
 from conflict_tui.ui.terminal.keys import KeyQueue, QueuedInput
 from conflict_tui.ui.terminal.output_filter import OutputFilter
 from conflict_tui.ui.textual_patches.app import PatchedApp
@@ -104,7 +105,7 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
             self.run_worker(self._quit_after_earlier_keys())
             return False
         if isinstance(event, events.Paste):
-            event.text = harmless(event.text[:LONGEST_PASTE])
+            event.text = strip_controls(event.text[:LONGEST_PASTE])
         elif key == "q":
             self.set_timer(_QUIT_TIMEOUT, self._quit_if_stuck)
         if not isinstance(event, QueuedInput):

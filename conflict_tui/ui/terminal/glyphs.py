@@ -1,21 +1,14 @@
 """Stand-ins for characters that a terminal or its font lacks. Each keeps its width in cells."""
 
 import unicodedata
-from functools import cache
 
 from rich.cells import cell_len
+
+from conflict_tui.core.control_characters import is_control
 
 _BRAILLE = range(0x2800, 0x2900)
 _BOXES = range(0x2500, 0x2580)
 _BLOCKS = range(0x2580, 0x25A0)
-# Controls, and the marks that would let a name reorder or break the line around it.
-_UNSAFE = (
-    *range(0x20),
-    *range(0x7F, 0xA0),
-    *range(0x2028, 0x202F),
-    *range(0x2066, 0x206A),
-    *range(0xD800, 0xE000),
-)
 
 _ASCII = {
     "-": "‐‑‒–—―−▱▭▬⎯⋯",
@@ -92,18 +85,8 @@ class Glyphs(dict[int, str]):
 
     def __missing__(self, code: int) -> str:
         sign = chr(code)
-        self[code] = " " * cell_len(sign) if code in _unsafe() else self._stand_in(sign)
+        self[code] = " " * cell_len(sign) if is_control(sign) else self._stand_in(sign)
         return self[code]
-
-
-@cache
-def _unsafe() -> frozenset[int]:
-    return frozenset(_UNSAFE)
-
-
-def harmless(text: str) -> str:
-    """One line of typed or pasted text, without control characters."""
-    return "".join(sign for sign in " ".join(text.splitlines()) if ord(sign) not in _unsafe())
 
 
 def _basic(sign: str) -> str:

@@ -266,7 +266,7 @@ async def test_a_skipped_guide_stays_away_after_a_resume(tmp_path):
     async with running(tmp_path, flows.resume) as game:
         await game.sees("Start Game")
         assert "GUIDE" not in game.text
-    assert [entry.heading.practice for entry in Profile(tmp_path).saves()] == [True]
+    assert [entry.header.practice for entry in Profile(tmp_path).saves()] == [True]
 
 
 async def test_the_guide_leads_the_first_plan_an_action_at_a_time(tmp_path):

@@ -96,7 +96,7 @@ def losses(folder, kills, seed):
         if child.exitcode:
             kills -= 1
             yield max(0, made.value - decisions_in(save.transcript))
-        if save.heading.finished:
+        if save.header.finished:
             finished += 1
             record = profile.service_records()["conflict-2026"]
             assert (record.summary.games, record.unreadable) == (finished, ())

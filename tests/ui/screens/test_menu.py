@@ -36,7 +36,7 @@ async def play_a_little(folder):
     order = NewGameOptions("iran", "random", seed=1)
     async with running(folder, lambda app: flows.new_game(app, order)) as game:
         await game.press("n")
-        await game.until(lambda: (entries := Profile(folder).saves()) and entries[0].heading)
+        await game.until(lambda: (entries := Profile(folder).saves()) and entries[0].header)
         await game.press("n")
 
 

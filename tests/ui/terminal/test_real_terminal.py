@@ -83,7 +83,7 @@ def test_however_it_ends_the_game_is_saved(tmp_path, ending):
         if ending not in ("hang up", "end of input"):
             assert b"saved" in terminal.output.partition(RESTORED)[2]
     (entry,) = Profile(tmp_path).saves()
-    assert entry.heading.period == 2
+    assert entry.header.period == 2
 
 
 def test_any_size_is_survived_and_play_goes_on_after_it(tmp_path):
