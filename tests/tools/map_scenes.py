@@ -4,8 +4,8 @@ from contextlib import asynccontextmanager
 
 from conflict_tui.conflict2026.map.attacks import attacks_in
 from conflict_tui.conflict2026.map.composition import MapComposition
-from conflict_tui.conflict2026.map.markers import Situation
-from conflict_tui.conflict2026.map.palette import inks_for
+from conflict_tui.conflict2026.map.markers import SiteStatus
+from conflict_tui.conflict2026.map.palette import map_style_for
 from conflict_tui.conflict2026.map.views import AREAS, THEATRE, Projection
 from conflict_tui.conflict2026.map.widget import WarMap
 from conflict_tui.conflict2026.rules.events import ActionResolved, Change
@@ -41,8 +41,8 @@ def sheet(
     return MapComposition(
         scenario,
         Projection.fit(area, *size),
-        inks_for(Look(theme, **look)),
-        Situation(damage or {}, frozenset(offered)),
+        map_style_for(Look(theme, **look)),
+        SiteStatus(damage or {}, frozenset(offered)),
         attacks_in(scenario, events, 1),
         AREAS if offered else (),
     )

@@ -1,4 +1,4 @@
-"""The map's unit of drawing, and its passage to Rich."""
+"""The map's cells, and how a row of them becomes a Textual strip."""
 
 from collections.abc import Sequence
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""One view of the map with everything that stands still on it, and what can be laid over that."""
+"""One view of the map: its still layers, and the cursor and flights to draw over them."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,9 +6,9 @@ from functools import lru_cache
 from conflict_tui.conflict2026.map import symbols
 from conflict_tui.conflict2026.map.attacks import Attack
 from conflict_tui.conflict2026.map.cells import Layer, Pen, lettering
-from conflict_tui.conflict2026.map.labels import Label, arrange
-from conflict_tui.conflict2026.map.markers import Situation, place_markers, place_of, short_name
-from conflict_tui.conflict2026.map.palette import LandColours, MapColours
+from conflict_tui.conflict2026.map.labels import Label, place_labels
+from conflict_tui.conflict2026.map.markers import SiteStatus, place_markers, place_of, short_name
+from conflict_tui.conflict2026.map.palette import GroundKind, MapStyle
 from conflict_tui.conflict2026.map.terrain import allegiances, terrain_for
 from conflict_tui.conflict2026.map.trails import (
     Trail,
@@ -30,25 +30,25 @@ class MapComposition:
         self,
         scenario: Scenario,
         projection: Projection,
-        inks: MapColours,
-        situation: Situation,
+        style: MapStyle,
+        status: SiteStatus,
         attacks: Sequence[Attack] = (),
         tabs: Sequence[Area] = (),
     ) -> None:
-        self.scenario, self.projection, self.inks = scenario, projection, inks
-        self._situation, self._attacks = situation, tuple(attacks)
+        self.scenario, self.projection, self.style = scenario, projection, style
+        self._status, self._attacks = status, tuple(attacks)
         allegiance = allegiances(scenario)
-        self.terrain = terrain_for(projection, inks, allegiance)
+        self.terrain = terrain_for(projection, style, allegiance)
         self._tabs, tab_cells = self._lay_tabs(tabs)
-        markers = place_markers(scenario, self.terrain, situation, tab_cells)
+        markers = place_markers(scenario, self.terrain, status, tab_cells)
         self._marker_of = {site: marker for marker in markers for site in marker.sites}
 
         trails = [self.trail(attack, self._attacks[:at]) for at, attack in enumerate(attacks)]
-        self._paths = path_cells(trails, inks)
+        self._paths = path_cells(trails, style)
         self._signs: Layer = {}
         for trail in trails:
-            self._signs |= outcome_cells(trail, inks)
-        self.labels, self.markers = arrange(
+            self._signs |= outcome_cells(trail, style)
+        self.labels, self.markers = place_labels(
             self.terrain,
             markers,
             allegiance,
@@ -62,7 +62,7 @@ class MapComposition:
         self._signs |= tab_cells
 
         self.rows = [list(row) for row in self.terrain.rows]
-        for (x, y), cell in self._grounded(self._paths | self._names | self._signs).items():
+        for (x, y), cell in self._on_terrain(self._paths | self._names | self._signs).items():
             self.rows[y][x] = cell
 
     @property
@@ -101,13 +101,13 @@ class MapComposition:
         return trail_of(attack, self.terrain, target, repeat)
 
     def flight(self, trail: Trail, progress: float) -> Layer:
-        path, head = flight_cells(trail, progress, self.inks)
+        path, head = flight_cells(trail, progress, self.style)
         open_ground = {
             spot: cell
             for spot, cell in path.items()
             if spot not in self._names and spot not in self._signs
         }
-        return self._grounded(open_ground | head)
+        return self._on_terrain(open_ground | head)
 
     def cursor(self, id_: str) -> Layer:
         """The chosen site's tag, in place of its usual name and of any names in the way."""
@@ -119,7 +119,7 @@ class MapComposition:
             for spot in label.cells
             if spot not in self._signs
         }
-        return self._grounded(bare | tag)
+        return self._on_terrain(bare | tag)
 
     def under_cursor(self, id_: str, spot: Spot) -> bool:
         """A cluster does not count: a click on it opens the view in which its sites are apart."""
@@ -131,11 +131,11 @@ class MapComposition:
         return next((label for label in self.labels if marker and label.marker is marker), None)
 
     def _tag(self, id_: str) -> Layer:
-        site, condition = self.scenario.sites[id_], self._situation.condition(id_)
+        site, condition = self.scenario.sites[id_], self._status.condition(id_)
         x, y = self.spot_of(id_)
         if not self.projection.shows((x, y)):
             return {}
-        palette, plain = self.inks.palette, self.inks.ascii
+        palette, plain = self.style.palette, self.style.ascii
         pen = Pen(palette.on_fire, palette.fire, bold=True, reverse=not palette.fire)
         pointer = Pen(palette.fire, bold=True)
         text = f" {short_name(site)} " + (f"{condition}% " if condition < MAX_CONDITION else "")
@@ -150,7 +150,7 @@ class MapComposition:
         layer[x + 1, y] = symbols.POINTERS[1].glyph(plain), pointer
         return layer
 
-    def _grounded(self, layer: Layer) -> Layer:
+    def _on_terrain(self, layer: Layer) -> Layer:
         """The cells that are in the window, each on its own paper or else on the ground's."""
         paper = self.terrain.paper
         return {
@@ -161,7 +161,7 @@ class MapComposition:
 
     def _lay_tabs(self, areas: Sequence[Area]) -> tuple[dict[Spot, Area], Layer]:
         """Along the bottom left: every view if there is room, else the present one alone."""
-        sea, here = self.inks.palette.tones[LandColours.SEA], self.projection.area
+        sea, here = self.style.palette.tones[GroundKind.SEA], self.projection.area
         if self.projection.width < _ROOM_FOR_TABS:
             entries = [("z", next_area(here)), (here.name, next_area(here))]
         else:
@@ -177,5 +177,5 @@ class MapComposition:
         return tabs, cells
 
 
-sheet_for = lru_cache(maxsize=4)(MapComposition)
+composition_for = lru_cache(maxsize=4)(MapComposition)
 """Every step has a map of its own, and most show just what the step before did."""

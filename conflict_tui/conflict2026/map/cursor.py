@@ -38,16 +38,18 @@ def close_up(site: Site, present: Area | None, *, stay: bool = False) -> Area:
 
 
 def toward(
-    sheet: MapComposition, choices: Sequence[str], start: str | None, across: int, down: int
+    composition: MapComposition, choices: Sequence[str], start: str | None, across: int, down: int
 ) -> str | None:
     """The nearest choice in a direction, as drawn. Without a start, the first one in view."""
     if start is None:
-        in_view = (site for marker in sheet.markers for site in marker.sites if site in choices)
+        in_view = (
+            site for marker in composition.markers for site in marker.sites if site in choices
+        )
         return next(in_view, choices[0])
-    x, y = sheet.spot_of(start)
+    x, y = composition.spot_of(start)
     best, least = None, float("inf")
     for site in choices:
-        to_x, to_y = sheet.spot_of(site)
+        to_x, to_y = composition.spot_of(site)
         dx, dy = to_x - x, 2 * (to_y - y)
         ahead, aside = dx * across + dy * down, abs(dx * down + dy * across)
         if ahead > 0 and (cost := ahead + _SIDEWAYS * aside) < least:

@@ -6,7 +6,7 @@ from attrs import evolve, field, frozen
 
 from conflict_tui.conflict2026.map import symbols
 from conflict_tui.conflict2026.map.cells import Pen, one_cell_each
-from conflict_tui.conflict2026.map.palette import LandColours, MapPalette, ground_of
+from conflict_tui.conflict2026.map.palette import GroundKind, MapPalette, ground_of
 from conflict_tui.conflict2026.map.terrain import Terrain
 from conflict_tui.conflict2026.map.views import LEVANT, Place, Spot
 from conflict_tui.conflict2026.rules.scenario import MAX_CONDITION, Scenario, Site
@@ -17,7 +17,7 @@ _SITES_PER_DETAIL = 11
 
 
 @frozen
-class Situation:
+class SiteStatus:
     """What the game adds to the scenario's sites."""
 
     conditions: Mapping[str, int] = field(hash=False)
@@ -27,7 +27,7 @@ class Situation:
     def condition(self, site: str) -> int:
         return self.conditions.get(site, MAX_CONDITION)
 
-    def passes_over(self, site: str) -> bool:
+    def not_offered(self, site: str) -> bool:
         return bool(self.offered) and site not in self.offered
 
 
@@ -35,7 +35,7 @@ class Situation:
 class Marker:
     sites: tuple[str, ...]
     """Several for a cluster, the most important first."""
-    ground: LandColours
+    ground: GroundKind
     spot: Spot
     glyph: str
     pen: Pen
@@ -57,7 +57,7 @@ def short_name(site: Site) -> str:
 
 
 def place_markers(
-    scenario: Scenario, terrain: Terrain, situation: Situation, reserved: Iterable[Spot]
+    scenario: Scenario, terrain: Terrain, status: SiteStatus, reserved: Iterable[Spot]
 ) -> list[Marker]:
     """In order of importance: targets, then damaged sites, then by rank."""
     projection = terrain.projection
@@ -65,8 +65,8 @@ def place_markers(
     ranked = sorted(
         (id_ for id_, site in sites.items() if projection.shows(projection.spot(place_of(site)))),
         key=lambda id_: (
-            situation.passes_over(id_),
-            id_ not in situation.conditions,
+            status.not_offered(id_),
+            id_ not in status.conditions,
             -sites[id_].rank,
         ),
     )
@@ -77,27 +77,27 @@ def place_markers(
         ranked = [id_ for id_ in ranked if id_ not in crowded]
         for owner in dict.fromkeys(sites[id_].owner for id_ in crowded):
             members = [id_ for id_ in crowded if sites[id_].owner == owner]
-            if len(members) > 2 and (spot := _room(scenario, terrain, members[0], markers, True)):
-                markers[spot] = _cluster(scenario, terrain, situation, members, spot)
+            if len(members) > 2 and (
+                spot := _free_cell(scenario, terrain, members[0], markers, True)
+            ):
+                markers[spot] = _cluster(scenario, terrain, status, members, spot)
     for id_ in ranked:
-        wanted = (
-            id_ in situation.offered or id_ in situation.conditions or projection.area is LEVANT
-        )
+        wanted = id_ in status.offered or id_ in status.conditions or projection.area is LEVANT
         if not wanted and len(markers) >= allowance:
             continue
-        if spot := _room(scenario, terrain, id_, markers, wanted):
-            markers[spot] = _marker(scenario, terrain, situation, id_, spot)
+        if spot := _free_cell(scenario, terrain, id_, markers, wanted):
+            markers[spot] = _marker(scenario, terrain, status, id_, spot)
     return [marker for marker in markers.values() if marker]
 
 
-def _room(
+def _free_cell(
     scenario: Scenario, terrain: Terrain, id_: str, taken: Container[Spot], tight: bool
 ) -> Spot | None:
     """The free cell nearest to a site, on its owner's ground if that is close."""
     site, projection = scenario.sites[id_], terrain.projection
     true_x, true_y = projection.point(place_of(site))
     home_x, home_y = projection.spot(place_of(site))
-    home = LandColours.SEA if site.kind == "commercial_vessel" else ground_of(scenario, site.owner)
+    home = GroundKind.SEA if site.kind == "commercial_vessel" else ground_of(scenario, site.owner)
     best, best_cost = None, 99.0 if tight else 2.6
     for across, down in _NUDGES:
         x, y = spot = home_x + across, home_y + down
@@ -118,10 +118,10 @@ def damage_pen(palette: MapPalette, condition: int) -> Pen:
 
 
 def _marker(
-    scenario: Scenario, terrain: Terrain, situation: Situation, id_: str, spot: Spot
+    scenario: Scenario, terrain: Terrain, status: SiteStatus, id_: str, spot: Spot
 ) -> Marker:
-    site, condition = scenario.sites[id_], situation.condition(id_)
-    palette = terrain.inks.palette
+    site, condition = scenario.sites[id_], status.condition(id_)
+    palette = terrain.style.palette
     ground = ground_of(scenario, site.owner)
     tones = palette.tones[ground]
     sign, label = symbols.site_sign(scenario, site, condition), short_name(site)
@@ -131,27 +131,27 @@ def _marker(
     if condition < MAX_CONDITION:
         label = f"{label} {condition}%"
         pen, label_pen = damage_pen(palette, condition), Pen(palette.fire, bold=True)
-    elif situation.passes_over(id_):
+    elif status.not_offered(id_):
         sign, label, pen = symbols.NOT_A_TARGET, "", Pen(tones.faint)
-    elif not major and id_ not in situation.offered:
+    elif not major and id_ not in status.offered:
         pen = Pen(tones.ink)
     prominent = bool(label) and (major or condition < MAX_CONDITION)
-    essential = prominent or id_ in situation.offered
-    glyph = sign.glyph(terrain.inks.ascii)
+    essential = prominent or id_ in status.offered
+    glyph = sign.glyph(terrain.style.ascii)
     return Marker((id_,), ground, spot, glyph, pen, label, label_pen, prominent, essential)
 
 
 def _cluster(
-    scenario: Scenario, terrain: Terrain, situation: Situation, members: list[str], spot: Spot
+    scenario: Scenario, terrain: Terrain, status: SiteStatus, members: list[str], spot: Spot
 ) -> Marker:
     owner = scenario.sites[members[0]].owner
-    inks = terrain.inks
+    style = terrain.style
     ground = ground_of(scenario, owner)
-    tones = inks.palette.tones[ground]
-    pen = Pen(tones.faint) if situation.passes_over(members[0]) else Pen(tones.strong, bold=True)
+    tones = style.palette.tones[ground]
+    pen = Pen(tones.faint) if status.not_offered(members[0]) else Pen(tones.strong, bold=True)
     name = one_cell_each(scenario.name_of(owner).upper())
-    glyph = symbols.CLUSTER.glyph(inks.ascii)
+    glyph = symbols.CLUSTER.glyph(style.ascii)
     marker = Marker(tuple(members), ground, spot, glyph, pen, name, pen, True, True, cluster=True)
-    if damaged := [situation.conditions[id_] for id_ in members if id_ in situation.conditions]:
-        return evolve(marker, pen=damage_pen(inks.palette, min(damaged)))
+    if damaged := [status.conditions[id_] for id_ in members if id_ in status.conditions]:
+        return evolve(marker, pen=damage_pen(style.palette, min(damaged)))
     return marker

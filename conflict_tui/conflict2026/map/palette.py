@@ -11,7 +11,7 @@ from conflict_tui.conflict2026.rules.scenario import IRAN, ISRAEL, Scenario
 from conflict_tui.ui.look import Depth, Look
 
 
-class LandColours(IntEnum):
+class GroundKind(IntEnum):
     """Whose a piece of the map is."""
 
     SEA = 0
@@ -24,12 +24,12 @@ class LandColours(IntEnum):
     """A country that takes no part."""
 
 
-def ground_of(scenario: Scenario, owner: str) -> LandColours:
+def ground_of(scenario: Scenario, owner: str) -> GroundKind:
     """For a side or a side actor."""
     if owner in scenario.sides:
-        return LandColours.ISRAEL if owner == ISRAEL else LandColours.IRAN
-    aligned = {ISRAEL: LandColours.ISRAEL_ALIGNED, IRAN: LandColours.IRAN_ALIGNED}
-    return aligned.get(scenario.actors[owner].side, LandColours.NEUTRAL)
+        return GroundKind.ISRAEL if owner == ISRAEL else GroundKind.IRAN
+    aligned = {ISRAEL: GroundKind.ISRAEL_ALIGNED, IRAN: GroundKind.IRAN_ALIGNED}
+    return aligned.get(scenario.actors[owner].side, GroundKind.NEUTRAL)
 
 
 @frozen
@@ -46,7 +46,7 @@ class Tones:
 class MapPalette:
     technique: Literal["shaded", "flat", "lines"]
     tones: tuple[Tones, ...]
-    """One for each Ground."""
+    """One for each GroundKind."""
     trails: dict[str, str]
     """By the side that attacks."""
     fire: str
@@ -63,7 +63,7 @@ def mix(first: str, second: str, share: float) -> str:
     return blend_rgb(one, other, share).hex
 
 
-# Each row follows Ground: sea, Israel, Iran, Israel-aligned, Iran-aligned, neutral, outside.
+# Each row follows GroundKind: sea, Israel, Iran, Israel-aligned, Iran-aligned, neutral, outside.
 _FILLS = {
     "dark": "#08152a #174a88 #55222a #243d3f #4f3d26 #383835 #27282b",
     "light": "#d5e6f2 #8fbaf0 #f0b9ae #c2dcd2 #ecd7a8 #e4e1d8 #f1efe9",
@@ -107,7 +107,7 @@ _LINES_16 = {
     "0 3 3 3 11, 0 7 8 7 15, 0 8 8 8 7, 14 11 15 11 0",
 }
 MONOCHROME = MapPalette(
-    "lines", (Tones("", "", "", "", ""),) * len(LandColours), {ISRAEL: "", IRAN: ""}, "", "", ""
+    "lines", (Tones("", "", "", "", ""),) * len(GroundKind), {ISRAEL: "", IRAN: ""}, "", "", ""
 )
 
 
@@ -126,13 +126,13 @@ def palette_for(theme: str, depth: Depth) -> MapPalette:
     tones = [
         Tones(
             fill,
-            rim=mix(fill, ink, _RIMS[theme] * (0.45 if ground is LandColours.SEA else 1)),
+            rim=mix(fill, ink, _RIMS[theme] * (0.45 if ground is GroundKind.SEA else 1)),
             faint=mix(fill, ink, 0.82),
             ink=ink,
             strong=mix(ink, extreme, 0.65),
         )
         for ground, fill, ink in zip(
-            LandColours, _FILLS[theme].split(), _INKS[theme].split(), strict=True
+            GroundKind, _FILLS[theme].split(), _INKS[theme].split(), strict=True
         )
     ]
     return _palette("shaded", tones, _SIGNALS[theme].split())
@@ -146,7 +146,7 @@ def _palette(
 
 
 @frozen
-class MapColours:
+class MapStyle:
     """All that decides how the map is drawn on one terminal."""
 
     palette: MapPalette
@@ -157,6 +157,6 @@ class MapColours:
         return self.palette.technique != "lines" and not self.ascii
 
 
-def inks_for(look: Look, plain: bool = False) -> MapColours:
+def map_style_for(look: Look, plain: bool = False) -> MapStyle:
     """A font without braille and quadrants is better served by ASCII than by stand-ins."""
-    return MapColours(palette_for(look.colours.id, look.depth), plain or look.glyphs != "full")
+    return MapStyle(palette_for(look.colours.id, look.depth), plain or look.glyphs != "full")

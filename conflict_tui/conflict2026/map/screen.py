@@ -12,7 +12,7 @@ from textual.containers import Horizontal
 from textual.widgets import Static
 
 from conflict_tui.conflict2026.map.legend import legend
-from conflict_tui.conflict2026.map.palette import inks_for
+from conflict_tui.conflict2026.map.palette import map_style_for
 from conflict_tui.conflict2026.map.views import AREAS
 from conflict_tui.conflict2026.map.widget import WarMap
 from conflict_tui.conflict2026.rules.scenario import Scenario
@@ -86,7 +86,7 @@ class MapScreen(BaseScreen[None]):
         self._lay_legend(*self.size)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "plain" or not inks_for(look()).ascii
+        return action != "plain" or not map_style_for(look()).ascii
 
     def _lay_legend(self, width: int, height: int) -> None:
         """In one column if the window is tall enough, else in two."""
@@ -94,7 +94,7 @@ class MapScreen(BaseScreen[None]):
         self._legend.display = width >= _ROOM_FOR_LEGEND if wanted is None else wanted
         sites, attacks, sides = (
             [Text(heading, f"bold {colours().text}"), *entries]
-            for heading, entries in legend(self._scenario, inks_for(look(), self._map.plain))
+            for heading, entries in legend(self._scenario, map_style_for(look(), self._map.plain))
         )
         rest = [*attacks, Text(), *sides]
         lines = [*sites, Text(), *rest]

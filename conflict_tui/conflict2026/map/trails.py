@@ -8,8 +8,8 @@ from attrs import evolve, frozen
 from conflict_tui.conflict2026.map import symbols
 from conflict_tui.conflict2026.map.attacks import Attack
 from conflict_tui.conflict2026.map.cells import Layer, Pen
-from conflict_tui.conflict2026.map.lines import BRAILLE_BITS, braille
-from conflict_tui.conflict2026.map.palette import LandColours, MapColours
+from conflict_tui.conflict2026.map.line_terrain import BRAILLE_BITS, braille
+from conflict_tui.conflict2026.map.palette import GroundKind, MapStyle
 from conflict_tui.conflict2026.map.raster import ACROSS, DOWN
 from conflict_tui.conflict2026.map.symbols import Sign
 from conflict_tui.conflict2026.map.terrain import Terrain
@@ -85,7 +85,7 @@ def trail_of(attack: Attack, terrain: Terrain, target: Spot, repeat: int) -> Tra
         dots = dots[: max(len(dots) // 2, len(dots) - _FALLS_SHORT)]
     seen = [dot for dot in dots if projection.shows(_cell(dot))]
     if attack.weapon == "naval":
-        seen = [dot for dot in seen if terrain.ground(_cell(dot)) == LandColours.SEA]
+        seen = [dot for dot in seen if terrain.ground(_cell(dot)) == GroundKind.SEA]
     return Trail(attack, tuple(seen), target)
 
 
@@ -139,24 +139,24 @@ def _cell(dot: Dot) -> Spot:
     return dot[0] // ACROSS, dot[1] // DOWN
 
 
-def path_cells(trails: Iterable[Trail], inks: MapColours) -> Layer:
+def path_cells(trails: Iterable[Trail], style: MapStyle) -> Layer:
     layer: Layer = {}
     for trail in trails:
         draw_dots(
-            layer, trail.dots, trail.weapon, Pen(inks.palette.trails[trail.attack.side]), inks
+            layer, trail.dots, trail.weapon, Pen(style.palette.trails[trail.attack.side]), style
         )
     return layer
 
 
 def draw_dots(
-    layer: Layer, dots: Sequence[Dot], weapon: Weapon, pen: Pen, inks: MapColours, first: int = 0
+    layer: Layer, dots: Sequence[Dot], weapon: Weapon, pen: Pen, style: MapStyle, first: int = 0
 ) -> None:
     """In braille over blocks. Over lines, braille would pass for a border, so marks are used."""
     for step in range(first, len(dots)):
         x, y = dots[step]
         spot = _cell((x, y))
-        if not inks.blocks:
-            marks = weapon.marks.glyph(inks.ascii)
+        if not style.blocks:
+            marks = weapon.marks.glyph(style.ascii)
             mark = marks[sum(spot) % len(marks)]
             if mark != " ":
                 westward = mark == ">" and dots[-1][0] < dots[0][0]
@@ -166,38 +166,38 @@ def draw_dots(
             layer[spot] = braille(bits | BRAILLE_BITS[y % DOWN * ACROSS + x % ACROSS]), pen
 
 
-def outcome_cells(trail: Trail, inks: MapColours) -> Layer:
+def outcome_cells(trail: Trail, style: MapStyle) -> Layer:
     """A burst beside the target for a hit; for a miss, a cross where the path gave out."""
-    palette = inks.palette
+    palette = style.palette
     spots = [spot for spot in map(_cell, trail.dots[-12:]) if spot != trail.target]
     x, y = spots[-1] if spots else (trail.target[0] - 1, trail.target[1])
     if max(abs(x - trail.target[0]), abs(y - trail.target[1])) > _FALLS_SHORT:
         return {}  # It ended outside the window.
     if trail.attack.hit:
-        return {(x, y): (symbols.HIT.glyph(inks.ascii), Pen(palette.fire, bold=True))}
+        return {(x, y): (symbols.HIT.glyph(style.ascii), Pen(palette.fire, bold=True))}
     return {
-        (x, y): (symbols.MISS.glyph(inks.ascii), Pen(palette.trails[trail.attack.side], bold=True))
+        (x, y): (symbols.MISS.glyph(style.ascii), Pen(palette.trails[trail.attack.side], bold=True))
     }
 
 
-def flight_cells(trail: Trail, progress: float, inks: MapColours) -> tuple[Layer, Layer]:
+def flight_cells(trail: Trail, progress: float, style: MapStyle) -> tuple[Layer, Layer]:
     """The path so far, which goes under the names, and its head or impact, which goes over."""
-    palette, weapon = inks.palette, trail.weapon
+    palette, weapon = style.palette, trail.weapon
     flown = trail.dots[: round(len(trail.dots) * min(1.0, progress / (1 - IMPACT)))]
     path: Layer = {}
-    draw_dots(path, flown, weapon, Pen(palette.trails[trail.attack.side]), inks)
+    draw_dots(path, flown, weapon, Pen(palette.trails[trail.attack.side]), style)
     if progress >= 1 - IMPACT:
-        return path, _impact(trail, (progress - 1 + IMPACT) / IMPACT, inks)
+        return path, _impact(trail, (progress - 1 + IMPACT) / IMPACT, style)
     if not flown:
         return path, {}
-    bright = Pen(palette.tones[LandColours.NEUTRAL].strong, bold=True)
-    draw_dots(path, flown, weapon, bright, inks, first=max(0, len(flown) - _GLOW))
+    bright = Pen(palette.tones[GroundKind.NEUTRAL].strong, bold=True)
+    draw_dots(path, flown, weapon, bright, style, first=max(0, len(flown) - _GLOW))
     head = weapon.heads[trail.attack.target.lon < trail.attack.origin.lon]
-    return path, {_cell(flown[-1]): (head.glyph(inks.ascii), bright)}
+    return path, {_cell(flown[-1]): (head.glyph(style.ascii), bright)}
 
 
-def _impact(trail: Trail, progress: float, inks: MapColours) -> Layer:
-    palette, layer = inks.palette, outcome_cells(trail, inks)
+def _impact(trail: Trail, progress: float, style: MapStyle) -> Layer:
+    palette, layer = style.palette, outcome_cells(trail, style)
     if not trail.attack.hit:
         for (x, y), (_, pen) in list(layer.items()):
             layer |= {(x - 1, y): ("(", pen), (x + 1, y): (")", pen)}
@@ -209,5 +209,5 @@ def _impact(trail: Trail, progress: float, inks: MapColours) -> Layer:
         for way in (radius, -radius):
             spot = x + across * way * (1 if down else 2), y + down * (1 if way > 0 else -1)
             layer[spot] = ray, spark
-    layer[x, y] = symbols.HIT.glyph(inks.ascii), Pen(palette.on_fire, palette.fire, bold=True)
+    layer[x, y] = symbols.HIT.glyph(style.ascii), Pen(palette.on_fire, palette.fire, bold=True)
     return layer

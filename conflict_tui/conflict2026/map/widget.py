@@ -19,9 +19,9 @@ from textual.widget import Widget
 from conflict_tui.conflict2026.map import cursor
 from conflict_tui.conflict2026.map.attacks import Attack, attack_of, attacks_in
 from conflict_tui.conflict2026.map.cells import Cell, Layer, strip_of
-from conflict_tui.conflict2026.map.composition import MapComposition, sheet_for
-from conflict_tui.conflict2026.map.markers import Situation
-from conflict_tui.conflict2026.map.palette import inks_for
+from conflict_tui.conflict2026.map.composition import MapComposition, composition_for
+from conflict_tui.conflict2026.map.markers import SiteStatus
+from conflict_tui.conflict2026.map.palette import map_style_for
 from conflict_tui.conflict2026.map.views import AREAS, LEVANT, Area, Projection, next_area
 from conflict_tui.conflict2026.rules.events import ActionResolved
 from conflict_tui.conflict2026.rules.scenario import Scenario
@@ -33,7 +33,7 @@ _FRAME = 1 / 32
 _LINGER = 0.7
 """Seconds for which a close view of an attack stays, in case the next attack wants it too."""
 _recent_strip = lru_cache(maxsize=64)(strip_of)
-"""About three views. A strip remembers its passage through the filters and to the terminal."""
+"""About three views' rows. A strip caches its filtered and rendered forms."""
 
 
 class WarMap(Widget):
@@ -77,7 +77,7 @@ class WarMap(Widget):
         self.attacks: tuple[Attack, ...] = ()
         self.plain = False
         """Whether the player asked for ASCII on a terminal that could do more."""
-        self._situation = Situation({})
+        self._status = SiteStatus({})
         self._choices: tuple[str, ...] = ()
         self._zoom: Area | None = None
         self._showings = 0
@@ -103,7 +103,7 @@ class WarMap(Widget):
         self.skip()
         self._showings += 1
         attacks = tuple(attacks_in(self.scenario, events, board.week))
-        self._restate(evolve(self._situation, conditions=board.sites), attacks)
+        self._update(evolve(self._status, conditions=board.sites), attacks)
 
     def offer(self, sites: Iterable[str], selected: str | None = None) -> None:
         """Marks the eligible targets and dims the rest. Ids that are no sites are left out.
@@ -114,7 +114,7 @@ class WarMap(Widget):
         if selected is not None and selected in self._choices:
             self.selected = selected
             self._zoom = cursor.close_up(self.scenario.sites[selected], self._zoom)
-        self._restate(evolve(self._situation, offered=frozenset(self._choices)), self.attacks)
+        self._update(evolve(self._status, offered=frozenset(self._choices)), self.attacks)
 
     def browse(self) -> None:
         """Lets the cursor visit every site."""
@@ -157,7 +157,7 @@ class WarMap(Widget):
     def action_steer(self, across: int, down: int) -> None:
         if self._choices and self.size.area:
             self._highlight(
-                cursor.toward(self._sheet(), self._choices, self.selected, across, down)
+                cursor.toward(self._composition(), self._choices, self.selected, across, down)
             )
 
     def action_step(self, step: int) -> None:
@@ -176,20 +176,20 @@ class WarMap(Widget):
         if self.flying:
             self.skip()
         elif (offset := event.get_content_offset(self)) is not None and self._choices:
-            sheet = self._sheet()
-            near = [site for site in sheet.sites_near(offset) if site in self._choices]
-            if area := sheet.tab_at(offset):
+            composition = self._composition()
+            near = [site for site in composition.sites_near(offset) if site in self._choices]
+            if area := composition.tab_at(offset):
                 self.zoom(area)
-            elif self.selected and sheet.under_cursor(self.selected, offset):
+            elif self.selected and composition.under_cursor(self.selected, offset):
                 self.action_pick()
             elif near:
                 self._highlight(near[0], clicked=True)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Past Textual's styles, which would make each strip anew: a map can have no border."""
-        if self.size.area and self._painted is not self._sheet():
+        """Skips Textual's styling, which would rebuild each strip. So a map can have no border."""
+        if self.size.area and self._painted is not self._composition():
             # A new size or look, for which Textual repaints the whole widget by itself.
-            self._painted, self._rows = self._sheet(), self._frame()
+            self._painted, self._rows = self._composition(), self._frame()
         strips, background = [self.render_line(y) for y in crop.line_range], self.styles.background
         for fitting in self.get_line_filters():
             strips = [strip.apply_filter(fitting, background) for strip in strips]
@@ -207,15 +207,15 @@ class WarMap(Widget):
             self.selected = self._zoom = None
 
     def _highlight(self, site: str | None, *, clicked: bool = False) -> None:
-        """The map does not slide away from under the mouse, nor from a player who only looks."""
+        """Keeps the present view after a click, and for a player who is only browsing."""
         if site is not None:
-            stay = clicked or not self._situation.offered
+            stay = clicked or not self._status.offered
             self.selected = site
             self.zoom(cursor.close_up(self.scenario.sites[site], self.area, stay=stay))
             self.post_message(self.Highlighted(self, site))
 
-    def _restate(self, situation: Situation, attacks: tuple[Attack, ...]) -> None:
-        self._situation, self.attacks = situation, attacks
+    def _update(self, status: SiteStatus, attacks: tuple[Attack, ...]) -> None:
+        self._status, self.attacks = status, attacks
         self._repaint()
 
     async def _animate_attack(self, attack: Attack) -> None:
@@ -223,15 +223,15 @@ class WarMap(Widget):
         skipped = self._skipped = asyncio.Event()
         local = cursor.is_local(attack)
         self.zoom(LEVANT if local else cursor.overview((*self.attacks, attack), self.size.height))
-        sheet = self._sheet()
-        trail = sheet.trail(attack, self.attacks)
+        composition = self._composition()
+        trail = composition.trail(attack, self.attacks)
         seconds, start = trail.weapon.seconds * look().animation, monotonic()
         try:
             while not skipped.is_set() and (elapsed := monotonic() - start) < seconds:
-                if self.size.area and sheet is not self._sheet():
-                    sheet = self._sheet()
-                    trail = sheet.trail(attack, self.attacks)
-                self._in_flight = sheet.flight(trail, elapsed / seconds)
+                if self.size.area and composition is not self._composition():
+                    composition = self._composition()
+                    trail = composition.trail(attack, self.attacks)
+                self._in_flight = composition.flight(trail, elapsed / seconds)
                 self._repaint()
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_FRAME - (monotonic() - start) % _FRAME):
@@ -246,23 +246,23 @@ class WarMap(Widget):
 
     def _land(self, event: ActionResolved, attack: Attack | None) -> None:
         hits = {change.what: change.after for change in event.changes if change.kind == "sites"}
-        situation = evolve(self._situation, conditions={**self._situation.conditions, **hits})
-        self._restate(situation, (*self.attacks, attack) if attack else self.attacks)
+        status = evolve(self._status, conditions={**self._status.conditions, **hits})
+        self._update(status, (*self.attacks, attack) if attack else self.attacks)
 
-    def _sheet(self) -> MapComposition:
+    def _composition(self) -> MapComposition:
         width, height = self.size
         projection = Projection.fit(self.area, max(width, 1), max(height, 1))
-        inks, tabs = inks_for(look(), self.plain), AREAS if self._choices else ()
-        return sheet_for(self.scenario, projection, inks, self._situation, self.attacks, tabs)
+        style, tabs = map_style_for(look(), self.plain), AREAS if self._choices else ()
+        return composition_for(self.scenario, projection, style, self._status, self.attacks, tabs)
 
     def _frame(self) -> list[list[Cell]]:
-        """The sheet's own rows, but for copies of those that something is laid over."""
-        sheet = self._sheet()
-        rows = list(sheet.rows)
-        cursor = sheet.cursor(self.selected) if self.selected else {}
+        """The composition's rows, with the cursor and any attack in flight drawn on copies."""
+        composition = self._composition()
+        rows = list(composition.rows)
+        cursor = composition.cursor(self.selected) if self.selected else {}
         for (x, y), cell in (cursor | self._in_flight).items():
-            if sheet.projection.shows((x, y)):
-                if rows[y] is sheet.rows[y]:
+            if composition.projection.shows((x, y)):
+                if rows[y] is composition.rows[y]:
                     rows[y] = list(rows[y])
                 rows[y][x] = cell
         return rows
@@ -274,7 +274,7 @@ class WarMap(Widget):
             self.refresh()
             return
         before, regions = self._rows, []
-        self._painted, self._rows = self._sheet(), self._frame()
+        self._painted, self._rows = self._composition(), self._frame()
         for y, (old, new) in enumerate(zip(before, self._rows, strict=True)):
             if old != new:
                 changed = [x for x, cell in enumerate(new) if cell != old[x]]

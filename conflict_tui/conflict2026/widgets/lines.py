@@ -1,4 +1,7 @@
-"""Setting text in lines of a given width."""
+"""Lays text out in lines of a given width.
+
+Rich's own wrapping has no hanging indent, and would part a figure from its word.
+"""
 
 import re
 from collections.abc import Iterable, Sequence

@@ -10,7 +10,7 @@ from conflict_tui.conflict2026.map import cursor, symbols
 from conflict_tui.conflict2026.map.attacks import attack_of, attacks_in
 from conflict_tui.conflict2026.map.cells import strip_of, style_of
 from conflict_tui.conflict2026.map.markers import short_name
-from conflict_tui.conflict2026.map.palette import LandColours, palette_for
+from conflict_tui.conflict2026.map.palette import GroundKind, palette_for
 from conflict_tui.conflict2026.map.trails import path_cells
 from conflict_tui.conflict2026.map.views import AREAS, GULF, IRAN, LEVANT, REGION, THEATRE, Place
 from conflict_tui.conflict2026.rules.events import Obstacle
@@ -32,15 +32,15 @@ DEPTHS = ("truecolor", "256", "16", "none")
 @pytest.mark.parametrize(
     ("lat", "lon", "ground"),
     [
-        (32.0, 54.0, LandColours.IRAN),
-        (24.7, 46.7, LandColours.ISRAEL_ALIGNED),
-        (35.0, 38.5, LandColours.IRAN_ALIGNED),
-        (32.0, 43.0, LandColours.NEUTRAL),
-        (27.0, 31.0, LandColours.OUTSIDE),
-        (30.7, 34.8, LandColours.ISRAEL),
-        (38.5, 51.0, LandColours.SEA),
-        (33.5, 32.0, LandColours.SEA),
-        (27.0, 51.8, LandColours.SEA),
+        (32.0, 54.0, GroundKind.IRAN),
+        (24.7, 46.7, GroundKind.ISRAEL_ALIGNED),
+        (35.0, 38.5, GroundKind.IRAN_ALIGNED),
+        (32.0, 43.0, GroundKind.NEUTRAL),
+        (27.0, 31.0, GroundKind.OUTSIDE),
+        (30.7, 34.8, GroundKind.ISRAEL),
+        (38.5, 51.0, GroundKind.SEA),
+        (33.5, 32.0, GroundKind.SEA),
+        (27.0, 51.8, GroundKind.SEA),
     ],
 )
 def test_the_ground_at_a_place_is_its_owners(lat, lon, ground):
@@ -113,7 +113,7 @@ def test_each_weapon_draws_another_path_between_the_same_places(glyphs):
         attack_of(SCENARIO, strike("israel", "air_strike", "muscat")),
     )
     paths = [
-        path_cells([drawn.trail(evolve(attack, weapon=weapon), ())], drawn.inks)
+        path_cells([drawn.trail(evolve(attack, weapon=weapon), ())], drawn.style)
         for weapon in ("air", "missile", "drone", "cyber", "naval")
     ]
     assert all(paths)
@@ -152,17 +152,17 @@ def test_the_overview_widens_for_yemen():
 def test_without_colour_nothing_is_coloured_and_the_sides_differ_in_texture():
     drawn = sheet(size=(200, 60), depth="none")
     assert {(pen.ink, pen.paper) for row in drawn.rows for _, pen in row} == {("", "")}
-    textures = {ground: set() for ground in LandColours}
+    textures = {ground: set() for ground in GroundKind}
     for cells, grounds in zip(drawn.terrain.rows, drawn.terrain.grounds, strict=True):
         for (letter, pen), ground in zip(cells, grounds, strict=True):
             textures[ground] |= {letter} if pen.dim else set()
-    assert len({frozenset(textures[ground]) for ground in list(LandColours)[:6]}) == 6
+    assert len({frozenset(textures[ground]) for ground in list(GroundKind)[:6]}) == 6
 
 
 @pytest.mark.parametrize("theme", PALETTES)
 @pytest.mark.parametrize("depth", ["truecolor", "256"])
 def test_site_names_can_be_read_on_their_own_ground(theme, depth):
-    for tones in palette_for(theme, depth).tones[LandColours.ISRAEL : LandColours.OUTSIDE]:
+    for tones in palette_for(theme, depth).tones[GroundKind.ISRAEL : GroundKind.OUTSIDE]:
         assert contrast(rgb(tones.ink), rgb(tones.fill)) >= 4
 
 

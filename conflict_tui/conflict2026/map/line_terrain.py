@@ -2,25 +2,25 @@
 
 from functools import cache
 
-from conflict_tui.conflict2026.map.blocks import cells_of
+from conflict_tui.conflict2026.map.block_terrain import cells_of
 from conflict_tui.conflict2026.map.cells import Cell, Pen
-from conflict_tui.conflict2026.map.palette import MONOCHROME, LandColours, MapColours
+from conflict_tui.conflict2026.map.palette import MONOCHROME, GroundKind, MapStyle
 from conflict_tui.conflict2026.map.raster import ACROSS, DOWN, Raster
 
 BRAILLE_BITS = (0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80)
 """For a cell's dots in reading order."""
 
 _PRECEDENCE = (
-    LandColours.ISRAEL, LandColours.IRAN, LandColours.IRAN_ALIGNED,
-    LandColours.ISRAEL_ALIGNED, LandColours.NEUTRAL,
-    LandColours.OUTSIDE, LandColours.SEA,
+    GroundKind.ISRAEL, GroundKind.IRAN, GroundKind.IRAN_ALIGNED,
+    GroundKind.ISRAEL_ALIGNED, GroundKind.NEUTRAL,
+    GroundKind.OUTSIDE, GroundKind.SEA,
 )  # fmt: skip
 _TEXTURES = {
-    LandColours.SEA: ("~", "~", 6),
-    LandColours.ISRAEL: ("░", "#", 1),
-    LandColours.IRAN: ("·", ".", 2),
-    LandColours.ISRAEL_ALIGNED: ("+", "+", 8),
-    LandColours.IRAN_ALIGNED: (":", ":", 4),
+    GroundKind.SEA: ("~", "~", 6),
+    GroundKind.ISRAEL: ("░", "#", 1),
+    GroundKind.IRAN: ("·", ".", 2),
+    GroundKind.ISRAEL_ALIGNED: ("+", "+", 8),
+    GroundKind.IRAN_ALIGNED: (":", ":", 4),
 }
 """What stands in for a fill: a mark, the same in ASCII, and the columns from one to the next."""
 
@@ -35,38 +35,40 @@ def braille(bits: int) -> str:
     return chr(0x2800 + bits)
 
 
-def texture(ground: LandColours, inks: MapColours, x: int, y: int) -> str:
-    filled = inks.palette.technique != "lines"
-    if ground not in _TEXTURES or (filled and ground is not LandColours.SEA):
+def texture(ground: GroundKind, style: MapStyle, x: int, y: int) -> str:
+    filled = style.palette.technique != "lines"
+    if ground not in _TEXTURES or (filled and ground is not GroundKind.SEA):
         return " "
-    if ground is LandColours.IRAN and inks.palette is not MONOCHROME:
+    if ground is GroundKind.IRAN and style.palette is not MONOCHROME:
         ground = (
-            LandColours.IRAN if inks.ascii else LandColours.ISRAEL
+            GroundKind.IRAN if style.ascii else GroundKind.ISRAEL
         )  # Colour tells the two apart.
     mark, plain, step = _TEXTURES[ground]
     if (x + y * (step // 2)) % step:
         return " "
-    return plain if inks.ascii else mark
+    return plain if style.ascii else mark
 
 
-def line_rows(countries: Raster, grounds: Raster, inks: MapColours) -> list[list[Cell]]:
-    strokes = _ascii_strokes(countries) if inks.ascii else _braille_strokes(countries)
-    tones = inks.palette.tones
-    bright = inks.palette.technique != "lines"
+def line_rows(countries: Raster, grounds: Raster, style: MapStyle) -> list[list[Cell]]:
+    strokes = _ascii_strokes(countries) if style.ascii else _braille_strokes(countries)
+    tones = style.palette.tones
+    bright = style.palette.technique != "lines"
     rows = []
     for y, (stroke_row, ground_row) in enumerate(zip(strokes, cells_of(grounds), strict=True)):
         row: list[Cell] = []
         for x, (stroke, dots) in enumerate(zip(stroke_row, ground_row, strict=True)):
-            ground = LandColours(commonest(dots))
+            ground = GroundKind(commonest(dots))
             fill = tones[ground].fill
             if stroke:
                 owner = tones[next(other for other in _PRECEDENCE if other in dots)]
                 row.append((stroke, _pen(owner.faint if bright else owner.rim, fill)))
             else:
                 ink = (
-                    tones[ground].rim if inks.palette.technique == "shaded" else tones[ground].faint
+                    tones[ground].rim
+                    if style.palette.technique == "shaded"
+                    else tones[ground].faint
                 )
-                row.append((texture(ground, inks, x, y), _pen(ink, fill, dim=not ink)))
+                row.append((texture(ground, style, x, y), _pen(ink, fill, dim=not ink)))
         rows.append(row)
     return rows
 

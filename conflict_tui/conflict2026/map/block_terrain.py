@@ -47,12 +47,12 @@ def block_rows(countries: Raster, grounds: Raster, palette: MapPalette) -> list[
         # Two fills mark their own border; only like neighbours need a line between them.
         depth = (edges & ~grounds.edges()) * (len(_SHADES) - 1)
     shades = grounds.from_number(grounds.as_number() * len(_SHADES) + depth)
-    fit = _fitter(palette)
+    fit = _block_chooser(palette)
     return [list(map(fit, row)) for row in cells_of(shades)]
 
 
 @cache
-def _fitter(palette: MapPalette) -> Callable[[Dots], Cell]:
+def _block_chooser(palette: MapPalette) -> Callable[[Dots], Cell]:
     shaded = palette.technique == "shaded"
     names = [
         mix(tones.fill, tones.rim, share) if shaded else tones.rim if share == 1 else tones.fill
