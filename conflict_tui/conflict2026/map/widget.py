@@ -51,7 +51,7 @@ class WarMap(Widget):
         Binding("enter", "pick", show=False),
     ]
 
-    class _About(Message):
+    class _SiteMessage(Message):
         def __init__(self, war_map: "WarMap", site: str) -> None:
             super().__init__()
             self.map = war_map
@@ -61,10 +61,10 @@ class WarMap(Widget):
         def control(self) -> "WarMap":
             return self.map
 
-    class Highlighted(_About):
+    class Highlighted(_SiteMessage):
         """The player moved to a site."""
 
-    class Picked(_About):
+    class Picked(_SiteMessage):
         """The player chose it."""
 
     def __init__(

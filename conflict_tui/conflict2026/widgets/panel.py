@@ -1,4 +1,7 @@
-"""A widget that draws its own lines, and repaints only those that change."""
+"""A widget that draws its own lines, and repaints only those that change.
+
+Textual's `VerticalScroll` is too slow for it: see docs/measurements.md.
+"""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -79,7 +82,7 @@ class Panel(Widget):
             self.refresh()
         elif not self._stale:
             self._stale = True
-            self.call_later(self._catch_up)
+            self.call_later(self._paint_if_stale)
 
     def rewind(self) -> None:
         """Redraws from the first line."""
@@ -87,7 +90,7 @@ class Panel(Widget):
         self.redraw()
 
     def action_move(self, lines: int) -> None:
-        self._catch_up()
+        self._paint_if_stale()
         self.follows = False
         self._top += lines
         self._repaint()
@@ -110,7 +113,7 @@ class Panel(Widget):
         self.action_move(-2)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._catch_up()
+        self._paint_if_stale()
         if self._drawn_for != (size := self.size, look()):
             self._paint(size)
             self._shown = self._in_sight(size.height)
@@ -124,7 +127,7 @@ class Panel(Widget):
         spans = (Span(0, len(text), text.style), *text.spans) if text.style else tuple(text.spans)
         return _strip(text.plain, spans, width, base, mark, colours().faint)
 
-    def _catch_up(self) -> None:
+    def _paint_if_stale(self) -> None:
         if self._stale and self._drawn_for is not None:
             self._paint(self._drawn_for[0])
             self._repaint()

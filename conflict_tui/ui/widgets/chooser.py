@@ -1,4 +1,7 @@
-"""A list to choose from, by keys, mouse or filter. It draws only the rows in sight."""
+"""A list to choose from, by keys, mouse or filter. It draws only the rows in sight.
+
+Textual's `OptionList` is too slow for it: see docs/measurements.md.
+"""
 
 import unicodedata
 from collections.abc import Iterable
@@ -48,7 +51,7 @@ class Chooser(Widget, can_focus=True):
         Binding("slash", "filter", "Filter the list", show=False, key_display="/"),
     ]
 
-    class _About(Message):
+    class _ChoiceMessage(Message):
         def __init__(self, chooser: "Chooser", choice: Choice) -> None:
             super().__init__()
             self.chooser = chooser
@@ -59,10 +62,10 @@ class Chooser(Widget, can_focus=True):
         def control(self) -> "Chooser":
             return self.chooser
 
-    class Highlighted(_About):
+    class Highlighted(_ChoiceMessage):
         pass
 
-    class Picked(_About):
+    class Picked(_ChoiceMessage):
         pass
 
     class Filtered(Message):
@@ -106,11 +109,11 @@ class Chooser(Widget, can_focus=True):
         return None if self.current is None else self.current.value
 
     def set_choices(self, choices: Iterable[Choice]) -> None:
-        """The cursor stays on its value if that is still there, else at its place."""
+        """The cursor stays on its value if that is still there, else at its position."""
         choices = tuple(choices)
         resized = len(choices) != len(self._choices)
         self._choices = choices
-        self._sift(self._cursor or 0, layout=resized and self.styles.is_auto_height)
+        self._apply_filter(self._cursor or 0, layout=resized and self.styles.is_auto_height)
 
     def reset(self) -> None:
         """Empties the list and closes the filter, so that new choices start at the top."""
@@ -119,13 +122,13 @@ class Chooser(Widget, can_focus=True):
 
     def select(self, value: object) -> None:
         """Moves the cursor to a value, closing a filter that hides it."""
-        if self.filter and self._place_of(value) is None:
+        if self.filter and self._index_of(value) is None:
             self._set_filter(None)
-        if (place := self._place_of(value)) is not None:
-            self._go(place)
+        if (index := self._index_of(value)) is not None:
+            self._move_to(index)
 
     def on_mount(self) -> None:
-        self._announce()
+        self._post_highlighted()
 
     def on_focus(self) -> None:
         self.refresh()
@@ -137,12 +140,12 @@ class Chooser(Widget, can_focus=True):
         return self._filterable or action != "filter"
 
     def action_move(self, step: int) -> None:
-        places = [place for place, row in enumerate(self._rows) if not row.heading]
+        indexes = [index for index, row in enumerate(self._rows) if not row.heading]
         if self._cursor is not None:
-            self._go(places[(places.index(self._cursor) + step) % len(places)])
+            self._move_to(indexes[(indexes.index(self._cursor) + step) % len(indexes)])
 
     def action_leap(self, pages: int) -> None:
-        self._go(self._nearest((self._cursor or 0) + pages * self._height))
+        self._move_to(self._nearest((self._cursor or 0) + pages * self._height))
 
     def action_pick(self) -> None:
         if (choice := self.current) is not None and choice.enabled:
@@ -179,21 +182,21 @@ class Chooser(Widget, can_focus=True):
         offset = event.get_content_offset(self)
         if offset is None or offset.y >= self._height:
             return
-        place = self._top + offset.y
-        if place < len(self._rows) and not self._rows[place].heading:
-            picks = self._click_picks or place == self._cursor
-            self._go(place)
+        index = self._top + offset.y
+        if index < len(self._rows) and not self._rows[index].heading:
+            picks = self._click_picks or index == self._cursor
+            self._move_to(index)
             if picks:
                 self.action_pick()
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         event.stop()
-        self._go(self._nearest((self._cursor or 0) + 1))
+        self._move_to(self._nearest((self._cursor or 0) + 1))
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         event.stop()
-        above = [place for place in range(self._cursor or 0) if not self._rows[place].heading]
-        self._go(above[-1] if above else None)
+        above = [index for index in range(self._cursor or 0) if not self._rows[index].heading]
+        self._move_to(above[-1] if above else None)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return max(len(self._choices), 1) + (self.filter is not None)
@@ -209,18 +212,18 @@ class Chooser(Widget, can_focus=True):
 
     def render_line(self, y: int) -> Strip:
         palette, width, base = colours(), self.size.width, self._base
-        place = self._top + y
+        index = self._top + y
         if y >= self._height:
             found = (f"  {len(self._rows)} found", palette.muted)
             text = Text.assemble(("/ ", palette.accent), self.filter or "", (" ", "reverse"), found)
-        elif place < len(self._rows):
-            text = self._row(self._rows[place], place == self._cursor, width - 1)
-            if place == self._cursor:
+        elif index < len(self._rows):
+            text = self._row(self._rows[index], index == self._cursor, width - 1)
+            if index == self._cursor:
                 lit = self.has_focus
                 base += Style(bgcolor=palette.cursor if lit else palette.panel, bold=lit)
         else:
             nothing = "No match." if self.filter else self._empty
-            text = Text.assemble(("" if place else f"  {nothing}", palette.muted))
+            text = Text.assemble(("" if index else f"  {nothing}", palette.muted))
         segments = Segment.apply_style(text.render(self.app.console), base)
         strip = Strip(segments).adjust_cell_length(width - 1, base)
         return Strip([*strip, self._scroll_mark(y, base)], width)
@@ -264,39 +267,39 @@ class Chooser(Widget, can_focus=True):
     def _set_filter(self, typed: str | None) -> None:
         toggled = (typed is None) != (self.filter is None)
         self.filter = typed and typed[:_LONGEST_FILTER]
-        self._sift(0, keep=not typed, layout=toggled and self.styles.is_auto_height)
+        self._apply_filter(0, keep=not typed, layout=toggled and self.styles.is_auto_height)
         self.post_message(self.Filtered())
         if toggled:
             self.refresh_bindings()
 
-    def _sift(self, fallback: int, *, keep: bool = True, layout: bool) -> None:
+    def _apply_filter(self, fallback: int, *, keep: bool = True, layout: bool) -> None:
         before = self.current
         self._rows = _matching(self._choices, self.filter) if self.filter else self._choices
-        place = self._place_of(before.value) if keep and before is not None else None
-        self._cursor = self._nearest(fallback) if place is None else place
+        index = self._index_of(before.value) if keep and before is not None else None
+        self._cursor = self._nearest(fallback) if index is None else index
         self.refresh(layout=layout)
         if self.current != before:
-            self._announce()
+            self._post_highlighted()
 
-    def _place_of(self, value: object) -> int | None:
+    def _index_of(self, value: object) -> int | None:
         rows = enumerate(self._rows)
-        return next((place for place, row in rows if row.value == value and not row.heading), None)
+        return next((index for index, row in rows if row.value == value and not row.heading), None)
 
     def _nearest(self, wanted: int) -> int | None:
-        places = [place for place, row in enumerate(self._rows) if not row.heading]
-        later = [place for place in places if place >= wanted]
-        return later[0] if later else places[-1] if places else None
+        indexes = [index for index, row in enumerate(self._rows) if not row.heading]
+        later = [index for index in indexes if index >= wanted]
+        return later[0] if later else indexes[-1] if indexes else None
 
-    def _go(self, place: int | None) -> None:
-        if place is not None and place != self._cursor:
-            left, top, self._cursor = self._cursor or 0, self._top, place
+    def _move_to(self, index: int | None) -> None:
+        if index is not None and index != self._cursor:
+            left, top, self._cursor = self._cursor or 0, self._top, index
             if self.size:
                 self._keep_cursor_in_sight()
-            rows = [Region(0, row - top, self.size.width, 1) for row in (left, place)]
+            rows = [Region(0, row - top, self.size.width, 1) for row in (left, index)]
             self.refresh(*(rows if self.size and top == self._top else ()))
-            self._announce()
+            self._post_highlighted()
 
-    def _announce(self) -> None:
+    def _post_highlighted(self) -> None:
         if self.current is not None and self.is_attached:
             self.post_message(self.Highlighted(self, self.current))
 

@@ -1,4 +1,7 @@
-"""The line of keys at the foot of a screen. Each is also a button."""
+"""The line of keys at the foot of a screen. Each is also a button.
+
+Textual's `Footer` is too slow for it: see docs/measurements.md.
+"""
 
 from typing import Any, NamedTuple
 
@@ -19,7 +22,7 @@ _LAST = ("escape", "question_mark", "q")
 _NAMES = {"escape": "esc", "delete": "del", "backspace": "bksp", "enter": "enter", "space": "space"}
 
 
-class Cap(NamedTuple):
+class KeyButton(NamedTuple):
     key: str
     name: str
     label: str
@@ -47,11 +50,11 @@ class KeyBar(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._caps: list[Cap] = []
+        self._buttons: list[KeyButton] = []
 
     def on_mount(self) -> None:
-        self._follow()
-        self.screen.bindings_updated_signal.subscribe(self, self._follow, immediate=True)
+        self._read_bindings()
+        self.screen.bindings_updated_signal.subscribe(self, self._read_bindings, immediate=True)
 
     def on_unmount(self) -> None:
         self.screen.bindings_updated_signal.unsubscribe(self)
@@ -59,47 +62,54 @@ class KeyBar(Widget):
     def render_line(self, y: int) -> Strip:
         palette, base = colours(), self.rich_style
         segments = []
-        for cap in self._fitted():
-            ink = Style(color=palette.accent if cap.enabled else palette.faint, bold=cap.enabled)
-            label = Style(color=palette.text if cap.enabled else palette.faint)
+        for button in self._fitted():
+            ink = Style(
+                color=palette.accent if button.enabled else palette.faint, bold=button.enabled
+            )
+            label = Style(color=palette.text if button.enabled else palette.faint)
             segments += [
-                Segment(f" {cap.name} ", base + ink),
-                Segment(f"{cap.label} ", base + label),
+                Segment(f" {button.name} ", base + ink),
+                Segment(f"{button.label} ", base + label),
             ]
         return Strip(segments).adjust_cell_length(self.size.width, base)
 
     def on_click(self, event: events.Click) -> None:
         left = event.x - self.gutter.left
-        for cap in self._fitted():
-            if 0 <= left < cap.width:
-                self.app.simulate_key(cap.key)
-            left -= cap.width
+        for button in self._fitted():
+            if 0 <= left < button.width:
+                self.app.simulate_key(button.key)
+            left -= button.width
 
-    def _follow(self, _: object = None) -> None:
-        caps: dict[tuple[int, str], Cap] = {}
+    def _read_bindings(self, _: object = None) -> None:
+        buttons: dict[tuple[int, str], KeyButton] = {}
         for node, binding, enabled, _tip in self.screen.active_bindings.values():
             if binding.show and binding.description:
-                cap = Cap(binding.key, key_name(binding), key_label(binding, self.app), enabled)
-                caps.setdefault((id(node), binding.action), cap)
-        ordered = sorted(caps.values(), key=_place)
-        if ordered != self._caps:
-            self._caps = ordered
+                button = KeyButton(
+                    binding.key, key_name(binding), key_label(binding, self.app), enabled
+                )
+                buttons.setdefault((id(node), binding.action), button)
+        ordered = sorted(buttons.values(), key=_order)
+        if ordered != self._buttons:
+            self._buttons = ordered
             self.refresh()
 
-    def _fitted(self) -> list[Cap]:
-        caps = list(self._caps)
+    def _fitted(self) -> list[KeyButton]:
+        buttons = list(self._buttons)
 
         def overflows() -> bool:
-            return sum(cap.width for cap in caps) > self.size.width + 1
+            return sum(button.width for button in buttons) > self.size.width + 1
 
         if overflows():
-            caps = [cap._replace(label=cap.label.replace("Save and quit", "Quit")) for cap in caps]
-        while overflows() and (spare := [cap for cap in caps if cap.key not in _LAST]):
-            caps.remove(spare[-1])
-        return caps
+            buttons = [
+                button._replace(label=button.label.replace("Save and quit", "Quit"))
+                for button in buttons
+            ]
+        while overflows() and (spare := [button for button in buttons if button.key not in _LAST]):
+            buttons.remove(spare[-1])
+        return buttons
 
 
-def _place(cap: Cap) -> int:
-    if cap.key in _FIRST:
-        return _FIRST.index(cap.key) - len(_FIRST)
-    return _LAST.index(cap.key) + 1 if cap.key in _LAST else 0
+def _order(button: KeyButton) -> int:
+    if button.key in _FIRST:
+        return _FIRST.index(button.key) - len(_FIRST)
+    return _LAST.index(button.key) + 1 if button.key in _LAST else 0

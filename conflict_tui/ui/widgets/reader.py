@@ -30,13 +30,13 @@ class Reader(VerticalScroll):
         classes: str | None = None,
     ) -> None:
         super().__init__(id=id, classes=classes)
-        self._sheet = Static(text, markup=False)
+        self._text = Static(text, markup=False)
 
     def compose(self) -> ComposeResult:
-        yield self._sheet
+        yield self._text
 
     def show(self, text: RenderableType | Content) -> None:
-        self._sheet.update(text)
+        self._text.update(text)
         self.scroll_home(animate=False)
 
     def action_move(self, lines: int) -> None:
