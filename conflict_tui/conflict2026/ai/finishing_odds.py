@@ -1,10 +1,9 @@
 """The exact chance that a pair of plans completes a victory path at this week's check."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from conflict_tui.conflict2026.ai.race import Race
 from conflict_tui.conflict2026.ai.scenario_model import ConditionModel, Option, PathModel, level
-from conflict_tui.conflict2026.rules.resolution import running_order
 from conflict_tui.conflict2026.rules.scenario import MAX_INDEX, MAX_RELATIONS
 
 _FIRST_CHECK = 0.5
@@ -15,12 +14,6 @@ _REACH = 2.5
 
 def paths_in_reach(race: Race, side: str) -> list[PathModel]:
     return [p.model for p in race.prospects[side] if p.gap <= _REACH * p.burst + 1]
-
-
-def in_turn(plans: Mapping[str, Sequence[Option]], initiative: str) -> list[tuple[str, Option]]:
-    left = {side: iter(plan) for side, plan in plans.items()}
-    orders = {side: tuple(option.order for option in plan) for side, plan in plans.items()}
-    return [(side, next(left[side])) for side, _ in running_order(orders, initiative)]
 
 
 def victory(race: Race, paths: Sequence[PathModel], turns: Sequence[tuple[str, Option]]) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from conflict_tui.conflict2026.ai.appraisal import Appraisal
-from conflict_tui.conflict2026.ai.finishing_odds import in_turn, paths_in_reach, victory
+from conflict_tui.conflict2026.ai.finishing_odds import paths_in_reach, victory
 from conflict_tui.conflict2026.ai.planner import (
     PlanDraft,
     PlannedOrder,
@@ -17,6 +17,7 @@ from conflict_tui.conflict2026.ai.scenario_model import Option
 from conflict_tui.conflict2026.ai.valuation import Valuation
 from conflict_tui.conflict2026.ai.weights import NORMAL
 from conflict_tui.conflict2026.rules.initiative import first_player
+from conflict_tui.conflict2026.rules.resolution import running_order
 from conflict_tui.core.dice import Roller
 
 _SHORTLIST = 14
@@ -100,7 +101,11 @@ class PlanSearch:
     def _finishing_worth(self, line: Line, reply: Line) -> float:
         """What the chances of winning or losing at once add, against playing on."""
         appraisal = self.appraisal
-        turns = in_turn({appraisal.side: line, appraisal.enemy: reply}, self._initiative)
+        turns = list(
+            running_order(
+                appraisal.scenario, {appraisal.side: line, appraisal.enemy: reply}, self._initiative
+            )
+        )
         win = victory(appraisal.race, self._own, turns)
         loss = victory(appraisal.race, self._theirs, turns)
         if self._initiative == appraisal.side:

@@ -1,12 +1,19 @@
 """What an order would do, apart from its chance: its changes, and its risk of a crisis."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from conflict_tui.conflict2026.rules.arithmetic import share_of
 from conflict_tui.conflict2026.rules.decisions import Order
-from conflict_tui.conflict2026.rules.effects import ESCALATION, Adjustment, adjustments
+from conflict_tui.conflict2026.rules.effects import (
+    ESCALATION,
+    Adjustment,
+    all_adjustments,
+)
 from conflict_tui.conflict2026.rules.scenario import Action, Effect, Scenario, Site
+from conflict_tui.conflict2026.rules.state import IDLE, Board
 
 
 class Damage(NamedTuple):
@@ -21,10 +28,13 @@ class Consequences(NamedTuple):
     """All that can follow from one order, in the order in which it happens."""
 
     action: Action
+    side: str
     launch: tuple[Adjustment, ...]
     """Hit or miss: rising escalation, the action's own effects, and its political cost."""
     success: tuple[Adjustment, ...]
     """Damage, the fixed effects, the site's own, and falling escalation."""
+    holdings: tuple[Adjustment, ...]
+    """What a success also takes, if the site `is_stocked`."""
     failure: tuple[Adjustment, ...]
     damages: tuple[Damage, ...]
     """The rolled part of `success`, as positive amounts."""
@@ -34,20 +44,16 @@ class Consequences(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def consequences_of(
-    scenario: Scenario, actor: str, side: str, action_id: str, target: str | None
+    scenario: Scenario, actor: str, side: str, action_id: str, target: str | None, share: int = 100
 ) -> Consequences:
-    """`side` is the one that the actor is, or acts for. Nothing here depends on the board."""
+    """`side` is the one that the actor is, or acts for, with `share` percent of its usual damage."""
     order, action = Order(action_id, target), scenario.action_of(actor, action_id)
     borrowed = actor != side and action_id not in scenario.side_actions
-    share = scenario.rules.side_damage if borrowed else 100
+    share = share_of(share, scenario.rules.side_damage) if borrowed else share
     site = target_site(scenario, action, order)
 
     def changes(effects: Iterable[Effect]) -> list[Adjustment]:
-        return [
-            adjustment
-            for effect in applicable(scenario, effects, target)
-            for adjustment in adjustments(scenario, effect, side, target, share)
-        ]
+        return all_adjustments(scenario, effects, side, target, share)
 
     launch = changes((*action.on_launch, *political_costs(scenario, actor, order)))
     success = changes((*action.on_success, *(site.on_hit if site else ())))
@@ -59,8 +65,10 @@ def consequences_of(
     harm = [adjustment for adjustment in success if adjustment.is_damage]
     return Consequences(
         action=action,
+        side=side,
         launch=tuple(launch),
         success=tuple(success),
+        holdings=tuple(changes(holdings(scenario, site) if site else ())),
         failure=tuple(changes(action.on_failure)),
         damages=tuple(
             Damage(each.what, tuple(-n for n in each.amounts), target if site else None)
@@ -85,10 +93,31 @@ def risk(scenario: Scenario, side: str, order: Order) -> int:
     return own_consequences(scenario, side, order).risk
 
 
-def applicable(scenario: Scenario, effects: Iterable[Effect], target: str | None) -> list[Effect]:
-    """Those of an action's effects that its target calls for."""
-    unwanted = "at_enemy" if target in scenario.actors else "at_actor"
-    return [effect for effect in effects if effect.when != unwanted]
+def holdings(scenario: Scenario, site: Site) -> list[Effect]:
+    """What a hit on the site takes, as effects."""
+    return [
+        Effect("resource", what, -amount, on="enemy")
+        if what in scenario.resources
+        else Effect("idle", what, amount)
+        for what, amount in site.holds.items()
+    ]
+
+
+def is_stocked(board: Board, site: str | None) -> bool:
+    """A site holds nothing from the moment that it is damaged until it has fully mended."""
+    return site not in board.sites
+
+
+def losses(board: Board, outcome: Consequences, target: str | None) -> dict[str, int]:
+    """The stock that a success would take from the enemy now, and the levels that it would idle."""
+    found: Counter[str] = Counter()
+    for each in outcome.success + outcome.holdings * is_stocked(board, target):
+        if each.side != outcome.side and each.kind == "stock" and each.amounts[0] < 0:
+            found[each.what] -= each.amounts[0]
+        elif each.kind == "status" and each.what.startswith(IDLE):
+            idle = board.nations[each.side].status.get(each.what, 0)
+            found[each.what.removeprefix(IDLE)] += each.amounts[0] - idle
+    return dict(+found)
 
 
 def target_site(scenario: Scenario, action: Action, order: Order) -> Site | None:

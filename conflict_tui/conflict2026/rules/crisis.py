@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from conflict_tui.conflict2026.rules.arithmetic import share_of
+from conflict_tui.conflict2026.rules.escalation import crisis_share
 from conflict_tui.conflict2026.rules.events import CrisisRolled
 from conflict_tui.conflict2026.rules.ledger import Ledger
 from conflict_tui.conflict2026.rules.scenario import SIDES, Crisis, Scenario
@@ -24,7 +25,7 @@ def roll_crisis(ledger: Ledger, risks: Sequence[Risk], dice: Roller) -> CrisisRo
 
     side = _affected_side(scenario, risks, dice)
     cause = _cause(scenario, [risk for risk in risks if risk.side == side], dice)
-    fitting = [k for k, c in scenario.crises.items() if cause is None or c.follows == cause.kind]
+    fitting = [k for k, c in scenario.crises.items() if cause is None or _can_follow(c, cause)]
     crisis = dice.choice(fitting, "crisis_kind")
     grade = dice.choice(tuple(scenario.rules.crisis_grades), "crisis_grade")
     _suffer(ledger, side, scenario.crises[crisis], grade, cause)
@@ -49,14 +50,22 @@ def _affected_side(scenario: Scenario, risks: Sequence[Risk], dice: Roller) -> s
 
 def _cause(scenario: Scenario, risks: Sequence[Risk], dice: Roller) -> Risk | None:
     """One of the side's risky actions, by the risk that it ran; none if no crisis fits any."""
-    kinds = [crisis.follows for crisis in scenario.crises.values()]
-    weights = {place: risk.points for place, risk in enumerate(risks) if risk.kind in kinds}
+    weights = {
+        place: risk.points
+        for place, risk in enumerate(risks)
+        if any(_can_follow(crisis, risk) for crisis in scenario.crises.values())
+    }
     return risks[dice.weighted(weights, "crisis_cause")] if weights else None
+
+
+def _can_follow(crisis: Crisis, risk: Risk) -> bool:
+    return crisis.follows == risk.kind and (risk.hit or not crisis.needs_hit)
 
 
 def _suffer(ledger: Ledger, side: str, crisis: Crisis, grade: str, cause: Risk | None) -> None:
     scenario = ledger.scenario
     share = scenario.rules.crisis_grades[grade].share
+    share = share_of(share, crisis_share(scenario, ledger.escalation))
     for index, loss in crisis.indexes.items():
         ledger.add("indexes", side, index, -share_of(loss, share))
     for resource, loss in crisis.stock.items():

@@ -3,12 +3,13 @@
 The rules, the forecast, the AI and the reference all read effects through `adjustments`.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple, assert_never
 
 from conflict_tui.conflict2026.rules.arithmetic import divide
 from conflict_tui.conflict2026.rules.events import ChangeKind
 from conflict_tui.conflict2026.rules.scenario import ENEMY, Effect, Scenario
-from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER
+from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, IDLE
 
 Key = tuple[ChangeKind, str, str]
 """One number on the board, named as in a Change: its kind, its side and what it is."""
@@ -71,6 +72,8 @@ def adjustments(
             return [Adjustment(*ESCALATION, amount)]
         case "blockade":
             return [Adjustment("status", ENEMY[side], BLOCKADE, amount)]
+        case "idle":
+            return [Adjustment("status", ENEMY[side], IDLE + what, amount)]
         case "build":
             can_have = not what or what in scenario.lookups.buildings[whose]
             return [Adjustment("buildings", whose, what, (1,))] * can_have
@@ -80,6 +83,27 @@ def adjustments(
             return [Adjustment("status", whose, what, (1,))]
         case _:
             assert_never(effect.do)
+
+
+def all_adjustments(
+    scenario: Scenario,
+    effects: Iterable[Effect],
+    side: str,
+    target: str | None = None,
+    share: int = 100,
+) -> list[Adjustment]:
+    """The adjustments of those effects that the target calls for, in their order."""
+    return [
+        adjustment
+        for effect in applicable(scenario, effects, target)
+        for adjustment in adjustments(scenario, effect, side, target, share)
+    ]
+
+
+def applicable(scenario: Scenario, effects: Iterable[Effect], target: str | None) -> list[Effect]:
+    """Leaves out the effects that are meant for the other sort of target."""
+    unwanted = "at_enemy" if target in scenario.actors else "at_actor"
+    return [effect for effect in effects if effect.when != unwanted]
 
 
 def gauge_key(scenario: Scenario, side: str, gauge: str) -> Key:
@@ -92,7 +116,7 @@ def _damage(
 ) -> Adjustment:
     """It rounds half up, and is at least 1."""
     losses = [
-        -max(1, divide(effect.amount * severity.share * share, 100 * out_of))
+        -max(1, divide((100 * effect.fixed + effect.amount * severity.share) * share, 100 * out_of))
         for severity in scenario.rules.severities.values()
     ]
     return Adjustment(*gauge_key(scenario, side, gauge), tuple(losses), rolled=True)

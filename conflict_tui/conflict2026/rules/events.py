@@ -18,7 +18,7 @@ from conflict_tui.conflict2026.rules.scenario import (
     SideOrActorId,
     SpecialistId,
 )
-from conflict_tui.conflict2026.rules.state import Amount, SignedAmount, Tally, Track, Week
+from conflict_tui.conflict2026.rules.state import Amount, Asked, SignedAmount, Tally, Track, Week
 from conflict_tui.core.schema import Between, Id, IdOf
 
 ChangeKind = Literal[
@@ -48,6 +48,7 @@ class Obstacle:
     """A reason why an order cannot be given or carried out.
 
     resource, specialist, building: `amount` more of `what` is needed (for a building, that level).
+    idled: the building `what` is below level `amount` for the week.
     arena: control of `what`, or of any arena if that is empty. unlock: `what` is still locked.
     relations: they must reach `amount` with `what`. The others say all in their name.
     """
@@ -55,7 +56,7 @@ class Obstacle:
     code: Literal[
         "unknown_action", "faction", "points", "plan_full", "resource", "specialist", "building",
         "arena", "unlock", "relations", "no_target", "bad_target", "destroyed", "max_level",
-        "repeated", "used", "offer_stands", "already_unlocked", "not_activated",
+        "repeated", "used", "offer_stands", "already_unlocked", "not_activated", "idled",
     ]  # fmt: skip
     what: Id = ""
     amount: SignedAmount = 0
@@ -77,6 +78,7 @@ class WeekBegan:
     week: int
     market: tuple[SpecialistId, ...]
     changes: tuple[Change, ...]
+    request: Asked | None = None
 
 
 @frozen
@@ -133,6 +135,23 @@ class ActionResolved:
     changes: tuple[Change, ...] = ()
     obstacle: Obstacle | None = None
     """Why it had become invalid. Nothing was then paid or rolled."""
+    foiled_by: Order | None = None
+    """The opponent's earlier order that caused the obstacle, if one did."""
+    entered: tuple[Annotated[str, IdOf("bands")], ...] = ()
+    """The bands of escalation that it entered. A main side's price for that is in `changes`."""
+    breached: bool = False
+    """Whether it went through a standing ceasefire offer, at a price that is in `changes`."""
+
+
+@frozen
+class RequestJudged:
+    """After both plans have run."""
+
+    type: ClassVar[str] = "request"
+    week: Week
+    asked: Asked
+    heeded: bool
+    changes: tuple[Change, ...] = ()
 
 
 @frozen
@@ -188,5 +207,5 @@ class GameEnded:
 
 Event = (
     GameBegan | WeekBegan | BidsRevealed | Drafted | Staffed | PlansRevealed | ActionResolved
-    | ActorsActivated | SidePlanRejected | CrisisRolled | WeekEnded | GameEnded
+    | RequestJudged | ActorsActivated | SidePlanRejected | CrisisRolled | WeekEnded | GameEnded
 )  # fmt: skip

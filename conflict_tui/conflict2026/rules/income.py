@@ -4,7 +4,7 @@ from conflict_tui.conflict2026.rules.arenas import controlled
 from conflict_tui.conflict2026.rules.decisions import Staffing
 from conflict_tui.conflict2026.rules.ledger import Ledger
 from conflict_tui.conflict2026.rules.scenario import BUDGET, ECONOMY, SIDES, Scenario
-from conflict_tui.conflict2026.rules.state import BLOCKADE, Board
+from conflict_tui.conflict2026.rules.state import BLOCKADE, IDLE, Board
 
 
 def income(
@@ -15,8 +15,9 @@ def income(
     paid = dict.fromkeys(scenario.resources, 0)
     paid[BUDGET] = rules.base_income + nation.indexes[ECONOMY] // rules.economy_per_budget
     for building, staff in (nation.staffing if staffing is None else staffing).items():
+        working = min(len(staff), nation.working_level(building))
         for resource, amount in scenario.buildings[building].produces.items():
-            paid[resource] += amount * len(staff)
+            paid[resource] += amount * working
     for actor in controlled(scenario, board, side):
         if arena := scenario.actors[actor].arena:
             for resource, amount in arena.income.items():
@@ -33,6 +34,9 @@ def pay_income(ledger: Ledger) -> None:
             if amount:
                 ledger.add("stock", side, resource, amount)
         ledger.add("status", side, BLOCKADE, -1)
+        for status, levels in tuple(ledger.board.nations[side].status.items()):
+            if status.startswith(IDLE):
+                ledger.add("status", side, status, -levels)
 
 
 def mend_sites(ledger: Ledger) -> None:

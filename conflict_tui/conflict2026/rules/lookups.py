@@ -7,6 +7,9 @@ from attrs import frozen
 from conflict_tui.conflict2026.rules.tables import Action, Site, Tables
 from conflict_tui.core.frozen import freeze
 
+PACKAGE_COST = 6
+"""An action that costs this many resources has to be saved for, and is called a package."""
+
 Sources = tuple[tuple[str, int], ...]
 
 
@@ -32,6 +35,7 @@ class Lookups:
     targets_by_gauge: Mapping[str, Mapping[str, tuple[str, ...]]]
     actions: Mapping[str, tuple[str, ...]]
     """Each side's own actions."""
+    packages: Mapping[str, tuple[str, ...]]
     buildings: Mapping[str, tuple[str, ...]]
     partners: Mapping[str, Mapping[str, tuple[str, ...]]]
     """By side and action, the actors that it can name when relations allow."""
@@ -61,6 +65,7 @@ def build_lookups(scenario: Tables) -> Lookups:
         actions=freeze(
             {s: tuple(k for k, a in scenario.actions.items() if s in a.sides) for s in sides}
         ),
+        packages=freeze({side: _packages(scenario, side) for side in sides}),
         buildings=freeze(
             {s: tuple(k for k, b in scenario.buildings.items() if s in b.sides) for s in sides}
         ),
@@ -80,6 +85,14 @@ def build_lookups(scenario: Tables) -> Lookups:
         arenas=tuple(key for key, actor in scenario.actors.items() if actor.arena is not None),
         bonuses=freeze({k: _bonuses(scenario, k, a) for k, a in scenario.actions.items()}),
         side_bonuses=freeze({k: _bonuses(scenario, k, a) for k, a in for_side_actors.items()}),
+    )
+
+
+def _packages(scenario: Tables, side: str) -> tuple[str, ...]:
+    return tuple(
+        key
+        for key, action in scenario.actions.items()
+        if side in action.sides and sum(action.cost.values()) >= PACKAGE_COST
     )
 
 
@@ -117,14 +130,17 @@ def _partners(scenario: Tables, side: str, action: Action) -> tuple[str, ...]:
 
 
 def _bonuses(scenario: Tables, key: str, action: Action) -> Bonuses:
-    def sources(tables: Mapping[str, Mapping[str, int]]) -> Sources:
-        points = {name: t.get(action.contest, 0) + t.get(key, 0) for name, t in tables.items()}
+    named = {action.contest, key}
+    alike = named | {name for name, c in scenario.contests.items() if c.category == action.category}
+
+    def sources(tables: Mapping[str, Mapping[str, int]], keys: set[str] = alike) -> Sources:
+        points = {name: sum(table.get(each, 0) for each in keys) for name, table in tables.items()}
         return tuple((name, amount) for name, amount in points.items() if amount)
 
     buildings = scenario.buildings
     return Bonuses(
         attack=sources({name: building.attack for name, building in buildings.items()}),
-        defense=sources({name: building.defense for name, building in buildings.items()}),
+        defense=sources({name: building.defense for name, building in buildings.items()}, named),
         arenas=sources({k: a.arena.attack for k, a in scenario.actors.items() if a.arena}),
         suppliers=tuple(
             name

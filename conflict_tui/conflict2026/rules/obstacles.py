@@ -11,6 +11,7 @@ _REASONS = {
     "resource": "needs {amount} more {name}",
     "specialist": "needs {article} {name} in reserve",
     "building": "needs {name} level {amount}",
+    "idled": "{name} is idle this week",
     "arena": "needs control of the {name} arena",
     "unlock": "needs {name}",
     "relations": "needs relations of {amount} with {name}",

@@ -137,7 +137,7 @@ class PlanBuilder:
         if needs.specialist and self.reserve[needs.specialist] < 1:
             yield Obstacle("specialist", needs.specialist, 1)
         if needs.buildings:
-            yield from self._unbuilt(needs.buildings)
+            yield from self._unbuilt(needs.buildings) or self._idled(needs.buildings)
         if needs.arena and not controls(scenario, self.board, self.side, needs.arena):
             yield Obstacle("arena", needs.arena)
         if needs.any_arena and not controlled(scenario, self.board, self.side):
@@ -186,6 +186,10 @@ class PlanBuilder:
         """Prerequisites count as they stood when planning began."""
         built = self.nation.buildings
         return [Obstacle("building", key, n) for key, n in levels.items() if built.get(key, 0) < n]
+
+    def _idled(self, levels: Mapping[str, int]) -> list[Obstacle]:
+        working = self.nation.working_level
+        return [Obstacle("idled", key, n) for key, n in levels.items() if working(key) < n]
 
     def _shortfall(self, cost: Mapping[str, int]) -> Iterator[Obstacle]:
         for resource, amount in cost.items():

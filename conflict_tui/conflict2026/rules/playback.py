@@ -30,7 +30,13 @@ def board_after(scenario: Scenario, board: Board, happened: Iterable[Event]) -> 
     for event in happened:
         match event:
             case events.WeekBegan():
-                board = evolve(board, week=event.week, market=event.market, initiative=None)
+                board = evolve(
+                    board,
+                    week=event.week,
+                    market=event.market,
+                    initiative=None,
+                    request=event.request,
+                )
             case events.BidsRevealed():
                 board = evolve(board, initiative=event.initiative)
             case events.Drafted() if event.specialist in board.market:

@@ -1,33 +1,59 @@
 """Steps 7 and 8: carrying out orders, one at a time."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
+from typing import TypeVar
 
-from conflict_tui.conflict2026.rules.consequences import consequences_of
+from attrs import evolve
+
+from conflict_tui.conflict2026.rules.consequences import consequences_of, is_stocked
 from conflict_tui.conflict2026.rules.decisions import Order
+from conflict_tui.conflict2026.rules.effects import Adjustment, all_adjustments
+from conflict_tui.conflict2026.rules.escalation import bands_entered, entry_price, side_actor_share
 from conflict_tui.conflict2026.rules.events import ActionResolved, Change, Obstacle
 from conflict_tui.conflict2026.rules.ledger import Ledger
 from conflict_tui.conflict2026.rules.odds import odds
 from conflict_tui.conflict2026.rules.planning import PlanBuilder, use_of
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Action
+from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Action, Scenario
 from conflict_tui.conflict2026.rules.side_actors import side_served
-from conflict_tui.conflict2026.rules.state import CEASEFIRE_OFFER, Risk
+from conflict_tui.conflict2026.rules.state import CEASEFIRE_OFFER, IDLE, Aftermath, Board, Risk
 from conflict_tui.core.dice import Roller
 from conflict_tui.core.frozen import freeze
 
+T = TypeVar("T")
+
 
 def running_order(
-    plans: Mapping[str, tuple[Order, ...]], initiative: str
-) -> Iterator[tuple[str, Order]]:
-    """The sides alternate. The initiative goes first and, with two orders or more, also last.
-
-    Otherwise losing the bid would be the way to undo a winning blow just before the check.
-    """
+    scenario: Scenario, plans: Mapping[str, Sequence[T]], initiative: str
+) -> Iterator[tuple[str, T]]:
+    """The sides alternate, initiative first. In the first edition its last order also goes last."""
     sides, own = (initiative, ENEMY[initiative]), plans[initiative]
-    held = own[1:][-1:]
+    held = own[1:][-1:] if scenario.rules.running_order == "initiative_first_and_last" else ()
     for pair in zip_longest(own[: len(own) - len(held)], plans[sides[1]]):
         yield from ((side, order) for side, order in zip(sides, pair, strict=True) if order)
     yield from ((initiative, order) for order in held)
+
+
+def carry_out_plans(
+    ledger: Ledger, orders: Iterable[tuple[str, Order]], dice: Roller
+) -> list[ActionResolved]:
+    results: list[ActionResolved] = []
+    for side, order in orders:
+        result = carry_out(ledger, side, order, dice)
+        if result.obstacle is not None:
+            result = evolve(result, foiled_by=_cause_of(result.obstacle, side, results))
+        results.append(result)
+    return results
+
+
+def _cause_of(obstacle: Obstacle, side: str, earlier: Sequence[ActionResolved]) -> Order | None:
+    """The opponent's latest order that took what `side` now lacks."""
+    for result in reversed(earlier):
+        for change in result.changes if result.side != side else ():
+            took = change.kind == "stock" and change.what == obstacle.what and change.delta < 0
+            if change.side == side and (took or change.what == IDLE + obstacle.what):
+                return Order(result.action, result.target)
+    return None
 
 
 def carry_out(ledger: Ledger, side: str, order: Order, dice: Roller) -> ActionResolved:
@@ -40,14 +66,17 @@ def carry_out(ledger: Ledger, side: str, order: Order, dice: Roller) -> ActionRe
     return _attempt(ledger, side, side, order, dice, paid=ledger.take_changes())
 
 
-def carry_out_side_order(ledger: Ledger, actor: str, order: Order, dice: Roller) -> ActionResolved:
+def carry_out_side_order(
+    ledger: Ledger, aftermath: Aftermath, actor: str, order: Order, dice: Roller
+) -> ActionResolved:
     scenario, board = ledger.scenario, ledger.board
     side = side_served(scenario, board, actor, order)
     if order.target and not board.condition(order.target):
         return _called_off(ledger, actor, side, order, Obstacle("destroyed", order.target))
     if scenario.actors[actor].alternates:
         ledger.add("turns", "", actor, 1)
-    return _attempt(ledger, actor, side, order, dice, paid=())
+    share = side_actor_share(scenario, ledger.escalation, aftermath, actor, side)
+    return _attempt(ledger, actor, side, order, dice, share=share)
 
 
 def _called_off(
@@ -58,13 +87,21 @@ def _called_off(
 
 
 def _attempt(
-    ledger: Ledger, actor: str, side: str, order: Order, dice: Roller, paid: tuple[Change, ...]
+    ledger: Ledger,
+    actor: str,
+    side: str,
+    order: Order,
+    dice: Roller,
+    paid: tuple[Change, ...] = (),
+    share: int = 100,
 ) -> ActionResolved:
     scenario, target = ledger.scenario, order.target
-    outcome = consequences_of(scenario, actor, side, order.action, target)
+    outcome = consequences_of(scenario, actor, side, order.action, target, share)
+    escalation, stocked = ledger.escalation, is_stocked(ledger.board, target)
     # Taken before the launch effects, so that an action's own launch never changes its odds.
     chance = odds(scenario, ledger.board, actor, order).chance
-    ledger.apply(outcome.launch)
+    breach = breach_price(scenario, ledger.board, side, outcome.action) if actor == side else []
+    ledger.apply((*breach, *outcome.launch))
 
     success = chance is None or dice.chance(chance, "success")
     severity, band, dealt = None, 0, 0
@@ -74,16 +111,20 @@ def _attempt(
             band = dice.below(len(bands), "severity")
             severity = bands[band]
             dealt = sum([damage.amounts[band] for damage in outcome.damages])
-        ledger.apply(outcome.success, band)
+        ledger.apply(outcome.success + outcome.holdings * stocked, band)
         if actor == side:
             _after_success(ledger, side, order, outcome.action)
     else:
         ledger.apply(outcome.failure)
 
+    entered = bands_entered(scenario, escalation, ledger.escalation)
+    for key in entered if actor == side else ():
+        ledger.apply(entry_price(scenario, side, key))
+
     expected = outcome.mean_damage * (100 if chance is None else chance) / 100
     return ActionResolved(
         ledger.board.week, actor, side, order.action, target, chance, success, severity, dealt,
-        expected, outcome.risk, paid, ledger.take_changes(),
+        expected, outcome.risk, paid, ledger.take_changes(), entered=entered, breached=bool(breach),
     )  # fmt: skip
 
 
@@ -105,14 +146,24 @@ def cancels_ceasefire(action: Action) -> bool:
     return action.breaks_ceasefire or action.category in ("military", "intelligence")
 
 
+def breach_price(scenario: Scenario, board: Board, side: str, action: Action) -> list[Adjustment]:
+    """What launching an attack costs while the enemy's ceasefire offer stands."""
+    if not (board.nations[ENEMY[side]].offers_ceasefire and cancels_ceasefire(action)):
+        return []
+    return all_adjustments(scenario, scenario.rules.offer_breach, side)
+
+
 def risks_of(ledger: Ledger, results: Iterable[ActionResolved]) -> tuple[Risk, ...]:
     """A side actor's risk counts against the side that it fights for."""
-    action_of = ledger.scenario.action_of
-    return tuple(
-        Risk(r.side, r.actor, r.action, action_of(r.actor, r.action).risk_kind, r.risk)
-        for r in results
-        if r.risk
-    )
+    risks = []
+    for result in results:
+        if result.risk:
+            action = ledger.scenario.action_of(result.actor, result.action)
+            hit = result.success and action.weapon in ("air", "missile", "drone")
+            risks.append(
+                Risk(result.side, result.actor, result.action, action.risk_kind, result.risk, hit)
+            )
+    return tuple(risks)
 
 
 def escalation_by_side(ledger: Ledger, results: Iterable[ActionResolved]) -> Mapping[str, int]:

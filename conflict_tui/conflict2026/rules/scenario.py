@@ -21,6 +21,7 @@ from conflict_tui.conflict2026.rules.tables import (
     Actor,
     ActorId,
     Arena,
+    Band,
     Building,
     BuildingId,
     Category,
@@ -38,6 +39,7 @@ from conflict_tui.conflict2026.rules.tables import (
     PathId,
     Percent,
     Relations,
+    Request,
     ResourceId,
     RiskKind,
     Role,
@@ -59,6 +61,8 @@ from conflict_tui.conflict2026.rules.tables import (
 )
 
 __all__ = [
+    "Band",
+    "Request",
     "BUDGET",
     "ECONOMY",
     "ENEMY",

@@ -38,7 +38,9 @@ def proposed_moves(scenario: Scenario, nation: Nation) -> list[tuple[str, str]]:
     """(specialist, building) for each one in reserve who has exactly one compatible vacancy."""
     staffing, moves = nation.staffing, []
     for kind, idle in reserve(nation).items():
-        if idle and len(slots := vacancies(scenario, nation, staffing, kind)) == 1:
+        # Vacancies are counted as the phase opens, so that one move does not lead to another.
+        slots = vacancies(scenario, nation, nation.staffing, kind)
+        if idle and len(slots) == 1 and slots[0] in vacancies(scenario, nation, staffing, kind):
             staffing = placed(staffing, slots[0], kind)
             moves.append((kind, slots[0]))
     return moves

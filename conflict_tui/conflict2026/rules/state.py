@@ -33,6 +33,8 @@ from conflict_tui.core.frozen import EMPTY
 from conflict_tui.core.schema import Between, IdOf
 
 BLOCKADE, CEASEFIRE_OFFER = "blockade", "ceasefire_offer"
+IDLE = "idle:"
+"""Before a building's id, the status that counts its idle levels."""
 
 Week = Annotated[int, Between(1, 10_000)]
 Tally = Annotated[int, Between(0, 10_000)]
@@ -62,8 +64,12 @@ class Nation:
     relations: Mapping[ActorId, Relations]
     influence: Mapping[ActorId, Amount]
     status: Mapping[str, Amount] = EMPTY
-    """Weeks of blockade, a standing ceasefire offer, unlocks, and `action:target` once used."""
+    """Weeks of blockade, a ceasefire offer, idle levels, unlocks, and `action:target` once used."""
     staffing: Staffing = EMPTY
+
+    def working_level(self, building: str) -> int:
+        """Its level, less any that a hit has idled."""
+        return max(0, self.buildings.get(building, 0) - self.status.get(IDLE + building, 0))
 
     @property
     def blockade(self) -> int:
@@ -95,6 +101,14 @@ class Outcome:
 
 
 @frozen
+class Asked:
+    """The week's request, and the side that it was put to."""
+
+    request: Annotated[str, IdOf("requests")]
+    side: SideId
+
+
+@frozen
 class Board:
     """Everything that both players can see."""
 
@@ -112,6 +126,7 @@ class Board:
     initiative: SideId | None = None
     """None until the week's bids are revealed."""
     outcome: Outcome | None = None
+    request: Asked | None = None
 
     def condition(self, site: str) -> int:
         return self.sites.get(site, MAX_CONDITION)
@@ -126,6 +141,8 @@ class Risk:
     action: SideActionId
     kind: RiskKind
     points: Annotated[int, Between(1, 10_000)]
+    hit: bool = False
+    """Whether it was an attack by air, missile or drone that hit."""
 
 
 @frozen

@@ -86,7 +86,8 @@ def next_page(
     else:
         step, end = OPENED_BY.get(type(events[start]), Step.RESULTS), start + 1
         while end < len(events) and isinstance(
-            events[end], happened.ActionResolved | happened.SidePlanRejected
+            events[end],
+            happened.ActionResolved | happened.SidePlanRejected | happened.RequestJudged,
         ):
             end += 1
 

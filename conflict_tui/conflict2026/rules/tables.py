@@ -68,6 +68,33 @@ class Grade:
 
 
 @frozen
+class Effect:
+    """One change. `what` names an index, a resource, an actor or an unlock, as `do` requires.
+
+    damage: the enemy loses up to `amount` of an index, or an actor of its strength, by severity.
+    strike: the same, through the target site.
+    index, resource: a fixed, signed change.
+    relations, influence, strength: the same, for an actor; without `what`, the action's target.
+    escalation: a fixed, signed change.
+    blockade: the enemy's income is cut for `amount` weeks.
+    build: the target building gains a level.
+    idle: the enemy's building counts `amount` levels lower until the next income has been paid.
+    offer_ceasefire, unlock: as they say.
+    """
+
+    do: Literal[
+        "damage", "strike", "index", "resource", "relations", "influence", "strength",
+        "escalation", "blockade", "idle", "build", "offer_ceasefire", "unlock",
+    ]  # fmt: skip
+    what: Id = ""
+    amount: Signed = 0
+    on: Literal["self", "enemy"] = "self"
+    when: Literal["always", "at_actor", "at_enemy"] = "always"
+    fixed: Count = 0
+    """For damage and strike, a further amount that severity does not scale."""
+
+
+@frozen
 class Rules:
     action_points: Few
     max_actions: Few
@@ -107,6 +134,12 @@ class Rules:
     max_crisis: Percent
     crisis_side_weight: Positive
     crisis_grades: Mapping[str, Grade]
+    running_order: Literal["alternate", "initiative_first_and_last"] = "initiative_first_and_last"
+    """The second is the first edition's, and so what a file that does not say means."""
+    offer_breach: tuple[Effect, ...] = ()
+    """Falls on a side for each attack that it launches through the enemy's ceasefire offer."""
+    request_chance: Percent = 0
+    """Of a request in any one week."""
 
 
 @frozen
@@ -133,30 +166,8 @@ class Contest:
     defense: Mapping[SideId, Count]
     defense_index: IndexId = ""
     """Without one, the defense is flat."""
-
-
-@frozen
-class Effect:
-    """One change. `what` names an index, a resource, an actor or an unlock, as `do` requires.
-
-    damage: the enemy loses up to `amount` of an index, or an actor of its strength, by severity.
-    strike: the same, through the target site.
-    index, resource: a fixed, signed change.
-    relations, influence, strength: the same, for an actor; without `what`, the action's target.
-    escalation: a fixed, signed change.
-    blockade: the enemy's income is cut for `amount` weeks.
-    build: the target building gains a level.
-    offer_ceasefire, unlock: as they say.
-    """
-
-    do: Literal[
-        "damage", "strike", "index", "resource", "relations", "influence", "strength",
-        "escalation", "blockade", "build", "offer_ceasefire", "unlock",
-    ]  # fmt: skip
-    what: Id = ""
-    amount: Signed = 0
-    on: Literal["self", "enemy"] = "self"
-    when: Literal["always", "at_actor", "at_enemy"] = "always"
+    category: Category | None = None
+    """Attack bonuses to this contest also go to every action of this category."""
 
 
 @frozen
@@ -330,6 +341,8 @@ class Site:
     rank: Count = 0
     """Higher ranks are labelled first."""
     on_hit: tuple[Effect, ...] = ()
+    holds: Mapping[Annotated[str, IdOf("resources", "buildings")], Positive] = EMPTY
+    """Stock that a hit destroys, or levels of a building that it idles, if the site was undamaged."""
 
 
 @frozen
@@ -341,6 +354,48 @@ class Crisis:
     stock: Stock = EMPTY
     proxy_relations: Count = 0
     """Lost with the proxy behind the action that caused it."""
+    needs_hit: bool = False
+    """Whether it can follow only an attack by air, missile or drone that hit."""
+
+
+@frozen
+class Band:
+    """A named range of escalation, which runs up to the start of the next."""
+
+    name: str
+    starts_at: Count
+    summary: str = ""
+    on_entry: tuple[Effect, ...] = ()
+    """Falls at once on the side whose order enters the band from below."""
+    crisis_share: Count = 100
+    """The percent of its losses that a crisis does."""
+    damage: Mapping[RoleId, Count] = EMPTY
+    """The percent of their usual damage that side actors do, by role."""
+    damage_to_escalator: Mapping[RoleId, Count] = EMPTY
+    """The same, against the side that escalated more this week."""
+
+
+@frozen
+class Request:
+    """What a side actor may ask of a side's plan. Each filter that is given narrows the orders."""
+
+    name: str
+    """The request itself, in a few words: "Leave energy sites alone"."""
+    summary: str
+    actor: ActorId
+    wants: Literal["some", "none"]
+    """Whether the plan must hold one such order, or none."""
+    sides: tuple[SideId, ...] = SIDES
+    actions: tuple[ActionId, ...] = ()
+    categories: tuple[Category, ...] = ()
+    site_kinds: tuple[Annotated[str, IdOf("site_kinds")], ...] = ()
+    targets: tuple[SideOrActorId, ...] = ()
+    """An order's target, or the owner of its site."""
+    escalation: Count = 0
+    """Orders that add at least this much."""
+    reward: tuple[Effect, ...] = ()
+    price: tuple[Effect, ...] = ()
+    """Of refusing. In both, an effect without `what` is about the actor that asked."""
 
 
 @frozen
@@ -385,3 +440,6 @@ class Tables:
     crises: Mapping[str, Crisis] = field(repr=False)
     phrases: Mapping[str, Mapping[str, tuple[str, ...]]] = field(default=EMPTY, repr=False)
     """The news and the speeches: for each story, each of its parts in several wordings."""
+    bands: Mapping[str, Band] = field(default=EMPTY, repr=False)
+    """From the lowest up."""
+    requests: Mapping[str, Request] = field(default=EMPTY, repr=False)

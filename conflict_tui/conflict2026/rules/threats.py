@@ -1,5 +1,8 @@
 """Which victories are within a side's reach this week, from what everybody can see."""
 
+from collections.abc import Iterable, Iterator
+from itertools import count
+
 from attrs import evolve
 
 from conflict_tui.conflict2026.rules.consequences import consequences_of
@@ -15,6 +18,8 @@ ActorOrders = list[tuple[str, Order]]
 """Orders, each with the side or side actor that would give it."""
 Gains = tuple[int, ...]
 """How far something moves each of a path's conditions toward its goal."""
+_MOST_PLANS = 400
+"""The plans tried for one path. If that does not settle it, the path counts as within reach."""
 
 
 def could_win(scenario: Scenario, board: Board, side: str, *, staffed: bool = False) -> list[str]:
@@ -25,14 +30,20 @@ def could_win(scenario: Scenario, board: Board, side: str, *, staffed: bool = Fa
     if not staffed:
         board = _with_everyone_in_reserve(board, side)
     builder = PlanBuilder(scenario, board, side)
-    own = _distinct(scenario, [(side, order) for order in builder.legal_orders()])
-    allied = _distinct(scenario, _allied(scenario, board, side))
+    legal = [
+        (side, Order(action, target))
+        for action in scenario.lookups.actions[side]
+        if builder.can_attempt(action)
+        for target in _one_of_each_sort(scenario, board, builder.candidates(action))
+        if builder.can_aim(action, target)
+    ]
+    allied = _allied(scenario, board, side)
     return [
         key
         for key, path in scenario.paths.items()
         if path.side == side
         and board.tracks[key].streak + 1 >= path.checks
-        and _within_reach(builder, path, own, allied)
+        and _within_reach(builder, path, legal, allied)
     ]
 
 
@@ -43,14 +54,16 @@ def _with_everyone_in_reserve(board: Board, side: str) -> Board:
     return evolve(board, nations=freeze({**board.nations, side: nation}))
 
 
-def _distinct(scenario: Scenario, orders: ActorOrders) -> ActorOrders:
-    """One strike for each sort of site, since sites of a sort take the same damage."""
+def _one_of_each_sort(
+    scenario: Scenario, board: Board, targets: Iterable[str | None]
+) -> Iterable[str | None]:
+    """Sites of a sort take the same damage, so one that still stands is enough."""
 
     def sort(target: str | None) -> object:
         site = scenario.sites.get(target or "")
         return (site.owner, site.kind, site.profile, site.on_hit) if site else target
 
-    return list({(a, o.action, sort(o.target)): (a, o) for a, o in orders}.values())
+    return {sort(target): target for target in targets if board.condition(target or "")}.values()
 
 
 def _within_reach(
@@ -72,11 +85,14 @@ def _within_reach(
             rival = best.get((order.action, place))
             if gain > (rival[1][place] if rival else 0):
                 best[order.action, place] = order, gains
-    return _closes(builder, list(dict(best.values()).items()), gaps)
+    options = sorted(dict(best.values()).items(), key=lambda option: -sum(option[1]))
+    return _closes(builder, options, gaps, count())
 
 
-def _closes(builder: PlanBuilder, options: list[tuple[Order, Gains]], gaps: Gains) -> bool:
-    if all(gap <= 0 for gap in gaps):
+def _closes(
+    builder: PlanBuilder, options: list[tuple[Order, Gains]], gaps: Gains, tried: Iterator[int]
+) -> bool:
+    if all(gap <= 0 for gap in gaps) or next(tried) >= _MOST_PLANS:
         return True
     for place, gap in enumerate(gaps):
         if gap > builder.points * max((gains[place] for _, gains in options), default=0):
@@ -87,7 +103,7 @@ def _closes(builder: PlanBuilder, options: list[tuple[Order, Gains]], gaps: Gain
                 builder.scenario, builder.board, builder.side, [*builder.orders, order]
             )
             left = tuple(gap - gain for gap, gain in zip(gaps, gains, strict=True))
-            if _closes(longer, options[first:], left):
+            if _closes(longer, options[first:], left, tried):
                 return True
     return False
 
@@ -97,7 +113,9 @@ def _allied(scenario: Scenario, board: Board, side: str) -> ActorOrders:
         (actor, Order(action, target))
         for actor in scenario.actors
         for action in open_actions(scenario, board, actor)
-        for target in side_targets(scenario, board, Aftermath(), actor, action)
+        for target in _one_of_each_sort(
+            scenario, board, side_targets(scenario, board, Aftermath(), actor, action)
+        )
     ]
     return [(a, order) for a, order in orders if side_served(scenario, board, a, order) == side]
 

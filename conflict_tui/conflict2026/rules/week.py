@@ -12,6 +12,7 @@ from conflict_tui.conflict2026.rules.income import mend_sites, pay_income
 from conflict_tui.conflict2026.rules.initiative import bid_winner, first_player
 from conflict_tui.conflict2026.rules.ledger import Ledger
 from conflict_tui.conflict2026.rules.market import draw_market, without
+from conflict_tui.conflict2026.rules.requests import draw_request, heeds, request_result
 from conflict_tui.conflict2026.rules.scenario import BUDGET, ENEMY, SIDES, WORLD, Scenario
 from conflict_tui.conflict2026.rules.side_actors import activate, side_obstacle
 from conflict_tui.conflict2026.rules.staffing import restaffed
@@ -28,8 +29,9 @@ def begin_week(scenario: Scenario, state: State) -> Result:
     pay_income(ledger)
     mend_sites(ledger)
     week, market = board.week + 1, draw_market(scenario, board, dice)
-    began = events.WeekBegan(week, market, ledger.take_changes())
-    board = ledger.close(week=week, market=market, initiative=None)
+    request = draw_request(scenario, board.request, dice)
+    began = events.WeekBegan(week, market, ledger.take_changes(), request)
+    board = ledger.close(week=week, market=market, initiative=None, request=request)
     state = evolve(state, dice=dice.dice(), aftermath=Aftermath())
     return _next(state, board, Phase.BID, SIDES), (began,)
 
@@ -64,8 +66,9 @@ def resolve_plans(
 ) -> Result:
     ledger, dice, week = Ledger(scenario, state.board), state.dice.roller(), state.board.week
     initiative = state.board.initiative or first_player(scenario, week)
-    orders = list(resolution.running_order(plans, initiative))
-    results = [resolution.carry_out(ledger, side, order, dice) for side, order in orders]
+    orders = list(resolution.running_order(scenario, plans, initiative))
+    results = resolution.carry_out_plans(ledger, orders, dice)
+    judged = _judge_request(ledger, plans)
     activation = activate(scenario, week, (order for _, order in orders), dice)
     active = activation.named + activation.rolled
     aftermath = Aftermath(
@@ -75,7 +78,15 @@ def resolve_plans(
     )
     state = evolve(state, dice=dice.dice(), aftermath=aftermath)
     after = _next(state, ledger.close(), Phase.SIDE_PLANS, (WORLD,))
-    return after, (events.PlansRevealed(week, freeze(plans)), *results, activation)
+    return after, (events.PlansRevealed(week, freeze(plans)), *results, *judged, activation)
+
+
+def _judge_request(ledger: Ledger, plans: Mapping[str, tuple[Order, ...]]) -> tuple[Event, ...]:
+    if (asked := ledger.board.request) is None:
+        return ()
+    heeded = heeds(ledger.scenario, asked, plans[asked.side])
+    ledger.apply(request_result(ledger.scenario, asked, heeded=heeded))
+    return (events.RequestJudged(ledger.board.week, asked, heeded, ledger.take_changes()),)
 
 
 def finish_week(scenario: Scenario, state: State, proposed: Mapping[str, Order]) -> Result:
@@ -88,7 +99,7 @@ def finish_week(scenario: Scenario, state: State, proposed: Mapping[str, Order])
         if (obstacle := side_obstacle(scenario, state.board, aftermath, actor, order))
     }
     results = [
-        resolution.carry_out_side_order(ledger, actor, proposed[actor], dice)
+        resolution.carry_out_side_order(ledger, aftermath, actor, proposed[actor], dice)
         for actor in aftermath.activated
         if actor in proposed and actor not in rejected
     ]

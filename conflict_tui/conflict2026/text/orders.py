@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from conflict_tui.conflict2026.rules import consequences
 from conflict_tui.conflict2026.rules.decisions import Order
-from conflict_tui.conflict2026.rules.effects import Adjustment, adjustments
+from conflict_tui.conflict2026.rules.effects import Adjustment, adjustments, applicable
 from conflict_tui.conflict2026.rules.odds import Odds, Part
 from conflict_tui.conflict2026.rules.resolution import cancels_ceasefire
 from conflict_tui.conflict2026.rules.scenario import (
@@ -211,7 +211,7 @@ def _effects(
 ) -> Iterator[str]:
     """Without a target, an effect that depends on it says when it applies."""
     if target is not None:
-        effects = consequences.applicable(scenario, effects, target)
+        effects = applicable(scenario, effects, target)
     said = "always"
     for effect in effects:
         if not (told := describe_effect(scenario, effect, side, target)):
@@ -236,7 +236,7 @@ def _damage(
 ) -> Iterator[str]:
     scaled = [
         effect
-        for effect in consequences.applicable(scenario, action.on_success, order.target)
+        for effect in applicable(scenario, action.on_success, order.target)
         if _is_rolled(scenario, effect)
     ]
     theirs = possessive(scenario.name_of(ENEMY[side])) if side else "enemy"

@@ -1,0 +1,78 @@
+"""Which packages a side could launch, by what margin, and which orders could foil them.
+
+All of it is worked out from the board, so both players see the same.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from conflict_tui.conflict2026.rules.consequences import losses, own_consequences
+from conflict_tui.conflict2026.rules.decisions import Order
+from conflict_tui.conflict2026.rules.income import income
+from conflict_tui.conflict2026.rules.odds import odds
+from conflict_tui.conflict2026.rules.planning import PlanBuilder
+from conflict_tui.conflict2026.rules.scenario import ENEMY, Scenario
+from conflict_tui.conflict2026.rules.staffing import reserve
+from conflict_tui.conflict2026.rules.state import Board
+
+
+class Launch(NamedTuple):
+    """A package that a side has prepared."""
+
+    side: str
+    order: Order
+    this_week: bool
+    """Otherwise it can be launched next week, if the side saves for it."""
+    margins: Mapping[str, int]
+    """For each resource and building that it needs, how much the side can lose and still launch."""
+
+
+class Foil(NamedTuple):
+    """An order that takes something which a package needs."""
+
+    order: Order
+    chance: int
+    what: str
+    """The resource that it takes, or the building that it idles."""
+    amount: int
+    enough: bool
+    """Whether one success stops the package. Otherwise it only narrows the margin."""
+
+
+def launches(scenario: Scenario, board: Board, side: str, *, staffed: bool = False) -> list[Launch]:
+    """This week's first. Until assignments are `staffed`, any specialist may yet be freed."""
+    nation, found = board.nations[side], []
+    builder, paid = PlanBuilder(scenario, board, side), income(scenario, board, side)
+    for key in scenario.lookups.packages[side]:
+        action, targets = scenario.actions[key], builder.candidates(key)
+        kind, levels = action.needs.specialist, action.needs.buildings
+        hireable = not kind or nation.specialists[kind] > 0 or kind in board.market
+        blocked = {obstacle.code for obstacle in builder.missing(key)}
+        if not targets or not hireable or blocked - {"resource", "specialist", "idled"}:
+            continue
+        now = not blocked - {"specialist"} and not (staffed and kind and not reserve(nation)[kind])
+        margins = {r: nation.stock[r] + paid[r] * (not now) - n for r, n in action.cost.items()}
+        for building, least in levels.items():
+            level = nation.working_level(building) if now else nation.buildings[building]
+            margins[building] = level - least
+        if min(margins.values(), default=0) >= 0:
+            found.append(Launch(side, Order(key, targets[0]), now, margins))
+    return sorted(found, key=lambda launch: not launch.this_week)
+
+
+def foils(scenario: Scenario, board: Board, launch: Launch) -> list[Foil]:
+    """The opponent's legal orders that bear on a launch: those that stop it first, then by chance.
+
+    To stop this week's launch, the order has to run before the package does.
+    """
+    side, found = ENEMY[launch.side], []
+    for order in PlanBuilder(scenario, board, side).legal_orders():
+        taken = losses(board, own_consequences(scenario, side, order), order.target)
+        if not launch.this_week:
+            # A building is at work again by then.
+            taken = {what: n for what, n in taken.items() if what in scenario.resources}
+        if needed := [what for what in taken if what in launch.margins]:
+            what = max(needed, key=lambda each: taken[each] - launch.margins[each])
+            chance = odds(scenario, board, side, order).chance or 100
+            found.append(Foil(order, chance, what, taken[what], taken[what] > launch.margins[what]))
+    return sorted(found, key=lambda foil: (not foil.enough, -foil.chance))
