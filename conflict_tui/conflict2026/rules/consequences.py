@@ -46,7 +46,7 @@ class Consequences(NamedTuple):
 def consequences_of(
     scenario: Scenario, actor: str, side: str, action_id: str, target: str | None, share: int = 100
 ) -> Consequences:
-    """`side` is the one that the actor is, or acts for, with `share` percent of its usual damage."""
+    """`side` is the one that the actor is, or acts for. It does `share` percent of its damage."""
     order, action = Order(action_id, target), scenario.action_of(actor, action_id)
     borrowed = actor != side and action_id not in scenario.side_actions
     share = share_of(share, scenario.rules.side_damage) if borrowed else share

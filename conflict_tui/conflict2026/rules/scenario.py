@@ -61,8 +61,6 @@ from conflict_tui.conflict2026.rules.tables import (
 )
 
 __all__ = [
-    "Band",
-    "Request",
     "BUDGET",
     "ECONOMY",
     "ENEMY",
@@ -78,6 +76,7 @@ __all__ = [
     "Actor",
     "ActorId",
     "Arena",
+    "Band",
     "Building",
     "BuildingId",
     "Category",
@@ -95,6 +94,7 @@ __all__ = [
     "PathId",
     "Percent",
     "Relations",
+    "Request",
     "ResourceId",
     "RiskKind",
     "Role",

@@ -342,7 +342,7 @@ class Site:
     """Higher ranks are labelled first."""
     on_hit: tuple[Effect, ...] = ()
     holds: Mapping[Annotated[str, IdOf("resources", "buildings")], Positive] = EMPTY
-    """Stock that a hit destroys, or levels of a building that it idles, if the site was undamaged."""
+    """Stock that a hit destroys, or levels of a building that it idles, while it is undamaged."""
 
 
 @frozen

@@ -18,6 +18,7 @@ _NAMES = {
     "influence": ("actors",),
     "strength": ("actors",),
     "build": ("buildings",),
+    "idle": ("buildings",),
 }
 """The tables in which an effect's `what` is found."""
 _AT_ACTORS = ("actor", "actor_or_enemy")
@@ -43,6 +44,15 @@ def action_problems(scenario: Scenario) -> Problems:
         for when in ("on_launch", "on_success", "on_failure")
     ]
     lists += [(("sites", name, "on_hit"), "site", s.on_hit) for name, s in scenario.sites.items()]
+    lists += [
+        (("bands", name, "on_entry"), "none", b.on_entry) for name, b in scenario.bands.items()
+    ]
+    lists += [
+        (("requests", name, when), "actor", getattr(request, when))
+        for name, request in scenario.requests.items()
+        for when in ("reward", "price")
+    ]
+    lists.append((("rules", "offer_breach"), "none", scenario.rules.offer_breach))
     for key, target, effects in lists:
         if len(effects) > MAX_EFFECTS:
             yield Problem(key, f"has more than {MAX_EFFECTS} effects, which is the limit")
@@ -79,10 +89,12 @@ def _effect(scenario: Scenario, effect: Effect, target: str, key: Key) -> Proble
         yield Problem((*key, "do"), f'"{do}" belongs in on_success; "index" is a fixed change')
     elif do == "strike" and target != "site":
         yield Problem((*key, "do"), '"strike" needs an action with target = "site"')
-    if do in ("damage", "strike", "blockade") and effect.amount < 1:
+    if do in ("damage", "strike", "blockade", "idle") and effect.amount < 1:
         yield Problem((*key, "amount"), f'must be at least 1 for "{do}"')
     elif do in _WITHOUT_AMOUNT and effect.amount:
         yield Problem((*key, "amount"), f'has no meaning for "{do}"')
+    if effect.fixed and do not in ("damage", "strike"):
+        yield Problem((*key, "fixed"), f'has no meaning for "{do}", which is fixed already')
     if cause := _fault_in_what(scenario, effect, target):
         yield Problem((*key, "what"), cause)
 

@@ -6,6 +6,7 @@ These run on a scenario that may hold stand-ins for bad values, so they look not
 import re
 from collections.abc import Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
 from typing import Any
 
 from attrs import fields
@@ -37,7 +38,18 @@ _SHORT_TEXTS = ("name", "short", "label", "adjective", "leader", "capital", "phr
 
 def scenario_problems(scenario: Scenario) -> Problems:
     yield from _names(scenario, ())
-    for check in (_entries, _essentials, _rules, _sides, _buildings, _actors, _paths):
+    for check in (
+        _entries,
+        _essentials,
+        _rules,
+        _sides,
+        _buildings,
+        _actors,
+        _paths,
+        _sites,
+        _bands,
+        _requests,
+    ):
         yield from check(scenario)
     yield from action_problems(scenario)
     ids = {str(key[-1]): table for key, table in _tables(scenario)}
@@ -184,3 +196,29 @@ def _paths(scenario: Scenario) -> Problems:
                 yield Problem((*key, "what"), cause)
             if condition.kind == "relations" and condition.goal > MAX_RELATIONS:
                 yield Problem((*key, "goal"), f"must be from 0 to {MAX_RELATIONS} for relations")
+
+
+def _sites(scenario: Scenario) -> Problems:
+    for name, site in scenario.sites.items():
+        if site.holds and (kind := scenario.site_kinds.get(site.kind)) and kind.populated:
+            yield Problem(("sites", name, "holds"), "a place where people live holds nothing")
+
+
+def _bands(scenario: Scenario) -> Problems:
+    for (_, lower), (name, band) in pairwise(scenario.bands.items()):
+        if band.starts_at <= lower.starts_at:
+            cause = f"must be above {lower.starts_at}, where the band before it starts"
+            yield Problem(("bands", name, "starts_at"), cause)
+
+
+def _requests(scenario: Scenario) -> Problems:
+    for name, request in scenario.requests.items():
+        filters = (request.actions, request.categories, request.site_kinds, request.targets)
+        if not any(filters) and not request.escalation:
+            cause = "needs one of actions, categories, site_kinds, targets or escalation"
+            yield Problem(("requests", name), cause)
+        for action in request.actions if request.wants == "some" else ():
+            open_to = scenario.actions[action].sides if action in scenario.actions else SIDES
+            for side in sorted(set(request.sides) - set(open_to)):
+                cause = f"asks {side} for {quoted(action)}, which that side cannot order"
+                yield Problem(("requests", name, "actions"), cause)

@@ -15,7 +15,7 @@ from conflict_tui.conflict2026.rules.scenario import (
     Effect,
     Scenario,
 )
-from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, Board
+from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, IDLE, Board
 from conflict_tui.conflict2026.text.wording import (
     Fact,
     amounts,
@@ -55,6 +55,8 @@ def target_note(scenario: Scenario, board: Board, side: str, order: Order) -> st
             notes.append(scenario.name_of(site.owner))
         if board.condition(target) < MAX_CONDITION:
             notes.append(f"condition {board.condition(target)}")
+        elif site.holds:
+            notes.append(f"holds {site_holdings(scenario, target)}")
         return ", ".join(notes)
     if target in scenario.buildings:
         return f"level {nation.buildings[target]} of {scenario.buildings[target].max_level}"
@@ -65,6 +67,26 @@ def target_note(scenario: Scenario, board: Board, side: str, order: Order) -> st
         rival = board.nations[ENEMY[side]].influence[target]
         note += f", influence {nation.influence[target]} to {rival}"
     return note
+
+
+def site_holdings(scenario: Scenario, site: str) -> str:
+    """What a hit takes while the site is undamaged: "2 Munitions and a level of the War Room"."""
+    holds = scenario.sites[site].holds if site in scenario.sites else {}
+    return listed(held(scenario, what, amount) for what, amount in holds.items())
+
+
+def held(scenario: Scenario, what: str, amount: int) -> str:
+    """An amount of stock, or levels of a building."""
+    if what in scenario.resources:
+        return f"{amount} {scenario.name_of(what)}"
+    return f"{'a level' if amount == 1 else counted(amount, 'level')} of {scenario.name_of(what)}"
+
+
+def describe_adjustments(
+    scenario: Scenario, adjustments: Iterable[Adjustment], side: str | None
+) -> str:
+    """A price or a reward, as `side` sees it: "International Standing −3, Economy −3"."""
+    return ", ".join(filter(None, (describe_adjustment(scenario, a, side) for a in adjustments)))
 
 
 def odds_parts(scenario: Scenario, odds: Odds) -> list[tuple[str, int]]:
@@ -157,6 +179,9 @@ def describe_adjustment(
             return f"blockades {enemy} for {counted(amounts[0], 'week')}"
         case "status" if what == CEASEFIRE_OFFER:
             return "a ceasefire offer stands"
+        case "status" if what.startswith(IDLE):
+            building = scenario.name_of(what.removeprefix(IDLE))
+            return f"idles {counted(amounts[0], 'level')} of {theirs}{building}"
         case "status":
             return f"unlocks {scenario.name_of(what)}"
         case "sites" | "turns":
@@ -183,6 +208,7 @@ def action_facts(
         "Needs": listed(needs(scenario, action)),
         "Damage": "; ".join(_damage(scenario, doer, side, action, order)),
         "On success": told((*fixed, *(site.on_hit if site else ()))),
+        "Site holds": site_holdings(scenario, order.target or ""),
         "At launch": told(action.on_launch),
         "On failure": told(action.on_failure),
         "Political cost": told(consequences.political_costs(scenario, doer, order)),

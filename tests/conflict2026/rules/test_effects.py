@@ -33,6 +33,12 @@ CASES = {
     "strength": (Effect("strength", "syria", 4), ("strengths", "", "syria"), 4, "Military +4"),
     "escalation": (Effect("escalation", amount=7), ("escalation", "", ""), 7, "escalation +7"),
     "blockade": (Effect("blockade", amount=3), ("status", "iran", "blockade"), 3, "for 3 weeks"),
+    "idle": (
+        Effect("idle", "war_room", 1),
+        ("status", "iran", "idle:war_room"),
+        1,
+        "idles 1 level",
+    ),
     "build": (Effect("build", "war_room"), ("buildings", "israel", "war_room"), 1, "gains a level"),
     "offer_ceasefire": (
         Effect("offer_ceasefire"),

@@ -21,6 +21,7 @@ from conflict_tui.conflict2026.text.orders import (
     action_facts,
     breaks_truce,
     describe_effect,
+    site_holdings,
 )
 from conflict_tui.conflict2026.text.reference.guide import by_side
 from conflict_tui.conflict2026.text.reference.topic import facts, page
@@ -203,6 +204,7 @@ def _sites(scenario: Scenario, side: str) -> Topic:
         if site.owner in scenario.actors:
             notes.append(scenario.name_of(site.owner))
         notes += [describe_effect(scenario, effect, side) for effect in site.on_hit]
+        notes += [f"holds {site_holdings(scenario, key)}"] * bool(site.holds)
         return f"{site.name} ({', '.join(notes)})"
 
     groups = scenario.lookups.targets_by_gauge[side]

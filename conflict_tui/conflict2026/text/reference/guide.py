@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
+from conflict_tui.conflict2026.rules.effects import all_adjustments
 from conflict_tui.conflict2026.rules.scenario import MAX_RELATIONS, SIDES, Contest, Grade, Scenario
 from conflict_tui.conflict2026.text.holdings import arena_reward, describe_path, specialist_uses
+from conflict_tui.conflict2026.text.orders import describe_adjustments
 from conflict_tui.conflict2026.text.reference.topic import page
 from conflict_tui.conflict2026.text.wording import amounts, listed, signed
 from conflict_tui.core.document import Bullets, Table, Topic
@@ -101,14 +103,23 @@ def _resources(scenario: Scenario) -> Topic:
 
 def _initiative(scenario: Scenario) -> Topic:
     rules = scenario.rules
+    if rules.running_order == "alternate":
+        order = (
+            "The two plans alternate, and its first action opens the week. Going first can stop "
+            "an order before it runs; going second has the last word before the victory check."
+        )
+    else:
+        order = (
+            "Its first action opens the week and, if it planned two or more, its last closes it, "
+            "after all of the opponent's."
+        )
     return page(
         "initiative", "Initiative", SECTION,
         f"With the week's market on show, each side secretly bids 0 to {rules.max_bid} Budget. "
         "Both bids are spent, and the higher takes the initiative. A tie goes to "
         f"{scenario.name_of(rules.first_player)} in odd weeks and to the other side in even ones.",
         "The initiative picks first in the draft and wins if both sides complete a path at once. "
-        "Its first action opens the week and, if it planned two or more, its last closes it, "
-        "after all of the opponent's.",
+        + order,
         terms=("bid", "bidding"),
     )  # fmt: skip
 
@@ -217,7 +228,7 @@ def _damage(scenario: Scenario) -> Topic:
     return page(
         "damage", "Damage and sites", SECTION,
         "A success that does damage rolls its severity, each equally likely: "
-        f"{_grades(rules.severities)} of the listed figure. Other effects are fixed.",
+        f"{_grades(rules.severities)} of the scalable part of its damage. Other effects are fixed.",
         "A strike damages an index through a site. You may strike the sites of the enemy and of "
         "actors on the enemy's side; neutral sites are nobody's target. The site's kind decides "
         "the index and the political cost, which is paid hit or miss. A strike on a third "
@@ -276,9 +287,8 @@ def _crises(scenario: Scenario) -> Topic:
         costs = [f"{amount} {scenario.name_of(key)}" for key, amount in losses.items()]
         if crisis.proxy_relations:
             costs.append(f"{crisis.proxy_relations} relations with a proxy that caused it")
-        lines.append(
-            f"{crisis.name} follows {crisis.follows} risk. It costs {listed(costs) or 'nothing'}."
-        )
+        cause = f"{crisis.follows} risk" + ", after an attack that hit" * crisis.needs_hit
+        lines.append(f"{crisis.name} follows {cause}. It costs {listed(costs) or 'nothing'}.")
     return page(
         "crises", "Escalation and crises", SECTION,
         f"Escalation starts at {rules.escalation} and runs to {rules.max_escalation}. Each week's "
@@ -295,6 +305,8 @@ def _crises(scenario: Scenario) -> Topic:
 
 def _ceasefire(scenario: Scenario) -> Topic:
     also = [a.name for a in scenario.actions.values() if a.breaks_ceasefire]
+    breach = all_adjustments(scenario, scenario.rules.offer_breach, SIDES[0])
+    price = describe_adjustments(scenario, breach, None)
     return page(
         "ceasefire", "Ceasefire", SECTION,
         "A successful offer stands until it is cancelled. If both sides' offers stand at a victory "
@@ -302,6 +314,7 @@ def _ceasefire(scenario: Scenario) -> Topic:
         "counts apart from victories and defeats.",
         "When either side succeeds with a Military or Intelligence action, both offers are off."
         + (f" The same goes for {listed(also)}." if also else "")
+        + f" Each such attack launched through the enemy's offer costs: {price}." * bool(price)
         + " What side actors do leaves the offers standing.",
         terms=("peace", "truce"),
     )  # fmt: skip

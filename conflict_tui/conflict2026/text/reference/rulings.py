@@ -24,10 +24,12 @@ _THEIRS = (
 )
 _OURS = (
     "The market is on show before the bid, and tied bids go to each side in turn.",
-    "Plans alternate, initiative first; the initiative's last order is held until the very end.",
+    "Plans alternate, initiative first. The first edition holds its last order until the end.",
+    "Sites hold stock or house buildings, and each package needs a building.",
+    "Escalation has named bands, and attacking through a ceasefire offer has a price.",
     "Assignments are secret until both are in, and public from then on.",
     "The rulebook's assignment bonus is for staff who make a resource that the action costs.",
-    "A bonus goes with a contest or with a named action, never with a category.",
+    "A bonus goes with a contest or a named action. A Media bonus also goes to any Media action.",
     "Strikes and Invest can be repeated in a plan; other actions go at most once for each target.",
     "A plan must be affordable from the stock in hand, whatever its own actions may bring in.",
     "An action's chance is fixed before its own launch effects.",
@@ -42,7 +44,7 @@ _OURS = (
     "A side actor's crisis risk counts against the side that it fights for.",
     "The computer proposes side actors' plans. The rules check them, and report any they reject.",
     "A ceasefire offer stands from week to week. A side actor's attack does not cancel it.",
-    "Nuclear Removal and Military Shock cancel ceasefire offers, as Military actions do.",
+    "The packages aimed at the enemy cancel ceasefire offers, as Military actions do.",
     "If a side completes several paths at once, the first in the list of paths is recorded.",
     "There is no limit on weeks, and either side may resign at any time.",
 )
