@@ -67,10 +67,14 @@ class ScriptedDice(Dice):
 
 
 class Position:
-    """A game at action planning in week 1, with Israel on initiative and both sides rich."""
+    """A game at action planning in week 1, with Israel on initiative and both sides rich.
 
-    def __init__(self, changes=None, tuning=None, seed=1):
+    Unless `prepared` is false, a side that orders a package is given the building for it.
+    """
+
+    def __init__(self, changes=None, tuning=None, seed=1, prepared=True):
         self.scenario = altered(stock(), tuning or {})
+        self.prepared = prepared
         self.game = Conflict2026(self.scenario)
         self.seed = seed
         state, _ = self.game.start(seed)
@@ -113,10 +117,20 @@ class Position:
 
     def plans(self, israel=(), iran=(), **script):
         """Resolves both plans, and returns the results in their order."""
+        for side, orders in (("israel", israel), ("iran", iran)) if self.prepared else ():
+            self.prepare(side, *(_order(each).action for each in orders))
         self.at(Phase.PLAN, **script)
         self.decide("israel", Plan([_order(each) for each in israel]))
         self.decide("iran", Plan([_order(each) for each in iran]))
         return self.found(ActionResolved)
+
+    def prepare(self, side, *actions):
+        """Raises the buildings that any packages among these actions need."""
+        for action in set(actions) & set(self.scenario.lookups.packages[side]):
+            for key, level in self.scenario.actions[action].needs.buildings.items():
+                built = self.board.nations[side].buildings[key]
+                self.set({f"{side}.buildings.{key}": max(level, built)})
+        return self
 
     def act(self, side, action, target=None, **script):
         """Resolves one order. An action aimed at the enemy needs no target here."""

@@ -141,3 +141,13 @@ def test_air_defense_command_protects_its_owner(actor, action, target):
 def test_a_defensive_bonus_is_for_each_level():
     per_level = stock().buildings["air_defense_command"].defense["missile"]
     assert gain("iran", "missile_salvo", "haifa", "air_defense_command", "israel") == -2 * per_level
+
+
+@pytest.mark.parametrize("action", ["isolation_campaign", "civilian_unrest", "public_address"])
+def test_legal_warfare_network_gives_every_media_action_2_a_level(action):
+    def chance(level):
+        weak = dict.fromkeys(stock().indexes, 60)
+        position = Position({"iran.buildings.legal_warfare_network": level, "iran.indexes": weak})
+        return position.act("iran", action).chance
+
+    assert chance(2) - chance(0) == 4

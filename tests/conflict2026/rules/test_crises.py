@@ -143,3 +143,22 @@ def test_the_riskier_of_a_sides_actions_is_blamed_more_often():
     ]
     blamed = Counter(event.cause_action for event in many_crises(risks))
     assert blamed["military_shock"] > 5 * blamed["cyber_attack"] > 0
+
+
+@pytest.mark.parametrize(
+    ("action", "target", "roll", "possible"),
+    [
+        ("maritime_interdiction", None, MISS, False),
+        ("maritime_interdiction", None, HIT, False),
+        ("air_strike", "tehran", MISS, False),
+        ("air_strike", "tehran", HIT, True),
+    ],
+)
+def test_civilian_casualties_follow_only_an_attack_that_hit(action, target, roll, possible):
+    seen = set()
+    for seed in range(12):
+        position = Position(seed=seed)
+        position.act("israel", action, target, success=roll)
+        position.finish(crisis=HIT, crisis_side=0)
+        seen |= {event.crisis for event in position.found(CrisisRolled)}
+    assert ("civilian_casualties" in seen) == possible

@@ -83,7 +83,7 @@ def test_a_dimmed_action_names_all_that_is_missing():
             "actions.military_shock.cost": {"munitions": 8},
             "actions.military_shock.needs.specialist": "planner",
         },
-    )
+    ).prepare("iran", "military_shock")
     sheet = PlanBuilder(position.scenario, position.board, "iran")
     assert sheet.targets("military_shock") == []
     assert sheet.missing("military_shock") == (
@@ -114,9 +114,21 @@ def test_the_side_with_initiative_acts_first(first):
 @pytest.mark.parametrize(
     ("own", "other", "turns"), [(2, 4, "AbbbbA"), (3, 3, "AbAbbA"), (4, 1, "AbAAA"), (1, 2, "Abb")]
 )
-def test_the_side_with_initiative_also_has_the_last_word(own, other, turns):
-    results = Position().plans(israel=[SWARM] * own, iran=[("drone_swarm", "haifa")] * other)
-    assert "".join("A" if result.actor == "israel" else "b" for result in results) == turns
+def test_in_the_first_edition_the_initiative_also_has_the_last_word(own, other, turns):
+    position = Position(tuning={"rules.running_order": "initiative_first_and_last"})
+    assert turns_taken(position, own, other) == turns
+
+
+@pytest.mark.parametrize(
+    ("own", "other", "turns"), [(2, 5, "AbAbbbb"), (3, 3, "AbAbAb"), (4, 1, "AbAAA"), (0, 2, "bb")]
+)
+def test_the_plans_alternate_with_the_initiative_first(own, other, turns):
+    assert turns_taken(Position(), own, other) == turns
+
+
+def turns_taken(position, own, other):
+    results = position.plans(israel=[SWARM] * own, iran=[("drone_swarm", "haifa")] * other)
+    return "".join("A" if result.actor == "israel" else "b" for result in results)
 
 
 def test_a_strike_on_a_site_destroyed_meanwhile_fails_with_that_reason_and_costs_nothing():

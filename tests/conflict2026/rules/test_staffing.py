@@ -73,3 +73,15 @@ def test_a_commitment_holds_one_specialist_for_one_week():
     position.finish()
     assert position.israel.specialists["intel_cell"] == 1
     assert position.act("israel", "covert_operation").success
+
+
+def test_a_specialist_with_two_vacancies_stays_in_reserve_though_another_takes_one():
+    position = Position(
+        {
+            "israel.specialists": {**NOBODY, "diplomat": 2, "economist": 1},
+            "israel.staffing": {"foreign_ministry": ("diplomat",)},
+            "israel.buildings.revenue_office": 1,
+            "israel.buildings.trade_office": 1,
+        }
+    )
+    assert proposed_moves(position.scenario, position.israel) == [("diplomat", "trade_office")]

@@ -1,7 +1,8 @@
 import pytest
 
 from conflict_tui.conflict2026.rules.decisions import Bid, Resign
-from conflict_tui.conflict2026.rules.scenario import Effect
+from conflict_tui.conflict2026.rules.planning import PlanBuilder
+from conflict_tui.conflict2026.rules.scenario import Action, Effect
 from conflict_tui.conflict2026.rules.state import Outcome, Phase
 from conflict_tui.conflict2026.rules.threats import could_win
 from conflict_tui.core.errors import IllegalDecision
@@ -128,7 +129,8 @@ def test_mutual_offers_end_the_game_unless_somebody_has_won():
         ("covert_operation", None, HIT, True),
         ("nuclear_removal", None, HIT, True),
         ("air_strike", "tehran", MISS, False),
-        ("regime_pressure", None, HIT, False),
+        ("regime_pressure", None, HIT, True),
+        ("diplomatic_pressure", None, HIT, False),
     ],
 )
 def test_only_a_successful_attack_cancels_the_offers(action, target, roll, cancels):
@@ -155,6 +157,7 @@ def threatened(nuclear, changes=None, **options):
     tuning = {
         "actions.nuclear_removal.on_success": (Effect("damage", "nuclear", 40),),
         "actions.nuclear_removal.cost": {"operations": 1},
+        "actions.nuclear_removal.needs.buildings": {},
         "actions.nuclear_removal.needs.specialist": "intel_cell",
         "actions.air_strike.on_success": (Effect("strike", amount=5),),
         "actions.air_strike.cost": {"operations": 1},
@@ -186,3 +189,20 @@ def test_a_sustained_path_is_no_threat_before_its_last_check():
     assert "government_collapse" not in could_win(position.scenario, position.board, "iran")
     position.finish()
     assert "government_collapse" in could_win(position.scenario, position.board, "iran")
+
+
+def test_the_warning_tries_a_bounded_number_of_plans(monkeypatch):
+    """Many cheap actions that just fail to add up used to be tried in every combination."""
+    blows = {
+        f"actions.blow_{n}": Action(
+            "Blow", "", "media", cost={"legal": 2}, on_success=(Effect("damage", "nuclear", 20),)
+        )
+        for n in range(60)
+    }
+    nothing = dict.fromkeys(stock().resources, 0)
+    position = Position({"israel.stock": {**nothing, "legal": 9}}, blows)
+    built = []
+    add = PlanBuilder.add
+    monkeypatch.setattr(PlanBuilder, "add", lambda *given: (built.append(1), add(*given)))
+    could_win(position.scenario, position.board, "israel")
+    assert len(built) < 5000
