@@ -36,6 +36,8 @@ class Snapshot(Generic[ViewT, EventT]):
     """Trouble that does not stop play, such as a save that could not be written."""
     away: tuple[str, ...] = ()
     """The seats of people who have left a shared match for now."""
+    advisor: bool = True
+    """Whether the advisor and the chance of winning may be shown. A shared match can bar them."""
 
 
 class SeatClient(Protocol[ViewT, DecisionT_contra, EventT]):
