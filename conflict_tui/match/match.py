@@ -29,6 +29,7 @@ class Match:
         self.events = list(transcript.events)
         self._transcript = transcript
         self._cursors = dict(transcript.cursors)
+        self._drafts = dict(transcript.drafts)
         *self._finished, current = transcript.chapters
         self._opening = current.opening
         self._moves = list(current.moves)
@@ -86,6 +87,7 @@ class Match:
         self.state, events = self.game.apply(self.state, seat, decision)
         self._moves.append(Move(seat, decision))
         self.events += events
+        self._drafts = {s: d for s, d in self._drafts.items() if s != seat and s in self.awaited}
         if self.period != period:
             self._finished.append(self._chapter())
             self._opening, self._moves, self._opened_at = self.state, [], len(self.events)
@@ -93,6 +95,12 @@ class Match:
 
     def read_to(self, seat: str, cursor: int) -> None:
         self._cursors[seat] = max(self._cursors[seat], min(cursor, len(self.events)))
+
+    def keep_draft(self, seat: str, decision: object | None) -> None:
+        """Remembers an unconfirmed decision until the seat decides. None forgets it."""
+        self._drafts.pop(seat, None)
+        if decision is not None and seat in self.awaited:
+            self._drafts[seat] = decision
 
     def end_tutorial(self) -> None:
         self._transcript = evolve(self._transcript, tutorial=False)
@@ -122,6 +130,7 @@ class Match:
             players=freeze(players),
             tutorial=self._transcript.tutorial,
             notice=notice,
+            draft=self._drafts.get(seat or ""),
         )
 
     def transcript(self) -> AnyTranscript:
@@ -130,6 +139,7 @@ class Match:
             state=self.state,
             chapters=(*self._finished, self._chapter()),
             cursors=freeze(self._cursors),
+            drafts=freeze(self._drafts),
         )
 
     def _chapter(self) -> Chapter[Any, Any, Any]:

@@ -5,6 +5,8 @@ from typing import Any, Generic, TypeVar
 
 from attrs import frozen
 
+from conflict_tui.core.frozen import EMPTY
+
 SetupT = TypeVar("SetupT")
 StateT = TypeVar("StateT")
 DecisionT = TypeVar("DecisionT")
@@ -59,6 +61,8 @@ class Transcript(Generic[SetupT, StateT, DecisionT, EventT]):
     """ISO 8601, in UTC."""
     practice: bool = False
     tutorial: bool = False
+    drafts: Mapping[str, DecisionT] = EMPTY
+    """The decisions that people have begun and not confirmed. Each is its seat's secret."""
 
     @property
     def events(self) -> tuple[EventT, ...]:

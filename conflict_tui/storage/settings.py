@@ -29,6 +29,8 @@ class Settings:
     typing: Typing = "normal"
     glyphs: Glyphs = "full"
     mouse: bool = True
+    brisk: bool = False
+    brisk_offered: bool = False
 
 
 def read_settings(path: Path) -> tuple[Settings, tuple[Problem, ...]]:

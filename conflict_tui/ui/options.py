@@ -11,3 +11,4 @@ class Options:
     """The player is a guest of this machine: no screen may show or accept a path, or name a bot."""
     name: str = ""
     """What to call the player."""
+    brisk: bool = False
