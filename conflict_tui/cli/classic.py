@@ -45,8 +45,13 @@ def _add_table_options(parser: argparse.ArgumentParser, example: str, unset: Any
     add("--ai", choices=LEVELS, type=str.lower, help="the computer's level (default: normal)")
     add("--seats", type=_seat_list, metavar="LIST", help=f"each seat from Red on, as in {example}")
     add("--partnership", action="store_true", help="four players, in two teams")
-    add("--all-home", action="store_true", help="no piece starts in reserve")
-    add("--open-skies", action="store_true", help="a plane may take a garrisoned home")
+    add("--reserves", action="store_true", help="four pieces of each army start in reserve")
+    add("--all-home", action="store_true", help="all 16 pieces start at home (the default)")
+    add(
+        "--open-skies",
+        action="store_true",
+        help="drop the house rule that keeps planes out of a garrisoned home",
+    )
     add("--board", type=Path, metavar="FILE", help="a board of your own")
 
 
@@ -82,10 +87,12 @@ def _seating(args: argparse.Namespace, people: int) -> "Seating":
         raise ConflictError("--seats names every seat, so it goes without --ai and --hot-seat")
     if args.seats and args.players not in (None, len(args.seats)):
         raise ConflictError(f"--seats names {len(args.seats)}, but --players is {args.players}")
+    if args.reserves and args.all_home:
+        raise ConflictError("--all-home leaves no piece in reserve, so it goes without --reserves")
     board = inspect_board(args.board).board if args.board else None
     players = args.players or (board.players if board else 4 if args.partnership else 2)
     seats = args.seats or (*[_HUMAN] * people, *[args.ai or "normal"] * players)[:players]
-    options = (bool(args.partnership), bool(args.all_home), bool(args.open_skies))
+    options = (bool(args.partnership), bool(args.reserves), bool(args.open_skies))
     seating = Seating(seats, *options, board=board, seed=args.seed)
     seating.game()  # so that a table that cannot be is refused before any screen opens
     return seating

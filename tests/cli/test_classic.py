@@ -4,6 +4,7 @@ import pytest
 
 from conflict_tui.cli import main
 from conflict_tui.storage.locations import scenario_root
+from conflict_tui.storage.profile import Profile
 
 THREE = str(scenario_root() / "classic" / "three-players.toml")
 
@@ -34,6 +35,16 @@ def test_an_option_before_the_word_simulate_counts_and_partners_win_together(cap
     assert red == green != blue == gold
 
 
+@pytest.mark.parametrize(
+    ("flags", "home", "reserve"), [([], 16, 0), (["--all-home"], 16, 0), (["--reserves"], 12, 4)]
+)
+def test_all_sixteen_pieces_start_unless_reserves_are_asked_for(tmp_path, flags, home, reserve):
+    assert main(["classic", "--hot-seat", "--plain", "--saves", str(tmp_path), *flags]) == 0
+    profile = Profile(tmp_path)
+    red = profile.load(profile.latest()).transcript.state.scene.army("red")
+    assert (red.home.total, red.reserve.total) == (home, reserve)
+
+
 def test_the_report_names_each_seat(capsys):
     assert main(["classic", "simulate", "--board", THREE, "--ai", "easy", "--games", "1"]) == 0
     assert "Green (easy)" in capsys.readouterr().out
@@ -46,6 +57,7 @@ def test_the_report_names_each_seat(capsys):
         (["--players", "3", "--seats", "human,easy"], "--players is 3"),
         (["--seats", "human,easy", "--ai", "hard"], "without --ai"),
         (["--players", "2", "--board", THREE], "for 3 players"),
+        (["--reserves", "--all-home"], "without --reserves"),
         (["--board", "nowhere.toml"], "nowhere.toml"),
         (["simulate", "--seats", "human,easy"], "seats only"),
     ],

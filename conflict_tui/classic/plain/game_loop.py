@@ -7,16 +7,19 @@ from conflict_tui.classic.play.shown_events import ClassicSnapshot, SeatDecision
 from conflict_tui.classic.play.turn_loop import TurnLoop
 from conflict_tui.classic.rules import events as ev
 from conflict_tui.classic.text import words
-from conflict_tui.classic.text.rulebook import standings
+from conflict_tui.classic.text.rulebook import GARRISON_RULE, standings
+from conflict_tui.classic.text.summary import summary_lines
 from conflict_tui.match.client import AnyClient
+from conflict_tui.match.match import Match
 from conflict_tui.ui.plain.lines import Lines
 
 
-async def run(lines: Lines, clients: Sequence[AnyClient]) -> None:
-    """Returns when the game is over. Raises Leave."""
+async def run(lines: Lines, clients: Sequence[AnyClient]) -> Match | None:
+    """Plays to the end, and returns the next match if the player wants one. Raises Leave."""
     loop = _PlainLoop(lines, clients)
     _introduce(lines, loop.client.snapshot)
     await loop.run()
+    return loop.next_match
 
 
 class _PlainLoop(TurnLoop):
@@ -40,8 +43,10 @@ class _PlainLoop(TurnLoop):
             lines.say(snapshot.notice or "The game is being saved again.")
         if scene.ending:
             lines.heading("Game over.")
-            lines.say("\n".join(standings(scene)))
+            lines.say("\n".join([*summary_lines(scene, self.shown.events), *standings(scene)]))
             self.finished = True
+            if self.seats and self.can_play_again and await lines.confirm("Play again?"):
+                await self.play_again()
         elif scene.turn in self.seats:
             return await PlainTurn(lines, self.shown, self.seats).decision()
         else:
@@ -56,4 +61,6 @@ def _introduce(lines: Lines, snapshot: ClassicSnapshot) -> None:
     lines.heading(f"Classic Conflict, on {view.setup.board.name}. Round {view.scene.round}.")
     for seat, player in snapshot.players.items():
         lines.say(f"{seat.title()}: {words.player_label(player) or 'a person'}.")
+    if not view.setup.open_skies:
+        lines.say(GARRISON_RULE)
     lines.say("Type ? at any prompt for help, or q to save and quit.\n")

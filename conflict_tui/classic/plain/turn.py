@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from conflict_tui.classic.plain.board_text import diagram, status
-from conflict_tui.classic.play.destinations import consequence, reason
+from conflict_tui.classic.play.destinations import consequence
 from conflict_tui.classic.play.shown_events import SeatDecision, ShownEvents
 from conflict_tui.classic.play.turn_editor import TurnEditor
 from conflict_tui.classic.rules.board import gap, square_name, square_named
@@ -116,7 +116,7 @@ class PlainTurn:
 
     def _advise(self) -> None:
         self._editor.take_advice()
-        self._lines.say(f"Advisor: {reason(self._editor.builder)}.")
+        self._lines.say(self._editor.remark)
 
     def _say_steps(self, since: TurnBuilder, lead: str) -> None:
         editor = self._editor

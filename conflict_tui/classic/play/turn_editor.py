@@ -2,13 +2,12 @@
 
 from contextlib import suppress
 
+from conflict_tui.classic.play.advisor import advised, reason
 from conflict_tui.classic.play.destinations import (
     Destination,
-    advised,
     consequence,
     destinations,
     home_warning,
-    reason,
     risk,
 )
 from conflict_tui.classic.rules.bitboards import Bitboards
@@ -127,7 +126,7 @@ class TurnEditor:
         self._hold(None)
         if self.builder.steps:
             self.cursor = self.builder.steps[-1].target
-        self.remark = f"Advisor: {reason(self.builder)}. n confirms, u undoes."
+        self.remark = f"Advisor: {reason(self.builder)}."
 
     def shown_at(self, piece: Piece) -> int:
         if piece.square in self.bitboards.home_at:

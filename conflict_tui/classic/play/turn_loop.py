@@ -3,10 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
+from conflict_tui.classic.new_game_options import play_again
 from conflict_tui.classic.play.shown_events import ClassicSnapshot, SeatDecision, ShownEvents
 from conflict_tui.classic.rules.events import Event
 from conflict_tui.core.errors import IllegalDecision
 from conflict_tui.match.client import AnyClient
+from conflict_tui.match.live_match import LocalClient
+from conflict_tui.match.match import Match
 
 
 class TurnLoop(ABC):
@@ -20,6 +23,10 @@ class TurnLoop(ABC):
         self.client = max(clients, key=lambda client: client.snapshot.cursor)
         self.shown = ShownEvents.as_read(self.client.snapshot)
         self.finished = False
+        self.can_play_again = isinstance(self.client, LocalClient)
+        """False in a shared match, where a rematch needs the other players to agree."""
+        self.next_match: Match | None = None
+        """The new game, if the player has asked to play again."""
         self._marked_read = len(self.shown.events)
 
     @abstractmethod
@@ -52,6 +59,9 @@ class TurnLoop(ABC):
                     await client.read_to(self._marked_read)
             else:
                 refusal = await self._submit(await self.ask(snapshot, refusal))
+
+    async def play_again(self) -> None:
+        self.next_match, self.finished = play_again(await self.client.transcript()), True
 
     async def _submit(self, answer: SeatDecision | None) -> str:
         """Returns the reason if the decision is refused."""

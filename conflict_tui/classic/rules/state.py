@@ -106,7 +106,7 @@ class Setup:
     board: Board
     partnership: bool = False
     all_home: bool = False
-    """No piece starts in reserve."""
+    """No piece starts in reserve. New games set it; a save that leaves it out had reserves."""
     open_skies: bool = False
     """A plane may take a home even while a land piece garrisons it."""
 

@@ -11,6 +11,7 @@ from conflict_tui.classic.rules.bitboards import bitboards_of
 from conflict_tui.classic.rules.board import SEATS
 from conflict_tui.classic.rules.decisions import Decision
 from conflict_tui.classic.rules.state import Setup, State
+from conflict_tui.classic.rules.tally import tally
 from conflict_tui.classic.rules.validation import board_problems, events_problems, scene_problems
 from conflict_tui.core.frozen import freeze
 from conflict_tui.match.transcript import Transcript
@@ -61,34 +62,19 @@ def _standing(game: SavedGame) -> str:
 def _detailed(game: SavedGame, record: GameRecord) -> GameRecord:
     scene = game.state.scene
     assert scene.ending is not None
-    events = _events_that_stood(game)
-    takings = [event for event in events if isinstance(event, ev.Moved) and event.captured]
-    minings = [event for event in events if isinstance(event, ev.Mined)]
+    events = game.events
     armies = {
         army.seat: ArmyLog(
-            captures=sum(taking.seat == army.seat for taking in takings),
-            losses=sum(taking.victim == army.seat for taking in takings)
-            + sum(mining.owner == army.seat for mining in minings),
+            captures=total.captured.total,
+            losses=total.lost.total,
             homes_taken=army.homes_taken,
-            ships_mined=sum(mining.seat == army.seat != mining.owner for mining in minings),
+            ships_mined=total.ships_mined,
         )
         for army in scene.armies
+        for total in [tally(events, army.seat)]
     }
     resigned = tuple(event.seat for event in events if isinstance(event, ev.Resigned))
     return evolve(record, ending=scene.ending, resigned=resigned, armies=freeze(armies))
-
-
-def _events_that_stood(game: SavedGame) -> list[ev.Event]:
-    """Without the moves that a third double took back."""
-    events: list[ev.Event] = []
-    stands_to = 0
-    for event in game.events:
-        if isinstance(event, ev.TakenBack):
-            del events[stands_to:]
-        events.append(event)
-        if isinstance(event, ev.TurnBegan | ev.Conquered | ev.Resigned):
-            stands_to = len(events)
-    return events
 
 
 SAVING = Savable(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import islice, takewhile, zip_longest
 
-from attrs import frozen
+from attrs import evolve, frozen
 from rich.segment import Segment
 from rich.text import Text
 from textual import events
@@ -109,7 +109,8 @@ class BoardLayout(Widget):
             ),
             _SCALES[-1],
         )
-        squares = Painter(shown.bitboards, shown.scene, picture.overlay, colours, scale).lines()
+        overlay = evolve(picture.overlay, mover=picture.overlay.mover or shown.intruder)
+        squares = Painter(shown.bitboards, shown.scene_to_draw, overlay, colours, scale).lines()
         board_width = MARGIN + board.width * scale.width
         gap = 1 if width - board_width < _ROOMY_PANEL else 2
         panel_width = min(width - board_width - gap, _WIDEST_PANEL)
@@ -157,11 +158,9 @@ class BoardLayout(Widget):
 
     def _panel(self, colours: BoardColours, width: int, height: int) -> list[Text]:
         picture, shown = self.picture, self.picture.shown
-        scene = shown.scene
+        scene = shown.scene_to_draw
         armies = [
-            army_lines(
-                colours, shown.setup, scene, army, self._player_labels, min(width, _ROOMY_PANEL)
-            )
+            army_lines(colours, shown, army, self._player_labels, min(width, _ROOMY_PANEL))
             for army in scene.armies
         ]
         # Sized for a full table, so that nothing shifts when somebody is put out.

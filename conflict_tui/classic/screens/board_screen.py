@@ -20,12 +20,13 @@ from conflict_tui.classic.screens.dialogs import Alliances, log_of, standings_of
 from conflict_tui.classic.screens.painter import BARE, Mark, Overlay
 from conflict_tui.classic.text import words
 from conflict_tui.classic.text.rulebook import rules_text
+from conflict_tui.classic.text.summary import result_line
 from conflict_tui.match.transcript import Player
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.screens.dialogs import Confirm
 from conflict_tui.ui.widgets.key_bar import KeyBar
 
-Request = SeatDecision | Literal["replay", "leave"]
+Request = SeatDecision | Literal["replay", "leave", "again"]
 _EDITOR_ACTIONS = ("move_cursor", "cycle", "pick", "put_down", "undo", "die", "reentry", "advise")
 
 
@@ -49,6 +50,7 @@ class BoardScreen(BaseScreen[None]):
         Binding("down,j", "move_cursor(0, 1)", show=False),
         Binding("n", "confirm", "Confirm"),
         Binding("n", "skip", "Skip ahead"),
+        Binding("p", "again", "Play again"),
         Binding("escape", "leave", "Leave the table"),
         Binding("enter,r", "replay", "Replay"),
         Binding("enter,space", "pick", "Pick"),
@@ -74,6 +76,7 @@ class BoardScreen(BaseScreen[None]):
         super().__init__()
         self.shown = shown
         self.editor: TurnEditor | None = None
+        self.can_play_again = False
         self.requests: asyncio.Queue[Request] = asyncio.Queue()
         self.skip_animation = asyncio.Event()
         """Set by a key or a click, to skip the rest of the animation."""
@@ -152,6 +155,8 @@ class BoardScreen(BaseScreen[None]):
         editor = self.editor if idle else None
         if action in ("leave", "replay", "quit_at_the_end"):
             return idle and scene.ending is not None
+        if action == "again":
+            return idle and scene.ending is not None and self.can_play_again
         if action == "skip":
             return not idle
         if action == "alliances":
@@ -213,6 +218,9 @@ class BoardScreen(BaseScreen[None]):
     def action_leave(self) -> None:
         self._request("leave")
 
+    def action_again(self) -> None:
+        self._request("again")
+
     async def action_quit_at_the_end(self) -> None:
         await self.app.action_quit()
 
@@ -243,7 +251,7 @@ class BoardScreen(BaseScreen[None]):
         return self.editor
 
     def _request(self, request: Request | None) -> None:
-        if request == "leave":
+        if request in ("leave", "again"):
             self.finished = True
         if request is not None:
             self.mark_busy()
@@ -259,7 +267,7 @@ class BoardScreen(BaseScreen[None]):
         shown, scene = self.shown, self.shown.scene
         overlay = Overlay(trails=shown.trails())
         if scene.ending:
-            prompt = self._notice or words.outcome(scene.ending, scene.winners)
+            prompt = self._notice or result_line(scene, shown.events)
             return Picture(shown, "Game over", prompt, urgent=True, overlay=overlay)
         mover = scene.turn.title()
         name = words.player_label(self._players[scene.turn]) or mover

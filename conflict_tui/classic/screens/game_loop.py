@@ -24,6 +24,8 @@ async def run(app: "GameApp", clients: Sequence[AnyClient]) -> None:
     finally:
         loop.screen.finished = True
         loop.screen.mark_idle()
+    if match := loop.next_match:
+        app.launch(lambda app: app.play_match(match))
 
 
 class _ScreenLoop(TurnLoop):
@@ -32,6 +34,7 @@ class _ScreenLoop(TurnLoop):
         self._app = app
         self._last_notice = ""
         self.screen = BoardScreen(self.shown, self.client.snapshot.players, self.seats)
+        self.screen.can_play_again = self.can_play_again
 
     async def show(self, event: ev.Event, after: ShownEvents) -> None:
         screen, pace = self.screen, self._app.look.animation
@@ -57,7 +60,10 @@ class _ScreenLoop(TurnLoop):
             from conflict_tui.classic.screens.replay import ClassicReplay
 
             await self._app.ask(ClassicReplay(await self.client.transcript()))
-        self.finished = request == "leave"
+        elif request == "again":
+            await self.play_again()
+        elif request == "leave":
+            self.finished = True
         return request if isinstance(request, tuple) else None
 
     async def _request_or_change(self, seen: ClassicSnapshot) -> Request | None:

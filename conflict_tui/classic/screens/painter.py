@@ -59,7 +59,7 @@ class Overlay:
     lifted: int | None = None
     """The square that `mover` set out from."""
     mover: Piece | None = None
-    """A piece on its way."""
+    """A piece on its way, or in the home that it has just entered."""
     burst: int | None = None
 
 
@@ -162,7 +162,11 @@ class Painter:
         kind = self._home_slots.get(square)
         if kind is not None:
             count = f"{army.home[kind]}{colours.sign[kind]}" if army.home[kind] else "·"
-            return self._fitted(colours.token(seat), count[: self._scale.width])
+            fits = len(count) <= self._scale.width
+            return self._fitted(colours.token(seat), count if fits else f"+{colours.sign[kind]}")
+        mover = self._overlay.mover
+        if mover is not None and mover.square == bitboards.home_square[seat]:
+            return self._piece(mover._replace(square=square))
         left, right = BRACKETS[seat]
         if mark is not None:
             return self._fitted(self._struck(seat), f"×{mark.die}{right}")

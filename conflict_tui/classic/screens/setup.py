@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from conflict_tui.ui.game_app import GameApp
 
 _SEAT_LABELS = {HUMAN: "A person", **{level: f"Computer: {level}" for level in LEVELS}}
+_PIECES = {False: "All 16 start", True: "4 in reserve"}
+_GARRISON = {False: "On (house rule)", True: "Off (as printed)"}
 _ABOUT = {
     "players": "Each number of players has a board of its own. Take every other home to win.",
     HUMAN: "A person at this keyboard. Several can share it.",
@@ -36,10 +38,10 @@ _ABOUT = {
     "hard": "Tries about a hundred plays for each throw, and weighs the answers to each.",
     "partnership": "For four: Red and Green against Blue and Gold. Partners cannot harm each "
     "other, and win together.",
-    "all_home": "Four of the sixteen pieces wait in reserve for a throw of six, or all start at "
-    "home.",
-    "open_skies": "A land piece in a home keeps planes out of it. With open skies any piece can "
-    "take a home, and most games turn on the planes.",
+    "reserves": "As printed, all sixteen pieces start at home. Or four of them wait in reserve, "
+    "each for a throw of six.",
+    "open_skies": "A house rule: a land piece in a home keeps planes out of it. As printed, any "
+    "piece can take a home, and planes decide most games, often early.",
     "start": "The game is saved after every throw. ? explains the rules.",
 }
 
@@ -118,10 +120,8 @@ class SetupScreen(BaseScreen[Seating | None]):
                 for seat, level in zip(SEATS, seating.seats, strict=False)
             ),
             Field("partnership", "Sides", teams, seating.partnership, count == len(SEATS)),
-            Field("all_home", "Reserve", {False: "Four pieces", True: "None"}, seating.all_home),
-            Field(
-                "open_skies", "Planes", {False: "Garrisons", True: "Open skies"}, seating.open_skies
-            ),
+            Field("reserves", "Pieces", _PIECES, seating.reserves),
+            Field("open_skies", "Garrison", _GARRISON, seating.open_skies),
             Field("start", "Begin", {}),
         ]
 

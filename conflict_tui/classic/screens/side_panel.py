@@ -4,10 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
+from conflict_tui.classic.play.shown_events import ShownEvents
 from conflict_tui.classic.rules.game import FATAL_DOUBLE
 from conflict_tui.classic.rules.state import KINDS, Army, Force, Kind, Scene, Setup
 from conflict_tui.classic.screens.colours import BoardColours
+from conflict_tui.classic.text.summary import took_and_lost
 
+_ENEMY_ROWS = ("prisoners", "took")
 _PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8)}
 _PIPS[6] = (0, 2, 3, 5, 6, 8)
 
@@ -47,14 +50,13 @@ def _face(die: int, *, pips: bool, spent: bool) -> list[str]:
 
 def army_lines(
     colours: BoardColours,
-    setup: Setup,
-    scene: Scene,
+    shown: ShownEvents,
     army: Army,
     player_labels: Mapping[str, str],
     width: int,
 ) -> list[Text]:
-    palette, seat = colours.palette, army.seat
-    ties = _ties(colours, setup, scene, seat)
+    palette, seat, scene = colours.palette, army.seat, shown.scene
+    ties = _ties(colours, shown.setup, scene, seat)
     heading = Text.assemble(colours.badge(seat), " ")
     if seat in scene.winners:
         heading.append("wins! ", f"bold {palette.accent}")
@@ -63,9 +65,15 @@ def army_lines(
     heading.append("" if seat in scene.winners else player_labels[seat], palette.muted)
     heading.truncate(width - len(ties), overflow="crop", pad=True)
     heading.append(ties)
-    if army.out:
+    if scene.ending:
+        took, lost = took_and_lost(shown.events, seat)
+        intruder = shown.intruder
+        left = army.force.plus(intruder.kind, intruder.seat == seat) if intruder else army.force
+        rows = {"left": left, "took": took, "lost": lost}
+    elif army.out:
         return [heading, Text("out of the game", palette.faint)]
-    rows = {"in play": army.in_play, "reserve": army.reserve, "prisoners": army.prisoners}
+    else:
+        rows = {"in play": army.in_play, "reserve": army.reserve, "prisoners": army.prisoners}
     return [heading, *(_force(colours, seat, label, force) for label, force in rows.items())]
 
 
@@ -88,7 +96,7 @@ def _force(colours: BoardColours, seat: str, label: str, force: Force) -> Text:
         if force[kind]:
             line.append(f"{force[kind]:>3}", palette.text)
             line.append(
-                colours.sign[kind], palette.muted if label == "prisoners" else colours.side[seat]
+                colours.sign[kind], palette.muted if label in _ENEMY_ROWS else colours.side[seat]
             )
         else:
             line.append("   ·", palette.faint)

@@ -3,11 +3,11 @@
 from conflict_tui.classic.rules.game import LAST_ROUND, QUIET_ROUNDS
 from conflict_tui.classic.rules.state import Scene, Setup
 
+GARRISON_RULE = "House rule: a plane cannot enter a home while a land piece is in it."
+
 
 def rules_text(setup: Setup) -> str:
-    garrison = (
-        "" if setup.open_skies else " A plane cannot enter a home while a land piece is in it."
-    )
+    garrison = "" if setup.open_skies else f" {GARRISON_RULE}"
     company = (
         "Partners sit opposite each other, cannot harm each other, and win together."
         if setup.partnership

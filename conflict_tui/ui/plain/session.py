@@ -25,14 +25,16 @@ class PlainSession:
     async def play_match(
         self, match: Match, save: Save | None = None, agents: Mapping[str, AnyAgent] | None = None
     ) -> None:
-        """Until the game is over, saving as it goes. Raises Leave."""
+        """Until the game is over, saving as it goes, and on to any next one. Raises Leave."""
         transcript = match.transcript()
         store = self.profile.store_for(transcript, save)
         try:
             async with LiveMatch(match, store, agents) as live:
                 clients = [live.client(seat) for seat in transcript.humans or (None,)]
-                await describe(transcript.game).load("plain")(self.lines, clients)
+                next_match = await describe(transcript.game).load("plain")(self.lines, clients)
         finally:
             self.unsaved = bool(store.warning)
             if store.warning or match.awaited:
                 self.lines.say(f"\n{store.warning.removesuffix(' Play goes on.') or _SAVED}")
+        if next_match is not None:
+            await self.play_match(next_match)

@@ -91,3 +91,22 @@ async def test_an_offer_is_answered_and_a_game_given_up_out_of_turn():
 async def test_a_table_is_agreed_by_numbers():
     seating = await ask_seating(lines_of(["4", "", "hard", "1", ""])[0])
     assert seating == Seating(("human", "hard", "human", "normal"), partnership=True)
+
+
+async def test_a_game_between_computers_shows_the_opening_throws():
+    lines, said = lines_of([])
+    async with tables.LiveMatch(Seating(("easy", "random"), seed=1).start()) as live:
+        await game_loop.run(lines, [live.client(None)])
+    assert "Red throws" in said.getvalue().partition("for the first move")[0]
+    assert "Play again" not in said.getvalue()
+
+
+async def test_the_end_is_summed_up_and_another_game_offered():
+    match = match_at(Table((2, 3), "Lf9 Li11 home:L", "Lf11 home:L"))
+    lines, said = lines_of(["f9 f11", "i11 k11", "n", "yes"])
+    async with tables.LiveMatch(match) as live:
+        again = await game_loop.run(lines, [live.client("red"), live.client("blue")])
+    assert "Red wins in round 1: a land piece enters Blue's home." in said.getvalue()
+    assert "Blue took none; lost 1 land piece." in said.getvalue()
+    assert again.awaited and again.game.setup == match.game.setup
+    assert again.transcript().id != match.transcript().id

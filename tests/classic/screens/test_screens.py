@@ -6,7 +6,7 @@ from conflict_tui.classic.new_game_options import Seating
 from conflict_tui.classic.rules.decisions import Ally, Resign
 from conflict_tui.classic.screens.board_screen import BoardScreen
 from conflict_tui.classic.screens.replay import ClassicReplay
-from conflict_tui.classic.screens.setup import SetupScreen
+from conflict_tui.classic.screens.setup import SetupScreen, set_up
 from conflict_tui.match import live_match as tables
 from conflict_tui.match.transcript import Player
 from conflict_tui.storage.profile import Profile
@@ -214,3 +214,26 @@ async def test_snapshot_of_a_piece_in_hand(tmp_path, snapshot, size, ascii):
     async with playing(tmp_path, match_at(skirmish()), size=size, ascii=ascii) as game:
         await game.press("tab", "tab", "enter", "tab")
         assert game.text == snapshot
+
+
+async def test_the_last_position_stays_with_a_summary_and_p_plays_again(tmp_path):
+    match = match_at(Table((2, 3), "Lf9 Li11 home:L", "Lf11 Sj7 Pc9 home:L"))
+    async with playing(tmp_path, match) as game:
+        await game.reaches(BoardScreen)
+        for name in ("f9", "f11", "i11", "k11"):
+            await click(game, name)
+        await game.press("n")
+        await game.sees("Red wins in round 1: a land piece enters Blue's home")
+        assert "[◆]" in game.text and "[✈]" in game.text
+        assert game.text.count("(▲)") == 2
+        await game.sees(r"took +1▲")
+        await game.press("p")
+        await game.sees("to move")
+        again = game.app.clients[0].snapshot.view
+        assert again.setup == match.game.setup and again.scene.army("blue").home.total == 12
+
+
+async def test_the_set_up_screen_names_the_house_rule(tmp_path):
+    async with running(tmp_path, set_up) as game:
+        await game.sees(r"Garrison .*On \(house rule\)")
+        await game.sees("All 16 start")
