@@ -8,12 +8,18 @@ from conflict_tui.conflict2026.rules import events as happened
 from conflict_tui.conflict2026.rules.events import Event
 from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
 from conflict_tui.conflict2026.text.debrief import Debrief, debrief, luck_line, result_line, verdict
-from conflict_tui.conflict2026.text.event_log import describe_event, event_in_full
+from conflict_tui.conflict2026.text.event_log import describe_event, describe_request, event_in_full
 from conflict_tui.conflict2026.text.turning_points import turning_points
+from conflict_tui.conflict2026.text.wording import percent
 from conflict_tui.core.document import Block, Bullets, Heading, Table
 
 _PRELUDE = happened.BidsRevealed | happened.Drafted
-_RESULTS = happened.ActionResolved | happened.SidePlanRejected | happened.CrisisRolled
+_RESULTS = (
+    happened.ActionResolved,
+    happened.RequestJudged,
+    happened.SidePlanRejected,
+    happened.CrisisRolled,
+)
 
 
 def chronicle(
@@ -48,7 +54,8 @@ def chronicle(
 def coverage(scenario: Scenario, events: Sequence[Event], week: int) -> Edition | None:
     """The paper that reports a week, which comes out when that week is over."""
     if week < events[-1].week:
-        return edition(scenario, events, week + 1)
+        # Without the next week's events, since its request is no report of this one.
+        return edition(scenario, [each for each in events if each.week <= week], week + 1)
     return front_page(scenario, events) if isinstance(events[-1], happened.GameEnded) else None
 
 
@@ -61,8 +68,8 @@ def _debrief(scenario: Scenario, events: Sequence[Event], report: Debrief) -> It
         (
             path.name,
             scenario.name_of(path.side),
-            f"{(track := report.tracks[id_])[-1]:.0%}",
-            f"{max(track):.0%} in week {track.index(max(track)) + 1}" if any(track) else "none",
+            f"{percent((track := report.tracks[id_])[-1])}%",
+            f"{percent(best)}% in week {track.index(best) + 1}" if (best := max(track)) else "none",
         )
         for id_, path in scenario.paths.items()
     )
@@ -78,6 +85,9 @@ def _debrief(scenario: Scenario, events: Sequence[Event], report: Debrief) -> It
 
 
 def _week(scenario: Scenario, events: list[Event]) -> Iterator[Block]:
+    for began in events:
+        if isinstance(began, happened.WeekBegan):
+            yield describe_request(scenario, began.request)
     yield " ".join(describe_event(scenario, each) for each in events if isinstance(each, _PRELUDE))
     results = tuple(event_in_full(scenario, each) for each in events if isinstance(each, _RESULTS))
     if results:

@@ -8,8 +8,8 @@ from conflict_tui.conflict2026.newspaper.week_facts import WeekFacts
 from conflict_tui.conflict2026.newspaper.weights import SIGNIFICANT, weight_of
 from conflict_tui.conflict2026.rules.events import CrisisRolled
 from conflict_tui.conflict2026.text import names
+from conflict_tui.conflict2026.text.event_log import can_blame
 from conflict_tui.conflict2026.text.placeholders import Name
-from conflict_tui.conflict2026.text.wording import possessive
 
 
 def crisis_items(week: WeekFacts) -> Iterator[Item]:
@@ -40,14 +40,12 @@ def _facts(week: WeekFacts, roll: CrisisRolled) -> dict[str, str | Name]:
 
 
 def _cause(week: WeekFacts, roll: CrisisRolled) -> str:
-    """As a noun: "Israel's air strike on Tabriz". Empty if no action was to blame."""
-    scenario, actor, action = week.scenario, roll.cause_actor, roll.cause_action
-    if actor is None or action is None:
-        return ""
-    whose = possessive(names.name(scenario, actor).text)
-    cause = f"{whose} {names.action_noun(scenario, actor, action)}"
-    launched = [r for r in week.results if (r.actor, r.action) == (actor, action)]
-    worst = max(launched, key=lambda result: (result.risk, weight_of(result)), default=None)
-    if worst and worst.target and worst.target in scenario.sites:
-        return f"{cause} against {names.name(scenario, worst.target).text}"
-    return cause
+    """The order to blame, as a noun. Empty if none was drawn, or it cannot have done the harm."""
+    suspects = [
+        result
+        for result in week.results
+        if (result.actor, result.action) == (roll.cause_actor, roll.cause_action)
+        and can_blame(week.scenario, roll, result)
+    ]
+    worst = max(suspects, key=lambda result: (result.risk, weight_of(result)), default=None)
+    return names.order_phrase(week.scenario, worst) if worst else ""

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from conflict_tui.conflict2026.newspaper.ending_stories import final_edition
+from conflict_tui.conflict2026.newspaper.request_stories import announcement
 from conflict_tui.conflict2026.newspaper.selection import StorySelector
 from conflict_tui.conflict2026.newspaper.stories import Edition, Story
 from conflict_tui.conflict2026.rules.events import CrisisRolled, Event, GameEnded
@@ -16,8 +19,11 @@ _cached: list[StorySelector] = []
 
 
 def edition(scenario: Scenario, events: Sequence[Event], week: int) -> Edition:
-    """The paper that opens `week`, and reports on the week before."""
-    return _selector_after(scenario, events, week - 1).editions[max(week, 1) - 1]
+    """The paper that opens `week`. It reports on the week before, and announces any request."""
+    paper = _selector_after(scenario, events, week - 1).editions[max(week, 1) - 1]
+    if request := announcement(scenario, events, week):
+        return evolve(paper, stories=(paper.stories[0], request, *paper.stories[1:]))
+    return paper
 
 
 def crisis_story(scenario: Scenario, events: Sequence[Event], week: int) -> Story | None:

@@ -32,7 +32,7 @@ def _shape(facts: str, parts: str = "", reports: Iterable[str] = ()) -> Shape:
 _SIDES = "side adjective capital leader enemy enemy_adjective enemy_capital enemy_leader"
 _ACTION = f"{_SIDES} actor by action target"
 _NOUN = _shape("", "noun")
-_ACTION_STORY = _shape(f"{_ACTION} venue nth", "also thread", ("", "failed_", "partner_"))
+_ACTION_STORY = _shape(f"{_ACTION} venue nth", "also thread brief", ("", "failed_", "partner_"))
 _STRIKE = _shape(
     f"{_ACTION} weapons host again avenged waves",
     "heavy_headline ruin_headline scene also_hit also_missed thread",
@@ -48,6 +48,7 @@ _ENDING = _shape(_TALLY, reports=("", "after_"))
 _PATH = _shape(f"{_TALLY} path", "tied", ("", "after_")) | _shape(
     f"{_SIDES} path", reports=("brink_", "reprieve_")
 )
+_BAND = _shape(f"{_SIDES} band cause price", "cause price", ("", "again_"))
 _SPEECH = _shape(_SIDES, "setting text")
 
 STORIES: Mapping[str, Shape] = {
@@ -67,6 +68,19 @@ STORIES: Mapping[str, Shape] = {
     "tide": _shape(f"{_SIDES} aim", reports=("", "turned_")),
     "arena": _shape(f"{_SIDES} target venue", reports=("", "lost_")),
     "escalation": _shape("", reports=("rising_", "grave_", "peak_", "easing_")),
+    "foil": _shape(
+        f"{_SIDES} cause action target blow nth stock building",
+        "small_headline also aftermath",
+        ("",),
+    ),
+    "loss": _shape(f"{_SIDES} stock building", "stock idled"),
+    "band": _BAND,
+    "breach": _shape(f"{_SIDES} cause", "stands withdrawn", ("",)),
+    "request": _shape(
+        f"{_SIDES} actor request reward price",
+        "headline terms reward price",
+        ("heeded_", "refused_"),
+    ),
     "victory": _PATH,
     "ceasefire": _ENDING | _shape(_SIDES, reports=("lapsed_",)),
     "resignation": _ENDING,
@@ -80,6 +94,7 @@ FAMILIES: Mapping[str, tuple[str, Shape]] = {
     "site": ("site_kinds", _STRIKE),
     "index": ("indexes", _INDEX),
     "crisis": ("crises", _CRISIS),
+    "band": ("bands", _BAND),
     "path": ("paths", _PATH | _NOUN),
 }
 """Stories named PREFIX_ID, and the scenario's table that holds the ids."""
@@ -87,6 +102,8 @@ GLOSSARIES: Mapping[str, tuple[str, ...]] = {
     "names": (),
     "adjectives": (),
     "venues": (),
+    "stocks": (),
+    "interests": (),
     "prizes": STORIES["arena"].parts["body"],
 }
 """Stories whose parts are ids."""

@@ -3,9 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from conflict_tui.conflict2026.newspaper.action_stories import action_items, investment_items
+from conflict_tui.conflict2026.newspaper.action_stories import (
+    action_items,
+    brief_items,
+    investment_items,
+)
 from conflict_tui.conflict2026.newspaper.crisis_stories import crisis_items
+from conflict_tui.conflict2026.newspaper.escalation_stories import escalation_items
+from conflict_tui.conflict2026.newspaper.foil_stories import foil_items
 from conflict_tui.conflict2026.newspaper.phrase_checks import OPENING
+from conflict_tui.conflict2026.newspaper.request_stories import answer_items
 from conflict_tui.conflict2026.newspaper.stories import Edition, Item, Line, Story, only, report
 from conflict_tui.conflict2026.newspaper.strike_stories import strike_items
 from conflict_tui.conflict2026.newspaper.trend_stories import trend_items
@@ -17,7 +24,7 @@ from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.text import names
 
 MOST_STORIES = 5
-LEAD_ROOM, REPORT_ROOM = 290, 165
+LEAD_ROOM, REPORT_ROOM, BRIEF_ROOM = 290, 165, 110
 # What is left of an item's weight for each story of its type, or by its actor, already chosen,
 # and for each of the last two editions that ran the same story.
 _SAME_TOPIC, _SAME_ACTOR, _STALE = 0.5, 0.65, 0.6
@@ -44,12 +51,15 @@ class StorySelector:
         writer.start_edition(len(self.editions) + 1)
         items = [item for item in crisis_items(week) if writer.can_word(item.headline)]
         stories = [writer.story(items[0], LEAD_ROOM)] if week.crisis else []
-        found = (*strike_items(week, writer.dice), *action_items(week), *trend_items(week))
+        found = [*foil_items(week), *strike_items(week, writer.dice), *action_items(week)]
+        found += [*trend_items(week), *escalation_items(week), *answer_items(week)]
         items += [item for item in found if writer.can_word(item.headline)]
         chosen = self._choose(items) or [_no_news()]
         writer.said.update(item.tells for item in chosen)
         for item in (*chosen[len(stories) :], *investment_items(week)):
             stories.append(writer.story(item, REPORT_ROOM if stories else LEAD_ROOM))
+        briefs = (writer.story(item, BRIEF_ROOM) for item in brief_items(week))
+        stories += [story for story in briefs if story.body]
         self.editions.append(self._edition(stories, "winter", "other"))
 
     def _choose(self, items: list[Item]) -> list[Item]:
@@ -87,7 +97,7 @@ class StorySelector:
         scenario, writer = self.scenario, self.writer
         forecasts = [f for season in seasons for f in names.glossed(scenario, "weather", season)]
         masthead = names.gloss(scenario, "paper", "masthead", scenario.name)
-        return Edition(writer.week, masthead, tuple(stories), writer.dice.choice(forecasts or [""]))
+        return Edition(writer.week, masthead, tuple(stories), writer.least_used(forecasts))
 
 
 def _key(item: Item) -> object:

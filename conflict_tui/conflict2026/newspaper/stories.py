@@ -36,7 +36,7 @@ class Line:
     plain: str = ""
     """What is printed if the scenario has no wording for it."""
     optional: bool = False
-    """Printed only while the story has room."""
+    """Printed only while the story has room, and if it has not been printed lately."""
     once: str = ""
     """A key for what it says. An edition prints only one line with a given key."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from conflict_tui.conflict2026.newspaper.foil_stories import loss_lines
 from conflict_tui.conflict2026.newspaper.stories import Item, Line, only
 from conflict_tui.conflict2026.newspaper.week_facts import WeekFacts
 from conflict_tui.conflict2026.newspaper.weights import SIGNIFICANT, merged_weight, weight_of
@@ -19,8 +20,11 @@ def is_strike(week: WeekFacts, result: ActionResolved) -> bool:
 
 
 def strike_items(week: WeekFacts, dice: Roller) -> Iterator[Item]:
-    """A cyber attack on what the same side is also bombing is part of the same story."""
-    strikes = [result for result in week.results if is_strike(week, result)]
+    """A cyber attack on what the same side is also bombing is part of the same story.
+
+    Side actors' attacks are not news if they all missed.
+    """
+    strikes = [result for result in week.other_results if is_strike(week, result)]
     gauge = week.scenario.lookups.gauge
     bombed = {(s.actor, gauge[_site(s)]) for s in strikes if _story(week, s) == "strike"}
     groups: dict[tuple[str, bool, bool], list[ActionResolved]] = {}
@@ -28,7 +32,8 @@ def strike_items(week: WeekFacts, dice: Roller) -> Iterator[Item]:
         apart = (strike.actor, gauge[_site(strike)]) not in bombed
         groups.setdefault((strike.side, strike.actor == strike.side, apart), []).append(strike)
     for group in groups.values():
-        yield _item(week, group, dice)
+        if group[0].success or group[0].actor == group[0].side:
+            yield _item(week, group, dice)
 
 
 def _site(strike: ActionResolved) -> str:
@@ -53,6 +58,7 @@ def _item(week: WeekFacts, strikes: Sequence[ActionResolved], dice: Roller) -> I
         headline = Line(sources, "failed_headline", facts, describe_event(week.scenario, first))
         sentences = [Line(sources, "failed_body", facts)]
     sentences += _others(week, strikes, dice)
+    sentences += loss_lines(week, strikes, optional=False)
     sentences.append(Line(only(story), "thread", facts, optional=True))
     weight = max(merged_weight(strikes), SIGNIFICANT if first.actor == first.side else 0)
     return Item(weight, story, first.actor, first.side, headline, tuple(sentences))

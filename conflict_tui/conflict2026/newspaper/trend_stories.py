@@ -15,8 +15,6 @@ from conflict_tui.conflict2026.text.placeholders import Facts
 
 # An index at or below each level is a milestone: the prefix of its wordings, and its weight.
 _MILESTONES = ((50, "low_", 8.0), (25, "critical_", 13.0))
-_ESCALATION_STEPS = 3
-_EASING = 12
 # The progress that a side must have made, and its margin, before it is said to be ahead.
 _CLEAR_PROGRESS, _CLEAR_MARGIN = 0.35, 0.08
 
@@ -29,8 +27,6 @@ def trend_items(week: WeekFacts) -> Iterator[Item]:
             _low_gauges,
             _change_of_lead,
             _arenas,
-            _escalation,
-            _lapsed_offers,
         ):
             yield from trend(week)
 
@@ -107,26 +103,7 @@ def _arenas(week: WeekFacts) -> Iterator[Item]:
             prize: Sources = only("prizes")
             if now:
                 worth = f"Control is worth {arena_reward(scenario, arena)}."
-                lines = (*lines, Line(prize, arena, facts, worth))
+                lines = (*lines, Line(prize, arena, facts, worth, optional=True))
+            changes = week.milestones[arena] = week.milestones.get(arena, 0) + 1
             # Told as the side's own diplomacy, so that it crowds out the meeting that won it.
-            yield evolve(_item(6, "political", side, lines), actor=side)
-
-
-def _escalation(week: WeekFacts) -> Iterator[Item]:
-    before, now = week.before.escalation, week.board.escalation
-    top = week.scenario.rules.max_escalation
-    highest = week.milestones.setdefault("escalation", before * _ESCALATION_STEPS // top)
-    step = now * _ESCALATION_STEPS // top
-    if step > highest:
-        week.milestones["escalation"] = step
-        prefix = ("rising_", "grave_", "peak_")[step - 1]
-        yield _item(3 + 2 * step, "tide", None, report(only("escalation"), prefix, {}))
-    elif before - now >= _EASING:
-        yield _item(3, "tide", None, report(only("escalation"), "easing_", {}))
-
-
-def _lapsed_offers(week: WeekFacts) -> Iterator[Item]:
-    for side, nation in week.board.nations.items():
-        if week.before.nations[side].offers_ceasefire and not nation.offers_ceasefire:
-            facts = names.side_facts(week.scenario, side)
-            yield _item(7, "political", side, report(only("ceasefire"), "lapsed_", facts))
+            yield evolve(_item(2 + 4 / changes, "political", side, lines), actor=side)

@@ -5,9 +5,16 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from conflict_tui.conflict2026.newspaper.stories import Line, Sources, only
-from conflict_tui.conflict2026.rules.events import ActionResolved, CrisisRolled, Event, GameEnded
+from conflict_tui.conflict2026.rules.decisions import Order
+from conflict_tui.conflict2026.rules.events import (
+    ActionResolved,
+    CrisisRolled,
+    Event,
+    GameEnded,
+    RequestJudged,
+)
 from conflict_tui.conflict2026.rules.playback import board_after
-from conflict_tui.conflict2026.rules.scenario import ENEMY, Scenario
+from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Scenario
 from conflict_tui.conflict2026.rules.setup import set_up
 from conflict_tui.conflict2026.text.names import name, side_facts
 from conflict_tui.conflict2026.text.placeholders import Name
@@ -24,6 +31,16 @@ class GaugeMove(NamedTuple):
     gauge: str
     delta: int
 
+    @property
+    def is_heavy(self) -> bool:
+        return -self.delta >= _HEAVY_LOSS
+
+
+class Foil(NamedTuple):
+    cause: ActionResolved
+    called_off: list[ActionResolved]
+    """All of the opponent's foiled orders, starting with the costliest, which `cause` stopped."""
+
 
 class WeekFacts:
     """Advanced through a game one week at a time. The totals include the current week."""
@@ -32,12 +49,16 @@ class WeekFacts:
         self.scenario = scenario
         self.before = self.board = set_up(scenario)
         self.results: list[ActionResolved] = []
+        self.foils: list[Foil] = []
+        self.request: RequestJudged | None = None
         self.last_results: list[ActionResolved] = []
         self.crisis: CrisisRolled | None = None
         self.last_crisis: CrisisRolled | None = None
         self.final = False
         self.successes: Counter[tuple[str, str]] = Counter()
         """By actor and action."""
+        self.times_foiled: Counter[tuple[str, str]] = Counter()
+        """By side and action."""
         self.weeks_hit: Counter[str | None] = Counter()
         """By target."""
         self.weeks_ruined: Counter[str] = Counter()
@@ -49,11 +70,29 @@ class WeekFacts:
         self.last_results, self.last_crisis = self.results, self.crisis
         self.results = [e for e in events if isinstance(e, ActionResolved) and not e.obstacle]
         self.crisis = next((e for e in events if isinstance(e, CrisisRolled) and e.crisis), None)
+        self.foils = [foil for side in SIDES if (foil := self._foil_against(side, events))]
+        self.request = next((e for e in events if isinstance(e, RequestJudged)), None)
         self.final = any(isinstance(event, GameEnded) for event in events)
         done = [result for result in self.results if result.success]
         self.successes.update((result.actor, result.action) for result in done)
+        self.times_foiled.update((f.called_off[0].side, f.called_off[0].action) for f in self.foils)
         self.weeks_hit.update({result.target for result in done})
         self.weeks_ruined.update(site for site, left in self.board.sites.items() if not left)
+
+    def _foil_against(self, side: str, events: Sequence[Event]) -> Foil | None:
+        orders = [e for e in events if isinstance(e, ActionResolved)]
+        foiled = [each for each in orders if each.foiled_by and each.side == side]
+        foiled.sort(key=lambda each: -sum(self.scenario.actions[each.action].cost.values()))
+        for earlier in reversed(orders[: orders.index(foiled[0])] if foiled else []):
+            same = Order(earlier.action, earlier.target) == foiled[0].foiled_by
+            if same and earlier.success and earlier.side != side:
+                return Foil(earlier, foiled)
+        return None
+
+    @property
+    def other_results(self) -> list[ActionResolved]:
+        """Those that no story of a foiled order reports."""
+        return [each for each in self.results if all(each is not f.cause for f in self.foils)]
 
     def level(self, side: str, gauge: str) -> int:
         """An index, or a side actor's strength, at the end of the week."""
@@ -88,7 +127,7 @@ class WeekFacts:
 
     def consequence(self, move: GaugeMove) -> Line:
         side, gauge, delta = move
-        part = "helped" if delta > 0 else "hurt_badly" if -delta >= _HEAVY_LOSS else "hurt"
+        part = "helped" if delta > 0 else "hurt_badly" if move.is_heavy else "hurt"
         once = f"{'helped' if delta > 0 else 'hurt'} {side} {gauge}"
         return Line(self.gauge_sources(gauge), part, self.gauge_facts(side, gauge), once=once)
 

@@ -4,15 +4,18 @@ from collections.abc import Sequence
 
 from conflict_tui.conflict2026.rules.events import ActionResolved, Change
 from conflict_tui.conflict2026.rules.scenario import MAX_INDEX
-from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER
+from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, IDLE
 from conflict_tui.conflict2026.text.changes import notable
 
 SIGNIFICANT = 2.0
 """The weight that an item needs to lead an edition."""
 
+BRIEF = 4.0
+"""A side actor's action that weighs less gets at most a sentence."""
+
 _WEIGHTS = {"relations": 1.0, "influence": 0.7, "stock": 0.4, "escalation": 0.25}
 _STATUS_WEIGHTS = {BLOCKADE: 3.0, CEASEFIRE_OFFER: 10.0}
-_UNLOCK_WEIGHT, _RUIN_WEIGHT, _REPAIR_WEIGHT = 16.0, 2.0, 0.45
+_UNLOCK_WEIGHT, _RUIN_WEIGHT, _REPAIR_WEIGHT, _IDLE_WEIGHT = 16.0, 2.0, 0.45, 1.5
 
 
 def weight_of(result: ActionResolved) -> float:
@@ -31,6 +34,8 @@ def _change_weight(change: Change) -> float:
     if change.kind in ("indexes", "strengths"):
         urgency = 2 - change.after / MAX_INDEX
         return urgency * (-change.delta if change.delta < 0 else _REPAIR_WEIGHT * change.delta)
+    if change.kind == "status" and change.what.startswith(IDLE):
+        return _IDLE_WEIGHT
     if change.kind == "status":
         return _STATUS_WEIGHTS.get(change.what, _UNLOCK_WEIGHT) if change.delta > 0 else 0
     if change.kind == "sites":

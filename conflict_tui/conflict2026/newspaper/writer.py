@@ -1,7 +1,7 @@
 """Turns items into text, using the least used wording and never repeating a headline."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from conflict_tui.conflict2026.newspaper.stories import Item, Line, Story, only
 from conflict_tui.conflict2026.rules.scenario import Scenario
@@ -12,6 +12,8 @@ from conflict_tui.core.dice import Roller, derive_seed
 # A wording that refers to an earlier week is preferred whenever it can be used.
 _FOLLOW_UP_FACTS = frozenset({"nth", "again", "avenged", "waves"})
 _HEADLINE_ROOM = 70
+_REST = 20
+"""An optional sentence is left out rather than printed again within this many weeks."""
 
 
 class Writer:
@@ -20,6 +22,8 @@ class Writer:
     def __init__(self, scenario: Scenario, flavor: int) -> None:
         self._phrases, self._flavor = scenario.phrases, flavor
         self._uses: Counter[str] = Counter()
+        self._last_printed: dict[str, int] = {}
+        """The edition in which each finished sentence last appeared."""
         self._headlines: set[str] = set()
         self.start_edition(1)
 
@@ -37,12 +41,20 @@ class Writer:
             if line.once and line.once in self.said:
                 continue
             wording, text = next(self._choices(line), ("", capital(line.plain)))
-            if line.optional and sum(map(len, body)) + len(text) > room:
+            recent = text in self._last_printed and self.week - self._last_printed[text] < _REST
+            if line.optional and (recent or sum(map(len, body)) + len(text) > room):
                 continue
+            self._last_printed[text] = self.week
             self._uses[wording] += 1
             body[place] = text
             self.said.add(line.once)
         return Story(headline, " ".join(filter(None, body)), item.side, item.minor)
+
+    def least_used(self, texts: Sequence[str]) -> str:
+        """One of the texts at random, from among those that have been printed least."""
+        text = min(self.dice.shuffled(texts), key=self._uses.__getitem__, default="")
+        self._uses[text] += 1
+        return text
 
     def can_word(self, line: Line) -> bool:
         return bool(line.plain) or any(
@@ -75,13 +87,19 @@ class Writer:
         return [w for story in group for w in self._phrases.get(story, {}).get(line.part, ())]
 
     def _choices(self, line: Line, headline: bool = False) -> Iterator[tuple[str, str]]:
-        """Each wording that can be filled, with its text: the least used first."""
+        """Each wording that can be filled, with its text.
+
+        Texts never printed come first, by how little their wording has been used, and then the
+        others from the longest ago. So a sentence recurs only when its pool is spent.
+        """
         for group in line.sources:
-            pool, found = self.dice.shuffled(self._pool(group, line)), False
-            pool.sort(key=lambda w: (self._uses[w], _FOLLOW_UP_FACTS.isdisjoint(facts_asked(w))))
-            for wording in pool:
-                if text := fill(wording, line.facts, headline):
-                    found = True
-                    yield wording, text
-            if found:
-                return
+            pool = self.dice.shuffled(self._pool(group, line))
+            filled = [(w, text) for w in pool if (text := fill(w, line.facts, headline))]
+            if filled:
+                return iter(sorted(filled, key=self._staleness))
+        return iter(())
+
+    def _staleness(self, choice: tuple[str, str]) -> tuple[int, int, bool]:
+        wording, text = choice
+        stands_alone = _FOLLOW_UP_FACTS.isdisjoint(facts_asked(wording))
+        return self._last_printed.get(text, 0), self._uses[wording], stands_alone

@@ -10,6 +10,7 @@ from conflict_tui.conflict2026.rules.events import (
     Drafted,
     PlansRevealed,
 )
+from conflict_tui.conflict2026.text.changes import damage_done
 from conflict_tui.conflict2026.text.event_log import outcome_of
 from conflict_tui.conflict2026.text.orders import order_title
 from conflict_tui.conflict2026.widgets.lines import Lines, apart, fitted, line, rule
@@ -50,6 +51,6 @@ def _result(context: StepContext, result: ActionResolved, width: int) -> Text:
     figures = line(
         ("" if result.chance is None else f"{result.chance}%", palette.muted),
         fitted((f" {outcome}", ink), 14) if width >= _WORDY else "",
-        (f"{result.damage or '':>3}", f"bold {ink}"),
+        (f"{damage_done(scenario, result) or '':>3}", f"bold {ink}"),
     )
     return apart(line(("✓ " if result.success else "✗ ", ink), title), figures, width)

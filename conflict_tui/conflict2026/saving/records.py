@@ -17,6 +17,7 @@ from conflict_tui.conflict2026.rules.events import (
 from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Scenario
 from conflict_tui.conflict2026.rules.state import Board
 from conflict_tui.conflict2026.saving.save_checks import SavedGame
+from conflict_tui.conflict2026.text.changes import damage_done
 from conflict_tui.core.frozen import freeze
 from conflict_tui.storage.records import ActionLog, GameRecord, SideLog
 
@@ -61,7 +62,7 @@ def _side_log(scenario: Scenario, board: Board, events: Sequence[Event], side: s
     bids = [event for event in events if isinstance(event, BidsRevealed)]
     influence = board.nations[side].influence
     return SideLog(
-        actions=freeze({action: _action_log(done) for action, done in actions.items()}),
+        actions=freeze({action: _action_log(scenario, done) for action, done in actions.items()}),
         built=_counted(c.what for c in changes if c.kind == "buildings" and c.side == side),
         drafted=_counted(e.specialist for e in events if isinstance(e, Drafted) and e.side == side),
         influence=freeze({arena: held for arena, held in influence.items() if held > 0}),
@@ -75,14 +76,14 @@ def _side_log(scenario: Scenario, board: Board, events: Sequence[Event], side: s
     )
 
 
-def _action_log(actions: Sequence[ActionResolved]) -> ActionLog:
+def _action_log(scenario: Scenario, actions: Sequence[ActionResolved]) -> ActionLog:
     rolled = [event for event in actions if event.chance is not None]
     return ActionLog(
         uses=len(actions),
         rolled=len(rolled),
         hits=sum(event.success for event in rolled),
         expected_hits=sum(event.chance or 0 for event in rolled) / 100,
-        damage=sum(event.damage for event in actions),
+        damage=sum(damage_done(scenario, event) for event in actions),
         expected_damage=round(sum(event.expected for event in actions), 2),
     )
 

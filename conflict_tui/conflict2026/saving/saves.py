@@ -15,6 +15,7 @@ from conflict_tui.conflict2026.rules.victory import progress, readings
 from conflict_tui.conflict2026.saving.records import detailed
 from conflict_tui.conflict2026.saving.save_checks import SavedGame, id_tables, save_problems
 from conflict_tui.conflict2026.saving.scenarios import read_scenario
+from conflict_tui.conflict2026.text.wording import percent
 from conflict_tui.storage.converters import ShortForm
 from conflict_tui.storage.reading import Reading
 from conflict_tui.storage.savable import Savable
@@ -51,7 +52,9 @@ def _standing(game: SavedGame) -> str:
         for path in scenario.paths.values():
             done = progress(scenario, path, readings(board, path))
             nearest[path.side] = max(nearest[path.side], done)
-        return ", ".join(f"{scenario.name_of(side)} {done:.0%}" for side, done in nearest.items())
+        return ", ".join(
+            f"{scenario.name_of(side)} {percent(done)}%" for side, done in nearest.items()
+        )
     if board.outcome.winner is None:
         return "Ceasefire"
     how = scenario.paths[board.outcome.path].name if board.outcome.path else "resignation"

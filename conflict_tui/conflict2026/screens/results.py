@@ -15,6 +15,7 @@ from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.events import ActionResolved, SidePlanRejected
 from conflict_tui.conflict2026.rules.scenario import SIDES
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
+from conflict_tui.conflict2026.text.changes import damage_done
 from conflict_tui.conflict2026.widgets.event_lines import Result, result_table
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
@@ -186,8 +187,14 @@ class ActionResults(ResultsScreen):
             own = [result for result in results if result.side == side]
             words = f"{sum(result.success for result in own)} of {len(own)} succeeded"
             if expected := sum(result.expected for result in own):
-                dealt = sum(result.damage for result in own)
-                words += f", for {dealt} damage where the odds promised {expected:.1f}"
+                dealt = sum(damage_done(self.context.scenario, result) for result in own)
+                cut_short = dealt < sum(result.damage for result in own)
+                note = (
+                    ", all that was left"
+                    if cut_short
+                    else f" where the odds promised {expected:.1f}"
+                )
+                words += f", for {dealt} damage{note}"
             name = fitted(side_name(self.context, side), 8)
             lines.append(line(name, (words if own else "took no action", palette.muted)))
         return lines

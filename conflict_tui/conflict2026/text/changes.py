@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
-from conflict_tui.conflict2026.rules.events import Change
+from conflict_tui.conflict2026.rules.consequences import consequences_of
+from conflict_tui.conflict2026.rules.events import ActionResolved, Change
 from conflict_tui.conflict2026.rules.scenario import ENEMY, Scenario
-from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER
+from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, IDLE
 from conflict_tui.conflict2026.text.wording import (
     counted,
     gauge_name,
@@ -20,16 +21,33 @@ def notable(changes: Iterable[Change]) -> list[Change]:
     """One change for each number that ended somewhere new, without the rules' bookkeeping."""
     merged: dict[tuple[str, str, str], Change] = {}
     for change in changes:
-        if change.kind == "turns" or (change.kind == "status" and ":" in change.what):
+        used_up = change.kind == "status" and ":" in change.what and not _idles(change)
+        if change.kind == "turns" or used_up:
             continue
         key = (change.kind, change.side, change.what)
         merged[key] = evolve(merged[key], after=change.after) if key in merged else change
     return [change for change in merged.values() if change.delta]
 
 
+def _idles(change: Change) -> bool:
+    return change.kind == "status" and change.what.startswith(IDLE)
+
+
+def damage_done(scenario: Scenario, result: ActionResolved) -> int:
+    """The damage rolled, but no more than its victim had left to lose."""
+    if not result.damage:
+        return 0
+    losses = [c for c in result.changes if c.kind in ("indexes", "strengths") and c.delta < 0]
+    outcome = consequences_of(scenario, result.actor, result.side, result.action, result.target)
+    aimed_at = {damage.gauge for damage in outcome.damages}
+    lost = -sum(c.delta for c in losses if c.what in aimed_at and c.side != result.side)
+    return min(result.damage, lost)
+
+
 def change_label(scenario: Scenario, change: Change) -> str:
     """What moved: "Iran's Military"."""
-    whose, name = possessive(scenario.name_of(change.side)), scenario.name_of(change.what)
+    whose = possessive(scenario.name_of(change.side))
+    name = scenario.name_of(change.what.removeprefix(IDLE))
     match change.kind:
         case "escalation":
             return "Escalation"
@@ -49,6 +67,9 @@ def change_label(scenario: Scenario, change: Change) -> str:
 def describe_change(scenario: Scenario, change: Change) -> str:
     """What moved and how: "Iran's Military −6 (now 64)"."""
     label = change_label(scenario, change)
+    if _idles(change):
+        idle = f"has {counted(change.after, 'level')} idle"
+        return f"{label} {idle if change.after else 'is back at work'}"
     if change.kind == "status":
         return _status(scenario, change)
     if change.kind == "buildings":
@@ -77,7 +98,7 @@ def favours(scenario: Scenario, change: Change) -> str | None:
         side = scenario.lookups.alignment.get(change.what, "")
     elif change.kind == "strengths":
         side = scenario.actors[change.what].side
-    elif change.kind == "status" and change.what == BLOCKADE:
+    elif _idles(change) or (change.kind == "status" and change.what == BLOCKADE):
         good = not good
     elif change.kind == "status" and change.what == CEASEFIRE_OFFER:
         return None

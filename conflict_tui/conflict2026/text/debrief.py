@@ -1,13 +1,19 @@
 """The debrief after a game: progress on each path, and how much damage was due to luck."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import sqrt
+from statistics import fmean
 
 from attrs import frozen
 
+from conflict_tui.conflict2026.rules.consequences import consequences_of
+from conflict_tui.conflict2026.rules.effects import Key, gauge_key
 from conflict_tui.conflict2026.rules.events import ActionResolved, Event, GameEnded, WeekEnded
+from conflict_tui.conflict2026.rules.playback import changes_in
 from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Scenario
+from conflict_tui.conflict2026.rules.setup import set_up
 from conflict_tui.conflict2026.rules.victory import progress
+from conflict_tui.conflict2026.text.changes import damage_done
 from conflict_tui.conflict2026.text.event_log import describe_outcome
 from conflict_tui.conflict2026.text.wording import counted, possessive, signed
 
@@ -25,6 +31,7 @@ class Luck:
     hits: int
     expected_hits: float
     damage: int
+    """Like `expected`, it counts no more than an index had left to lose."""
     expected: float
     spread: float
     """The standard deviation of `damage`."""
@@ -72,28 +79,47 @@ def debrief(scenario: Scenario, events: Sequence[Event]) -> Debrief:
 
 
 def _luck(scenario: Scenario, events: Sequence[Event], side: str) -> Luck:
-    attacks = [
-        event
-        for event in events
-        if isinstance(event, ActionResolved) and event.side == side and event.expected
-    ]
-    chances = [1.0 if attack.chance is None else attack.chance / 100 for attack in attacks]
-    shares = [grade.share for grade in scenario.rules.severities.values()]
-    # A hit's mean square over its squared mean, which the severity bands alone decide.
-    unevenness = len(shares) * sum(share**2 for share in shares) / max(1, sum(shares)) ** 2
-    variance = sum(
-        attack.expected**2 * (unevenness / chance - 1)
-        for attack, chance in zip(attacks, chances, strict=True)
-        if chance
-    )
+    attacks = [each for each in _attacks(scenario, events) if each[0].side == side]
+    chances = [_chance(attack) for attack, _ in attacks]
+    means = [chance * fmean(hits) for chance, (_, hits) in zip(chances, attacks, strict=True)]
+    squares = [_chance(attack) * fmean(hit**2 for hit in hits) for attack, hits in attacks]
     return Luck(
         attacks=len(attacks),
-        hits=sum(attack.success for attack in attacks),
+        hits=sum(attack.success for attack, _ in attacks),
         expected_hits=sum(chances),
-        damage=sum(attack.damage for attack in attacks),
-        expected=sum(attack.expected for attack in attacks),
-        spread=sqrt(max(0.0, variance)),
+        damage=sum(damage_done(scenario, attack) for attack, _ in attacks),
+        expected=sum(means),
+        spread=sqrt(max(0.0, sum(squares) - sum(mean**2 for mean in means))),
     )
+
+
+def _chance(attack: ActionResolved) -> float:
+    return 1.0 if attack.chance is None else attack.chance / 100
+
+
+def _attacks(
+    scenario: Scenario, events: Sequence[Event]
+) -> Iterator[tuple[ActionResolved, list[float]]]:
+    """Each attack, and what a hit of each severity would have taken from what was left."""
+    levels: dict[Key, int] = {}
+    start = set_up(scenario)
+    for side, nation in start.nations.items():
+        levels |= {("indexes", side, index): level for index, level in nation.indexes.items()}
+    levels |= {("strengths", "", actor): level for actor, level in start.strengths.items()}
+    for event in events:
+        if isinstance(event, ActionResolved) and event.expected:
+            outcome = consequences_of(scenario, event.actor, event.side, event.action, event.target)
+            # Escalation may have made a side actor hit harder than its table says.
+            scale = event.expected / (_chance(event) * outcome.mean_damage or 1)
+            by_gauge = [
+                [
+                    min(n * scale, levels[gauge_key(scenario, event.side, d.gauge)])
+                    for n in d.amounts
+                ]
+                for d in outcome.damages
+            ]
+            yield event, [sum(amounts) for amounts in zip(*by_gauge, strict=True)] or [0.0]
+        levels |= {(c.kind, c.side, c.what): c.after for c in changes_in(event)}
 
 
 def result_line(scenario: Scenario, report: Debrief) -> str:
@@ -110,7 +136,7 @@ def luck_line(scenario: Scenario, report: Debrief, side: str) -> str:
         return f"{name} and its allies made no attack."
     return (
         f"{name} and its allies landed {luck.hits} of {counted(luck.attacks, 'attack')}, against "
-        f"{luck.expected_hits:.1f} by the odds. They rolled {luck.damage} damage where "
+        f"{luck.expected_hits:.1f} by the odds. They did {luck.damage} damage where "
         f"{round(luck.expected)} was expected: {signed(luck.surplus)}, {luck.rating}."
     )
 

@@ -7,6 +7,7 @@ from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import ActionResolved, CrisisRolled, Event
 from conflict_tui.conflict2026.rules.obstacles import explain
 from conflict_tui.conflict2026.rules.scenario import ENEMY, Scenario
+from conflict_tui.conflict2026.rules.state import Asked
 from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.text.changes import describe_change, notable
 from conflict_tui.conflict2026.text.orders import order_title
@@ -18,6 +19,8 @@ from conflict_tui.conflict2026.text.wording import (
     people,
     possessive,
 )
+
+_CIVILIAN_DEATHS = "civilian_casualties"
 
 STEP_NAMES = {
     Step.SPEECH: "Opening address",
@@ -41,7 +44,8 @@ def describe_event(scenario: Scenario, event: Event) -> str:
     match event:
         case events.WeekBegan():
             market = people(scenario, Counter(event.market))
-            return f"Week {event.week} begins. On the market: {market}."
+            began = f"Week {event.week} begins. On the market: {market}."
+            return f"{began} {describe_request(scenario, event.request)}".strip()
         case events.BidsRevealed():
             bids = listed(f"{name(side)} bids {amount}" for side, amount in event.bids.items())
             tie = " on the tie" if len(set(event.bids.values())) == 1 else ""
@@ -59,7 +63,15 @@ def describe_event(scenario: Scenario, event: Event) -> str:
         case events.ActionResolved():
             title = order_title(scenario, event.actor, Order(event.action, event.target))
             chance = "" if event.chance is None else f" ({event.chance}%)"
-            return f"{name(event.actor)}, {title}{chance}. {outcome_of(scenario, event)}."
+            line = f"{name(event.actor)}, {title}{chance}. {outcome_of(scenario, event)}."
+            return " ".join([line, *(f"{note}." for note in order_notes(scenario, event))])
+        case events.RequestJudged():
+            request = scenario.requests[event.asked.request]
+            verb, whose = (
+                "heeds" if event.heeded else "refuses",
+                in_sentence(scenario, request.actor),
+            )
+            return f"{name(event.asked.side)} {verb} {possessive(whose)} request: {request.name}."
         case events.ActorsActivated():
             active = [in_sentence(scenario, actor) for actor in event.named + event.rolled]
             return f"Acting this week: {listed(active)}." if active else "No side actor acts."
@@ -73,6 +85,41 @@ def describe_event(scenario: Scenario, event: Event) -> str:
         case events.GameEnded():
             return f"Game over. {describe_outcome(scenario, event.winner, event.path)}."
     return ""
+
+
+def describe_request(scenario: Scenario, asked: Asked | None) -> str:
+    if asked is None:
+        return ""
+    request = scenario.requests[asked.request]
+    whose = capital(possessive(in_sentence(scenario, request.actor)))
+    return f"{whose} request to {scenario.name_of(asked.side)}: {request.name}."
+
+
+def order_notes(scenario: Scenario, result: ActionResolved) -> list[str]:
+    """What foiled an order, and why its side paid more than its cost."""
+    notes = [f"Escalation enters {scenario.bands[key].name}" for key in result.entered]
+    enemy = ENEMY[result.side]
+    whose = possessive(scenario.name_of(enemy))
+    if result.breached:
+        notes.append(f"Launched through {whose} ceasefire offer")
+    if result.foiled_by:
+        notes.append(f"Foiled by {whose} {order_title(scenario, enemy, result.foiled_by)}")
+    return notes
+
+
+def can_blame(scenario: Scenario, roll: CrisisRolled, result: ActionResolved | None) -> bool:
+    """Whether the order drawn as a crisis's cause can have done the harm.
+
+    The first edition's rules could draw any military order, even a failed one, for civilian
+    deaths. Without the order's `result` there is then no telling.
+    """
+    checked = scenario.crises[roll.crisis or ""].needs_hit
+    if not checked and roll.crisis != _CIVILIAN_DEATHS:
+        return True
+    if result is None:
+        return checked
+    weapon = scenario.action_of(result.actor, result.action).weapon
+    return result.success and weapon in ("air", "missile", "drone")
 
 
 def event_details(scenario: Scenario, event: Event) -> list[str]:
@@ -121,7 +168,7 @@ def _crisis(scenario: Scenario, roll: CrisisRolled) -> str:
         f"{grade} crisis for {scenario.name_of(roll.side)} ({roll.chance}% chance): "
         f"{scenario.crises[roll.crisis].name}"
     )
-    if roll.cause_actor and roll.cause_action:
+    if roll.cause_actor and roll.cause_action and can_blame(scenario, roll, None):
         cause = scenario.action_of(roll.cause_actor, roll.cause_action).name
         line += f", after {possessive(in_sentence(scenario, roll.cause_actor))} {cause}"
     return f"{line}."

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from conflict_tui.conflict2026.rules.events import Event, GameBegan
+from conflict_tui.conflict2026.rules.effects import Adjustment
+from conflict_tui.conflict2026.rules.events import ActionResolved, Event, GameBegan
 from conflict_tui.conflict2026.rules.scenario import ENEMY, Scenario
 from conflict_tui.conflict2026.text.placeholders import Name
-from conflict_tui.conflict2026.text.wording import in_sentence, listed
+from conflict_tui.conflict2026.text.wording import in_sentence, listed, possessive
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
@@ -78,6 +79,32 @@ def action_noun(scenario: Scenario, actor: str, action: str) -> str:
     """As it follows a possessive: "air strike"."""
     story = action_story(scenario, actor, action)
     return gloss(scenario, story, "noun", scenario.action_of(actor, action).name)
+
+
+def order_phrase(scenario: Scenario, result: ActionResolved) -> str:
+    """As a noun: "Israel's air strike against Tabriz"."""
+    whose = possessive(name(scenario, result.actor).text)
+    phrase = f"{whose} {action_noun(scenario, result.actor, result.action)}"
+    if result.target and result.target in scenario.sites:
+        return f"{phrase} against {name(scenario, result.target).text}"
+    return phrase
+
+
+def stock_noun(scenario: Scenario, resource: str) -> str:
+    return gloss(scenario, "stocks", resource, scenario.name_of(resource))
+
+
+def things_changed(scenario: Scenario, adjustments: Iterable[Adjustment]) -> str:
+    """What a reward or a price is paid in, without figures: "munitions and goodwill"."""
+    nouns = []
+    for each in adjustments:
+        if each.kind == "stock":
+            nouns.append(stock_noun(scenario, each.what))
+        elif each.kind == "indexes":
+            nouns.append(gloss(scenario, "interests", each.what, scenario.name_of(each.what)))
+        elif each.kind in ("relations", "influence"):
+            nouns.append("goodwill")
+    return listed(dict.fromkeys(nouns))
 
 
 def side_facts(scenario: Scenario, side: str) -> dict[str, str | Name]:

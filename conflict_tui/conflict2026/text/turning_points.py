@@ -1,6 +1,7 @@
 """The few moments on which a game turned."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 
 from attrs import frozen
@@ -15,9 +16,10 @@ from conflict_tui.conflict2026.rules.events import (
 )
 from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Scenario
 from conflict_tui.conflict2026.rules.victory import progress
+from conflict_tui.conflict2026.text.changes import damage_done
 from conflict_tui.conflict2026.text.event_log import describe_event, describe_outcome
 from conflict_tui.conflict2026.text.orders import order_title
-from conflict_tui.conflict2026.text.wording import capital, in_sentence, possessive
+from conflict_tui.conflict2026.text.wording import capital, in_sentence, percent, possessive
 
 _CLEAR_LEAD = 0.05
 """In progress along a path. A smaller lead counts as a tie."""
@@ -42,6 +44,7 @@ def turning_points(scenario: Scenario, events: Sequence[Event]) -> list[TurningP
     checks = [event for event in events if isinstance(event, WeekEnded)]
     points = [
         *_blows(scenario, actions),
+        *list(_foiled_packages(scenario, actions))[-1:],
         *_worst_crisis(scenario, events),
         *list(_reprieves(scenario, checks))[-1:],
         *list(_changes_of_lead(scenario, checks))[-_CHANGES_OF_LEAD:],
@@ -57,21 +60,33 @@ def _named(scenario: Scenario, action: ActionResolved) -> str:
 
 def _blows(scenario: Scenario, actions: list[ActionResolved]) -> Iterator[TurningPoint]:
     """Each side's heaviest hit, and the costliest miss of the game."""
+    done = partial(damage_done, scenario)
     heaviest = [
-        max(hits, key=lambda hit: hit.damage)
+        max(hits, key=done)
         for side in SIDES
-        if (hits := [action for action in actions if action.side == side and action.damage])
+        if (hits := [action for action in actions if action.side == side and done(action)])
     ]
     for hit in sorted(heaviest, key=actions.index):
         title = f"{possessive(scenario.name_of(hit.side))} heaviest blow"
-        detail = f"{_named(scenario, hit)} does {hit.damage} damage ({hit.expected:.0f} expected)."
+        note = "all that was left" if done(hit) < hit.damage else f"{hit.expected:.0f} expected"
+        detail = f"{_named(scenario, hit)} does {done(hit)} damage ({note})."
         yield TurningPoint(hit.week, hit.side, title, detail)
     misses = (action for action in actions if action.expected and not action.success)
     miss = max(misses, key=lambda action: action.expected, default=None)
-    if miss and miss.expected >= _COSTLY_MISS * max((hit.damage for hit in heaviest), default=0):
+    if miss and miss.expected >= _COSTLY_MISS * max(map(done, heaviest), default=0):
         title = f"{possessive(scenario.name_of(miss.side))} costliest miss"
         detail = f"{_named(scenario, miss)} fails, despite a chance of {miss.chance}%."
         yield TurningPoint(miss.week, ENEMY[miss.side], title, detail)
+
+
+def _foiled_packages(scenario: Scenario, actions: list[ActionResolved]) -> Iterator[TurningPoint]:
+    for action in actions:
+        if action.foiled_by and action.action in scenario.lookups.packages[action.side]:
+            side = ENEMY[action.side]
+            title = f"{scenario.name_of(side)} foils {scenario.name_of(action.action)}"
+            cause = order_title(scenario, side, action.foiled_by)
+            detail = f"{_named(scenario, action)} is called off, after {cause}."
+            yield TurningPoint(action.week, side, title, detail)
 
 
 def _worst_crisis(scenario: Scenario, events: Sequence[Event]) -> Iterator[TurningPoint]:
@@ -104,7 +119,10 @@ def _changes_of_lead(scenario: Scenario, checks: list[WeekEnded]) -> Iterator[Tu
         if side != leader and done - rival_done >= _CLEAR_LEAD:
             title = f"{scenario.name_of(side)} {'takes the lead' if leader else 'pulls ahead'}"
             rival = possessive(scenario.name_of(ENEMY[side]))
-            detail = f"{path_name} stands at {done:.0%}, and {rival} best path at {rival_done:.0%}."
+            detail = (
+                f"{path_name} stands at {percent(done)}%, "
+                f"and {rival} best path at {percent(rival_done)}%."
+            )
             yield TurningPoint(check.week, side, title, detail)
             leader = side
 

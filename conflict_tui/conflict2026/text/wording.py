@@ -22,6 +22,11 @@ def signed(amount: int) -> str:
     return f"−{-amount}" if amount < 0 else f"+{amount}"
 
 
+def percent(share: float) -> int:
+    """Progress from 0 to 1, as it is shown everywhere. It rounds down, so 100 means complete."""
+    return int(100 * share + 1e-9)
+
+
 def people(scenario: Scenario, kinds: Mapping[str, int]) -> str:
     """Specialists: "a Diplomat and 2 Planners"."""
     named = ((scenario.name_of(kind), count) for kind, count in kinds.items() if count)

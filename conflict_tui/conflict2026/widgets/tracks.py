@@ -6,6 +6,7 @@ from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.events import WeekEnded
 from conflict_tui.conflict2026.rules.victory import progress
 from conflict_tui.conflict2026.text.holdings import describe_condition, path_standing
+from conflict_tui.conflict2026.text.wording import percent
 from conflict_tui.conflict2026.widgets.lines import Lines, aired, apart, line, wrapped
 from conflict_tui.conflict2026.widgets.marks import arrow
 from conflict_tui.ui.look import colours
@@ -20,12 +21,12 @@ def track_bar(context: StepContext, key: str, width: int) -> Text:
     """Its name, its progress, and how much of that came at the latest check."""
     palette, scenario = colours(), context.scenario
     path, track = scenario.paths[key], context.board.tracks[key]
-    done = int(100 * progress(scenario, path, track.values))
+    done = percent(progress(scenario, path, track.values))
     checks = context.history(WeekEnded)
     before = done
     if checks:
         earlier = checks[-2].tracks[key].values if checks[1:] else None
-        before = int(100 * progress(scenario, path, earlier)) if earlier else 0
+        before = percent(progress(scenario, path, earlier)) if earlier else 0
     colour = palette.side(path.side)
     welcome = 1 if context.you in (None, path.side) else -1
     share = (f"{done:>{4 if width > 42 else 0}}% ", f"bold {colour}")

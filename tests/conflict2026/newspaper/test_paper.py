@@ -12,6 +12,8 @@ from conflict_tui.conflict2026.rules.events import (
 )
 from conflict_tui.conflict2026.rules.scenario import ENEMY
 from conflict_tui.conflict2026.saving.scenarios import list_scenarios, load_scenario
+from conflict_tui.conflict2026.text.names import side_facts
+from conflict_tui.conflict2026.text.placeholders import fill
 from tests.tools.news_games import (
     editions,
     play,
@@ -108,7 +110,8 @@ def test_a_report_gives_action_target_and_consequence():
     for flavor in FLAVORS:
         (story,) = report_of(iran=[("missile_salvo", "nevatim_air_base")], flavor=flavor)
         assert "missiles" in story.body and "Nevatim Air Base" in story.body
-        assert re.search("Israel(i|'s) (forces|readiness|commanders)", story.body)
+        hurt = stock().phrases["index_military"]["hurt"]
+        assert any(fill(each, side_facts(stock(), "israel")) in story.body for each in hurt)
 
 
 def test_related_developments_are_one_story():

@@ -10,18 +10,22 @@ from conflict_tui.conflict2026.rules.events import (
     GameEnded,
     WeekEnded,
 )
+from conflict_tui.conflict2026.rules.scenario import ENEMY, Effect
 from conflict_tui.conflict2026.rules.setup import set_up
 from conflict_tui.conflict2026.rules.state import Track
+from conflict_tui.conflict2026.text.changes import damage_done
 from conflict_tui.conflict2026.text.debrief import debrief, luck_line, result_line, verdict
 from conflict_tui.conflict2026.text.turning_points import turning_points
+from conflict_tui.conflict2026.text.wording import percent
 from tests.tools.finished_games import finished
-from tests.tools.positions import stock
+from tests.tools.positions import STRATEGIC, Position, altered, stock
 
 
 def attack(side, damage, expected, week=1, actor=None, chance=50):
+    lost = (Change("indexes", ENEMY[side], "domestic_support", 100, 100 - damage),)
     return ActionResolved(
         week, actor or side, side, "drone_swarm", "tehran" if side == "israel" else "haifa",
-        chance, success=bool(damage), damage=damage, expected=expected,
+        chance, success=bool(damage), damage=damage, expected=expected, changes=lost,
     )  # fmt: skip
 
 
@@ -56,7 +60,7 @@ def test_luck_is_damage_rolled_less_damage_expected_with_allies_counted():
     ]  # fmt: skip
     report = debrief(stock(), events)
     israel, iran = report.luck["israel"], report.luck["iran"]
-    assert (israel.damage, israel.expected, israel.surplus) == (12, 8, 4)
+    assert (israel.damage, israel.expected, israel.surplus) == (12, pytest.approx(8), 4)
     assert (iran.attacks, iran.hits, iran.surplus) == (2, 1, -8)
     assert "landed 1 of 2 attacks, against 1.0 by the odds" in luck_line(stock(), report, "iran")
     assert verdict(stock(), report) == (
@@ -68,7 +72,8 @@ def test_luck_is_damage_rolled_less_damage_expected_with_allies_counted():
 def test_the_spread_is_that_of_the_dice():
     dice = random.Random(1)
     rolled = [dice.choice([10, 20, 30, 40]) * (dice.random() < 0.6) for _ in range(20_000)]
-    luck = debrief(stock(), [attack("israel", 0, 15.0, chance=60)]).luck["israel"]
+    scenario = altered(stock(), {"actions.drone_swarm.on_success": (Effect("strike", amount=40),)})
+    luck = debrief(scenario, [attack("israel", 0, 15.0, chance=60)]).luck["israel"]
     assert luck.spread == pytest.approx(pstdev(rolled), rel=0.02)
 
 
@@ -77,6 +82,25 @@ def test_the_spread_is_that_of_the_dice():
 )
 def test_luck_is_rated_against_its_spread(damage, rating):
     assert debrief(stock(), [attack("iran", damage, 5.0)] * 12).luck["iran"].rating == rating
+
+
+def test_a_46_point_blow_on_an_index_at_17_counts_17():
+    position = Position(tuning={
+        "sides.iran.indexes.nuclear": 17,
+        "actions.nuclear_removal.on_success": (Effect("damage", "nuclear", 46),),
+    })  # fmt: skip
+    blow, scenario = (
+        position.act("israel", "nuclear_removal", severity=STRATEGIC),
+        position.scenario,
+    )
+    luck = debrief(scenario, [blow]).luck["israel"]
+    assert (blow.damage, damage_done(scenario, blow), luck.damage) == (46, 17, 17)
+    assert luck.expected == pytest.approx(blow.chance / 100 * (12 + 17 + 17 + 17) / 4)
+    assert "does 17 damage (all that was left)" in turning_points(scenario, [blow])[0].detail
+
+
+def test_progress_rounds_down_but_not_below_an_exact_figure():
+    assert [percent(share) for share in (1 / 6, 0.999, 0.29, 1.0)] == [16, 99, 29, 100]
 
 
 def test_a_game_without_a_week_has_a_debrief():

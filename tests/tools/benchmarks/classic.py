@@ -1,19 +1,16 @@
-"""The board game's ladder, fairness and thinking time. `--full` plays the published numbers."""
+"""The board game's ladder, fairness and thinking time."""
 
 import argparse
 import time
 from math import sqrt
 
 from conflict_tui.classic.ai.levels import classic_agent
-from conflict_tui.classic.rules.state import Setup
-from conflict_tui.classic.saving.boards import stock_board
+from conflict_tui.classic.new_game_options import Seating
 from conflict_tui.classic.simulation import Series
 from conflict_tui.match.batch import in_order
 from tests.tools.classic.rusher import Rusher
 
 SEED = 1940
-SAMPLE = 10
-"""Without --full, one game in so many."""
 LADDER = (
     ("easy", "random", 400, "70% or more"),
     ("normal", "easy", 400, "70% or more"),
@@ -34,6 +31,10 @@ class Timed:
         return decision
 
 
+def stock_setup(players):
+    return Seating(("normal",) * players).game().setup
+
+
 def played(series, games, jobs):
     return series.summary(in_order(series, range(games), jobs))
 
@@ -50,7 +51,7 @@ def ladder(share, jobs):
     for one, other, games, target in LADDER:
         agents = (Rusher() if one == "rusher" else classic_agent(one), classic_agent(other))
         games //= share
-        summary = played(Series(Setup(stock_board(2)), agents, SEED, rotate=True), games, jobs)
+        summary = played(Series(stock_setup(2), agents, SEED, rotate=True), games, jobs)
         rate = summary["wins_by_level"][0] / games
         result = f"{rate:.1%} of {games}, {interval(rate, games)}"
         print(f"{one} beats {other}: {result} (target: {target})")
@@ -59,7 +60,7 @@ def ladder(share, jobs):
 def fairness(share, jobs):
     games = FAIRNESS_GAMES // share
     for players in (2, 3, 4):
-        series = Series(Setup(stock_board(players)), (classic_agent("normal"),) * players, SEED)
+        series = Series(stock_setup(players), (classic_agent("normal"),) * players, SEED)
         summary = played(series, games, jobs)
         print(
             f"{players} players, {games} games:",
@@ -73,7 +74,7 @@ def fairness(share, jobs):
 def thinking():
     hard = Timed(classic_agent("hard"))
     for players in (2, 3, 4):
-        Series(Setup(stock_board(players)), (hard,) * players, SEED)(0)
+        Series(stock_setup(players), (hard,) * players, SEED)(0)
     mean, longest = sum(hard.seconds) / len(hard.seconds), max(hard.seconds)
     print(f"hard, CPU time a move: mean {mean:.3f} s, longest {longest:.3f} s (target: under 1 s)")
 
@@ -81,8 +82,9 @@ def thinking():
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--full", action="store_true", help="about twelve minutes on one core")
+    parser.add_argument("--one-in", type=int, default=10, help="the sample without --full")
     parser.add_argument("--jobs", type=int, default=1)
     options = parser.parse_args()
     thinking()
-    ladder(1 if options.full else SAMPLE, options.jobs)
-    fairness(1 if options.full else SAMPLE, options.jobs)
+    ladder(1 if options.full else options.one_in, options.jobs)
+    fairness(1 if options.full else options.one_in, options.jobs)
