@@ -48,7 +48,7 @@ class _PlainLoop(TurnLoop):
             if self.seats and self.can_play_again and await lines.confirm("Play again?"):
                 await self.play_again()
         elif scene.turn in self.seats:
-            return await PlainTurn(lines, self.shown, self.seats).decision()
+            return await PlainTurn(lines, self.shown, self.seats, self.new_editor()).decision()
         else:
             mover = words.player_label(snapshot.players[scene.turn]) or scene.turn.title()
             lines.say(f"Waiting for {mover}.")

@@ -27,11 +27,13 @@ Anyone at this keyboard may use t out of turn, or give up, as in `resign blue`."
 
 
 class PlainTurn:
-    def __init__(self, lines: Lines, shown: ShownEvents, seats: Sequence[str]) -> None:
+    def __init__(
+        self, lines: Lines, shown: ShownEvents, seats: Sequence[str], editor: TurnEditor
+    ) -> None:
         """`seats` are those played at this keyboard."""
         self._lines, self._shown = lines, shown
         self._seats = [seat for seat in seats if seat in shown.scene.standing]
-        self._editor = TurnEditor(TurnBuilder.of(shown.setup, shown.scene))
+        self._editor = editor
 
     async def decision(self) -> SeatDecision:
         lines, editor = self._lines, self._editor
@@ -56,6 +58,8 @@ class PlainTurn:
             elif command == "resign":
                 if decision := await self._resignation(who or editor.seat):
                     return decision
+            elif number == 1:
+                continue
             elif number is not None and 2 <= number < len(pieces) + 2:
                 await self._place(pieces[number - 2])
             elif not self._edit(answer):
@@ -76,7 +80,8 @@ class PlainTurn:
 
     def _list(self, pieces: list[Piece]) -> None:
         editor = self._editor
-        options = ["Confirm" if editor.builder.complete else "Let the advisor move"]
+        advice = "Let the advisor move" if editor.has_advisor else "The advisor, which is off"
+        options = ["Confirm" if editor.builder.complete else advice]
         for piece in pieces:
             where = words.place(editor.bitboards, piece.square, editor.seat)
             options.append(

@@ -27,8 +27,12 @@ def home_slots(bitboards: Bitboards, seat: str) -> dict[Kind, int]:
 
 
 class TurnEditor:
-    def __init__(self, builder: TurnBuilder, cursor: int | None = None) -> None:
+    def __init__(
+        self, builder: TurnBuilder, cursor: int | None = None, *, has_advisor: bool = True
+    ) -> None:
         self.builder = builder
+        self.has_advisor = has_advisor
+        """A shared match may bar the advisor."""
         self.seat = builder.scene.turn
         self.cursor = home_slots(self.bitboards, self.seat)[Kind.LAND] if cursor is None else cursor
         self.held: Piece | None = None
@@ -52,7 +56,7 @@ class TurnEditor:
         with suppress(IllegalDecision):
             for step in self.builder.steps:
                 builder = builder.then(step)
-        editor = TurnEditor(builder, self.cursor)
+        editor = TurnEditor(builder, self.cursor, has_advisor=self.has_advisor)
         editor.reenter, editor.high_die = self.reenter, self.high_die
         editor._hold(self.held if self.held in builder.pieces() else None)
         return editor
@@ -122,6 +126,9 @@ class TurnEditor:
         self.reenter = choices[(choices.index(self.reenter) + 1) % len(choices)]
 
     def take_advice(self) -> None:
+        if not self.has_advisor:
+            self.remark = "The advisor is off in this match."
+            return
         self.builder, self.reenter = advised(self.builder)
         self._hold(None)
         if self.builder.steps:

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 
 from conflict_tui.classic.new_game_options import play_again
 from conflict_tui.classic.play.shown_events import ClassicSnapshot, SeatDecision, ShownEvents
+from conflict_tui.classic.play.turn_editor import TurnEditor
 from conflict_tui.classic.rules.events import Event
+from conflict_tui.classic.rules.turn_builder import TurnBuilder
 from conflict_tui.core.errors import IllegalDecision
 from conflict_tui.match.client import AnyClient
 from conflict_tui.match.live_match import LocalClient
@@ -59,6 +61,12 @@ class TurnLoop(ABC):
                     await client.read_to(self._marked_read)
             else:
                 refusal = await self._submit(await self.ask(snapshot, refusal))
+
+    def new_editor(self, cursor: int | None = None) -> TurnEditor:
+        """An editor for the throw of the seat whose turn it is, which is played here."""
+        snapshot = self._clients[self.shown.scene.turn].snapshot
+        builder = TurnBuilder.of(self.shown.setup, self.shown.scene)
+        return TurnEditor(builder, cursor, has_advisor=snapshot.advisor)
 
     async def play_again(self) -> None:
         self.next_match, self.finished = play_again(await self.client.transcript()), True

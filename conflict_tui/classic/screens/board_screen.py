@@ -1,7 +1,6 @@
 """The one screen on which a whole game is played: the board has no secrets to hand over."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import ClassVar, Literal
 
@@ -12,6 +11,7 @@ from textual.binding import Binding, BindingType
 
 from conflict_tui.classic.play.shown_events import SeatDecision, ShownEvents
 from conflict_tui.classic.play.turn_editor import TurnEditor
+from conflict_tui.classic.play.turn_loop import TurnLoop
 from conflict_tui.classic.rules.alliances import possible_allies
 from conflict_tui.classic.rules.decisions import Resign
 from conflict_tui.classic.rules.turn_builder import TurnBuilder
@@ -69,14 +69,12 @@ class BoardScreen(BaseScreen[None]):
         Binding("q", "app.quit", "Save and quit"),
     ]
 
-    def __init__(
-        self, shown: ShownEvents, players: Mapping[str, Player], seats: Sequence[str]
-    ) -> None:
-        """`seats` are those played at this terminal."""
+    def __init__(self, loop: TurnLoop) -> None:
         super().__init__()
+        shown, players, seats = loop.shown, loop.client.snapshot.players, loop.seats
+        self._turn_loop = loop
         self.shown = shown
         self.editor: TurnEditor | None = None
-        self.can_play_again = False
         self.requests: asyncio.Queue[Request] = asyncio.Queue()
         self.skip_animation = asyncio.Event()
         """Set by a key or a click, to skip the rest of the animation."""
@@ -117,7 +115,7 @@ class BoardScreen(BaseScreen[None]):
             self.editor = (
                 editor.carried_over(builder)
                 if editor is not None and same_throw
-                else TurnEditor(builder, self._cursors.get(scene.turn))
+                else self._turn_loop.new_editor(self._cursors.get(scene.turn))
             )
         self.skip_animation.clear()
         self.mark_idle()
@@ -156,7 +154,7 @@ class BoardScreen(BaseScreen[None]):
         if action in ("leave", "replay", "quit_at_the_end"):
             return idle and scene.ending is not None
         if action == "again":
-            return idle and scene.ending is not None and self.can_play_again
+            return idle and scene.ending is not None and self._turn_loop.can_play_again
         if action == "skip":
             return not idle
         if action == "alliances":
@@ -165,6 +163,8 @@ class BoardScreen(BaseScreen[None]):
             return bool(self.playing)
         if editor is None:
             return action not in (*_EDITOR_ACTIONS, "confirm")
+        if action == "advise":
+            return editor.has_advisor
         if action == "undo":
             return bool(editor.builder.steps or editor.held)
         if action == "die":
@@ -209,7 +209,8 @@ class BoardScreen(BaseScreen[None]):
             self._cursors[editor.seat], self.editor = editor.cursor, None
             self._request((editor.seat, editor.play))
         else:
-            editor.remark = "Both dice must be used, on two pieces. a asks the advisor."
+            editor.remark = "Both dice must be used, on two pieces."
+            editor.remark += " a asks the advisor." * editor.has_advisor
             self._draw()
 
     def action_skip(self) -> None:

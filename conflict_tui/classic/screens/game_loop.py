@@ -33,8 +33,7 @@ class _ScreenLoop(TurnLoop):
         super().__init__(clients)
         self._app = app
         self._last_notice = ""
-        self.screen = BoardScreen(self.shown, self.client.snapshot.players, self.seats)
-        self.screen.can_play_again = self.can_play_again
+        self.screen = BoardScreen(self)
 
     async def show(self, event: ev.Event, after: ShownEvents) -> None:
         screen, pace = self.screen, self._app.look.animation

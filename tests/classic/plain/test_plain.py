@@ -2,11 +2,13 @@ import io
 from contextlib import suppress
 
 import pytest
+from attrs import evolve
 
 from conflict_tui.classic.new_game_options import Seating
 from conflict_tui.classic.plain import game_loop
 from conflict_tui.classic.plain.start import ask_seating
 from conflict_tui.match import live_match as tables
+from conflict_tui.match.match import Match
 from conflict_tui.ui.plain.lines import Leave, Lines
 from tests.tools.classic.positions import Table, at, force
 from tests.tools.classic.screens import match_at
@@ -110,3 +112,12 @@ async def test_the_end_is_summed_up_and_another_game_offered():
     assert "Blue took none; lost 1 land piece." in said.getvalue()
     assert again.awaited and again.game.setup == match.game.setup
     assert again.transcript().id != match.transcript().id
+
+
+async def test_a_match_that_bars_the_advisor_gets_no_advice(monkeypatch):
+    match, allowed = skirmish(), Match.snapshot
+    monkeypatch.setattr(Match, "snapshot", lambda *args: evolve(allowed(*args), advisor=False))
+    before = match.state
+    said = await typed(match, "a", "1", "n")
+    assert said.count("The advisor is off") == 2 and "Planned" not in said
+    assert match.state == before

@@ -8,7 +8,9 @@ def test_the_totals_come_from_the_players_own_side(tmp_path):
     profile = Profile(tmp_path)
 
     def strike(actor, side, **facts):
-        return ev.ActionResolved(1, actor, side, "air_strike", "natanz", **facts)
+        lost = (ev.Change("indexes", "iran", "nuclear", 100, 100 - facts.get("damage", 0)),)
+        site = "natanz_enrichment_complex"
+        return ev.ActionResolved(1, actor, side, "air_strike", site, changes=lost, **facts)
 
     level = ev.Change("buildings", "israel", "war_room", 1, 2)
     events = [
