@@ -44,8 +44,19 @@ class Layer:
     def placed(self, problem: Problem) -> Problem:
         return problem if problem.file else evolve(problem, file=self.file_of(problem.key))
 
-    def lay_over(self, base: "Layer", removals: tuple[str, ...]) -> None:
-        """Tables are merged key by key; any other value, a list too, replaces the base's."""
+    def lay_over(self, base: "Layer", removals: tuple[str, ...], only: tuple[str, ...]) -> None:
+        """Tables are merged key by key; any other value, a list too, replaces the base's.
+
+        `removals` are dotted keys to delete from the base first. `only`, unless it is empty, names
+        the top-level keys to take from it.
+        """
+        wanted = [name.lower() for name in only]
+        for place, name in enumerate(wanted):
+            if name not in base.document:
+                cause = f"the base scenario has no {quoted(name)}{hint(name, base.document)}"
+                self.problems.append(self.placed(Problem(("only", place), cause)))
+        if wanted:
+            base.document = {key: base.document[key] for key in base.document if key in wanted}
         for place, removal in enumerate(removals):
             if cause := _remove(base.document, removal.lower().split(".")):
                 self.problems.append(self.placed(Problem(("remove", place), cause)))

@@ -44,7 +44,7 @@ class SaveFolder:
     def latest(self) -> Path | None:
         """The game to resume. A damaged file is not passed over, so that the player hears of it."""
         for entry in self.entries():
-            if entry.header is None or not entry.header.finished:
+            if entry.header is None or entry.header.resumable:
                 return entry.path
         return None
 

@@ -22,7 +22,12 @@ if TYPE_CHECKING:
 else:
     GameId = Literal[tuple(GAMES)]
 
-SAVE_FORMAT = FileFormat()
+
+def _nothing_to_convert(_: Document) -> None:
+    """Format 2 only adds keys, whose defaults keep the rules that an older game began with."""
+
+
+SAVE_FORMAT = FileFormat((_nothing_to_convert,))
 """A migration is also run on a header alone, for the list of saves."""
 MAX_NAME = 60
 _MAX_HEADER_BYTES = 4096
@@ -46,6 +51,12 @@ class SaveHeader:
     """Play goes on in an automatic save, and never changes any other."""
     practice: bool = False
     tutorial: bool = False
+    ending_unread: bool = False
+    """The game is over, but it was left before any player was shown how it ended."""
+
+    @property
+    def resumable(self) -> bool:
+        return not self.finished or self.ending_unread
 
 
 def read_header(path: Path) -> SaveHeader | None:

@@ -21,6 +21,9 @@ _DIVIDER = b"\n# " + b"-" * 60 + b"\n"
 
 def header_of(transcript: AnyTranscript, name: str = "", automatic: bool = True) -> SaveHeader:
     game = game_of(transcript)
+    finished = not game.awaited(transcript.state)
+    cursors = [transcript.cursors[seat] for seat in transcript.humans]
+    last_event = sum(len(chapter.events) for chapter in transcript.chapters) - 1
     return SaveHeader(
         game=transcript.game,
         id=transcript.id,
@@ -30,7 +33,8 @@ def header_of(transcript: AnyTranscript, name: str = "", automatic: bool = True)
         period=game.period(transcript.state),
         title=savable(transcript.game).title(transcript.setup),
         standing=savable(transcript.game).standing(transcript),
-        finished=not game.awaited(transcript.state),
+        finished=finished,
+        ending_unread=finished and bool(cursors) and max(cursors) < last_event,
         name=name,
         automatic=automatic,
         practice=transcript.practice,

@@ -16,10 +16,11 @@ from conflict_tui.conflict2026.saving.scenarios import load_scenario
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.records import GameRecord, read_record
 from conflict_tui.storage.savable import savable
+from conflict_tui.storage.save_header import SAVE_FORMAT
 from conflict_tui.storage.settings import Settings
 from tests.tools.server.in_process import parent
 from tests.tools.storage.fuzzing import exercise
-from tests.tools.storage.games import war
+from tests.tools.storage.games import after, saved, war
 
 STORED = Path(__file__).with_name("format-1")
 
@@ -121,3 +122,11 @@ def test_the_tags_of_decisions_and_events_are_those_of_the_release():
     for game, released in tags.items():
         kinds = (*get_args(savable(game).decision), *get_args(savable(game).event))
         assert set(released.split()) <= {kind.type for kind in kinds}
+
+
+def test_an_old_save_is_written_in_todays_format_once_play_goes_on(profile):
+    save = profile.load(profile.find("Before the strike"))
+    later = after(save.transcript, "israel", Plan())
+    path = saved(profile, later, resumed=save).path
+    assert path.read_text("utf-8").startswith(f"format = {SAVE_FORMAT.number}\n")
+    assert profile.load(path).transcript == later

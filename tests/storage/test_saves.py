@@ -23,6 +23,7 @@ from conflict_tui.storage import autosave, save_text
 from conflict_tui.storage.problems import BadFile
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.savable import decision_from_data, decision_to_data
+from conflict_tui.storage.save_header import SAVE_FORMAT
 from conflict_tui.storage.saves import DamagedSave, read_save
 from conflict_tui.storage.versions import NewerFormat
 from tests.tools.storage.games import (
@@ -169,7 +170,7 @@ def test_a_damaged_previous_copy_is_not_offered(profile):
 
 @pytest.mark.parametrize("rest", ["", "\nnot = TOML = at all", '\ngame = "other"'])
 def test_a_save_from_a_newer_version_says_so(profile, path, rest):
-    path.write_text(f"format = 2\n{rest}")
+    path.write_text(f"format = {SAVE_FORMAT.number + 1}\n{rest}")
     with pytest.raises(NewerFormat, match="newer version"):
         profile.load(path)
 
@@ -330,10 +331,15 @@ def test_two_copies_that_resume_one_game_each_keep_their_own(profile, path):
     assert [profile.load(each).transcript for each in paths] == games
 
 
-def test_resume_takes_the_newest_game_that_is_not_over(profile, path):
+def test_resume_takes_the_newest_game_whose_ending_has_not_been_shown(profile, path):
     newer = saved(profile, seated(classic().transcript(), "red")).path
-    saved(profile, after(evolve(young_war(), id="other"), "iran", Resign()))
+    over = resume(after(evolve(young_war(), id="other"), "iran", Resign()))
+    store = saved(profile, over.transcript())
     assert len(profile.saves()) == 3
+    assert profile.latest() == store.path
+    over.read_to("israel", len(over.events) - 1)
+    store.save(over.transcript())
+    store.close()
     assert profile.latest() == newer
 
 

@@ -4,7 +4,7 @@ import os
 from functools import cache
 from pathlib import Path
 
-from attrs import frozen
+from attrs import fields_dict, frozen
 
 from conflict_tui.conflict2026.rules.scenario import (
     Scenario,
@@ -18,7 +18,18 @@ from conflict_tui.storage.schema import read
 from conflict_tui.storage.toml_files import Document, read_document
 from conflict_tui.storage.versions import FileFormat
 
-SCENARIO_FORMAT = FileFormat()
+FIRST_EDITION = "first-edition"
+_RELEASED = (STOCK_SCENARIO, "eight-weeks", "deep-war")
+"""The scenarios of format 1. Each is kept as it was, in a folder inside the first edition's."""
+
+
+def _pin_base(document: Document) -> None:
+    """An overlay of format 1 was written against the released tables, so it keeps them."""
+    if (base := str(document.get("base")).lower()) in _RELEASED:
+        document["base"] = f"{FIRST_EDITION}/{base}"
+
+
+SCENARIO_FORMAT = FileFormat((_pin_base,))
 
 
 @frozen
@@ -34,6 +45,7 @@ class Listing:
 class _Overlay:
     base: str = ""
     remove: tuple[str, ...] = ()
+    only: tuple[str, ...] = ()
 
 
 def load_scenario(path: Path | None = None) -> Scenario:
@@ -116,16 +128,17 @@ def _layers(folder: Path) -> Layer:
         raise BadFile(layer.problems)  # It may name a base, without which nothing can be judged.
     layer.problems += SCENARIO_FORMAT.upgrade(layer.document, layer.file_of(("format",)))
     reading = Reading()
-    keys = {key: layer.document.pop(key) for key in ("base", "remove") if key in layer.document}
+    keys = {key: layer.document.pop(key) for key in fields_dict(_Overlay) if key in layer.document}
     overlay = read(_Overlay, keys, reading)
     shipped, base = _shipped(), overlay.base.lower()
-    if base in shipped:
-        layer.lay_over(_layers(shipped[base]), overlay.remove)
+    known = base in shipped or base in (f"{FIRST_EDITION}/{name}" for name in _RELEASED)
+    if known:
+        layer.lay_over(_layers(scenario_root() / base), overlay.remove, overlay.only)
     elif keys and not reading.problems:
         cause = f"{quoted(base)} is not a shipped scenario{hint(base, shipped)}"
         reading.fault(("base",), cause if base else MISSING)
     layer.problems += map(layer.placed, reading.problems)
-    if keys and base not in shipped:
+    if keys and not known:
         raise BadFile(layer.problems)
     return layer
 

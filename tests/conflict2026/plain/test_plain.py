@@ -68,7 +68,7 @@ def rich(folder):
     """A solo game in which Israel can afford any plan, whatever the actions cost."""
     (folder / "rich").mkdir()
     stocked = "".join(f"{resource} = 50\n" for resource in stock().resources)
-    overlay = f'format = 1\nbase = "conflict-2026"\n[sides.israel.stock]\n{stocked}'
+    overlay = f'format = 2\nbase = "conflict-2026"\n[sides.israel.stock]\n{stocked}'
     (folder / "rich" / "scenario.toml").write_text(overlay)
     return new_game_options.NewGameOptions("israel", "random", seed=4, scenario=folder / "rich")
 

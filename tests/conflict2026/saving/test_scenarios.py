@@ -29,10 +29,10 @@ def test_each_shipped_scenario_loads_by_name_without_a_note_and_plays(listing):
     assert len(play_out(war(scenario=scenario), last_period=3).events) > 10
 
 
-def test_the_stock_scenario_is_listed_first_and_the_others_are_small_overlays():
+def test_the_stock_scenario_is_listed_first_and_the_others_are_overlays():
     stock, *others = list_scenarios()
     assert stock.name == load_scenario().name
-    assert {listing.path.name for listing in others} == {"eight-weeks", "deep-war"}
+    assert {listing.path.name for listing in others} == {"eight-weeks", "deep-war", "first-edition"}
     assert all("base = " in (other.path / "scenario.toml").read_text() for other in others)
 
 
@@ -198,7 +198,7 @@ def test_the_ids_that_the_rules_rely_on_must_be_there(tmp_path, key):
     [
         ('format = 1\nbase = "conflict2026"', 'did you mean "conflict-2026"?'),
         ('format = 1\nbase = "../conflict-2026"', "is not a shipped scenario"),
-        ('format = 2\nbase = "conflict-2026"', "newer version"),
+        ('format = 3\nbase = "conflict-2026"', "newer version"),
         ('base = "conflict-2026"', "format: is missing"),
     ],
 )

@@ -52,7 +52,7 @@ def many_games():
 
 
 def endless(folder):
-    lines = ["format = 1", 'base = "conflict-2026"', 'remove = ["actions.offer_ceasefire"]']
+    lines = ["format = 2", 'base = "conflict-2026"', 'remove = ["actions.offer_ceasefire"]']
     for key, path in load_scenario().paths.items():
         wanted = [(each.kind, each.what, each.goal) for each in path.conditions]
         conditions = ", ".join(

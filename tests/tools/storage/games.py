@@ -83,5 +83,5 @@ def stock_copy(folder):
 
 def overlay(folder, text):
     folder.mkdir(exist_ok=True)
-    (folder / "scenario.toml").write_text(f'format = 1\nbase = "conflict-2026"\n{text}', "utf-8")
+    (folder / "scenario.toml").write_text(f'format = 2\nbase = "conflict-2026"\n{text}', "utf-8")
     return folder

@@ -27,7 +27,7 @@ def latest(folder):
 
 def overlay(folder, *lines):
     folder.mkdir()
-    head = ("format = 1", 'base = "conflict-2026"')
+    head = ("format = 2", 'base = "conflict-2026"')
     (folder / "scenario.toml").write_text("\n".join((*head, *lines)))
     return folder
 
