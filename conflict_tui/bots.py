@@ -10,6 +10,7 @@ from typing import Protocol
 from conflict_tui.conflict2026 import LEVELS
 from conflict_tui.conflict2026.ai.advisor import advise
 from conflict_tui.conflict2026.ai.external_bots import BotError, Supervised
+from conflict_tui.conflict2026.deal import deal as dealt
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Order, Pick, Plan
 from conflict_tui.conflict2026.rules.game import Conflict2026
 from conflict_tui.conflict2026.rules.initiative import highest_bid
@@ -48,10 +49,11 @@ class Game:
         iran: Bot | str | None = None,
         seed: int = 0,
         scenario: Path | str | None = None,
+        deal: bool = False,
     ) -> None:
         if israel is not None and iran is not None:
             raise ConflictError("Leave a side for you to play, or call play() for a whole game.")
-        self._match, bots = _seated(israel, iran, seed, scenario)
+        self._match, bots = _seated(israel, iran, seed, scenario, deal)
         self._agents = agents_for(self._match, bots)
         self._run_on()
 
@@ -84,16 +86,25 @@ class Game:
 
 
 def play(
-    israel: Bot | str, iran: Bot | str, *, seed: int = 0, scenario: Path | str | None = None
+    israel: Bot | str,
+    iran: Bot | str,
+    *,
+    seed: int = 0,
+    scenario: Path | str | None = None,
+    deal: bool = False,
 ) -> Outcome | None:
     """A whole game between levels or bots. None if it is still undecided after week 104."""
-    match, bots = _seated(israel, iran, seed, scenario)
+    match, bots = _seated(israel, iran, seed, scenario, deal)
     outcome: Outcome | None = play_out(match, bots, LAST_WEEK).state.board.outcome
     return outcome
 
 
 def _seated(
-    israel: Bot | str | None, iran: Bot | str | None, seed: int, scenario: Path | str | None
+    israel: Bot | str | None,
+    iran: Bot | str | None,
+    seed: int,
+    scenario: Path | str | None,
+    deal: bool,
 ) -> tuple[Match, dict[str, Supervised]]:
     players, bots = {}, {}
     for side, seat in zip(SIDES, (israel, iran), strict=True):
@@ -106,7 +117,8 @@ def _seated(
             players[side] = Player(level=seat)
         else:
             raise ConflictError(f"{seat!r} is not a level: there are {', '.join(LEVELS)}.")
-    game = Conflict2026(load_scenario(None if scenario is None else Path(scenario)))
+    tables = load_scenario(None if scenario is None else Path(scenario))
+    game = Conflict2026(dealt(tables, seed) if deal else tables)
     return Match.start(game, players, seed), bots
 
 

@@ -28,6 +28,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="the same seed and decisions give the same game",
     )
     add("--scenario", type=Path, metavar="DIR", help="a scenario folder, or a shipped one's name")
+    add(
+        "--deal",
+        action=argparse.BooleanOptionalAction,
+        help="draw circumstances, choose a cabinet, and hear requests from side actors",
+    )
     add_plain_option(parser)
     add_screen_options(parser)
 
@@ -36,7 +41,14 @@ def run(args: argparse.Namespace) -> int:
     from conflict_tui.conflict2026 import new_game_options
 
     options = new_game_options.NewGameOptions(
-        args.side, args.ai, args.hot_seat, args.seed, args.doctrine, args.scenario, args.tutorial
+        args.side,
+        args.ai,
+        args.hot_seat,
+        args.seed,
+        args.doctrine,
+        args.scenario,
+        args.tutorial,
+        args.deal,
     )
     new_game_options.check(options)
     if ":" in (options.level or ""):

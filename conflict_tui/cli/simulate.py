@@ -24,6 +24,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--scenario", type=Path, metavar="DIR", help="a scenario folder, or a shipped one's name"
     )
+    about = "give each game its own circumstances and cabinets, and requests"
+    parser.add_argument("--deal", action="store_true", help=about)
     parser.add_argument("--log", type=Path, metavar="FILE", help="write every event as JSON Lines")
 
 
@@ -38,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
 
     scenario = load_scenario(args.scenario)
     levels = {"israel": args.israel, "iran": args.iran}
-    pairing = Pairing.of(scenario, levels, args.seed, logged=args.log is not None)
+    pairing = Pairing.of(scenario, levels, args.seed, logged=args.log is not None, deal=args.deal)
     totals = Totals(scenario)
     with open_log(args.log) as write:
         began = time.perf_counter()

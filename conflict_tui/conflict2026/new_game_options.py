@@ -1,17 +1,22 @@
 """A new game of Conflict 2026 as it was asked for, by flags or on the New game screen."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from conflict_tui.conflict2026 import LEVELS
+from conflict_tui.conflict2026.deal import deal
 from conflict_tui.conflict2026.rules.game import Conflict2026
 from conflict_tui.conflict2026.rules.scenario import SIDES
 from conflict_tui.conflict2026.saving.scenarios import load_scenario
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.match.match import Match
+from conflict_tui.core.frozen import EMPTY
+from conflict_tui.games import CONFLICT_2026
+from conflict_tui.match.match import Match, fresh_seed
 from conflict_tui.match.transcript import Player
 from conflict_tui.storage.problems import hint, quoted
+from conflict_tui.storage.profile import Profile
 
 
 @frozen
@@ -24,6 +29,10 @@ class NewGameOptions:
     doctrine: str = ""
     scenario: Path | None = None
     tutorial: bool = False
+    deal: bool | None = None
+    """None means no deal, except on the New game screen once the player has finished a game."""
+    cabinets: Mapping[str, str] = EMPTY
+    """The cabinet that each person has chosen. The seed chooses the others."""
 
     @property
     def complete(self) -> bool:
@@ -34,40 +43,56 @@ class NewGameOptions:
     def opponent(self) -> str:
         return SIDES[self.side != "iran"]
 
+    @property
+    def people(self) -> tuple[str, ...]:
+        """The sides that people lead."""
+        return SIDES if self.hot_seat else (self.side or SIDES[0],)
+
 
 TUTORIAL = NewGameOptions(tutorial=True)
 
 
-def check(order: NewGameOptions) -> None:
-    """Raises ConflictError for an order that cannot be met."""
-    scenario = load_scenario(order.scenario)
-    if order.hot_seat and (order.level or order.doctrine or order.tutorial):
+def check(options: NewGameOptions) -> None:
+    """Raises ConflictError for options that cannot be met."""
+    scenario = load_scenario(options.scenario)
+    if options.hot_seat and (options.level or options.doctrine or options.tutorial):
         raise ConflictError("--hot-seat is for two people: no --ai, --doctrine or --tutorial.")
-    if order.level is not None and order.level not in LEVELS and ":" not in order.level:
-        cause = f"{quoted(order.level)} is not a level{hint(order.level, LEVELS)}"
+    if options.deal and options.tutorial:
+        raise ConflictError("The tutorial teaches the game without a deal: no --deal.")
+    if options.level is not None and options.level not in LEVELS and ":" not in options.level:
+        cause = f"{quoted(options.level)} is not a level{hint(options.level, LEVELS)}"
         raise ConflictError(f"--ai: {cause} (a bot is named module:Class)")
-    if order.doctrine and order.level is not None and order.level not in LEVELS[1:]:
+    if options.doctrine and options.level is not None and options.level not in LEVELS[1:]:
         raise ConflictError("--doctrine is for the easy, normal and hard levels.")
-    if order.doctrine:
+    if options.doctrine:
         from conflict_tui.conflict2026.ai.levels import doctrines
 
-        sides = (order.opponent,) if order.complete else SIDES
+        sides = (options.opponent,) if options.complete else SIDES
         known = [doctrine for side in sides for doctrine in doctrines(scenario, side)]
-        if order.doctrine not in known:
-            cause = f"{quoted(order.doctrine)} is not one that the opponent can have"
+        if options.doctrine not in known:
+            cause = f"{quoted(options.doctrine)} is not one that the opponent can have"
             raise ConflictError(f"--doctrine: {cause} (there are {', '.join(known)})")
 
 
-def start(order: NewGameOptions, name: str = "") -> Match:
+def with_defaults(options: NewGameOptions, profile: Profile) -> NewGameOptions:
+    """Settles whether to deal, and the seed, so that going back and forth shows the same deal."""
+    if options.deal is None and not options.complete:
+        options = evolve(options, deal=profile.has_finished(CONFLICT_2026))
+    return evolve(options, seed=fresh_seed() if options.seed is None else options.seed)
+
+
+def start(options: NewGameOptions, name: str = "") -> Match:
     """`name` is the player's, in a game for one."""
-    check(order)
-    if order.hot_seat:
+    check(options)
+    if options.hot_seat:
         players = dict.fromkeys(SIDES, Player())
     else:
-        level = order.level or ("easy" if order.tutorial else "normal")
+        level = options.level or ("easy" if options.tutorial else "normal")
         players = {
-            order.side or SIDES[0]: Player(name=name),
-            order.opponent: Player(level=level, doctrine=order.doctrine),
+            options.side or SIDES[0]: Player(name=name),
+            options.opponent: Player(level=level, doctrine=options.doctrine),
         }
-    game = Conflict2026(load_scenario(order.scenario))
-    return Match.start(game, players, order.seed, tutorial=order.tutorial)
+    seed = fresh_seed() if options.seed is None else options.seed
+    scenario = load_scenario(options.scenario)
+    game = Conflict2026(deal(scenario, seed, options.cabinets) if options.deal else scenario)
+    return Match.start(game, players, seed, tutorial=options.tutorial)

@@ -12,6 +12,7 @@ from attrs import define, field, frozen
 
 from conflict_tui.conflict2026 import LEVELS
 from conflict_tui.conflict2026.ai.external_bots import load_bot
+from conflict_tui.conflict2026.deal import deal as dealt
 from conflict_tui.conflict2026.rules.events import ActionResolved, Event
 from conflict_tui.conflict2026.rules.game import Conflict2026
 from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
@@ -47,10 +48,17 @@ class Pairing:
     logged: bool = False
     bots: Mapping[str, Callable[[], AnyAgent]] = EMPTY
     """For a seat that one of the game's own levels does not play, what makes its agent."""
+    deal: bool = False
 
     @classmethod
     def of(
-        cls, scenario: Scenario, levels: Mapping[str, str], seed: int, *, logged: bool = False
+        cls,
+        scenario: Scenario,
+        levels: Mapping[str, str],
+        seed: int,
+        *,
+        logged: bool = False,
+        deal: bool = False,
     ) -> "Pairing":
         bots: dict[str, Callable[[], AnyAgent]] = {}
         for side, level in levels.items():
@@ -61,11 +69,12 @@ class Pairing:
                 known = ", ".join(LEVELS)
                 raise ConflictError(f"--{side}: {level!r} is none of {known}, or module:Class")
         players = {side: Player(level=level) for side, level in levels.items()}
-        return cls(scenario, players, seed, logged, bots)
+        return cls(scenario, players, seed, logged, bots, deal)
 
     def __call__(self, number: int) -> Played:
         seed = derive_seed(self.seed, "game", number)
-        match = Match.start(Conflict2026(self.scenario), self.players, seed)
+        scenario = dealt(self.scenario, seed) if self.deal else self.scenario
+        match = Match.start(Conflict2026(scenario), self.players, seed)
         play_out(match, {seat: make() for seat, make in self.bots.items()}, LAST_WEEK)
         events = [event for event in match.events if event.week <= LAST_WEEK]
         taken = [event for event in events if isinstance(event, ActionResolved)]

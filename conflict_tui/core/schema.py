@@ -25,3 +25,5 @@ class IdOf:
 
 Id = Annotated[str, IdOf()]
 """An id that no table lists. Like any id, it may be written in any letter case."""
+AnyData = Annotated[object, "any data"]
+"""Whatever TOML can hold, frozen. It is checked where it is used."""

@@ -74,6 +74,10 @@ class Profile:
         if (record := record_of(transcript, seat)) is not None:
             write_record(self.folder / RECORD_FOLDER, record)
 
+    def has_finished(self, game: str) -> bool:
+        """Whether the Service Record has a game of this kind. Never raises."""
+        return bool(self.service_records()[game].finished)
+
     def service_records(self) -> dict[str, ServiceRecord]:
         """By game. Never raises: files that cannot be read are named in the result."""
         from conflict_tui.storage.records import read_records

@@ -11,6 +11,7 @@ from functools import cache, partial
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from conflict_tui.core.control_characters import spell_controls
+from conflict_tui.core.frozen import deep_freeze
 from conflict_tui.core.schema import Between, IdOf
 from conflict_tui.storage.problems import quoted
 from conflict_tui.storage.reading import Reading
@@ -48,6 +49,8 @@ def wrong_type(wanted: str, value: object) -> Invalid:
 def value_hook(kind: Any) -> tuple[Hook, object] | None:
     """The hook for a type, and a placeholder that it accepts. None for tables, lists and unions."""
     kind, mark, *_ = get_args(kind) if get_origin(kind) is Annotated else (kind, None)
+    if kind is object:
+        return lambda value, _: deep_freeze(value), ""
     if kind is bool:
         return _boolean, False
     if kind in (int, float):

@@ -35,7 +35,8 @@ class FileFormat:
             return [Problem(("format",), f"is missing; put `format = {self.number}` first", file)]
         if found is True or found not in range(1, self.number + 1):
             known = " or ".join(map(str, range(1, self.number + 1)))
-            return [Problem(("format",), f"must be {known}", file)]
+            advice = ", without quotes" if type(found) is str else ""
+            return [Problem(("format",), f"must be {known}{advice}", file)]
         for migrate in self.migrations[int(found) - 1 :]:
             migrate(document)
         return []

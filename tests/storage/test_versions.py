@@ -25,7 +25,9 @@ def test_a_later_format_is_refused_as_newer():
 @pytest.mark.parametrize("number", [0, -1, True, "1", 1.5, [1]])
 def test_a_format_that_never_was_is_a_problem(number):
     (problem,) = THIRD.upgrade({"format": number}, "file")
-    assert str(problem) == "file: format: must be 1 or 2 or 3"
+    assert str(problem) == "file: format: must be 1 or 2 or 3" + ", without quotes" * (
+        number == "1"
+    )
 
 
 def test_one_kind_of_file_moves_on_without_the_others(tmp_path, monkeypatch):

@@ -4,10 +4,12 @@ from attrs import evolve
 
 from conflict_tui.conflict2026 import LEVELS
 from conflict_tui.conflict2026.ai.levels import doctrines
-from conflict_tui.conflict2026.new_game_options import NewGameOptions, start
+from conflict_tui.conflict2026.deal import offer
+from conflict_tui.conflict2026.new_game_options import NewGameOptions, start, with_defaults
 from conflict_tui.conflict2026.plain.prompts import look_up
 from conflict_tui.conflict2026.rules.scenario import SIDES
 from conflict_tui.conflict2026.saving.scenarios import list_scenarios, load_scenario
+from conflict_tui.conflict2026.text.deal import card_in_full
 from conflict_tui.conflict2026.text.reference import manual
 from conflict_tui.storage.saved_bots import bots_for
 from conflict_tui.ui.plain.lines import Lines
@@ -16,8 +18,12 @@ from conflict_tui.ui.plain.session import PlainSession
 
 async def new_game(session: PlainSession, options: NewGameOptions | None = None) -> None:
     """Asks for whatever the options leave open."""
-    options = options or NewGameOptions()
-    if not options.complete and (options := await _complete(session.lines, options)) is None:
+    options = with_defaults(options or NewGameOptions(), session.profile)
+    if not options.complete:
+        for ask in (_complete, _deal):
+            if (options := await ask(session.lines, options)) is None:
+                return
+    if options.deal and (options := await _cabinets(session.lines, options)) is None:
         return
     match = start(options, session.name)
     await session.play_match(match, agents=bots_for(match.transcript(), options.level))
@@ -62,6 +68,32 @@ async def _opponent(lines: Lines, options: NewGameOptions) -> NewGameOptions | N
     }
     place = await choose("Which path should it pursue?", list(known.values()), default=0)
     return None if place is None else evolve(options, doctrine=list(known)[place])
+
+
+async def _deal(lines: Lines, options: NewGameOptions) -> NewGameOptions | None:
+    labels = [
+        "No deal: the scenario as it is written",
+        "Deal: drawn circumstances, a choice of cabinet, and requests from side actors",
+    ]
+    place = await lines.choose("With a deal?", labels, default=int(bool(options.deal)))
+    return None if place is None else evolve(options, deal=bool(place))
+
+
+async def _cabinets(lines: Lines, options: NewGameOptions) -> NewGameOptions | None:
+    assert options.seed is not None
+    scenario, chosen = load_scenario(options.scenario), {}
+    offered = offer(scenario, options.seed)
+    lines.heading("The circumstances of this war.")
+    for circumstance in offered.circumstances.values():
+        lines.say(card_in_full(scenario, circumstance))
+    for side in filter(offered.cabinets.get, options.people):
+        cabinets = offered.cabinets[side]
+        labels = [card_in_full(scenario, cabinet) for cabinet in cabinets.values()]
+        question = f"Which cabinet for {scenario.name_of(side)}?"
+        if (place := await lines.choose(question, labels, default=0)) is None:
+            return None
+        chosen[side] = list(cabinets)[place]
+    return evolve(options, cabinets=chosen)
 
 
 async def browse_rules(lines: Lines) -> None:

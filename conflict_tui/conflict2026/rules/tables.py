@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from attrs import field, frozen
 
 from conflict_tui.core.frozen import EMPTY
-from conflict_tui.core.schema import Between, Id, IdOf
+from conflict_tui.core.schema import AnyData, Between, Id, IdOf
 
 ISRAEL, IRAN = SIDES = ("israel", "iran")
 WORLD = "world"
@@ -416,6 +416,42 @@ class VictoryPath:
     summary: str = ""
 
 
+@frozen(kw_only=True)
+class Card:
+    """A small overlay with a name, which the deal lays over a scenario. Its keys are dotted."""
+
+    name: str
+    summary: str
+    add: Mapping[str, Signed] = EMPTY
+    """Added to a figure, as far as its range allows."""
+    set: Mapping[str, AnyData] = EMPTY
+
+
+@frozen(kw_only=True)
+class Circumstance(Card):
+    headline: str = ""
+    story: str = ""
+    """With the headline, how the first paper tells it."""
+    group: Id = ""
+    """Two of one group are never drawn together."""
+
+
+@frozen(kw_only=True)
+class Cabinet(Card):
+    side: SideId
+    strength: str
+    price: str
+
+
+@frozen
+class Deal:
+    """The cards that were dealt. Their changes are in the scenario's figures already."""
+
+    circumstances: Mapping[str, Circumstance]
+    cabinets: Mapping[SideId, Cabinet]
+    cabinet_ids: Mapping[SideId, Id]
+
+
 @frozen(unsafe_hash=False)
 class Tables:
     """All that a scenario's files hold. Tables keep the order of their files."""
@@ -443,3 +479,8 @@ class Tables:
     bands: Mapping[str, Band] = field(default=EMPTY, repr=False)
     """From the lowest up."""
     requests: Mapping[str, Request] = field(default=EMPTY, repr=False)
+    circumstances: Mapping[str, Circumstance] = field(default=EMPTY, repr=False)
+    cabinets: Mapping[str, Cabinet] = field(default=EMPTY, repr=False)
+    shipped_cards: bool = field(default=True, repr=False)
+    """Whether a deal draws on the shipped circumstances and cabinets as well as on these."""
+    deal: Deal | None = field(default=None, repr=False)

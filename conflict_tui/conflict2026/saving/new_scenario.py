@@ -29,6 +29,12 @@ budget = 0
 
 [sides.iran.stock]
 budget = 0
+
+# A card of your own for `--deal`, beside the shipped ones:
+# [circumstances.hard_winter]
+# name = "A hard winter"
+# summary = "Damaged sites mend slowly."
+# add.rules.site_repair = -5
 """
 
 

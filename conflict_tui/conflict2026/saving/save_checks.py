@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache, partial
 from typing import get_args
 
-from attrs import NOTHING, asdict, fields_dict
+from attrs import NOTHING, fields_dict
 
 from conflict_tui.conflict2026.rules import events as ev
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Order, Plan
@@ -23,6 +23,7 @@ from conflict_tui.conflict2026.rules.setup import set_up
 from conflict_tui.conflict2026.rules.staffing import checked_staffing
 from conflict_tui.conflict2026.rules.state import Board, Nation, Outcome, Phase, State, Track
 from conflict_tui.conflict2026.rules.steps import DECIDED_AT, OPENED_BY, WEEK_STEPS, Step
+from conflict_tui.conflict2026.saving.id_tables import id_tables
 from conflict_tui.core.errors import IllegalDecision
 from conflict_tui.core.schema import Between, IdOf
 from conflict_tui.match.transcript import Transcript
@@ -40,13 +41,6 @@ _AWAITED: Mapping[Phase, list[tuple[str, ...]]] = {
 
 _WEEK = [step for step in WEEK_STEPS[1:] if step in OPENED_BY.values()]
 """The steps that events open within a week, in order. The next week's news follows them."""
-
-
-def id_tables(scenario: Scenario) -> dict[str, Collection[str]]:
-    """What the `IdOf` marks of a state or an event can name: the tables of a scenario."""
-    tables = {**asdict(scenario.rules, recurse=False), **asdict(scenario, recurse=False)}
-    found = {name: table for name, table in tables.items() if isinstance(table, Mapping)}
-    return {**found, "seats": (*scenario.sides, WORLD)}
 
 
 def save_problems(game: SavedGame) -> Problems:

@@ -12,8 +12,9 @@ from conflict_tui.conflict2026.rules.state import (
     State,
 )
 from conflict_tui.conflict2026.rules.victory import progress, readings
+from conflict_tui.conflict2026.saving.id_tables import id_tables
 from conflict_tui.conflict2026.saving.records import detailed
-from conflict_tui.conflict2026.saving.save_checks import SavedGame, id_tables, save_problems
+from conflict_tui.conflict2026.saving.save_checks import SavedGame, save_problems
 from conflict_tui.conflict2026.saving.scenarios import read_scenario
 from conflict_tui.conflict2026.text.wording import percent
 from conflict_tui.storage.converters import ShortForm

@@ -25,7 +25,15 @@ from conflict_tui.storage.problems import MISSING, Key, Problem, hint, quoted
 
 Problems = Iterator[Problem]
 
-MAX_ENTRIES = {"sites": 2000, "indexes": 20, "resources": 20, "specialists": 20, "paths": 40}
+MAX_ENTRIES = {
+    "sites": 2000,
+    "indexes": 20,
+    "resources": 20,
+    "specialists": 20,
+    "paths": 40,
+    "circumstances": 100,
+    "cabinets": 60,
+}
 MAX_OTHER_ENTRIES = 300
 MAX_NAME = 120
 _ID = re.compile(r"[a-z][a-z0-9_]{0,59}")

@@ -9,6 +9,9 @@ from attrs import fields_dict, frozen
 from conflict_tui.conflict2026.rules.scenario import (
     Scenario,
 )
+from conflict_tui.conflict2026.saving.card_checks import card_problems, combination_problems
+from conflict_tui.conflict2026.saving.cards import join_dotted_keys
+from conflict_tui.conflict2026.saving.id_tables import id_tables_in
 from conflict_tui.conflict2026.saving.scenario_checks import scenario_problems
 from conflict_tui.storage.locations import STOCK_SCENARIO, scenario_root
 from conflict_tui.storage.overlays import HEAD, Layer
@@ -50,14 +53,22 @@ class _Overlay:
 
 def load_scenario(path: Path | None = None) -> Scenario:
     """The scenario in a folder, or the shipped one of that name. Raises BadFile."""
-    return _stock() if path is None else inspect_scenario(path)[0]
+    return _stock() if path is None else inspect_scenario(path, hands=False)[0]
 
 
-def inspect_scenario(path: Path) -> tuple[Scenario, tuple[Problem, ...]]:
-    """The scenario, and notes on whatever was not taken quite as written."""
+def inspect_scenario(path: Path, *, hands: bool = True) -> tuple[Scenario, tuple[Problem, ...]]:
+    """The scenario, and notes on whatever was not taken quite as written.
+
+    `hands` also tries the scenario's own cards with one another, which can take seconds.
+    """
     layer = _layers(_folder_for(path))
     reading = Reading()
     scenario = read_scenario(layer.document, reading, unread=layer.unread)
+    # Laying a card over the scenario checks all of it again, so it must be sound first.
+    if not (layer.problems or reading.problems):
+        reading.add(card_problems(scenario))
+        if hands and not reading.problems:
+            reading.add(combination_problems(scenario))
     problems = layer.problems + [
         layer.placed(problem)
         for problem in reading.problems
@@ -70,7 +81,8 @@ def inspect_scenario(path: Path) -> tuple[Scenario, tuple[Problem, ...]]:
 
 def read_scenario(document: Document, reading: Reading, unread: set[str] | None = None) -> Scenario:
     """From a folder's files or from a save. `unread` names tables that may be incomplete."""
-    reading.ids = _ids(document, unread or set())
+    join_dotted_keys(document, reading)
+    reading.ids = id_tables_in(document, unread or ())
     scenario = read(Scenario, document, reading)
     # With a table unread or absent, every mention of its ids would be reported in vain.
     if not unread and all(len(p.key) > 1 or p.cause != MISSING for p in reading.problems):
@@ -141,11 +153,3 @@ def _layers(folder: Path) -> Layer:
     if keys and not known:
         raise BadFile(layer.problems)
     return layer
-
-
-def _ids(document: Document, unread: set[str]) -> dict[str, dict[str, None]]:
-    return {
-        name.lower(): dict.fromkeys(key.lower() for key in table)
-        for name, table in document.items()
-        if type(table) is dict and name not in unread
-    }

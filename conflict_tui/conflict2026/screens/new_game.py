@@ -37,6 +37,11 @@ _ABOUT = {
     "folder": "Play your own scenario. `conflict scenario new DIR` makes one to edit.",
     "start": "The game is saved after every decision.",
 }
+_DEAL = {
+    False: "The scenario as it is written, the same every time.",
+    True: "A different war each game: circumstances are drawn, you choose a cabinet, and side "
+    "actors make requests.",
+}
 _PLAYERS = {
     False: "You lead one side and the computer leads the other.",
     True: "Two people share this keyboard. Hand-over screens keep their secrets.",
@@ -87,18 +92,18 @@ class NewGame(BaseScreen[NewGameOptions | None]):
         Binding("q", "app.quit", "Quit"),
     ]
 
-    def __init__(self, order: NewGameOptions) -> None:
+    def __init__(self, options: NewGameOptions) -> None:
         super().__init__()
         self._listings = {listing.path: listing.name for listing in list_scenarios()}
-        self._scenario = load_scenario(order.scenario)
+        self._scenario = load_scenario(options.scenario)
         self._levels = {level: level.title() for level in LEVELS}
-        if order.level is not None:
-            self._levels.setdefault(order.level, order.level)
-        if order.scenario is not None:
-            self._listings.setdefault(order.scenario, self._scenario.name)
+        if options.level is not None:
+            self._levels.setdefault(options.level, options.level)
+        if options.scenario is not None:
+            self._listings.setdefault(options.scenario, self._scenario.name)
         # A doctrine from the command line belongs to one side, so the player takes the other.
-        side = SIDES[order.doctrine in doctrines(self._scenario, SIDES[0])]
-        self._order = evolve(order, side=side)
+        side = SIDES[options.doctrine in doctrines(self._scenario, SIDES[0])]
+        self._options = evolve(options, side=options.side or side, deal=bool(options.deal))
 
     def compose(self) -> ComposeResult:
         self._form = Form(self._fields(), classes="panel")
@@ -139,8 +144,8 @@ class NewGame(BaseScreen[NewGameOptions | None]):
         self._form.select("start")
 
     def action_start(self) -> None:
-        order = self._order
-        self.dismiss(evolve(order, level=None, doctrine="") if order.hot_seat else order)
+        options = self._options
+        self.dismiss(evolve(options, level=None, doctrine="") if options.hot_seat else options)
 
     def _take_folder(self, typed: str | None) -> None:
         if typed:
@@ -160,34 +165,40 @@ class NewGame(BaseScreen[NewGameOptions | None]):
             self._amend(scenario=folder)
 
     def _amend(self, **changes: object) -> None:
-        order = evolve(self._order, **changes)  # type: ignore[arg-type]
-        scripted = (order.level or "normal") in LEVELS[1:]
-        if not scripted or order.doctrine not in doctrines(self._scenario, order.opponent):
-            order = evolve(order, doctrine="")
-        self._order = order
+        options = evolve(self._options, **changes)  # type: ignore[arg-type]
+        scripted = (options.level or "normal") in LEVELS[1:]
+        if not scripted or options.doctrine not in doctrines(self._scenario, options.opponent):
+            options = evolve(options, doctrine="")
+        self._options = options
         self._form.set_fields(self._fields())
         roomy = self.app.size.height >= 36 and self.app.size.width >= 110
         self.set_class(roomy, "roomy")
         for card in self.query(SideCard):
-            yours = order.hot_seat or card.side == order.side
-            role = "a player" if order.hot_seat else "you" if yours else "the computer"
+            yours = options.hot_seat or card.side == options.side
+            role = "a player" if options.hot_seat else "you" if yours else "the computer"
             card.describe(self._scenario, role, yours=yours, roomy=roomy)
         self._explain()
 
     def _fields(self) -> list[Field]:
-        order, solo = self._order, not self._order.hot_seat
+        options, solo = self._options, not self._options.hot_seat
         sides = {side: self._scenario.sides[side].name for side in SIDES}
         players = {False: "One, against the computer", True: "Two, hot-seat"}
-        roads = {"": "Left to chance", **doctrines(self._scenario, order.opponent)}
-        level = order.level or "normal"
+        roads = {"": "Left to chance", **doctrines(self._scenario, options.opponent)}
+        level = options.level or "normal"
         fields = [
-            Field("side", "Your side", sides, order.side, solo),
-            Field("hot_seat", "Players", players, order.hot_seat),
+            Field("side", "Your side", sides, options.side, solo),
+            Field("hot_seat", "Players", players, options.hot_seat),
             Field("level", "Opponent", self._levels, level, solo),
-            Field("doctrine", "Its doctrine", roads, order.doctrine, solo and level in LEVELS[1:]),
             Field(
-                "scenario", "Scenario", self._listings, order.scenario or next(iter(self._listings))
+                "doctrine", "Its doctrine", roads, options.doctrine, solo and level in LEVELS[1:]
             ),
+            Field(
+                "scenario",
+                "Scenario",
+                self._listings,
+                options.scenario or next(iter(self._listings)),
+            ),
+            Field("deal", "Deal", {False: "Off", True: "On"}, options.deal),
             Field("folder", "Open a scenario folder…", {}),
             Field("start", "Begin", {}),
         ]
@@ -196,10 +207,11 @@ class NewGame(BaseScreen[NewGameOptions | None]):
     def _explain(self) -> None:
         about = {
             **_ABOUT,
-            "hot_seat": _PLAYERS[self._order.hot_seat],
-            "level": _LEVELS.get(self._order.level or "normal", "A bot of your own."),
+            "hot_seat": _PLAYERS[self._options.hot_seat],
+            "level": _LEVELS.get(self._options.level or "normal", "A bot of your own."),
             "scenario": self._scenario.description,
+            "deal": _DEAL[bool(self._options.deal)],
         }
-        if path := self._scenario.paths.get(self._order.doctrine):
+        if path := self._scenario.paths.get(self._options.doctrine):
             about["doctrine"] = f"The opponent sets out on this road: {path.summary}"
         self._about.show(about[self._form.value])

@@ -1,18 +1,43 @@
 """Starts a game on the screens."""
 
-from conflict_tui.conflict2026.new_game_options import NewGameOptions, start
+from attrs import evolve
+
+from conflict_tui.conflict2026.deal import offer
+from conflict_tui.conflict2026.new_game_options import NewGameOptions, start, with_defaults
+from conflict_tui.conflict2026.saving.scenarios import load_scenario
 from conflict_tui.storage.saved_bots import bots_for
 from conflict_tui.ui.game_app import GameApp
 
 
 async def new_game(app: GameApp, options: NewGameOptions | None = None) -> None:
     """The New game screen asks for what the options leave open."""
-    options = options or NewGameOptions()
-    if not options.complete:
-        from conflict_tui.conflict2026.screens.new_game import NewGame
+    from conflict_tui.conflict2026.screens.new_game import NewGame
 
-        if (options := await app.show(NewGame(options))) is None:
+    asked = options = with_defaults(options or NewGameOptions(), app.profile)
+    while True:
+        if not asked.complete and (options := await app.show(NewGame(options))) is None:
             return
+        if (cabinets := await _choose_cabinets(app, options)) is not None:
+            break
+        if asked.complete:
+            return
+    options = evolve(options, cabinets=cabinets)
     match = start(options, app.options.name)
     bot = None if app.options.hosted else options.level
     await app.play_match(match, agents=bots_for(match.transcript(), bot))
+
+
+async def _choose_cabinets(app: GameApp, options: NewGameOptions) -> dict[str, str] | None:
+    """None if a player goes back."""
+    if not options.deal:
+        return {}
+    from conflict_tui.conflict2026.screens.cabinet import ChooseCabinet
+
+    assert options.seed is not None
+    scenario, chosen = load_scenario(options.scenario), {}
+    offered = offer(scenario, options.seed)
+    for side in filter(offered.cabinets.get, options.people):
+        if (cabinet := await app.show(ChooseCabinet(scenario, offered, side))) is None:
+            return None
+        chosen[side] = cabinet
+    return chosen

@@ -57,7 +57,7 @@ def _latest(profile: Profile) -> str:
     for entry in profile.saves():
         if entry.header is None:
             return "The latest save is damaged. Choose Resume to see what can be done."
-        if not entry.header.finished:
+        if entry.header.resumable:
             header = entry.header
             period = f"{describe(header.game).period} {header.period}"
             return f"{header.name or header.title}, {period}. {header.standing}"

@@ -93,7 +93,9 @@ class SavesScreen(BaseScreen[Save | None]):
         return True
 
     def action_open(self) -> None:
-        self._with_save(lambda save: (self._replay if save.header.finished else self.dismiss)(save))
+        self._with_save(
+            lambda save: (self.dismiss if save.header.resumable else self._replay)(save)
+        )
 
     def action_replay(self) -> None:
         self._with_save(self._replay)
@@ -182,7 +184,7 @@ class SavesScreen(BaseScreen[Save | None]):
 
 def _group(entry: SaveEntry) -> str:
     header = entry.header
-    return _GROUPS[3 if header is None else 2 if header.finished else not header.automatic]
+    return _GROUPS[3 if header is None else not header.automatic if header.resumable else 2]
 
 
 def _name(entry: SaveEntry) -> str:
@@ -269,7 +271,7 @@ def _about(entry: SaveEntry) -> Text:
     )
     kind = "tutorial" if header.tutorial else "practice" if header.practice else ""
     where = ", ".join(filter(None, (header.title, kind, _period(header).lower())))
-    if header.finished:
+    if not header.resumable:
         advice = "Enter opens the replay."
     elif header.automatic:
         advice = "Enter goes on with it."

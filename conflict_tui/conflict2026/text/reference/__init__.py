@@ -5,7 +5,7 @@ from itertools import chain
 from attrs import evolve
 
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.text.reference import counterplay, entries, guide, rulings
+from conflict_tui.conflict2026.text.reference import counterplay, deal, entries, guide, rulings
 from conflict_tui.conflict2026.text.reference.topic import plain_words
 from conflict_tui.core.document import Topic
 
@@ -15,7 +15,12 @@ __all__ = ["Topic", "named", "search", "topics"]
 def topics(scenario: Scenario) -> tuple[Topic, ...]:
     """In reading order. Where two things share an id, the later one's gains its section's name."""
     found: dict[str, Topic] = {}
-    parts = (guide.topics(scenario), counterplay.topics(scenario), entries.topics(scenario))
+    parts = (
+        deal.topics(scenario),
+        guide.topics(scenario),
+        counterplay.topics(scenario),
+        entries.topics(scenario),
+    )
     for topic in chain(*parts, rulings.topics()):
         key = topic.id
         while key in found:

@@ -1,0 +1,78 @@
+"""The deal: circumstances, cabinets and requests, which make each game a different problem."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from attrs import evolve, frozen
+
+from conflict_tui.conflict2026.rules.scenario import SIDES, Request, Scenario
+from conflict_tui.conflict2026.rules.tables import Cabinet, Circumstance, Deal
+from conflict_tui.conflict2026.saving.cards import deck_for, faults, with_cards
+from conflict_tui.conflict2026.saving.id_tables import id_tables
+from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.core.dice import Roller, derive_seed
+from conflict_tui.core.errors import ConflictError
+from conflict_tui.core.frozen import EMPTY, freeze
+from conflict_tui.storage.problems import BadFile, hint, quoted
+from conflict_tui.storage.reading import Reading
+from conflict_tui.storage.schema import PLAIN, read
+
+
+@frozen
+class Offer:
+    """A deal before the cabinets are chosen."""
+
+    circumstances: Mapping[str, Circumstance]
+    cabinets: Mapping[str, Mapping[str, Cabinet]]
+    """By side and id. The first of each is the seed's own choice."""
+
+
+def offer(scenario: Scenario, seed: int) -> Offer:
+    deck, dice = deck_for(scenario), Roller(derive_seed(seed, "deal"))
+    drawn: dict[str, Circumstance] = {}
+    for key, card in dice.shuffled(deck.circumstances.items()):
+        clashes = card.group and any(card.group == other.group for other in drawn.values())
+        if len(drawn) < deck.circumstances_drawn and not clashes:
+            drawn[key] = card
+    cabinets = {}
+    for side in SIDES:
+        own = dice.shuffled(item for item in deck.cabinets.items() if item[1].side == side)
+        cabinets[side] = freeze(dict(own[: deck.cabinets_offered]))
+    return Offer(freeze(drawn), freeze(cabinets))
+
+
+def deal(scenario: Scenario, seed: int, cabinets: Mapping[str, str] = EMPTY) -> Scenario:
+    """The scenario as this seed deals it. The seed chooses each cabinet that is not given."""
+    offered, ids = offer(scenario, seed), {}
+    for side, choices in offered.cabinets.items():
+        if side in cabinets and cabinets[side] not in choices:
+            wanted = cabinets[side]
+            raise ConflictError(f"{quoted(wanted)} is not on offer{hint(wanted, choices)}")
+        if choices:
+            ids[side] = cabinets.get(side, next(iter(choices)))
+    chosen = {side: offered.cabinets[side][key] for side, key in ids.items()}
+    try:
+        dealt = with_cards(
+            _with_requests(scenario), [*offered.circumstances.values(), *chosen.values()]
+        )
+    except BadFile as error:
+        cards = ", ".join([*offered.circumstances, *ids.values()])
+        raise ConflictError(f"These cards cannot be dealt together: {cards}. {error}") from None
+    return evolve(dealt, deal=Deal(offered.circumstances, freeze(chosen), freeze(ids)))
+
+
+@lru_cache(maxsize=8)
+def _with_requests(scenario: Scenario) -> Scenario:
+    """Switches requests on. A scenario without any takes those of the stock game that fit it."""
+    chance = scenario.rules.request_chance or deck_for(scenario).request_chance
+    requests = scenario.requests
+    if not requests and scenario.shipped_cards:
+        stock = load_scenario().requests.items()
+        requests = freeze({key: each for key, each in stock if _fits(scenario, key, each)})
+    return evolve(scenario, rules=evolve(scenario.rules, request_chance=chance), requests=requests)
+
+
+def _fits(scenario: Scenario, key: str, request: Request) -> bool:
+    reading = Reading(id_tables(scenario))
+    read(Request, PLAIN.to_data(request), reading)
+    return not reading.problems and not faults(evolve(scenario, requests={key: request}), [])
