@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 from textual.await_complete import AwaitComplete
 from textual.screen import Screen
@@ -12,6 +12,7 @@ from conflict_tui.ui.terminal.app import TerminalApp
 from conflict_tui.ui.textual_patches.frames import FramedScreen
 
 ResultT = TypeVar("ResultT")
+_CONFIRMING = ("n", "enter", "space", "y", "x")
 _STAGE = 2
 """The height of the screen stack with one page up: beneath it lies Textual's blank screen."""
 
@@ -22,6 +23,15 @@ class FlowScreen(FramedScreen[ResultT]):
     outcome: "asyncio.Future[ResultT] | None" = None
     """Set by `ScreenFlowApp.show`, which leaves the page up until the next one is ready."""
     finished = False
+    ALWAYS_MOUSE: ClassVar[bool] = False
+    """Whether the mouse works here even when it is set off, so that it can set itself on again."""
+
+    def decides(self, key: str) -> bool:
+        """Whether a key may do here what cannot be taken back, and so must not act by accident.
+
+        A screen that is only read says no, and a held key then runs on through it.
+        """
+        return key in _CONFIRMING
 
     def dismiss(self, result: ResultT | None = None) -> AwaitComplete:
         """Only the first call counts, so a double click or a late timer does no harm."""
@@ -48,6 +58,13 @@ class ScreenFlowApp(TerminalApp):
         if self._changing or len(self.screen_stack) < _STAGE:
             return False
         return not getattr(self.screen, "finished", False) and self.screen.is_mounted
+
+    def decides(self, key: str) -> bool:
+        return isinstance(self.screen, FlowScreen) and self.screen.decides(key)
+
+    @property
+    def mouse_wanted(self) -> bool:
+        return self.mouse or getattr(self.screen, "ALWAYS_MOUSE", False)
 
     async def show(self, page: FlowScreen[ResultT]) -> ResultT:
         """Puts a page up in place of the last, and gives what it is dismissed with.
@@ -87,7 +104,8 @@ class ScreenFlowApp(TerminalApp):
         self.screen_change_signal.subscribe(self, self._screen_changed, immediate=True)
 
     def _screen_changed(self, screen: Screen[Any]) -> None:
-        self.keys.wake()
+        self.keys.screen_changed()
+        self.report_mouse(self.mouse_wanted)
         screen.call_later(self.keys.wake)
 
     @contextmanager
@@ -97,4 +115,4 @@ class ScreenFlowApp(TerminalApp):
             yield
         finally:
             self._changing -= 1
-            self.keys.wake()
+            self.keys.screen_changed()

@@ -9,12 +9,10 @@ import asyncio
 import re
 from contextlib import asynccontextmanager
 
-from textual import events
-from textual.keys import _character_to_key, key_to_character
-
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui.app import ConflictApp
 from conflict_tui.ui.options import Options
+from conflict_tui.ui.textual_patches.input_events import key_event
 
 SIZES = ((80, 24), (140, 40))
 PATIENCE = 60
@@ -48,8 +46,7 @@ class HeadlessGame:
 
     def type_ahead(self, *keys):
         for key in keys:
-            name = _character_to_key(key) if len(key) == 1 else key
-            self.app.post_message(events.Key(name, key if len(key) == 1 else key_to_character(key)))
+            self.app.post_message(key_event(key))
 
     async def press(self, *keys):
         """Returns when every key has had its effect. `press(*"Natanz")` types a word."""

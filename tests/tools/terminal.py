@@ -101,6 +101,19 @@ class Terminal:
         """All at once, as if typed ahead. A word that names no key is typed."""
         self.send("".join(_SEQUENCES.get(key, key) for key in keys))
 
+    def hold(self, key, seconds=1.0):
+        """As a keyboard does: one press, and after a pause thirty a second."""
+        self.press(key)
+        start = time.monotonic() + 0.4
+        for repeat in range(int(seconds * 30)):
+            while (left := start + repeat / 30 - time.monotonic()) > 0:
+                self.read(left)
+            self.press(key)
+
+    @property
+    def foreground_group(self):
+        return os.tcgetpgrp(self._master)
+
     def click(self, words):
         self.wait(re.escape(words))
         y, line = next(pair for pair in enumerate(self.text.split("\n"), 1) if words in pair[1])

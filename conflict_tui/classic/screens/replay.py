@@ -69,6 +69,9 @@ class ClassicReplay(BaseScreen[None]):
     def on_mount(self) -> None:
         self._clock = self.set_interval(_PLAYBACK_SECONDS, self._tick, pause=True)
 
+    def decides(self, key: str) -> bool:
+        return False
+
     def action_step(self, throws: int) -> None:
         self._set_playing(False)
         self._go(self._place + throws)

@@ -41,8 +41,8 @@ class MapScreen(BaseScreen[None]):
         dispute. {CREDIT}
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(Binding(str(key), f"view({key - 1})", show=False) for key in range(2, len(AREAS) + 1)),
-        Binding("1", "view(0)", "Views", key_display=f"1-{len(AREAS)}"),
+        *(Binding(str(key), f"view({key - 1})", show=False) for key in range(1, len(AREAS) + 1)),
+        Binding("z", "next_view", "Views", key_display=f"1-{len(AREAS)}", priority=True),
         Binding("g", "legend", "Legend"),
         Binding("t", "plain", "ASCII"),
         Binding("escape,m", "dismiss", "Back"),
@@ -76,6 +76,9 @@ class MapScreen(BaseScreen[None]):
 
     def action_view(self, number: int) -> None:
         self._map.zoom(AREAS[number])
+
+    def action_next_view(self) -> None:
+        self._map.action_zoom()
 
     def action_legend(self) -> None:
         self._legend_wanted = not self._legend.display

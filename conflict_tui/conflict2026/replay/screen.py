@@ -158,6 +158,9 @@ class ReplayScreen(BaseScreen[None]):
             return not self.shell.options.hosted
         return action not in ("fly", "scroll_plans") or self.page == "Plans"
 
+    def decides(self, key: str) -> bool:
+        return False
+
     def action_step(self, weeks: int) -> None:
         self._go(max(1, min(self._history.weeks, self.week + weeks)))
 

@@ -26,8 +26,8 @@ from conflict_tui.ui.widgets.chooser import Choice, Chooser
 
 _EDITS = (
     Binding("x,delete,backspace", "screen.drop", "Drop"),
-    Binding("minus,K,shift+up", "screen.shift(-1)", "Up", key_display="-"),
-    Binding("plus,equals_sign,J,shift+down", "screen.shift(1)", "Down", key_display="+"),
+    Binding("minus,shift+up", "screen.shift(-1)", "Up", key_display="-"),
+    Binding("plus,equals_sign,shift+down", "screen.shift(1)", "Down", key_display="+"),
 )
 
 
@@ -58,7 +58,7 @@ class PlanScreen(DecisionScreen[Plan]):
         Binding("r", "recall", "Last week's plan"),
         *_EDITS,
         Binding("escape", "back", "Back"),
-        Binding("escape", "pause", "Game menu, resign", show=False),
+        Binding("escape", "pause", "Menu"),
     ]
 
     editor: PlanEditor
@@ -182,11 +182,9 @@ class PlanScreen(DecisionScreen[Plan]):
         if self._aiming:
             self._add(Order(self._aiming, message.site))
 
-    def on_click(self, event: events.Click) -> None:
-        """The menu's lower border is its Show all box."""
-        frame = (self._menu if self._menu.display else self._closed_menu).region
-        if frame.contains_point(event.screen_offset) and event.screen_y == frame.bottom - 1:
-            self.action_show_all()
+    def decides(self, key: str) -> bool:
+        """Adding or dropping an order can be undone."""
+        return super().decides(key) and self.is_bound(key, "go_on")
 
     def action_confirm_target(self) -> None:
         self._menu.action_pick()

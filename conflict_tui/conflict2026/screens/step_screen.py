@@ -20,6 +20,7 @@ from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.seats import WarSnapshot
 from conflict_tui.conflict2026.play.turn_loop import PlayerResigned
 from conflict_tui.conflict2026.rules.decisions import Decision
+from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.screens.cards import CardsScreen
 from conflict_tui.conflict2026.screens.pause import ConfirmResignation, PauseMenu
 from conflict_tui.conflict2026.screens.popups import BackIssues, EventLog, VictoryPanel
@@ -55,7 +56,7 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         Binding("e", "log", "Events"),
         Binding("b", "back_issues", "Back issues", show=False),
         Binding("w", "turn_cards", "Turn the cards", show=False),
-        Binding("escape", "pause", "Game menu, resign", show=False),
+        Binding("escape", "pause", "Menu"),
     ]
     DISABLED: ClassVar[frozenset[str]] = frozenset({"advise", "undo"})
     """The shared actions that have no meaning at this step."""
@@ -206,6 +207,10 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         if action == "skip_tutorial":
             return bool(self.lesson())
         return action not in self.DISABLED and (action != "turn_cards" or self.large)
+
+    def decides(self, key: str) -> bool:
+        page = self.context.page
+        return (page.task == "decide" or page.step is Step.GAME_OVER) and super().decides(key)
 
     def action_go_on(self) -> None:
         self.dismiss(None)

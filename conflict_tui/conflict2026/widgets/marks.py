@@ -8,6 +8,7 @@ from conflict_tui.conflict2026.text.changes import change_label, describe_change
 from conflict_tui.conflict2026.text.wording import in_sentence, possessive, signed
 from conflict_tui.conflict2026.widgets.lines import line
 from conflict_tui.ui.look import colours
+from conflict_tui.ui.widgets.key_names import clickable
 
 _SHAKY, _FAILING = 50, 25
 _LIKELY, _UNLIKELY = 70, 45
@@ -68,7 +69,10 @@ def pips(filled: int, total: int, colour: str) -> Text:
 
 
 def keycap(key: str, label: str) -> Text:
-    return line((key, f"bold {colours().accent}"), (f" {label}", colours().muted))
+    """A key and what it does. A click on either presses the key."""
+    text = line((key, f"bold {colours().accent}"), (f" {label}", colours().muted))
+    text.stylize(clickable(key))
+    return text
 
 
 def with_keys_lit(words: str) -> Text:

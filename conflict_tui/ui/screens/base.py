@@ -3,7 +3,7 @@
 from typing import ClassVar, TypeVar, cast
 
 from textual.binding import Binding, BindingType
-from textual.events import ScreenResume
+from textual.events import Click, ScreenResume
 
 from conflict_tui.ui.game_app import GameApp
 from conflict_tui.ui.screen_flow import FlowScreen
@@ -34,6 +34,17 @@ class BaseScreen(FlowScreen[ResultT]):
 
     def help_text(self) -> str:
         return self.HELP or ""
+
+    def is_bound(self, key: str, action: str) -> bool:
+        """Whether a key would now run this action."""
+        return key in (active := self.active_bindings) and active[key].binding.action == action
+
+    def on_click(self, event: Click) -> None:
+        """Presses the key of any text drawn in a `key_names.clickable` style."""
+        if "key" in (meta := event.style.meta):
+            if meta["beneath"]:
+                self.dismiss()
+            self.shell.keys.click_key(meta["key"])
 
     def on_screen_resume(self, event: ScreenResume) -> None:
         """A new page has only just been styled, which Textual would do all over again."""

@@ -10,7 +10,7 @@ from textual.screen import Screen
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.screens.dialogs import Notice
-from conflict_tui.ui.widgets.key_bar import key_label, key_name
+from conflict_tui.ui.widgets.key_names import clickable, key_label, key_name
 
 _COLUMN = 35
 
@@ -34,17 +34,20 @@ def _reflowed(paragraph: str) -> str:
 
 
 def _keys(screen: Screen[Any]) -> Text:
-    described = {"arrows": "Move (or h j k l)", "enter": "Pick (or click)"}
+    described = {"arrows": ("Move (or h j k l)", ""), "enter": ("Pick (or click)", "enter")}
     seen = set()
     for active in screen.active_bindings.values():
         binding = active.binding
         if binding.description and not binding.system and binding.description not in seen:
             seen.add(binding.description)
-            described[key_name(binding)] = key_label(binding, screen.app)
+            described[key_name(binding)] = key_label(binding, screen.app), binding.key
     text = Text("Keys", style="")
     text.stylize("bold")
-    for place, (key, description) in enumerate(described.items()):
+    for place, (name, (description, key)) in enumerate(described.items()):
         text.append("" if place % 2 else "\n")
-        text.append(f"{key:>7} ", f"bold {colours().accent}")
-        text.append(description if place % 2 else description.ljust(_COLUMN - 8))
+        text.append(f"{name:>7} ", f"bold {colours().accent}")
+        text.append(description)
+        if key:
+            text.stylize(clickable(key, beneath=True), -len(f"{name} {description}"))
+        text.append("" if place % 2 else " " * (_COLUMN - 8 - len(description)))
     return text

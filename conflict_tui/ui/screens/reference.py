@@ -69,6 +69,9 @@ class Reference(BaseScreen[None]):
     def on_chooser_picked(self) -> None:
         self._text.focus()
 
+    def decides(self, key: str) -> bool:
+        return False
+
     def action_search(self) -> None:
         self.set_focus(self._list)
         self._list.action_filter()

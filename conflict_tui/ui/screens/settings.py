@@ -26,7 +26,8 @@ _ABOUT = {
     "animation": "How fast attacks fly and pieces move. Any key skips an animation.",
     "typing": "How fast the leader's speech is written out.",
     "glyphs": "If the sample shows empty boxes, your font lacks some signs: choose Basic or ASCII.",
-    "mouse": "With the mouse off, your terminal's own selecting and copying work.",
+    "mouse": "Off, your terminal's own selecting and copying work. The mouse stays on here and "
+    "in the main menu.",
     "record": "Your results by side and victory path, your actions, and your recent games.",
 }
 _DEPTHS = {
@@ -39,6 +40,7 @@ _DEPTHS = {
 
 class SettingsScreen(BaseScreen[None]):
     TITLE = "Settings"
+    ALWAYS_MOUSE = True
     CSS_PATH = Path(__file__).with_suffix(".tcss")
     HELP = """
         Left and right change a setting. It takes effect and is saved at once.

@@ -2,6 +2,8 @@
 
 import asyncio
 import os
+import signal
+import sys
 import traceback
 from contextlib import suppress
 from textwrap import wrap
@@ -40,7 +42,7 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
         self.mouse = True
         self.window = SMALLEST
         """The terminal's true size."""
-        self.keys = KeyQueue(self, self.frames, self.listening)
+        self.keys = KeyQueue(self, self.listening, self.decides)
         self._output_filter = OutputFilter(self.look)
         self._collector = IdleCollector()
 
@@ -59,6 +61,14 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
         """Whether the screen on show is ready for keys."""
         return True
 
+    def decides(self, key: str) -> bool:
+        """Whether a key would now do something that cannot be taken back."""
+        return False
+
+    @property
+    def mouse_wanted(self) -> bool:
+        return self.mouse
+
     def set_look(self, look: Look, *, mouse: bool) -> None:
         """With the mouse off, the terminal's own selecting and copying work."""
         self.look = look
@@ -72,9 +82,7 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
             self.stylesheet.set_variables(self.get_css_variables())
         self.set_class(look.depth == "16", "-shadeless", update=False)
         self.animation_level = "full" if look.animation else "none"
-        if mouse != self.mouse:
-            self.mouse = mouse
-            self.report_mouse(mouse)
+        self.mouse = mouse
 
     def get_line_filters(self) -> list[LineFilter]:
         return [self._output_filter]
@@ -84,10 +92,9 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.run_worker(self.keys.run(), group="keys")
+        self.keys.guarded = not self.is_headless
         if not self.is_headless:
             self._collector.start()
-        if not self.mouse:
-            self.report_mouse(False)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Resize):
@@ -98,20 +105,24 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
 
     def _admits(self, event: QueuedInput | events.MouseEvent) -> bool:
         """Whether Textual is to handle this input now. If not, it is queued or dropped."""
-        key = getattr(event, "key", "")
+        key = getattr(event, "key", "").lower()
         if event.is_forwarded:
             return True
         if key == "ctrl+c" or (key == "q" and self.too_small):
             self.run_worker(self._quit_after_earlier_keys())
+            return False
+        if key == "ctrl+z":
+            self.action_suspend_process()
+            return False
+        if isinstance(event, events.MouseEvent) and not (self.mouse_wanted and event.button <= 1):
             return False
         if isinstance(event, events.Paste):
             event.text = strip_controls(event.text[:LONGEST_PASTE])
         elif key == "q":
             self.set_timer(_QUIT_TIMEOUT, self._quit_if_stuck)
         if not isinstance(event, QueuedInput):
-            return self.mouse and not self.too_small and self.listening()
-        wanted = not self.too_small and (self.mouse or not isinstance(event, events.MouseEvent))
-        return wanted and self.keys.admit(event)
+            return not self.too_small and self.listening()
+        return not self.too_small and self.keys.admit(event)
 
     async def _quit_after_earlier_keys(self) -> None:
         with suppress(TimeoutError):
@@ -123,10 +134,11 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
             self.exit()
 
     def _resized(self, window: Size) -> events.Resize:
-        was_too_small, self.window = self.too_small, window
+        """A terminal that is resized, or given back after Ctrl+Z, has lost its picture."""
+        self.window = window
         if self.too_small:
             self._show_size_notice()
-        elif was_too_small:
+        elif self.screen_stack:
             self.screen.refresh()
         size = Size(*map(clamp, window, SMALLEST, LARGEST))
         return events.Resize(size, size)
@@ -168,4 +180,6 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
         """Disabled: no key may write a file."""
 
     def action_suspend_process(self) -> None:
-        """Disabled: a remote player has no shell to be suspended to."""
+        """Only under a shell that can bring the game back: never for a server's players."""
+        if sys.platform != "win32" and not self.is_headless and os.getpgrp() != os.getsid(0):
+            os.killpg(os.getpgrp(), signal.SIGTSTP)

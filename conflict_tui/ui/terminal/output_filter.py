@@ -81,7 +81,7 @@ class OutputFilter(LineFilter):
 
     def _colourless(self, style: Style) -> Style:
         """What a background marked is reversed, and what was faint is dim."""
-        palette, plain = self._palette, style.without_color
+        palette, plain = self._palette, style.without_color + Style(meta=style.meta)
         ink = style.color and style.color.triplet
         paper = style.bgcolor and style.bgcolor.triplet
         if paper and (

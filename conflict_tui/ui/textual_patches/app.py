@@ -4,6 +4,7 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from rich.console import RenderableType
+from textual import events
 from textual.app import App
 from textual.driver import Driver
 from textual.screen import Screen
@@ -27,6 +28,10 @@ class PatchedApp(App[None], inherit_bindings=False):
         from conflict_tui.ui.textual_patches.driver import PosixDriver
 
         return PosixDriver
+
+    async def on_event(self, event: events.Event) -> None:
+        with self.frames.handling(event):
+            await super().on_event(event)
 
     def as_active_app(self) -> AbstractContextManager[None]:
         """Makes the app, not the calling screen, the one that runs a screen's callback.
@@ -73,9 +78,11 @@ class PatchedApp(App[None], inherit_bindings=False):
 
         Test: test_the_mouse_setting_switches_the_terminals_reports.
         """
-        switch = "_enable_mouse_support" if wanted else "_disable_mouse_support"
-        if hasattr(self._driver, switch):
-            getattr(self._driver, switch)()
+        driver: Any = self._driver
+        if hasattr(driver, "_enable_mouse_support") and driver._mouse != wanted:
+            driver._mouse = True
+            (driver._enable_mouse_support if wanted else driver._disable_mouse_support)()
+            driver._mouse = wanted
 
     # Changes of screen. Benchmark: screens, first visits.
 

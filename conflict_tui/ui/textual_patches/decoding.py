@@ -6,6 +6,7 @@ Test: test_decoding.py.
 """
 
 import re
+import sys
 from codecs import getincrementaldecoder
 from collections.abc import Iterator
 
@@ -19,6 +20,8 @@ _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 _SEQUENCE = re.compile(
     r"\x1b(?:\[M[\s\S]{3}|\[\[[A-E]|\[[0-?]*[ -/]*[@-LN-Z\\-~]|\[[0-?]+M|O[@-~])"
 )
+_KEY_WITH_TEXT = re.compile(r"\x1b\[[\d:]*;[\d:]*;(\d{1,7}(?::\d{1,7})*)u")
+"""From a terminal that another program has left in the kitty keyboard protocol."""
 _REPORT = re.compile(r"\x1b[\]P_^X][^\x07\x1b]*(?:\x07|\x1b\\)")
 _UNFINISHED = re.compile(r"\x1b(?:\[M.{0,2}|\[\[|\[[0-?]*[ -/]*|O|[\]P_^X][^\x07\x1b]*\x1b?)?\Z")
 _BROKEN = re.compile(r"\x1b\[[0-?]*[ -/]*")
@@ -55,6 +58,10 @@ class Decoder:
                 yield from self._parser.feed(typed)
             elif text.startswith(_PASTE_START):
                 self._paste, text = "", text.removeprefix(_PASTE_START)
+            elif found := _KEY_WITH_TEXT.match(text):
+                codes = (int(code) for code in found[1].split(":"))
+                typed = "".join(chr(code) for code in codes if code <= sys.maxunicode)
+                text = "".join(filter(str.isprintable, typed)) + text[found.end() :]
             elif found := _SEQUENCE.match(text):
                 text = text[found.end() :]
                 yield from self._parse_sequence(found[0])

@@ -4,6 +4,7 @@ Test: test_real_terminal.py. Benchmark: screens, idle.
 """
 
 import os
+import re
 import select
 import signal
 from contextlib import suppress
@@ -14,6 +15,10 @@ from textual.drivers.linux_driver import LinuxDriver
 
 from conflict_tui.ui.textual_patches.decoding import Decoder
 
+_NOT_ASKED_FOR = re.compile(r"\x1b\[(?:[<>]\d*u|\?2048\$p)")
+"""The kitty keyboard protocol, with which Textual loses keypad keys and composed text; and sizes
+and clicks in pixels, which iTerm2 gets wrong. The game needs neither."""
+
 
 class PosixDriver(LinuxDriver):
     def __init__(self, app: App[Any], **options: Any) -> None:
@@ -23,6 +28,26 @@ class PosixDriver(LinuxDriver):
         self._stop, self._stopper = os.pipe()
         for ending in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
             self._loop.add_signal_handler(ending, app.exit)
+        self._loop.add_signal_handler(signal.SIGTSTP, self._suspend)
+        self._loop.add_signal_handler(signal.SIGCONT, self._resume)
+
+    def write(self, data: str) -> None:
+        if not _NOT_ASKED_FOR.fullmatch(data):
+            super().write(data)
+
+    def _suspend(self) -> None:
+        """Textual does this inside the signal handler, perhaps in the middle of a frame."""
+        self._leave_terminal()
+        os.kill(os.getpid(), signal.SIGSTOP)
+
+    def _resume(self) -> None:
+        """Also after SIGSTOP, which gave no chance to leave the terminal first."""
+        self._leave_terminal()
+        self.resume_application_mode()
+
+    def _leave_terminal(self) -> None:
+        if self._key_thread is not None and self._key_thread.is_alive():
+            self.suspend_application_mode()
 
     def _get_terminal_size(self) -> tuple[int, int]:
         """Textual would believe an exported COLUMNS or LINES, and so miss every resize."""

@@ -3,23 +3,19 @@
 Textual's `Footer` is too slow for it: see docs/measurements.md.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
-from textual import events
-from textual.app import App
-from textual.binding import Binding
-from textual.keys import format_key
 from textual.strip import Strip
 from textual.widget import Widget
 
 from conflict_tui.ui.look import colours
+from conflict_tui.ui.widgets.key_names import ARROWS, clickable, key_label, key_name
 
 _FIRST = ("n", "enter", "a")
 _LAST = ("escape", "question_mark", "q")
-_NAMES = {"escape": "esc", "delete": "del", "backspace": "bksp", "enter": "enter", "space": "space"}
 
 
 class KeyButton(NamedTuple):
@@ -31,18 +27,6 @@ class KeyButton(NamedTuple):
     @property
     def width(self) -> int:
         return cell_len(f" {self.name} {self.label} ")
-
-
-def key_name(binding: Binding) -> str:
-    key = binding.key
-    if binding.key_display or key in _NAMES:
-        return binding.key_display or _NAMES[key]
-    return format_key(key)
-
-
-def key_label(binding: Binding, app: App[Any]) -> str:
-    """What `q` does depends on the game that is being played, and not on the screen."""
-    return (binding.key == "q" and getattr(app, "quit_label", "")) or binding.description
 
 
 class KeyBar(Widget):
@@ -67,18 +51,13 @@ class KeyBar(Widget):
                 color=palette.accent if button.enabled else palette.faint, bold=button.enabled
             )
             label = Style(color=palette.text if button.enabled else palette.faint)
-            segments += [
-                Segment(f" {button.name} ", base + ink),
-                Segment(f"{button.label} ", base + label),
-            ]
+            pressing = base + clickable(button.key)
+            for sign in f" {button.name} ":
+                # Each arrow of a pair is a button of its own.
+                style = base + clickable(sign) if sign in ARROWS else pressing
+                segments.append(Segment(sign, style + ink))
+            segments.append(Segment(f"{button.label} ", pressing + label))
         return Strip(segments).adjust_cell_length(self.size.width, base)
-
-    def on_click(self, event: events.Click) -> None:
-        left = event.x - self.gutter.left
-        for button in self._fitted():
-            if 0 <= left < button.width:
-                self.app.simulate_key(button.key)
-            left -= button.width
 
     def _read_bindings(self, _: object = None) -> None:
         buttons: dict[tuple[int, str], KeyButton] = {}

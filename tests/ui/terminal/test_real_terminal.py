@@ -115,16 +115,45 @@ def test_stray_bytes_and_pastes_do_no_harm(tmp_path):
         assert terminal.status() == 0
 
 
-def test_the_mouse_setting_switches_the_terminals_reports(tmp_path):
+def test_a_held_key_stops_at_a_decision_and_typing_ahead_does_not(tmp_path):
+    with Terminal(GAME, saves=tmp_path) as terminal:
+        terminal.wait("Start Game")
+        terminal.hold("n")
+        terminal.press("?")
+        terminal.wait("Help: Initiative bid")
+        terminal.press("escape", "n", "n", "?")
+        terminal.wait("Help: Specialist draft")
+
+
+def test_no_protocol_is_asked_for_that_some_terminal_gets_wrong(tmp_path):
+    """Kitty's keys, and the reports in pixels that Textual avoids only for a local iTerm2."""
     with Terminal(conflict(), saves=tmp_path) as terminal:
-        terminal.click("Settings")
-        terminal.wait("Mouse")
-        terminal.press("up", "up", "right")
-        terminal.wait("Mouse +◂ Off")
-        assert terminal.output.rindex(b"\x1b[?1000l") > terminal.output.rindex(b"\x1b[?1000h")
-        terminal.press("right")
-        terminal.wait("Mouse +◂ On")
-        assert terminal.output.rindex(b"\x1b[?1000l") < terminal.output.rindex(b"\x1b[?1000h")
+        terminal.wait("New game")
+        terminal.press("q")
+        assert terminal.status() == 0
+        assert not re.search(rb"\x1b\[([<>]\d*u|\?2048|\?1016)", terminal.output)
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
+def test_it_is_suspended_and_comes_back_drawn(tmp_path):
+    with Terminal(["bash", "--norc", "-i"], saves=tmp_path, HISTFILE=os.devnull) as terminal:
+        terminal.send(shlex.join(conflict()) + "\n")
+        for way in ("ctrl+z", signal.SIGTSTP, signal.SIGSTOP):
+            terminal.wait("Service Record")
+            terminal.settle()
+            terminal.forget()
+            if way == "ctrl+z":
+                terminal.send("\x1a")
+            else:
+                os.killpg(terminal.foreground_group, way)
+            terminal.wait("Stopped")
+            assert (RESTORED in terminal.output) == (way != signal.SIGSTOP)
+            terminal.screen.reset()
+            terminal.send("fg\n")
+        terminal.wait("Service Record")
+        terminal.press("?")
+        terminal.wait("Help: Main menu")
+        os.killpg(terminal.foreground_group, signal.SIGKILL)
 
 
 def test_a_crash_shows_no_local_variable(tmp_path):
