@@ -1,21 +1,29 @@
 """The advisor: what `normal` would do in the player's seat, and why, in one line."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 from attrs import frozen
 
 from conflict_tui.conflict2026.ai import bidding, development
 from conflict_tui.conflict2026.ai.appraisal import Appraisal
-from conflict_tui.conflict2026.ai.planner import PlannedOrder
+from conflict_tui.conflict2026.ai.counterplay import Counterplay
+from conflict_tui.conflict2026.ai.planner import PlanDraft, PlannedOrder
 from conflict_tui.conflict2026.ai.race import race_on
 from conflict_tui.conflict2026.ai.strategist import Strategist
+from conflict_tui.conflict2026.ai.valuation import Valuation
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Pick, Plan
+from conflict_tui.conflict2026.rules.escalation import next_band
+from conflict_tui.conflict2026.rules.forecast import forecast
 from conflict_tui.conflict2026.rules.market import uncovered_slots
+from conflict_tui.conflict2026.rules.preemption import launches
 from conflict_tui.conflict2026.rules.scenario import MAX_INDEX
-from conflict_tui.conflict2026.rules.state import Phase, View
+from conflict_tui.conflict2026.rules.staffing import reserve, restaffed, vacancies
+from conflict_tui.conflict2026.rules.state import View
+from conflict_tui.conflict2026.text.wording import in_sentence
 from conflict_tui.core.dice import Roller
 
 _CLEAR_LEAD = 0.18
+_NEAR_A_BAND = 3
 _LINE = 76
 """A reason takes no further clause that would make it longer than this."""
 
@@ -28,18 +36,25 @@ class Advice:
 
 def advise(view: View) -> Advice:
     """The same view always gets the same advice."""
-    strategist, dice = Strategist(_players_path(view)), Roller(view.board.week)
-    appraisal = strategist.appraise(view)
-    if view.phase is Phase.PLAN:
-        steps = strategist.plan(appraisal, dice)
-        return Advice(Plan([step.order for step in steps]), _why_plan(appraisal, steps))
-    decision = strategist.decide(view, dice)
+    decision = Strategist(_players_path(view)).decide(view, Roller(view.board.week))
+    return Advice(decision, explain(view, decision))
+
+
+def explain(view: View, decision: Decision) -> str:
+    """What speaks for a legal decision, whoever chose it, in one line."""
+    appraisal = Strategist(_players_path(view)).appraise(view)
     if isinstance(decision, Bid):
-        return Advice(decision, _why_bid(appraisal, decision.amount))
+        return _why_bid(appraisal, decision.amount)
     if isinstance(decision, Pick):
-        return Advice(decision, _why_pick(appraisal, decision.specialist))
-    assert isinstance(decision, Assign)
-    return Advice(decision, _why_posts(appraisal, decision))
+        return _why_pick(appraisal, decision.specialist)
+    if isinstance(decision, Assign):
+        return _why_posts(appraisal, decision)
+    assert isinstance(decision, Plan)
+    draft = PlanDraft(Valuation(appraisal))
+    for order in decision.orders:
+        option = appraisal.race.model.option_for(view.side, order)
+        draft.add(option, order, draft.profit(option))
+    return _why_plan(draft)
 
 
 def _players_path(view: View) -> str:
@@ -54,9 +69,14 @@ def _players_path(view: View) -> str:
 
 
 def _why_bid(appraisal: Appraisal, amount: int) -> str:
-    decisive = bidding.last_word_worth(appraisal) > bidding.first_pick_worth(appraisal)
+    decisive = bidding.running_order_worth(appraisal) > bidding.first_pick_worth(appraisal)
     if amount and decisive:
-        return "This week may decide the war, and the initiative has the last word."
+        counterplay = Counterplay(appraisal, staffed=False)
+        if counterplay.theirs and counterplay.best_foil(counterplay.theirs):
+            return f"Go first, and you can foil {counterplay.theirs.option.action.name}."
+        if counterplay.own and counterplay.exposure:
+            return f"Go first, and nothing can foil your {counterplay.own.option.action.name}."
+        return "This week may decide the war, and the initiative wins a tie."
     if amount:
         best = development.recruits(appraisal, appraisal.board.market)[0][1]
         return f"First pick is worth paying for: you want the {appraisal.scenario.name_of(best)}."
@@ -86,20 +106,32 @@ def _why_pick(appraisal: Appraisal, kind: str) -> str:
 
 
 def _why_posts(appraisal: Appraisal, decision: Assign) -> str:
-    if appraisal.package and (kind := development.needed_in_reserve(appraisal)):
-        name = appraisal.scenario.name_of(kind)
-        return f"Keep one {name} in reserve: you can afford {appraisal.package.action.name}."
+    scenario, nation = appraisal.scenario, appraisal.nation
+    idle = reserve(nation, decision.staffing)
+    staffed = restaffed(appraisal.board, {appraisal.side: decision.staffing})
+    for launch in launches(scenario, staffed, appraisal.side, staffed=True):
+        action = scenario.actions[launch.order.action]
+        kind = action.needs.specialist
+        if (
+            launch.this_week
+            and kind
+            and idle[kind]
+            and vacancies(scenario, nation, decision.staffing, kind)
+        ):
+            return f"Keep one {scenario.name_of(kind)} in reserve for {action.name}."
     if not decision.staffing:
         return "None of your specialists fits a slot yet."
     return "Staffed slots produce next week; these make what you need most."
 
 
-def _why_plan(appraisal: Appraisal, steps: Sequence[PlannedOrder]) -> str:
-    if any(step.option.offers_ceasefire for step in steps):
+def _why_plan(draft: PlanDraft) -> str:
+    appraisal, steps = draft.appraisal, draft.steps
+    answers = appraisal.board.nations[appraisal.enemy].offers_ceasefire
+    if answers and any(step.option.offers_ceasefire for step in steps):
         return "You are unlikely to win this war; a ceasefire is better than defeat."
-    profits: dict[str, float] = {}
+    profits = dict(_cautions(draft))
     for step in steps:
-        purpose = _purpose(appraisal, step)
+        purpose = _counter(draft, step) or _purpose(appraisal, step)
         profits[purpose] = profits.get(purpose, 0.0) + step.profit
     clauses = sorted(profits, key=lambda clause: -profits[clause])
     package = appraisal.package
@@ -110,6 +142,41 @@ def _why_plan(appraisal: Appraisal, steps: Sequence[PlannedOrder]) -> str:
         if len(line) + len(clause) + 3 <= _LINE:
             line += f"; {clause}"
     return f"{line[:1].upper()}{line[1:]}."
+
+
+def _cautions(draft: PlanDraft) -> Iterator[tuple[str, float]]:
+    """What the plan does by holding back, each with a rough worth."""
+    scenario, board, valuation = draft.appraisal.scenario, draft.appraisal.board, draft.valuation
+    ahead = forecast(scenario, board, draft.appraisal.side, [step.order for step in draft.steps])
+    if ahead.heeds_request and valuation.request:
+        actor = scenario.requests[valuation.request.request].actor
+        yield f"heed {in_sentence(scenario, actor)}", valuation.request_stake
+    above = next_band(scenario, board.escalation)
+    if above and 0 < scenario.bands[above].starts_at - ahead.escalation <= _NEAR_A_BAND:
+        yield f"stay short of {scenario.bands[above].name}", 1.0
+
+
+def _counter(draft: PlanDraft, step: PlannedOrder) -> str:
+    """The purpose of an order that is about the duel, and not about a path."""
+    appraisal, counterplay, option = draft.appraisal, draft.valuation.counterplay, step.option
+    first, has_initiative = step is draft.steps[0], appraisal.board.initiative == appraisal.side
+    if counterplay.theirs and counterplay.stops(option, counterplay.theirs) and has_initiative:
+        return f"strike first to foil {counterplay.theirs.option.action.name}"
+    if first and option.is_package and counterplay.exposure:
+        return f"launch {option.action.name} before it can be foiled"
+    if option.offers_ceasefire:
+        return "make them pay for attacking through an offer"
+    package = appraisal.package
+    if package and (key := step.order.target) in package.action.needs.buildings and key:
+        spare = appraisal.nation.buildings[key] >= package.action.needs.buildings[key]
+        return f"{'keep a margin' if spare else 'prepare'} for {package.action.name}"
+    goal = appraisal.goal.weights if appraisal.goal else {}
+    taken = option.takes_on(appraisal.board)
+    if taken and not any(key in goal for key, _ in option.success):
+        what = next(iter(taken))
+        verb = "drain" if what in appraisal.scenario.resources else "idle"
+        return f"{verb} their {appraisal.scenario.name_of(what)}"
+    return ""
 
 
 def _purpose(appraisal: Appraisal, step: PlannedOrder) -> str:

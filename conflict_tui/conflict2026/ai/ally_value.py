@@ -2,55 +2,43 @@
 
 from functools import lru_cache
 
-from conflict_tui.conflict2026.ai.scenario_model import (
-    Changes,
-    Key,
-    ScenarioModel,
-    means,
-)
-from conflict_tui.conflict2026.rules.effects import adjustments, gauge_key
-from conflict_tui.conflict2026.rules.scenario import Action, Scenario
+from conflict_tui.conflict2026.ai.scenario_model import Changes, Key, means
+from conflict_tui.conflict2026.rules.consequences import consequences_of
+from conflict_tui.conflict2026.rules.decisions import Order
+from conflict_tui.conflict2026.rules.odds import odds
+from conflict_tui.conflict2026.rules.scenario import ENEMY, Action, Scenario
+from conflict_tui.conflict2026.rules.setup import set_up
 
 AIMED = "aimed"
 """The kind of key for damage that is steered to a side's closest victory path."""
-_CONTEST_CHANCE = 0.45
-_MEAN_SHARE = 0.625
 
 
 @lru_cache(maxsize=512)
-def expected_help(model: ScenarioModel, actor: str, side: str, unlocks: tuple[str, ...]) -> Changes:
-    """The mean changes from one activation of an actor that backs `side`."""
-    scenario = model.scenario
+def expected_help(scenario: Scenario, actor: str, side: str, unlocks: tuple[str, ...]) -> Changes:
+    """The mean changes from one activation of an actor that backs `side`, at the opening odds."""
     weights = {
         key: weight
         for key, weight in scenario.lookups.repertoire[actor].items()
         if weight and scenario.action_of(actor, key).needs.unlock in ("", *unlocks)
     }
-    total: dict[Key, float] = {}
-    for key, weight in weights.items():
-        action = scenario.action_of(actor, key)
-        share = weight / sum(weights.values())
-        share *= _CONTEST_CHANCE if action.contest else (action.chance or 100) / 100
-        force = 1.0 if key in scenario.side_actions else scenario.rules.side_damage / 100
-        harm = [(gauge, n * force) for gauge, n in _damage(scenario, actor, side, action)]
-        fixed = [
-            a for e in action.on_success for a in adjustments(scenario, e, side) if not a.rolled
-        ]
-        for gauge, amount in (*harm, *means(fixed)):
-            total[gauge] = total.get(gauge, 0.0) + share * amount
+    board, total = set_up(scenario), dict[Key, float]()
+    for action_id, weight in weights.items():
+        action = scenario.action_of(actor, action_id)
+        targets = _targets(scenario, actor, side, action)
+        for target in targets:
+            chance = odds(scenario, board, actor, Order(action_id, target)).chance or 100
+            share = weight / sum(weights.values()) / len(targets) * chance / 100
+            for each in consequences_of(scenario, actor, side, action_id, target).success:
+                for key, amount in means([each]):
+                    if each.is_damage and action.aim == "closest_path":
+                        key, amount = (AIMED, side, ""), -amount
+                    total[key] = total.get(key, 0.0) + share * amount
     return tuple(total.items())
 
 
-def _damage(scenario: Scenario, actor: str, side: str, action: Action) -> list[tuple[Key, float]]:
-    found: list[tuple[Key, float]] = []
-    for effect in action.on_success:
-        mean = effect.amount * _MEAN_SHARE
-        if effect.do == "damage":
-            found.append((gauge_key(scenario, side, effect.what), -mean))
-        elif effect.do == "strike" and action.aim == "closest_path":
-            found.append(((AIMED, side, ""), mean))
-        elif effect.do == "strike":
-            only = scenario.actors[actor].strikes_only
-            gauges = [only] if only else list(scenario.lookups.targets_by_gauge[side])
-            found += [(gauge_key(scenario, side, g), -mean / len(gauges)) for g in gauges]
-    return found
+def _targets(scenario: Scenario, actor: str, side: str, action: Action) -> list[str | None]:
+    """For a strike, one site for each thing that it can damage."""
+    if action.target != "site":
+        return [{"enemy": ENEMY[side], "friend": side}.get(action.target)]
+    only, by_gauge = scenario.actors[actor].strikes_only, scenario.lookups.targets_by_gauge[side]
+    return [sites[0] for gauge, sites in by_gauge.items() if only in ("", gauge)]

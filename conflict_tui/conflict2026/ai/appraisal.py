@@ -12,10 +12,13 @@ from conflict_tui.conflict2026.rules.state import Board
 
 _SETTLING_WEEKS = 8
 """Until then the board says too little for a doctrine to be given up lightly."""
-_LONG_WAR = 40
+LONG_WAR = 40
+_PEACE_BELOW = 0.35
+"""Under a half, since its reading of the race is rough."""
 _INDEX_WORTH = 0.04
 """A point of any index, for the paths and crises that cannot be foreseen."""
-_ESCALATION_WORTH = -0.012
+_DOUBT = 0.15
+"""How uncertain the race is: the spread of its lead, as a share of the weeks left."""
 
 
 def _distance(threat: PathProspect) -> float:
@@ -39,7 +42,7 @@ class Appraisal:
         self.horizon = max(0.0, min(left - 0.5, style.foresight))
         """The weeks after this one in which anything can still pay."""
 
-        self.worth: dict[Key, float] = {ESCALATION: _ESCALATION_WORTH}
+        self.worth: dict[Key, float] = {ESCALATION: -style.restraint}
         """Of one more point."""
         self.edge: dict[Option, float] = {}
         """The worth of one more point of chance, from now on, for each of its own options."""
@@ -53,6 +56,8 @@ class Appraisal:
                 self.worth["indexes", whose, index] = sign * _INDEX_WORTH if start else 0.0
         self._weigh_paths()
         self.price = self._prices()
+        self.enemy_price = self._enemy_prices()
+        """What it is worth to destroy a point of each of the enemy's resources."""
         self._weigh_odds(side, self.edge, 1)
         self._weigh_odds(self.enemy, self.enemy_edge, -1)
         self.package = self._package()
@@ -147,16 +152,35 @@ class Appraisal:
         if self.goal is not None:
             for use in self.goal.attacks:
                 share = style.zeal if use.option.is_package else style.appetite
-                self._bid_up(price, use, share, self.goal.surplus)
+                self._bid_up(price, supply, use, share, self.goal.surplus)
         for use in self.threat.remedies if self.threat else ():
             # A remedy goes once a week, so it only bids for what it is short of.
-            self._bid_up(price, use, self.danger * style.provision * (1.15 - use.weekly), {})
+            share = self.danger * style.provision * (1.15 - use.weekly)
+            self._bid_up(price, supply, use, share, {})
         return price
 
+    def _enemy_prices(self) -> dict[str, float]:
+        style, supply = self.style, self.race.supply[self.enemy]
+        price = {resource: style.floor * 5 / (4 + amount) for resource, amount in supply.items()}
+        price[BUDGET] = (style.money + style.interest * self.horizon / style.foresight) / 2
+        if self.threat is not None:
+            for use in self.threat.attacks:
+                self._bid_up(price, supply, use, 1.0, self.threat.surplus)
+        share = style.raiding * self.danger
+        # Near the end, what matters is the stock with which the enemy could hold out.
+        for use in self.goal.remedies if self.goal and self.weeks_to_win < 4 else ():
+            self._bid_up(price, supply, use, style.provision, {})
+        return {resource: share * each for resource, each in price.items()}
+
     def _bid_up(
-        self, price: dict[str, float], use: Use, share: float, surplus: Mapping[str, float]
+        self,
+        price: dict[str, float],
+        supply: Mapping[str, float],
+        use: Use,
+        share: float,
+        surplus: Mapping[str, float],
     ) -> None:
-        supply, option = self.race.supply[self.side], use.option
+        option = use.option
         worth = share * use.chance * use.progress
         strain = sum([amount / (supply[resource] + 2) for resource, amount in option.cost])
         for resource, _ in option.cost:
@@ -171,7 +195,7 @@ class Appraisal:
         return max(packages, key=lambda use: use.progress).option if packages else None
 
     def savings(self) -> dict[str, float]:
-        """The stock to keep, so that the package is not put off."""
+        """The stock to keep, so that the package is not put off and has a margin."""
         if self.package is None:
             return {}
         stock, income = self.nation.stock, self.race.income[self.side]
@@ -179,12 +203,22 @@ class Appraisal:
         wait = max(1, -int(-wait // 1))
         if wait > min(self.horizon + 0.5, LOOKAHEAD):
             return {}
-        return {r: n - income[r] * wait for r, n in self.package.cost}
+        exposed = {what for option in self.race.model.takers[self.enemy] for what in option.takes}
+        margin = self.style.margin
+        return {r: n + margin * (r in exposed) - income[r] * wait for r, n in self.package.cost}
+
+    @property
+    def chances(self) -> float:
+        """A rough chance of winning, from the weeks that each side needs."""
+        best = min((prospect.weeks for prospect in self.race.prospects[self.side]), default=NEVER)
+        lead = (self.weeks_to_lose - best) / (1.5 + _DOUBT * (best + self.weeks_to_lose))
+        return 0.5 + 0.5 * lead / (1 + abs(lead))
 
     @property
     def wants_peace(self) -> bool:
-        """Only when the race is as good as lost, or neither side is getting anywhere."""
+        """Whether it would rather have half a win: it is losing, or nobody is getting anywhere."""
         best = min((prospect.weeks for prospect in self.race.prospects[self.side]), default=NEVER)
-        lost = self.weeks_to_lose <= 3 and best >= 2 * self.weeks_to_lose + 5
-        stalled = self.board.week >= _LONG_WAR and min(best, self.weeks_to_lose) >= _LONG_WAR / 4
-        return lost or stalled
+        # The opening weeks say too little of the race to give up on it.
+        shown = min(1.0, 2 * self.threat.done) if self.threat else 0.0
+        stalled = self.board.week >= LONG_WAR and min(best, self.weeks_to_lose) >= LONG_WAR / 4
+        return stalled or self.chances < _PEACE_BELOW * shown

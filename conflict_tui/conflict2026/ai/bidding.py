@@ -3,6 +3,7 @@
 from math import sqrt
 
 from conflict_tui.conflict2026.ai.appraisal import Appraisal
+from conflict_tui.conflict2026.ai.counterplay import Counterplay
 from conflict_tui.conflict2026.ai.development import recruits, spare_budget
 from conflict_tui.conflict2026.rules.initiative import first_player, highest_bid
 from conflict_tui.conflict2026.rules.scenario import BUDGET
@@ -10,7 +11,7 @@ from conflict_tui.core.dice import Roller
 
 _TIE = 0.4
 _LAST_WORD = 12.0
-"""Resolving last and winning a tie, in a week that may decide the game."""
+"""Winning a tie, or resolving last, in a week that may decide the game."""
 
 
 def first_pick_worth(appraisal: Appraisal) -> float:
@@ -19,9 +20,14 @@ def first_pick_worth(appraisal: Appraisal) -> float:
     return sum(worths[::2]) - sum(worths[1::2])
 
 
-def last_word_worth(appraisal: Appraisal) -> float:
+def running_order_worth(appraisal: Appraisal) -> float:
+    """Going first can foil a package or protect one. It also settles a double victory."""
     prospects = (appraisal.goal, appraisal.threat)
-    return _LAST_WORD * sum(p is not None and p.gap <= 1.2 * p.burst for p in prospects)
+    decisive = [p is not None and p.gap <= 1.2 * p.burst for p in prospects]
+    # Where the plans simply alternate, it is the other side that has the last word.
+    alternate = appraisal.scenario.rules.running_order == "alternate"
+    ending = _LAST_WORD * (all(decisive) if alternate else sum(decisive))
+    return ending + Counterplay(appraisal, staffed=False).of_going_first()
 
 
 def budget_price(appraisal: Appraisal) -> float:
@@ -39,7 +45,7 @@ def sure_bid(appraisal: Appraisal) -> int:
 
 def likely_bids(appraisal: Appraisal, count: int) -> list[int]:
     """Both sides pay, so 1 is bid readily and 3 only for a prize. It varies, to stay unreadable."""
-    worth = (first_pick_worth(appraisal) + last_word_worth(appraisal)) / budget_price(appraisal)
+    worth = (first_pick_worth(appraisal) + running_order_worth(appraisal)) / budget_price(appraisal)
     offer, most = max(0.0, worth) * appraisal.style.boldness, sure_bid(appraisal)
     # Whoever holds the tie gets the same result for less.
     holds_tie = first_player(appraisal.scenario, appraisal.board.week) == appraisal.side

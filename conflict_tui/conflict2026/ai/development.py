@@ -8,6 +8,8 @@ from conflict_tui.conflict2026.rules.market import uncovered_slots
 from conflict_tui.conflict2026.rules.scenario import BUDGET, Building
 from conflict_tui.conflict2026.rules.staffing import placed, reserve
 
+_IDLED = 0.04
+"""The share of its packages' worth that a side can expect to lose to an idled building."""
 _SECOND_VACANCY = 0.4
 """Each slot that already waits for the same staff makes a new one this much less likely to fill."""
 
@@ -57,18 +59,35 @@ def investments(appraisal: Appraisal) -> dict[str, float]:
             + bonus_worth(appraisal, building.attack)
             + bonus_worth(appraisal, building.defense, enemy=True)
         )
+    _credit_package(appraisal, worths)
     _credit_prerequisites(appraisal, worths)
     return worths
 
 
+def _credit_package(appraisal: Appraisal, worths: dict[str, float]) -> None:
+    """The building that the package needs; and a spare level, if the enemy can idle one."""
+    goal, package, style = appraisal.goal, appraisal.package, appraisal.style
+    if goal is None or package is None:
+        return
+    use = next(use for use in goal.attacks if use.option is package)
+    blow, takers = use.chance * use.progress, appraisal.race.model.takers[appraisal.enemy]
+    for key, least in package.action.needs.buildings.items():
+        built = appraisal.nation.buildings[key]
+        if key in worths and built < least:
+            worths[key] += blow * style.readiness * 2
+        elif key in worths and built == least and any(key in option.takes for option in takers):
+            worths[key] += blow * use.weekly * appraisal.horizon * style.margin * _IDLED
+
+
 def _credit_prerequisites(appraisal: Appraisal, worths: dict[str, float]) -> None:
-    built, credits = appraisal.nation.buildings, {}
+    built, credits = appraisal.nation.buildings, dict[str, float]()
     for key, worth in worths.items():
         building = appraisal.scenario.buildings[key]
         if missing := [need for need, n in building.needs.items() if built.get(need, 0) < n]:
             profit = worth - _outlay(appraisal, key)
             share = appraisal.style.groundwork * max(0.0, profit) / len(missing)
-            credits.update({need: share for need in missing if need in worths})
+            for need in (need for need in missing if need in worths):
+                credits[need] = max(share, credits.get(need, 0.0))
     for key, credit in credits.items():
         worths[key] += credit
 
@@ -155,6 +174,8 @@ def needed_in_reserve(appraisal: Appraisal) -> str:
     """The kind of specialist that a package, affordable now, has to have."""
     package, nation = appraisal.package, appraisal.nation
     if package is None or any(nation.stock[resource] < n for resource, n in package.cost):
+        return ""
+    if appraisal.race.unbuilt(appraisal.side, package.action.needs.buildings):
         return ""
     kind = package.action.needs.specialist
     return kind if kind and nation.specialists[kind] else ""

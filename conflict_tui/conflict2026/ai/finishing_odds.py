@@ -1,4 +1,4 @@
-"""The exact chance that a pair of plans completes a victory path at this week's check."""
+"""The chance that a pair of plans completes a victory path at this week's check."""
 
 from collections.abc import Sequence
 
@@ -18,23 +18,40 @@ def paths_in_reach(race: Race, side: str) -> list[PathModel]:
 
 def victory(race: Race, paths: Sequence[PathModel], turns: Sequence[tuple[str, Option]]) -> float:
     """The chance of completing any of these paths; a first check of two counts in part."""
-    escape = 1.0
+    escape, chances = 1.0, _chances(race, turns) if paths else []
     for model in paths:
         chance = 1.0 if race.board.tracks[model.path].streak + 1 >= model.checks else _FIRST_CHECK
         for condition in model.conditions:
-            chance *= _chance_to_hold(race, condition, turns)
+            chance *= _chance_to_hold(race, condition, turns, chances)
         escape *= 1 - chance
     return 1 - escape
 
 
+def _chances(race: Race, turns: Sequence[tuple[str, Option]]) -> list[float]:
+    """Each order's chance of success, less the chance that one earlier hit has foiled it."""
+    nations, found = race.board.nations, list[float]()
+    left = {side: {**nation.stock, **nation.buildings} for side, nation in nations.items()}
+    for place, (side, option) in enumerate(turns):
+        margins = {key: left[side][key] - n for key, n in option.action.needs.buildings.items()}
+        for resource, amount in option.cost:
+            margins[resource] = left[side][resource] = left[side][resource] - amount
+        chance = race.chance(side, option)
+        for (other, earlier), hit in zip(turns[:place], found, strict=True):
+            taken = earlier.takes_on(race.board) if other != side else {}
+            if any(amount > margins.get(what, amount) for what, amount in taken.items()):
+                chance *= 1 - hit
+        found.append(chance)
+    return found
+
+
 def _chance_to_hold(
-    race: Race, condition: ConditionModel, turns: Sequence[tuple[str, Option]]
+    race: Race, condition: ConditionModel, turns: Sequence[tuple[str, Option]], chances: list[float]
 ) -> float:
     """Follows every value that a condition can take, since a floor or cap makes order matter."""
     key = condition.key
     ceiling = MAX_RELATIONS if key[0] == "relations" else MAX_INDEX
     spread = {level(race.board, key): 1.0}
-    for side, option in turns:
+    for (_, option), chance in zip(turns, chances, strict=True):
         launch, failure, success = (
             int(sum([amount for changed, amount in changes if changed == key]))
             for changes in (option.launch, option.failure, option.success)
@@ -42,7 +59,6 @@ def _chance_to_hold(
         hits = [-damage for damage in option.rolls.get(key, ())] or [success]
         if not (launch or failure or hits[-1]):
             continue
-        chance = race.chance(side, option)
         outcomes = [(failure, 1 - chance), *((hit, chance / len(hits)) for hit in hits)]
         after: dict[int, float] = {}
         for value, weight in spread.items():

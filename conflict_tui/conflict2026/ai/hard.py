@@ -101,7 +101,7 @@ def _bid(own: Appraisal, theirs: Appraisal, first_pick: float, dice: Roller) -> 
     scenario, board = own.scenario, own.board
     guesses = bidding.likely_bids(theirs, _BID_GUESSES)
     guesses += range(highest_bid(scenario, board, own.enemy) + 1)
-    prize = (first_pick + bidding.last_word_worth(own)) / bidding.budget_price(own)
+    prize = (first_pick + bidding.running_order_worth(own)) / bidding.budget_price(own)
     prize *= own.style.boldness * (0.75 + dice.fraction() / 2)
 
     def gain(amount: int) -> float:

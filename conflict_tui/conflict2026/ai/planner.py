@@ -1,12 +1,12 @@
 """Builds a plan one order at a time, always taking the one that earns most over its cost."""
 
 import heapq
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from math import inf
 from typing import NamedTuple
 
-from conflict_tui.conflict2026.ai.scenario_model import Key, Option
+from conflict_tui.conflict2026.ai.scenario_model import Option
 from conflict_tui.conflict2026.ai.valuation import Pending, Valuation
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
@@ -41,6 +41,19 @@ class PlanDraft:
         return (
             self.builder.points <= 0 or len(self.steps) >= self.builder.scenario.rules.max_actions
         )
+
+    @property
+    def refuses_request(self) -> bool:
+        """Whether it holds an order that the side was asked to leave out."""
+        valuation = self.valuation
+        return valuation.asked_to_refrain and any(
+            valuation.bears_on_request(step.option) for step in self.steps
+        )
+
+    @property
+    def worth(self) -> float:
+        profit = sum([step.profit for step in self.steps])
+        return profit - self.valuation.request_stake * self.refuses_request
 
     def profit(self, option: Option) -> float:
         return self.valuation.of(option, self._pending) - self._outlay(option)
@@ -99,18 +112,37 @@ def open_options(draft: PlanDraft) -> list[Option]:
         if not options or not builder.can_attempt(action):
             continue
         if options[0].sites:
-            found += [option for option in options if _matters(appraisal.worth, option)]
+            found += [option for option in options if _matters(draft, option)]
         elif options[0].action.target == "building":
             found += [option for option in options if builder.can_aim(action, option.order.target)]
         else:
             ranked = sorted(options, key=lambda o: -interest.get(o.order.target or "", inf))
             legal = (option for option in ranked if builder.can_aim(action, option.order.target))
-            found += islice(legal, _PARTNERS)
+            shortlist = list(islice(legal, _PARTNERS))
+            found += shortlist
+            if draft.valuation.request:
+                found += [
+                    o for o in options if draft.valuation.is_asked_for(o) and o not in shortlist
+                ]
     return found
 
 
-def _matters(worth: Mapping[Key, float], strike: Option) -> bool:
-    return not strike.rolls or any(worth.get(key, 0.0) < -_WORTH_A_STRIKE for key in strike.rolls)
+def _matters(draft: PlanDraft, strike: Option) -> bool:
+    worth = draft.appraisal.worth
+    if not strike.rolls or any(worth.get(key, 0.0) < -_WORTH_A_STRIKE for key in strike.rolls):
+        return True
+    return bool(draft.appraisal.style.raiding and strike.takes_on(draft.builder.board))
+
+
+def best_draft(valuation: Valuation, dice: Roller) -> PlanDraft:
+    """Asked to refrain from something, it plans both ways and keeps the better."""
+    draft = PlanDraft(valuation)
+    options = open_options(draft)
+    fill(draft, options, dice)
+    if not draft.refuses_request:
+        return draft
+    allowed = [option for option in options if not valuation.bears_on_request(option)]
+    return max(fill(PlanDraft(valuation), allowed, dice), draft, key=lambda each: each.worth)
 
 
 def fill(draft: PlanDraft, options: Sequence[Option], dice: Roller) -> PlanDraft:
@@ -142,13 +174,24 @@ def _slip(draft: PlanDraft, options: Sequence[Option], dice: Roller) -> None:
 
 
 def in_running_order(draft: PlanDraft) -> list[PlannedOrder]:
-    """Whatever has to stand at the victory check goes last: a remedy, or the winning blow."""
+    """What has to come before the enemy's orders goes first: a foil, or a package at risk.
+
+    What has to stand at the victory check goes last: a remedy, or a winning blow that is safe.
+    """
+    counterplay = draft.valuation.counterplay
     appraisal = draft.appraisal
     conditions = appraisal.goal.weights if appraisal.goal else {}
     finishing = appraisal.weeks_to_win <= min(2.5, appraisal.weeks_to_lose)
 
+    has_initiative = appraisal.board.initiative == appraisal.side
+    foil = next((s for s in draft.steps if counterplay.stops(s.option, counterplay.theirs)), None)
+
     def place(step: PlannedOrder) -> tuple[int, float]:
         option = step.option
+        if counterplay.stops(option, counterplay.theirs):
+            return (-3 if step is foil and has_initiative else -1), -step.profit
+        if option.is_package and counterplay.exposure:
+            return -2, 0.0
         if option.offers_ceasefire:
             return 4, 0.0
         if blow := sum([n * conditions.get(key, 0.0) for key, n in option.success]):

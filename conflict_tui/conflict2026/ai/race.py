@@ -20,6 +20,8 @@ _RELATIONS_POINT = 4.0
 """A point of relations, in points of damage."""
 _TURN = 3
 """An Action Point, in resources."""
+_BUILDING_WEEKS = 0.5
+"""What each level that a package still needs adds to a path."""
 _LAG = 0.5
 """How much more the condition that lags counts, and how much less the one that leads."""
 
@@ -83,7 +85,7 @@ class Race:
         return chance
 
     def within_reach(self, side: str, option: Option) -> bool:
-        """Whether the side has all that an option needs, resources and specialists aside."""
+        """Whether the side has what an option needs, or can build, hire or save for it."""
         needs, nation = option.action.needs, self.board.nations[side]
         if needs.arena and needs.arena not in self.arenas[side]:
             return False
@@ -91,9 +93,19 @@ class Race:
             return False
         if needs.unlock and not nation.status.get(needs.unlock):
             return False
-        return not needs.buildings or all(
-            nation.buildings.get(key, 0) >= least for key, least in needs.buildings.items()
+        return all(
+            key in nation.buildings
+            and max(nation.buildings[key], self.scenario.buildings[key].max_level) >= least
+            for key, least in needs.buildings.items()
         )
+
+    def unbuilt(self, side: str, levels: Mapping[str, int]) -> int:
+        """How many levels the side has yet to build for these, prerequisites included."""
+        built, missing = self.board.nations[side].buildings, 0
+        for key, least in levels.items():
+            if (short := least - built.get(key, 0)) > 0:
+                missing += short + self.unbuilt(side, self.scenario.buildings[key].needs)
+        return missing
 
     def _prospect(self, model: PathModel) -> PathProspect:
         side, enemy = model.side, ENEMY[model.side]
@@ -112,7 +124,10 @@ class Race:
         attacks = self._ranked(side, model.attacks, units)
         surplus = dict(self.supply[side])
         uses, total = self._spend(attacks, surplus, LOOKAHEAD)
-        burst = self._spend(attacks, dict(self.board.nations[side].stock), 1)[1]
+        unbuilt = [self.unbuilt(side, entry[1].action.needs.buildings) for entry in attacks]
+        ready = [entry for entry, missing in zip(attacks, unbuilt, strict=True) if not missing]
+        lead_time = model.checks + _BUILDING_WEEKS * max(unbuilt, default=0)
+        burst = self._spend(ready, dict(self.board.nations[side].stock), 1)[1]
         cures = self._ranked(enemy, model.remedies, units)
         remedies, undone = self._spend(cures, dict(self.supply[enemy]), LOOKAHEAD)
         pace, repair = total / LOOKAHEAD, undone / LOOKAHEAD
@@ -122,8 +137,8 @@ class Race:
         elif pace:
             # Remedies slow an attack down without stopping it, since they cost the enemy too.
             net = pace / (1 + (share := repair / pace) + share * share)
-            weeks = min(NEVER - 1, model.checks + max(0.0, gap + repair / 2 - burst) / net)
-            unopposed = min(NEVER - 1, model.checks + max(0.0, gap - burst) / pace)
+            weeks = min(NEVER - 1, lead_time + max(0.0, gap + repair / 2 - burst) / net)
+            unopposed = min(NEVER - 1, lead_time + max(0.0, gap - burst) / pace)
         weights = {f.key: f.sign * unit for f, unit in zip(model.conditions, units, strict=True)}
         done = share_done(self.scenario, self.scenario.paths[model.path], values)
         return PathProspect(

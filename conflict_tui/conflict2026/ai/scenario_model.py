@@ -22,9 +22,6 @@ Key = tuple[str, str, str]
 """A number on the board, as in `rules.effects`, or a note that the AI keeps beside them."""
 Changes = tuple[tuple[Key, float], ...]
 
-_PACKAGE_COST = 6
-"""An order that costs this many resources has to be saved for."""
-
 
 @frozen(eq=False)
 class Option:
@@ -47,10 +44,17 @@ class Option:
     """The resources that it costs, all told."""
     offers_ceasefire: bool
     cancels_ceasefire: bool
+    is_package: bool
+    takes: Mapping[str, int]
+    """The enemy's stock and building levels that a success takes, at an undamaged site."""
+    takes_anywhere: Mapping[str, int]
+    """The part of that which does not come from a site."""
 
-    @property
-    def is_package(self) -> bool:
-        return self.bulk >= _PACKAGE_COST
+    def takes_on(self, board: Board) -> Mapping[str, int]:
+        """What a success would take as the board stands."""
+        return (
+            self.takes if consequences.is_stocked(board, self.order.target) else self.takes_anywhere
+        )
 
 
 @frozen
@@ -82,14 +86,23 @@ class ScenarioModel:
     options: Mapping[str, Mapping[str, tuple[Option, ...]]]
     """By side and action."""
     paths: tuple[PathModel, ...]
+    takers: Mapping[str, tuple[Option, ...]]
+    """Each side's options that take something from the enemy."""
+
+    def option_for(self, side: str, order: Order) -> Option:
+        options = self.options[side][order.action]
+        return next(o for o in options if o.order == order or order.target in o.sites)
 
 
 @lru_cache(maxsize=4)
 def model_of(scenario: Scenario) -> ScenarioModel:
     options = {side: _options(scenario, side) for side in SIDES}
-    return ScenarioModel(
-        scenario, options, tuple(_path_model(scenario, p, options) for p in scenario.paths)
-    )
+    paths = tuple(_path_model(scenario, path, options) for path in scenario.paths)
+    takers = {
+        side: tuple(option for each in options[side].values() for option in each if option.takes)
+        for side in SIDES
+    }
+    return ScenarioModel(scenario, options, paths, takers)
 
 
 def level(board: Board, key: Key) -> int:
@@ -112,7 +125,9 @@ def _options(scenario: Scenario, side: str) -> dict[str, tuple[Option, ...]]:
         twins: dict[object, list[str | None]] = {}
         for target in builder.candidates(action):
             site = scenario.sites.get(target or "")
-            alike = (site.owner, site.kind, site.profile, site.on_hit) if site else target
+            alike: object = target
+            if site and not site.holds:
+                alike = site.owner, site.kind, site.profile, site.on_hit
             twins.setdefault(alike, []).append(target)
         found[action] = tuple(_option(scenario, side, action, each) for each in twins.values())
     return found
@@ -138,6 +153,9 @@ def _option(scenario: Scenario, side: str, action_id: str, targets: list[str | N
         bulk=sum(action.cost.values()),
         offers_ceasefire=any(a.key == ("status", side, CEASEFIRE_OFFER) for a in outcome.success),
         cancels_ceasefire=cancels_ceasefire(action),
+        is_package=action_id in scenario.lookups.packages[side],
+        takes=consequences.taken_from_enemy(side, outcome.success + outcome.holdings),
+        takes_anywhere=consequences.taken_from_enemy(side, outcome.success),
     )
 
 

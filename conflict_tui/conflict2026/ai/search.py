@@ -9,6 +9,7 @@ from conflict_tui.conflict2026.ai.finishing_odds import paths_in_reach, victory
 from conflict_tui.conflict2026.ai.planner import (
     PlanDraft,
     PlannedOrder,
+    best_draft,
     fill,
     in_running_order,
     open_options,
@@ -39,12 +40,13 @@ class PlanSearch:
         self._theirs = paths_in_reach(race, appraisal.enemy)
         self._replies = self._guess_replies() if self._own or self._theirs else []
         self._weighed: dict[Line, tuple[float, list[PlannedOrder]]] = {}
+        self._endings: dict[Line, float] = {}
 
     def best(self, budget: int) -> tuple[float, list[PlannedOrder]]:
         blank = PlanDraft(self.valuation)
         options = open_options(blank)
         shortlist = self._shortlist(blank, options)
-        greedy = in_running_order(fill(blank, options, self.dice))
+        greedy = in_running_order(best_draft(self.valuation, self.dice))
         best = tuple(step.option for step in greedy)
         score, improved = self._weigh(best)[0], True
         while improved:
@@ -71,6 +73,7 @@ class PlanSearch:
         if self._replies:
             for rest, option in zip(shorter, line, strict=True):
                 yield (*rest, option)
+                yield (option, *rest)
         for option in shortlist:
             yield (option, *line)
             for place in range(len(line)):
@@ -92,11 +95,20 @@ class PlanSearch:
             if (order := draft.order_for(option)) is None:
                 return float("-inf"), []
             draft.add(option, order, draft.profit(option))
-        profit = sum([step.profit for step in draft.steps])
+        profit = draft.worth
         if not self._replies:
             return profit, in_running_order(draft)
-        stakes = [self._finishing_worth(line, reply) for reply in self._replies]
-        return profit + sum(stakes) / len(stakes), draft.steps
+        # The usual order stands unless another does better for the week's check.
+        endings = [(self._ending(steps), steps) for steps in (in_running_order(draft), draft.steps)]
+        ending, steps = max(endings, key=lambda each: round(each[0]))
+        return profit + ending, steps
+
+    def _ending(self, steps: Sequence[PlannedOrder]) -> float:
+        line = tuple(step.option for step in steps)
+        if line not in self._endings:
+            stakes = [self._finishing_worth(line, reply) for reply in self._replies]
+            self._endings[line] = sum(stakes) / len(stakes)
+        return self._endings[line]
 
     def _finishing_worth(self, line: Line, reply: Line) -> float:
         """What the chances of winning or losing at once add, against playing on."""
@@ -122,7 +134,6 @@ class PlanSearch:
         for caution in (NORMAL.caution, 0.2, 3.0):
             style = evolve(NORMAL, caution=caution)
             theirs = Appraisal(appraisal.scenario, appraisal.board, appraisal.enemy, style)
-            draft = PlanDraft(Valuation(theirs))
-            steps = in_running_order(fill(draft, open_options(draft), self.dice))
+            steps = in_running_order(best_draft(Valuation(theirs), self.dice))
             replies.append(tuple(step.option for step in steps))
         return replies

@@ -1,20 +1,19 @@
 """The `easy` and `normal` levels: they follow a path and judge each decision as it comes."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from conflict_tui.conflict2026.ai import bidding, development
 from conflict_tui.conflict2026.ai.appraisal import Appraisal
 from conflict_tui.conflict2026.ai.planner import (
-    PlanDraft,
     PlannedOrder,
-    fill,
+    best_draft,
     in_running_order,
-    open_options,
 )
 from conflict_tui.conflict2026.ai.random_play import RandomPlay
 from conflict_tui.conflict2026.ai.valuation import Valuation
 from conflict_tui.conflict2026.ai.weights import NORMAL, Style
-from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Pick, Plan
+from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Pick, Plan, Staffing
+from conflict_tui.conflict2026.rules.staffing import restaffed
 from conflict_tui.conflict2026.rules.state import Phase, View
 from conflict_tui.core.dice import Roller
 
@@ -36,7 +35,7 @@ class Strategist:
         if view.phase is Phase.DRAFT:
             return Pick(development.recruits(appraisal, view.board.market)[0][1])
         if view.phase is Phase.ASSIGN:
-            return Assign(development.posts(appraisal, development.needed_in_reserve(appraisal)))
+            return Assign(self.staffing(view, appraisal))
         return Plan([step.order for step in self.plan(appraisal, dice)])
 
     def appraise(self, view: View) -> Appraisal:
@@ -46,5 +45,14 @@ class Strategist:
         return bidding.bid(appraisal, dice)
 
     def plan(self, appraisal: Appraisal, dice: Roller) -> list[PlannedOrder]:
-        draft = PlanDraft(Valuation(appraisal))
-        return in_running_order(fill(draft, open_options(draft), dice))
+        return in_running_order(best_draft(Valuation(appraisal), dice))
+
+    def staffing(self, view: View, appraisal: Appraisal) -> Staffing:
+        """A specialist is kept from work only for a package that would then be launched."""
+        if kind := development.needed_in_reserve(appraisal):
+            staffing = development.posts(appraisal, kind)
+            ahead = evolve(view, board=restaffed(view.board, {view.side: staffing}))
+            steps = self.plan(self.appraise(ahead), Roller(view.board.week))
+            if any(step.option.action.needs.specialist == kind for step in steps):
+                return staffing
+        return development.posts(appraisal, "")

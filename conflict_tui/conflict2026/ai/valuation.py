@@ -1,15 +1,29 @@
 """What an order is worth, given an appraisal and the orders already in the plan."""
 
 from conflict_tui.conflict2026.ai.ally_value import AIMED, expected_help
-from conflict_tui.conflict2026.ai.appraisal import Appraisal
+from conflict_tui.conflict2026.ai.appraisal import LONG_WAR, Appraisal
+from conflict_tui.conflict2026.ai.counterplay import Counterplay
 from conflict_tui.conflict2026.ai.development import bonus_worth, investments
-from conflict_tui.conflict2026.ai.scenario_model import Changes, Key, Option, level
+from conflict_tui.conflict2026.ai.scenario_model import Changes, Key, Option, level, means
+from conflict_tui.conflict2026.rules.effects import ESCALATION, all_adjustments
+from conflict_tui.conflict2026.rules.escalation import (
+    band_at,
+    bands_entered,
+    entry_price,
+    next_band,
+)
+from conflict_tui.conflict2026.rules.requests import matches, request_result
+from conflict_tui.conflict2026.rules.resolution import breach_price
 from conflict_tui.conflict2026.rules.scenario import BUDGET, MAX_INDEX, MAX_RELATIONS
 from conflict_tui.conflict2026.rules.side_actors import backed_sides
-from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER
+from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, IDLE
 
 PEACE = 60.0
 """What it is worth to get a ceasefire when losing, or to avoid one otherwise."""
+_HOPE = 1.2
+"""An offer made from behind, which the enemy will probably ignore."""
+_CROSSES_FIRST = 0.6
+"""The share of a band's price that is counted, since the enemy might have had to pay it."""
 _USUAL_PACE = 8.0
 _RISK = 0.035
 _GOODWILL = 0.012
@@ -17,7 +31,10 @@ _GOODWILL = 0.012
 _CEILINGS = {"indexes": MAX_INDEX, "strengths": MAX_INDEX, "relations": MAX_RELATIONS}
 
 Pending = dict[Key, float]
-"""The changes to be expected from the orders chosen so far."""
+"""The changes to be expected from the orders chosen so far, and these notes on them."""
+_HOSTILE: Key = ("hostile", "", "")
+_FOILING: Key = ("foiling", "", "")
+_ANSWERED: Key = ("answered", "", "")
 
 
 class Valuation:
@@ -26,6 +43,7 @@ class Valuation:
         self.scenario, self.board, self.side = appraisal.scenario, appraisal.board, appraisal.side
         self.buildings = investments(appraisal)
         self.wants_peace = appraisal.wants_peace
+        self.counterplay = Counterplay(appraisal)
         self._model = appraisal.race.model
         self._arenas: dict[str, float] = {}
         self._help: dict[str, float] = {}
@@ -35,6 +53,12 @@ class Valuation:
         }
         conditions = appraisal.goal.weights.values() if appraisal.goal else ()
         self._aimed = 0.8 * max([1.0, *(-weight for weight in conditions)])
+        self._heat = 0.0
+        self._heat = self._of_heat()
+        asked = self.board.request
+        self.request = asked if asked and asked.side == self.side else None
+        self.request_stake = self._of_heeding()
+        """What heeding this week's request is worth, against refusing it."""
 
     def of(self, option: Option, pending: Pending) -> float:
         """The expected worth of an option, before its cost."""
@@ -52,6 +76,75 @@ class Valuation:
             worth += self.of_naming(target)
         if option.cancels_ceasefire:
             worth += chance * self._of_breaking_talks(pending)
+            if breach := breach_price(self.scenario, self.board, self.side, option.action):
+                worth += self._of_changes(means(breach), {}) * (1 - pending.get(_HOSTILE, 0.0))
+        if option.takes:
+            worth += chance * self._of_taking(option, pending)
+        if self.is_asked_for(option) and _ANSWERED not in pending:
+            worth += self.request_stake
+        return worth
+
+    def bears_on_request(self, option: Option) -> bool:
+        if self.request is None:
+            return False
+        return matches(self.scenario, self.scenario.requests[self.request.request], option.order)
+
+    def is_asked_for(self, option: Option) -> bool:
+        return self.bears_on_request(option) and not self.asked_to_refrain
+
+    @property
+    def asked_to_refrain(self) -> bool:
+        asked = self.request
+        return asked is not None and self.scenario.requests[asked.request].wants == "none"
+
+    def _of_heeding(self) -> float:
+        if self.request is None:
+            return 0.0
+        reward, price = (
+            self._of_changes(means(request_result(self.scenario, self.request, heeded=heeded)), {})
+            for heeded in (True, False)
+        )
+        return reward - price
+
+    def _of_taking(self, option: Option, pending: Pending) -> float:
+        """The enemy's loss of stock and production, and the chance of foiling its package."""
+        appraisal, counterplay = self.appraisal, self.counterplay
+        enemy, worth = self.board.nations[appraisal.enemy], 0.0
+        struck = bool(option.sites) and ("named", "", option.order.target or "") in pending
+        for what, amount in (
+            option.takes_anywhere if struck else option.takes_on(self.board)
+        ).items():
+            if what in enemy.stock:
+                left = max(0.0, enemy.stock[what] - pending.get(("taken", "", what), 0.0))
+                glut = left / appraisal.style.glut
+                worth += min(amount, left) * appraisal.enemy_price[what] / (1 + glut * glut / 2)
+            else:
+                spare = enemy.buildings.get(what, 0) - len(staff := enemy.staffing.get(what, ()))
+                made = self.scenario.buildings[what].produces
+                weekly = sum([appraisal.enemy_price[each] * n for each, n in made.items()])
+                worth += weekly * min(len(staff), max(0, amount - spare))
+        return worth if struck else worth + counterplay.of_foiling(option, _FOILING in pending)
+
+    def _of_heat(self) -> float:
+        """A point of escalation, which brings bolder allies nearer for one side or the other."""
+        scenario, appraisal = self.scenario, self.appraisal
+        worth, now = appraisal.worth[ESCALATION], band_at(scenario, self.board.escalation)
+        if now is None or (above := next_band(scenario, self.board.escalation)) is None:
+            return worth
+        lower, higher, weekly = scenario.bands[now], scenario.bands[above], 0.0
+        for key, actor in scenario.actors.items():
+            more = higher.damage.get(actor.role, 100) - lower.damage.get(actor.role, 100)
+            if more and actor.side:
+                done = self._of_changes(expected_help(scenario, key, actor.side, ()), {})
+                weekly += done * more / 100 * scenario.rules.activation / 100
+        return worth + weekly * appraisal.horizon / (higher.starts_at - lower.starts_at)
+
+    def _of_escalating(self, amount: float, pending: Pending) -> float:
+        now = int(self.board.escalation + pending.get(ESCALATION, 0.0))
+        worth = self._heat * max(amount, -now)
+        for band in bands_entered(self.scenario, now, int(now + amount)):
+            price = [a for a in entry_price(self.scenario, self.side, band) if a.key != ESCALATION]
+            worth += _CROSSES_FIRST * self._of_changes(means(price), {})
         return worth
 
     def of_courting(self, actor: str) -> float:
@@ -67,11 +160,16 @@ class Valuation:
         chance = self.appraisal.race.chance(self.side, option)
         for key, amount in option.success:
             pending[key] = pending.get(key, 0.0) + chance * amount
+        pending[ESCALATION] = pending.get(ESCALATION, 0.0) + max(0, option.action.escalation)
+        for what, amount in option.takes_on(self.board).items():
+            pending["taken", "", what] = pending.get(("taken", "", what), 0.0) + chance * amount
+        if self.counterplay.stops(option, self.counterplay.theirs):
+            pending[_FOILING] = 1
+        if self.is_asked_for(option):
+            pending[_ANSWERED] = 1
         pending["named", "", option.order.target or ""] = 1
         if option.cancels_ceasefire:
-            pending["hostile", "", ""] = 1 - (1 - pending.get(("hostile", "", ""), 0.0)) * (
-                1 - chance
-            )
+            pending[_HOSTILE] = 1 - (1 - pending.get(_HOSTILE, 0.0)) * (1 - chance)
 
     def _of_changes(self, changes: Changes, pending: Pending) -> float:
         appraisal, total = self.appraisal, 0.0
@@ -90,7 +188,9 @@ class Valuation:
                     continue
                 total += worth * amount
             elif kind == "stock":
-                total += amount * appraisal.price[what] * (0.8 if whose == self.side else -0.5)
+                # What the enemy loses is counted by `_of_taking`.
+                share = 0.8 if whose == self.side else -0.5 * (amount > 0)
+                total += amount * appraisal.price[what] * share
             elif kind == "influence":
                 if whose == self.side and what in appraisal.nation.influence:
                     total += self._of_influence(what, amount, pending.get(key, 0.0))
@@ -99,7 +199,7 @@ class Valuation:
             elif kind == AIMED:
                 total += amount * (self._aimed if whose == self.side else -0.8 * appraisal.danger)
             elif kind == "escalation":
-                total += appraisal.worth[key] * amount
+                total += self._of_escalating(amount, pending)
         return total
 
     def _of_status(self, key: Key, amount: float, pending: Pending) -> float:
@@ -109,19 +209,27 @@ class Valuation:
             cut = sum(self.scenario.rules.blockade.values()) * appraisal.price[BUDGET] / 2
             return min(weeks, appraisal.horizon) * cut * (-1 if whose == self.side else 1)
         if status == CEASEFIRE_OFFER:
-            if not self.wants_peace:
-                return -PEACE
-            answered = self.board.nations[appraisal.enemy].offers_ceasefire
-            # On the brink of defeat, an offer must compete with the defences for the stock.
-            return PEACE if answered or appraisal.weeks_to_lose > 3 else 2.0 + appraisal.horizon
-        return self._of_unlock(status, whose)
+            return self._of_offering()
+        return 0.0 if status.startswith(IDLE) else self._of_unlock(status, whose)
+
+    def _of_offering(self) -> float:
+        """An offer ends the war if the enemy's stands, and else puts a price on its attacks."""
+        appraisal = self.appraisal
+        if self.board.nations[appraisal.enemy].offers_ceasefire:
+            return PEACE if self.wants_peace else -PEACE
+        if self.wants_peace and self.board.week >= LONG_WAR:
+            return PEACE
+        breach = all_adjustments(self.scenario, self.scenario.rules.offer_breach, appraisal.enemy)
+        worth = self._of_changes(means(breach), {}) + _HOPE * self.wants_peace
+        # An enemy that is behind would accept.
+        return worth - PEACE * max(0.0, appraisal.chances - 0.4)
 
     def _of_breaking_talks(self, pending: Pending) -> float:
         """A hit cancels the offers on the table, which is a loss or a mercy."""
         if self.wants_peace:
             return -PEACE if self.board.nations[self.appraisal.enemy].offers_ceasefire else 0.0
         if self.appraisal.nation.offers_ceasefire:
-            return 8.0 * (1 - pending.get(("hostile", "", ""), 0.0))
+            return 8.0 * (1 - pending.get(_HOSTILE, 0.0))
         return 0.0
 
     def _of_influence(self, arena: str, amount: float, pending: float) -> float:
@@ -184,8 +292,8 @@ class Valuation:
         appraisal, weekly = self.appraisal, 0.0
         for key, actor in self.scenario.actors.items():
             if actor.side == side:
-                before = expected_help(self._model, key, side, held)
-                after = expected_help(self._model, key, side, (*held, unlock))
+                before = expected_help(self.scenario, key, side, held)
+                after = expected_help(self.scenario, key, side, (*held, unlock))
                 if after != before:
                     weekly += self._of_changes(after, {}) - self._of_changes(before, {})
         if appraisal.goal is not None and side == self.side:
@@ -202,7 +310,9 @@ class Valuation:
             worth, backed = 0.0, backed_sides(self.scenario, self.board, actor)
             if len(backed) == 1:
                 unlocks = self._unlocks[backed[0]]
-                worth = self._of_changes(expected_help(self._model, actor, backed[0], unlocks), {})
+                worth = self._of_changes(
+                    expected_help(self.scenario, actor, backed[0], unlocks), {}
+                )
                 worth *= self.appraisal.style.allies * (1 - self.scenario.rules.activation / 100)
             self._help[actor] = worth
         return worth

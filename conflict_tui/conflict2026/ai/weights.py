@@ -73,6 +73,16 @@ class Style:
     """A specialist kept from the enemy, against one gained."""
     boldness: float = 0.5
     """The share of the initiative's worth that it will bid."""
+    raiding: float = 0.7
+    """The share counted of what the enemy's stock is worth to the enemy."""
+    preemption: float = 0.4
+    """The share of a package's worth that is lost when it is put off for a week."""
+    margin: float = 1.0
+    """The stock that it saves beyond a package's cost, where the enemy can take some."""
+    readiness: float = 0.6
+    """The share of a package's worth that goes to the building that it needs."""
+    restraint: float = 0.02
+    """A point of escalation, beside what the bands cost."""
     slips: int = 0
     """The percent of its choices that it gets wrong."""
 
@@ -87,6 +97,9 @@ EASY = Style(
     allies=0.0,
     groundwork=0.0,
     denial=0.0,
+    raiding=0.3,
+    preemption=0.15,
+    margin=0.0,
     slips=25,
 )
 """One path, a short view, little thought for allies or for the enemy, and slips."""

@@ -12,7 +12,7 @@ from conflict_tui.conflict2026.rules.effects import (
     Adjustment,
     all_adjustments,
 )
-from conflict_tui.conflict2026.rules.scenario import Action, Effect, Scenario, Site
+from conflict_tui.conflict2026.rules.scenario import ENEMY, Action, Effect, Scenario, Site
 from conflict_tui.conflict2026.rules.state import IDLE, Board
 
 
@@ -108,16 +108,26 @@ def is_stocked(board: Board, site: str | None) -> bool:
     return site not in board.sites
 
 
-def losses(board: Board, outcome: Consequences, target: str | None) -> dict[str, int]:
-    """The stock that a success would take from the enemy now, and the levels that it would idle."""
+def taken_from_enemy(side: str, adjustments: Iterable[Adjustment]) -> dict[str, int]:
+    """The stock that these destroy and the levels that they idle, by resource and building."""
     found: Counter[str] = Counter()
-    for each in outcome.success + outcome.holdings * is_stocked(board, target):
-        if each.side != outcome.side and each.kind == "stock" and each.amounts[0] < 0:
+    for each in adjustments:
+        if each.side != side and each.kind == "stock":
             found[each.what] -= each.amounts[0]
         elif each.kind == "status" and each.what.startswith(IDLE):
-            idle = board.nations[each.side].status.get(each.what, 0)
-            found[each.what.removeprefix(IDLE)] += each.amounts[0] - idle
+            found[each.what.removeprefix(IDLE)] += each.amounts[0]
     return dict(+found)
+
+
+def losses(board: Board, outcome: Consequences, target: str | None) -> dict[str, int]:
+    """What a success would take from the enemy now. A level that is idle is not idled again."""
+    changes = outcome.success + outcome.holdings * is_stocked(board, target)
+    status = board.nations[ENEMY[outcome.side]].status
+    return {
+        what: left
+        for what, amount in taken_from_enemy(outcome.side, changes).items()
+        if (left := amount - status.get(IDLE + what, 0)) > 0
+    }
 
 
 def target_site(scenario: Scenario, action: Action, order: Order) -> Site | None:

@@ -14,6 +14,7 @@ from conflict_tui.conflict2026.simulation import LAST_WEEK
 from conflict_tui.core.dice import derive_seed
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.match import Match
+from tests.tools.balance.depth import Depth, depth_of
 from tests.tools.balance.tricks import contestant
 
 
@@ -40,6 +41,9 @@ class Result:
     """The AP that each side spent in each week."""
     behind: str | None
     """The side whose best path had come less far, halfway through the game."""
+    depth: Depth
+    dealt: tuple
+    """The circumstances' ids, and each cabinet as (side, id)."""
 
     @property
     def won(self):
@@ -84,6 +88,8 @@ class Referee:
                 for side in SIDES
             },
             behind=self._behind(checks[(len(checks) - 1) // 2].tracks),
+            depth=depth_of(scenario, match.events, outcome and outcome.path),
+            dealt=(),
         )
 
     def seat(self, name, side, seed):

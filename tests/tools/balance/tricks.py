@@ -9,6 +9,7 @@ from conflict_tui.conflict2026.ai.planner import PlanDraft, fill, in_running_ord
 from conflict_tui.conflict2026.ai.scenario_model import model_of
 from conflict_tui.conflict2026.ai.strategist import Strategist
 from conflict_tui.conflict2026.ai.valuation import Valuation
+from conflict_tui.conflict2026.ai.weights import NORMAL
 from conflict_tui.conflict2026.rules.decisions import Bid, Plan
 from conflict_tui.conflict2026.rules.initiative import highest_bid
 from conflict_tui.conflict2026.rules.scenario import ENEMY
@@ -18,6 +19,17 @@ from conflict_tui.core.frozen import freeze
 FUNDING = ("invest", "trade_agreement", "request_funding")
 """A bot with one idea still builds for it and raises the money."""
 REPEATABLE = ("air_strike", "missile_salvo", "drone_swarm", "cyber_attack")
+BLIND = evolve(
+    NORMAL,
+    caution=0.0,
+    sabotage=0.0,
+    denial=0.0,
+    raiding=0.0,
+    preemption=0.0,
+    margin=0.0,
+    rivalry=0.0,
+)
+"""`normal` without a thought for what the opponent is doing."""
 TRICKS = (
     "rush_one_package",
     "repeat_one_action",
@@ -103,6 +115,8 @@ def contestant(name, scenario, side, seed):
     if kind == "repeat_one_action":
         action = subject or REPEATABLE[seed // 4 % len(REPEATABLE)]
         return Without(normal, actions - {action, *FUNDING})
+    if kind == "ignore_the_opponent":
+        return Strategist(doctrine, BLIND)
     if kind == "never_invest":
         return Without(normal, frozenset({"invest"}))
     if kind == "only_recover":
