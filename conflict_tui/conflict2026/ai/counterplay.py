@@ -22,6 +22,8 @@ class Threat(NamedTuple):
     option: Option
     delay: float
     """What it would cost its side, in points of progress, to have it put off."""
+    final: bool
+    """Whether it could end the game."""
 
 
 class Counterplay:
@@ -37,9 +39,9 @@ class Counterplay:
         uses = {use.option.order: use for use in prospect.attacks}
         for launch in launches(appraisal.scenario, appraisal.board, side, staffed=self._staffed):
             if launch.this_week and (use := uses.get(launch.order)):
-                urgency = _FINAL_BLOW if prospect.gap <= 1.5 * prospect.burst else 1.0
-                delay = use.chance * use.progress * urgency * appraisal.style.preemption
-                return Threat(launch, use.option, delay)
+                final = prospect.gap <= 1.5 * prospect.burst
+                delay = use.chance * use.progress * appraisal.style.preemption
+                return Threat(launch, use.option, delay * (_FINAL_BLOW if final else 1.0), final)
         return None
 
     def stops(self, option: Option, threat: Threat | None) -> bool:
@@ -79,6 +81,14 @@ class Counterplay:
     def exposure(self) -> float:
         """The chance that its own package is foiled if the enemy aims at it and goes first."""
         return self.best_foil(self.own)
+
+    def risk_to(self, option: Option) -> float:
+        """The chance that it expects its package to be foiled, so that it may wait for a margin."""
+        appraisal = self.appraisal
+        if self.own is None or option is not self.own.option or self.own.final:
+            return 0.0
+        first = appraisal.board.initiative == appraisal.side
+        return 0.0 if first else self.exposure * appraisal.style.wariness
 
     def of_going_first(self) -> float:
         """What the initiative adds: its own package is safe, and the enemy's is not."""

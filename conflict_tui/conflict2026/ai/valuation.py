@@ -63,6 +63,8 @@ class Valuation:
     def of(self, option: Option, pending: Pending) -> float:
         """The expected worth of an option, before its cost."""
         chance = self.appraisal.race.chance(self.side, option)
+        if option.is_package:
+            chance *= 1 - self.counterplay.risk_to(option)
         worth = chance * self._of_changes(option.success, pending) - _RISK * option.risk
         if option.launch:
             worth += self._of_changes(option.launch, pending)

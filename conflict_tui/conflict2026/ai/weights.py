@@ -75,10 +75,12 @@ class Style:
     """The share of the initiative's worth that it will bid."""
     raiding: float = 0.7
     """The share counted of what the enemy's stock is worth to the enemy."""
-    preemption: float = 0.4
+    preemption: float = 0.25
     """The share of a package's worth that is lost when it is put off for a week."""
-    margin: float = 1.0
+    margin: float = 2.0
     """The stock that it saves beyond a package's cost, where the enemy can take some."""
+    wariness: float = 0.7
+    """How often it expects the enemy to try a foil that is there to be tried."""
     readiness: float = 0.6
     """The share of a package's worth that goes to the building that it needs."""
     restraint: float = 0.02
@@ -100,6 +102,7 @@ EASY = Style(
     raiding=0.3,
     preemption=0.15,
     margin=0.0,
+    wariness=0.0,
     slips=25,
 )
 """One path, a short view, little thought for allies or for the enemy, and slips."""

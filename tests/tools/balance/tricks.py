@@ -27,6 +27,7 @@ BLIND = evolve(
     raiding=0.0,
     preemption=0.0,
     margin=0.0,
+    wariness=0.0,
     rivalry=0.0,
 )
 """`normal` without a thought for what the opponent is doing."""
