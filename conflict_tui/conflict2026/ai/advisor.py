@@ -24,6 +24,7 @@ from conflict_tui.core.dice import Roller
 
 _CLEAR_LEAD = 0.18
 _NEAR_A_BAND = 3
+_PURSUE = "pursue"
 _LINE = 76
 """A reason takes no further clause that would make it longer than this."""
 
@@ -131,11 +132,20 @@ def _why_plan(draft: PlanDraft) -> str:
         return "You are unlikely to win this war; a ceasefire is better than defeat."
     profits = dict(_cautions(draft))
     for step in steps:
-        purpose = _counter(draft, step) or _purpose(appraisal, step)
+        purpose = _timing(draft, step) or _counter(draft, step) or _purpose(appraisal, step)
         profits[purpose] = profits.get(purpose, 0.0) + step.profit
-    clauses = sorted(profits, key=lambda clause: -profits[clause])
+    # Why an order stands first matters most, since a player may move it; and then the path.
+    timed = {_timing(draft, step) for step in steps}
+    clauses = sorted(
+        profits, key=lambda c: (c not in timed, not c.startswith(_PURSUE), -profits[c])
+    )
     package = appraisal.package
-    if package and appraisal.savings() and all(step.option is not package for step in steps):
+    if (
+        package
+        and appraisal.savings()
+        and not any(package.action.name in c for c in clauses)
+        and all(step.option is not package for step in steps)
+    ):
         clauses.insert(1, f"save for {package.action.name}")
     line, *others = clauses or ["keep your stock: nothing is worth its cost this week"]
     for clause in others:
@@ -156,14 +166,20 @@ def _cautions(draft: PlanDraft) -> Iterator[tuple[str, float]]:
         yield f"stay short of {scenario.bands[above].name}", 1.0
 
 
-def _counter(draft: PlanDraft, step: PlannedOrder) -> str:
-    """The purpose of an order that is about the duel, and not about a path."""
+def _timing(draft: PlanDraft, step: PlannedOrder) -> str:
+    """Why an order has to come early, if it has to."""
     appraisal, counterplay, option = draft.appraisal, draft.valuation.counterplay, step.option
     first, has_initiative = step is draft.steps[0], appraisal.board.initiative == appraisal.side
     if counterplay.theirs and counterplay.stops(option, counterplay.theirs) and has_initiative:
         return f"strike first to foil {counterplay.theirs.option.action.name}"
     if first and option.is_package and counterplay.exposure:
-        return f"launch {option.action.name} before it can be foiled"
+        return f"open with {option.action.name}, which can be foiled"
+    return ""
+
+
+def _counter(draft: PlanDraft, step: PlannedOrder) -> str:
+    """The purpose of an order that is about the duel, and not about a path."""
+    appraisal, option = draft.appraisal, step.option
     if option.offers_ceasefire:
         return "make them pay for attacking through an offer"
     package = appraisal.package
@@ -187,7 +203,7 @@ def _purpose(appraisal: Appraisal, step: PlannedOrder) -> str:
         if building.produces and not (building.attack or building.defense):
             return f"build for weekly {name(next(iter(building.produces)))}"
         return f"build the {building.name}" + (" for better odds" if building.attack else "")
-    for prospect, way, verb in ((appraisal.goal, 1, "pursue"), (appraisal.threat, -1, "hold off")):
+    for prospect, way, verb in ((appraisal.goal, 1, _PURSUE), (appraisal.threat, -1, "hold off")):
         if prospect is None or (way < 0 and prospect.done < _CLEAR_LEAD):
             continue
         if any(way * n * prospect.weights.get(k, 0) > 0 for k, n in option.success):

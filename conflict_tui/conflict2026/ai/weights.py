@@ -100,7 +100,6 @@ EASY = Style(
     groundwork=0.0,
     denial=0.0,
     raiding=0.3,
-    preemption=0.15,
     margin=0.0,
     wariness=0.0,
     slips=25,

@@ -3,22 +3,33 @@
 import pytest
 from attrs import evolve
 
-from conflict_tui.conflict2026.ai.finishing_odds import in_turn, victory
+from conflict_tui.conflict2026.ai.finishing_odds import victory
 from conflict_tui.conflict2026.ai.race import race_on
+from conflict_tui.conflict2026.rules.decisions import Order
+from conflict_tui.conflict2026.rules.resolution import running_order
 from conflict_tui.conflict2026.rules.state import Phase
 from conflict_tui.conflict2026.rules.week import resolve_plans
 from conflict_tui.core.dice import Dice
-from tests.tools.positions import Position
+from tests.tools.positions import Position, stock
 
 
 @pytest.mark.parametrize("initiative", ["israel", "iran"])
-def test_the_chance_of_winning_matches_what_the_rules_roll(initiative):
-    position = Position({"iran.indexes.nuclear": 12, "initiative": initiative}).at(Phase.PLAN)
+@pytest.mark.parametrize(
+    "opening", [Order("public_address"), Order("missile_salvo", "ramon_air_base")]
+)
+def test_the_chance_of_winning_matches_what_the_rules_roll(initiative, opening):
+    """The salvo can foil the package, for which Israel has no Munitions to spare."""
+    munitions = stock().actions["nuclear_removal"].cost["munitions"]
+    position = Position(
+        {"iran.indexes.nuclear": 18, "initiative": initiative, "israel.stock.munitions": munitions},
+        {"sites.ramon_air_base.profile": "exposed", "actions.missile_salvo.on_success": ()},
+    )
+    position.prepare("israel", "nuclear_removal").at(Phase.PLAN)
     race = race_on(position.scenario, position.board)
     own, theirs = race.model.options["israel"], race.model.options["iran"]
     plans = {
         "israel": [own["public_address"][0], own["nuclear_removal"][0]],
-        "iran": [theirs["public_address"][0], theirs["nuclear_material_dispersal"][0]],
+        "iran": [race.model.option_for("iran", opening), theirs["nuclear_material_dispersal"][0]],
     }
     orders = {side: tuple(option.order for option in plan) for side, plan in plans.items()}
     left = [
@@ -27,5 +38,7 @@ def test_the_chance_of_winning_matches_what_the_rules_roll(initiative):
         .indexes["nuclear"]
         for seed in range(600)
     ]
-    reckoned = victory(race, race.model.paths[:1], in_turn(plans, initiative))
+    reckoned = victory(
+        race, race.model.paths[:1], list(running_order(position.scenario, plans, initiative))
+    )
     assert reckoned == pytest.approx(left.count(0) / len(left), abs=0.05)

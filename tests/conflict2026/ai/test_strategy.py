@@ -32,11 +32,13 @@ SOUND = pytest.mark.parametrize("level", ["normal", "hard"])
 
 
 def position(changes=None, tuning=None, **stocks):
-    """Both sides with a thin stock, and then `stocks` for the side that each names."""
+    """Both sides with a thin stock, and then `stocks` and package buildings for those named."""
     staged = Position(tuning=tuning)
     for side in SIDES:
         held = dict.fromkeys(staged.scenario.resources, 0) | stocks.get(side, {})
         staged.set({f"{side}.stock": held})
+        if side in stocks:
+            staged.prepare(side, *stock().lookups.packages[side])
     return staged.set(changes or {})
 
 
@@ -187,7 +189,7 @@ def test_the_hezbollah_path_stops_courting_lebanon_once_relations_are_at_their_b
 def test_it_values_the_united_states_arena_and_joint_operations(doctrine):
     def orders(influence):
         changes = developed("israel") | {"israel.influence.united_states": influence}
-        held = {"diplomacy": 3, "operations": 2, "narrative": 2}
+        held = {"budget": 2, "diplomacy": 2, "operations": 2, "narrative": 2}
         return decide(position(changes, israel=held), "israel", doctrine).orders
 
     assert "united_states" in {order.target for order in orders(influence=4)}
@@ -283,7 +285,9 @@ def test_it_offers_a_ceasefire_in_a_deadlock(level):
 
 @SOUND
 def test_with_the_last_word_it_keeps_the_winning_blow_for_the_end(level):
-    staged = position({"iran.indexes.nuclear": 6}, israel=plenty(), iran=plenty(4))
+    last_word = {"rules.running_order": "initiative_first_and_last"}
+    staged = position({"iran.indexes.nuclear": 6}, last_word, israel=plenty(), iran=plenty(4))
+    staged.set({"israel.buildings.precision_strike_doctrine": 2})
     assert actions(decide(staged, "israel", NUCLEAR, level))[-1] == "nuclear_removal"
 
 
