@@ -12,6 +12,8 @@ from conflict_tui.conflict2026.rules.state import Board
 
 _SETTLING_WEEKS = 8
 """Until then the board says too little for a doctrine to be given up lightly."""
+_IN_SIGHT = 3
+"""A path that is this few weeks from its end is taken, whatever the doctrine."""
 LONG_WAR = 40
 _PEACE_BELOW = 0.35
 """Under a half, since its reading of the race is rough."""
@@ -74,7 +76,8 @@ class Appraisal:
 
         def length(prospect: PathProspect) -> float:
             kept = prospect.model.path == doctrine and prospect.weeks < NEVER
-            return prospect.weeks * loyalty if kept else prospect.weeks
+            beyond = max(0.0, prospect.weeks - _IN_SIGHT * settled)
+            return prospect.weeks - beyond * (1 - loyalty) * kept
 
         return min(self.race.prospects[self.side], key=length, default=None)
 

@@ -123,7 +123,7 @@ HARD = Style(
     closing=2.2,
     glut=4.5,
     patience=0.5,
-    zeal=2.0,
+    zeal=1.7,
     appetite=0.7,
     surplus=13.0,
     provision=0.32,
@@ -138,6 +138,6 @@ HARD = Style(
     rivalry=0.2,
     allies=1.0,
     denial=0.45,
-    boldness=0.28,
+    boldness=0.4,
 )
 """Fitted in self-play: see tests/tools/balance/tune.py."""

@@ -26,8 +26,8 @@ def duel(changes=None, tuning=None):
     """Iran can just afford Military Shock, and Israel one strike."""
     start = {
         "week": 8,
-        "israel.indexes.military": 70,
-        "israel.stock": NOTHING | {"budget": 3, "munitions": 2, "operations": 1},
+        "israel.indexes.military": 28,
+        "israel.stock": NOTHING | {"budget": 3, "munitions": 2, "operations": 1, "intelligence": 2},
         "iran.stock": NOTHING | {"budget": 3} | dict(SHOCK),
     }
     return Position(start | (changes or {}), tuning).prepare("iran", "military_shock")
@@ -78,7 +78,11 @@ def test_both_sides_bid_more_when_a_package_can_be_foiled(level, side):
 @SOUND
 def test_it_stays_short_of_a_band_that_is_not_worth_its_price(level):
     ruinous = {"bands.open_war.on_entry": (Effect("index", "military", -30),)}
-    changes = {"escalation": stock().bands["open_war"].starts_at - 1, "iran.stock": NOTHING}
+    changes = {
+        "israel.indexes.military": 70,
+        "escalation": stock().bands["open_war"].starts_at - 1,
+        "iran.stock": NOTHING,
+    }
     position = duel(
         changes | {"israel.stock": NOTHING | {"munitions": 9, "operations": 9}}, ruinous
     )
@@ -88,25 +92,28 @@ def test_it_stays_short_of_a_band_that_is_not_worth_its_price(level):
 
 @SOUND
 @pytest.mark.parametrize(
-    ("wants", "action"), [("none", "air_strike"), ("some", "humanitarian_initiative")]
+    ("wants", "action"), [("none", "invest"), ("some", "humanitarian_initiative")]
 )
 def test_it_heeds_a_request_exactly_when_that_is_worth_it(level, wants, action):
-    def heeds(price):
+    def heeds(reward):
         request = Request(
             "Asked",
             "",
             "oman",
             wants,
             actions=(action,),
-            price=(Effect("index", "military", -price),),
+            reward=(Effect("resource", "budget", reward),),
         )
-        held = NOTHING | {"munitions": 9, "operations": 9, "budget": 1, "narrative": 1}
+        held = NOTHING | {"munitions": 9, "operations": 9, "budget": 9, "narrative": 1}
         changes = {"request": Asked("asked", "israel"), "israel.stock": held, "iran.stock": NOTHING}
-        position = duel(changes | {"iran.indexes.nuclear": 60}, {"requests.asked": request})
+        position = duel(
+            changes | {"israel.indexes.military": 100},
+            {"requests.asked": request},
+        )
         (plan,) = decisions(position, "israel", level, tries=1)
         return forecast(position.scenario, position.board, "israel", plan.orders).heeds_request
 
-    assert heeds(price=30) and not heeds(price=0)
+    assert heeds(reward=100) and not heeds(reward=0)
 
 
 def test_the_advisor_says_why_it_strikes_first_and_why_it_bids():

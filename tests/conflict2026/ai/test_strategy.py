@@ -150,7 +150,7 @@ def test_the_specialist_for_a_package_is_taken_off_duty_when_it_is_affordable(le
         (NUCLEAR, {"precision_strike_doctrine", "munitions_industry"}),
         (ECONOMY, {"legal_bureau", "foreign_ministry"}),
         (HEZBOLLAH, {"foreign_ministry"}),
-        (ISOLATION, {"media_center", "legal_bureau", "foreign_ministry"}),
+        (ISOLATION, {"media_center", "legal_bureau", "legal_warfare_network"}),
         (MILITARY, {"munitions_industry", "war_room", "missile_drone_complex"}),
         (UNREST, {"media_center", "intelligence_network"}),
         (COLLAPSE, {"intelligence_network", "media_center"}),
@@ -161,7 +161,7 @@ def test_it_builds_for_its_path(doctrine, wanted):
 
 
 def test_the_hezbollah_path_works_on_both_fronts():
-    held = {"munitions": 1, "operations": 1, "narrative": 3, "intelligence": 2}
+    held = {"munitions": 1, "operations": 1, "narrative": 6, "intelligence": 2}
     staged = position(developed("israel") | {"strengths.hezbollah": 45}, israel=held)
     plan = decide(staged, "israel", HEZBOLLAH)
     assert Order("narrative_campaign", "lebanon") in plan.orders
@@ -227,15 +227,17 @@ def test_iran_contests_the_united_states_arena_against_an_air_campaign():
 def test_it_defends_against_the_real_threat(side, gauge, remedy, level):
     signed = {f"trade_agreement:{actor}": 1 for actor in stock().actors}
     changes = {gauge: 30, "israel.relations.lebanon": 6, "iran.status": signed}
-    staged = position(
-        developed("israel") | developed("iran") | changes, israel=plenty(4), iran=plenty(4)
-    )
+    # The attacker's margins are wide, so that its package cannot be foiled instead.
+    stocks = {each: plenty(4 if each == side else 7) for each in SIDES}
+    staged = position(developed("israel") | developed("iran") | changes, **stocks)
     assert remedy in actions(decide(staged, side, "", level))
 
 
 @SOUND
 def test_it_changes_path_when_another_is_far_nearer(level):
-    staged = position({"week": 12, "iran.indexes.government": 30}, israel=plenty())
+    staged = position(
+        developed("israel") | {"week": 12, "iran.indexes.government": 30}, israel=plenty()
+    )
     assert "regime_pressure" in actions(decide(staged, "israel", NUCLEAR, level))
 
 
@@ -279,7 +281,7 @@ def test_it_cannot_be_talked_out_of_a_win_or_an_open_game(level, nuclear):
 
 @SOUND
 def test_it_offers_a_ceasefire_in_a_deadlock(level):
-    staged = position({"week": 60}, israel={"budget": 2, "diplomacy": 1})
+    staged = position({"week": 60}, israel={"budget": 3, "diplomacy": 3})
     assert "offer_ceasefire" in actions(decide(staged, "israel", NUCLEAR, level))
 
 
