@@ -40,6 +40,10 @@ def chronicle(
         weeks[event.week].append(event)
     opening = edition(scenario, events, 1).stories[0]
     blocks += [Heading(2, opening.headline), opening.body]
+    if deal := scenario.deal:
+        cards = [f"{card.name}. {card.summary}" for card in deal.circumstances.values()]
+        cards += [f"{scenario.name_of(side)}: {card.name}" for side, card in deal.cabinets.items()]
+        blocks.append(Bullets(tuple(cards)))
     for week, own in weeks.items():
         if paper := coverage(scenario, events, week):
             lead, *others = paper.stories

@@ -10,7 +10,7 @@ Phrases = Mapping[str, Mapping[str, tuple[str, ...]]]
 Key = tuple[str | int, ...]
 
 OPENING = ("lead", "tensions", "missiles", "hezbollah", "nuclear", "navy")
-"""The first edition's stories, in order."""
+"""The first edition's stories, in order. A dealt game prints only the first."""
 
 
 @frozen
@@ -54,6 +54,7 @@ _SPEECH = _shape(_SIDES, "setting text")
 STORIES: Mapping[str, Shape] = {
     "paper": _shape("", "masthead") | _shape("headline", "variation"),
     "opening": _shape("", reports=(f"{subject}_" for subject in OPENING)),
+    "cabinet": _shape(f"{_SIDES} cabinet", "headline"),
     "quiet": _shape("", reports=("",)),
     "weather": _shape("", "winter other"),
     "weapons": _shape("", "none air missile drone cyber naval"),

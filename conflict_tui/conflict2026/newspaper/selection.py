@@ -11,9 +11,9 @@ from conflict_tui.conflict2026.newspaper.action_stories import (
 from conflict_tui.conflict2026.newspaper.crisis_stories import crisis_items
 from conflict_tui.conflict2026.newspaper.escalation_stories import escalation_items
 from conflict_tui.conflict2026.newspaper.foil_stories import foil_items
-from conflict_tui.conflict2026.newspaper.phrase_checks import OPENING
+from conflict_tui.conflict2026.newspaper.opening_stories import opening_items
 from conflict_tui.conflict2026.newspaper.request_stories import answer_items
-from conflict_tui.conflict2026.newspaper.stories import Edition, Item, Line, Story, only, report
+from conflict_tui.conflict2026.newspaper.stories import Edition, Item, Line, Story, only
 from conflict_tui.conflict2026.newspaper.strike_stories import strike_items
 from conflict_tui.conflict2026.newspaper.trend_stories import trend_items
 from conflict_tui.conflict2026.newspaper.week_facts import WeekFacts
@@ -85,12 +85,10 @@ class StorySelector:
         return chosen
 
     def _opening(self) -> Edition:
-        scenario, stories = self.scenario, []
-        for subject in OPENING:
-            plain = scenario.name if subject == OPENING[0] else ""
-            headline, body = report(only("opening"), f"{subject}_", {}, plain)
-            if self.writer.can_word(headline):
-                stories.append(self.writer.story(Item(0, "", "", None, headline, (body,)), 0))
+        items = (
+            each for each in opening_items(self.scenario) if self.writer.can_word(each.headline)
+        )
+        stories = [self.writer.story(item, 0) for item in items]
         return self._edition(stories, "winter")
 
     def _edition(self, stories: Sequence[Story], *seasons: str) -> Edition:

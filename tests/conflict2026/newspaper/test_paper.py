@@ -40,7 +40,9 @@ def test_the_first_edition_has_the_conflict_the_tensions_and_four_reports(listin
 
 
 def test_each_shipped_start_has_a_lead_of_its_own():
-    scenarios = [load_scenario(listing.path) for listing in list_scenarios()]
+    """The first edition is the stock war under older rules, and shares its news."""
+    starts = [each.path for each in list_scenarios() if each.path.name != "first-edition"]
+    scenarios = [load_scenario(path) for path in starts]
     leads = {edition(each, [GameBegan(1, 0)], 1).stories[0].body for each in scenarios}
     assert len(leads) == len(scenarios) == 3
 
