@@ -1,21 +1,20 @@
 """Talking to a player a line at a time, with no escape codes."""
 
-import asyncio
 import os
 import shutil
 import sys
 import textwrap
-import threading
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
+from unicodedata import normalize
 
 from conflict_tui.core.control_characters import strip_controls
+from conflict_tui.ui.plain.keyboard import HeldEnter, Keyboard
 from conflict_tui.ui.terminal.capabilities import speaks_utf8
 from conflict_tui.ui.terminal.glyphs import Glyphs
 
-LONGEST_ANSWER = 200
 ONWARD = ("", "n", "next")
 """The answers that confirm and go on."""
 
@@ -30,10 +29,9 @@ class Leave(Exception):
 class Lines:
     def __init__(self, read: Callable[[], bytes], sink: TextIO, ascii: bool, live: bool) -> None:
         """`read` may block, and returns nothing at the end. `live` means a person's terminal."""
-        self._read, self._sink, self._live = read, sink, live
+        self._keyboard, self._sink, self._live = Keyboard(read, live), sink, live
         self._glyphs = Glyphs("ascii" if ascii else "full")
-        self._unread = b""
-        self._ended = self._deaf = False
+        self._deaf = False
         self._blank = True
 
     @classmethod
@@ -61,13 +59,21 @@ class Lines:
         if self._live:
             self._write("\n" * shutil.get_terminal_size().lines)
 
-    async def ask(self, prompt: str, aside: Aside | None = None, secret: bool = False) -> str:
+    async def ask(
+        self, prompt: str, aside: Aside | None = None, secret: bool = False, *, decides: bool = True
+    ) -> str:
         """An answer in lower case that `aside` did not want. Raises Leave."""
         while True:
             with _unechoed(secret and self._live) as hidden:
+                self._keyboard.prompting()
                 self._write("\n".join(self._wrapped(prompt.translate(self._glyphs))) + " ")
-                typed = await self._next_line()
-            answer = " ".join(strip_controls(typed or "").lower().split())
+                try:
+                    typed = None if self._deaf else await self._keyboard.line(decides=decides)
+                except HeldEnter:
+                    self._write("\n")
+                    self.say("Enter was held, or pressed before this question. Nothing is decided.")
+                    continue
+            answer = " ".join(normalize("NFKC", strip_controls(typed or "")).lower().split())
             if typed is None or hidden or not self._live:
                 self._write(("" if secret else answer.translate(self._glyphs)) + "\n")
             self._blank = False
@@ -76,9 +82,17 @@ class Lines:
             if aside is None or not await aside(answer):
                 return answer
 
-    async def pause(self, prompt: str = "Enter to go on.", aside: Aside | None = None) -> None:
-        """Any number goes on too, so that a script of numbers never sticks."""
-        while (answer := await self.ask(prompt, aside)) not in ONWARD and number_in(answer) is None:
+    async def pause(
+        self, prompt: str = "Enter to go on.", aside: Aside | None = None, *, decides: bool = False
+    ) -> None:
+        """Any number goes on too, so that a script never sticks.
+
+        A held Enter goes on too, unless going on `decides` something.
+        """
+        while True:
+            answer = await self.ask(prompt, aside, decides=decides)
+            if answer in ONWARD or number_in(answer) is not None:
+                return
             self.say("There is nothing to decide here.")
 
     async def confirm(self, question: str) -> bool:
@@ -133,16 +147,6 @@ class Lines:
             with suppress(OSError), Path(os.devnull).open("w") as nowhere:
                 os.dup2(nowhere.fileno(), self._sink.fileno())
 
-    async def _next_line(self) -> str | None:
-        while b"\n" not in self._unread and not self._ended and not self._deaf:
-            chunk = await _in_thread(self._read)
-            self._ended = not chunk
-            self._unread = self._unread[:LONGEST_ANSWER] + chunk
-        if self._deaf or (self._ended and not self._unread):
-            return None
-        line, _, self._unread = self._unread.partition(b"\n")
-        return line[:LONGEST_ANSWER].decode("utf-8-sig", "replace")
-
 
 def number_in(answer: str) -> int | None:
     digits = answer.removesuffix(".")
@@ -162,26 +166,6 @@ def matching(answer: str, names: Sequence[str]) -> list[int]:
         if len(found := [at for at, head in enumerate(heads) if fits(head, " ".join(words))]) == 1:
             return found
     return [place for place, head in enumerate(heads) if all(word in head for word in words)]
-
-
-async def _in_thread(read: Callable[[], bytes]) -> bytes:
-    """Leaves the event loop free for the AI. A daemon, since a read cannot be called off."""
-    loop = asyncio.get_running_loop()
-    done: asyncio.Future[bytes] = loop.create_future()
-
-    def deliver(chunk: bytes) -> None:
-        if not done.done():
-            done.set_result(chunk)
-
-    def wait() -> None:
-        chunk = b""
-        with suppress(OSError, ValueError):
-            chunk = read() or b""
-        with suppress(RuntimeError):
-            loop.call_soon_threadsafe(deliver, chunk)
-
-    threading.Thread(target=wait, daemon=True).start()
-    return await done
 
 
 @contextmanager

@@ -66,6 +66,7 @@ def _latest(profile: Profile) -> str:
 
 class Menu(BaseScreen[MenuEntry]):
     TITLE = "Main menu"
+    ALWAYS_MOUSE = True
     CSS_PATH = Path(__file__).with_suffix(".tcss")
     HELP = """
         Conflict 2026 is a political strategy game: a week a turn, and four roads to victory for

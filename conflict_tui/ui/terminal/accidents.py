@@ -98,6 +98,9 @@ class AccidentGuard:
             return 0.0
         return max(press.run.latest + _REPEAT - now, 0.0)
 
+    def still_held(self, press: Press, now: float) -> bool:
+        return press.run.held and now - press.run.latest < _UNEVEN_REPEAT
+
     def accepts(self, press: Press, *, decides: bool) -> bool:
         """Call it for each press in its turn, and after `time_to_tell` if it `decides`."""
         unseen = press.at < self._shown_at

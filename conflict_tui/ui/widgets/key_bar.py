@@ -16,6 +16,7 @@ from conflict_tui.ui.widgets.key_names import ARROWS, clickable, key_label, key_
 
 _FIRST = ("n", "enter", "a")
 _LAST = ("escape", "question_mark", "q")
+_ALWAYS_SHOWN = ("v", *_LAST)
 
 
 class KeyButton(NamedTuple):
@@ -83,7 +84,9 @@ class KeyBar(Widget):
                 button._replace(label=button.label.replace("Save and quit", "Quit"))
                 for button in buttons
             ]
-        while overflows() and (spare := [button for button in buttons if button.key not in _LAST]):
+        while overflows() and (
+            spare := [button for button in buttons if button.key not in _ALWAYS_SHOWN]
+        ):
             buttons.remove(spare[-1])
         return buttons
 

@@ -115,6 +115,36 @@ def test_stray_bytes_and_pastes_do_no_harm(tmp_path):
         assert terminal.status() == 0
 
 
+def reports_the_mouse(terminal):
+    return terminal.output.rfind(b"\x1b[?1000h") > terminal.output.rfind(b"\x1b[?1000l")
+
+
+def test_the_mouse_setting_switches_the_terminals_reports(tmp_path):
+    """And the mouse alone can switch it back."""
+    with Terminal(conflict(), saves=tmp_path) as terminal:
+        for before, after in (("On", "Off"), ("Off", "On")):
+            terminal.click("Settings")
+            terminal.click(f"{before} ▸")
+            terminal.wait(f"Mouse +◂ {after}")
+            terminal.click("esc Back")
+            terminal.click("Rules")
+            terminal.wait("Topics")
+            assert reports_the_mouse(terminal) == (after == "On")
+            terminal.press("escape")
+            terminal.wait("Saved games")
+            assert reports_the_mouse(terminal)
+
+
+def test_a_held_enter_stops_at_a_decision_in_plain_mode_and_pasted_lines_do_not(tmp_path):
+    with Terminal([*GAME, "--plain"], saves=tmp_path) as terminal:
+        terminal.wait("Enter to")
+        terminal.hold("enter")
+        terminal.wait(r"Nothing is decided.\nYour bid")
+        assert b"Whom do you draft" not in terminal.output
+        terminal.press("enter", "enter")
+        terminal.wait("Whom do you draft")
+
+
 def test_a_held_key_stops_at_a_decision_and_typing_ahead_does_not(tmp_path):
     with Terminal(GAME, saves=tmp_path) as terminal:
         terminal.wait("Start Game")

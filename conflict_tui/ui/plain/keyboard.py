@@ -1,0 +1,86 @@
+"""Reads a player's lines without blocking the event loop, and notices a held Enter."""
+
+import asyncio
+import threading
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from time import monotonic
+
+from conflict_tui.ui.terminal.accidents import AccidentGuard, Press
+
+LONGEST_ANSWER = 200
+_MOST_AHEAD = 1000
+"""Reads that a terminal may be ahead of the game."""
+
+
+class HeldEnter(Exception):
+    """The Enter that came was not meant for this prompt. Its repeats have been dropped."""
+
+
+class Keyboard:
+    def __init__(self, read: Callable[[], bytes], live: bool) -> None:
+        """A pipe is read only when a line is wanted; a terminal always, so as to time its lines."""
+        self._read, self._live = read, live
+        self._guard = AccidentGuard()
+        self._lines: deque[tuple[bytes, Press]] = deque()
+        self._partial = b""
+        self._ended = False
+        self._arrived = asyncio.Event()
+        self._reads_allowed = threading.Semaphore(_MOST_AHEAD if live else 0)
+        self._reads_spent = 0 if live else 1
+        self._thread: threading.Thread | None = None
+
+    def prompting(self) -> None:
+        """Call it just before a prompt is written."""
+        self._guard.shown(monotonic())
+
+    async def line(self, *, decides: bool) -> str | None:
+        """None at the end of the input. Raises HeldEnter, if the line `decides` something."""
+        if self._thread is None:
+            # A daemon, since a read cannot be called off.
+            loop = asyncio.get_running_loop()
+            self._thread = threading.Thread(target=self._read_all, args=(loop,), daemon=True)
+            self._thread.start()
+        while not self._lines and not self._ended:
+            self._arrived.clear()
+            for _ in range(self._reads_spent):
+                self._reads_allowed.release()
+            self._reads_spent = 0
+            await self._arrived.wait()
+        if not self._lines:
+            return None
+        line, press = self._lines.popleft()
+        if self._live and decides and not line.strip() and not await self._is_meant(press):
+            raise HeldEnter
+        return line.decode("utf-8-sig", "replace")
+
+    async def _is_meant(self, press: Press) -> bool:
+        while seconds := self._guard.time_to_tell(press, monotonic()):
+            await asyncio.sleep(seconds)
+        if self._guard.accepts(press, decides=True):
+            return True
+        while self._guard.still_held(press, monotonic()):
+            await asyncio.sleep(0.05)
+        while self._lines and self._lines[0][1].run is press.run:
+            self._lines.popleft()
+        return False
+
+    def _read_all(self, loop: asyncio.AbstractEventLoop) -> None:
+        chunk = b"\n"
+        with suppress(RuntimeError):  # The loop has closed.
+            while chunk and self._reads_allowed.acquire():
+                chunk = b""
+                with suppress(OSError, ValueError):
+                    chunk = self._read() or b""
+                loop.call_soon_threadsafe(self._receive, chunk, monotonic())
+
+    def _receive(self, chunk: bytes, at: float) -> None:
+        self._ended = not chunk
+        self._reads_spent += 1
+        *lines, partial = (self._partial + chunk).split(b"\n")
+        self._partial = partial[:LONGEST_ANSWER]
+        for line in [partial] if self._ended and partial else lines:
+            press = self._guard.note_key(repr(line.strip()[:LONGEST_ANSWER]), at)
+            self._lines.append((line[:LONGEST_ANSWER], press))
+        self._arrived.set()
