@@ -18,8 +18,9 @@ from conflict_tui.conflict2026.rules.scenario import BUDGET, MAX_INDEX, MAX_RELA
 from conflict_tui.conflict2026.rules.side_actors import backed_sides
 from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, IDLE
 
-PEACE = 60.0
+PEACE = 300.0
 """What it is worth to get a ceasefire when losing, or to avoid one otherwise."""
+_WHOLE_GAME = 60.0
 _HOPE = 1.2
 """An offer made from behind, which the enemy will probably ignore."""
 _CROSSES_FIRST = 0.6
@@ -224,7 +225,7 @@ class Valuation:
         breach = all_adjustments(self.scenario, self.scenario.rules.offer_breach, appraisal.enemy)
         worth = self._of_changes(means(breach), {}) + _HOPE * self.wants_peace
         # An enemy that is behind would accept.
-        return worth - PEACE * max(0.0, appraisal.chances - 0.4)
+        return worth - _WHOLE_GAME * max(0.0, appraisal.chances - 0.4)
 
     def _of_breaking_talks(self, pending: Pending) -> float:
         """A hit cancels the offers on the table, which is a loss or a mercy."""

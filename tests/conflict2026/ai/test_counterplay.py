@@ -113,7 +113,7 @@ def test_it_heeds_a_request_exactly_when_that_is_worth_it(level, wants, action):
         (plan,) = decisions(position, "israel", level, tries=1)
         return forecast(position.scenario, position.board, "israel", plan.orders).heeds_request
 
-    assert heeds(reward=100) and not heeds(reward=0)
+    assert heeds(reward=1000) and not heeds(reward=0)
 
 
 def test_the_advisor_says_why_it_strikes_first_and_why_it_bids():

@@ -4,9 +4,13 @@ from collections import Counter
 
 from attrs import frozen
 
+from conflict_tui.conflict2026.rules.consequences import damages
+from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import ActionResolved, CrisisRolled
+from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.playback import changes_in
 from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
+from conflict_tui.conflict2026.rules.setup import set_up
 from conflict_tui.conflict2026.rules.victory import condition_key
 
 LATE = 8
@@ -49,6 +53,15 @@ def depth_of(scenario, events, path):
         offered=any(c.what == "ceasefire_offer" for c in changes),
         path_damage=_path_damage(scenario.paths[path], events) if path else Counter(),
     )
+
+
+def package_swings(scenario):
+    """Each package's best success over its worst."""
+    board = set_up(scenario)
+    for side in SIDES:
+        for key in scenario.lookups.packages[side]:
+            order = Order(key, PlanBuilder(scenario, board, side).candidates(key)[0])
+            yield from (max(d.amounts) / min(d.amounts) for d in damages(scenario, side, order))
 
 
 def _is_loss(change, kind, side):

@@ -4,14 +4,15 @@ from collections import Counter
 
 from attrs import frozen
 
-from conflict_tui.conflict2026 import LEVELS
 from conflict_tui.conflict2026.ai.levels import Opponent, agent
+from conflict_tui.conflict2026.deal import deal
 from conflict_tui.conflict2026.rules.events import PlansRevealed, WeekEnded
 from conflict_tui.conflict2026.rules.game import Conflict2026
 from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.victory import progress
 from conflict_tui.conflict2026.simulation import LAST_WEEK
 from conflict_tui.core.dice import derive_seed
+from conflict_tui.games import describe
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.match import Match
 from tests.tools.balance.depth import Depth, depth_of
@@ -42,8 +43,8 @@ class Result:
     behind: str | None
     """The side whose best path had come less far, halfway through the game."""
     depth: Depth
-    dealt: tuple
-    """The circumstances' ids, and each cabinet as (side, id)."""
+    cards: tuple
+    """The ids of the circumstances and cabinets that were dealt."""
 
     @property
     def won(self):
@@ -60,15 +61,24 @@ def fixtures(first, second, games, seed, sides=SIDES):
     ]
 
 
+def seat(scenario, name, side, seed):
+    """A level, a level held to a path as `level=path`, or a trick."""
+    level, _, doctrine = name.partition("=")
+    if level in describe("conflict-2026").levels:
+        return agent(side, level, doctrine, seed)
+    return contestant(name, scenario, side, seed)
+
+
 @frozen
 class Referee:
     scenario: object
+    dealt: bool = False
 
     def __call__(self, fixture):
-        scenario = self.scenario
+        scenario = deal(self.scenario, fixture.seed) if self.dealt else self.scenario
         names = {fixture.side: fixture.first, ENEMY[fixture.side]: fixture.second}
         seeds = {side: derive_seed(fixture.seed, "doctrine", side) for side in SIDES}
-        agents = {side: self.seat(name, side, seeds[side]) for side, name in names.items()}
+        agents = {side: seat(scenario, name, side, seeds[side]) for side, name in names.items()}
         match = play_out(Match.start(Conflict2026(scenario), {}, fixture.seed), agents, LAST_WEEK)
         outcome = match.state.board.outcome
         plans = [event.plans for event in match.events if isinstance(event, PlansRevealed)]
@@ -89,13 +99,10 @@ class Referee:
             },
             behind=self._behind(checks[(len(checks) - 1) // 2].tracks),
             depth=depth_of(scenario, match.events, outcome and outcome.path),
-            dealt=(),
+            cards=(*scenario.deal.circumstances, *scenario.deal.cabinet_ids.values())
+            if self.dealt
+            else (),
         )
-
-    def seat(self, name, side, seed):
-        if name in LEVELS:
-            return agent(side, name, "", seed)
-        return contestant(name, self.scenario, side, seed)
 
     def _behind(self, tracks):
         best = dict.fromkeys(SIDES, 0.0)

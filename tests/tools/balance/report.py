@@ -10,11 +10,17 @@ from statistics import mean, median
 from conflict_tui.conflict2026.rules.scenario import SIDES
 from conflict_tui.conflict2026.saving.scenarios import load_scenario
 from conflict_tui.match.batch import in_order
+from tests.tools.balance.depth import LATE, package_swings
 from tests.tools.balance.games import Referee, fixtures
 from tests.tools.balance.tricks import TRICKS
 
-LADDER = (("easy", "random", 1000, 0.9), ("normal", "easy", 1000, 0.75))
+LADDER = (
+    ("easy", "random", 200, 0.9),
+    ("normal", "easy", 400, 0.75),
+    ("hard", "normal", 200, 0.75),
+)
 OVERLAYS = ("eight-weeks", "deep-war")
+MOST_STRUCK = 15
 DECISIVE = 0.25
 """A ban or a forced action decides the game if it moves an even match by this much."""
 
@@ -27,14 +33,20 @@ def interval(wins, games):
     return middle - half, middle + half
 
 
+def _target(least, most):
+    if not least or most == 1:
+        return f">= {least:.0%}" if least else f"< {most:.0%}"
+    return f"{least:.0%}-{most:.0%}"
+
+
 class Report:
     def __init__(self, scenario, seed, scale, jobs):
         self.scenario, self.seed, self.scale, self.jobs = scenario, seed, scale, jobs
         self.missed = []
 
-    def play(self, first, second, games, sides=SIDES, scenario=None):
+    def play(self, first, second, games, sides=SIDES, scenario=None, dealt=False):
         listed = fixtures(first, second, max(2, round(games * self.scale)), self.seed, sides)
-        return list(in_order(Referee(scenario or self.scenario), listed, self.jobs))
+        return list(in_order(Referee(scenario or self.scenario, dealt), listed, self.jobs))
 
     def row(self, label, figure, target, met):
         if not met:
@@ -46,25 +58,70 @@ class Report:
     def share(self, label, outcomes, least=0.0, most=1.0):
         wins, games = sum(outcomes), max(1, len(outcomes))
         low, high = interval(wins, games)
-        target = f"{least:.0%}-{most:.0%}"
-        if not least or most == 1:
-            target = f">= {least:.0%}" if least else f"< {most:.0%}"
         figure = f"{wins / games:6.1%} ({low:.0%}-{high:.0%}) of {games}"
-        self.row(label, figure, target, least <= wins / games <= most)
+        self.row(label, figure, _target(least, most), least <= wins / games <= most)
 
     def sides(self, label, results, least, most):
         self.share(label, [r.winner == SIDES[0] for r in results if r.winner], least, most)
 
-    def balance(self):
-        """Normal against normal"""
-        results = self.play("normal", "normal", 2000)
+    def ratio(self, label, part, whole, least=0.0, most=1.0):
+        """A share of things that are not independent games, and so without an interval."""
+        share = part / max(1, whole)
+        self.row(label, f"{share:6.1%} of {whole}", _target(least, most), least <= share <= most)
+
+    def paths(self, results, scenario, least=0.06, most=0.22):
         decided = [r for r in results if r.winner]
+        for key, path in scenario.paths.items():
+            self.share(path.name, [r.path == key for r in decided], least, most)
+
+    def even_match(self, results):
         self.sides("Israel's share of decided games", results, 0.45, 0.55)
-        for key, path in self.scenario.paths.items():
-            self.share(path.name, [r.path == key for r in decided], 0.06, 0.22)
+        self.paths(results, self.scenario)
         weeks = median(r.weeks for r in results)
         self.row("Median weeks", f"{weeks:4g}", "12-24", 12 <= weeks <= 24)
         self.share("Reach week 104", [not r.finished for r in results], most=0.01)
+        self.depth([r.depth for r in results])
+
+    def depth(self, games):
+        scenario = self.scenario
+
+        def pooled(label, name, least=0.0, most=1.0):
+            marks = [mark for game in games for mark in getattr(game, name)]
+            self.ratio(label, sum(marks), len(marks), least, most)
+
+        top = scenario.rules.max_escalation
+        self.share(
+            f"Games in which escalation reaches {top}", [g.peak >= top for g in games], 0.05, 0.2
+        )
+        pooled(f"Weeks from {LATE} with the crisis chance capped", "at_cap", most=0.15)
+        strikes = sum((game.strikes for game in games), Counter())
+        favourites = sum(count for _, count in strikes.most_common(MOST_STRUCK))
+        self.ratio(
+            f"Strikes on the {MOST_STRUCK} most struck sites",
+            favourites,
+            strikes.total(),
+            most=0.75,
+        )
+        pooled("Packages foiled", "foiled", 0.1, 0.25)
+        pooled("Orders that take the opponent's stock", "took_stock", least=0.1)
+        blow = max(game.largest_blow for game in games)
+        self.row("The largest single blow", f"{blow:4}", "<= 30", blow <= 30)
+        swing = max(package_swings(scenario))
+        self.row(
+            "A package's best success over its worst", f"{swing:4.1f}", "about 2", swing <= 2.3
+        )
+        self.share("Games with a ceasefire offer", [game.offered for game in games], 0.25)
+        damage = sum((game.path_damage for game in games), Counter())
+        self.ratio(
+            "Side actors' share of the winning damage", damage["allies"], damage.total(), 0.1, 0.2
+        )
+
+    def balance(self):
+        """Normal against normal"""
+        results = self.play("normal", "normal", 2000)
+        self.even_match(results)
+        blind = self.play("ignore_the_opponent", "normal", 400)
+        self.share("Wins when it ignores the opponent", [r.won for r in blind], most=0.15)
         self.share("End in a ceasefire", [r.finished and not r.winner for r in results], most=0.1)
         spent = [points for r in results for points in r.points.values()]
         self.share("Weeks with 3 AP or more", [n >= 3 for each in spent for n in each], 0.5)
@@ -81,8 +138,27 @@ class Report:
             figure = f"in {used[rarest] / len(results):.1%} of games"
             self.row(f"Rarest {kind}: {table[rarest].name}", figure, "used", used[rarest] > 0)
 
+    def deals(self):
+        """Normal against normal, dealt"""
+        results = [r for r in self.play("normal", "normal", 2000, dealt=True) if r.winner]
+        self.sides("Israel's share of decided games", results, 0.45, 0.55)
+        best = {side: set() for side in SIDES}
+        for card in sorted({card for r in results for card in r.cards}):
+            games = [r for r in results if card in r.cards]
+            self.sides(f"with {card}", games, 0.35, 0.65)
+            for side in SIDES:
+                wins = Counter(r.path for r in games if r.winner == side)
+                best[side].update(path for path, _ in wins.most_common(1))
+        for side, paths in best.items():
+            self.row(
+                f"Paths of {side} that lead with some card",
+                f"{len(paths):4}",
+                "2 or more",
+                len(paths) > 1,
+            )
+
     def strength(self):
-        """Easy and normal"""
+        """The ladder"""
         for first, second, games, least in LADDER:
             results = self.play(first, second, games)
             self.share(f"{first} beats {second}", [r.won for r in results], least)
@@ -94,19 +170,32 @@ class Report:
             self.share(trick, [r.won for r in self.play(trick, "normal", 400)], most=most)
 
     def hard(self):
-        """Hard, and the tricks against it"""
-        self.share("hard beats normal", [r.won for r in self.play("hard", "normal", 200)], 0.75)
+        """Hard against itself, and the tricks against it"""
         self.sides("Israel's share, hard against hard", self.play("hard", "hard", 100), 0.4, 0.6)
         for trick in TRICKS:
             most = 0.45 if "bid" in trick else 0.2
             self.share(trick, [r.won for r in self.play(trick, "hard", 40)], most=most)
 
+    def expert(self):
+        """Expert against itself"""
+        self.even_match(self.play("expert", "expert", 600))
+
+    def expert_tricks(self):
+        """Tricks against expert"""
+        for trick in TRICKS:
+            self.share(trick, [r.won for r in self.play(trick, "expert", 40)], most=0.1)
+
     def scenarios(self):
-        """Israel's share in the other scenarios, normal against normal"""
+        """The other scenarios, normal against normal"""
         for name in OVERLAYS:
-            results = self.play("normal", "normal", 400, scenario=load_scenario(Path(name)))
+            scenario = load_scenario(Path(name))
+            results = self.play("normal", "normal", 400, scenario=scenario)
             weeks = median(r.weeks for r in results)
             self.sides(f"{name} (median {weeks:g} weeks)", results, 0.45, 0.55)
+            self.share(
+                "Twice as long as the median", [r.weeks > 2 * weeks for r in results], most=0.03
+            )
+            self.paths(results, scenario, least=0.04, most=0.25)
 
     def dominance(self):
         """Normal with one thing banned or forced, against normal"""
@@ -119,7 +208,17 @@ class Report:
             self.share(f"force {key}", [r.won for r in forced], most=0.5 + DECISIVE)
 
 
-PARTS = ("balance", "strength", "tricks", "hard", "scenarios", "dominance")
+PARTS = (
+    "balance",
+    "deals",
+    "strength",
+    "tricks",
+    "hard",
+    "expert",
+    "expert_tricks",
+    "scenarios",
+    "dominance",
+)
 
 
 def main(argv=None):
