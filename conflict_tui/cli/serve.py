@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -14,13 +15,24 @@ from conflict_tui.server.limits import Limits
 _port, _positive = whole_number(0, 65535), whole_number(1, 10**9)
 
 
+def _web_address(text: str) -> str:
+    if text and not re.fullmatch(r"https?://[a-z0-9.:\[\]-]+(/[\w./~-]*)?", text, re.ASCII):
+        raise argparse.ArgumentTypeError("give an address such as https://example.org/conflict/")
+    return text and text.rstrip("/") + "/"
+
+
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--host", default="127.0.0.1", help="the address to listen on (default: loopback only)"
     )
     parser.add_argument("--port", type=_port, default=2222, help="the ssh port (default: 2222)")
+    parser.add_argument("--web", type=_port, metavar="PORT", help="also offer play in a browser")
     parser.add_argument(
-        "--web", type=_port, metavar="PORT", help="also offer solo and hot-seat play in a browser"
+        "--web-address",
+        type=_web_address,
+        default="",
+        metavar="URL",
+        help="the page's public address, for invitation links and behind a proxy",
     )
     parser.add_argument(
         "--authorized-keys", type=Path, metavar="FILE", help="let in only these public keys"
@@ -44,6 +56,8 @@ def run(args: argparse.Namespace) -> int:
         raise ConflictError("Hosting needs Linux, macOS or WSL. Players can use any system.")
     if args.web is not None and args.authorized_keys is not None:
         raise ConflictError("A browser has no key, so --web cannot go with --authorized-keys.")
+    if args.web_address and args.web is None:
+        raise ConflictError("--web-address needs --web PORT.")
     if args.web is not None and find_spec("textual_serve") is None:
         raise ConflictError("--web needs the `web` extra: in a checkout, pip install '.[web]'")
     import asyncio
@@ -65,6 +79,16 @@ def run(args: argparse.Namespace) -> int:
     limits = Limits(**{limit.name: getattr(args, limit.name) for limit in fields(Limits)})
     folder = saves_folder(args.saves) / "server"
     asyncio.run(
-        serve(ServerOptions(folder, args.host, args.port, args.web, args.authorized_keys, limits))
+        serve(
+            ServerOptions(
+                folder,
+                args.host,
+                args.port,
+                args.web,
+                args.authorized_keys,
+                limits,
+                args.web_address,
+            )
+        )
     )
     return 0

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from conflict_tui.core.errors import ConflictError, IllegalDecision
 from conflict_tui.core.game import AnyAgent
-from conflict_tui.match.ai_process import AiProcess
+from conflict_tui.match import jobs
 from conflict_tui.match.client import Snapshot
 from conflict_tui.match.match import Match, agents_for
 from conflict_tui.match.transcript import AnyTranscript
@@ -44,7 +44,6 @@ class LiveMatch:
         self.match = match
         self._store = store
         self._agents = agents_for(match, agents or {})
-        self._ai_process = AiProcess()
         self._tasks: list[asyncio.Task[None]] = []
         self._change = asyncio.Event()
         self._failure: Exception | None = None
@@ -64,7 +63,6 @@ class LiveMatch:
             # First and without awaiting: a second cancellation must not lose the last save.
             self._store.close()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        await self._ai_process.close()
 
     @property
     def notice(self) -> str:
@@ -129,7 +127,7 @@ class LiveMatch:
         agent, asked = self._agents[seat], self.match.state
         view, dice = self.match.view(seat), self.match.dice_for(seat)
         if getattr(agent, "searches", False):
-            decision = await self._ai_process.decide(agent, view, dice)
+            decision = await jobs.run(agent.decide, view, dice)
         else:
             decision = agent.decide(view, dice)
         try:

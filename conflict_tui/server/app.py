@@ -18,7 +18,7 @@ from conflict_tui.ui.screens.menu import MenuEntry
 class HostedApp(ConflictApp):
     def __init__(self, profile: Profile, launch: Launch, parent: socket.socket) -> None:
         command = launch.command
-        name = launch.who.name if launch.lobby else ""
+        name = launch.who.name
         options = Options(command.ascii, not command.no_animation, hosted=True, name=name)
         super().__init__(profile, options, lambda _: self._first_flow())
         self.lobby: RemoteLobby
@@ -28,11 +28,8 @@ class HostedApp(ConflictApp):
 
     def menu_entries(self) -> list[MenuEntry]:
         entries = super().menu_entries()
-        if self._launch.lobby:
-            about = "Play other people on this server, or watch them."
-            entries.insert(
-                2, MenuEntry("Lobby", about, lambda _: flows.visit_lobby(self, self.lobby))
-            )
+        about = "Play other people on this server, or watch them."
+        entries.insert(2, MenuEntry("Lobby", about, lambda _: flows.visit_lobby(self, self.lobby)))
         return entries
 
     def greeting(self) -> str:
@@ -63,6 +60,5 @@ class HostedApp(ConflictApp):
         self.exit()
 
     async def _first_flow(self) -> None:
-        if self._launch.lobby:
-            await self.lobby.count_moves_due()
+        await self.lobby.count_moves_due()
         await flows.run_command(self, self.lobby, self._launch.command)

@@ -10,8 +10,10 @@ import threading
 import time
 from contextlib import suppress
 
+from conflict_tui.match import jobs
 from conflict_tui.server import environment, protocol
 from conflict_tui.server.confinement import confine
+from conflict_tui.server.job_relay import RemoteQueue
 from conflict_tui.server.launch import CRASHED, Launch
 from conflict_tui.server.log import whereabouts
 
@@ -21,7 +23,10 @@ _ORPHAN_SECONDS = 10
 _NICENESS = 2
 
 
-def main(launch: Launch, parent: socket.socket) -> None:
+def main(
+    launch: Launch, parent: socket.socket, quick_jobs: socket.socket, slow_jobs: socket.socket
+) -> int:
+    """Returns the exit status."""
     _attach_terminal(launch)
     _limit_resources()
     os.chdir(launch.home)
@@ -29,6 +34,7 @@ def main(launch: Launch, parent: socket.socket) -> None:
     from conflict_tui.server.play import play
 
     confine(launch.home)
+    jobs.use_queues(quick=RemoteQueue(quick_jobs), slow=RemoteQueue(slow_jobs))
     threading.Thread(target=_exit_after, args=(parent,), daemon=True).start()
     try:
         status = play(launch, parent.dup())
@@ -37,7 +43,9 @@ def main(launch: Launch, parent: socket.socket) -> None:
         with suppress(OSError):
             parent.sendall(protocol.request_line(0, "crashed", whereabouts(error)))
         status = CRASHED
-    sys.exit(status)
+    with suppress(OSError):
+        sys.stdout.flush()
+    return status
 
 
 def _attach_terminal(launch: Launch) -> None:
@@ -50,7 +58,7 @@ def _attach_terminal(launch: Launch) -> None:
     os.dup2(nowhere, 2)
     os.close(nowhere)
     encoding = environment.encoding_of(launch.environment)
-    # multiprocessing has closed standard input. Textual draws on what it takes for standard error.
+    # Textual draws on what it takes for standard error.
     keys = open(0, encoding=encoding, errors="replace", closefd=False)  # noqa: SIM115
     screen = open(1, "w", encoding=encoding, errors="replace", closefd=False)  # noqa: SIM115
     if launch.piped:

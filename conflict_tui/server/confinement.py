@@ -17,7 +17,6 @@ import conflict_tui
 from conflict_tui.storage.locations import scenario_root
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
-_AI_PROCESS = [sys.executable, "-m", "conflict_tui.match.ai_process"]
 # How many of each event's first arguments are paths that it changes.
 _CHANGES = {
     **dict.fromkeys(("os.rename", "os.link", "os.symlink"), 2),
@@ -25,13 +24,16 @@ _CHANGES = {
     "shutil.rmtree": 1,
 }
 _LISTINGS = ("os.listdir", "os.scandir")
-_FORBIDDEN = ("os.system", "os.exec", "socket.connect", "socket.bind", "webbrowser.open")
-_WATCHED = frozenset(("open", "subprocess.Popen", *_CHANGES, *_LISTINGS, *_FORBIDDEN))
+_FORBIDDEN = (
+    *("subprocess.Popen", "os.system", "os.exec", "webbrowser.open"),
+    *("socket.connect", "socket.bind"),
+)
+_WATCHED = frozenset(("open", *_CHANGES, *_LISTINGS, *_FORBIDDEN))
 
 
-def confine(home: Path) -> None:
-    """From now on this process writes only in `home`, and reads only that and the program."""
-    writable = _prefixes([home, os.devnull])
+def confine(*own_folders: Path) -> None:
+    """From now on this process writes only in its folders, and reads only those and the program."""
+    writable = _prefixes([*own_folders, os.devnull])
     readable = writable + _prefixes(_program_folders())
     importable = set(_prefixes(sys.path))
 
@@ -43,7 +45,7 @@ def confine(home: Path) -> None:
             return not (_within(folder, readable) or _prefixes([folder])[0] in importable)
         if event in _CHANGES:
             return not all(_within(path, writable) for path in arguments[: _CHANGES[event]])
-        return event in _FORBIDDEN or list(arguments[1]) != _AI_PROCESS
+        return True
 
     def audit(event: str, arguments: tuple[Any, ...]) -> None:
         if event in _WATCHED and refuses(event, arguments):

@@ -4,11 +4,15 @@ import asyncio
 import signal
 import socket
 from collections.abc import Mapping
+from contextlib import ExitStack
 from typing import Protocol
 
 from attrs import frozen
 
-from conflict_tui.server import child, environment, protocol
+from conflict_tui.core.control_characters import spell_controls
+from conflict_tui.match import jobs
+from conflict_tui.server import child, environment, job_relay, protocol
+from conflict_tui.server.capacity import Capacity, LoadMeter
 from conflict_tui.server.commands import Command
 from conflict_tui.server.forks import Child
 from conflict_tui.server.identity import Identity
@@ -23,6 +27,8 @@ from conflict_tui.storage.hosting import ServerFolder
 MAX_BACKLOG = 1 << 18
 GRACE_SECONDS = 8
 _POLL_SECONDS = 0.1
+_UNNOTICED_WAIT = 1.5
+_CTRL_C = b"\x03"
 _COST_OF_A_RESIZE = 128
 _END_OF_INPUT = b"\x04\x04"  # Twice, since the first only flushes an unfinished line.
 # Turns off the mouse, pasting, focus, keyboard and resize modes; leaves the alternate screen.
@@ -55,7 +61,7 @@ class Ending:
 
 HUNG_UP = Ending("hung-up")
 SHUTDOWN = Ending("shutdown", "The server is shutting down. Your games are saved. Goodbye.")
-_CRASH = Ending("crash", "Sorry: the game stopped unexpectedly. Your last decision is saved.", 1)
+_CRASH = Ending("crash", "Sorry: the game stopped unexpectedly.", 1)
 
 
 class PlayerConnection:
@@ -66,12 +72,17 @@ class PlayerConnection:
         command: Command,
         limits: Limits,
         size: tuple[int, int] | None,
+        *,
+        browser: bool = False,
+        web_address: str = "",
     ) -> None:
-        """`size` is None if the client has no terminal."""
+        """`size` is None if the client has no terminal. For the last two, see `Launch`."""
         self.who = who
         self._client = client
         self._command = command
         self._limits = limits
+        self._browser = browser
+        self._web_address = web_address
         self._loop = asyncio.get_running_loop()
         self._input_budget = TokenBucket(limits.max_input_rate, self._loop.time())
         self._active_at = self._loop.time()
@@ -81,26 +92,32 @@ class PlayerConnection:
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._oversized = False
         self._closed = False
+        self._told_to_wait = False
         self._piped = size is None
         self._terminal = PseudoTerminal(self._relay_output, lines=command.plain, piped=self._piped)
         self.resize(*(size or (0, 0)))
 
     async def run(
-        self, folder: ServerFolder, lobby: Lobby | None, variables: Mapping[str, str]
+        self, folder: ServerFolder, lobby: Lobby, capacity: Capacity, variables: Mapping[str, str]
     ) -> Ending:
-        """Runs the child until it exits. `variables` is the client's environment."""
+        """Waits for room, and runs the child to its end. `variables` are the client's."""
         try:
-            launch = Launch(
-                self.who,
-                folder.make_home(self.who.id),
-                self._command,
-                environment.from_client(variables),
-                self._terminal.path,
-                self._limits,
-                lobby is not None,
-                self._piped,
-            )
-            status = await self._run_child(launch, lobby)
+            with capacity.joined(self, self.who.id):
+                await self._wait_for_room(capacity)
+                if self._ending is not None:
+                    return self._ending
+                launch = Launch(
+                    self.who,
+                    folder.make_home(self.who.id),
+                    self._command,
+                    environment.from_client(variables),
+                    self._terminal.path,
+                    self._limits,
+                    piped=self._piped,
+                    browser=self._browser,
+                    web_address=self._web_address,
+                )
+                status = await self._run_child(launch, lobby, capacity.meter)
         finally:
             self._closed = True
             for timer in self._timers.values():
@@ -115,9 +132,23 @@ class PlayerConnection:
         return self._ending or _CRASH
 
     def type(self, data: bytes) -> None:
-        if self.charge(len(data)):
-            self._active_at = self._loop.time()
+        if not self.charge(len(data)):
+            return
+        self._active_at = self._loop.time()
+        if self._piped or not self._told_to_wait:
             self._terminal.type(data)
+        elif _CTRL_C in data:  # Other keys pressed while waiting must not reach the game.
+            self.end(HUNG_UP)
+
+    def notify(self, text: str) -> None:
+        """Shows a notice over the player's screen, or as a line where there is no screen."""
+        if self._requests is None or self._command.plain:
+            line = spell_controls(text).encode(
+                "ascii" if self._command.ascii else "utf-8", "replace"
+            )
+            self._relay_output(line + (b"\n" if self._piped else b"\r\n"))
+        else:
+            self._requests.tell(text)
 
     def end_input(self) -> None:
         if self._command.plain:
@@ -143,7 +174,7 @@ class PlayerConnection:
         if affordable and self._terminal.unread_input <= input_budget.capacity:
             return True
         limit = f"limit: {self._limits.max_input_rate} bytes a second"
-        self.end(Ending("flood", f"Input came too fast ({limit}). Your games are saved.", 1))
+        self.end(Ending("flood", f"Input came too fast ({limit}).", 1))
         return False
 
     def end(self, ending: Ending) -> None:
@@ -153,24 +184,55 @@ class PlayerConnection:
             self._terminal.resume_output()  # A child that is blocked in a write could not exit.
             self._stop_child()
 
-    async def _run_child(self, launch: Launch, lobby: Lobby | None) -> int:
-        parent_end, child_end = socket.socketpair()
-        reader, writer = await asyncio.open_connection(sock=parent_end, limit=protocol.MAX_REQUEST)
-        self._requests = RequestHandler(self.who, lobby, reader, writer)
-        serving = asyncio.create_task(self._requests.serve())
-        try:
-            with child_end:
-                self._child = await Child.start(child.main, launch, child_end)
+    async def _wait_for_room(self, capacity: Capacity) -> None:
+        seconds, since, told = self._limits.wait_seconds, self._loop.time(), 0
+        while self._ending is None and (place := capacity.place_of(self)):
+            waited = self._loop.time() - since
+            if waited > seconds:
+                message = (
+                    f"The server is too busy for another player (limit: {self._limits.max_load}% "
+                    f"of its processor, after {seconds} seconds' wait). Please try again later."
+                )
+                self.end(Ending("busy", message, 1))
+            elif waited > _UNNOTICED_WAIT and place != told:
+                if not told:
+                    log("waiting", player=self.who.id, load=f"{capacity.meter.percent:.0f}")
+                self.notify(f"The server is busy. Please wait: you are number {place} in line.")
+                self._told_to_wait, told = True, place
+            await asyncio.sleep(_POLL_SECONDS)
+        self._told_to_wait = False
+
+    async def _run_child(self, launch: Launch, lobby: Lobby, meter: LoadMeter) -> int:
+        with ExitStack() as sockets:
+            with ExitStack() as child_ends:
+                (requests, quick, slow), ends = zip(
+                    *(_socket_pair(sockets, child_ends) for _ in range(3)), strict=True
+                )
+                self._child = await Child.start(child.main, launch, *ends)
+            reader, writer = await asyncio.open_connection(
+                sock=requests, limit=protocol.MAX_REQUEST
+            )
+            sockets.callback(writer.transport.abort)
+            self._requests = RequestHandler(self.who, lobby, reader, writer)
+            tasks = [
+                asyncio.create_task(self._requests.serve()),
+                asyncio.create_task(job_relay.relay(quick, jobs.queue(slow=False))),
+                asyncio.create_task(job_relay.relay(slow, jobs.queue(slow=True))),
+            ]
             log("play", player=self.who.id, command=self._command.name, pid=self._child.pid)
             self._warn_if_oversized()
             self._watch_idleness()
             if self._ending is not None:
                 self._stop_child()
-            return await self._child.wait()
-        finally:
-            # The child's last request, such as a crash report, may still be unread.
-            await asyncio.wait([serving], timeout=GRACE_SECONDS)
-            serving.cancel()
+            try:
+                with meter.watching(self._child.pid):
+                    return await self._child.wait()
+            finally:
+                # The child's last request, such as a crash report, may still be unread.
+                await asyncio.wait(tasks, timeout=GRACE_SECONDS)
+                for task in tasks:
+                    task.cancel()
+                await asyncio.wait(tasks)
 
     def _stop_child(self) -> None:
         if self._child is not None:
@@ -193,8 +255,7 @@ class PlayerConnection:
         if self._loop.time() < deadline:
             self._timers["idle"] = self._loop.call_at(deadline, self._watch_idleness)
         else:
-            message = f"You were idle too long (limit: {seconds} seconds). Your games are saved."
-            self.end(Ending("idle", message, 1))
+            self.end(Ending("idle", f"You were idle too long (limit: {seconds} seconds).", 1))
 
     def _relay_output(self, data: bytes) -> None:
         if self._ending is None and not self._closed:
@@ -212,8 +273,14 @@ class PlayerConnection:
             self._terminal.resume_output()
         elif self._loop.time() - since > seconds:
             message = f"Your terminal stopped reading (limit: {seconds} seconds)."
-            self.end(Ending("stalled", f"{message} Your games are saved.", 1))
+            self.end(Ending("stalled", message, 1))
         else:
             self._timers["stall"] = self._loop.call_later(
                 _POLL_SECONDS, self._wait_for_client, since
             )
+
+
+def _socket_pair(first: ExitStack, second: ExitStack) -> tuple[socket.socket, socket.socket]:
+    """Each end is closed with its own stack."""
+    one, other = socket.socketpair()
+    return first.enter_context(one), second.enter_context(other)

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Mapping
 
 from conflict_tui.core.errors import ConflictError
+from conflict_tui.server.capacity import Capacity
 from conflict_tui.server.connection import SHUTDOWN, Ending, PlayerConnection
 from conflict_tui.server.limits import Admissions, Limits
 from conflict_tui.server.lobby import Lobby
@@ -18,20 +19,21 @@ class ServerContext:
         self.folder = folder
         self.limits = limits
         self.admissions = Admissions(limits)
+        self.capacity = Capacity(limits.max_load)
+        self.web_address = ""
+        """For the invitation links of players who come by ssh: see `Launch`."""
         self.lobby = Lobby(folder, limits)
         self._connections: set[PlayerConnection] = set()
         self._empty = asyncio.Event()
         self._closing = False
 
-    async def receive(
-        self, connection: PlayerConnection, variables: Mapping[str, str], *, lobby: bool
-    ) -> Ending:
+    async def receive(self, connection: PlayerConnection, variables: Mapping[str, str]) -> Ending:
         """Runs a connection until it ends, and says how it ended. Never raises."""
         self._connections.add(connection)
         if self._closing:
             connection.end(SHUTDOWN)
         try:
-            ending = await connection.run(self.folder, self.lobby if lobby else None, variables)
+            ending = await connection.run(self.folder, self.lobby, self.capacity, variables)
         except ConflictError as error:
             ending = Ending("no-room", str(error), 1)
         except Exception as error:  # Out of processes or files, or the fork server has died.

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping
 
-# What Python itself needs in order to start the process in which an AI thinks.
-_FROM_SERVER = ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "TZ")
+# What Python itself may need in order to start, and the time zone.
+_FROM_SERVER = ("PYTHONHOME", "LD_LIBRARY_PATH", "TZ")
 _LOCALE = ("LC_ALL", "LC_CTYPE", "LANG")
-_FROM_CLIENT = ("TERM", "COLORTERM", "TERM_PROGRAM", "NO_COLOR", *_LOCALE)
+_FROM_CLIENT = ("TERM", "COLORTERM", "TERM_PROGRAM", "LC_TERMINAL", "NO_COLOR", *_LOCALE)
 _HARMLESS = re.compile(r"[\w.+@-]{1,40}", re.ASCII)
 
 
@@ -27,5 +27,7 @@ def from_client(variables: Mapping[str, str]) -> dict[str, str]:
 
 
 def encoding_of(variables: Mapping[str, str]) -> str:
+    """UTF-8, unless the locale is C or names another encoding."""
     locale = next(variables[name] for name in _LOCALE if name in variables)
-    return "utf-8" if "utf8" in locale.lower().replace("-", "") else "ascii"
+    named = locale.partition(".")[2].partition("@")[0].lower().replace("-", "")
+    return "ascii" if locale in ("C", "POSIX") or named not in ("", "utf8") else "utf-8"

@@ -1,33 +1,83 @@
-"""Child processes, forked from a server that has already imported the game."""
+"""Starts and watches child processes, through `fork_server`."""
 
 import asyncio
-import multiprocessing
+import atexit
 import os
+import pickle
 import signal
+import socket
+import subprocess
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from multiprocessing.process import BaseProcess
 
-_CONTEXT = multiprocessing.get_context("forkserver")
-_CONTEXT.set_forkserver_preload(["conflict_tui.server.preload"])
-# Starting a process waits for the fork, and polls every other one without a lock: so all of
-# multiprocessing is used from one thread, which is not the event loop's.
-_THREAD = ThreadPoolExecutor(1, "forks")
+from conflict_tui.core.errors import ConflictError
+from conflict_tui.match.worker import framed
+from conflict_tui.match.worker_pool import python_command, python_environment
+from conflict_tui.server import environment, fork_server
+from conflict_tui.server.fork_server import NUMBER
+from conflict_tui.server.launch import CRASHED
+from conflict_tui.server.sockets import receive_exactly
+
+
+class _ForkServerProcess:
+    """Started when first needed, and again if it has died."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._requests: socket.socket
+        atexit.register(self._stop)
+
+    def request(self, *sockets: socket.socket) -> None:
+        if self._process is None or self._process.poll() is not None:
+            self._stop()
+            self._start()
+        socket.send_fds(self._requests, [b"\0"], [each.fileno() for each in sockets])
+
+    def _start(self) -> None:
+        self._requests, its_end = socket.socketpair()
+        with its_end:
+            self._process = subprocess.Popen(
+                python_command(fork_server.__name__, its_end.fileno()),
+                stdin=subprocess.DEVNULL,
+                pass_fds=[its_end.fileno()],
+                cwd="/",
+                # Textual reads TEXTUAL_* settings at import, and the host's are not the players'.
+                env=python_environment(environment.from_server(os.environ)),
+                start_new_session=True,  # Ctrl+C at the server's terminal is for the server.
+            )
+
+    def _stop(self) -> None:
+        if self._process is not None:
+            self._requests.close()
+            self._process.kill()
+            self._process.wait()
+
+
+_FORK_SERVER = _ForkServerProcess()
 
 
 class Child:
-    def __init__(self, process: BaseProcess) -> None:
-        self._process = process
+    def __init__(self, pid: int, report: socket.socket) -> None:
+        self.pid = pid
+        self._report = report
         self._running = True
-        assert process.pid is not None
-        self.pid = process.pid
 
     @classmethod
-    async def start(cls, target: Callable[..., object], *arguments: object) -> "Child":
-        process = _CONTEXT.Process(target=target, args=arguments)
-        await asyncio.wrap_future(_THREAD.submit(process.start))
-        return cls(process)
+    async def start(
+        cls, function: Callable[..., int], argument: object, *sockets: socket.socket
+    ) -> "Child":
+        """The child calls `function(argument, *sockets)`, and exits with the result."""
+        report, its_end = socket.socketpair()
+        try:
+            with its_end:
+                _FORK_SERVER.request(its_end, *sockets)
+            report.setblocking(False)
+            call = framed(pickle.dumps((function, argument)))
+            await asyncio.get_running_loop().sock_sendall(report, call)
+            return cls(await _receive_number(report), report)
+        except BaseException:
+            report.close()
+            raise
 
     def send(self, number: signal.Signals) -> None:
         if self._running:
@@ -36,22 +86,25 @@ class Child:
 
     async def wait(self) -> int:
         """The exit status, negative for a signal."""
-        loop, ended = asyncio.get_running_loop(), asyncio.Event()
-        loop.add_reader(self._process.sentinel, ended.set)
-        try:
-            await ended.wait()
-        finally:
-            loop.remove_reader(self._process.sentinel)
+        with self._report:
+            try:
+                status = await _receive_number(self._report)
+            except (OSError, EOFError):
+                status = CRASHED  # The fork server died first, so the true status is lost.
         self._running = False
-        return await asyncio.wrap_future(_THREAD.submit(self._reap))
-
-    def _reap(self) -> int:
-        self._process.join()
-        status = self._process.exitcode or 0
-        self._process.close()
         return status
 
 
 async def warm_up() -> None:
-    """Starts the fork server, so that the first player does not wait for its imports."""
-    await (await Child.start(os.getpid)).wait()
+    """Starts the fork server and tries it, so that a server that cannot run games says so."""
+    try:
+        works = await (await Child.start(int, 0)).wait() == 0
+    except (OSError, EOFError):
+        works = False
+    if not works:
+        raise ConflictError("The process that starts games failed, so the server cannot run.")
+
+
+async def _receive_number(report: socket.socket) -> int:
+    number: int = NUMBER.unpack(await receive_exactly(report, NUMBER.size))[0]
+    return number

@@ -12,7 +12,7 @@ from typing import Any
 from attrs import frozen
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.server import forks
+from conflict_tui.server import forks, job_relay
 from conflict_tui.server.context import ServerContext
 from conflict_tui.server.limits import Limits
 from conflict_tui.server.log import log, whereabouts
@@ -20,7 +20,7 @@ from conflict_tui.server.ssh_listener import SshListener
 from conflict_tui.storage.hosting import ServerFolder
 from conflict_tui.storage.problems import reason
 
-_FILES_A_CONNECTION = 8
+_FILES_A_CONNECTION = 12
 
 
 @frozen
@@ -31,6 +31,7 @@ class ServerOptions:
     web_port: int | None
     authorized_keys: Path | None
     limits: Limits
+    web_address: str = ""
 
 
 async def serve(options: ServerOptions) -> None:
@@ -40,6 +41,7 @@ async def serve(options: ServerOptions) -> None:
             loop.add_signal_handler(number, stop.set)
     loop.set_exception_handler(_log_fault)
     _allow_open_files(options.limits)
+    job_relay.start_queues(options.limits.ai_processes)
     folder = ServerFolder(options.folder)
     async with AsyncExitStack() as cleanup:
         cleanup.enter_context(folder.claimed())
@@ -51,11 +53,12 @@ async def serve(options: ServerOptions) -> None:
         if options.web_port is not None:
             from conflict_tui.server.web_listener import WebListener
 
-            web = WebListener(context)
+            web = WebListener(context, options.web_address)
             cleanup.push_async_callback(web.close)
             web_port = await _listening(
                 web.open(options.host, options.web_port), options.host, options.web_port
             )
+            context.web_address = options.web_address or _own_web_address(options.host, web_port)
         cleanup.push_async_callback(context.close)
         cleanup.callback(ssh.stop_admitting)
         cleanup.callback(asyncio.create_task(context.lobby.recover()).cancel)
@@ -90,7 +93,7 @@ def _announcement(
     name = options.host if local else "HOST"
     lines = [f"Conflict is listening on {options.host} port {port}. To play: ssh -p {port} {name}"]
     if web_port is not None:
-        lines.append(f"In a browser: http://{f'[{name}]' if ':' in name else name}:{web_port}/")
+        lines.append(f"In a browser: {options.web_address or _own_web_address(name, web_port)}")
     return [
         *lines,
         "That is loopback: only this machine can connect. --host 0.0.0.0 lets others in."
@@ -102,6 +105,13 @@ def _announcement(
         f"Host key fingerprint: {ssh.host_key.get_fingerprint()}",
         f"Files: {options.folder.resolve()}",
     ]
+
+
+def _own_web_address(host: str, port: int) -> str:
+    """Empty for a server that listens on every address, since none of them is known to work."""
+    if host in ("", "0.0.0.0", "::"):
+        return ""
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
 
 
 def _is_loopback(host: str) -> bool:

@@ -20,6 +20,11 @@ class Launch:
     environment: dict[str, str]
     terminal: str
     limits: Limits
-    lobby: bool
     piped: bool = False
     """The client has no terminal, although the child has."""
+    browser: bool = False
+    web_address: str = ""
+    """Where browsers reach this server, ending in a slash. Empty if they cannot, or if unknown."""
+
+    def invitation_link(self, code: str) -> str:
+        return f"{self.web_address}?join={code}" if self.web_address else ""

@@ -21,6 +21,9 @@ class Limits:
 
     max_connections: int = _limit(128, "connections in all")
     max_per_address: int = _limit(16, "connections from one address")
+    max_load: int = _limit(70, "percent of all cores in use above which newcomers wait")
+    wait_seconds: int = _limit(60, "time for which a newcomer waits before being refused")
+    ai_processes: int = _limit(2, "processes in which the AIs think")
     login_seconds: int = _limit(30, "time to log in and ask for a game")
     idle_seconds: int = _limit(3600, "time without a key or a click")
     stall_seconds: int = _limit(60, "time for which a client may leave its output unread")
@@ -29,6 +32,8 @@ class Limits:
     max_input_rate: int = _limit(16384, "bytes of input a second")
     max_saves: int = _limit(50, "saved games for one player")
     max_matches: int = _limit(20, "matches in one player's lobby")
+    max_guests: int = _limit(5000, "players without an ssh key whose games are kept")
+    guest_days: int = _limit(90, "days after such a player's last visit until their games go")
 
     def window(self, columns: int, rows: int) -> tuple[int, int]:
         """The size at which to draw. A client that does not know its size sends zero."""

@@ -4,22 +4,13 @@ Nothing may be rendered here: a Rich style remembers the first terminal that it 
 """
 
 import gc
-import os
 from importlib import import_module
 from pkgutil import walk_packages
 
 from conflict_tui.games import GAMES
-from conflict_tui.server.environment import from_server
 
 _PACKAGES = ("conflict_tui.match", "conflict_tui.storage", "conflict_tui.ui")
 _MODULES = ("conflict_tui.server.child", "conflict_tui.server.play")
-
-
-def _forget_environment() -> None:
-    """Textual reads its TEXTUAL_* settings at import, and the host's are not for the players."""
-    kept = from_server(os.environ)
-    os.environ.clear()
-    os.environ.update(kept)
 
 
 def _import_everything() -> None:
@@ -40,7 +31,6 @@ def _fill_caches() -> None:
             game.load("warm_up")()
 
 
-_forget_environment()
 _import_everything()
 _fill_caches()
 # A collection in a child would otherwise write to every page, and so copy it.

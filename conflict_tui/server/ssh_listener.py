@@ -1,20 +1,23 @@
 """Accepts ssh connections and identifies their players. asyncssh refuses all other services."""
 
 import asyncio
+import os
 from pathlib import Path
 
 import asyncssh
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.server import identity
+from conflict_tui.server.authorized_keys import AuthorizedKeys
 from conflict_tui.server.context import ServerContext
 from conflict_tui.server.log import log
 from conflict_tui.server.ssh_session import SshSession
 from conflict_tui.storage.problems import refusal
-from conflict_tui.storage.toml_files import read_text
 
 # Giving the reason for a refusal takes a handshake. Beyond this many at once, none is given.
 MAX_BEING_REFUSED = 32
+# An agent offers its keys one by one, and the listed one may come late.
+MAX_KEYS_OFFERED = 100
 _KEEPALIVE_SECONDS = 30
 _CLOSING_SECONDS = 2
 _PRIVATE = "This server is private. Ask its host to add your public key.\n"
@@ -23,15 +26,15 @@ _PRIVATE = "This server is private. Ask its host to add your public key.\n"
 class SshListener:
     def __init__(self, context: ServerContext, authorized_keys: Path | None) -> None:
         self.context = context
-        self.authorized_keys = authorized_keys
+        self.authorized_keys = None if authorized_keys is None else AuthorizedKeys(authorized_keys)
         self.clients: set[_SshClient] = set()
-        if authorized_keys is not None:
-            _read_authorized_keys(authorized_keys)
         self.host_key = _host_key(context)
         self._acceptor: asyncssh.SSHAcceptor
 
     async def open(self, host: str, port: int) -> int:
         """Starts listening and returns the port, which the system chooses if `port` is 0."""
+        # asyncssh expands "~" even when it reads no configuration, and a service may have no home.
+        os.environ.setdefault("HOME", str(self.context.folder.root))
         self._acceptor = await asyncssh.listen(
             host,
             port,
@@ -47,6 +50,8 @@ class SshListener:
             # A compressed packet could unpack to far more than the input limit ever sees.
             compression_algs=["none"],
             login_timeout=0,  # _SshClient has a timer that also covers the wait for a command.
+            max_startups=None,  # `Admissions` counts these too, and gives a reason.
+            max_auth_tries=MAX_KEYS_OFFERED,
             keepalive_interval=_KEEPALIVE_SECONDS,
             reuse_address=True,
         )
@@ -112,7 +117,8 @@ class _SshClient(asyncssh.SSHServer):
         # This is asked before the signature is checked, and also for keys that are only offered.
         # Each attempt overwrites the last, so what stands at the end is the one that succeeded.
         self._key = key
-        return self._listener.authorized_keys is None or self._is_listed(key)
+        listed = self._listener.authorized_keys
+        return listed is None or listed.admits(key, self._address)
 
     def kbdint_auth_supported(self) -> bool:
         return not self.refusal
@@ -143,16 +149,6 @@ class _SshClient(asyncssh.SSHServer):
         )
         return self._session
 
-    def _is_listed(self, key: asyncssh.SSHKey) -> bool:
-        """The file is read at each login, so that a change needs no restart."""
-        assert self._listener.authorized_keys is not None
-        try:
-            listed = _read_authorized_keys(self._listener.authorized_keys)
-        except ConflictError as error:
-            log("keys-unreadable", cause=error)
-            return False
-        return listed.validate(key, self._address, self._address) is not None
-
     def _start_timer(self) -> None:
         if self._timer is None and self in self._listener.clients:
             seconds = self._listener.context.limits.login_seconds
@@ -178,11 +174,3 @@ def _host_key(context: ServerContext) -> asyncssh.SSHKey:
     except ValueError:
         cause = "is not a private key. Restore it, or delete it to have a new one made."
         raise refusal(context.folder.host_key_path, cause) from None
-
-
-def _read_authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
-    text = read_text(path)
-    try:
-        return asyncssh.import_authorized_keys(text)
-    except ValueError as error:
-        raise refusal(path, f"is not a list of public keys, one a line: {error}") from None

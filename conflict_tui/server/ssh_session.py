@@ -108,9 +108,12 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         return identity.guest(self._who.name, code)
 
     def _begin(self, who: Identity, command: Command) -> None:
+        context = self._context
         size = self._channel.get_terminal_size()[:2] if self._has_terminal else None
         try:
-            self._connection = PlayerConnection(self, who, command, self._context.limits, size)
+            self._connection = PlayerConnection(
+                self, who, command, context.limits, size, web_address=context.web_address
+            )
         except OSError:
             self._refuse("no pseudo-terminal", NO_ROOM)
             return
@@ -124,10 +127,10 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         task.add_done_callback(_RUNNING.discard)
 
     async def _run(self, connection: PlayerConnection) -> None:
-        channel, who = self._channel, connection.who
+        channel = self._channel
         variables = {**channel.get_environment(), "TERM": channel.get_terminal_type() or "dumb"}
-        ending = await self._context.receive(connection, variables, lobby=True)
-        self._connection = None
+        ending = await self._context.receive(connection, variables)
+        self._connection, who = None, connection.who
         lines = [ending.message] if ending.message else []
         if who.guest_code and self._context.folder.knows(who.id):
             lines.append(f"To go on, add this to your `ssh -t` command: resume {who.guest_code}")

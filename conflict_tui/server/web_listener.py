@@ -25,6 +25,7 @@ COOKIE = "conflict_visitor"
 MAX_FETCHING = 128
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers keep one
 _TOKEN = re.compile(r"[0-9a-f]{32}")
+_INVITATION = re.compile(r"[0-9A-Za-z-]{1,40}")
 _PAGE = Path(__file__).with_name("page")
 _TERMINAL_FILES = Path(textual_serve.__file__).with_name("static")
 _VARIABLES = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
@@ -37,8 +38,10 @@ _CLOSING_SECONDS = 2
 
 
 class WebListener:
-    def __init__(self, context: ServerContext) -> None:
+    def __init__(self, context: ServerContext, public_address: str = "") -> None:
+        """`public_address` is the page's address in a browser, if the host has given it."""
         self._context = context
+        self._public_address = public_address
         site = web.Application()
         site.add_routes(
             [
@@ -80,17 +83,26 @@ class WebListener:
             handler.transport.abort()
 
     async def _page(self, request: web.Request) -> web.StreamResponse:
-        headers = {"Content-Security-Policy": _POLICY, "Cache-Control": "no-store"}
+        headers = {
+            "Content-Security-Policy": _POLICY,
+            "Cache-Control": "no-store",
+            "Referrer-Policy": "same-origin",  # The address may hold an invitation.
+        }
         response = web.FileResponse(_PAGE / "index.html", headers=headers)
         token = _token(request) or secrets.token_hex(16)
-        response.set_cookie(COOKIE, token, max_age=_COOKIE_SECONDS, httponly=True, samesite="Lax")
+        scheme = request.headers.get("X-Forwarded-Proto", self._public_address)
+        response.set_cookie(
+            COOKIE,
+            token,
+            max_age=_COOKIE_SECONDS,
+            secure=scheme.startswith("https"),
+            httponly=True,
+            samesite="Lax",
+        )
         return response
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
-        # Another site's page could otherwise play with this visitor's cookie.
-        origin = request.headers.get("Origin")
-        if origin is not None and urlsplit(origin).netloc != request.host:
-            raise web.HTTPForbidden(text="This game can be played only from its own page.")
+        self._check_origin(request)
         socket = web.WebSocketResponse(
             heartbeat=30, compress=False, max_msg_size=1 << 20, timeout=_CLOSING_SECONDS
         )
@@ -109,21 +121,38 @@ class WebListener:
             request.transport.abort()
         return socket
 
+    def _check_origin(self, request: web.Request) -> None:
+        """Another site's page could otherwise play with this visitor's cookie."""
+        origin, public = request.headers.get("Origin"), urlsplit(self._public_address)
+        own = [f"http://{request.host}", f"https://{request.host}"]
+        if self._public_address:
+            own.append(f"{public.scheme}://{public.netloc}")
+        if origin is not None and origin not in own:
+            cause = "Origin differs from Host: behind a proxy, set --web-address"
+            log("refused", address=request.remote, cause=cause, origin=origin, host=request.host)
+            raise web.HTTPForbidden(text="This game can be played only from its own page.")
+
     async def _admit(self, request: web.Request, address: str, terminal: "_BrowserTerminal") -> str:
         context, token = self._context, _token(request)
         if token is None:
             raise ConflictError("Your saves are kept under a cookie. Allow it, and reload.")
+        command = _command(request.query.get("join"))
+        page = (
+            self._public_address or request.headers.get("Origin", str(request.url.origin())) + "/"
+        )
         context.admissions.enter(address)
         try:
             who = identity.browser_visitor(token)
             size = _dimension(request.query.get("width")), _dimension(request.query.get("height"))
             try:
-                connection = PlayerConnection(terminal, who, Command(), context.limits, size)
+                connection = PlayerConnection(
+                    terminal, who, command, context.limits, size, browser=True, web_address=page
+                )
             except OSError:
                 raise ConflictError(NO_ROOM) from None
             log("login", address=address, player=who.id, name=who.name)
             listening = asyncio.create_task(_listen(terminal.socket, connection))
-            ending = await context.receive(connection, _VARIABLES, lobby=False)
+            ending = await context.receive(connection, _VARIABLES)
             listening.cancel()
             return ending.message
         finally:
@@ -181,6 +210,14 @@ async def _listen(socket: web.WebSocketResponse, connection: PlayerConnection) -
         log("bad-request", player=connection.who.id)
     finally:
         connection.end(HUNG_UP)
+
+
+def _command(invitation: str | None) -> Command:
+    if invitation is None:
+        return Command()
+    if not _INVITATION.fullmatch(invitation):
+        raise ConflictError("That invitation link is damaged. Ask for it again.")
+    return Command("join", invitation=invitation)
 
 
 def _token(request: web.Request) -> str | None:

@@ -1,14 +1,8 @@
-import asyncio
-import os
-
 import pytest
 
-from conflict_tui.conflict2026.ai.random_play import RandomPlay
 from conflict_tui.conflict2026.rules.decisions import Bid, Resign
 from conflict_tui.conflict2026.rules.game import Conflict2026
-from conflict_tui.core.dice import Roller
 from conflict_tui.core.errors import ConflictError, IllegalDecision
-from conflict_tui.match.ai_process import AiProcess
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.live_match import LiveMatch
 from conflict_tui.match.match import Match, resume
@@ -114,25 +108,3 @@ async def test_an_ai_that_fails_is_reported_to_whoever_waits_for_it():
         client = table.client("israel")
         with pytest.raises(IllegalDecision, match="not 9"):
             await client.changed(client.snapshot)
-
-
-class ProcessReporter:
-    def decide(self, view, dice):
-        return os.getpid(), RandomPlay().decide(view, dice)
-
-
-async def test_a_thinker_gives_the_same_decision_from_another_process():
-    view, thinker = start().view("iran"), AiProcess()
-    process, decision = await thinker.decide(ProcessReporter(), view, Roller(8))
-    await thinker.close()
-    assert process != os.getpid()
-    assert decision == RandomPlay().decide(view, Roller(8))
-
-
-async def test_a_thinker_that_cannot_start_a_process_still_decides(monkeypatch):
-    async def refuse(*_, **__):
-        raise OSError("no more processes")
-
-    monkeypatch.setattr(asyncio, "create_subprocess_exec", refuse)
-    process, _ = await AiProcess().decide(ProcessReporter(), start().view("iran"), Roller(8))
-    assert process == os.getpid()

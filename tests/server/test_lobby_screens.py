@@ -17,7 +17,7 @@ from tests.tools.server.in_process import BOARD, WAR, parent
 async def sitting(server, name, line="lobby", size=(80, 24)):
     who, socket = await server.socket_for(name)
     home = server.folder.make_home(who.id)
-    launch = Launch(who, home, parse(f"{line} --no-animation"), {}, "", Limits(), lobby=True)
+    launch = Launch(who, home, parse(f"{line} --no-animation"), {}, "", Limits())
     async with running(
         home, size=size, app_class=lambda profile, *_: HostedApp(profile, launch, socket)
     ) as game:

@@ -64,11 +64,11 @@ async def test_the_page_loads_everything_from_its_own_host(tmp_path):
             assert not re.search(r"""url\(['"]?(https?:)?//|@import""", await response.text())
 
 
-async def test_each_visitor_finds_their_own_saves_and_no_lobby(tmp_path):
+async def test_each_visitor_finds_their_own_saves(tmp_path):
     async with site(tmp_path) as open_browser, open_browser() as ada, open_browser() as bo:
         socket = await connect(ada)
-        assert "Lobby" not in await shows(socket, "Service Record")
-        await socket.send_json(["stdin", "jjjj\r"])
+        await shows(socket, "Service Record")
+        await socket.send_json(["stdin", "jjjjj\r"])
         await shows(socket, "Begin")
         await socket.send_json(["stdin", "n"])
         await shows(socket, "Round")

@@ -9,7 +9,7 @@ from conflict_tui.server.child import main
 SECRET = "the sealed plan"
 
 
-def crashing(launch, parent):
+def crashing(launch, *sockets):
     from conflict_tui.ui.screens.menu import Menu
 
     def action_choose(self):
@@ -17,10 +17,10 @@ def crashing(launch, parent):
         raise ValueError(hidden)
 
     Menu.action_choose = action_choose
-    main(launch, parent)
+    return main(launch, *sockets)
 
 
-def reaching_out(launch, parent):
+def reaching_out(launch, *sockets):
     """Does what Textual's command palette would, and says if it survived."""
     from conflict_tui.ui.screens.menu import Menu
 
@@ -34,16 +34,16 @@ def reaching_out(launch, parent):
             self.app.notify("Kept inside")
 
     Menu.action_choose = action_choose
-    main(launch, parent)
+    return main(launch, *sockets)
 
 
-def chattering(launch, parent):
+def chattering(launch, *sockets):
     child._attach_terminal(launch)
     while True:
         os.write(1, b"x" * 4096)
 
 
-def stubborn(launch, parent):
+def stubborn(launch, *sockets):
     child._attach_terminal(launch)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     os.write(1, b"ready")
