@@ -26,4 +26,4 @@ def test_a_folder_that_holds_something_is_left_alone(tmp_path, capsys):
 def test_the_shipped_scenarios_are_listed_by_the_names_that_load_them(capsys):
     assert main(["scenario", "list"]) == 0
     names = [line.split()[0] for line in capsys.readouterr().out.splitlines()]
-    assert names == ["conflict-2026", "deep-war", "eight-weeks"]
+    assert names == ["conflict-2026", "deep-war", "eight-weeks", "first-edition"]

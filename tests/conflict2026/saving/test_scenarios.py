@@ -80,6 +80,12 @@ def test_a_new_action_building_site_and_side_actor_take_only_toml(tmp_path):
     assert not unseen
 
 
+def test_the_manuals_cards_go_with_the_shipped_ones(tmp_path):
+    (tmp_path / "scenario.toml").write_text(documented_example(), "utf-8")
+    scenario, _ = inspect_scenario(tmp_path)
+    assert [*scenario.circumstances, *scenario.cabinets] == ["mined_strait", "admirals"]
+
+
 def test_every_problem_is_reported_at_once_with_file_key_and_cause(tmp_path):
     folder = stock_copy(tmp_path / "mine")
     edited(folder / "scenario.toml", {"rules.max_bid": "3", "rules.activation": 130})

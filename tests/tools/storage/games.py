@@ -52,6 +52,12 @@ def after(transcript, seat, decision):
     return match.transcript()
 
 
+def read_to_the_end(transcript):
+    return evolve(
+        transcript, cursors=freeze(dict.fromkeys(transcript.cursors, len(transcript.events)))
+    )
+
+
 def saved(profile, *transcripts, resumed=None):
     """Writes each in turn to one automatic save, and gives its store."""
     store = profile.store_for(transcripts[0], resumed)

@@ -4,7 +4,7 @@ from conflict_tui.conflict2026.rules.decisions import Bid, Resign
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui.screens.saves import SavesScreen
 from tests.tools.headless import SIZES, running
-from tests.tools.storage.games import after, classic, saved, seated, young_war
+from tests.tools.storage.games import after, classic, read_to_the_end, saved, seated, young_war
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def browsing(profile, chosen=None, **options):
 async def test_each_save_shows_its_sides_week_standing_and_date(profile, size):
     saved(profile, young_war())
     saved(profile, seated(classic().transcript(), "red", "blue"))
-    saved(profile, after(young_war(), "iran", Resign()))
+    saved(profile, read_to_the_end(after(young_war(), "iran", Resign())))
     (profile.folder / "[bold]junk.toml").write_text("[/")
     async with browsing(profile, size=size) as game:
         await game.sees(r"Israel v random +Week 3 +Israel \d+%, Iran \d+% +\d\d:\d\d")
@@ -78,12 +78,20 @@ async def test_a_damaged_save_offers_its_previous_copy(profile):
 
 
 async def test_a_finished_game_opens_as_a_replay_and_leads_back(profile):
-    saved(profile, after(young_war(), "iran", Resign()))
+    saved(profile, read_to_the_end(after(young_war(), "iran", Resign())))
     async with browsing(profile) as game:
         await game.press("enter")
         await game.sees("REPLAY")
         await game.press("escape")
         await game.reaches(SavesScreen)
+
+
+async def test_a_game_whose_ending_was_never_shown_is_resumed(profile):
+    path, chosen = saved(profile, after(young_war(), "iran", Resign())).path, []
+    async with browsing(profile, chosen) as game:
+        await game.press("enter")
+        await game.until(lambda: chosen)
+    assert chosen[0].path == path
 
 
 async def test_no_key_does_harm_without_a_save_or_after_one_has_vanished(profile):
