@@ -37,7 +37,6 @@ class ChooseCabinet(BaseScreen[str | None]):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "choose", "Form this cabinet"),
-        Binding("a", "advise", "Advisor", show=False),
         Binding("escape", "dismiss", "Back"),
         Binding("q", "app.quit", "Quit"),
     ]
@@ -88,9 +87,6 @@ class ChooseCabinet(BaseScreen[str | None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return self._list.value[0] or None if action == "choose" else True
-
-    def action_advise(self) -> None:
-        self._list.select(next(iter(self._cards)))
 
     def action_choose(self) -> None:
         is_cabinet, key = self._list.value
