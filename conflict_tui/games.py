@@ -27,7 +27,7 @@ Part = Literal[
     "tutorial",  # optional: the options for a guided game
     "screens",  # async (GameApp, seat clients): plays until the game is over
     "plain_new_game",  # as "new_game", with a PlainSession
-    "plain",  # as "screens", with Lines
+    "plain",  # as "screens", with a PlainSession
     "plain_rules",  # optional: async (Lines): looks topics up
     "topics",  # the pages of the rules, from a view of a running game or from None
     "replay",  # makes a screen from a transcript and `debrief`

@@ -14,5 +14,5 @@ def run(args: argparse.Namespace) -> int:
     if args.plain:
         from conflict_tui.ui.plain.menu import run_plain
 
-        return run_plain(profile_for(args), ascii=args.ascii)
+        return run_plain(profile_for(args), ascii=args.ascii, brisk=args.brisk)
     return run_screens(args)

@@ -40,5 +40,7 @@ def run(args: argparse.Namespace) -> int:
     if args.plain:
         from conflict_tui.ui.plain.menu import run_plain
 
-        return run_plain(profile, lambda s: s.play_match(match, save, bots), ascii=args.ascii)
+        return run_plain(
+            profile, lambda s: s.play_match(match, save, bots), ascii=args.ascii, brisk=args.brisk
+        )
     return run_screens(args, lambda app: app.play_match(match, save, bots))

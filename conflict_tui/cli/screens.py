@@ -19,6 +19,7 @@ def add_screen_options(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--ascii", action="store_true", help="send nothing but ASCII")
     parser.add_argument("--no-animation", action="store_true", help="show everything at once")
+    parser.add_argument("--brisk", action="store_true", help="five stops or fewer in a week")
 
 
 def add_plain_option(parser: argparse.ArgumentParser) -> None:
@@ -45,7 +46,7 @@ def run_screens(args: argparse.Namespace, flow: "Flow | None" = None) -> int:
 
     gc.freeze()
     gc.enable()
-    options = Options(ascii=args.ascii, animation=not args.no_animation)
+    options = Options(ascii=args.ascii, animation=not args.no_animation, brisk=args.brisk)
     app = ConflictApp(profile_for(args), options, flow)
     status = app.run_to_the_end()
     if status == 0:

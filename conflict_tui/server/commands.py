@@ -22,7 +22,7 @@ Commands, as in `ssh -t HOST play --side iran`:
   join INVITATION      take a seat in a match, or watch it if it is full
   guest GUEST-CODE     the main menu, as a returning guest
   help                 this list
-All take --ascii and --no-animation; the first four take --plain.
+All take --ascii, --brisk and --no-animation; the first four take --plain.
 New games take --ai random|easy|normal|hard or --hot-seat, and --seed N."""
 
 
@@ -40,6 +40,7 @@ class Command:
     ascii: bool = False
     no_animation: bool = False
     plain: bool = False
+    brisk: bool = False
 
     @property
     def game(self) -> str | None:
@@ -65,6 +66,7 @@ def parse(line: str) -> Command:
         raise ConflictError(f"{words[0]!r} is not one of this server's commands.")
     parser = _Parser(add_help=False, allow_abbrev=False)
     parser.add_argument("--ascii", action="store_true")
+    parser.add_argument("--brisk", action="store_true")
     parser.add_argument("--no-animation", action="store_true")
     _OPTIONS[words[0]](parser)
     return Command(words[0], **vars(parser.parse_args(words[1:])))

@@ -42,7 +42,7 @@ def play(launch: Launch, parent: socket.socket) -> int:
 
 def _play_plain(profile: Profile, launch: Launch) -> int:
     command, name = launch.command, launch.who.name
-    run = partial(run_plain, profile, ascii=command.ascii, name=name)
+    run = partial(run_plain, profile, ascii=command.ascii, name=name, brisk=command.brisk)
     if command.game is not None:
         options = hosting(command.game).options_for(command)
         new_game = describe(command.game).load("plain_new_game")

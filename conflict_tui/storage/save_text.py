@@ -12,7 +12,7 @@ from attrs import asdict, fields
 from conflict_tui.core.control_characters import spell_controls
 from conflict_tui.match.match import game_of
 from conflict_tui.match.transcript import AnyTranscript, Chapter
-from conflict_tui.storage.savable import savable, to_data
+from conflict_tui.storage.savable import decision_to_data, savable, to_data
 from conflict_tui.storage.save_header import SAVE_FORMAT, SaveHeader, now
 
 _ENTRIES_A_PIECE = 8
@@ -62,6 +62,8 @@ class SaveText:
             seat: {**asdict(player), "name": spell_controls(player.name)}
             for seat, player in header.players.items()
         }
+        if drafts := transcript.drafts.items():
+            head["drafts"] = {seat: decision_to_data(game, draft) for seat, draft in drafts}
         pieces = [_packed(_toml(head))]
         pieces.append(self._piece("state", transcript.state, partial(_state, game)))
         pieces += (

@@ -78,6 +78,7 @@ def _read(path: Path) -> Save:
     reading = Reading()
     reading.problems += SAVE_FORMAT.upgrade(document, file)
     body = {key: document.pop(key) for key in _BODY if key in document}
+    body["drafts"] = document.pop("drafts", {})
     header = header_from(document, reading)
     for key in _BODY:
         if type(body.get(key)) is not dict:
@@ -114,6 +115,7 @@ def _document(text: str, file: str) -> Document:
 def _transcript(header: SaveHeader, body: Document, reading: Reading) -> AnyTranscript:
     kinds = savable(header.game)
     setup = kinds.read_setup(body["setup"], reading)
+    drafts = Mapping[Id, kinds.decision]  # type: ignore[name-defined]
     transcript: AnyTranscript = Transcript(
         id=header.id,
         game=header.game,
@@ -132,6 +134,7 @@ def _transcript(header: SaveHeader, body: Document, reading: Reading) -> AnyTran
         started=header.started,
         practice=header.practice,
         tutorial=header.tutorial,
+        drafts=kinds.schema.read(drafts, body["drafts"], reading, ("drafts",)),
     )
     if transcript.chapters and all(problem.key[0] != "setup" for problem in reading.problems):
         # A game's own checks look ids up, so they wait until all of those are sound.

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
+from pathlib import Path
 
 from attrs import evolve, frozen
 
@@ -23,6 +24,12 @@ QUIET = {"success": HIT, "severity": STRATEGIC, "activation": MISS, "crisis": MI
 @cache
 def stock():
     return load_scenario()
+
+
+@cache
+def first_edition():
+    """Its figures never change."""
+    return load_scenario(Path("first-edition"))
 
 
 def altered(value, changes):
@@ -72,8 +79,8 @@ class Position:
     Unless `prepared` is false, a side that orders a package is given the building for it.
     """
 
-    def __init__(self, changes=None, tuning=None, seed=1, prepared=True):
-        self.scenario = altered(stock(), tuning or {})
+    def __init__(self, changes=None, tuning=None, seed=1, prepared=True, scenario=None):
+        self.scenario = altered(scenario or stock(), tuning or {})
         self.prepared = prepared
         self.game = Conflict2026(self.scenario)
         self.seed = seed

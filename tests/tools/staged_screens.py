@@ -1,4 +1,7 @@
-"""Games set up at a chosen step, and opened on the real screens."""
+"""Games set up at a chosen step, and opened on the real screens.
+
+They use the first edition, whose figures never change, unless they are given a scenario.
+"""
 
 from attrs import evolve
 
@@ -8,20 +11,20 @@ from conflict_tui.core.frozen import freeze
 from conflict_tui.match.match import Match
 from conflict_tui.match.transcript import Chapter, Player
 from tests.tools.headless import running
-from tests.tools.positions import Position, stock
+from tests.tools.positions import Position, first_edition
 
 SOLO = {"israel": Player(), "iran": Player(level="random")}
 TWO = {"israel": Player(), "iran": Player()}
 LARGE = (140, 40)
 
 
-def fresh(players=SOLO, seed=1, **options):
-    return Match.start(Conflict2026(stock()), players, seed, **options)
+def fresh(players=SOLO, seed=1, scenario=None, **options):
+    return Match.start(Conflict2026(scenario or first_edition()), players, seed, **options)
 
 
-def staged(phase=Phase.PLAN, changes=None, *, players=TWO, tuning=None, **script):
+def staged(phase=Phase.PLAN, changes=None, *, players=TWO, tuning=None, scenario=None, **script):
     """Week 1 with the news read, both sides rich, and dice that are scripted."""
-    position = Position(changes, tuning)
+    position = Position(changes, tuning, scenario=scenario or first_edition())
     awaited = ("israel",) if phase is Phase.DRAFT else ("israel", "iran")
     state = position.at(phase, awaited, **script).state
     begun = Match.start(position.game, players, position.seed).transcript()

@@ -12,10 +12,12 @@ from conflict_tui.classic.text.summary import summary_lines
 from conflict_tui.match.client import AnyClient
 from conflict_tui.match.match import Match
 from conflict_tui.ui.plain.lines import Lines
+from conflict_tui.ui.plain.session import PlainSession
 
 
-async def run(lines: Lines, clients: Sequence[AnyClient]) -> Match | None:
+async def run(session: PlainSession, clients: Sequence[AnyClient]) -> Match | None:
     """Plays to the end, and returns the next match if the player wants one. Raises Leave."""
+    lines = session.lines
     loop = _PlainLoop(lines, clients)
     _introduce(lines, loop.client.snapshot)
     await loop.run()

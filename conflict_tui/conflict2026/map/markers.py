@@ -10,6 +10,7 @@ from conflict_tui.conflict2026.map.palette import GroundKind, MapPalette, ground
 from conflict_tui.conflict2026.map.terrain import Terrain
 from conflict_tui.conflict2026.map.views import LEVANT, Place, Spot
 from conflict_tui.conflict2026.rules.scenario import MAX_CONDITION, Scenario, Site
+from conflict_tui.conflict2026.text.outlook import site_tag
 
 _NUDGES = [(x, y) for y in (0, -1, 1) for x in (0, -1, 1, -2, 2, -3, 3)]
 _SITES_PER_DETAIL = 11
@@ -133,7 +134,9 @@ def _marker(
         pen, label_pen = damage_pen(palette, condition), Pen(palette.fire, bold=True)
     elif status.not_offered(id_):
         sign, label, pen = symbols.NOT_A_TARGET, "", Pen(tones.faint)
-    elif not major and id_ not in status.offered:
+    elif id_ in status.offered:
+        label = f"{label} {one_cell_each(site_tag(scenario, id_, names=False))}".rstrip()
+    elif not major:
         pen = Pen(tones.ink)
     prominent = bool(label) and (major or condition < MAX_CONDITION)
     essential = prominent or id_ in status.offered

@@ -15,9 +15,11 @@ from conflict_tui.conflict2026.map.legend import legend
 from conflict_tui.conflict2026.map.palette import map_style_for
 from conflict_tui.conflict2026.map.views import AREAS
 from conflict_tui.conflict2026.map.widget import WarMap
+from conflict_tui.conflict2026.rules.consequences import is_stocked
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board
 from conflict_tui.conflict2026.saving.geography import CREDIT
+from conflict_tui.conflict2026.text.orders import site_holdings
 from conflict_tui.ui.look import colours, look
 from conflict_tui.ui.look.theme import styles_beside
 from conflict_tui.ui.screens.base import BaseScreen
@@ -120,11 +122,13 @@ class MapScreen(BaseScreen[None]):
             index = kind.index_for.get(side, kind.index)
             held = scenario.sides[side].indexes.get(index)
             harm = f"hits {scenario.name_of(index)}" if held else "a hit is political"
-        facts = (
+        facts: tuple[str, ...] = (
             scenario.name_of(site.owner),
             scenario.site_profiles[site.profile].name.lower(),
             harm,
         )
+        if (contents := site_holdings(scenario, id_)) and is_stocked(self._board, id_):
+            facts = (f"holds {contents}", *facts)
         return Text.assemble(
             (site.name, f"bold {palette.side(side)}"),
             (f" {self._board.condition(id_)}%", palette.text),

@@ -4,28 +4,33 @@ from collections import Counter
 
 from conflict_tui.conflict2026.plain import situation
 from conflict_tui.conflict2026.plain.prompts import SeatPrompts
-from conflict_tui.conflict2026.play.editors import Editor, StaffingEditor
+from conflict_tui.conflict2026.play.briefing import bid_stakes
+from conflict_tui.conflict2026.play.editors import BidEditor, Editor, StaffingEditor
 from conflict_tui.conflict2026.rules import staffing as posts
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Pick, Staffing
 from conflict_tui.conflict2026.rules.income import income
-from conflict_tui.conflict2026.rules.initiative import first_player, highest_bid
+from conflict_tui.conflict2026.rules.initiative import first_player
 from conflict_tui.conflict2026.rules.market import without
 from conflict_tui.conflict2026.rules.scenario import BUDGET, ENEMY
 from conflict_tui.conflict2026.text.holdings import specialist_uses
+from conflict_tui.conflict2026.text.outlook import initiative_prize
 from conflict_tui.conflict2026.text.wording import listed, one, people
 from conflict_tui.ui.plain.lines import ONWARD, matching, number_in
 
 
 async def bid(prompts: SeatPrompts) -> Bid:
     scenario, board, enemy = prompts.scenario, prompts.board, ENEMY[prompts.side]
-    most, editor = highest_bid(scenario, board, prompts.side), Editor(prompts.context, Bid(0))
+    editor = BidEditor(prompts.context)
+    most = editor.highest
     prompts.tell(
         (
             f"On the market: {people(scenario, Counter(board.market))}.",
             f"You have {prompts.nation.stock[BUDGET]} Budget, and {scenario.name_of(enemy)} has "
             f"{board.nations[enemy].stock[BUDGET]}. Both bids are spent. "
             f"A tie goes to {scenario.name_of(first_player(scenario, board.week))}.",
-            *situation.warnings(scenario, board, prompts.side, staffed=False),
+            initiative_prize(scenario),
+            *situation.warnings(prompts.context),
+            *bid_stakes(prompts.context),
         )
     )
     while True:
@@ -35,8 +40,8 @@ async def bid(prompts: SeatPrompts) -> Bid:
         if number is not None and number <= most:
             return Bid(number)
         if answer == "a":
-            reason = editor.take_advice()
-            prompts.lines.say(f"The advisor would bid {editor.decision.amount}. {reason}")
+            if reason := await prompts.advise(editor):
+                prompts.lines.say(f"The advisor would bid {editor.decision.amount}. {reason}")
         elif answer == "u":
             editor.undo()
         else:
@@ -61,8 +66,9 @@ async def pick(prompts: SeatPrompts) -> Pick:
         if len(found) == 1:
             return Pick(kinds[found[0]])
         if answer == "a":
-            reason, advised = editor.take_advice(), name(editor.decision.specialist)
-            prompts.lines.say(f"The advisor would take the {advised}. {reason}")
+            if reason := await prompts.advise(editor):
+                advised = name(editor.decision.specialist)
+                prompts.lines.say(f"The advisor would take the {advised}. {reason}")
         elif answer == "u":
             editor.undo()
         elif answer in ("l", "list"):
@@ -88,6 +94,8 @@ def _candidate(prompts: SeatPrompts, kind: str) -> str:
 
 async def assign(prompts: SeatPrompts) -> Assign:
     editor, name = StaffingEditor(prompts.context), prompts.scenario.name_of
+    if editor.restored:
+        prompts.lines.say("This is as you left it, and not yet confirmed.")
     for kind, building in editor.proposed:
         prompts.lines.say(f"Proposed: your {name(kind)} moves into the {name(building)}.")
     moves = _tell_assignment(prompts, editor.decision.staffing)
@@ -99,7 +107,8 @@ async def assign(prompts: SeatPrompts) -> Assign:
         if number is not None and 2 <= number <= len(moves) + 1:
             editor.revise(Assign(moves[number - 2]))
         elif answer == "a":
-            prompts.tell((f"The advisor's assignment is filled in. {editor.take_advice()}",))
+            if reason := await prompts.advise(editor):
+                prompts.lines.say(f"The advisor's assignment is filled in. {reason}")
         elif answer not in ("l", "list") and not (answer == "u" and editor.undo()):
             nothing = "There is nothing to undo. " * (answer == "u")
             prompts.lines.say(f"{nothing}Type a number from 1 to {len(moves) + 1}, or ? for help.")

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 from conflict_tui.conflict2026.plain import bid_draft_assign, planner, reports
 from conflict_tui.conflict2026.plain.prompts import SeatPrompts
+from conflict_tui.conflict2026.play import brisk
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.seats import WarClient
 from conflict_tui.conflict2026.play.turn_loop import PRIVATE_STEPS, TurnLoop
@@ -11,7 +12,9 @@ from conflict_tui.conflict2026.rules.decisions import Assign, Decision
 from conflict_tui.conflict2026.rules.events import Drafted
 from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.text.event_log import describe_event
+from conflict_tui.ui.pace import Pace
 from conflict_tui.ui.plain.lines import Lines
+from conflict_tui.ui.plain.session import PlainSession
 
 _DECISIONS: Mapping[Step, Callable[[SeatPrompts], Awaitable[Decision]]] = {
     Step.BID: bid_draft_assign.bid,
@@ -23,11 +26,13 @@ _DECISIONS: Mapping[Step, Callable[[SeatPrompts], Awaitable[Decision]]] = {
 _PAUSES = (Step.SPEECH, Step.NEWS, Step.RESULTS, Step.VICTORY)
 
 
-async def run(lines: Lines, clients: Sequence[WarClient]) -> None:
+async def run(session: PlainSession, clients: Sequence[WarClient]) -> None:
     """Returns when the game is over. Raises Leave."""
+    lines, profile = session.lines, session.profile
+    pace = Pace(profile, profile.settings(), session.brisk)
     lines.say("Type ? at any prompt for help, or q to save and quit.")
     cursor = min(client.snapshot.cursor for client in clients)
-    await TurnLoop(clients, PlainPresenter(lines, cursor)).run()
+    await TurnLoop(clients, PlainPresenter(lines, cursor), pace).run()
 
 
 class PlainPresenter:
@@ -41,13 +46,15 @@ class PlainPresenter:
         """How many events have been looked through for draft picks."""
 
     async def read(self, client: WarClient, context: StepContext) -> None:
-        prompts, page = self._begin(context), context.page
-        if page.step is not Step.DRAFT:
-            self._announce(prompts)
-            prompts.tell(reports.report(context))
+        prompts, page = self._report(context), context.page
+        if page.step is Step.GAME_OVER and context.local.offers_brisk():
+            self._lines.say(brisk.OFFER.format(key="--brisk, or typing brisk in a game,"))
         if page.step in _PAUSES:
             prompt = "Enter to start the game." if page.step is Step.SPEECH else "Enter to go on."
             await self._lines.pause(prompt, prompts.run_command)
+
+    def pass_by(self, context: StepContext) -> None:
+        self._report(context)
 
     async def wait(self, client: WarClient, context: StepContext) -> None:
         self._begin(context)
@@ -74,6 +81,16 @@ class PlainPresenter:
 
     def refused(self, reason: str) -> None:
         self._lines.say(reason)
+
+    def _report(self, context: StepContext) -> SeatPrompts:
+        prompts = self._begin(context)
+        if context.local.brisk and context.page.step in brisk.WEEK_END_STEPS:
+            self._lines.heading(f"Week {context.board.week}: {brisk.RESULTS_TITLE}.")
+            prompts.tell(reports.week_in_brief(context))
+        elif context.page.step is not Step.DRAFT:
+            self._announce(prompts)
+            prompts.tell(reports.report(context))
+        return prompts
 
     def _begin(self, context: StepContext) -> SeatPrompts:
         """Tells what belongs to no step: trouble with saving, and the draft's picks."""

@@ -4,13 +4,14 @@ from conflict_tui.conflict2026.rules.steps import Step
 
 COMMANDS = """These work at every prompt:
 s: both sides' status. v: the victory paths. b: buildings. r: relations and arenas.
+f: what each side could launch, and what could foil it. d: the deal. brisk: change the pace.
 p: this week's paper, or p 3 for week 3's. e: the week's events, or e 3 for week 3's.
 rules, then any words: look something up. ?: this help.
 q: save and quit. resign: give up the game."""
 
 HELP = {
     Step.BID: "Type a number to bid that much Budget. Both bids are spent. The higher picks first "
-    "in the draft, acts first and last, and wins a tied victory check.\n"
+    "in the draft, acts first, and wins a tied victory check.\n"
     "a: the advisor's bid, which n then confirms. u: take it back.",
     Step.DRAFT: "Type a specialist's number or name to hire them for good.\n"
     "a: the advisor's pick, which n then confirms. u: take it back.",
@@ -22,6 +23,7 @@ HELP = {
     "n: submit the plan. a: the advisor's plan. u: undo. plan: read it back. l: list the actions.\n"
     "all: the actions that you cannot take, and why. i 8: all about action 8.\n"
     "remove 2: drop the second order. move 3 1: put the third order first. clear: start again.\n"
+    "foil 1: put the first order that could foil a package at the front of the plan.\n"
     "last: as much of last week's plan as is possible now.",
 }
 READING = "Press Enter, or type n, to go on."

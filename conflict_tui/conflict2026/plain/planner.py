@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from conflict_tui.conflict2026.plain import situation
 from conflict_tui.conflict2026.plain.prompts import SeatPrompts, look_up
 from conflict_tui.conflict2026.plain.targets import aim
+from conflict_tui.conflict2026.play.briefing import timing
 from conflict_tui.conflict2026.play.editors import LeftOut, PlanEditor
-from conflict_tui.conflict2026.rules.consequences import risk
+from conflict_tui.conflict2026.play.outlook import Threat
 from conflict_tui.conflict2026.rules.decisions import Order, Plan
 from conflict_tui.conflict2026.rules.obstacles import explain
-from conflict_tui.conflict2026.rules.odds import odds
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
+from conflict_tui.conflict2026.rules.preemption import Foil
 from conflict_tui.conflict2026.text import orders as words
+from conflict_tui.conflict2026.text import outlook
 from conflict_tui.conflict2026.text.wording import amounts, capital, counted
 from conflict_tui.ui.plain.lines import ONWARD, matching, number_in
 
@@ -31,17 +33,21 @@ class _Planner:
 
     async def run(self) -> Plan:
         prompts = self._prompts
-        prompts.teach(self._editor.builder)
+        prompts.teach(self._editor.preview)
         prompts.tell(self._menu())
         prompts.tell(("", *situation.race(self._scenario, prompts.board, prompts.side)))
-        prompts.tell(
-            (*situation.warnings(self._scenario, prompts.board, prompts.side, True), self._left())
-        )
+        prompts.tell((*situation.warnings(prompts.context), *self._foils()))
+        self._say(f"{timing(prompts.context)}.")
+        if self._editor.restored:
+            self._say("This is the plan as you left it, not yet submitted.")
+            self._read_back()
+        else:
+            self._say(self._left())
         while True:
             answer = await prompts.ask("Which action? Enter to submit the plan.")
             if answer not in ONWARD and number_in(answer) != 1:
                 await self._handle(answer)
-                prompts.teach(self._editor.builder)
+                prompts.teach(self._editor.preview)
             elif self._editor.confirm():
                 return self._editor.decision
             else:
@@ -52,13 +58,16 @@ class _Planner:
         places = [number_in(word) or 0 for word in rest.split()]
         match command:
             case "a" if not rest:
-                self._say(f"The advisor's plan is filled in. {editor.take_advice()}")
-                self._read_back()
+                if reason := await self._prompts.advise(editor):
+                    self._say(f"The advisor's plan is filled in. {reason}")
+                    self._read_back()
+            case "foil":
+                self._foil(places)
             case "u" | "undo":
                 self._say("Undone." if editor.undo() else "There is nothing to undo.")
                 self._read_back()
             case "l" | "list":
-                self._prompts.tell(self._menu())
+                self._prompts.tell((*self._menu(), *self._foils()))
             case "all":
                 self._prompts.tell(self._out_of_reach())
             case "plan":
@@ -92,7 +101,7 @@ class _Planner:
         return None, ""
 
     async def _add(self, answer: str) -> None:
-        prompts, scenario, builder = self._prompts, self._scenario, self._editor.builder
+        prompts, scenario, builder = self._prompts, self._scenario, self._editor.preview
         action, rest = self._find(answer)
         if action is None:
             self._say("Type an action's number, l to list them, a for advice, or ? for help.")
@@ -101,16 +110,34 @@ class _Planner:
         elif order := await aim(prompts, builder, action, rest):
             self._editor.add(order)
             facts = words.action_facts(scenario, action, prompts.side, order.target)
-            chance = words.describe_odds(
-                scenario, odds(scenario, prompts.board, prompts.side, order)
-            )
+            facts = [fact for fact in facts if fact.label not in ("Needs", "Site holds")]
+            facts += [fact for fact in builder.facts(order) if fact.label != "Price"]
+            chance = words.describe_odds(scenario, builder.odds(order))
             prompts.tell(
                 (
                     f"Added {words.order_title(scenario, prompts.side, order)}. Chance: {chance}.",
-                    " ".join(f"{f.label}: {f.text}." for f in facts if f.label != "Needs"),
+                    " ".join(f"{f.label}: {f.text}." for f in facts),
                     self._left(),
                 )
             )
+
+    def _suggested(self) -> list[tuple[Threat, Foil]]:
+        return [(t, foil) for t, foils in self._editor.preview.suggested_foils() for foil in foils]
+
+    def _foils(self) -> Iterator[str]:
+        scenario = self._scenario
+        for number, (threat, foil) in enumerate(self._suggested(), 1):
+            told = outlook.describe_foil(scenario, self._prompts.side, foil)
+            package = scenario.name_of(threat.launch.order.action)
+            yield f"foil {number}: {told}, which stops {package}."
+
+    def _foil(self, numbers: list[int]) -> None:
+        suggested = self._suggested()
+        if len(numbers) == 1 and 1 <= numbers[0] <= len(suggested):
+            self._editor.add(suggested[numbers[0] - 1][1].order, first=True)
+            self._read_back()
+        else:
+            self._prompts.tell(list(self._foils()) or ["No further order would foil a package."])
 
     def _rearrange(self, command: str, places: list[int]) -> None:
         orders = self._editor.orders
@@ -130,29 +157,35 @@ class _Planner:
             title = words.order_title(scenario, prompts.side, order)
             self._say(f"Left out {title} ({explain(scenario, obstacle)}).")
         for place, order in enumerate(self._editor.orders, 1):
-            chance = odds(scenario, prompts.board, prompts.side, order).chance
+            chance = self._editor.preview.chances[place - 1]
             title = words.order_title(scenario, prompts.side, order)
             self._say(f"Order {place} is {title}" + ("." if chance is None else f", {chance}%."))
         self._say(("" if self._editor.orders else "Your plan is empty. ") + self._left())
 
     def _left(self) -> str:
-        scenario, builder = self._scenario, self._editor.builder
-        line = (
-            f"You have {builder.points} AP and {situation.stock(scenario, builder.stock)} to spend."
-        )
-        added = sum(risk(scenario, self._prompts.side, order) for order in self._editor.orders)
-        return f"{line} The plan adds {added}% to the risk of a crisis." if added else line
+        """What remains to spend, and what the plan will bring about."""
+        scenario, plan = self._scenario, self._editor.preview
+        now, then = plan.before(0).forecast, plan.forecast
+        told = [f"You have {plan.points} AP and {situation.stock(scenario, plan.stock)} to spend"]
+        if then.escalation != now.escalation:
+            told.append(f"The plan takes escalation from {now.escalation} to {then.escalation}")
+        if then.escalation_if_successful < then.escalation:
+            told.append(f"Escalation is {then.escalation_if_successful} if all goes well")
+        if then.crisis_chance != now.crisis_chance:
+            told.append(f"The chance of a crisis is {then.crisis_chance}% or more")
+        told += [f"Warning: {warning}" for warning in plan.warnings]
+        if then.heeds_request is not None and (asked := plan.board.request):
+            outcome = outlook.request_outcome(scenario, asked, heeded=then.heeds_request)
+            told.append(f"It {'heeds' if then.heeds_request else 'refuses'} the request: {outcome}")
+        return " ".join(f"{sentence}." for sentence in told)
 
     def _menu(self) -> Iterator[str]:
-        scenario, prompts, builder = self._scenario, self._prompts, self._editor.builder
+        scenario, builder = self._scenario, self._editor.preview
         yield "1. Submit the plan."
         for number, key in enumerate(self._actions, _FIRST_ACTION):
             if targets := builder.targets(key):
                 action = scenario.actions[key]
-                chances = {
-                    odds(scenario, prompts.board, prompts.side, Order(key, t)).chance
-                    for t in targets
-                }
+                chances = {builder.odds(Order(key, t)).chance for t in targets}
                 rolled = sorted(chance for chance in chances if chance is not None)
                 span = " to ".join(map(str, dict.fromkeys(rolled[:1] + rolled[-1:])))
                 terms = [amounts(scenario, action.cost)] if action.cost else []
@@ -174,7 +207,7 @@ class _Planner:
         return f"{capital(', '.join(effects))}."
 
     def _out_of_reach(self) -> Iterator[str]:
-        builder = self._editor.builder
+        builder = self._editor.preview
         closed = [
             f"{number}. {self._scenario.name_of(key)}: {self._lacks(builder, key)}."
             for number, key in enumerate(self._actions, _FIRST_ACTION)

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from conflict_tui.conflict2026.newspaper.paper import edition
 from conflict_tui.conflict2026.plain import help_text, reports, situation
-from conflict_tui.conflict2026.play import tutorial
+from conflict_tui.conflict2026.play import briefing, tutorial
 from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.play.editors import DecisionT, Editor
 from conflict_tui.conflict2026.play.turn_loop import PlayerResigned
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
@@ -19,7 +20,12 @@ _VIEWS = {
     "buildings": situation.buildings,
     "relations": situation.relations,
 }
-_SHORT = {name[0]: name for name in (*_VIEWS, "paper", "events", "help")} | {"?": "help"}
+_SHORT = {name[0]: name for name in (*_VIEWS, "paper", "events", "help")} | {
+    "?": "help",
+    "f": "threats",
+    "t": "threats",
+    "d": "deal",
+}
 
 
 class SeatPrompts:
@@ -45,6 +51,13 @@ class SeatPrompts:
             self._lesson = lesson
             self.lines.say(f"Lesson: {lesson.replace('`', '')}\n")
 
+    async def advise(self, editor: Editor[DecisionT]) -> str | None:
+        """Fills in the advisor's choice and gives its reason, or says why it cannot."""
+        if self.context.snapshot.advisor:
+            return await editor.take_advice()
+        self.lines.say("The advisor is off in this match.")
+        return None
+
     async def run_command(self, answer: str) -> bool:
         """Carries out an answer that is one of those commands, and says whether it was."""
         word, _, rest = answer.partition(" ")
@@ -57,6 +70,13 @@ class SeatPrompts:
             return False
         elif command in _VIEWS:
             self.tell(_VIEWS[command](self.scenario, self.board, self.side))
+        elif command == "threats":
+            self.tell(situation.sections(briefing.briefing(self.context)))
+        elif command == "deal":
+            dealt = list(situation.sections(briefing.the_deal(self.context)))
+            self.tell(dealt or ["This game has no deal."])
+        elif command in ("brisk", "pace") and self.context.local.pace:
+            self.lines.say(self.context.local.pace.switch())
         elif command == "help":
             deciding = self.page.task == "decide"
             self.tell(

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from conflict_tui.conflict2026.newspaper.paper import Edition, crisis_story, edition, front_page
 from conflict_tui.conflict2026.plain import situation
+from conflict_tui.conflict2026.play import brisk
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules import events as happened
+from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import Event
-from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
+from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Scenario
 from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.text.changes import notable
 from conflict_tui.conflict2026.text.debrief import debrief, luck_line, verdict
@@ -17,6 +19,8 @@ from conflict_tui.conflict2026.text.event_log import (
     describe_outcome,
     event_in_full,
 )
+from conflict_tui.conflict2026.text.orders import order_title
+from conflict_tui.conflict2026.text.outlook import band_name
 from conflict_tui.conflict2026.text.speeches import speech
 
 
@@ -36,10 +40,39 @@ def log(scenario: Scenario, events: Iterable[Event]) -> Iterator[str]:
     return filter(None, (event_in_full(scenario, event) for event in events))
 
 
+def week_in_brief(context: StepContext) -> Iterator[str]:
+    """The brisk pace's one report: what mattered, the rest in short, and how things stand."""
+    scenario, (highlights, folded) = context.scenario, brisk.digest(context)
+    yield from (f"Warning: {words}." for words in brisk.paths_holding(context))
+    yield from log(scenario, highlights)
+    for side in SIDES:
+        own = [
+            order_title(scenario, side, Order(each.action, each.target))
+            + " failed" * (not each.success)
+            for each in folded
+            if each.actor == side
+        ]
+        if own:
+            yield f"{scenario.name_of(side)} also: {'; '.join(own)}."
+    yield " ".join(
+        f"{words}." for words in (*brisk.unremarkable(context, folded), "Type e for it all")
+    )
+    yield from _standing(context)
+
+
+def _standing(context: StepContext) -> Iterator[str]:
+    scenario, board = context.scenario, context.board
+    first = next(iter(context.local.seats), SIDES[0])
+    for side in (first, ENEMY[first]):
+        yield f"{scenario.name_of(side)}: {situation.indexes(scenario, board, side)}."
+    band = band_name(scenario, board.escalation)
+    yield f"Escalation is {board.escalation}{f': {band}' * bool(band)}."
+    yield from situation.race(scenario, board, first)
+
+
 def report(context: StepContext) -> Iterator[str]:
     scenario, events, page = context.scenario, context.snapshot.events, context.page
     sides = context.local.seats
-    board, first = page.board, next(iter(sides), SIDES[0])
     match page.step, page.events[0]:
         case Step.SPEECH, _:
             for address in (speech(scenario, events, side) for side in sides):
@@ -64,10 +97,7 @@ def report(context: StepContext) -> Iterator[str]:
                 yield f"{story.headline}."
             yield from log(scenario, [roll])
         case Step.VICTORY, _:
-            for side in (first, *(other for other in SIDES if other != first)):
-                yield f"{scenario.name_of(side)}: {situation.indexes(scenario, board, side)}."
-            yield f"Escalation is {board.escalation}."
-            yield from situation.race(scenario, board, first)
+            yield from _standing(context)
         case Step.GAME_OVER, happened.GameEnded() as end:
             yield from newspaper(front_page(scenario, events))
             review = debrief(scenario, events)

@@ -1,16 +1,17 @@
 """The board in sentences: what the player cards and the Victory panel show."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
+from conflict_tui.conflict2026.play.briefing import Section
+from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.arenas import controlled, controller
 from conflict_tui.conflict2026.rules.decisions import Staffing
 from conflict_tui.conflict2026.rules.income import income
 from conflict_tui.conflict2026.rules.scenario import ENEMY, Scenario
 from conflict_tui.conflict2026.rules.staffing import reserve
 from conflict_tui.conflict2026.rules.state import Board
-from conflict_tui.conflict2026.rules.threats import could_win
 from conflict_tui.conflict2026.rules.victory import closest_path, progress, readings
-from conflict_tui.conflict2026.text import holdings
+from conflict_tui.conflict2026.text import holdings, outlook
 from conflict_tui.conflict2026.text.wording import amounts, counted, listed, people, possessive
 
 
@@ -37,7 +38,8 @@ def status(scenario: Scenario, board: Board, first: str) -> Iterator[str]:
     holder = (
         f" {scenario.name_of(board.initiative)} has the initiative." if board.initiative else ""
     )
-    yield f"Week {board.week}. Escalation is {board.escalation}.{holder}"
+    escalation = " ".join(outlook.describe_escalation(scenario, board.escalation, first))
+    yield f"Week {board.week}.{holder} {escalation}"
     for side in (first, ENEMY[first]):
         nation, name = board.nations[side], scenario.name_of(side)
         yield f"\n{name}: {indexes(scenario, board, side)}."
@@ -47,6 +49,8 @@ def status(scenario: Scenario, board: Board, first: str) -> Iterator[str]:
         yield f"In reserve: {people(scenario, reserve(nation))}."
         if arenas := controlled(scenario, board, side):
             yield f"Arenas controlled: {listed(map(scenario.name_of, arenas))}."
+        if idle := outlook.idle_buildings(scenario, board, side):
+            yield f"{idle}."
         if nation.blockade:
             yield f"{name} is blockaded for {counted(nation.blockade, 'more week')}."
         if nation.offers_ceasefire:
@@ -79,13 +83,27 @@ def race(scenario: Scenario, board: Board, first: str) -> Iterator[str]:
                 yield f"{scenario.name_of(side)} has made no headway toward victory."
 
 
-def warnings(scenario: Scenario, board: Board, side: str, staffed: bool) -> Iterator[str]:
-    enemy = scenario.name_of(ENEMY[side])
-    if paths := could_win(scenario, board, ENEMY[side], staffed=staffed):
-        ways = listed((scenario.paths[key].name for key in paths), "or")
-        yield f"Warning: {enemy} could win this week, by {ways}."
-    if board.nations[ENEMY[side]].offers_ceasefire:
-        yield f"{possessive(enemy)} ceasefire offer stands. A successful one of yours ends the war."
+def warnings(context: StepContext) -> Iterator[str]:
+    """What must not be missed before a bid or a plan."""
+    scenario, board, side = context.scenario, context.board, context.side
+    for enemy, paths in context.outlook.could_win.items():
+        ways = listed(map(scenario.name_of, paths), "or")
+        yield f"Warning: {scenario.name_of(enemy)} could win this week, by {ways}."
+    for threat in context.outlook.threats_by(ENEMY[side]):
+        yield f"{outlook.launch_warning(scenario, threat.launch, side)}. Type f for more."
+    for each in (ENEMY[side], side):
+        if board.nations[each].offers_ceasefire:
+            yield outlook.ceasefire_offer(scenario, each, side)
+    if board.request:
+        yield " ".join(outlook.describe_request(scenario, board.request, side))
+
+
+def sections(parts: Iterable[Section]) -> Iterator[str]:
+    for title, entries in parts:
+        yield f"\n{title}:"
+        for entry in entries:
+            told = (each.strip() for each in (entry.heading, *entry.details))
+            yield " ".join(each if each[-1] in ".:" else f"{each}." for each in told if each)
 
 
 def buildings(scenario: Scenario, board: Board, side: str) -> Iterator[str]:

@@ -3,45 +3,42 @@
 from collections.abc import Sequence
 
 from conflict_tui.conflict2026.plain.prompts import SeatPrompts
+from conflict_tui.conflict2026.play.plan_preview import PlanPreview
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.obstacles import explain
-from conflict_tui.conflict2026.rules.odds import odds
-from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.text import holdings
 from conflict_tui.conflict2026.text.orders import action_facts, target_note
 from conflict_tui.conflict2026.text.wording import amounts, counted, gauge_name
 from conflict_tui.ui.plain.lines import matching
 
 
-async def aim(prompts: SeatPrompts, builder: PlanBuilder, action: str, words: str) -> Order | None:
+async def aim(prompts: SeatPrompts, plan: PlanPreview, action: str, words: str) -> Order | None:
     """None if the player backs out. `words` is what they have already typed of the target."""
-    scenario, targets = prompts.scenario, builder.targets(action)
+    scenario, targets = prompts.scenario, plan.targets(action)
     if words and targets != [None]:
-        every = builder.candidates(action)
+        every = plan.candidates(action)
         named = [every[at] for at in matching(words, [scenario.name_of(t or "") for t in every])]
         if not (targets := [target for target in named if target in targets]):
-            prompts.lines.say(_why_not(prompts, builder, action, named))
+            prompts.lines.say(_why_not(prompts, plan, action, named))
             return None
-    if len(targets) == 1 and (words or len(builder.candidates(action)) == 1):
+    if len(targets) == 1 and (words or len(plan.candidates(action)) == 1):
         return Order(action, targets[0])
     if scenario.actions[action].target == "site" and not words:
         targets = await _narrow_sites(prompts, targets)
     if not targets:
         return None
-    options = [_option(prompts, builder, Order(action, target)) for target in targets]
+    options = [_option(prompts, plan, Order(action, target)) for target in targets]
     place = await prompts.lines.choose("Which target?", options, prompts.run_command)
     return None if place is None else Order(action, targets[place])
 
 
 def _why_not(
-    prompts: SeatPrompts, builder: PlanBuilder, action: str, named: Sequence[str | None]
+    prompts: SeatPrompts, plan: PlanPreview, action: str, named: Sequence[str | None]
 ) -> str:
     name = prompts.scenario.name_of
     if not named:
         return f"{name(action)} has no target of that name."
-    reasons = (
-        explain(prompts.scenario, each) for each in builder.obstacles(Order(action, named[0]))
-    )
+    reasons = (explain(prompts.scenario, each) for each in plan.obstacles(Order(action, named[0])))
     return f"{name(named[0] or '')}: {'; '.join(reasons)}."
 
 
@@ -58,15 +55,15 @@ async def _narrow_sites(prompts: SeatPrompts, sites: Sequence[str | None]) -> li
     return [] if place is None else list(groups.values())[place]
 
 
-def _option(prompts: SeatPrompts, builder: PlanBuilder, order: Order) -> str:
+def _option(prompts: SeatPrompts, plan: PlanPreview, order: Order) -> str:
     scenario, target = prompts.scenario, order.target or ""
     if scenario.actions[order.action].target == "building":
         gives = "; ".join(holdings.building_gives(scenario, target)) or "nothing"
         return (
-            f"{scenario.name_of(target)}: level {builder.next_level(target)} costs "
-            f"{amounts(scenario, builder.cost(order))}. Gives {gives}."
+            f"{scenario.name_of(target)}: level {plan.next_level(target)} costs "
+            f"{amounts(scenario, plan.cost(order))}. Gives {gives}."
         )
-    chance = odds(scenario, prompts.board, prompts.side, order).chance
+    chance = plan.odds(order).chance
     notes = [target_note(scenario, prompts.board, prompts.side, order)]
     if target in scenario.lookups.arenas:
         notes.append(f"Control gives {holdings.arena_reward(scenario, target)}")
@@ -75,6 +72,7 @@ def _option(prompts: SeatPrompts, builder: PlanBuilder, order: Order) -> str:
         varying = ("Damage", "Political cost", *["On success"] * _has_own_effects(prompts, target))
         facts = action_facts(scenario, order.action, prompts.side, target)
         notes += [f"{fact.label}: {fact.text}" for fact in facts if fact.label in varying]
+    notes += [f"{fact.label}: {fact.text}" for fact in plan.facts(order)]
     return f"{scenario.name_of(target)}: {'. '.join(filter(None, notes))}."
 
 

@@ -8,13 +8,15 @@ from typing import TypeVar
 
 from attrs import define, evolve, field, frozen
 
+from conflict_tui.conflict2026.play.outlook import Outlook
 from conflict_tui.conflict2026.play.seats import WarSnapshot
+from conflict_tui.conflict2026.rules.decisions import Decision
 from conflict_tui.conflict2026.rules.events import Event, PlansRevealed
 from conflict_tui.conflict2026.rules.playback import board_after, changes_in
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Scenario
+from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
 from conflict_tui.conflict2026.rules.state import Board
 from conflict_tui.conflict2026.rules.steps import WEEK_STEPS, SeatStep, Step
-from conflict_tui.conflict2026.rules.threats import could_win
+from conflict_tui.ui.pace import Pace
 
 EventT = TypeVar("EventT", bound=Event)
 
@@ -29,6 +31,12 @@ class LocalSeats:
     """One for solo or ssh play, both for hot-seat, and none for a spectator."""
     end_tutorial: Callable[[], None] | None = None
     """None unless a guide is leading the game."""
+    pace: Pace | None = None
+    """None in a replay."""
+    keep_draft: Callable[[str, Decision], None] = lambda side, decision: None
+    """Has the match remember a side's unconfirmed decision."""
+    threat_lesson_week: int | None = None
+    """The week in which the tutorial explained the opponent's first real threat."""
     harmless: dict[str, int] = field(factory=dict)
     """The week in which each side was found unable to win. Its reach only shrinks in a week."""
 
@@ -39,6 +47,15 @@ class LocalSeats:
     @property
     def guided(self) -> bool:
         return self.end_tutorial is not None
+
+    @property
+    def brisk(self) -> bool:
+        """The tutorial needs a stop at each phase."""
+        return self.pace is not None and self.pace.brisk and not self.guided
+
+    def offers_brisk(self) -> bool:
+        """True once for each player, at the end of a game."""
+        return bool(self.seats) and self.pace is not None and self.pace.take_offer()
 
     def skip_tutorial(self) -> None:
         if self.end_tutorial is not None:
@@ -51,6 +68,7 @@ class StepContext:
     snapshot: WarSnapshot
     page: SeatStep
     local: LocalSeats
+    outlook: Outlook = field(factory=Outlook)
 
     @property
     def scenario(self) -> Scenario:
@@ -76,6 +94,10 @@ class StepContext:
         """The sides that people play from elsewhere."""
         players, here = self.snapshot.players, self.local.seats
         return tuple(side for side in SIDES if players[side].is_human and side not in here)
+
+    @property
+    def waits_for_people(self) -> bool:
+        return not set(self.remote).isdisjoint(self.snapshot.awaited)
 
     @cached_property
     def events(self) -> tuple[Event, ...]:
@@ -113,21 +135,10 @@ class StepContext:
             since_plans = since_plans and not isinstance(event, PlansRevealed)
         return moved
 
-    @cached_property
-    def threats(self) -> dict[str, list[str]]:
-        """The paths by which an opponent could win this week, while that can still be answered."""
-        if self.page.step not in _BEFORE_THE_PLANS:
-            return {}
-        found, harmless, week = {}, self.local.harmless, self.board.week
-        staffed = self.page.step is Step.PLAN
-        for side in (ENEMY[self.you],) if self.you else SIDES:
-            if harmless.get(side) == week:
-                continue
-            if paths := could_win(self.scenario, self.board, side, staffed=staffed):
-                found[side] = paths
-            else:
-                harmless[side] = week
-        return found
+    @property
+    def before_the_plans(self) -> bool:
+        """Whether what threatens this week can still be answered."""
+        return self.page.step in _BEFORE_THE_PLANS
 
     def partway(self, count: int) -> "StepContext":
         """The context as it stood after the first `count` of the step's events."""

@@ -1,18 +1,38 @@
 """A decision while it is being made: its changes, their undoing, and the advisor's version."""
 
+import asyncio
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Generic, TypeVar
 
-from conflict_tui.conflict2026.ai.advisor import advise
+from conflict_tui.conflict2026.ai.advisor import Advice, advise
 from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.rules.decisions import Assign, Decision, Order, Plan
+from conflict_tui.conflict2026.play.plan_preview import PlanPreview
+from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Order, Plan, Staffing
 from conflict_tui.conflict2026.rules.events import Obstacle, PlansRevealed
+from conflict_tui.conflict2026.rules.initiative import highest_bid
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
-from conflict_tui.conflict2026.rules.staffing import placed, proposed_moves
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.staffing import checked_staffing, placed, proposed_moves
+from conflict_tui.conflict2026.rules.state import Nation
+from conflict_tui.core.errors import IllegalDecision
 
 DecisionT = TypeVar("DecisionT", bound=Decision)
 LeftOut = Sequence[tuple[Order, Obstacle]]
 """Orders that could not go into a plan, each with its first obstacle."""
+
+
+async def ask_advisor(context: StepContext) -> Advice:
+    """On a thread, since in a large scenario it can take a while."""
+    return await asyncio.to_thread(advise, context.snapshot.view)
+
+
+def proposed_staffing(scenario: Scenario, nation: Nation) -> Staffing:
+    """With each specialist who has exactly one vacancy moved into it."""
+    staffing = nation.staffing
+    for kind, building in proposed_moves(scenario, nation):
+        staffing = placed(staffing, building, kind)
+    return staffing
 
 
 class Editor(Generic[DecisionT]):
@@ -20,6 +40,8 @@ class Editor(Generic[DecisionT]):
         self.context = context
         self.decision = blank
         """As it stands. Nothing reaches the match until the player confirms it."""
+        self.restored = False
+        """Whether it opened on what the player had left unconfirmed."""
         self._earlier: list[DecisionT] = []
 
     def revise(self, decision: DecisionT) -> bool:
@@ -37,9 +59,9 @@ class Editor(Generic[DecisionT]):
         self._set(self._earlier.pop())
         return True
 
-    def take_advice(self) -> str:
+    async def take_advice(self) -> str:
         """Fills in the advisor's choice, and gives the reason for it."""
-        advice = advise(self.context.snapshot.view)
+        advice = await ask_advisor(self.context)
         if isinstance(advice.decision, type(self.decision)):
             self.revise(advice.decision)
         return advice.reason
@@ -48,40 +70,63 @@ class Editor(Generic[DecisionT]):
         self.decision = decision
 
 
-class StaffingEditor(Editor[Assign]):
-    """Opens with each specialist who has exactly one vacancy moved into it."""
+class KeptEditor(Editor[DecisionT]):
+    """Has the match remember each change, so that leaving loses nothing."""
 
+    def _open_on(self, decision: DecisionT, *, restored: bool) -> None:
+        """Undo goes back to the blank decision."""
+        if decision != self.decision:
+            self._earlier.append(self.decision)
+            self.decision, self.restored = decision, restored
+
+    def _set(self, decision: DecisionT) -> None:
+        super()._set(decision)
+        self.context.local.keep_draft(self.context.side, decision)
+
+
+class BidEditor(KeptEditor[Bid]):
     def __init__(self, context: StepContext) -> None:
-        nation = context.snapshot.view.nation
+        super().__init__(context, Bid(0))
+        self.highest = highest_bid(context.scenario, context.board, context.side)
+        kept = context.snapshot.draft
+        if isinstance(kept, Bid) and 0 <= kept.amount <= self.highest:
+            self._open_on(kept, restored=True)
+
+
+class StaffingEditor(KeptEditor[Assign]):
+    def __init__(self, context: StepContext) -> None:
+        scenario, nation = context.scenario, context.snapshot.view.nation
         super().__init__(context, Assign(nation.staffing))
-        self.proposed = proposed_moves(context.scenario, nation)
-        staffing = nation.staffing
-        for kind, building in self.proposed:
-            staffing = placed(staffing, building, kind)
-        self.revise(Assign(staffing))
+        self.proposed: list[tuple[str, str]] = []
+        """The moves that it opened with, as (specialist, building)."""
+        if isinstance(kept := context.snapshot.draft, Assign):
+            with suppress(IllegalDecision):
+                self._open_on(
+                    Assign(checked_staffing(scenario, nation, kept.staffing)), restored=True
+                )
+                return
+        self.proposed = proposed_moves(scenario, nation)
+        self._open_on(Assign(proposed_staffing(scenario, nation)), restored=False)
 
 
-class PlanEditor(Editor[Plan]):
+class PlanEditor(KeptEditor[Plan]):
     """The plan is always legal. Places count from 0."""
 
     def __init__(self, context: StepContext) -> None:
         super().__init__(context, Plan())
-        self.builder = self.before(0)
-        """What the whole plan leaves."""
+        if isinstance(kept := context.snapshot.draft, Plan):
+            self._open_on(self._legal_part(kept.orders)[0], restored=True)
+        self.preview = PlanPreview(context, self.orders)
         self._may_pass = False
 
     @property
     def orders(self) -> tuple[Order, ...]:
         return self.decision.orders
 
-    def before(self, place: int) -> PlanBuilder:
-        """What the orders ahead of this place leave."""
-        context = self.context
-        return PlanBuilder(context.scenario, context.board, context.side, self.orders[:place])
-
-    def add(self, order: Order) -> bool:
+    def add(self, order: Order, *, first: bool = False) -> bool:
         """Whether it was legal."""
-        return not self.builder.obstacles(order) and self.revise(Plan((*self.orders, order)))
+        orders = (order, *self.orders) if first else (*self.orders, order)
+        return not self.preview.obstacles(order) and self.revise(Plan(orders))
 
     def drop(self, place: int) -> None:
         self.replace(self.orders[:place] + self.orders[place + 1 :])
@@ -109,20 +154,21 @@ class PlanEditor(Editor[Plan]):
             self.revise(kept)
         return left_out
 
-    def take_advice(self) -> str:
-        reason = super().take_advice()
+    async def take_advice(self) -> str:
+        reason = await super().take_advice()
         self._may_pass = True
         return reason
 
     def confirm(self) -> bool:
         """An empty plan must be confirmed twice, so that a stray key cannot throw a week away."""
-        if self.orders or self._may_pass or not self.builder.legal_orders():
+        if self.orders or self._may_pass or not self.preview.legal_orders():
             return True
         self._may_pass = True
         return False
 
     def _legal_part(self, orders: Iterable[Order]) -> tuple[Plan, LeftOut]:
-        builder, left_out = self.before(0), []
+        context, left_out = self.context, []
+        builder = PlanBuilder(context.scenario, context.board, context.side)
         for order in orders:
             if obstacles := builder.obstacles(order):
                 left_out.append((order, obstacles[0]))
@@ -132,4 +178,4 @@ class PlanEditor(Editor[Plan]):
 
     def _set(self, decision: Plan) -> None:
         super()._set(decision)
-        self.builder, self._may_pass = self.before(len(decision.orders)), False
+        self.preview, self._may_pass = PlanPreview(self.context, decision.orders), False

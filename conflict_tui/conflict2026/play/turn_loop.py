@@ -3,11 +3,17 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from attrs import evolve
+
+from conflict_tui.conflict2026.play import brisk
 from conflict_tui.conflict2026.play.context import LocalSeats, StepContext
-from conflict_tui.conflict2026.play.seats import WarClient, next_up
+from conflict_tui.conflict2026.play.look_ahead import with_outlook
+from conflict_tui.conflict2026.play.seats import WarClient, WarSnapshot, next_up
 from conflict_tui.conflict2026.rules.decisions import Decision, Resign
+from conflict_tui.conflict2026.rules.events import WeekBegan
 from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.core.errors import IllegalDecision
+from conflict_tui.ui.pace import Pace
 
 PRIVATE_STEPS = (Step.BID, Step.ASSIGN, Step.PLAN)
 
@@ -29,6 +35,9 @@ class Presenter(Protocol):
     async def read(self, client: WarClient, context: StepContext) -> None:
         """Returns once the step has been read."""
 
+    def pass_by(self, context: StepContext) -> None:
+        """This step gets no stop of its own."""
+
     async def wait(self, client: WarClient, context: StepContext) -> None:
         """Returns once somebody else has moved the game on."""
 
@@ -46,11 +55,11 @@ class Presenter(Protocol):
 
 
 class TurnLoop:
-    def __init__(self, clients: Sequence[WarClient], presenter: Presenter) -> None:
+    def __init__(self, clients: Sequence[WarClient], presenter: Presenter, pace: Pace) -> None:
         self._clients, self._presenter = clients, presenter
         seats = tuple(seat for client in clients if (seat := client.snapshot.seat))
         guided = seats and clients[0].snapshot.tutorial
-        self._local = LocalSeats(seats, clients[0].end_tutorial if guided else None)
+        self._local = LocalSeats(seats, clients[0].end_tutorial if guided else None, pace)
         self._first = clients[0]
         """Goes first when both seats have something to do."""
 
@@ -61,7 +70,7 @@ class TurnLoop:
             context = StepContext(client.snapshot, page, self._local)
             try:
                 if page.task == "wait":
-                    await self._presenter.wait(client, context)
+                    await self._wait(client, context)
                 elif page.task == "decide":
                     await self._decide(client, context)
                 else:
@@ -71,14 +80,42 @@ class TurnLoop:
             if page.step is Step.GAME_OVER:
                 return
 
+    async def _wait(self, client: WarClient, context: StepContext) -> None:
+        await self._presenter.wait(
+            client, await with_outlook(context) if context.waits_for_people else context
+        )
+
     async def _read(self, client: WarClient, context: StepContext) -> None:
-        # In hot-seat, both players have just watched the draft.
-        if not (self._local.hot_seat and context.page.step is Step.DRAFT):
-            await self._presenter.read(client, context)
+        page, snapshot = context.page, context.snapshot
+        if snapshot.seat is None and snapshot.view.board.week > page.board.week + 1:
+            await self._read_to(_latest_week(snapshot))  # A spectator has fallen behind.
+            return
+        if self._local.brisk and page.step in brisk.WEEK_END_STEPS:
+            if (week := brisk.rest_of_the_week(snapshot, page)) is None:
+                await client.changed(snapshot)
+                return
+            context = evolve(context, page=week)
+        if self._needs_a_stop(context):
+            await self._presenter.read(client, await with_outlook(context))
+        else:
+            self._presenter.pass_by(context)
         await self._read_to(context.page.end)
 
+    def _needs_a_stop(self, context: StepContext) -> bool:
+        match context.page.step:
+            case Step.DRAFT:  # In hot-seat, both players have just watched it.
+                return not (self._local.brisk or self._local.hot_seat)
+            case Step.BID_RESULTS:
+                return not self._local.brisk
+            case Step.NEWS:
+                return not (self._local.brisk and brisk.bids_on_the_paper(context))
+            case _:
+                return True
+
     async def _decide(self, client: WarClient, context: StepContext) -> None:
-        if (decision := self._presenter.forced(context)) is None:
+        decision = brisk.only_answer(context) if self._local.brisk else None
+        if (decision := decision or self._presenter.forced(context)) is None:
+            context = await with_outlook(context)
             if self._local.hot_seat and context.page.step in PRIVATE_STEPS:
                 await self._presenter.hand_over(client, context)
             decision = await self._presenter.decide(client, context)
@@ -97,10 +134,18 @@ class TurnLoop:
 
     async def _resign(self, side: str) -> None:
         """Goes straight to the ending, past any step that is still unread."""
-        client = next(client for client in self._clients if client.snapshot.seat == side)
+        client = self._client_of(side)
         await self._submit(client, Resign())
         await self._read_to(len(client.snapshot.events) - 1)
 
     async def _read_to(self, cursor: int) -> None:
         for client in self._clients:
             await client.read_to(cursor)
+
+    def _client_of(self, side: str) -> WarClient:
+        return next(client for client in self._clients if client.snapshot.seat == side)
+
+
+def _latest_week(snapshot: WarSnapshot) -> int:
+    """The cursor at which its paper is next."""
+    return max(at for at, event in enumerate(snapshot.events) if isinstance(event, WeekBegan))

@@ -4,12 +4,16 @@ A lesson names a control by a field of `Controls`, since the screens and plain m
 their keys. A key stands between backticks.
 """
 
+from collections import Counter
+
 from attrs import asdict, frozen
 
 from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.scenario import ENEMY
 from conflict_tui.conflict2026.rules.steps import Step
+from conflict_tui.conflict2026.text.orders import order_title
 
 
 @frozen
@@ -25,6 +29,7 @@ class Controls:
     aim: str
     reorder: str
     attacks: str
+    foil: str
 
 
 SCREENS = Controls(
@@ -37,8 +42,9 @@ SCREENS = Controls(
     hire="Move with the arrows to see what each would do, and hire with `n`",
     staff="`enter` fills or empties a slot",
     aim="`/` filters it and `m` picks on the map",
-    reorder="`-` and `+` reorder yours, and `x` drops an action",
+    reorder="`-` and `+` move an order",
     attacks="`m` shows the week's attacks on the map",
+    foil="The orders under Foils go to the front of your plan",
 )
 PLAIN = Controls(
     skip="`skip`",
@@ -50,8 +56,9 @@ PLAIN = Controls(
     hire="Type a number to hire",
     staff="A move's number fills or empties a slot",
     aim="a target's name may follow the action's",
-    reorder="`move 2 1` reorders yours, and `remove 2` drops an action",
+    reorder="`move 2 1` moves an order",
     attacks="`e` repeats the week's events",
+    foil="`foil 1` puts the first such order at the front of your plan",
 )
 
 LESSONS = {
@@ -59,14 +66,14 @@ LESSONS = {
     "{skip} sends me away. `n` always goes on: press it now.",
     (1, Step.NEWS): "Each week opens with the news and your income. You win by driving one of "
     "{enemy}'s figures down: `v` shows your four ways. Have a look, then press `n`.",
-    (1, Step.BID): "Both sides bid Budget in secret. The winner hires first, acts first and last; "
-    "both pay. Try `1`.",
+    (1, Step.BID): "Both sides bid Budget in secret for the initiative, and both pay. With nothing "
+    "at stake, 0 is a fine bid. `a` shows what your advisor would do, and why.",
     (1, Step.BID_RESULTS): "The bids are open and paid. {status} spells out both sides' indexes, "
     "from Government to Nuclear, and their stock. Next comes the market.",
     (1, Step.DRAFT): "Specialists stay for good, and a building yields nothing without one. "
     "{hire}. Unsure? `a` asks your advisor.",
     (1, Step.ASSIGN): "Anyone with just one place to go has been moved there for you. {staff}. "
-    "Put everyone to work, watch next week's income rise, and press `n`.",
+    "Those at work raise next week's income. `n` confirms.",
     (1, Step.RESULTS): "The plans took turns, one action each. Every action rolls against its "
     "chance, and a hit rolls again for severity.",
     (1, Step.SIDE_RESULTS): "Side players, or side actors, move too: whoever a plan named, others "
@@ -77,8 +84,8 @@ LESSONS = {
     "damage adds up: pick one path and keep at it.",
     (2, Step.NEWS): "The paper reports what you did, and your staffed buildings have paid out. "
     "{status} shows both sides' stock.",
-    (2, Step.BID): "The market is on show before you bid. Pay for the initiative when it holds "
-    "just one of somebody you need.",
+    (2, Step.BID): "Going first lets you hire somebody before {enemy} does, or strike before they "
+    "launch. Going second lets you repair after their blow. Bid when that order matters.",
     (2, Step.DRAFT): "Hire for your path. See which buildings have a slot for each specialist, "
     "and which of the great operations need one.",
     (2, Step.ASSIGN): "Assignments carry over. A specialist at work yields every week, but only "
@@ -91,25 +98,31 @@ LESSONS = {
     (2, Step.VICTORY): "Each side's nearest victory is always on show. A warning joins it in any "
     "week in which {enemy} could win.",
     (3, Step.NEWS): "{back_issues}.",
-    (3, Step.BID): "Initiative also settles the game if both sides complete a path in one week.",
-    (3, Step.PLAN): "Defend as well: Recovery actions mend what {enemy} is hitting. {recall} "
-    "recalls last week's plan, {reorder}.",
+    (3, Step.BID): "Wars are won by packages, the costly actions. `f` shows which ones each side "
+    "could launch, and by what margin. When one is near, the initiative is worth paying for.",
+    (3, Step.PLAN): "An order is paid for when it runs, so a hit on a site that holds what "
+    "{enemy} needs can foil a package. Keep a margin for yours, and put it first: {reorder}.",
+    (3, Step.CRISIS): "Whoever pushes escalation into a higher band pays at once. The plan warns "
+    "you before you seal it. Next week, {recall} recalls this week's plan.",
     (3, Step.SIDE_RESULTS): "Meeting partners builds influence. Enough of it controls an arena, "
     "which rewards you every week: see {arenas}.",
     (3, Step.VICTORY): "That is the whole game, and this one is yours to finish. `?` explains any "
     "step, `a` always advises, and `q` saves and quits. Good luck.",
 }
-_STRIKE = (
-    "Plan up to {actions} actions, in secret. Try a strike: choose a Military action, "
-    "then a target. The list says what each hit damages; {aim}."
-)
-_COURT = (
-    "Now make a friend. Choose a Political or Economic action and a partner: trade pays at once, "
-    "and influence wins arenas, which reward you every week."
-)
+_THREAT_LESSONS = {
+    Step.BID: "{enemy} can launch a package this week. With the initiative, your first order "
+    "runs before any of theirs and could foil it. `f` shows whether you have such an order.",
+    Step.PLAN: "{enemy}'s package is paid for only when it runs. Take what it needs first, and it "
+    "is called off. {foil}.",
+}
+_ABOUT_TARGETS = {
+    "site": "The list says what each site holds and what a hit damages; {aim}.",
+    "actor": "Dealing with a partner earns influence, and arenas reward you every week.",
+    "building": "A new level adds a slot for a specialist.",
+}
 _FINISH = (
-    "Each action shows its chance and its price, and the plan shows what is left. Add more if you "
-    "like; `u` undoes. `n` submits the plan."
+    "Each action shows its chance and its price, and `a` shows your advisor's whole plan. "
+    "`u` undoes. `n` submits the plan."
 )
 _ORDERS_LED = 3
 """A player who has chosen this many actions needs no more leading."""
@@ -120,21 +133,41 @@ def lesson(context: StepContext, controls: Controls, plan: PlanBuilder | None = 
     if not context.local.guided or context.page.task == "wait":
         return ""
     scenario, side, week = context.scenario, context.side, context.board.week
-    words = _first_plan(plan) if plan and week == 1 else LESSONS.get((week, context.page.step), "")
+    advised = _next_advised(context, plan) if plan else None
+    if plan and week == 1:
+        words = _first_plan(plan, advised)
+    else:
+        words = _threat_lesson(context) or LESSONS.get((week, context.page.step), "")
     return words.format(
         you=scenario.name_of(side),
         enemy=scenario.name_of(ENEMY[side]),
         actions=scenario.rules.max_actions,
+        order=order_title(scenario, side, advised) if advised else "",
         **asdict(controls),
     )
 
 
-def _first_plan(plan: PlanBuilder) -> str:
-    """It is led an action at a time, passing over what cannot be afforded."""
-    actions, own = plan.scenario.actions, plan.scenario.lookups.actions[plan.side]
-    planned = {actions[order.action].target for order in plan.orders}
-    possible = {actions[action].target for action in own if not plan.missing(action)}
-    for target, words in (("site", _STRIKE), ("actor", _COURT)):
-        if target in possible - planned and len(plan.orders) < _ORDERS_LED:
-            return words
-    return _FINISH
+def _threat_lesson(context: StepContext) -> str:
+    """Given in the first week, however late, in which there is a package to foil."""
+    local, step, week = context.local, context.page.step, context.board.week
+    if step not in _THREAT_LESSONS or local.threat_lesson_week not in (None, week):
+        return ""
+    threats = context.outlook.threats_by(ENEMY[context.side])
+    if not any(t.launch.this_week and t.foils and t.foils[0].enough for t in threats):
+        return ""
+    local.threat_lesson_week = week
+    return _THREAT_LESSONS[step]
+
+
+def _next_advised(context: StepContext, plan: PlanBuilder) -> Order | None:
+    """The guide asks only for what the advisor would do, so the two never disagree."""
+    missing = Counter(context.outlook.advised) - Counter(plan.orders)
+    return next((order for order in missing if not plan.obstacles(order)), None)
+
+
+def _first_plan(plan: PlanBuilder, advised: Order | None) -> str:
+    if advised is None or len(plan.orders) >= _ORDERS_LED:
+        return _FINISH
+    opening = "Next, try {order}." if plan.orders else "Plan up to {actions} actions. Try {order}."
+    about = _ABOUT_TARGETS.get(plan.scenario.actions[advised.action].target, "")
+    return f"{opening} {about}".rstrip()

@@ -47,7 +47,13 @@ def _result(context: StepContext, result: ActionResolved, width: int) -> Text:
     if result.actor != result.side:
         title = line((f"{scenario.name_of(result.actor)}, {title}", palette.muted))
     ink = palette.good if result.success else palette.bad
-    outcome = "Called off" if result.obstacle else outcome_of(scenario, result)
+    outcome = (
+        "Foiled"
+        if result.foiled_by
+        else "Called off"
+        if result.obstacle
+        else outcome_of(scenario, result)
+    )
     figures = line(
         ("" if result.chance is None else f"{result.chance}%", palette.muted),
         fitted((f" {outcome}", ink), 14) if width >= _WORDY else "",

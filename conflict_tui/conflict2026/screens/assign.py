@@ -98,7 +98,7 @@ class AssignScreen(DecisionScreen[Assign]):
         self._slots.reset()
         self.show_decision()
         self._select_next_slot()
-        self._considered = False
+        self._considered = self.editor.restored
 
     def fit_to_window(self) -> None:
         super().fit_to_window()
@@ -121,8 +121,8 @@ class AssignScreen(DecisionScreen[Assign]):
         self._income.redraw()
         self._fit_income()
 
-    def action_advise(self) -> None:
-        super().action_advise()
+    async def action_advise(self) -> None:
+        await super().action_advise()
         self._considered = True
 
     def action_go_on(self) -> None:

@@ -7,14 +7,16 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
+from conflict_tui.conflict2026.play.briefing import bid_stakes, timing
 from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.play.editors import Editor
+from conflict_tui.conflict2026.play.editors import BidEditor
 from conflict_tui.conflict2026.rules.decisions import Bid
 from conflict_tui.conflict2026.rules.events import BidsRevealed
 from conflict_tui.conflict2026.rules.initiative import first_player, highest_bid
 from conflict_tui.conflict2026.rules.scenario import BUDGET, ENEMY, SIDES
 from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
+from conflict_tui.conflict2026.text.outlook import initiative_prize
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
     aired,
@@ -25,6 +27,7 @@ from conflict_tui.conflict2026.widgets.lines import (
     in_the_middle,
     line,
     rule,
+    wrapped,
 )
 from conflict_tui.conflict2026.widgets.marks import side_name
 from conflict_tui.conflict2026.widgets.panel import Panel
@@ -61,8 +64,11 @@ class BidScreen(DecisionScreen[Bid]):
 
         The higher bid takes the initiative for the week:
         - it has the first pick of the specialists on the market;
-        - its plan acts first and also last, as its final action is held until the end;
+        - its plan acts first, so it can foil a package, or launch one before it can be foiled;
         - it wins the game if both sides complete a victory path this week.
+
+        The plans then take turns, so going second lets you answer a blow before the check. (In
+        the first edition, the initiative's final action is held until the very end.)
 
         A tie goes to each side in turn.
     """
@@ -73,48 +79,52 @@ class BidScreen(DecisionScreen[Bid]):
         Binding("0", "bid(0)", "Bid that much", show=False, key_display="0-9"),
         *(Binding(str(amount), f"bid({amount})", show=False) for amount in range(1, 10)),
     ]
+    editor: BidEditor
 
     def __init__(self, context: StepContext) -> None:
         super().__init__(context)
-        self._tiles = self.track(Panel(self._offer, title="Your sealed bid", focusable=True))
-        self._market = self.track(Panel(self._stakes, title="At stake", classes="sidebar"))
+        self.tiles = self.track(Panel(self.bid_lines, title="Your sealed bid", focusable=True))
+        self._market = self.track(Panel(self.stakes, title="At stake", classes="sidebar"))
         self._tiles_at = (0, 0, 1)
         """The first tile's column and row, and the columns from one tile to the next."""
 
     def compose_content(self) -> ComposeResult:
-        yield from (self._tiles, self._market)
+        yield from (self.tiles, self._market)
 
     def first_focus(self) -> Widget:
-        return self._tiles
+        return self.tiles
 
-    def new_editor(self) -> Editor[Bid]:
-        return Editor(self.context, Bid(0))
+    def new_editor(self) -> BidEditor:
+        return BidEditor(self.context)
 
     def show_decision(self) -> None:
-        self._tiles.redraw()
+        self.tiles.redraw()
 
     def action_step(self, step: int) -> None:
         self.action_bid(max(0, self.decision.amount + step))
 
     def action_bid(self, amount: int) -> None:
-        highest = highest_bid(self.context.scenario, self.context.board, self.context.side)
+        highest = self.editor.highest
         if amount <= highest:
             self.revise(Bid(amount))
         else:
             self.show_message((f"The most that you can bid is {highest}.", colours().warning))
 
     def on_click(self, event: events.Click) -> None:
-        x, y = event.screen_offset - self._tiles.content_region.offset
-        left, top, pitch = self._tiles_at
-        amount = (x - left) // pitch
-        if 0 <= y - top < 6 and 0 <= amount <= self.context.scenario.rules.max_bid:
+        amount = self.amount_at(event)
+        if amount is not None and amount <= self.context.scenario.rules.max_bid:
             self.action_bid(amount)
 
-    def _offer(self, width: int, height: int) -> Lines:
-        context, palette, scenario = self.context, colours(), self.context.scenario
+    def amount_at(self, event: events.Click) -> int | None:
+        x, y = event.screen_offset - self.tiles.content_region.offset
+        left, top, pitch = self._tiles_at
+        return (x - left) // pitch if 0 <= y - top < 6 and x >= left else None
+
+    def bid_lines(self, width: int, height: int) -> Lines:
+        palette, scenario = colours(), self.context.scenario
         amounts = range(scenario.rules.max_bid + 1)
         pitch = min((width + 1) // len(amounts), _WIDEST_TILE)
-        highest = highest_bid(scenario, context.board, context.side)
+        highest = self.editor.highest
         tiles = [
             _tile(
                 amount, f" Bid {amount} " if pitch > 9 else f"{amount}", pitch - 1, colour, lit=lit
@@ -127,15 +137,23 @@ class BidScreen(DecisionScreen[Bid]):
         ]
         left = (width + 1 - pitch * len(amounts)) // 2
         row = [line(" " * left, each) for each in beside(tiles, pitch - 1, " ")]
-        budget = context.board.nations[context.side].stock[BUDGET]
-        keeps = f"You keep {budget - self.decision.amount} of your {budget} Budget, either way."
-        words = centred_block(keeps, width) + centred_block(self._who_would_win(), width)
-        prize = ("The winner hires first, acts first and last.", palette.muted)
+        words = centred_block(self.budget_left(), width) + centred_block(
+            self.who_would_win(), width
+        )
+        prize = (initiative_prize(scenario), palette.muted)
         lines = aired([centred_block(prize, width), row, words], height)
         self._tiles_at = left, max(0, (height - len(lines)) // 2) + lines.index(row[0]), pitch
         return in_the_middle(lines, height)
 
-    def _who_would_win(self) -> tuple[str, str]:
+    def budget_left(self) -> str:
+        budget = self.context.snapshot.view.nation.stock[BUDGET]
+        return f"You keep {budget - self.decision.amount} of your {budget} Budget, either way."
+
+    def rival_bids(self) -> str:
+        rival, revealed = ENEMY[self.context.side], self.context.history(BidsRevealed)
+        return " ".join(str(each.bids[rival]) for each in revealed[-_PAST_BIDS:]) or "none yet"
+
+    def who_would_win(self) -> tuple[str, str]:
         context, palette, rival = self.context, colours(), ENEMY[self.context.side]
         name = context.scenario.name_of(rival)
         beaten = self.decision.amount - (
@@ -148,27 +166,27 @@ class BidScreen(DecisionScreen[Bid]):
         most = f"{beaten} or less" if beaten else "0"
         return f"You win if {name} bids {most}.", palette.accent
 
-    def _stakes(self, width: int, height: int) -> Lines:
+    def stakes(self, width: int, height: int) -> Lines:
         context, palette, rival = self.context, colours(), ENEMY[self.context.side]
         market = [rule("First pick of", width), *market_lines(context, width)]
         tie = side_name(context, first_player(context.scenario, context.board.week))
-        past = " ".join(
-            str(each.bids[rival]) for each in context.history(BidsRevealed)[-_PAST_BIDS:]
-        )
         highest = highest_bid(context.scenario, context.board, rival)
         facts = [
             rule(side_name(context, rival), width),
             line(("Can bid up to ", palette.muted), str(highest)),
-            line(("Latest bids ", palette.muted), past or "none yet"),
+            line(("Latest bids ", palette.muted), self.rival_bids()),
             line(("A tie goes to ", palette.muted), tie),
         ]
-        return aired([market, facts], height)
+        first_blow = [
+            row for words in bid_stakes(context) for row in wrapped((words, palette.warning), width)
+        ]
+        return aired([first_blow, market, facts], height)
 
 
 class BidResults(StepScreen):
     HELP = """
         Both bids are revealed and paid. The side with the initiative drafts first, and the picks
-        then alternate until the market is empty. Its plan will also act first, and last.
+        then alternate until the market is empty. Its plan will also act first.
     """
 
     def compose_content(self) -> ComposeResult:
@@ -195,7 +213,7 @@ class BidResults(StepScreen):
             (" takes the initiative", "bold"),
             " on the tie" if tied else "",
         )
-        gain = ("First pick of the specialists, the first action and the last.", palette.muted)
+        gain = (f"{timing(context)}, after the first pick of the specialists.", palette.muted)
         words = centred_block(verdict, width) + centred_block(gain, width)
         row = [centred(each, width) for each in beside(tiles, 18, "    ")]
         return in_the_middle(aired([row, words], height), height)

@@ -48,12 +48,16 @@ class VictoryCheck(StepScreen):
         self.action_go_on()
 
     def status(self, width: int) -> Lines:
-        context, palette = self.context, colours()
-        if outcome := judge(context.scenario, context.board, context.board.tracks):
-            words = describe_outcome(context.scenario, outcome.winner, outcome.path)
-            return [line((words.center(width), f"bold reverse {palette.side(outcome.winner)}"))]
-        verdict = (f"Nobody has won. The war goes into week {context.board.week + 1}.", "bold")
-        return [*super().status(width), centred(verdict, width)]
+        verdict = (f"Nobody has won. The war goes into week {self.context.board.week + 1}.", "bold")
+        return self.outcome_banner(width) or [*super().status(width), centred(verdict, width)]
+
+    def outcome_banner(self, width: int) -> Lines:
+        """Nothing while the war goes on."""
+        scenario, board = self.context.scenario, self.context.board
+        if (outcome := judge(scenario, board, board.tracks)) is None:
+            return []
+        words = describe_outcome(scenario, outcome.winner, outcome.path)
+        return [line((words.center(width), f"bold reverse {colours().side(outcome.winner)}"))]
 
     def _paths(self, side: str, width: int, height: int) -> Lines:
         return tracks.standings(self.context, side, width, height)

@@ -4,6 +4,7 @@ from typing import ClassVar, Generic
 
 from textual.binding import Binding, BindingType
 
+from conflict_tui.conflict2026.play import brisk
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.editors import DecisionT, Editor
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
@@ -32,6 +33,13 @@ class DecisionScreen(StepScreen, Generic[DecisionT]):
         self.editor = self.new_editor()
         self.show_decision()
 
+    def open(self, context: StepContext) -> None:
+        super().open(context)
+        if self.editor.restored:
+            self.show_message(("This is as you left it, and not yet confirmed.", colours().info))
+        elif context.local.brisk and (recap := brisk.recap(context)):
+            self.show_message((recap, colours().muted))
+
     def revise(self, decision: DecisionT) -> None:
         if self.editor.revise(decision):
             self.show_edit()
@@ -47,8 +55,15 @@ class DecisionScreen(StepScreen, Generic[DecisionT]):
         else:
             self.show_message(("Nothing to undo.", colours().muted))
 
-    def action_advise(self) -> None:
-        reason = self.editor.take_advice()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "advise":
+            return self.context.snapshot.advisor
+        return super().check_action(action, parameters)
+
+    async def action_advise(self) -> None:
+        reason = await self.editor.take_advice()
+        if self.finished:  # The other side resigned meanwhile.
+            return
         self.show_decision()
         self.show_message(("Advisor  ", f"bold {colours().accent}"), reason)
 

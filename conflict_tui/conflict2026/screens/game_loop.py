@@ -5,26 +5,32 @@ import gc
 from collections.abc import Sequence
 from functools import cache
 
+from conflict_tui.conflict2026.play import brisk
 from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.play.seats import WarClient, page_of
+from conflict_tui.conflict2026.play.seats import WarClient, WarSnapshot, page_of
 from conflict_tui.conflict2026.play.turn_loop import PlayerResigned, TurnLoop
 from conflict_tui.conflict2026.rules.decisions import Decision
 from conflict_tui.conflict2026.rules.steps import SeatStep, Step
 from conflict_tui.conflict2026.screens.hand_over import HandOver
 from conflict_tui.conflict2026.screens.screen_cache import ScreenCache, screen_for
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
+from conflict_tui.conflict2026.widgets.marks import with_keys_lit
 from conflict_tui.ui.game_app import GameApp
+from conflict_tui.ui.pace import Pace
 
 _THINKING_NOTICE = 0.3
 """Seconds for which an AI may think before the screen says so."""
+_SPECTATOR_PAGE = 3.0
+"""Seconds for which a spectator sees a step that the players have left behind."""
 
 
 async def run(app: GameApp, clients: Sequence[WarClient]) -> None:
     _freeze_loaded_objects()
-    screens = ScreenCache(app)
+    screens, pace = ScreenCache(app), Pace(app.profile, app.settings, app.options.brisk)
     try:
-        await TurnLoop(clients, ScreenPresenter(app, screens)).run()
+        await TurnLoop(clients, ScreenPresenter(app, screens), pace).run()
     finally:
+        app.settings = pace.settings
         screens.close()
 
 
@@ -44,12 +50,15 @@ class ScreenPresenter:
         self._app, self._screens = app, screens
 
     async def read(self, client: WarClient, context: StepContext) -> None:
-        await self._show(screen_for(context.page), client, context)
+        await self._show(screen_for(context), client, context)
+
+    def pass_by(self, context: StepContext) -> None:
+        """The next screen tells what the player needs of it."""
 
     async def wait(self, client: WarClient, context: StepContext) -> None:
         """While an AI thinks, the last screen stays up, and keys typed ahead wait for the next."""
-        if not set(context.remote).isdisjoint(context.snapshot.awaited):
-            await self._show(screen_for(context.page), client, context)
+        if context.waits_for_people:
+            await self._show(screen_for(context), client, context)
             return
         notice = asyncio.get_running_loop().call_later(_THINKING_NOTICE, self._screens.say_thinking)
         try:
@@ -61,7 +70,7 @@ class ScreenPresenter:
         await self._show(HandOver, client, context)
 
     async def decide(self, client: WarClient, context: StepContext) -> Decision | None:
-        return await self._show(screen_for(context.page), client, context)
+        return await self._show(screen_for(context), client, context)
 
     def forced(self, context: StepContext) -> Decision | None:
         return None
@@ -76,24 +85,38 @@ class ScreenPresenter:
         screen = self._screens.opened(kind, context)
         outcome = await self._app.present(screen)
         screen.begin()
+        if context.page.step is Step.GAME_OVER and context.local.offers_brisk():
+            screen.show_message(with_keys_lit(brisk.OFFER.format(key="`p`")))
         seen = context.snapshot
         try:
             while True:
                 news = asyncio.ensure_future(client.changed(seen))
                 try:
-                    await asyncio.wait((outcome, news), return_when=asyncio.FIRST_COMPLETED)
+                    patience = _SPECTATOR_PAGE if _behind(context.page, seen) else None
+                    done, _ = await asyncio.wait(
+                        (outcome, news), timeout=patience, return_when=asyncio.FIRST_COMPLETED
+                    )
                 finally:
                     news.cancel()
                 if outcome.done():
                     if isinstance(answer := outcome.result(), PlayerResigned):
                         raise answer
                     return answer
+                if not done:
+                    if self._app.screen is screen and not screen.animating:
+                        return None
+                    continue
                 seen = news.result()
                 if context.page.task != "read" and _place(page_of(seen)) != _place(context.page):
                     return None
                 screen.show_snapshot(seen)
         finally:
             screen.end()
+
+
+def _behind(page: SeatStep, snapshot: WarSnapshot) -> bool:
+    """Whether a spectator is reading a step that newer events have overtaken."""
+    return snapshot.seat is None and page.task == "read" and len(snapshot.events) > page.end
 
 
 def _place(page: SeatStep) -> tuple[Step, str, int, int]:

@@ -8,7 +8,6 @@ from conflict_tui.conflict2026.rules.events import WeekBegan
 from conflict_tui.conflict2026.rules.scenario import SIDES
 from conflict_tui.conflict2026.screens.step_screen import ReadingScreen
 from conflict_tui.conflict2026.text.changes import describe_change, notable
-from conflict_tui.conflict2026.text.wording import amounts
 from conflict_tui.conflict2026.widgets import status_lines
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
@@ -54,14 +53,9 @@ class NewsScreen(ReadingScreen):
         context, lines = self.context, super().status(width)
         if self.map_area.display:
             return lines
-        if context.board.week == 1:
-            return lines if status_lines.under_way(context) else []
-        if context.you:
-            income = self._income(context.you)
-            short = len(amounts(context.scenario, income)) > width - 8
-            paid = amounts(context.scenario, income, short) if income else "nothing"
-            lines.append(line(("Income ", colours().muted), (paid, colours().good)))
-        return lines
+        if context.board.week == 1 and not status_lines.under_way(context):
+            return lines[1:]
+        return lines + status_lines.income(context, width)
 
     def briefing_lines(self, width: int, height: int) -> Lines:
         context, palette = self.context, colours()
@@ -69,7 +63,7 @@ class NewsScreen(ReadingScreen):
         for side in SIDES:
             gains = [
                 line((f"+{amount} ", f"bold {palette.good}"), context.scenario.name_of(resource))
-                for resource, amount in self._income(side).items()
+                for resource, amount in status_lines.paid_this_week(context, side).items()
             ]
             rows = flowed(gains or [("nothing", palette.muted)], width - 8, "  ")
             paid += labelled(side_name(context, side), rows, 8)
@@ -81,7 +75,3 @@ class NewsScreen(ReadingScreen):
             for row in wrapped((describe_change(context.scenario, change), palette.muted), width, 2)
         ]
         return aired([paid, market, [rule("Meanwhile", width), *others] if others else []], height)
-
-    def _income(self, side: str) -> dict[str, int]:
-        changes = self.context.own_event(WeekBegan).changes
-        return {c.what: c.delta for c in changes if (c.kind, c.side) == ("stock", side)}

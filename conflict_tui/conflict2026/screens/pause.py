@@ -14,7 +14,7 @@ from conflict_tui.ui.widgets.chooser import Choice, Chooser
 class PauseMenu(Dialog[str | None]):
     """Gives the action for the step's screen to run."""
 
-    HELP = "The game is saved after every decision, so leaving loses nothing. Resigning ends it."
+    HELP = "Leaving loses nothing, not even a half-made plan. Resigning ends the game."
     BINDINGS: ClassVar[list[BindingType]] = [Binding("n", "dismiss", show=False)]
 
     def __init__(self, context: StepContext) -> None:
@@ -24,17 +24,21 @@ class PauseMenu(Dialog[str | None]):
     def body(self) -> ComposeResult:
         context = self.context
         sides = (context.you,) if context.you else context.local.seats
+        brisk = context.local.pace is not None and context.local.pace.brisk
         resignations = [
             Choice(f"resign({side!r})", f"Resign as {context.scenario.name_of(side)}")
             for side in (sides if context.snapshot.awaited else ())
         ]
         entries = [
             Choice("", "Back to the game", "esc"),
+            *[Choice("threats", "Threats and requests", "f")] * context.before_the_plans,
+            *[Choice("deal", "The deal", "d")] * (context.scenario.deal is not None),
             Choice("victory", "Victory paths", "v"),
             Choice("map", "Map", "m"),
             Choice("cards", "Cards, buildings and arenas", "c"),
             Choice("log", "Event log", "e"),
             Choice("back_issues", "Back issues of the paper", "b"),
+            Choice("pace", f"Turn the brisk pace {'off' if brisk else 'on'}", "p"),
             Choice("app.reference", "Rules reference"),
             Choice("leave", "Save and leave this game" if context.local.seats else "Stop watching"),
             *resignations,

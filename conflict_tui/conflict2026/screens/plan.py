@@ -10,31 +10,24 @@ from textual.widget import Widget
 
 from conflict_tui.conflict2026.map.widget import WarMap
 from conflict_tui.conflict2026.play import tutorial
+from conflict_tui.conflict2026.play.briefing import timing
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.editors import PlanEditor
+from conflict_tui.conflict2026.play.plan_preview import PlanPreview
 from conflict_tui.conflict2026.rules.decisions import Order, Plan
-from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
 from conflict_tui.conflict2026.text.orders import order_title
 from conflict_tui.conflict2026.text.wording import listed
-from conflict_tui.conflict2026.widgets import menus, order_card, plan_summary
+from conflict_tui.conflict2026.widgets import menus, order_card, plan_summary, status_lines
 from conflict_tui.conflict2026.widgets.lines import Lines, line, wrapped
 from conflict_tui.conflict2026.widgets.marks import keycap, pips
 from conflict_tui.conflict2026.widgets.panel import Panel
+from conflict_tui.conflict2026.widgets.warnings import warning_lines
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 
-_EDITS = (
-    Binding("x,delete,backspace", "screen.drop", "Drop"),
-    Binding("minus,shift+up", "screen.shift(-1)", "Up", key_display="-"),
-    Binding("plus,equals_sign,shift+down", "screen.shift(1)", "Down", key_display="+"),
-)
-
-
-class OrderList(Chooser):
-    """The plan. Its keys lead the key bar while it has the focus, where they can be clicked."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [*_EDITS]
+_MENU_AND_BORDERS = 44
+"""The columns that a small window does not leave to the plan's own lines."""
 
 
 class PlanScreen(DecisionScreen[Plan]):
@@ -42,13 +35,13 @@ class PlanScreen(DecisionScreen[Plan]):
         Choose your actions in secret. Enter adds one, asking for a target if it needs one. The
         list holds only what you can do now; Show all adds the rest, and says what each lacks.
 
-        A cost is a number and a resource's initial: 1M 1Op is 1 Munitions and 1 Operations. The
-        chance is attack less defense as the board stands, so earlier actions can shift it. A hit
-        then rolls for severity, evenly across the range of damage shown.
+        A cost is written short: 1 M 1 Op is 1 Munitions and 1 Operations. So is what a site
+        holds, which a hit takes; ⌂ marks a building that a hit idles, and ▲ a site whose loss
+        would foil a package. A chance counts whatever is certain of your earlier orders.
 
-        The two plans take turns, an action each. The side with the initiative goes first, and its
-        final action is held until the very end. In your plan, - and + move the marked action
-        and x drops it. Tab moves between the panels.
+        The two plans take turns, and each order is paid for when it runs. An order from under
+        Foils goes to the front, since it must run before the package does. In your plan, - and +
+        move the marked order and x drops it. Tab moves between the panels.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "confirm_target", "Add"),
@@ -56,7 +49,9 @@ class PlanScreen(DecisionScreen[Plan]):
         Binding("enter", "confirm_target", show=False),
         Binding("s", "show_all", "Show all"),
         Binding("r", "recall", "Last week's plan"),
-        *_EDITS,
+        Binding("x,delete,backspace", "drop", "Drop"),
+        Binding("minus,shift+up", "shift(-1)", "Up", key_display="-"),
+        Binding("plus,equals_sign,shift+down", "shift(1)", "Down", key_display="+"),
         Binding("escape", "back", "Back"),
         Binding("escape", "pause", "Menu"),
     ]
@@ -72,14 +67,12 @@ class PlanScreen(DecisionScreen[Plan]):
         self._listed: dict[tuple[str | None, bool], list[Choice]] = {}
         """The menus that have been worked out for the plan as it stands."""
         self._menu = Chooser(click_picks=False, id="menu", classes="panel")
-        self._orders = OrderList(empty="No actions yet.", filterable=False, id="orders")
+        self._orders = Chooser(empty="No actions yet.", filterable=False, id="orders")
         self._plan = Vertical(id="plan", classes="panel")
         self._card = self.track(
             Panel(self._describe, title="Action", focusable=True, id="forecast")
         )
-        self._totals = self.track(
-            Panel(lambda *size: plan_summary.totals(self.editor.builder, *size), id="totals")
-        )
+        self._totals = self.track(Panel(self._total_lines, id="totals"))
         self._closed_menu = self.track(Panel(self._sum_up, title="Actions", id="menu-closed"))
         self._closed_menu.border_subtitle = keycap("s", "[ ] Show all")
         self._card_shows: object = None
@@ -118,22 +111,33 @@ class PlanScreen(DecisionScreen[Plan]):
         self._menu.display = not instead and bool(self._menu.choices)
         self._closed_menu.display = not self._menu.choices
         self._orders.display = self.map_fits or self._aiming is None
+        self._fit_totals()
+
+    def status(self, width: int) -> Lines:
+        heeds = self.editor.preview.forecast.heeds_request
+        return [status_lines.race(self.context, width), *warning_lines(self.context, width, heeds)]
+
+    def summary_lines(self, width: int) -> Lines:
+        return status_lines.summary(self.context, width, self.editor.preview.stock)
 
     def lesson(self) -> str:
-        return tutorial.lesson(self.context, tutorial.SCREENS, self.editor.builder)
+        return tutorial.lesson(self.context, tutorial.SCREENS, self.editor.preview)
 
     def show_decision(self) -> None:
-        builder, self._listed = self.editor.builder, {}
-        total = builder.scenario.rules.action_points
-        spent = pips(total - builder.points, total, colours().accent)
-        self._plan.border_title = line(f"Plan {total - builder.points}/{total} AP ", spent)
-        self._orders.set_choices(menus.plan_rows(builder))
-        self._orders.can_focus = bool(builder.orders)
-        self._totals.redraw()
+        plan, self._listed = self.editor.preview, {}
+        total = plan.scenario.rules.action_points
+        spent = pips(total - plan.points, total, colours().accent)
+        self._plan.border_title = line(f"Plan {total - plan.points}/{total} AP ", spent)
+        self._orders.set_choices(menus.plan_rows(plan))
+        self._orders.can_focus = bool(plan.orders)
+        self._label_plan()
+        self._fit_totals()
+        for panel in (self._totals, self.summary, self.status_band):
+            panel.redraw()
         self._closed_menu.redraw()
-        self.cards[builder.side].show_left(builder.stock)
+        self.cards[plan.side].show_left(plan.stock)
         self._aim(None)
-        if not builder.orders:
+        if not plan.orders:
             self._focus(self.first_focus())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -163,6 +167,7 @@ class PlanScreen(DecisionScreen[Plan]):
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         if event.widget is not self._card and self._reviewing != (event.widget is self._orders):
             self._reviewing = not self._reviewing
+            self._label_plan()
             self._show_card()
 
     def on_chooser_picked(self, message: Chooser.Picked) -> None:
@@ -170,7 +175,9 @@ class PlanScreen(DecisionScreen[Plan]):
             return
         if self._aiming:
             self._add(Order(self._aiming, message.value))
-        elif len(candidates := self.editor.builder.candidates(message.value)) == 1:
+        elif isinstance(message.value, Order):
+            self._add(message.value, first=True)
+        elif len(candidates := self.editor.preview.candidates(message.value)) == 1:
             self._add(Order(message.value, candidates[0]))
         else:
             self._aim(message.value)
@@ -222,7 +229,7 @@ class PlanScreen(DecisionScreen[Plan]):
         self._fill_menu()
         if before != action:
             self._menu.select(self._last_target.get(action) if action else self._nearest_to(before))
-            targets = self.editor.builder.targets(action) if action else ()
+            targets = self.editor.preview.targets(action) if action else ()
             self.map.offer(filter(None, targets), self._menu.value)
             self._use_map(False)
         self.refresh_bindings()
@@ -230,14 +237,16 @@ class PlanScreen(DecisionScreen[Plan]):
 
     def _nearest_to(self, action: str | None) -> str | None:
         """The action itself if it is still on the menu, and else its neighbour."""
-        order = menus.action_order(self.editor.builder)
-        open_now = [row.value for row in self._menu.choices if not row.heading]
+        order = menus.action_order(self.editor.preview)
+        open_now = [
+            row.value for row in self._menu.choices if row.value in order and not row.heading
+        ]
         place = order.index(action) if action else 0
         return min(open_now, key=lambda key: abs(order.index(key) - place), default=None)
 
     def _fill_menu(self) -> None:
         """A search that finds nothing possible goes on to find what is not, and says why."""
-        builder, menu, action = self.editor.builder, self._menu, self._aiming
+        plan, menu, action = self.editor.preview, self._menu, self._aiming
         menu.set_choices(self._rows(self._show_all))
         if menu.filter and menu.current is None:
             menu.set_choices(self._rows(show_all=True))
@@ -245,8 +254,8 @@ class PlanScreen(DecisionScreen[Plan]):
         if action is None:
             menu.border_title = line("Actions")
         else:
-            menu.border_title = line(f"{builder.scenario.name_of(action)}: choose")
-            if builder.scenario.actions[action].target == "site":
+            menu.border_title = line(f"{plan.scenario.name_of(action)}: choose")
+            if plan.scenario.actions[action].target == "site":
                 hints += line(keycap("m", "Map"), "  ")
         hints += keycap("/", "Find")
         menu.border_subtitle = hints if menu.filter is None else keycap("esc", "Stop finding")
@@ -255,21 +264,31 @@ class PlanScreen(DecisionScreen[Plan]):
 
     def _rows(self, show_all: bool) -> list[Choice]:
         if (key := (self._aiming, show_all)) not in self._listed:
-            builder, action = self.editor.builder, self._aiming
+            plan, action = self.editor.preview, self._aiming
             self._listed[key] = (
-                menus.target_rows(builder, action, show_all=show_all)
+                menus.target_rows(plan, action, show_all=show_all)
                 if action
-                else menus.action_rows(builder, show_all=show_all)
+                else menus.action_rows(plan, show_all=show_all)
             )
-        return self._listed[key]
+        rows = self._listed[key]
+        # Searching for "air strike" must find the action, and not one suggested order of it.
+        return (
+            [row for row in rows if not isinstance(row.value, Order)] if self._menu.filter else rows
+        )
 
     # The plan.
 
-    def _add(self, order: Order) -> None:
-        if self.editor.add(order):
+    def _label_plan(self) -> None:
+        """Its lower border has the keys that edit it while it has the focus."""
+        keys = line("  ").join((keycap("x", "Drop"), keycap("-", "Up"), keycap("+", "Down")))
+        order = line((timing(self.context), colours().muted))
+        self._plan.border_subtitle = keys if self._reviewing else order
+
+    def _add(self, order: Order, *, first: bool = False) -> None:
+        if self.editor.add(order, first=first):
             self._last_target[order.action] = order.target or ""
             self.show_edit()
-            self._orders.select(len(self.editor.orders) - 1)
+            self._orders.select(0 if first else len(self.editor.orders) - 1)
 
     def action_drop(self) -> None:
         if (place := self._orders.value) is not None:
@@ -300,35 +319,46 @@ class PlanScreen(DecisionScreen[Plan]):
 
     # The card.
 
-    def _subject(self) -> tuple[PlanBuilder, Order | str | None]:
+    def _subject(self) -> tuple[PlanPreview, Order | str | None]:
         """The order or the action under the cursor, and the plan that comes before it."""
         if self._reviewing and (place := self._orders.value) is not None:
-            return self.editor.before(place), self.editor.orders[place]
-        value = self._menu.value
-        return self.editor.builder, Order(self._aiming, value) if self._aiming and value else value
+            return self.editor.preview.before(place), self.editor.orders[place]
+        if isinstance(value := self._menu.value, Order):
+            return self.editor.preview.before(0), value
+        return self.editor.preview, Order(self._aiming, value) if self._aiming and value else value
 
     def _show_card(self) -> None:
-        builder, subject = self._subject()
+        plan, subject = self._subject()
         if (
-            shown := (self.editor.builder, len(builder.orders), subject, self._menu.filter)
+            shown := (self.editor.preview, len(plan.orders), subject, self._menu.filter)
         ) == self._card_shows:
             return
         self._card_shows = shown
         if isinstance(subject, Order):
-            self._card.entitle(order_title(builder.scenario, builder.side, subject))
+            self._card.entitle(order_title(plan.scenario, plan.side, subject))
         else:
-            self._card.entitle(builder.scenario.name_of(subject) if subject else "Orders")
+            self._card.entitle(plan.scenario.name_of(subject) if subject else "Orders")
         self._card.rewind()
 
     def _describe(self, width: int, height: int) -> Lines:
-        builder, subject = self._subject()
+        plan, subject = self._subject()
         if isinstance(subject, Order):
-            return order_card.order_card(builder, subject, width, height)
+            return order_card.order_card(plan, subject, width, height)
         if subject is not None:
-            return order_card.action_card(builder, subject, width, height)
+            return order_card.action_card(plan, subject, width, height)
         if self._menu.filter:
             return wrapped(("Nothing matches. Escape clears the filter.", colours().muted), width)
         return wrapped(("Nothing can be afforded this week.", colours().muted), width)
 
     def _sum_up(self, width: int, height: int) -> Lines:
-        return plan_summary.closed(self.editor.builder, width, height, with_effects=not self.large)
+        return plan_summary.closed(self.editor.preview, width, height, with_effects=not self.large)
+
+    def _total_lines(self, width: int, height: int) -> Lines:
+        if self.large:
+            return plan_summary.totals_and_damage(self.editor.preview, width, height)
+        return plan_summary.totals(self.editor.preview, width)
+
+    def _fit_totals(self) -> None:
+        """In a small window they take only the lines that they need, and the card the rest."""
+        lines = plan_summary.totals(self.editor.preview, self.span() - _MENU_AND_BORDERS)
+        self._totals.styles.height = None if self.large else len(lines)

@@ -1,10 +1,11 @@
-"""What can be opened over any step: the Victory panel, the event log and the back issues."""
+"""What opens over any step: the victory paths, the threats, the deal, the log and the papers."""
 
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from conflict_tui.conflict2026.play.briefing import briefing, the_deal
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.events import WeekEnded
 from conflict_tui.conflict2026.rules.scenario import SIDES
@@ -14,6 +15,7 @@ from conflict_tui.conflict2026.widgets.lines import Lines, aired, line, rule, wr
 from conflict_tui.conflict2026.widgets.marks import seat_name
 from conflict_tui.conflict2026.widgets.newspaper import Newspaper
 from conflict_tui.conflict2026.widgets.panel import Panel
+from conflict_tui.conflict2026.widgets.warnings import section_lines
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.dialogs import Dialog
 
@@ -55,6 +57,39 @@ class VictoryPanel(Popup):
                 blocks[-1] += tracks.conditions(context, key, width, advice=height >= _TALL)
         ties = "Initiative settles a tie. Two standing ceasefire offers end the war."
         return aired([*blocks, wrapped((ties, colours().muted), width)], height)
+
+
+class ThreatsPanel(Popup):
+    HELP = """
+        A package is one of the costly actions that win wars. Stock and buildings are public, so
+        both sides can see which packages are ready, and with how much to spare.
+
+        An order is paid for when it runs. If an earlier order of the opponent has taken its stock
+        or idled its building, it is foiled. So keep a margin, win the bid, or launch first.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("f", "dismiss", show=False)]
+
+    def __init__(self, context: StepContext) -> None:
+        super().__init__("Threats and requests", context)
+
+    def body(self) -> ComposeResult:
+        sections = briefing(self.context)
+        yield Panel(lambda *size: section_lines(sections, *size), focusable=True)
+
+
+class DealPanel(Popup):
+    HELP = """
+        This game's circumstances and both sides' cabinets. They hold for the whole game, and
+        every figure on the screens and in the rules reference already counts them.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("d", "dismiss", show=False)]
+
+    def __init__(self, context: StepContext) -> None:
+        super().__init__("The deal", context)
+
+    def body(self) -> ComposeResult:
+        sections = the_deal(self.context)
+        yield Panel(lambda *size: section_lines(sections, *size), focusable=True)
 
 
 class EventLog(Popup):

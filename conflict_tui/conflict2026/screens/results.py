@@ -12,11 +12,11 @@ from textual.worker import Worker
 
 from conflict_tui.conflict2026.map.attacks import attack_of
 from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.rules.events import ActionResolved, SidePlanRejected
+from conflict_tui.conflict2026.rules.events import ActionResolved, RequestJudged, SidePlanRejected
 from conflict_tui.conflict2026.rules.scenario import SIDES
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.text.changes import damage_done
-from conflict_tui.conflict2026.widgets.event_lines import Result, result_table
+from conflict_tui.conflict2026.widgets.event_lines import Result, request_lines, result_table
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
     aired,
@@ -49,7 +49,6 @@ class ResultsScreen(StepScreen):
     def __init__(self, context: StepContext) -> None:
         super().__init__(context)
         self._whole = context
-        self._playing = False
         self._in_flight = False
         self._table_for = 0
         self._table_rows: list[tuple[Text, Lines]] = []
@@ -64,14 +63,14 @@ class ResultsScreen(StepScreen):
 
     def open(self, context: StepContext) -> None:
         self._whole, self._in_flight, self._table_for = context, False, 0
-        self._playing = self._table.follows = bool(look().animation) and not all(
+        self.animating = self._table.follows = bool(look().animation) and not all(
             map(self.routine, _results(context))
         )
-        super().open(context.partway(1) if self._playing else context)
+        super().open(context.partway(1) if self.animating else context)
 
     def begin(self) -> None:
         super().begin()
-        if self._playing:
+        if self.animating:
             self._animation = self.run_worker(self._play())
 
     def end(self) -> None:
@@ -82,14 +81,14 @@ class ResultsScreen(StepScreen):
     def fit_to_window(self) -> None:
         """A small window shows the map while attacks fly, and then gives the table its place."""
         scenario = self._whole.scenario
-        flying = self._playing and any(
+        flying = self.animating and any(
             isinstance(result, ActionResolved) and attack_of(scenario, result)
             for result in _results(self._whole)
         )
         self.show_map(self.map_fits or flying)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self._playing if action == "skip" else super().check_action(action, parameters)
+        return self.animating if action == "skip" else super().check_action(action, parameters)
 
     def on_key(self, event: events.Key) -> None:
         """The keys that go on skip through their bindings, or they would pass the results by."""
@@ -101,8 +100,8 @@ class ResultsScreen(StepScreen):
             self.action_skip()
 
     def action_skip(self) -> None:
-        if self._playing:
-            self._playing = False
+        if self.animating:
+            self.animating = False
             self.map.skip()
             self._settle()
 
@@ -114,18 +113,18 @@ class ResultsScreen(StepScreen):
             self._in_flight = True
             self._table.redraw()
             await asyncio.sleep(beat / 2)
-            if self._playing and isinstance(event, ActionResolved):
+            if self.animating and isinstance(event, ActionResolved):
                 await self.map.fly(event)
-            if not self._playing:
+            if not self.animating:
                 break
             self._in_flight = False
             self.show_context(self._whole.partway(count))
             await asyncio.sleep(beat)
-            if not self._playing:
+            if not self.animating:
                 break
         else:
             await asyncio.sleep(beat)
-        self._playing = False
+        self.animating = False
         self._settle()
 
     def _settle(self) -> None:
@@ -139,19 +138,26 @@ class ResultsScreen(StepScreen):
     def _rows(self, width: int, height: int) -> Lines:
         context, everything = self.context, sorted(_results(self._whole), key=self.routine)
         if not everything:
-            return in_the_middle([centred((self.NOTHING, colours().muted), width)], height)
+            nothing = [centred((self.NOTHING, colours().muted), width)]
+            return in_the_middle(aired([nothing, *self._requests(width)], height), height)
         if self._table_for != width:
             self._table_for, self._table_rows = width, result_table(self._whole, everything, width)
         rows, landed = self._table_rows, len(everything)
-        if self._playing:
+        if self.animating:
             landed = sum(not self.routine(result) for result in _results(context))
         spaced = sum(len(lines) + 1 for _, lines in rows) - 1 <= height
         shown = [lines for _, lines in rows[:landed]]
         if self._in_flight:
             shown += [[under_way] for under_way, _ in rows[landed : landed + 1]]
+        if not self.animating:
+            shown += self._requests(width)
         lines = aired(shown, height if spaced else 0)
-        tally = [] if self._playing else self.tally(width)
+        tally = [] if self.animating else self.tally(width)
         return lines + ([Text(), *tally] if len(lines) + len(tally) < height else [])
+
+    def _requests(self, width: int) -> list[Lines]:
+        judged = [event for event in self._whole.page.events if isinstance(event, RequestJudged)]
+        return [request_lines(self._whole, event, width) for event in judged]
 
     def routine(self, result: Result) -> bool:
         """Whether it goes to the foot of the table, without being animated."""
@@ -170,11 +176,12 @@ class ActionResults(ResultsScreen):
     HEADING = "Both plans, in the order carried out"
     NOTHING = "Neither side acted this week."
     HELP = """
-        The plans take turns, an action each, and the side with the initiative acts first and last.
+        The plans take turns, an action each, and the side with the initiative acts first.
         Each action is paid for when its turn comes, and rolls against the chance shown. A hit then
         rolls for severity, which decides how much of its damage it does.
 
-        An action that has become impossible is called off, and costs nothing.
+        An action that has become impossible is called off, and costs nothing. It is foiled if
+        the opponent took what it needed.
 
         A change is green if it suits you and red if it does not, whichever way the number moved.
         Any key skips the animation. The week's attacks stay on the map until the next week.

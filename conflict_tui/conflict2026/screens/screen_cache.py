@@ -2,10 +2,12 @@
 
 from typing import TYPE_CHECKING
 
+from conflict_tui.conflict2026.play.brisk import WEEK_END_STEPS
 from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.rules.steps import SeatStep, Step
+from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.screens.assign import AssignScreen
 from conflict_tui.conflict2026.screens.bid import BidResults, BidScreen
+from conflict_tui.conflict2026.screens.brisk import PaperAndBid, WeekResults
 from conflict_tui.conflict2026.screens.check import VictoryCheck
 from conflict_tui.conflict2026.screens.crisis import CrisisScreen
 from conflict_tui.conflict2026.screens.draft import DraftResults, DraftScreen
@@ -39,9 +41,14 @@ _TO_DECIDE: dict[Step, type[StepScreen]] = {
 }
 
 
-def screen_for(page: SeatStep) -> type[StepScreen]:
+def screen_for(context: StepContext) -> type[StepScreen]:
+    page, local = context.page, context.local
     if page.task == "wait":
         return WaitingScreen
+    if local.brisk and page.step in WEEK_END_STEPS:
+        return WeekResults
+    if local.brisk and page.step is Step.BID and not local.hot_seat:
+        return PaperAndBid
     return (_TO_READ if page.task == "read" else _TO_DECIDE)[page.step]
 
 

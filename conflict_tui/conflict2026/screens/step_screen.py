@@ -23,7 +23,13 @@ from conflict_tui.conflict2026.rules.decisions import Decision
 from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.screens.cards import CardsScreen
 from conflict_tui.conflict2026.screens.pause import ConfirmResignation, PauseMenu
-from conflict_tui.conflict2026.screens.popups import BackIssues, EventLog, VictoryPanel
+from conflict_tui.conflict2026.screens.popups import (
+    BackIssues,
+    DealPanel,
+    EventLog,
+    ThreatsPanel,
+    VictoryPanel,
+)
 from conflict_tui.conflict2026.text.event_log import STEP_NAMES
 from conflict_tui.conflict2026.widgets import status_lines
 from conflict_tui.conflict2026.widgets.card import Card
@@ -31,6 +37,7 @@ from conflict_tui.conflict2026.widgets.layout import LARGE, STYLES
 from conflict_tui.conflict2026.widgets.lines import Lines, Words, labelled, line, wrapped
 from conflict_tui.conflict2026.widgets.marks import with_keys_lit
 from conflict_tui.conflict2026.widgets.panel import Band, Panel
+from conflict_tui.conflict2026.widgets.warnings import warning_lines
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.widgets.key_bar import KeyBar
@@ -53,7 +60,10 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         Binding("t", "skip_tutorial", "Skip tutorial"),
         Binding("m", "map", "Map"),
         Binding("c", "cards", "Cards"),
+        Binding("f", "threats", "Threats"),
         Binding("e", "log", "Events"),
+        Binding("d", "deal", "The deal", show=False),
+        Binding("p", "pace", "Brisk pace on or off", show=False),
         Binding("b", "back_issues", "Back issues", show=False),
         Binding("w", "turn_cards", "Turn the cards", show=False),
         Binding("escape", "pause", "Menu"),
@@ -62,6 +72,8 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
     """The shared actions that have no meaning at this step."""
     CARD_VIEW: ClassVar[str] = "Status"
     """What the player's card opens on."""
+    NAME: ClassVar[str] = ""
+    """For the header, if it is not the step's own."""
 
     def __init__(self, context: StepContext) -> None:
         super().__init__()
@@ -71,18 +83,20 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         self._fitted_to = Size()
         self.map = WarMap(context.scenario)
         self.map_area = Container(id="map-area")
-        self.summary = Panel(
-            lambda width, _: status_lines.summary(self.context, width), id="summary"
-        )
+        self.summary = Band(self.summary_lines, self.span, id="summary")
         self.cards = {side: Card(context, side) for side in context.scenario.sides}
         self.panels: list[Panel] = [
-            Panel(lambda width, _: [status_lines.header(self.context, width)], id="header"),
-            Band(self.status, self._span, id="status"),
-            Band(self._notes, self._span, id="notes"),
+            Panel(
+                lambda width, _: [status_lines.header(self.context, self.title or "", width)],
+                id="header",
+            ),
+            Band(self.status, self.span, id="status"),
+            Band(self._notes, self.span, id="notes"),
             self.summary,
         ]
         """The panels that are redrawn when the context changes."""
-        self._header, self._status, self.notes, _ = self.panels
+        self._header, self.status_band, self.notes, _ = self.panels
+        self.animating = False
         self._message = Text()
         self._released = False
 
@@ -121,7 +135,10 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
 
     def status(self, width: int) -> Lines:
         """The lines between the summary and the step's own widgets."""
-        return status_lines.race(self.context, width)
+        return [status_lines.race(self.context, width), *warning_lines(self.context, width)]
+
+    def summary_lines(self, width: int) -> Lines:
+        return status_lines.summary(self.context, width)
 
     def lesson(self) -> str:
         return tutorial.lesson(self.context, tutorial.SCREENS)
@@ -139,7 +156,7 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         with self.map_area:
             yield from (left, self.map, right)
         yield self.summary
-        yield self._status
+        yield self.status_band
         with Container(id="content"):
             yield from self.compose_content()
 
@@ -155,7 +172,7 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
     def open(self, context: StepContext) -> None:
         self.context, self.finished, self._message = context, False, Text()
         self._fit(self.app.size)
-        self.title = STEP_NAMES[context.page.step]
+        self.title = self.NAME or STEP_NAMES[context.page.step]
         for card in self.cards.values():
             card.open(context, self.CARD_VIEW if card.side == context.you else StepScreen.CARD_VIEW)
         self.map.show(context.board, context.week_events)
@@ -196,7 +213,8 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         if event.size != self._fitted_to:
             self._fit(event.size)
             self.fit_to_window()
-            self._status.redraw()
+            self.summary.redraw()
+            self.status_band.redraw()
             self.notes.redraw()
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
@@ -206,6 +224,10 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "skip_tutorial":
             return bool(self.lesson())
+        if action == "threats":
+            return self.context.before_the_plans
+        if action == "deal":
+            return self.context.scenario.deal is not None
         return action not in self.DISABLED and (action != "turn_cards" or self.large)
 
     def decides(self, key: str) -> bool:
@@ -217,6 +239,16 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
 
     def action_victory(self) -> None:
         self.app.push_screen(VictoryPanel(self.context))
+
+    def action_threats(self) -> None:
+        self.app.push_screen(ThreatsPanel(self.context))
+
+    def action_deal(self) -> None:
+        self.app.push_screen(DealPanel(self.context))
+
+    def action_pace(self) -> None:
+        if pace := self.context.local.pace:
+            self.show_message(pace.switch())
 
     def action_map(self) -> None:
         context = self.context
@@ -266,7 +298,7 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         self.map_fits = self.large or wide or tall
         self.update_classes({"large": self.large, "wide": wide, "tall": tall})
 
-    def _span(self) -> int:
+    def span(self) -> int:
         """The width that the map leaves for the other widgets."""
         width = self._fitted_to.width
         return width - width // 3 if self.has_class("wide") else width
@@ -297,7 +329,7 @@ class ReadingScreen(StepScreen):
 
     def compose_body(self) -> ComposeResult:
         yield self.summary
-        yield self._status
+        yield self.status_band
         with Horizontal(id="content"):
             yield from self.compose_content()
             with self.map_area:
@@ -307,7 +339,7 @@ class ReadingScreen(StepScreen):
     def fit_to_window(self) -> None:
         self.map_area.display = self.summary.display = self._fitted_to.width >= LARGE.width
 
-    def _span(self) -> int:
+    def span(self) -> int:
         return self._fitted_to.width
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

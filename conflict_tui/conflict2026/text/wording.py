@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
-from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario, Term
 from conflict_tui.core.wording import capital as capital
 from conflict_tui.core.wording import counted as counted
 from conflict_tui.core.wording import listed as listed
@@ -48,11 +48,16 @@ def in_sentence(scenario: Scenario, thing: str) -> str:
     return actor.phrase if actor and actor.phrase else scenario.name_of(thing)
 
 
+def resource_sign(resource: Term) -> str:
+    """Its short name, unless that is a letter that looks like a digit: then three of its name."""
+    return resource.name[:3] if resource.short in tuple("IlOo") else resource.short
+
+
 def amounts(scenario: Scenario, stock: Mapping[str, int], short: bool = False) -> str:
-    """A cost or an income: "1 Budget, 2 Legal", or "1B 2L"."""
+    """A cost or an income: "1 Budget, 2 Legal", or "1 B 2 L"."""
     held = [(stock[key], term) for key, term in scenario.resources.items() if stock.get(key)]
     if short:
-        return " ".join(f"{amount}{term.short}" for amount, term in held) or "free"
+        return " ".join(f"{amount} {resource_sign(term)}" for amount, term in held) or "free"
     return ", ".join(f"{amount} {term.name}" for amount, term in held) or "free"
 
 

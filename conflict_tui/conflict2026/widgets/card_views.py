@@ -9,8 +9,8 @@ from conflict_tui.conflict2026.rules.arenas import controls
 from conflict_tui.conflict2026.rules.income import income
 from conflict_tui.conflict2026.rules.scenario import ENEMY, MAX_RELATIONS, Actor
 from conflict_tui.conflict2026.rules.staffing import reserve
-from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER
-from conflict_tui.conflict2026.text.wording import amounts, counted
+from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, IDLE
+from conflict_tui.conflict2026.text.wording import amounts, counted, resource_sign
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
     aired,
@@ -88,9 +88,9 @@ def _stock(context: StepContext, side: str, width: int, left: Mapping[str, int] 
         if left is not None and left[key] != stock[key]:
             mark = (f"→{left[key]}".ljust(4), f"bold {palette.accent}")
         held = line(
-            (f"{term.short:<2} ", f"bold {palette.muted}"),
+            (f"{resource_sign(term):<3} ", f"bold {palette.muted}"),
             fitted(term.name, 12),
-            (f"{stock[key]:>3} ", "bold" if stock[key] else palette.faint),
+            (f" {stock[key]:>2} ", "bold" if stock[key] else palette.faint),
             mark,
         )
         if width >= _ROOM_FOR_FULL_NAMES:
@@ -107,6 +107,10 @@ def _conditions(context: StepContext, side: str) -> list[tuple[str, str]]:
             found.append((f"Blockaded {counted(amount, 'week')}", palette.bad))
         elif what == CEASEFIRE_OFFER:
             found.append(("Offers a ceasefire", palette.info))
+        elif what.startswith(IDLE):
+            found.append(
+                (f"{context.scenario.name_of(what.removeprefix(IDLE))} idled", palette.bad)
+            )
         elif ":" not in what:
             found.append((context.scenario.name_of(what), palette.good))
     return found
@@ -132,11 +136,15 @@ def buildings(context: StepContext, side: str, width: int, height: int) -> Lines
         if not level:
             unbuilt.append(line((building.name, palette.faint)))
             continue
-        made = {resource: amount * staff for resource, amount in building.produces.items()}
+        working = min(staff, nation.working_level(key))
+        made = {resource: amount * working for resource, amount in building.produces.items()}
         gain = f"+{amounts(context.scenario, made, short=True)}" if any(made.values()) else ""
         new = arrow(1, 0)[1] if context.moved["buildings", side, key] else palette.text
         slots = fitted(pips(staff, level, palette.side(side)), max(level, 3))
-        right = line(slots, (gain.rjust(5), palette.good))
+        idled = nation.working_level(key) < level
+        right = line(
+            slots, (" idled", palette.bad) if idled else (f" {gain}".rjust(7), palette.good)
+        )
         built.append(apart((building.name + "▲" * (new != palette.text), new), right, width))
     return aired(
         [built, reserve_lines(context, side, width), unbuilt if unbuilt[1:] else []], height

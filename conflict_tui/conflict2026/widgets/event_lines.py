@@ -6,17 +6,25 @@ from rich.text import Text
 
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.decisions import Order
-from conflict_tui.conflict2026.rules.events import ActionResolved, Event, SidePlanRejected
+from conflict_tui.conflict2026.rules.events import (
+    ActionResolved,
+    Event,
+    RequestJudged,
+    SidePlanRejected,
+)
 from conflict_tui.conflict2026.rules.obstacles import explain
+from conflict_tui.conflict2026.rules.scenario import ENEMY
 from conflict_tui.conflict2026.text.changes import notable
 from conflict_tui.conflict2026.text.event_log import describe_event, event_details, outcome_of
 from conflict_tui.conflict2026.text.orders import order_title
+from conflict_tui.conflict2026.text.outlook import request_verdict
 from conflict_tui.conflict2026.text.wording import amounts
 from conflict_tui.conflict2026.widgets.lines import Lines, fitted, flowed, labelled, line, wrapped
 from conflict_tui.conflict2026.widgets.marks import actor_colour, change_chip
 from conflict_tui.ui.look import colours
 
 Result = ActionResolved | SidePlanRejected
+_ROUTINE = ("sites", "escalation")
 _ONE_ROW = 116
 _CHANCE, _OUTCOME, _CHANGES = 6, 17, 44
 
@@ -60,8 +68,8 @@ def result_table(
             (f"{chance or ''}{'%' * bool(chance)}  ".rjust(_CHANCE), palette.muted),
         )
         head, notes = (
-            line(start, fitted(_outcome(context, result), _OUTCOME)),
-            _notes(context, result),
+            line(start, fitted(outcome_mark(context, result), _OUTCOME)),
+            result_notes(context, result),
         )
         if one_row:
             rows = labelled(head, flowed(notes, width - head.cell_len) or [Text()], head.cell_len)
@@ -79,18 +87,38 @@ def _order(result: Result) -> Order:
     )
 
 
-def _notes(context: StepContext, result: Result) -> list[Text]:
+def result_notes(context: StepContext, result: Result, *, brief: bool = False) -> list[Text]:
+    """Why it was called off, or what it changed. In `brief`, without wear and escalation."""
+    scenario, palette = context.scenario, colours()
+    if isinstance(result, ActionResolved) and result.foiled_by:
+        cause = order_title(scenario, ENEMY[result.side], result.foiled_by)
+        return [line((f"by {cause}", palette.warning))]
     if result.obstacle is not None:
-        return [line((explain(context.scenario, result.obstacle), colours().warning))]
-    changes = notable(getattr(result, "changes", ()))
+        return [line((explain(scenario, result.obstacle), palette.warning))]
+    assert isinstance(result, ActionResolved)
+    changes = [c for c in notable(result.changes) if not brief or c.kind not in _ROUTINE]
     changes.sort(key=lambda change: change.kind == "escalation")
-    return [change_chip(context, change, result.actor, _order(result).target) for change in changes]
+    charges = [f"enters {scenario.bands[band].name}" for band in result.entered]
+    charges += ["breaks the ceasefire offer"] * result.breached
+    return [
+        *(line((words, f"bold {palette.warning}")) for words in charges),
+        *(change_chip(context, change, result.actor, result.target) for change in changes),
+    ]
 
 
-def _outcome(context: StepContext, result: Result) -> tuple[str, str]:
+def request_lines(context: StepContext, judged: RequestJudged, width: int) -> Lines:
+    verdict = request_verdict(context.scenario, judged.asked, heeded=judged.heeded)
+    changes = [change_chip(context, change) for change in notable(judged.changes)]
+    head = fitted(line(("◆ ", colours().info), verdict), width)
+    return [head, *labelled("", flowed(changes, width - 2), 2)]
+
+
+def outcome_mark(context: StepContext, result: Result) -> tuple[str, str]:
     palette = colours()
     if isinstance(result, SidePlanRejected):
         return "✗ Rejected", palette.warning
+    if result.foiled_by:
+        return "✗ Foiled", f"bold {palette.warning}"
     if result.obstacle is not None:
         return "✗ Called off", palette.warning
     words = outcome_of(context.scenario, result)

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
+from conflict_tui.conflict2026.play.plan_preview import PlanPreview
 from conflict_tui.conflict2026.rules.consequences import damages
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import Obstacle
 from conflict_tui.conflict2026.rules.obstacles import explain
-from conflict_tui.conflict2026.rules.odds import odds
-from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.text.holdings import (
     arena_reward,
     building_gives,
@@ -39,96 +38,95 @@ from conflict_tui.conflict2026.widgets.menus import chance_range, targets_in_ord
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.widgets.meter import meter
 
-_LABELS = 14
 _SHORT, _NARROW = 11, 44
 
 
-def action_card(builder: PlanBuilder, key: str, width: int, height: int) -> Lines:
+def action_card(plan: PlanPreview, key: str, width: int, height: int) -> Lines:
     """Before a target is chosen, the chance is broken down for the first on the list."""
-    scenario, action = builder.scenario, builder.scenario.actions[key]
-    if len(candidates := builder.candidates(key)) == 1:
-        return order_card(builder, Order(key, candidates[0]), width, height)
+    scenario, action = plan.scenario, plan.scenario.actions[key]
+    if len(candidates := plan.candidates(key)) == 1:
+        return order_card(plan, Order(key, candidates[0]), width, height)
     if action.target == "building":
-        return _building_list(builder, key, width, height)
-    targets = targets_in_order(builder, key)
-    first = next((target for target in targets if builder.can_aim(key, target)), None)
+        return _building_list(plan, key, width, height)
+    targets = targets_in_order(plan, key)
+    first = next((target for target in targets if plan.can_aim(key, target)), None)
     example = Order(key, first or next(iter(targets), None))
     facts = [
         Fact("Cost", action_cost(scenario, action)),
-        *action_facts(scenario, key, builder.side),
+        *action_facts(scenario, key, plan.side),
     ]
-    chance = _chance(builder, example, width)
-    if (chances := chance_range(builder, key))[1:]:
+    chance = _chance(plan, example, width)
+    if (chances := chance_range(plan, key))[1:]:
         span = (f"{chances[0]}–{chances[-1]}%", f"bold {chance_colour(chances[0])}")
         name = scenario.name_of(example.target or "")
         chance[:0] = wrapped(line(span, (f" by target. At {name}:", colours().muted)), width)
-    return _card(builder, key, chance, builder.missing(key), facts, action.summary, width, height)
+    return _card(plan, key, chance, plan.missing(key), facts, action.summary, width, height)
 
 
-def order_card(builder: PlanBuilder, order: Order, width: int, height: int) -> Lines:
-    """`builder` is the plan up to this order."""
-    scenario, target = builder.scenario, order.target or ""
+def order_card(plan: PlanPreview, order: Order, width: int, height: int) -> Lines:
+    """`plan` is the plan up to this order."""
+    scenario, target = plan.scenario, order.target or ""
     action = scenario.actions[order.action]
-    facts, summary = [Fact("Cost", amounts(scenario, builder.cost(order)))], action.summary
+    facts, summary = [Fact("Cost", amounts(scenario, plan.cost(order)))], action.summary
     if target in scenario.buildings:
         building = scenario.buildings[target]
-        level = min(builder.next_level(target), building.max_level)
+        level = min(plan.next_level(target), building.max_level)
         facts += [
             Fact("Builds", f"level {level} of {building.max_level}"),
             Fact("Needs", listed(building_needs(scenario, target))),
-            Fact("Adds a slot for", building_staff(scenario, target)),
+            Fact("A slot for", building_staff(scenario, target)),
             Fact("Gives", "; ".join(building_gives(scenario, target))),
-            Fact("Leads to", listed(_successors(builder, target))),
+            Fact("Leads to", listed(_successors(plan, target))),
         ]
         summary = building.summary
     else:
-        facts += action_facts(scenario, order.action, builder.side, order.target)
-        facts += _bands(builder, order) if height > _SHORT and width > _NARROW else ()
-        facts.append(Fact("Target", target_note(scenario, builder.board, builder.side, order)))
+        own = action_facts(scenario, order.action, plan.side, order.target)
+        note = [Fact("Target", target_note(scenario, plan.board, plan.side, order))]
+        # The note says what the site holds now, which comes before the lesser figures.
+        facts += [fact for fact in own if fact.label == "Damage"] + note
+        facts += [fact for fact in own if fact.label not in ("Damage", "Site holds")]
+        facts += _bands(plan, order) if height > _SHORT and width > _NARROW else ()
         if target in scenario.actors:
             facts.append(Fact("Its arena", arena_reward(scenario, target)))
-    chance, obstacles = _chance(builder, order, width), builder.obstacles(order)
-    return _card(builder, order.action, chance, obstacles, facts, summary, width, height)
+    facts[:0] = plan.facts(order)
+    chance, obstacles = _chance(plan, order, width), plan.obstacles(order)
+    return _card(plan, order.action, chance, obstacles, facts, summary, width, height)
 
 
-def _building_list(builder: PlanBuilder, key: str, width: int, height: int) -> Lines:
-    palette, scenario = colours(), builder.scenario
+def _building_list(plan: PlanPreview, key: str, width: int, height: int) -> Lines:
+    palette, scenario = colours(), plan.scenario
     rows = [rule("Open to you now", width, "next level")]
-    for target in filter(None, builder.targets(key)):
+    for target in filter(None, plan.targets(key)):
         yields = f" +{amounts(scenario, scenario.buildings[target].produces, short=True)}"
-        name = line(
-            f"{scenario.name_of(target)} {builder.next_level(target)}", (yields, palette.good)
-        )
-        rows.append(apart(name, amounts(scenario, builder.cost(Order(key, target)), True), width))
+        name = line(f"{scenario.name_of(target)} {plan.next_level(target)}", (yields, palette.good))
+        rows.append(apart(name, amounts(scenario, plan.cost(Order(key, target)), True), width))
     about = wrapped((scenario.actions[key].summary, f"italic {palette.muted}"), width)
-    lacks = _lacks(builder, builder.missing(key), width)
+    lacks = _lacks(plan, plan.missing(key), width)
     return aired([about, lacks or rows], height)
 
 
-def _lacks(builder: PlanBuilder, obstacles: Sequence[Obstacle], width: int) -> Lines:
-    name = builder.scenario.name_of
+def _lacks(plan: PlanPreview, obstacles: Sequence[Obstacle], width: int) -> Lines:
+    name = plan.scenario.name_of
     short = [f"{o.amount} more {name(o.what)}" for o in obstacles if o.code == "resource"]
-    reasons = [capital(explain(builder.scenario, o)) for o in obstacles if o.code != "resource"]
+    reasons = [capital(explain(plan.scenario, o)) for o in obstacles if o.code != "resource"]
     reasons += [f"Needs {listed(short)}"] if short else []
     return flowed([(f"✗ {reason}", f"bold {colours().bad}") for reason in reasons], width, "  ")
 
 
-def _bands(builder: PlanBuilder, order: Order) -> Iterator[Fact]:
+def _bands(plan: PlanPreview, order: Order) -> Iterator[Fact]:
     """The damage at each severity, all equally likely."""
-    for damage in damages(builder.scenario, builder.side, order):
-        grades = zip(builder.scenario.rules.severities.values(), damage.amounts, strict=True)
+    for damage in damages(plan.scenario, plan.side, order):
+        grades = zip(plan.scenario.rules.severities.values(), damage.amounts, strict=True)
         yield Fact("By severity", ", ".join(f"{grade.name} {n}" for grade, n in grades))
 
 
-def _successors(builder: PlanBuilder, key: str) -> list[str]:
-    buildings = builder.scenario.buildings
-    return [
-        buildings[each].name for each in builder.nation.buildings if key in buildings[each].needs
-    ]
+def _successors(plan: PlanPreview, key: str) -> list[str]:
+    buildings = plan.scenario.buildings
+    return [buildings[each].name for each in plan.nation.buildings if key in buildings[each].needs]
 
 
 def _card(
-    builder: PlanBuilder,
+    plan: PlanPreview,
     action: str,
     chance: Lines,
     obstacles: Sequence[Obstacle],
@@ -138,17 +136,18 @@ def _card(
     height: int,
 ) -> Lines:
     """Facts stand in a table if that fits, and else run on. The summary is the first to go."""
-    palette, scenario = colours(), builder.scenario
-    top = [_lacks(builder, obstacles, width), chance]
-    offered = any(nation.offers_ceasefire for nation in builder.board.nations.values())
+    palette, scenario = colours(), plan.scenario
+    top = [_lacks(plan, obstacles, width), chance]
+    offered = any(nation.offers_ceasefire for nation in plan.board.nations.values())
     if offered and (warning := breaks_truce(scenario.actions[action])):
         top[0] += wrapped((warning, palette.warning), width)
     told = [fact for fact in facts if fact.text]
+    margin = max((len(fact.label) for fact in told), default=0) + 1
     table = [
         row
         for fact in told
         for row in labelled(
-            (fact.label, palette.muted), wrapped(_figures(fact), width - _LABELS - 1), _LABELS + 1
+            (fact.label, palette.muted), wrapped(_figures(fact), width - margin), margin
         )
     ]
     room = height - sum(map(len, top))
@@ -161,6 +160,10 @@ def _card(
 def _figures(fact: Fact) -> tuple[str, str]:
     palette = colours()
     inks = {
+        "Foils": f"bold {palette.warning}",
+        "Exposure": palette.warning,
+        "Price": f"bold {palette.bad}",
+        "Request": palette.info,
         "Damage": f"bold {palette.accent}",
         "On success": palette.good,
         "Gives": palette.good,
@@ -170,14 +173,14 @@ def _figures(fact: Fact) -> tuple[str, str]:
     return fact.text, inks.get(fact.label, palette.text)
 
 
-def _chance(builder: PlanBuilder, order: Order, width: int) -> Lines:
+def _chance(plan: PlanPreview, order: Order, width: int) -> Lines:
     palette = colours()
-    chances = odds(builder.scenario, builder.board, builder.side, order)
+    chances = plan.odds(order)
     if chances.chance is None:
         return [line(("Certain", f"bold {palette.good}"), (": nothing is rolled", palette.muted))]
     colour = chance_colour(chances.chance)
     terms: list[Text] = []
-    for name, points in odds_parts(builder.scenario, chances):
+    for name, points in odds_parts(plan.scenario, chances):
         sign = "−" if points < 0 else "+" if terms else "="
         ink = palette.bad if points < 0 else palette.good if terms else palette.text
         terms.append(line((f"{sign} {abs(points)} ", ink), (name, palette.muted)))

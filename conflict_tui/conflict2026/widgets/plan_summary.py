@@ -1,66 +1,59 @@
-"""A plan as a whole: what it leaves, what it risks, and what it should achieve."""
+"""A plan as a whole: what it risks, what it will be charged, and what it should achieve."""
 
 from collections import Counter
 
 from rich.text import Text
 
-from conflict_tui.conflict2026.rules.consequences import damages, risk
-from conflict_tui.conflict2026.rules.crisis import crisis_chance
-from conflict_tui.conflict2026.rules.planning import PlanBuilder
+from conflict_tui.conflict2026.play.plan_preview import PlanPreview
+from conflict_tui.conflict2026.rules.consequences import damages
 from conflict_tui.conflict2026.rules.scenario import ENEMY
-from conflict_tui.conflict2026.text.wording import gauge_name, possessive, signed
+from conflict_tui.conflict2026.text.wording import capital, gauge_name, possessive
 from conflict_tui.conflict2026.widgets.lines import Lines, aired, apart, flowed, line, rule, wrapped
 from conflict_tui.conflict2026.widgets.marks import keycap, shortened
-from conflict_tui.conflict2026.widgets.menus import chance_of
 from conflict_tui.ui.look import colours
 
 
-def totals(builder: PlanBuilder, width: int, height: int) -> Lines:
-    """What is left to spend, and the danger added. With the height for it, also the damage."""
-    figures = [_left(builder), *flowed(_danger(builder), width)]
-    if height <= len(figures):
-        return figures
-    return aired([[rule("", width), *figures], _damage(builder, width)], height)
+def totals(plan: PlanPreview, width: int) -> Lines:
+    """The danger that the plan adds, and whatever it will be charged for."""
+    warnings = (
+        wrapped((f"⚠ {capital(each)}", f"bold {colours().warning}"), width, 2)
+        for each in plan.warnings
+    )
+    return [*flowed(_danger(plan), width), *(row for rows in warnings for row in rows)]
 
 
-def closed(builder: PlanBuilder, width: int, height: int, *, with_effects: bool) -> Lines:
+def totals_and_damage(plan: PlanPreview, width: int, height: int) -> Lines:
+    return aired([[rule("", width), *totals(plan, width)], _damage(plan, width)], height)
+
+
+def closed(plan: PlanPreview, width: int, height: int, *, with_effects: bool) -> Lines:
     """In place of the menu, once nothing more can be added."""
-    full = len(builder.orders) >= builder.scenario.rules.max_actions or not builder.points
+    full = len(plan.orders) >= plan.scenario.rules.max_actions or not plan.points
     verdict = "The plan is full." if full else "Nothing more can be afforded."
     keys = [keycap("n", "submits the plan")]
-    if builder.orders:
+    if plan.orders:
         keys += [
             keycap("u", "undoes the last change"),
             keycap("x", "drops an action"),
             keycap("-", "moves it up"),
             keycap("+", "moves it down"),
         ]
-    blocks = [wrapped((verdict, "bold"), width), keys, _damage(builder, width) * with_effects]
+    blocks = [wrapped((verdict, "bold"), width), keys, _damage(plan, width) * with_effects]
     return aired(blocks, height)
 
 
-def _left(builder: PlanBuilder) -> Text:
-    palette, text = colours(), line(("Left", colours().muted))
-    for key, left in builder.stock.items():
-        ink = palette.text if left else palette.faint
-        spent = left != builder.nation.stock[key]
-        short = builder.scenario.resources[key].short
-        text.append(f" {left}{short}", f"bold {palette.accent}" if spent else ink)
-    return text
-
-
-def _danger(builder: PlanBuilder) -> list[Text]:
+def _danger(plan: PlanPreview) -> list[Text]:
     """The other side and the side actors will add their own risk to this."""
-    palette, scenario, now = colours(), builder.scenario, builder.board.escalation
-    added = sum(risk(scenario, builder.side, order) for order in builder.orders)
-    rise = sum(scenario.actions[order.action].escalation for order in builder.orders)
-    escalation = max(0, min(now + rise, scenario.rules.max_escalation))
-    before, after = crisis_chance(scenario, now, 0), crisis_chance(scenario, escalation, added)
-    chance = f"{before}→{after}%" if after != before else f"{after}%"
-    return [
-        line(("Crisis risk ", palette.muted), (chance, _worry(after - before))),
-        line(("Escalation ", palette.muted), (signed(rise), _worry(rise))),
-    ]
+    palette, now, then = colours(), plan.before(0).forecast, plan.forecast
+
+    def change(before: int, after: int, unit: str = "") -> tuple[str, str]:
+        return f"{f'{before}→' * (before != after)}{after}{unit}", _worry(after - before)
+
+    escalation = line(("Escalation ", palette.muted), change(now.escalation, then.escalation))
+    if then.escalation_if_successful < then.escalation:
+        escalation.append(f", or {then.escalation_if_successful} if all goes well", palette.good)
+    crisis = change(now.crisis_chance, then.crisis_chance, "%")
+    return [line(("Crisis risk ", palette.muted), crisis), escalation]
 
 
 def _worry(rise: int) -> str:
@@ -68,28 +61,31 @@ def _worry(rise: int) -> str:
     return palette.warning if rise > 0 else palette.good if rise else palette.text
 
 
-def _whose(builder: PlanBuilder, gauge: str) -> str:
-    scenario, name = builder.scenario, gauge_name(builder.scenario, gauge)
+def _whose(plan: PlanPreview, gauge: str) -> str:
+    scenario, name = plan.scenario, gauge_name(plan.scenario, gauge)
     if gauge in scenario.actors:
         return name
-    return f"{possessive(scenario.name_of(ENEMY[builder.side]))} {shortened(name, 12)}"
+    return f"{possessive(scenario.name_of(ENEMY[plan.side]))} {shortened(name, 12)}"
 
 
-def _damage(builder: PlanBuilder, width: int) -> Lines:
+def _damage(plan: PlanPreview, width: int) -> Lines:
     """On average, misses included, and with every roll at its best."""
-    palette, scenario, board = colours(), builder.scenario, builder.board
+    palette, scenario, board = colours(), plan.scenario, plan.board
     mean: dict[str, float] = {}
     most: Counter[str] = Counter()
-    for order in builder.orders:
-        chance = (chance_of(builder, order) or 100) / 100
-        for gauge, bands, _ in damages(scenario, builder.side, order):
+    for order, percent in zip(plan.orders, plan.chances, strict=True):
+        chance = (percent or 100) / 100
+        for gauge, bands, _ in damages(scenario, plan.side, order):
             mean[gauge] = mean.get(gauge, 0) + chance * sum(bands) / len(bands)
             most[gauge] += max(bands)
-    values = {**board.strengths, **board.nations[ENEMY[builder.side]].indexes}
+    values = {**board.strengths, **board.nations[ENEMY[plan.side]].indexes}
     rows = [
         apart(
-            line(_whose(builder, gauge), (f" {values[gauge]}", palette.muted)),
-            line((f"−{mean[gauge]:.1f}", f"bold {palette.accent}"), f"−{most[gauge]}".rjust(6)),
+            line(_whose(plan, gauge), (f" {values[gauge]}", palette.muted)),
+            line(
+                (f"−{min(mean[gauge], values[gauge]):.1f}", f"bold {palette.accent}"),
+                f"−{min(most[gauge], values[gauge])}".rjust(6),
+            ),
             width,
         )
         for gauge in mean

@@ -114,3 +114,8 @@ def market_lines(context: StepContext, width: int) -> Lines:
         )
         for kind, n in Counter(context.board.market).items()
     ]
+
+
+def market_names(context: StepContext) -> Text:
+    kinds = Counter(context.board.market).items()
+    return line(", ").join(counted_name(context, kind, count) for kind, count in kinds)

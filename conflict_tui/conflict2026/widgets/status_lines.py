@@ -1,13 +1,16 @@
 """The lines that every step shows: the header, a summary of both cards, and the race to win."""
 
+from collections.abc import Mapping
+
 from rich.text import Text
 
 from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.rules.events import WeekBegan
 from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Scenario
 from conflict_tui.conflict2026.rules.steps import WEEK_STEPS, Step
 from conflict_tui.conflict2026.rules.victory import closest_path, progress, readings
-from conflict_tui.conflict2026.text.event_log import STEP_NAMES
-from conflict_tui.conflict2026.text.wording import listed
+from conflict_tui.conflict2026.text.outlook import band_name
+from conflict_tui.conflict2026.text.wording import amounts
 from conflict_tui.conflict2026.widgets.lines import Lines, apart, fitted, line
 from conflict_tui.conflict2026.widgets.marks import (
     arrow,
@@ -23,16 +26,16 @@ from conflict_tui.ui.widgets.meter import meter
 _WIDE = 100
 _NAME = 7
 _LEAST_BAR = 3
-_FAR_FROM_VICTORY = 0.6
-"""Short of this share of a path, finishing it in one week takes a run of luck."""
+_LEAST_COLUMN = 6
+"""An index and its latest change need this much, to stay clear of the next."""
 
 
-def header(context: StepContext, width: int) -> Text:
+def header(context: StepContext, title: str, width: int) -> Text:
     palette, board, step = colours(), context.board, context.page.step
     wide = width >= _WIDE
     left = line(
         ("CONFLICT 2026  " if wide else "", f"bold {palette.accent}"),
-        (f"Week {board.week} · {STEP_NAMES[step]}  ", "bold"),
+        (f"Week {board.week} · {title}  ", "bold"),
     )
     if step in WEEK_STEPS:
         done = WEEK_STEPS.index(step)
@@ -43,30 +46,34 @@ def header(context: StepContext, width: int) -> Text:
         left += line(("   Initiative ", palette.muted), side_name(context, board.initiative))
     most = context.scenario.rules.max_escalation
     colour = heat(board.escalation / most)
-    right = line(
-        ("Escalation ", palette.muted),
-        meter(board.escalation, 16 if wide else 8, colour, most=most),
+    band = band_name(context.scenario, board.escalation)
+    figure = line(
         (f" {board.escalation} ", f"bold {colour}"),
+        (f"{band} " if band else "", colour),
         arrow(context.moved["escalation", "", ""], 0, good=-1),
     )
-    return apart(left, right, width)
-
-
-def summary(context: StepContext, width: int) -> Lines:
-    """Both cards in three lines."""
-    palette, scenario = colours(), context.scenario
-    store = 4 if width < _WIDE else 5
-    column = min((width - _NAME - 1 - store * len(scenario.resources)) // len(scenario.indexes), 16)
-    bar = column - 8 if column >= 11 else 0
-    heads = line(" " * _NAME)
-    for term in scenario.indexes.values():
-        name = shortened(term.name, column - 1) if bar else term.short
-        heads.append(name.ljust(column), palette.muted)
-    heads.append("│", palette.line)
-    heads.append(
-        "".join(t.name[:3].rjust(store) for t in scenario.resources.values()), palette.muted
+    label = ("Escalation ", palette.muted)
+    bar = min(16 if wide else 8, width - left.cell_len - figure.cell_len - 12)
+    gauge = meter(board.escalation, bar, colour, most=most) if bar > _LEAST_BAR else ""
+    return apart(
+        left, line(label if gauge else (label[0].rstrip(), label[1]), gauge, figure), width
     )
-    return [heads, *(_summary_row(context, side, column, bar, store) for side in SIDES)]
+
+
+def summary(context: StepContext, width: int, left: Mapping[str, int] | None = None) -> Lines:
+    """Both cards in three lines, or in six if a scenario has too many figures for that.
+
+    `left` is the stock that the player's plan would leave.
+    """
+    scenario, store = context.scenario, 4 if width < _WIDE else 5
+    stock = _stock_columns(context, store, left)
+    column = min((width - _NAME - 1 - stock[0].cell_len) // len(scenario.indexes), 16)
+    if column >= _LEAST_COLUMN:
+        rows = zip(_names(context), _index_columns(context, column), stock, strict=True)
+        return [line(name, indexes, ("│", colours().line), held) for name, indexes, held in rows]
+    column = min((width - _NAME) // len(scenario.indexes), 16)
+    blocks = (_index_columns(context, column), stock)
+    return [line(*row) for block in blocks for row in zip(_names(context), block, strict=True)]
 
 
 def summary_legend(scenario: Scenario) -> str:
@@ -74,36 +81,69 @@ def summary_legend(scenario: Scenario) -> str:
     resources = ", ".join(term.name for term in scenario.resources.values())
     return (
         f"At the top, with yours lit, are each side's {indexes}; and its stock of {resources}. "
-        "An arrow marks a change since the latest plans. "
+        "An arrow marks a change since the latest plans, and → what your plan would leave. "
         "Under them is each side's nearest victory."
     )
 
 
-def _summary_row(context: StepContext, side: str, column: int, bar: int, store: int) -> Text:
-    palette, nation = colours(), context.board.nations[side]
-    row = fitted(side_name(context, side), _NAME)
-    if side == context.you:
-        row.stylize(f"reverse {palette.side(side)}", 0, _NAME - 1)
-    for index, value in nation.indexes.items():
-        if not context.scenario.sides[side].indexes.get(index):
-            row.append("  ·".ljust(column), palette.faint)
-            continue
-        colour, delta = health(value, side), context.moved["indexes", side, index]
-        sign, tone = arrow(delta, 0)
-        # A long change pushes the figure to the left, and becomes a double arrow if that fails.
-        places = min(4 if bar else 3, max(column - bar - len(sign) - 1, 0))
-        cell = line(meter(value, bar, colour), (str(value).rjust(places), colour))
-        cell.append(sign if cell.cell_len + len(sign) < column else sign[:1] * 2, tone)
-        cell.truncate(column, pad=True)
-        row.append(cell)
-    row.append("│", palette.line)
-    for amount in nation.stock.values():
-        row.append(str(amount).rjust(store), palette.text if amount else palette.faint)
-    return row
+def _names(context: StepContext) -> Lines:
+    names = [line(" " * _NAME)]
+    for side in SIDES:
+        names.append(line(fitted(side_name(context, side), _NAME - 1), " "))
+        if side == context.you:
+            names[-1].stylize(f"reverse {colours().side(side)}", 0, _NAME - 1)
+    return names
 
 
-def race(context: StepContext, width: int) -> Lines:
-    """Each side's nearest victory, and under it any warnings."""
+def _index_columns(context: StepContext, column: int) -> Lines:
+    palette, bar = colours(), column - 8 if column >= 11 else 0
+    heads = [
+        fitted(
+            (shortened(term.name, column - 1) if bar else term.short[: column - 1], palette.muted),
+            column,
+        )
+        for term in context.scenario.indexes.values()
+    ]
+    rows = [
+        line(
+            *(_index_cell(context, side, index, column, bar) for index in context.scenario.indexes)
+        )
+        for side in SIDES
+    ]
+    return [line(*heads), *rows]
+
+
+def _index_cell(context: StepContext, side: str, index: str, column: int, bar: int) -> Text:
+    if not context.scenario.sides[side].indexes.get(index):
+        return line(("  ·".ljust(column), colours().faint))
+    value = context.board.nations[side].indexes[index]
+    colour, (sign, tone) = health(value, side), arrow(context.moved["indexes", side, index], 0)
+    # A long change pushes the figure to the left, and becomes a double arrow if that fails.
+    places = min(4 if bar else 3, max(column - bar - len(sign) - 1, 0))
+    cell = line(meter(value, bar, colour), (str(value).rjust(places), colour))
+    cell.append(sign if cell.cell_len + len(sign) < column else sign[:1] * 2, tone)
+    cell.truncate(column - 1, pad=True)
+    return line(cell, " ")
+
+
+def _stock_columns(context: StepContext, store: int, left: Mapping[str, int] | None) -> Lines:
+    palette, resources = colours(), context.scenario.resources
+    heads = (line(" " * (store - 3), fitted(term.name[:3], 3)) for term in resources.values())
+    rows = [line(*((head.plain, palette.muted) for head in heads))]
+    for side in SIDES:
+        rows.append(Text())
+        for key, held in context.board.nations[side].stock.items():
+            amount = left[key] if left and side == context.you else held
+            figure = str(amount) if amount < 1000 else f"{min(amount // 1000, 99)}k"
+            if amount != held:
+                rows[-1].append(f"→{figure}"[1 - store :].rjust(store), f"bold {palette.accent}")
+            else:
+                rows[-1].append(figure.rjust(store), palette.text if amount else palette.faint)
+    return rows
+
+
+def race(context: StepContext, width: int) -> Text:
+    """Each side's nearest victory."""
     palette, half = colours(), (width - 3) // 2
     paths = {side: _nearest(context, side) for side in SIDES}
     joint = " is nearest to " if half > _WIDE // 2 else " "
@@ -125,7 +165,23 @@ def race(context: StepContext, width: int) -> Lines:
         share = line((f"{int(done * 100):>3}%", f"bold {colour}"))
         gauge = line(meter(done, bar, colour, most=1), " ", share) if bar > _LEAST_BAR else share
         halves.append(apart(labels[side], gauge, half if even else labels[side].cell_len + spare))
-    return [line((" │ ", palette.line)).join(halves), *_warnings(context, width)]
+    return line((" │ ", palette.line)).join(halves)
+
+
+def paid_this_week(context: StepContext, side: str) -> dict[str, int]:
+    began = (event for event in context.week_events if isinstance(event, WeekBegan))
+    changes = (change for event in began for change in event.changes)
+    return {c.what: c.delta for c in changes if (c.kind, c.side) == ("stock", side)}
+
+
+def income(context: StepContext, width: int) -> Lines:
+    """What the player was paid as the week began. The first paper needs the line more."""
+    if not context.you or context.board.week == 1:
+        return []
+    paid = paid_this_week(context, context.you)
+    short = len(amounts(context.scenario, paid)) > width - 8
+    words = amounts(context.scenario, paid, short) if paid else "nothing"
+    return [line(("Income ", colours().muted), (words, colours().good))]
 
 
 def under_way(context: StepContext) -> bool:
@@ -142,21 +198,6 @@ def _nearest(context: StepContext, side: str) -> tuple[str, float]:
 def _progress(context: StepContext, key: str) -> float:
     path = context.scenario.paths[key]
     return progress(context.scenario, path, readings(context.board, path))
-
-
-def _warnings(context: StepContext, width: int) -> Lines:
-    palette, name = colours(), context.scenario.name_of
-    lines = []
-    for side, paths in context.threats.items():
-        far = all(_progress(context, key) < _FAR_FROM_VICTORY for key in paths)
-        how, style = (", at a stretch", palette.warning) if far else ("", f"reverse {palette.bad}")
-        warning = f" ⚠ {name(side)} could win this week{how}: {listed(map(name, paths), 'or')}"
-        lines.append(fitted((warning.ljust(width), f"bold {style}"), width))
-    offering = [side for side in SIDES if context.board.nations[side].offers_ceasefire]
-    if len(offering) == 1:
-        offer = f"⚑ {name(offering[0])} offers a ceasefire. A matching offer would end the war."
-        lines.append(line((offer, palette.info)))
-    return lines
 
 
 def readiness(context: StepContext) -> Text:

@@ -19,10 +19,15 @@ from conflict_tui.ui.plain.session import PlainFlow, PlainSession
 
 
 def run_plain(
-    profile: Profile, flow: PlainFlow | None = None, *, ascii: bool = False, name: str = ""
+    profile: Profile,
+    flow: PlainFlow | None = None,
+    *,
+    ascii: bool = False,
+    name: str = "",
+    brisk: bool = False,
 ) -> int:
     """Runs a flow, or else the main menu, and gives the exit status."""
-    session = PlainSession(Lines.standard(ascii), profile, name)
+    session = PlainSession(Lines.standard(ascii), profile, name, brisk)
 
     async def main() -> None:
         _leave_on_signals()

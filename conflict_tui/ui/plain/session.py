@@ -17,8 +17,10 @@ _SAVED = "The game is saved. `conflict resume --plain` goes on from here."
 
 
 class PlainSession:
-    def __init__(self, lines: Lines, profile: Profile, name: str = "") -> None:
+    def __init__(self, lines: Lines, profile: Profile, name: str = "", brisk: bool = False) -> None:
         self.lines, self.profile, self.name = lines, profile, name
+        self.brisk = brisk
+        """Whether `--brisk` was given."""
         self.unsaved = False
         """Whether the last game could not be written."""
 
@@ -31,7 +33,7 @@ class PlainSession:
         try:
             async with LiveMatch(match, store, agents) as live:
                 clients = [live.client(seat) for seat in transcript.humans or (None,)]
-                next_match = await describe(transcript.game).load("plain")(self.lines, clients)
+                next_match = await describe(transcript.game).load("plain")(self, clients)
         finally:
             self.unsaved = bool(store.warning)
             if store.warning or match.awaited:

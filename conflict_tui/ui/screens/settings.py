@@ -24,6 +24,7 @@ _GLYPHS = {"full": "Full", "basic": "Basic", "ascii": "ASCII"}
 _ABOUT = {
     "theme": "In every theme, words and signs carry the meaning as well as colour.",
     "animation": "How fast attacks fly and pieces move. Any key skips an animation.",
+    "brisk": "Brisk: the paper with the bid, only the open decisions, and one page of results.",
     "typing": "How fast the leader's speech is written out.",
     "glyphs": "If the sample shows empty boxes, your font lacks some signs: choose Basic or ASCII.",
     "mouse": "Off, your terminal's own selecting and copying work. The mouse stays on here and "
@@ -45,8 +46,8 @@ class SettingsScreen(BaseScreen[None]):
     HELP = """
         Left and right change a setting. It takes effect and is saved at once.
 
-        The flags --ascii and --no-animation outrank these settings for one run, and NO_COLOR in
-        the environment turns colour off.
+        The flags --ascii, --brisk and --no-animation outrank these settings for one run, and
+        NO_COLOR in the environment turns colour off.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("r", "record", "Service Record"),
@@ -102,6 +103,7 @@ class SettingsScreen(BaseScreen[None]):
             Field("typing", "Typing speed", _SPEEDS | {"instant": "Instant"}, settings.typing),
             Field("glyphs", "Glyph set", _GLYPHS, settings.glyphs),
             Field("mouse", "Mouse", {True: "On", False: "Off"}, settings.mouse),
+            Field("brisk", "Pace", {False: "Every phase", True: "Brisk"}, settings.brisk),
             Field("record", "Service Record", {}),
         ]
 

@@ -240,7 +240,8 @@ async def test_the_tutorial_teaches_three_weeks_and_can_be_skipped(tmp_path):
     game = await sit(tmp_path, itertools.islice(endless("a", "n"), 90), guided)
     for lesson in tutorial.LESSONS.values():
         assert all(words in game.text for words in re.split(r"\{\w+\}", lesson.replace("`", "")))
-    assert "Lesson" not in game.text.partition("Week 4: Weekly news.")[2]
+    later = re.findall("Lesson: .*", game.text.partition("Week 4: Weekly news.")[2])
+    assert len(later) <= 2 and all("package" in lesson for lesson in later)
     skipped = await sit(tmp_path, ["skip", TO_PLANNING], guided)
     assert skipped.text.count("Lesson:") == 1 and not skipped.saved.tutorial
 

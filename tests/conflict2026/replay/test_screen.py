@@ -21,6 +21,7 @@ from conflict_tui.conflict2026.rules.state import Phase
 from conflict_tui.conflict2026.text.debrief import debrief
 from conflict_tui.conflict2026.text.orders import order_title
 from conflict_tui.conflict2026.text.turning_points import turning_points
+from conflict_tui.games import describe
 from conflict_tui.match.match import Match
 from conflict_tui.ui.widgets.charts import area_chart, column_of, week_at
 from tests.tools.finished_games import at_week, finished, play_until
@@ -171,7 +172,7 @@ async def test_random_keys_resizes_and_odd_names_do_no_harm(tmp_path):
 
 def test_a_board_game_goes_to_its_own_replay():
     transcript = Match.start(Classic(Setup(stock_board(2))), {}).transcript()
-    assert isinstance(ReplayScreen(transcript), ClassicReplay)
+    assert isinstance(describe(transcript.game).load("replay")(transcript), ClassicReplay)
 
 
 @pytest.mark.parametrize("weeks", [1, 7, 37, 200])

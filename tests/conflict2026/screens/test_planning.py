@@ -10,14 +10,14 @@ from conflict_tui.conflict2026.rules.odds import odds
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.text.orders import odds_parts
 from tests.tools.headless import SIZES
-from tests.tools.positions import stock
+from tests.tools.positions import first_edition
 from tests.tools.staged_screens import LARGE, SOLO, advance_to, header, playing, staged
 
-BROKE = {"israel.stock": dict.fromkeys(stock().resources, 0)}
+BROKE = {"israel.stock": dict.fromkeys(first_edition().resources, 0)}
 
 
 def site_named(words):
-    return next(key for key, site in stock().sites.items() if words in site.name)
+    return next(key for key, site in first_edition().sites.items() if words in site.name)
 
 
 def submitted(match):
@@ -58,7 +58,7 @@ async def test_a_plan_is_built_and_submitted_by_clicks_alone(tmp_path):
 
 async def test_the_card_gives_the_chance_in_parts_the_damage_and_every_cost(tmp_path):
     match = staged(players=SOLO)
-    scenario, strike = stock(), Order("air_strike", site_named("Shiraz"))
+    scenario, strike = first_edition(), Order("air_strike", site_named("Shiraz"))
     action, city = scenario.actions["air_strike"], scenario.site_kinds["city"]
     async with playing(tmp_path, match, size=LARGE) as game:
         await add(game, "air strike")
@@ -75,7 +75,7 @@ async def test_the_card_gives_the_chance_in_parts_the_damage_and_every_cost(tmp_
         await game.press("enter")
         before, after = map(int, re.search(r"Crisis risk (\d+)→(\d+)%", game.text).groups())
         assert after - before >= action.risk + city.risk
-        assert re.search(rf"Left .* {50 - action.cost['munitions']}M ", game.text)
+        assert re.search(rf"Munitions +50 →{50 - action.cost['munitions']} ", game.text)
 
 
 async def test_show_all_names_what_is_missing_and_keeps_it_out_of_the_plan(tmp_path):
@@ -114,7 +114,7 @@ async def test_only_valid_targets_are_listed(tmp_path):
         listed = {
             row.value for row in game.app.screen.query_one("#menu").choices if not row.heading
         }
-        assert listed == set(stock().lookups.targets["israel"]) - {natanz}
+        assert listed == set(first_edition().lookups.targets["israel"]) - {natanz}
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -161,7 +161,9 @@ async def test_a_full_plan_hands_the_cursor_over_and_can_still_be_cut(tmp_path):
 async def test_the_cursor_stays_near_an_action_that_leaves_the_menu(tmp_path):
     async with playing(tmp_path, staged(players=SOLO)) as game:
         await add(game, "restore readiness")
-        assert stock().actions[game.app.screen.query_one("#menu").value].category == "recovery"
+        assert (
+            first_edition().actions[game.app.screen.query_one("#menu").value].category == "recovery"
+        )
 
 
 async def test_last_weeks_plan_is_recalled_as_far_as_it_is_still_possible(tmp_path):
@@ -179,7 +181,7 @@ async def test_the_advisor_fills_in_a_legal_plan_says_why_and_can_be_undone(tmp_
     async with playing(tmp_path, match) as game:
         await add(game, "air strike")
         await game.press("a")
-        builder = PlanBuilder(stock(), match.state.board, "israel")
+        builder = PlanBuilder(first_edition(), match.state.board, "israel")
         first, *_ = game.app.screen.decision.orders
         assert not builder.obstacles(first)
         assert re.search(r"Advisor  \w+ \w+", game.text.rpartition("\n")[0])

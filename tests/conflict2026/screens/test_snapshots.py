@@ -3,6 +3,7 @@
 import pytest
 
 from conflict_tui.conflict2026.rules.state import Phase
+from tests.tools.duel import duel, foiled
 from tests.tools.headless import SIZES
 from tests.tools.staged_screens import SOLO, fresh, header, playing, seated, staged
 
@@ -60,3 +61,24 @@ async def test_snapshots_of_the_hand_over_and_of_waiting(tmp_path, snapshot, siz
     async with seated(tmp_path, await open_table(staged(Phase.BID)), "iran", size=size) as game:
         await game.press("2", "n")
         assert game.text == snapshot(name="waiting")
+
+
+@sizes
+async def test_snapshots_of_a_duel(tmp_path, snapshot, size):
+    async with playing(tmp_path, duel(Phase.BID, players=SOLO), size=size) as game:
+        assert game.text == snapshot(name="bid")
+        await game.press("f")
+        assert game.text == snapshot(name="threats")
+    async with playing(tmp_path, duel(players=SOLO), size=size) as game:
+        assert game.text == snapshot(name="plan")
+        await game.press(*"/nuclear removal", "enter", *"/air strike", "enter")
+        assert game.text == snapshot(name="targets")
+
+
+@sizes
+async def test_snapshots_of_the_brisk_pace(tmp_path, snapshot, size):
+    async with playing(tmp_path, foiled(), size=size, brisk=True) as game:
+        assert game.text == snapshot(name="results")
+    async with playing(tmp_path, fresh(), size=size, brisk=True) as game:
+        await game.press("n")
+        assert game.text == snapshot(name="paper and bid")

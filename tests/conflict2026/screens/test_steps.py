@@ -4,14 +4,16 @@ import re
 
 import pytest
 
+from conflict_tui.conflict2026.ai.advisor import advise
 from conflict_tui.conflict2026.map.widget import WarMap
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Order, Plan
 from conflict_tui.conflict2026.rules.state import Phase
+from conflict_tui.conflict2026.text.orders import order_title
 from conflict_tui.conflict2026.widgets.typewriter import Typewriter, pause_after
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui import flows
 from tests.tools.headless import running
-from tests.tools.positions import HIT, MISS, stock
+from tests.tools.positions import HIT, MISS, first_edition, stock
 from tests.tools.staged_screens import (
     LARGE,
     SOLO,
@@ -23,8 +25,8 @@ from tests.tools.staged_screens import (
     staged,
 )
 
-NOBODY = dict.fromkeys(stock().specialists, 0)
-SITE = stock().lookups.targets_by_gauge["israel"]["nuclear"][0]
+NOBODY = dict.fromkeys(first_edition().specialists, 0)
+SITE = first_edition().lookups.targets_by_gauge["israel"]["nuclear"][0]
 # A Jurist has one slot to go to, a Diplomat two, and an Economist none.
 NEW_STAFF = {
     "israel.specialists": {**NOBODY, "jurist": 1, "diplomat": 1, "economist": 1},
@@ -209,7 +211,7 @@ async def test_the_victory_button_opens_all_eight_paths_and_returns_to_the_step(
         await game.press("a")
         before = game.text
         await game.click("v Victory")
-        assert all(path.name in game.text for path in stock().paths.values())
+        assert all(path.name in game.text for path in first_edition().paths.values())
         assert "Iran's Economy at 0 (now 100)" in game.text
         await game.click("Close")
         assert game.text == before
@@ -223,7 +225,9 @@ async def test_the_cards_turn_by_key_and_by_click(tmp_path):
         assert game.text.count("Staffed slots") == 2
         await game.press("c")
         await game.click("Arenas")
-        assert all(stock().name_of(arena) in game.text for arena in stock().lookups.arenas)
+        assert all(
+            first_edition().name_of(arena) in game.text for arena in first_edition().lookups.arenas
+        )
 
 
 async def test_a_fall_of_two_figures_is_given_in_full_in_the_strip(tmp_path):
@@ -269,15 +273,13 @@ async def test_a_skipped_guide_stays_away_after_a_resume(tmp_path):
     assert [entry.header.practice for entry in Profile(tmp_path).saves()] == [True]
 
 
-async def test_the_guide_leads_the_first_plan_an_action_at_a_time(tmp_path):
-    async with playing(tmp_path, fresh(tutorial=True)) as game:
-        while "Action planning" not in header(game):
-            await game.press("n")
-        assert "Try a strike" in game.text
-        await game.press(*"/drone", "enter", "enter")
-        assert "make a friend" in game.text
-        await game.press(*"/meet", "enter", "enter")
-        assert "submits the plan" in game.text
+async def test_the_guide_leads_the_first_plan_through_the_advisors_own_orders(tmp_path):
+    async with playing(tmp_path, match := fresh(scenario=stock(), tutorial=True)) as game:
+        await advance_to(game, "Action planning")
+        for order in advise(match.view("israel")).decision.orders[:3]:
+            assert order_title(stock(), "israel", order) in game.app.screen.lesson()
+            game.app.screen.editor.add(order)
+        assert "submits the plan" in game.app.screen.lesson()
 
 
 async def test_the_winning_check_names_the_path_in_full_and_leads_to_the_ending(tmp_path):

@@ -4,9 +4,12 @@ import re
 from itertools import pairwise
 
 import pytest
+from attrs import evolve
 
-from conflict_tui.conflict2026.rules.decisions import Bid, Order, Plan, Resign
+from conflict_tui.conflict2026.ai.advisor import advise
+from conflict_tui.conflict2026.rules.decisions import Bid, Order, Plan, Resign, SidePlans
 from conflict_tui.conflict2026.rules.state import Phase
+from conflict_tui.conflict2026.screens import game_loop
 from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
 from conflict_tui.conflict2026.screens.draft import DraftScreen
 from conflict_tui.conflict2026.screens.hand_over import HandOver
@@ -134,3 +137,27 @@ async def test_a_spectator_sees_who_is_ready_but_no_plan_until_both_are_in(tmp_p
         await game.sees("Action results(.|\n)*Public Address")
         await game.press("n", "n", "n", "n", "n")
         await game.sees("Week 2 · Initiative bid(.|\n)*Waiting for Israel and Iran")
+
+
+async def test_a_spectator_who_presses_nothing_follows_the_game(tmp_path, open_table, monkeypatch):
+    monkeypatch.setattr(game_loop, "_SPECTATOR_PAGE", 0.01)
+    table = await open_table(staged(players=NAMED))
+    async with seated(tmp_path, table, None) as game:
+        for side in NAMED:
+            table.decide(side, Plan())
+        await game.sees("Week 2 · Weekly news")
+        while table.match.period < 5:
+            seat = table.match.awaited[0]
+            table.decide(
+                seat, SidePlans({}) if seat == "world" else advise(table.match.view(seat)).decision
+            )
+        await game.sees("Week 5 · Weekly news")
+
+
+async def test_a_match_without_the_advisor_offers_none(tmp_path, open_table):
+    table = await open_table(staged(players=NAMED))
+    snapshot = table.match.snapshot
+    table.match.snapshot = lambda *args: evolve(snapshot(*args), advisor=False)
+    async with seated(tmp_path, table, "israel") as game:
+        await game.press("a")
+        assert "Advisor" not in game.text and game.app.screen.decision == Plan()

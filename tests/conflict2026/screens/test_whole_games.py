@@ -12,6 +12,7 @@ from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.match.transcript import Player
 from conflict_tui.ui.screens.menu import Menu
 from tests.tools.headless import SIZES
+from tests.tools.positions import stock
 from tests.tools.staged_screens import SOLO, TWO, advance_to, fresh, header, playing, staged
 
 WEEK = [
@@ -30,7 +31,7 @@ async def steps_of_a_whole_game(game):
 
 
 async def test_a_then_n_plays_a_solo_game_through_all_ten_steps_of_every_week(tmp_path):
-    match = fresh()
+    match = fresh(scenario=stock())
     async with playing(tmp_path, match) as game:
         seen = await steps_of_a_whole_game(game)
         weeks = [(week, step) for week in range(1, match.period + 1) for step in WEEK]
@@ -112,7 +113,16 @@ async def test_names_from_a_scenario_stay_text_and_odd_rules_still_fit(tmp_path)
         assert "You keep" in game.text
 
 
-KEYS = [*"nnnaauvmcebwsrtx-+/?12hjkl", "enter", "enter", "escape", "tab", "down", "space", "end"]
+KEYS = [
+    *"nnnnnaauvmcebwsrtxfdp-+/?12hjkl",
+    "enter",
+    "enter",
+    "escape",
+    "tab",
+    "down",
+    "space",
+    "end",
+]
 SHAPES = [*SIZES, (120, 30), (90, 50), (120, 36)]
 
 
@@ -121,7 +131,7 @@ SHAPES = [*SIZES, (120, 30), (90, 50), (120, 36)]
     [(1, SOLO), (2, TWO), (3, {"israel": Player(level="easy"), "iran": Player()})],
 )
 async def test_random_keys_clicks_and_resizes_never_crash_a_game(tmp_path, seed, players):
-    dice, match = random.Random(seed), fresh(players, seed, tutorial=seed == 1)
+    dice, match = random.Random(seed), fresh(players, seed, stock(), tutorial=seed == 1)
     async with playing(tmp_path, match, animation=seed == 3) as game:
         for _ in range(140):
             if not game.app.clients:

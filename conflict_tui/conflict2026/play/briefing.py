@@ -1,0 +1,118 @@
+"""The week's threats and the game's deal in full, for their pages and for plain mode."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.play.outlook import Threat
+from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
+from conflict_tui.conflict2026.rules.tables import Card
+from conflict_tui.conflict2026.text import outlook as words
+from conflict_tui.conflict2026.text.deal import change_lines
+
+_FOILS_SHOWN = 3
+
+
+class Entry(NamedTuple):
+    heading: str
+    details: tuple[str, ...] = ()
+    """One that is indented is an example or a figure, and stands out."""
+    urgent: bool = False
+
+
+class Section(NamedTuple):
+    title: str
+    entries: list[Entry]
+
+
+def briefing(context: StepContext) -> list[Section]:
+    """The opponent's packages come first."""
+    scenario, board, you = context.scenario, context.board, context.you
+    first = you or SIDES[0]
+    escalation, *cost = words.describe_escalation(scenario, board.escalation, first)
+    others = [Entry(escalation, tuple(cost))]
+    if board.request and context.before_the_plans:
+        request, *terms = words.describe_request(scenario, board.request, you)
+        others.append(Entry(request, tuple(terms)))
+    for side in SIDES:
+        if board.nations[side].offers_ceasefire:
+            ends = "If both sides' offers stand at the check, the war ends."
+            others.append(Entry(words.ceasefire_offer(scenario, side, you), (ends,)))
+        if idle := words.idle_buildings(scenario, board, side):
+            others.append(Entry(f"{idle} until the next income has been paid."))
+    packages = [_packages(context, side) for side in (ENEMY[first], first)]
+    return [*packages * context.before_the_plans, Section("The situation", others)]
+
+
+def the_deal(context: StepContext) -> list[Section]:
+    """Nothing in a game that was not dealt."""
+    scenario, deal = context.scenario, context.scenario.deal
+    if deal is None:
+        return []
+    first = context.you or SIDES[0]
+    circumstances = [
+        Entry(card.name, (card.summary, _figures(context, card)))
+        for card in deal.circumstances.values()
+    ]
+    cabinets = [
+        Entry(
+            f"{scenario.name_of(side)}: {card.name}",
+            (f"{card.strength} {card.price}", _figures(context, card)),
+        )
+        for side in (first, ENEMY[first])
+        if (card := deal.cabinets.get(side))
+    ]
+    return [Section("Circumstances", circumstances), Section("Cabinets", cabinets)]
+
+
+def _figures(context: StepContext, card: Card) -> str:
+    return f"  {'; '.join(change_lines(context.scenario, card))}"
+
+
+def bid_stakes(context: StepContext) -> Iterator[str]:
+    """What going first would settle this week: each side's first package that can be foiled."""
+    for side in (ENEMY[context.side], context.side):
+        for threat in context.outlook.threats_by(side):
+            if threat.launch.this_week and threat.foils and (foil := threat.foils[0]).enough:
+                name = context.scenario.name_of(threat.launch.order.action)
+                if side == context.side:
+                    yield f"Go second, and your {name} could be foiled ({foil.chance}%)."
+                else:
+                    yield f"Go first, and you could foil {name} ({foil.chance}%)."
+                break
+
+
+def timing(context: StepContext) -> str:
+    """What the initiative means for the player's plan, once it is known who has it."""
+    holder, scenario = context.board.initiative or context.side, context.scenario
+    acts = "You act" if holder == context.you else f"{scenario.name_of(holder)} acts"
+    return f"{acts} first{'' if scenario.rules.running_order == 'alternate' else ' and last'}"
+
+
+def _packages(context: StepContext, side: str) -> Section:
+    own = side == context.you
+    entries = [
+        Entry(
+            f"{context.scenario.name_of(threat.launch.order.action)}, "
+            + ("this week" if threat.launch.this_week else "next week, if saved for"),
+            tuple(_details(context, threat)),
+            urgent=threat.launch.this_week and not own,
+        )
+        for threat in context.outlook.threats_by(side)
+    ]
+    title = f"{'You' if own else context.scenario.name_of(side)} could launch"
+    return Section(title, entries or [Entry("No package this week or next.")])
+
+
+def _details(context: StepContext, threat: Threat) -> Iterator[str]:
+    scenario, opponent = context.scenario, ENEMY[threat.launch.side]
+    who = "Your" if opponent == context.you else "Their" if context.you else "An enemy"
+    yield f"{words.margins(scenario, threat.launch)}."
+    if not (foils := threat.best_foils(_FOILS_SHOWN)):
+        yield f"{who} orders cannot touch it this week."
+    elif not foils[0].enough:
+        yield "No one order stops it. These narrow the margin:"
+    else:
+        yield "Any of these stops it" + (", if it runs first:" if threat.launch.this_week else ":")
+    for foil in foils:
+        yield f"  {words.describe_foil(scenario, opponent, foil)}."

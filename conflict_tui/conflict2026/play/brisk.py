@@ -1,0 +1,171 @@
+"""The brisk pace: which steps need no stop, and the end of a week as one page."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from attrs import evolve
+
+from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.play.editors import proposed_staffing
+from conflict_tui.conflict2026.play.seats import WarSnapshot, page_of
+from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Pick, Plan
+from conflict_tui.conflict2026.rules.events import (
+    ActionResolved,
+    BidsRevealed,
+    CrisisRolled,
+    Drafted,
+    PlansRevealed,
+    RequestJudged,
+)
+from conflict_tui.conflict2026.rules.initiative import first_player, highest_bid
+from conflict_tui.conflict2026.rules.planning import PlanBuilder
+from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
+from conflict_tui.conflict2026.rules.staffing import reserve, restaffed, vacancies
+from conflict_tui.conflict2026.rules.steps import SeatStep, Step
+from conflict_tui.conflict2026.text.wording import counted, listed, one
+
+WEEK_END_STEPS = (Step.RESULTS, Step.SIDE_RESULTS, Step.CRISIS, Step.VICTORY)
+RESULTS_TITLE = "The week's results"
+OFFER = (
+    "For a quicker week, {key} turns on the brisk pace: the paper with the bid, only the "
+    "decisions that are open, and one page of results."
+)
+_NOTABLE_LOSS = 3
+"""A side actor's action is worth a line from this many points of an index up."""
+
+Highlight = ActionResolved | RequestJudged | CrisisRolled
+
+
+class WeekDigest(NamedTuple):
+    highlights: list[Highlight]
+    """What mattered, the most important first."""
+    folded: list[ActionResolved]
+    """The other actions, in the order carried out."""
+
+
+def only_answer(context: StepContext) -> Decision | None:
+    """The decision, if no other could serve the player better."""
+    scenario, board, side = context.scenario, context.board, context.side
+    match context.page.step:
+        case Step.BID:
+            wins_anyway = first_player(scenario, board.week) == side
+            wins_anyway = wins_anyway and not highest_bid(scenario, board, ENEMY[side])
+            return Bid(0) if wins_anyway or not highest_bid(scenario, board, side) else None
+        case Step.DRAFT:
+            return Pick(board.market[0]) if len(set(board.market)) == 1 else None
+        case Step.ASSIGN:
+            return _only_staffing(context)
+        case _:
+            builder = PlanBuilder(scenario, board, side)
+            return None if any(map(builder.targets, scenario.lookups.actions[side])) else Plan()
+
+
+def _only_staffing(context: StepContext) -> Assign | None:
+    """It is open if anybody could go elsewhere, or is at work while needed to lead an action."""
+    scenario, nation, side = context.scenario, context.snapshot.view.nation, context.side
+    staffing = proposed_staffing(scenario, nation)
+    idle = reserve(nation, staffing)
+    for kind in nation.specialists:
+        posts = {key for key, staff in staffing.items() if kind in staff}
+        empty = set(vacancies(scenario, nation, staffing, kind))
+        if empty and (idle[kind] or any(empty - {post} for post in posts)):
+            return None
+    builder = PlanBuilder(scenario, restaffed(context.board, {side: staffing}), side)
+    leaders = [
+        scenario.actions[action].needs.specialist
+        for action in scenario.lookups.actions[side]
+        if scenario.actions[action].needs.specialist
+        and all(obstacle.code == "specialist" for obstacle in builder.missing(action))
+    ]
+    if any(
+        idle[kind] < min(leaders.count(kind), nation.specialists[kind]) for kind in leaders if kind
+    ):
+        return None
+    return Assign(staffing)
+
+
+def bids_on_the_paper(context: StepContext) -> bool:
+    """Whether this paper leads straight to a bid that the player is asked for."""
+    following = page_of(evolve(context.snapshot, cursor=context.page.end))
+    if context.local.hot_seat or (following.step, following.task) != (Step.BID, "decide"):
+        return False
+    return only_answer(evolve(context, page=following)) is None
+
+
+def rest_of_the_week(snapshot: WarSnapshot, page: SeatStep) -> SeatStep | None:
+    """This step and all up to the victory check, as one. None until the side actors have moved."""
+    while page.step is not Step.VICTORY:
+        following = page_of(evolve(snapshot, cursor=page.end))
+        if following.task != "read":
+            return None
+        if following.step not in WEEK_END_STEPS:  # Somebody has resigned.
+            break
+        page = evolve(following, before=page.before, events=page.events + following.events)
+    return page
+
+
+def recap(context: StepContext) -> str:
+    """The bids and the picks so far, which have no stop of their own."""
+    events, name = context.week_events, context.scenario.name_of
+    told = [
+        f"Bids: {', '.join(f'{name(side)} {bid}' for side, bid in event.bids.items())}."
+        for event in events
+        if isinstance(event, BidsRevealed)
+    ]
+    for side in SIDES:
+        picks = [e.specialist for e in events if isinstance(e, Drafted) and e.side == side]
+        if picks:
+            told.append(f"{name(side)} hired {listed(one(name(kind)) for kind in picks)}.")
+    return " ".join(told)
+
+
+def digest(context: StepContext) -> WeekDigest:
+    weights = [
+        (event, _weight(context, event))
+        for event in context.page.events
+        if isinstance(event, Highlight)
+    ]
+    ranked = takewhile(lambda pair: pair[1], sorted(weights, key=lambda pair: -pair[1]))
+    folded = [e for e, weight in weights if not weight and isinstance(e, ActionResolved)]
+    return WeekDigest([event for event, _ in ranked], folded)
+
+
+def _weight(context: StepContext, event: Highlight) -> int:
+    """Packages and foiled orders, then a crisis, then the rest by what they moved. 0 is noise."""
+    moved = sum(abs(c.delta) for c in event.changes if c.kind in ("indexes", "strengths"))
+    if isinstance(event, CrisisRolled):
+        return 500 if event.crisis else 0
+    if isinstance(event, RequestJudged):
+        return 1 + moved
+    scenario = context.scenario
+    if event.actor != event.side:
+        return moved if moved >= _NOTABLE_LOSS else 0
+    if event.obstacle or event.action in scenario.lookups.packages[event.side]:
+        return 1000 + moved
+    turned = any(
+        c.kind == "status" and not c.what.startswith(f"{event.action}:") for c in event.changes
+    )
+    taken = sum(-c.delta for c in event.changes if c.kind == "stock" and c.side != event.side)
+    return moved + 2 * max(taken, 0) + 10 * (turned or event.breached or bool(event.entered))
+
+
+def paths_holding(context: StepContext) -> Iterator[str]:
+    """The paths that held at this check, but must hold again to win."""
+    scenario = context.scenario
+    for key, path in scenario.paths.items():
+        if 0 < (streak := context.board.tracks[key].streak) < path.checks:
+            more = counted(path.checks - streak, "more check")
+            yield f"{scenario.name_of(path.side)} wins by {path.name} if it holds for {more}"
+
+
+def unremarkable(context: StepContext, folded: Sequence[ActionResolved]) -> Iterator[str]:
+    """What did not happen, and how much was folded away of the side actors' doings."""
+    events, name = context.page.events, context.scenario.name_of
+    for event in events:
+        if isinstance(event, PlansRevealed):
+            yield from (f"{name(side)} took no action" for side in SIDES if not event.plans[side])
+        elif isinstance(event, CrisisRolled) and not event.crisis:
+            yield f"No crisis ({event.chance}%)"
+    if lesser := sum(result.actor != result.side for result in folded):
+        yield f"{counted(lesser, 'lesser move')} by side actors"

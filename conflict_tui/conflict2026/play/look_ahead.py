@@ -1,0 +1,47 @@
+"""Works out a step's Outlook, on a thread: in a large scenario that can take a while."""
+
+import asyncio
+
+from attrs import evolve
+
+from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.play.editors import ask_advisor
+from conflict_tui.conflict2026.play.outlook import Outlook, Threat
+from conflict_tui.conflict2026.rules.decisions import Plan
+from conflict_tui.conflict2026.rules.preemption import launches
+from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
+from conflict_tui.conflict2026.rules.steps import Step
+from conflict_tui.conflict2026.rules.threats import could_win
+
+
+async def with_outlook(context: StepContext) -> StepContext:
+    if not context.before_the_plans:
+        return context
+    outlook = await asyncio.to_thread(_outlook, context)
+    first_plan = (context.board.week, context.page.step, context.page.task) == (
+        1,
+        Step.PLAN,
+        "decide",
+    )
+    if context.local.guided and first_plan:
+        advised = (await ask_advisor(context)).decision
+        outlook = evolve(outlook, advised=advised.orders if isinstance(advised, Plan) else ())
+    return evolve(context, outlook=outlook)
+
+
+def _outlook(context: StepContext) -> Outlook:
+    scenario, board, harmless = context.scenario, context.board, context.local.harmless
+    staffed, winnable = context.page.step is Step.PLAN, {}
+    for side in (ENEMY[context.you],) if context.you else SIDES:
+        if harmless.get(side) == board.week:
+            continue
+        if paths := could_win(scenario, board, side, staffed=staffed):
+            winnable[side] = paths
+        else:
+            harmless[side] = board.week
+    threats = [
+        Threat(launch, scenario, board)
+        for side in SIDES
+        for launch in launches(scenario, board, side, staffed=staffed)
+    ]
+    return Outlook(winnable, tuple(threats))

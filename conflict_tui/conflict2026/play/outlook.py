@@ -1,0 +1,48 @@
+"""What each side could do this week, worked out once for a step."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from attrs import field, frozen
+
+from conflict_tui.conflict2026.rules.decisions import Order
+from conflict_tui.conflict2026.rules.preemption import Foil, Launch, foils
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.state import Board
+from conflict_tui.core.frozen import EMPTY
+
+
+@frozen(eq=False)
+class Threat:
+    """A package that a side has prepared."""
+
+    launch: Launch
+    _scenario: Scenario = field(repr=False)
+    _board: Board = field(repr=False)
+
+    @cached_property
+    def foils(self) -> list[Foil]:
+        """The opponent's orders that bear on it, those that stop it first."""
+        return foils(self._scenario, self._board, self.launch)
+
+    def best_foils(self, most: int) -> list[Foil]:
+        """Each different in its action or in what it takes, so that they offer a choice."""
+        kinds: dict[tuple[str, str], Foil] = {}
+        for foil in self.foils:
+            if foil.enough == self.foils[0].enough:
+                kinds.setdefault((foil.order.action, foil.what), foil)
+        return list(kinds.values())[:most]
+
+
+@frozen
+class Outlook:
+    """Empty once the week's plans are in."""
+
+    could_win: Mapping[str, list[str]] = EMPTY
+    """For each opponent, the paths by which it could win this week."""
+    threats: tuple[Threat, ...] = ()
+    advised: tuple[Order, ...] = ()
+    """The advisor's plan, where the tutorial leads the player through it."""
+
+    def threats_by(self, side: str) -> list[Threat]:
+        return [threat for threat in self.threats if threat.launch.side == side]

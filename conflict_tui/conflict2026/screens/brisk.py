@@ -1,0 +1,142 @@
+"""The two screens of the brisk pace: the paper with the bid, and the week's results."""
+
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.widget import Widget
+
+from conflict_tui.conflict2026.map.widget import WarMap
+from conflict_tui.conflict2026.play.briefing import bid_stakes
+from conflict_tui.conflict2026.play.brisk import RESULTS_TITLE
+from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.rules.scenario import BUDGET, ENEMY
+from conflict_tui.conflict2026.screens.bid import BidScreen
+from conflict_tui.conflict2026.screens.check import VictoryCheck
+from conflict_tui.conflict2026.screens.step_screen import StepScreen
+from conflict_tui.conflict2026.text.outlook import initiative_prize
+from conflict_tui.conflict2026.text.wording import possessive
+from conflict_tui.conflict2026.widgets import status_lines
+from conflict_tui.conflict2026.widgets.digest import digest_lines
+from conflict_tui.conflict2026.widgets.lines import Lines, fitted, line, wrapped
+from conflict_tui.conflict2026.widgets.newspaper import Newspaper
+from conflict_tui.conflict2026.widgets.panel import Panel
+from conflict_tui.conflict2026.widgets.specialists import market_names
+from conflict_tui.ui.look import colours
+
+_BUTTON = 4
+"""The columns from one bid's button to the next."""
+
+
+class PaperAndBid(BidScreen):
+    """In a small window, the bid takes a few lines under the paper."""
+
+    NAME = "News and bid"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up,k,pageup", "scroll_paper(-1)", show=False, priority=True),
+        Binding(
+            "down,j,pagedown", "scroll_paper(1)", "Scroll the paper", show=False, priority=True
+        ),
+    ]
+
+    def __init__(self, context: StepContext) -> None:
+        super().__init__(context)
+        self._paper = Newspaper(context)
+        self._paper.can_focus = False
+
+    def compose_content(self) -> ComposeResult:
+        yield self._paper
+        with Container(id="bid"):
+            yield self.tiles
+
+    def prepare(self) -> None:
+        self._paper.open(self.context)
+        super().prepare()
+
+    def fit_to_window(self) -> None:
+        super().fit_to_window()
+        self.summary.display = self.map_fits and not self.large
+
+    def status(self, width: int) -> Lines:
+        income = [] if self.large else status_lines.income(self.context, width)
+        return [*super().status(width), *income]
+
+    def action_scroll_paper(self, pages: int) -> None:
+        self._paper.action_turn(pages)
+
+    def amount_at(self, event: events.Click) -> int | None:
+        x, y = event.screen_offset - self.tiles.content_region.offset
+        return x // _BUTTON if y == 0 and x >= 0 else None
+
+    def bid_lines(self, width: int, height: int) -> Lines:
+        context, palette, buttons = self.context, colours(), line()
+        for amount in range(context.scenario.rules.max_bid + 1):
+            if amount == self.decision.amount:
+                buttons += line((f"[{amount}]", f"bold reverse {palette.accent}"), " ")
+            else:
+                buttons.append(
+                    f" {amount}  ", "bold" if amount <= self.editor.highest else palette.faint
+                )
+        budget = context.snapshot.view.nation.stock[BUDGET]
+        rival = possessive(context.scenario.name_of(ENEMY[context.side]))
+        stakes = next(bid_stakes(context), "")
+        prize = (initiative_prize(context.scenario), palette.muted)
+        habit = ((f" · {rival} latest bids ", palette.muted), self.rival_bids())
+        rows = [
+            line(
+                buttons, " ", self.who_would_win(), (f" You have {budget} Budget.", palette.muted)
+            ),
+            line(
+                ("For hire ", palette.muted),
+                market_names(context),
+                *habit * (context.board.week > 1),
+            ),
+            line((stakes, palette.warning) if stakes else prize),
+        ]
+        if not self.large:
+            return [fitted(row, width) for row in rows]
+        rest = (self.who_would_win(), self.budget_left(), prize)
+        told = [part for row in rest for part in wrapped(row, width)]
+        return [buttons, *told, *self.stakes(width, height - len(told) - 1)]
+
+
+class WeekResults(VictoryCheck):
+    NAME = RESULTS_TITLE
+    HELP = """
+        Both plans, the side actors, the crisis and the victory check, with what mattered most at
+        the top. The map shows the week's attacks.
+
+        e lists everything in the order in which it happened, and v shows all eight paths.
+        p goes back to a screen for each phase.
+    """
+
+    def __init__(self, context: StepContext) -> None:
+        super().__init__(context)
+        self._small_map = WarMap(context.scenario)
+        self._digest = self.track(
+            Panel(
+                lambda *size: digest_lines(self.context, *size),
+                title="What mattered",
+                focusable=True,
+            )
+        )
+
+    def compose_content(self) -> ComposeResult:
+        yield from (self._digest, self._small_map)
+
+    def first_focus(self) -> Widget:
+        return self._digest
+
+    def prepare(self) -> None:
+        self._small_map.show(self.context.board, self.context.week_events)
+
+    def fit_to_window(self) -> None:
+        """In a small window a map stands beside the list, if there are attacks to show."""
+        super().fit_to_window()
+        self._small_map.display = not self.map_fits and bool(self._small_map.attacks)
+
+    def status(self, width: int) -> Lines:
+        """That nobody has won goes without saying."""
+        return self.outcome_banner(width) or StepScreen.status(self, width)

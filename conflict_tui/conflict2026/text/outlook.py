@@ -1,0 +1,168 @@
+"""What bears on a week's decisions, in words: launches, foils, escalation, offers and requests."""
+
+from collections.abc import Iterable, Iterator
+
+from conflict_tui.conflict2026.rules.effects import Adjustment, all_adjustments
+from conflict_tui.conflict2026.rules.escalation import band_at, entry_price, next_band
+from conflict_tui.conflict2026.rules.exposure import Exposure
+from conflict_tui.conflict2026.rules.preemption import Foil, Launch
+from conflict_tui.conflict2026.rules.requests import request_result
+from conflict_tui.conflict2026.rules.scenario import ENEMY, Scenario
+from conflict_tui.conflict2026.rules.state import Asked, Board
+from conflict_tui.conflict2026.text.orders import (
+    describe_adjustment,
+    describe_adjustments,
+    order_title,
+)
+from conflict_tui.conflict2026.text.wording import (
+    amounts,
+    capital,
+    counted,
+    in_sentence,
+    listed,
+    possessive,
+)
+
+_LONG_NAME = 12
+
+
+def initiative_prize(scenario: Scenario) -> str:
+    if scenario.rules.running_order == "alternate":
+        return "The winner hires first and acts first; the loser has the last word."
+    return "The winner hires first, acts first and last."
+
+
+def site_tag(scenario: Scenario, site: str, *, names: bool = True) -> str:
+    """What it holds while undamaged, for a list or the map: "1 M ⌂War Room"."""
+    holds = scenario.sites[site].holds
+    stock = {what: n for what, n in holds.items() if what in scenario.resources}
+    buildings = [f"⌂{scenario.name_of(what) * names}" for what in holds if what not in stock]
+    return " ".join([amounts(scenario, stock, short=True), *buildings] if stock else buildings)
+
+
+def price(scenario: Scenario, adjustments: Iterable[Adjustment], side: str) -> str:
+    """With indexes by their last word, so that it fits a line: "Standing −3, Economy −3"."""
+    told = describe_adjustments(scenario, adjustments, side)
+    for term in scenario.indexes.values():
+        if len(term.name) > _LONG_NAME:
+            told = told.replace(term.name, term.name.rpartition(" ")[2])
+    return told
+
+
+def launch_warning(scenario: Scenario, launch: Launch, you: str | None) -> str:
+    """With its narrowest margin: "Iran can launch X now, no Munitions to spare"."""
+    who, name = "You" if launch.side == you else scenario.name_of(launch.side), scenario.name_of
+    when = "can launch {} now" if launch.this_week else "could launch {} next week"
+    words = f"{who} {when.format(name(launch.order.action))}"
+    stock = [(spare, what) for what, spare in launch.margins.items() if what in scenario.resources]
+    if not stock:
+        return words
+    spare, what = min(stock)
+    return f"{words}, {spare or 'no'} {name(what)} to spare"
+
+
+def margins(scenario: Scenario, launch: Launch) -> str:
+    """All of them: "To spare: 1 Munitions, no Operations, no level of the War Room"."""
+    parts = [
+        f"{spare or 'no'} {name}"
+        if what in scenario.resources
+        else f"{counted(spare, 'level') if spare else 'no level'} of the {name}"
+        for what, spare in launch.margins.items()
+        for name in [scenario.name_of(what)]
+    ]
+    return f"To spare: {', '.join(parts)}" if parts else "It needs nothing that can be taken"
+
+
+def foil_effect(scenario: Scenario, foil: Foil) -> str:
+    name = scenario.name_of(foil.what)
+    return f"takes {foil.amount} {name}" if foil.what in scenario.resources else f"idles the {name}"
+
+
+def describe_foil(scenario: Scenario, side: str, foil: Foil) -> str:
+    """`side` is the one that could give the order."""
+    title = order_title(scenario, side, foil.order)
+    return f"{title} ({foil.chance}%) {foil_effect(scenario, foil)}"
+
+
+def describe_exposure(scenario: Scenario, side: str, exposure: Exposure) -> str:
+    """Nothing if the opponent has no order that bears on the package."""
+    enemy = scenario.name_of(ENEMY[side])
+    if not exposure.foils:
+        return ""
+    if not exposure.earlier:
+        return f"safe, as it runs before {enemy} acts"
+    first = f"{enemy} acts {'once' if exposure.earlier == 1 else f'{exposure.earlier} times'} first"
+    if foil := exposure.danger:
+        return f"{first}, and {describe_foil(scenario, ENEMY[side], foil)}, which stops it"
+    return f"{first}, but no one order can stop it"
+
+
+def band_name(scenario: Scenario, escalation: int) -> str:
+    """Nothing in a scenario without bands."""
+    band = band_at(scenario, escalation)
+    return scenario.bands[band].name if band else ""
+
+
+def describe_escalation(scenario: Scenario, escalation: int, side: str) -> Iterator[str]:
+    """The present band, and what it would cost `side` to enter the next."""
+    if band := band_at(scenario, escalation):
+        here = scenario.bands[band]
+        yield f"Escalation is {escalation}: {here.name}. {here.summary}".rstrip()
+    else:
+        yield f"Escalation is {escalation}."
+    if band := next_band(scenario, escalation):
+        above, toll = scenario.bands[band], entry_price(scenario, side, band)
+        cost = f" The side whose order enters it pays: {price(scenario, toll, side)}."
+        yield f"{above.name} begins at {above.starts_at}.{cost if toll else ''}"
+
+
+def ceasefire_offer(scenario: Scenario, side: str, you: str | None) -> str:
+    """`side` is the one whose offer stands."""
+    other = ENEMY[side]
+    opening = "Your offer stands" if side == you else f"{scenario.name_of(side)} offers a ceasefire"
+    if not (toll := all_adjustments(scenario, scenario.rules.offer_breach, other)):
+        return f"{opening}. A matching offer would end the war."
+    whose = "an attack costs you" if other == you else f"an attack costs {scenario.name_of(other)}"
+    return f"{opening}: {whose} {price(scenario, toll, other)}."
+
+
+def request_headline(scenario: Scenario, asked: Asked, you: str | None) -> str:
+    """Who asks whom for what: "Qatar to you: Leave energy sites alone"."""
+    request = scenario.requests[asked.request]
+    whom = "you" if asked.side == you else scenario.name_of(asked.side)
+    return f"{scenario.name_of(request.actor)} to {whom}: {request.name}"
+
+
+def request_outcome(scenario: Scenario, asked: Asked, *, heeded: bool, brief: bool = False) -> str:
+    """In `brief`, relations and influence do not name the actor that asked."""
+    actor = scenario.requests[asked.request].actor
+    told = (
+        describe_adjustment(scenario, each, asked.side, named=not brief or each.what != actor)
+        for each in request_result(scenario, asked, heeded=heeded)
+    )
+    return ", ".join(filter(None, told)) or "nothing"
+
+
+def describe_request(scenario: Scenario, asked: Asked, you: str | None) -> Iterator[str]:
+    yield f"{request_headline(scenario, asked, you)}. {scenario.requests[asked.request].summary}"
+    yield (
+        f"If heeded: {request_outcome(scenario, asked, heeded=True)}. "
+        f"If refused: {request_outcome(scenario, asked, heeded=False)}."
+    )
+
+
+def request_verdict(scenario: Scenario, asked: Asked, *, heeded: bool) -> str:
+    """After the plans: "Israel heeds Qatar: Leave energy sites alone"."""
+    request, verb = scenario.requests[asked.request], "heeds" if heeded else "refuses"
+    actor = in_sentence(scenario, request.actor)
+    return f"{scenario.name_of(asked.side)} {verb} {actor}: {request.name}"
+
+
+def idle_buildings(scenario: Scenario, board: Board, side: str) -> str:
+    """Nothing if all are at work."""
+    nation, name = board.nations[side], scenario.name_of
+    idle = [
+        name(key) for key, level in nation.buildings.items() if nation.working_level(key) < level
+    ]
+    whose = capital(possessive(name(side)))
+    return f"{whose} {listed(idle)} {'are' if idle[1:] else 'is'} idled" if idle else ""

@@ -1,0 +1,103 @@
+"""Packages, foils, prices and the brisk pace, in sentences."""
+
+import io
+import re
+from contextlib import suppress
+from itertools import cycle, groupby, islice
+
+from conflict_tui.conflict2026.deal import deal
+from conflict_tui.conflict2026.rules.events import PlansRevealed
+from conflict_tui.conflict2026.rules.state import Phase
+from conflict_tui.match.match import resume
+from conflict_tui.storage.profile import Profile
+from conflict_tui.ui.plain.lines import Leave, Lines
+from conflict_tui.ui.plain.session import PlainSession
+from tests.tools.duel import DEPOT, WORKS, duel, foiled
+from tests.tools.positions import altered, first_edition, stock
+from tests.tools.staged_screens import SOLO, fresh
+
+
+async def told(folder, match, answers, brisk=False):
+    said, typed = io.StringIO(), (f"{answer}\n".encode() for answer in answers)
+    lines = Lines(lambda: next(typed, b""), said, ascii=False, live=False)
+    with suppress(Leave):
+        await PlainSession(lines, Profile(folder), brisk=brisk).play_match(match)
+    return said.getvalue()
+
+
+def saved(folder):
+    profile = Profile(folder)
+    return resume(profile.load(profile.latest()).transcript)
+
+
+async def test_the_bid_tells_the_threat_the_stakes_and_the_request(tmp_path):
+    text = await told(tmp_path, duel(Phase.BID, players=SOLO), ["f"])
+    for words in (
+        "Iran can launch Military Shock now, 1 Munitions to spare",
+        "Go first, and you could foil Military Shock",
+        "If heeded: Budget +2",
+        "takes 2 Munitions",
+        "Open War begins at 50. The side whose order enters it pays: Economy −3",
+    ):
+        assert words in text
+
+
+async def test_the_plan_tells_its_price_and_a_foil_goes_to_its_front(tmp_path):
+    match = duel(changes={"iran.status": {"ceasefire_offer": 1}}, players=SOLO)
+    text = await told(tmp_path, match, ["nuclear removal", "foil 9", "foil 1", "n"])
+    for words in (
+        "The plan takes escalation from 40 to 60",
+        "Warning: enters Open War: Economy −3",
+        "Warning: breaks the offer: Standing −6",
+        "It refuses the request",
+        "Warning: Nuclear Removal can be foiled",
+    ):
+        assert words in text
+    plan = next(e for e in match.events if isinstance(e, PlansRevealed)).plans["israel"]
+    assert plan[0].target in (DEPOT, WORKS) and len(plan) == 2
+
+
+async def test_a_target_tells_what_it_holds_and_foils(tmp_path):
+    text = await told(tmp_path, duel(players=SOLO), ["air strike naval base"])
+    assert re.search(r"Jask Naval Base: .*holds 2 Munitions.*Foils: Military Shock", text)
+
+
+async def test_the_deal_is_told_on_request(tmp_path):
+    dealt = deal(stock(), 3)
+    text = await told(tmp_path, fresh(scenario=dealt), ["d"])
+    cards = (*dealt.deal.circumstances.values(), *dealt.deal.cabinets.values())
+    assert all(card.name in text for card in cards)
+
+
+async def test_the_brisk_report_leads_with_the_foiled_package(tmp_path):
+    text = await told(tmp_path, foiled(), [], brisk=True)
+    assert re.search(r"The week's results\.\n\nIran, Military Shock.*Jask", text)
+    assert text.count("Enter to go on") == 1
+
+
+async def test_a_brisk_week_has_at_most_five_kinds_of_prompt(tmp_path):
+    text = await told(tmp_path, fresh(scenario=stock()), islice(cycle("an"), 900), brisk=True)
+    weeks = re.split(r"Week \d+: Weekly news", text)[1:]
+    prompts = r"(Enter to go on|Your bid|Whom do you draft|Which move|Which action)[^\n]* n\n"
+    stops = [[key for key, _ in groupby(re.findall(prompts, week))] for week in weeks]
+    assert "Game over" in text and all(2 <= len(week) <= 5 for week in stops)
+
+
+async def test_the_pace_is_offered_once_and_can_be_typed(tmp_path):
+    assert "brisk pace" in await told(tmp_path, fresh(), ["resign", "yes"])
+    assert "brisk pace" not in await told(tmp_path, fresh(), ["resign", "yes"])
+    await told(tmp_path, fresh(), ["brisk"])
+    assert Profile(tmp_path).settings().brisk
+
+
+async def test_resigning_a_game_that_has_just_ended_shows_the_ending(tmp_path):
+    match = fresh(scenario=altered(first_edition(), {"sides.iran.indexes.economy": 0}))
+    text = await told(tmp_path, match, until(match, Phase.PLAN, "a", "n", "resign", "yes", "", ""))
+    assert "Game over. Israel wins" in text
+
+
+def until(match, phase, *then):
+    """Enter at each prompt up to the player's decision in a phase, and then these answers."""
+    while match.state.phase is not phase:
+        yield ""
+    yield from then
