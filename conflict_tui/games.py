@@ -32,7 +32,13 @@ Part = Literal[
     "topics",  # the pages of the rules, from a view of a running game or from None
     "replay",  # makes a screen from a transcript and `debrief`
     "retelling",  # tells a transcript as the blocks of a core.document
-    "record_totals",  # the game's own totals, as an attrs object, from a ServiceRecord
+    "challenges",  # optional, like the next three: async (GameApp)
+    "daily",
+    "plain_challenges",  # async (PlainSession)
+    "plain_daily",
+    "score",  # optional: a GameRecord's score, with its `points` and `verdict`
+    "career",  # optional: the rank and the next challenge, as plain data, from a ServiceRecord
+    "record_totals",  # the game's own totals, as an attrs object, from some GameRecords
     "record_page",  # the sections of its page, from a ServiceRecord
     "record_sentences",  # optional: its own totals for plain mode, from a ServiceRecord
 ]
@@ -89,6 +95,12 @@ _DESCRIPTIONS = (
             "retelling": "saving.chronicles:chronicle_of",
             "record_totals": "record.totals:totals_of",
             "record_page": "record.page:sections",
+            "challenges": "screens.challenges:choose_challenge",
+            "daily": "screens.challenges:play_daily",
+            "plain_challenges": "plain.challenges:choose_challenge",
+            "plain_daily": "plain.challenges:play_daily",
+            "score": "career.score:score_of",
+            "career": "career.challenges:career_data",
             "record_sentences": "record.sentences:sentences",
         },
     ),

@@ -14,6 +14,7 @@ MENU = "menu"
 COMMANDS = {
     MENU: "open the main menu (the default)",
     "play": "start a new game of Conflict 2026",
+    "daily": "play today's deal, the same for everyone",
     "resume": "go on with the latest game, or with a named one",
     "replay": "step through a saved or finished game",
     "record": "show the Service Record",

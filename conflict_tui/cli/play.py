@@ -5,6 +5,7 @@ from pathlib import Path
 
 from conflict_tui.cli.arguments import whole_number
 from conflict_tui.cli.screens import add_plain_option, add_screen_options, profile_for, run_screens
+from conflict_tui.conflict2026 import HANDICAPS
 from conflict_tui.core.dice import MAX_SEED
 from conflict_tui.games import MAIN_GAME
 
@@ -33,6 +34,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action=argparse.BooleanOptionalAction,
         help="draw circumstances, choose a cabinet, and hear requests from side actors",
     )
+    add(
+        "--handicap",
+        type=whole_number(0, HANDICAPS),
+        default=0,
+        metavar="N",
+        help="bear the career's first N handicaps, once they are unlocked",
+    )
     add_plain_option(parser)
     add_screen_options(parser)
 
@@ -49,8 +57,13 @@ def run(args: argparse.Namespace) -> int:
         args.scenario,
         args.tutorial,
         args.deal,
+        handicap=args.handicap,
     )
     new_game_options.check(options)
+    if options.handicap:
+        from conflict_tui.conflict2026.career.offers import check_unlocked
+
+        check_unlocked(options, profile_for(args))
     if ":" in (options.level or ""):
         from conflict_tui.conflict2026.ai.levels import load_bot
 

@@ -3,3 +3,5 @@
 from conflict_tui.games import CONFLICT_2026, describe
 
 LEVELS = describe(CONFLICT_2026).levels
+HANDICAPS = 10
+"""How many the career has."""

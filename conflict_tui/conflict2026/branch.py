@@ -54,6 +54,7 @@ def branch(
         started=datetime.now(UTC).isoformat(timespec="seconds"),
         practice=True,
         tutorial=False,
+        daily="",
         drafts=freeze({}),
     )
 

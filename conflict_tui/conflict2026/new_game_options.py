@@ -6,6 +6,7 @@ from pathlib import Path
 from attrs import evolve, frozen
 
 from conflict_tui.conflict2026 import LEVELS
+from conflict_tui.conflict2026.career.handicaps import handicapped
 from conflict_tui.conflict2026.deal import deal
 from conflict_tui.conflict2026.rules.game import Conflict2026
 from conflict_tui.conflict2026.rules.scenario import SIDES
@@ -33,6 +34,7 @@ class NewGameOptions:
     """None means no deal, except on the New game screen once the player has finished a game."""
     cabinets: Mapping[str, str] = EMPTY
     """The cabinet that each person has chosen. The seed chooses the others."""
+    handicap: int = 0
 
     @property
     def complete(self) -> bool:
@@ -57,6 +59,10 @@ def check(options: NewGameOptions) -> None:
     scenario = load_scenario(options.scenario)
     if options.hot_seat and (options.level or options.doctrine or options.tutorial):
         raise ConflictError("--hot-seat is for two people: no --ai, --doctrine or --tutorial.")
+    if options.handicap and (options.hot_seat or options.tutorial):
+        raise ConflictError(
+            "--handicap is for a game against a level: no --hot-seat or --tutorial."
+        )
     if options.deal and options.tutorial:
         raise ConflictError("The tutorial teaches the game without a deal: no --deal.")
     if options.level is not None and options.level not in LEVELS and ":" not in options.level:
@@ -94,5 +100,8 @@ def start(options: NewGameOptions, name: str = "") -> Match:
         }
     seed = fresh_seed() if options.seed is None else options.seed
     scenario = load_scenario(options.scenario)
-    game = Conflict2026(deal(scenario, seed, options.cabinets) if options.deal else scenario)
-    return Match.start(game, players, seed, tutorial=options.tutorial)
+    if options.deal:
+        scenario = deal(scenario, seed, options.cabinets)
+    scenario = handicapped(scenario, options.people[0], options.handicap)
+    game = Conflict2026(scenario)
+    return Match.start(game, players, seed, tutorial=options.tutorial, handicap=options.handicap)

@@ -32,6 +32,11 @@ class Snapshot(Generic[ViewT, EventT]):
     players: Mapping[str, Player]
     """Without their seeds, and without doctrines until the game is over."""
     tutorial: bool = False
+    practice: bool = False
+    handicap: int = 0
+    daily: str = ""
+    advised: bool = False
+    """Whether this seat has asked the advisor."""
     notice: str = ""
     """Trouble that does not stop play, such as a save that could not be written."""
     away: tuple[str, ...] = ()

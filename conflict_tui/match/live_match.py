@@ -79,6 +79,10 @@ class LiveMatch:
         self.match.read_to(seat, cursor)
         self._publish()
 
+    def note_advice(self, seat: str) -> None:
+        if self.match.note_advice(seat):
+            self._publish()
+
     def end_tutorial(self) -> None:
         self.match.end_tutorial()
         self._publish()
@@ -169,6 +173,10 @@ class LocalClient:
             self._cursor = max(self._cursor, min(cursor, len(self._live.match.events)))
         else:
             self._live.read_to(self._seat, cursor)
+
+    def note_advice(self) -> None:
+        if self._seat is not None:
+            self._live.note_advice(self._seat)
 
     def end_tutorial(self) -> None:
         if self._seat is not None:

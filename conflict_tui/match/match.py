@@ -43,6 +43,7 @@ class Match:
         seed: int | None = None,
         *,
         tutorial: bool = False,
+        handicap: int = 0,
     ) -> "Match":
         """A new match. A seat left out of `players`, such as the world's, goes to the AI."""
         seed = fresh_seed() if seed is None else seed
@@ -63,6 +64,7 @@ class Match:
             started=datetime.now(UTC).isoformat(timespec="seconds"),
             practice=tutorial,
             tutorial=tutorial,
+            handicap=handicap,
         )
         return cls(game, transcript)
 
@@ -102,6 +104,13 @@ class Match:
         if decision is not None and seat in self.awaited:
             self._drafts[seat] = decision
 
+    def note_advice(self, seat: str) -> bool:
+        """Whether that is the seat's first time of asking."""
+        advised = self._transcript.advised
+        if seat not in advised:
+            self._transcript = evolve(self._transcript, advised=(*advised, seat))
+        return seat not in advised
+
     def end_tutorial(self) -> None:
         self._transcript = evolve(self._transcript, tutorial=False)
 
@@ -129,6 +138,10 @@ class Match:
             opening_at=opening_at,
             players=freeze(players),
             tutorial=self._transcript.tutorial,
+            practice=self._transcript.practice,
+            handicap=self._transcript.handicap,
+            daily=self._transcript.daily,
+            advised=seat in self._transcript.advised,
             notice=notice,
             draft=self._drafts.get(seat or ""),
         )

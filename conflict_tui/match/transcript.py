@@ -61,6 +61,12 @@ class Transcript(Generic[SetupT, StateT, DecisionT, EventT]):
     """ISO 8601, in UTC."""
     practice: bool = False
     tutorial: bool = False
+    handicap: int = 0
+    """How many of the career's handicaps the player bears. They are already in `setup`."""
+    daily: str = ""
+    """The date, if this is a daily game."""
+    advised: tuple[str, ...] = ()
+    """The seats that have asked the advisor."""
     drafts: Mapping[str, DecisionT] = EMPTY
     """The decisions that people have begun and not confirmed. Each is its seat's secret."""
 

@@ -34,13 +34,14 @@ class Autosave:
         path: Path,
         resumed: Save | None = None,
         record: Callable[[AnyTranscript], object] | None = None,
+        on_written: Callable[[AnyTranscript], object] = lambda _: None,
     ) -> None:
         """Given `resumed`, it writes nothing until the game has moved on from that save, and it
         never writes over what another running game has put at `path`. `record` gets the game
         once it is finished."""
         self.path = path
         self.warning = ""
-        self._record = record
+        self._record, self._on_written = record, on_written
         self._text = SaveText()
         if resumed is not None:
             self._text.adopt(resumed.text, resumed.transcript)
@@ -132,4 +133,8 @@ class Autosave:
             self._stamp, self._written = stamp_of(self.path), transcript
             if not self._done:
                 sweep(self.path.parent)
+        try:
+            self._on_written(transcript)
+        except ConflictError as error:
+            warning = str(error)
         return warning

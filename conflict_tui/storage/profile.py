@@ -2,20 +2,27 @@
 
 from __future__ import annotations
 
+import os
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from attrs import evolve
+
+from conflict_tui.core.errors import ConflictError
 from conflict_tui.storage.settings import SETTINGS_FILE, Settings, read_settings, write_settings
 
 if TYPE_CHECKING:
     from conflict_tui.match.transcript import AnyTranscript
     from conflict_tui.storage.autosave import Autosave
+    from conflict_tui.storage.daily import DailyTries
+    from conflict_tui.storage.records import GameRecord
     from conflict_tui.storage.save_folder import SaveEntry, SaveFolder
     from conflict_tui.storage.saves import Save
     from conflict_tui.storage.service_record import ServiceRecord
 
-RECORD_FOLDER = "record"
+RECORD_FOLDER, DAILY_FOLDER = "record", "daily"
 
 
 class Profile:
@@ -40,7 +47,10 @@ class Profile:
         """Saves a game as it is played, and records it when it ends."""
         from conflict_tui.storage.autosave import Autosave
 
-        return Autosave(self._save_folder.path_for(transcript, resumed), resumed, self.record)
+        path = self._save_folder.path_for(transcript, resumed)
+        if resumed is None:
+            self.daily_tries.begin(transcript)
+        return Autosave(path, resumed, self.record, self.daily_tries.follow)
 
     def saves(self) -> tuple[SaveEntry, ...]:
         """Newest first. Never raises."""
@@ -55,7 +65,9 @@ class Profile:
         return self._save_folder.find(word)
 
     def load(self, path: Path) -> Save:
-        return self._save_folder.load(path)
+        """A copy of a daily game that has fallen behind the scored try opens as practice."""
+        save = self._save_folder.load(path)
+        return evolve(save, transcript=self.daily_tries.checked(save.transcript))
 
     def save_as(self, transcript: AnyTranscript, name: str) -> Path:
         return self._save_folder.save_as(transcript, name)
@@ -71,7 +83,7 @@ class Profile:
         from conflict_tui.storage.recording import record_of
         from conflict_tui.storage.records import write_record
 
-        if (record := record_of(transcript, seat)) is not None:
+        if (record := record_of(self.daily_tries.checked(transcript), seat)) is not None:
             write_record(self.folder / RECORD_FOLDER, record)
 
     def has_finished(self, game: str) -> bool:
@@ -84,6 +96,34 @@ class Profile:
         from conflict_tui.storage.service_record import service_records
 
         return service_records(*read_records(self.folder / RECORD_FOLDER))
+
+    def has_records(self) -> bool:
+        """Quick enough for the launch, since it reads none of them."""
+        return os.path.isdir(self.folder / RECORD_FOLDER)  # noqa: PTH112
+
+    def daily_record(self, day: str) -> GameRecord | None:
+        """The record of that day's scored try, if it is finished. Never raises."""
+        from conflict_tui.storage.records import read_record
+
+        if scored := self.daily_tries.scored(day):
+            with suppress(ConflictError):
+                return read_record(self.folder / RECORD_FOLDER / f"{scored.id}.toml")
+        return None
+
+    def daily_save(self, day: str) -> Path | None:
+        """A save from which that day's scored try can go on. Never raises."""
+        for entry in self.saves():
+            if entry.header and entry.header.daily == day and not entry.header.practice:
+                with suppress(ConflictError):
+                    if not self.load(entry.path).transcript.practice:
+                        return entry.path
+        return None
+
+    @cached_property
+    def daily_tries(self) -> DailyTries:
+        from conflict_tui.storage.daily import DailyTries
+
+        return DailyTries(self.folder / DAILY_FOLDER)
 
     @cached_property
     def _save_folder(self) -> SaveFolder:

@@ -36,13 +36,18 @@ def record_of(transcript: AnyTranscript, seat: str | None = None) -> GameRecord 
             periods=game.period(transcript.state),
             ending="victory",
             winners=game.winners(transcript.state),
+            handicap=transcript.handicap,
+            daily=transcript.daily,
+            advised=any(each in transcript.advised for each in seats),
         ),
     )
     rivals = (rival for rival in (*record.sides, *record.armies) if rival not in seats)
-    levels = describe(transcript.game).levels
-    opponents = {rival: _level(transcript.players[rival], levels) for rival in rivals}
+    opponents = {rival: opponent_of(transcript.game, transcript.players[rival]) for rival in rivals}
     return evolve(record, opponents=freeze(opponents))
 
 
-def _level(player: Player, levels: tuple[str, ...]) -> str:
-    return "human" if player.is_human else player.level if player.level in levels else "bot"
+def opponent_of(game: str, player: Player) -> str:
+    """A level, "human" or "bot"."""
+    if player.is_human:
+        return "human"
+    return player.level if player.level in describe(game).levels else "bot"

@@ -14,12 +14,17 @@ from conflict_tui.core.schema import Between
 from conflict_tui.storage.atomic import sweep, write_file
 from conflict_tui.storage.problems import BadFile, Problem, reason, refusal
 from conflict_tui.storage.reading import Reading
-from conflict_tui.storage.save_header import GameId, time_problems
+from conflict_tui.storage.save_header import GameId, Handicap, day_problems, time_problems
 from conflict_tui.storage.schema import read
-from conflict_tui.storage.toml_files import read_document
+from conflict_tui.storage.toml_files import Document, read_document
 from conflict_tui.storage.versions import FileFormat, NewerFormat
 
-RECORD_FORMAT = FileFormat()
+
+def _nothing_to_convert(_: Document) -> None:
+    """Format 2 only adds keys, which have defaults."""
+
+
+RECORD_FORMAT = FileFormat((_nothing_to_convert,))
 
 Total = Annotated[int, Between(0, 10**9)]
 Expected = Annotated[float, Between(0, 10**9)]
@@ -54,6 +59,8 @@ class SideLog:
     initiative: Total
     bids: Total
     crises: Mapping[str, Total]
+    city_hits: Total = 0
+    """Format 1 did not count them."""
 
 
 @frozen
@@ -91,6 +98,9 @@ class GameRecord:
     armies: Mapping[str, ArmyLog] = EMPTY
     names: Mapping[str, Mapping[str, str]] = EMPTY
     """By table and id, as the scenario had them, so that a record needs no scenario."""
+    handicap: Handicap = 0
+    daily: str = ""
+    advised: bool = False
 
 
 def write_record(folder: Path, record: GameRecord) -> None:
@@ -142,6 +152,7 @@ def read_records(folder: Path) -> tuple[tuple[GameRecord, ...], tuple[Problem, .
 
 def _problems(record: GameRecord) -> Iterator[Problem]:
     yield from time_problems(started=record.started, finished=record.finished)
+    yield from day_problems(record.daily)
     if not record.seats:
         yield Problem(("seats",), "must name a seat")
     if not re.fullmatch(r"\w*", record.path):

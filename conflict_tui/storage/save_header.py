@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from attrs import evolve, frozen
 
+from conflict_tui.core.schema import Between
 from conflict_tui.games import GAMES
 from conflict_tui.match.transcript import Player
 from conflict_tui.storage.problems import BadFile, Problem
@@ -29,6 +30,7 @@ def _nothing_to_convert(_: Document) -> None:
 
 SAVE_FORMAT = FileFormat((_nothing_to_convert,))
 """A migration is also run on a header alone, for the list of saves."""
+Handicap = Annotated[int, Between(0, 100)]
 MAX_NAME = 60
 _MAX_HEADER_BYTES = 4096
 _WHOLE = re.compile(rb"\nwhole = true\s*\Z")
@@ -51,6 +53,9 @@ class SaveHeader:
     """Play goes on in an automatic save, and never changes any other."""
     practice: bool = False
     tutorial: bool = False
+    handicap: Handicap = 0
+    daily: str = ""
+    advised: tuple[str, ...] = ()
     ending_unread: bool = False
     """The game is over, but it was left before any player was shown how it ended."""
 
@@ -80,6 +85,7 @@ def read_header(path: Path) -> SaveHeader | None:
 def header_from(document: Document, reading: Reading) -> SaveHeader:
     header = read(SaveHeader, document, reading)
     reading.add(time_problems(started=header.started, saved=header.saved))
+    reading.add(day_problems(header.daily))
     # The id names the game's record, so it must never be able to hold a path.
     if not re.fullmatch(r"[0-9A-Za-z_-]{1,40}", header.id):
         reading.add([Problem(("id",), "must be 1 to 40 letters and digits")])
@@ -90,6 +96,12 @@ def time_problems(**times: str) -> Iterator[Problem]:
     for key, text in times.items():
         if moment(text) is None:
             yield Problem((key,), "must be a time such as 2026-01-31T18:00:00+00:00")
+
+
+def day_problems(day: str) -> Iterator[Problem]:
+    """A daily game's date names a file, so it must never be able to hold a path."""
+    if day and not (re.fullmatch(r"\d{4}-\d\d-\d\d", day) and moment(day)):
+        yield Problem(("daily",), "must be a date such as 2026-01-31")
 
 
 def now() -> str:

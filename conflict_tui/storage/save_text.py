@@ -39,6 +39,9 @@ def header_of(transcript: AnyTranscript, name: str = "", automatic: bool = True)
         automatic=automatic,
         practice=transcript.practice,
         tutorial=transcript.tutorial,
+        handicap=transcript.handicap,
+        daily=transcript.daily,
+        advised=transcript.advised,
     )
 
 

@@ -135,6 +135,9 @@ def _transcript(header: SaveHeader, body: Document, reading: Reading) -> AnyTran
         practice=header.practice,
         tutorial=header.tutorial,
         drafts=kinds.schema.read(drafts, body["drafts"], reading, ("drafts",)),
+        handicap=header.handicap,
+        daily=header.daily,
+        advised=header.advised,
     )
     if transcript.chapters and all(problem.key[0] != "setup" for problem in reading.problems):
         # A game's own checks look ids up, so they wait until all of those are sound.

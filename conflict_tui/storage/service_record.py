@@ -26,6 +26,15 @@ class Results:
     resigned: int
     opponent_resigned: int
 
+    @property
+    def won(self) -> int:
+        """As players see it, a resignation is a victory for one side and a defeat for the other."""
+        return self.victories + self.opponent_resigned
+
+    @property
+    def lost(self) -> int:
+        return self.defeats + self.resigned
+
 
 @frozen
 class HotSeat:
@@ -48,6 +57,11 @@ class RecentGame:
     winners: tuple[str, ...]
     path: str | None
     periods: int
+    handicap: int
+    daily: str | None
+    advised: bool
+    score: int | None
+    """None where the game has no score, or no one player."""
 
 
 @frozen
@@ -80,6 +94,11 @@ class ServiceRecord:
         """The games that count towards the player's results."""
         return _counted(self.finished)
 
+    @property
+    def hot_seat(self) -> list[GameRecord]:
+        """The games between people at this keyboard, which have totals of their own."""
+        return _hot_seat(self.finished)
+
     def name_of(self, kind: str, thing: str) -> str:
         return self.names.get(kind, {}).get(thing) or thing.replace("_", " ").title()
 
@@ -101,13 +120,19 @@ def service_records(
 
 def as_data(records: Mapping[str, ServiceRecord]) -> dict[str, Any]:
     """What `conflict record --json` prints: the main game at the top, others under their ids."""
-    by_game = {
-        game: asdict(record.summary) | asdict(record.game.load("record_totals")(record))
-        for game, record in records.items()
-    }
+    by_game = {game: _game_data(record) for game, record in records.items()}
     main = records[MAIN_GAME.id]
     top = by_game.pop(MAIN_GAME.id)
     return {**top, **by_game, "names": main.names, "unreadable": main.unreadable}
+
+
+def _game_data(record: ServiceRecord) -> dict[str, Any]:
+    totals_of = record.game.load("record_totals")
+    data = asdict(record.summary) | asdict(totals_of(record.counted))
+    data["hot_seat"] |= asdict(totals_of(record.hot_seat))
+    if "career" in record.game.parts:
+        data["career"] = record.game.load("career")(record)
+    return data
 
 
 def result_of(record: GameRecord) -> Result:
@@ -122,6 +147,13 @@ def result_of(record: GameRecord) -> Result:
     return "ceasefire" if record.ending == "ceasefire" else "draw"
 
 
+def marks_of(game: RecentGame) -> list[str]:
+    """What is said of a game besides its result."""
+    marks = [f"{game.score} points"] if game.score is not None else []
+    marks += ["daily"] * bool(game.daily) + [f"handicap {game.handicap}"] * bool(game.handicap)
+    return marks + ["advisor"] * game.advised
+
+
 def summed(counts: Iterable[Mapping[str, int]]) -> dict[str, int]:
     """The counts added up by key, largest first."""
     total: Counter[str] = Counter()
@@ -134,9 +166,13 @@ def _counted(records: Iterable[GameRecord]) -> list[GameRecord]:
     return [record for record in records if not record.practice and record.mode != "hot_seat"]
 
 
+def _hot_seat(records: Iterable[GameRecord]) -> list[GameRecord]:
+    return [record for record in records if not record.practice and record.mode == "hot_seat"]
+
+
 def _summary(records: Sequence[GameRecord]) -> Summary:
     counted = _counted(records)
-    hot_seat = [record for record in records if record.mode == "hot_seat" and not record.practice]
+    hot_seat = _hot_seat(records)
     sides, opponents = defaultdict(list), defaultdict(list)
     for record in counted:
         sides[record.seats[0]].append(record)
@@ -171,6 +207,8 @@ def _results(records: Sequence[GameRecord]) -> Results:
 
 
 def _recent_game(record: GameRecord) -> RecentGame:
+    game = GAMES[record.game]
+    scored = "score" in game.parts and record.mode != "hot_seat"
     return RecentGame(
         finished=record.finished,
         title=record.title,
@@ -183,4 +221,8 @@ def _recent_game(record: GameRecord) -> RecentGame:
         winners=record.winners,
         path=record.path or None,
         periods=record.periods,
+        handicap=record.handicap,
+        daily=record.daily or None,
+        advised=record.advised,
+        score=game.load("score")(record).points if scored else None,
     )

@@ -55,6 +55,10 @@ async def saved_games(app: GameApp) -> None:
         await play_transcript(app, save.transcript, save)
 
 
+async def challenges(app: GameApp) -> None:
+    await MAIN_GAME.load("challenges")(app)
+
+
 async def board_game(app: GameApp) -> None:
     await describe(CLASSIC).load("new_game")(app, None)
 

@@ -7,7 +7,7 @@ from rich.text import Text
 from conflict_tui.core.wording import counted
 from conflict_tui.storage.problems import one_line
 from conflict_tui.storage.save_header import moment
-from conflict_tui.storage.service_record import RecentGame, Results, ServiceRecord
+from conflict_tui.storage.service_record import RecentGame, Results, ServiceRecord, marks_of
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.widgets.meter import meter
 
@@ -77,17 +77,17 @@ def results_lines(record: ServiceRecord, width: int) -> Lines:
     palette, results, hot_seat = colours(), record.summary.results, record.summary.hot_seat
     undecided = f"{record.game.undecided.title()}s"
     yield Text(f"{counted(record.summary.games, 'game')} finished", "bold")
-    yield bar_line("Victories", results.victories, results.games, width, palette.good)
-    yield bar_line("Defeats", results.defeats, results.games, width, palette.bad)
+    yield bar_line("Victories", results.won, results.games, width, palette.good)
+    yield bar_line("Defeats", results.lost, results.games, width, palette.bad)
     yield bar_line(
         undecided, results.ceasefires + results.draws, results.games, width, palette.info
     )
     for label, games in (
-        ("You resigned", results.resigned),
-        ("Opponent resigned", results.opponent_resigned),
+        ("Won by resignation", results.opponent_resigned),
+        ("Lost by resigning", results.resigned),
     ):
         if games:
-            yield bar_line(label, games, results.games, width, palette.muted)
+            yield muted(figures_line(label, width, games))
     if hot_seat.games:
         wins = ", ".join(f"{record.name_of('sides', s)} {n}" for s, n in hot_seat.wins.items())
         yield muted(
@@ -105,7 +105,7 @@ def match_up_lines(record: ServiceRecord, width: int) -> Lines:
     if rows:
         yield muted(figures_line("", width, "games", "won", "lost"))
     for label, results in rows.items():
-        yield figures_line(label, width, results.games, results.victories, results.defeats)
+        yield figures_line(label, width, results.games, results.won, results.lost)
 
 
 def _opponent(level: str) -> str:
@@ -125,6 +125,8 @@ def recent_lines(record: ServiceRecord, width: int) -> Lines:
         yield Text.assemble(result, " ", one_line(how))
         about = f"  {_who_played(record, game)}, {record.game.period} {game.periods}"
         yield muted(figures_line(about, width, day, each=7))
+        if marks := marks_of(game):
+            yield muted(fitted(f"  {', '.join(marks)}", width))
 
 
 def _who_played(record: ServiceRecord, game: RecentGame) -> str:

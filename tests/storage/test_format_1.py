@@ -85,7 +85,7 @@ def test_the_records_of_both_games_are_counted(profile):
     record = profile.service_records()["conflict-2026"]
     assert record.unreadable == ()
     assert record.summary.by_side["iran"].victories == 1
-    assert totals_of(record).initiative.weeks == record.summary.recent[0].periods
+    assert totals_of(record.counted).initiative.weeks == record.summary.recent[0].periods
     assert profile.service_records()["classic"].summary.by_side["blue"].defeats == 1
 
 

@@ -38,7 +38,7 @@ def test_ceasefires_resignations_practice_and_hot_seat_are_counted_apart(profile
         "iran": Results(2, 1, 0, 1, 0, 0, 0),
     }
     assert (service.practice, service.hot_seat.wins) == (1, {"iran": 1})
-    assert totals_of(record).by_path == {
+    assert totals_of(record.counted).by_path == {
         "economic_collapse": PathResults(1, 0),
         "civilian_unrest": PathResults(1, 1),
     }
@@ -97,6 +97,6 @@ def test_a_record_that_cannot_be_written_gives_a_warning_and_the_game_is_still_s
 def test_a_record_from_a_newer_version_is_left_alone(profile):
     path = profile.folder / "record" / "a.toml"
     path.parent.mkdir()
-    path.write_text("format = 2\n")
+    path.write_text("format = 99\n")
     profile.record(ended("a", "israel", "israel"))
-    assert path.read_text() == "format = 2\n"
+    assert path.read_text() == "format = 99\n"

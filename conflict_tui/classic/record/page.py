@@ -1,8 +1,10 @@
 """The sections of the board game's page in the Service Record."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from conflict_tui.classic.record.totals import totals_of
+from conflict_tui.storage.records import GameRecord
 from conflict_tui.storage.service_record import ServiceRecord
 from conflict_tui.ui.record_page import (
     Lines,
@@ -19,13 +21,14 @@ def sections(record: ServiceRecord) -> list[Section]:
         ("Results", partial(results_lines, record)),
         ("Recent games", partial(recent_lines, record)),
         ("Colours and opponents", partial(match_up_lines, record)),
-        ("On the board", partial(_fighting, record)),
+        ("On the board", partial(_fighting, record.counted)),
+        ("Hot-seat: on the board", partial(_fighting, record.hot_seat)),
     ]
 
 
-def _fighting(record: ServiceRecord, width: int) -> Lines:
-    totals = totals_of(record)
-    if record.counted:
+def _fighting(games: Sequence[GameRecord], width: int) -> Lines:
+    totals = totals_of(games)
+    if games:
         yield figures_line("Pieces captured", width, totals.captures)
         yield figures_line("Pieces lost", width, totals.losses)
         yield figures_line("Enemy ships sent onto mines", width, totals.ships_mined)

@@ -1,11 +1,12 @@
-"""What the player's armies did over all counted games."""
+"""What the player's armies did over many games."""
 
-from conflict_tui.storage.records import ArmyLog
-from conflict_tui.storage.service_record import ServiceRecord
+from collections.abc import Sequence
+
+from conflict_tui.storage.records import ArmyLog, GameRecord
 
 
-def totals_of(record: ServiceRecord) -> ArmyLog:
-    armies = [log for r in record.counted for seat, log in r.armies.items() if seat in r.seats]
+def totals_of(games: Sequence[GameRecord]) -> ArmyLog:
+    armies = [log for r in games for seat, log in r.armies.items() if seat in r.seats]
     return ArmyLog(
         captures=sum(log.captures for log in armies),
         losses=sum(log.losses for log in armies),

@@ -50,6 +50,7 @@ _PATH = _shape(f"{_TALLY} path", "tied", ("", "after_")) | _shape(
 )
 _BAND = _shape(f"{_SIDES} band cause price", "cause price", ("", "again_"))
 _SPEECH = _shape(_SIDES, "setting text")
+_CLOSING = _shape(_SIDES, "setting victory ruinous_victory ceasefire defeat resignation")
 
 STORIES: Mapping[str, Shape] = {
     "paper": _shape("", "masthead") | _shape("headline", "variation"),
@@ -88,6 +89,8 @@ STORIES: Mapping[str, Shape] = {
     "toll": _shape(_TALLY, "strikes cities crises", ("",)) | _shape("weeks", "length"),
     "speech_israel": _SPEECH,
     "speech_iran": _SPEECH,
+    "closing_israel": _CLOSING,
+    "closing_iran": _CLOSING,
 }
 FAMILIES: Mapping[str, tuple[str, Shape]] = {
     "action": ("actions", _ACTION_STORY | _STRIKE | _NOUN),

@@ -5,8 +5,11 @@ from functools import partial
 
 from rich.text import Text
 
+from conflict_tui.conflict2026.career.progress import Career
+from conflict_tui.conflict2026.record.career_page import checklist_lines, rank_lines
 from conflict_tui.conflict2026.record.totals import Totals, totals_of
 from conflict_tui.core.wording import counted
+from conflict_tui.storage.records import GameRecord
 from conflict_tui.storage.service_record import ServiceRecord
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.record_page import (
@@ -23,19 +26,32 @@ from conflict_tui.ui.widgets.charts import area_chart
 
 
 def sections(record: ServiceRecord) -> list[Section]:
-    totals = totals_of(record)
+    career = Career(record.counted)
     return [
+        ("Rank", partial(rank_lines, career)),
+        ("Paths won, by level", partial(checklist_lines, career)),
         ("Results", partial(results_lines, record)),
         ("Recent games", partial(recent_lines, record)),
         ("Sides and opponents", partial(match_up_lines, record)),
+        *_totals(record, record.counted, "Your actions"),
+        *(
+            (f"Hot-seat: {title.lower()}", lines)
+            for title, lines in _totals(record, record.hot_seat, "Both sides' actions")
+        ),
+    ]
+
+
+def _totals(record: ServiceRecord, games: Sequence[GameRecord], actions: str) -> list[Section]:
+    totals, sides = totals_of(games), sum(len(game.seats) for game in games)
+    return [
         ("Victory paths", partial(_paths, record, totals)),
         ("Mean escalation", partial(_escalation, totals)),
-        ("Your actions", partial(_actions, record, totals)),
+        (actions, partial(_actions, record, totals)),
         ("Initiative", partial(_initiative, totals)),
         ("Crises", partial(_crises, record, totals)),
         ("Levels built", partial(_ranking, record, "buildings", totals.levels_built)),
         ("Specialists", partial(_ranking, record, "specialists", totals.specialists_drafted)),
-        ("Influence at the end", partial(_influence, record, totals)),
+        ("Influence at the end", partial(_influence, record, totals, sides)),
     ]
 
 
@@ -94,11 +110,11 @@ def _ranking(record: ServiceRecord, kind: str, counts: Mapping[str, int], width:
         )
 
 
-def _influence(record: ServiceRecord, totals: Totals, width: int) -> Lines:
+def _influence(record: ServiceRecord, totals: Totals, sides: int, width: int) -> Lines:
     if totals.influence:
         yield muted(figures_line("", width, "mean", " in control", each=7))
     for arena, total in totals.influence.items():
-        mean = f"{total / record.summary.results.games:.1f}"
+        mean = f"{total / sides:.1f}"
         held = counted(totals.arenas_controlled.get(arena, 0), "game")
         yield figures_line(record.name_of("actors", arena), width, mean, f"{held:>11}", each=7)
 

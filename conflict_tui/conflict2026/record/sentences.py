@@ -2,13 +2,41 @@
 
 from collections.abc import Iterator, Mapping
 
-from conflict_tui.conflict2026.record.totals import totals_of
-from conflict_tui.core.wording import counted
+from conflict_tui.conflict2026 import HANDICAPS
+from conflict_tui.conflict2026.career.challenges import next_in_words
+from conflict_tui.conflict2026.career.progress import CAREER_LEVELS, PATHS, Career
+from conflict_tui.conflict2026.record.totals import Totals, totals_of
+from conflict_tui.core.wording import counted, listed
 from conflict_tui.storage.service_record import ServiceRecord
 
 
 def sentences(record: ServiceRecord) -> Iterator[str]:
-    totals = totals_of(record)
+    yield from _career(Career(record.counted))
+    yield from _totals(record, totals_of(record.counted))
+    if record.hot_seat:
+        yield "\nIn hot-seat games, for both sides together:"
+        yield from _totals(record, totals_of(record.hot_seat))
+
+
+def _career(career: Career) -> Iterator[str]:
+    yield f"Your rank is {career.rank}, with {career.merit} merit."
+    if career.next_rank:
+        yield f"{career.next_rank[1]} needs {career.next_rank[0]}."
+    won = career.checklist
+    for level in CAREER_LEVELS:
+        paths = [
+            name + ("" if won[path, level] else " (with the advisor)")
+            for path, (_, name) in PATHS.items()
+            if (path, level) in won
+        ]
+        if paths:
+            yield f"Won against {level}, {len(paths)} of {len(PATHS)} paths: {listed(paths)}."
+        if beaten := career.handicap_beaten(level):
+            yield f"Won against {level} with handicap {beaten} of {HANDICAPS}."
+    yield next_in_words(career)
+
+
+def _totals(record: ServiceRecord, totals: Totals) -> Iterator[str]:
     name, initiative = record.name_of, totals.initiative
 
     def ranked(title: str, kind: str, counts: Mapping[str, int]) -> Iterator[str]:
@@ -27,5 +55,5 @@ def sentences(record: ServiceRecord) -> Iterator[str]:
     yield from ranked("Influence at the end of games", "actors", totals.influence)
     yield from ranked("Crises suffered", "crises", totals.crises_suffered)
     if initiative.weeks:
-        yield f"You won the initiative in {initiative.won} of {initiative.weeks} weeks."
+        yield f"The initiative was won in {initiative.won} of {initiative.weeks} weeks."
         yield f"The highest escalation was {totals.escalation.peak}."

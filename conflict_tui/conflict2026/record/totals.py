@@ -1,4 +1,4 @@
-"""What the player did over all counted games: paths, actions, buildings, bids and crises."""
+"""What the player did over many games: paths, actions, buildings, bids and crises."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from attrs import frozen
 
 from conflict_tui.storage.records import ActionLog, GameRecord, SideLog
-from conflict_tui.storage.service_record import ServiceRecord, result_of, summed
+from conflict_tui.storage.service_record import summed
 
 
 @frozen
@@ -57,12 +57,12 @@ class Totals:
     crises_of_opponents: dict[str, int]
 
 
-def totals_of(record: ServiceRecord) -> Totals:
-    counted = record.counted
-    own = [log for r in counted for seat, log in r.sides.items() if seat in r.seats]
-    others = [log for r in counted for seat, log in r.sides.items() if seat not in r.seats]
+def totals_of(games: Sequence[GameRecord]) -> Totals:
+    """In a hot-seat game both sides are the player's own, and its path counts as a victory."""
+    own = [log for r in games for seat, log in r.sides.items() if seat in r.seats]
+    others = [log for r in games for seat, log in r.sides.items() if seat not in r.seats]
     return Totals(
-        by_path=_by_path(counted),
+        by_path=_by_path(games),
         actions=_actions(own),
         levels_built=summed(log.built for log in own),
         specialists_drafted=summed(log.drafted for log in own),
@@ -73,15 +73,15 @@ def totals_of(record: ServiceRecord) -> Totals:
             won=sum(log.initiative for log in own),
             budget_bid=sum(log.bids for log in own),
         ),
-        escalation=_escalation([game.escalation for game in counted if game.escalation]),
+        escalation=_escalation([game.escalation for game in games if game.escalation]),
         crises_suffered=summed(log.crises for log in own),
         crises_of_opponents=summed(log.crises for log in others),
     )
 
 
-def _by_path(records: Iterable[GameRecord]) -> dict[str, PathResults]:
-    count = Counter((record.path, result_of(record)) for record in records if record.path)
-    return {path: PathResults(count[path, "victory"], count[path, "defeat"]) for path, _ in count}
+def _by_path(games: Iterable[GameRecord]) -> dict[str, PathResults]:
+    count = Counter((g.path, not set(g.winners).isdisjoint(g.seats)) for g in games if g.path)
+    return {path: PathResults(count[path, True], count[path, False]) for path, _ in count}
 
 
 def _actions(sides: Iterable[SideLog]) -> dict[str, ActionTotals]:

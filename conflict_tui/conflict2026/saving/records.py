@@ -23,7 +23,13 @@ from conflict_tui.storage.records import ActionLog, GameRecord, SideLog
 
 
 def detailed(game: SavedGame, record: GameRecord) -> GameRecord:
-    scenario, board, events = game.setup, game.state.board, game.events
+    return with_details(game.setup, game.state.board, game.events, record)
+
+
+def with_details(
+    scenario: Scenario, board: Board, events: Sequence[Event], record: GameRecord
+) -> GameRecord:
+    """Adds how the game ended, and what each side did."""
     outcome = board.outcome
     assert outcome is not None
     sides = {side: _side_log(scenario, board, events, side) for side in SIDES}
@@ -67,6 +73,7 @@ def _side_log(scenario: Scenario, board: Board, events: Sequence[Event], side: s
         drafted=_counted(e.specialist for e in events if isinstance(e, Drafted) and e.side == side),
         influence=freeze({arena: held for arena, held in influence.items() if held > 0}),
         arenas=tuple(arena for arena in influence if controller(scenario, board, arena) == side),
+        city_hits=sum(_hit_a_city(scenario, e) for done in actions.values() for e in done),
         contested=len(bids),
         initiative=sum(event.initiative == side for event in bids),
         bids=sum(event.bids[side] for event in bids),
@@ -74,6 +81,13 @@ def _side_log(scenario: Scenario, board: Board, events: Sequence[Event], side: s
             e.crisis for e in events if isinstance(e, CrisisRolled) and e.crisis and e.side == side
         ),
     )
+
+
+def _hit_a_city(scenario: Scenario, event: ActionResolved) -> bool:
+    site = scenario.sites.get(event.target or "")
+    if site is None or not event.success or not scenario.site_kinds[site.kind].populated:
+        return False
+    return scenario.action_of(event.actor, event.action).weapon != "cyber"
 
 
 def _action_log(scenario: Scenario, actions: Sequence[ActionResolved]) -> ActionLog:

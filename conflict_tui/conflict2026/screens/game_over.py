@@ -7,25 +7,32 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.play.ending import Ending, endings
 from conflict_tui.conflict2026.rules.events import GameEnded
 from conflict_tui.conflict2026.rules.scenario import SIDES
 from conflict_tui.conflict2026.screens.step_screen import ReadingScreen, StepScreen
 from conflict_tui.conflict2026.text.event_log import describe_outcome
 from conflict_tui.conflict2026.text.wording import counted
 from conflict_tui.conflict2026.widgets import tracks
-from conflict_tui.conflict2026.widgets.lines import Lines, aired, line, rule
-from conflict_tui.conflict2026.widgets.marks import seat_name
+from conflict_tui.conflict2026.widgets.ending import ending_lines
+from conflict_tui.conflict2026.widgets.lines import Lines, aired, centred, line, rule
+from conflict_tui.conflict2026.widgets.marks import keycap, seat_name
 from conflict_tui.conflict2026.widgets.newspaper import Newspaper
+from conflict_tui.conflict2026.widgets.panel import Panel
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.ui.look import colours
 
 
 class GameOver(ReadingScreen):
     HELP = """
+        s turns between the front page and the closing speeches, with your score.
+
         The debrief charts the eight paths and escalation, names the turning points, and tells
         luck from play. The replay steps through every week with both sides' secrets revealed.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("s", "speeches", "Speeches"),
+        Binding("n", "speeches(True)", show=False),
         Binding("enter", "look_back(True)", "Debrief"),
         Binding("d", "look_back(True)", show=False),
         Binding("r", "look_back(False)", "Replay"),
@@ -41,10 +48,23 @@ class GameOver(ReadingScreen):
     def __init__(self, context: StepContext) -> None:
         super().__init__(context)
         self._paper = Newspaper(context)
+        self._endings: list[Ending] = []
+        self._speeches = self.track(
+            Panel(
+                lambda width, _: ending_lines(self._endings, width),
+                focusable=True,
+                classes="column",
+            )
+        )
         self.briefing.entitle("At the last check")
 
     def compose_content(self) -> ComposeResult:
-        yield self._paper
+        yield from (self._paper, self._speeches)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self._endings = endings(self.context)
+        self._paper.display, self._speeches.display = True, False
 
     def first_focus(self) -> Widget:
         return self._paper
@@ -55,7 +75,11 @@ class GameOver(ReadingScreen):
         words = f"{outcome} after {counted(end.week, 'week')}"
         if context.you and end.winner:
             words = f"{'VICTORY' if end.winner == context.you else 'DEFEAT'} · {words}"
-        return [line((words.center(width), f"bold reverse {colours().side(end.winner)}"))]
+        banner = line((words.center(width), f"bold reverse {colours().side(end.winner)}"))
+        if not context.you:
+            return [banner]
+        score = (self._endings[0].headline, f"bold {colours().accent}")
+        return [banner, centred(line(score, "   ", keycap("s", "Score and speeches")), width)]
 
     def briefing_lines(self, width: int, height: int) -> Lines:
         context, blocks = self.context, []
@@ -65,6 +89,12 @@ class GameOver(ReadingScreen):
             bars = [tracks.track_bar(context, key, width) for key in tracks.paths_of(context, side)]
             blocks.append([rule(seat_name(context, side), width, aim[: width - 24]), *bars])
         return aired(blocks, height)
+
+    def action_speeches(self, stay: bool = False) -> None:
+        """Turns to the speeches, or back from them unless told to stay."""
+        speeches = stay or not self._speeches.display
+        self._paper.display, self._speeches.display = not speeches, speeches
+        self.set_focus(self._speeches if speeches else self._paper)
 
     async def action_look_back(self, debrief: bool) -> None:
         from conflict_tui.conflict2026.replay.screen import ReplayScreen

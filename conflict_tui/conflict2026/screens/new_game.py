@@ -94,6 +94,8 @@ class NewGame(BaseScreen[NewGameOptions | None]):
 
     def __init__(self, options: NewGameOptions) -> None:
         super().__init__()
+        if options.handicap:
+            self.title = f"New game, with handicap {options.handicap}"
         self._listings = {listing.path: listing.name for listing in list_scenarios()}
         self._scenario = load_scenario(options.scenario)
         self._levels = {level: level.title() for level in LEVELS}
@@ -187,8 +189,8 @@ class NewGame(BaseScreen[NewGameOptions | None]):
         level = options.level or "normal"
         fields = [
             Field("side", "Your side", sides, options.side, solo),
-            Field("hot_seat", "Players", players, options.hot_seat),
-            Field("level", "Opponent", self._levels, level, solo),
+            Field("hot_seat", "Players", players, options.hot_seat, not options.handicap),
+            Field("level", "Opponent", self._levels, level, solo and not options.handicap),
             Field(
                 "doctrine", "Its doctrine", roads, options.doctrine, solo and level in LEVELS[1:]
             ),

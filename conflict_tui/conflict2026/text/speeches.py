@@ -1,4 +1,4 @@
-"""The leader's address at the start of the first week."""
+"""The leaders' addresses, at the start of the war and at its end."""
 
 from collections.abc import Sequence
 
@@ -21,10 +21,26 @@ class Speech:
 
 
 def speech(scenario: Scenario, events: Sequence[Event], side: str) -> Speech:
-    faction, story, facts = scenario.sides[side], f"speech_{side}", side_facts(scenario, side)
-    texts = [text for each in glossed(scenario, story, "text") if (text := fill(each, facts))]
+    """The opening address."""
+    return _speech(
+        scenario, events, side, f"speech_{side}", "text", "{side} is at war with {enemy}."
+    )
+
+
+def closing_speech(scenario: Scenario, events: Sequence[Event], side: str, ending: str) -> Speech:
+    """`ending` is how it went for this side: a part of the story `closing_SIDE`."""
+    return _speech(
+        scenario, events, side, f"closing_{side}", ending, "The war with {enemy} is over."
+    )
+
+
+def _speech(
+    scenario: Scenario, events: Sequence[Event], side: str, story: str, part: str, otherwise: str
+) -> Speech:
+    faction, facts = scenario.sides[side], side_facts(scenario, side)
+    texts = [text for each in glossed(scenario, story, part) if (text := fill(each, facts))]
     dice = Roller(derive_seed(flavor_of(events), "speech", side))
-    text = dice.choice(texts or [f"{faction.name} is at war with {facts['enemy']}."])
+    text = dice.choice(texts or [otherwise.format_map(facts)])
     paragraphs = (" ".join(paragraph.split()) for paragraph in text.strip().split("\n\n"))
     return Speech(
         speaker=f"The {faction.leader} of {faction.name}",

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 
-from attrs import asdict
-
 from conflict_tui.core.wording import capital, counted, listed
 from conflict_tui.games import MAIN_GAME
-from conflict_tui.storage.service_record import Results, ServiceRecord, Summary
+from conflict_tui.storage.service_record import (
+    RecentGame,
+    Results,
+    ServiceRecord,
+    Summary,
+    marks_of,
+)
 
 _RECENT = 5
 
@@ -34,9 +38,21 @@ def _summary(game: str, summary: Summary) -> Iterator[str]:
     ):
         if results.games:
             yield f"{title}: {_tally(results)}."
-    if recent := [each.result.replace("_", " ") for each in summary.recent[:_RECENT]]:
+    if recent := [_recent(each) for each in summary.recent[:_RECENT]]:
         yield f"Latest first: {listed(recent)}."
 
 
+def _recent(game: RecentGame) -> str:
+    marks = ["practice"] * game.practice + marks_of(game)
+    return game.result.replace("_", " ") + (f" ({', '.join(marks)})" if marks else "")
+
+
 def _tally(results: Results) -> str:
-    return ", ".join(f"{key.replace('_', ' ')} {n}" for key, n in asdict(results).items() if n)
+    figures = {
+        "games": results.games,
+        "victories": results.won,
+        "defeats": results.lost,
+        "ceasefires": results.ceasefires,
+        "draws": results.draws,
+    }
+    return ", ".join(f"{name} {figure}" for name, figure in figures.items() if figure)

@@ -1,5 +1,6 @@
 """The title screen."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import ClassVar
@@ -9,7 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
-from conflict_tui.games import describe
+from conflict_tui.games import MAIN_GAME, describe
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui import flows
 from conflict_tui.ui.game_app import Flow, GameApp
@@ -42,13 +43,20 @@ def stock_entries(app: GameApp) -> list[MenuEntry]:
         ),
         MenuEntry("Tutorial", "New here? Learn by playing three guided weeks.", flows.tutorial),
         MenuEntry(
+            "Challenges", "The daily game, your next goal, and ten handicaps.", flows.challenges
+        ),
+        MenuEntry(
             "Board game",
             "Classic Conflict, from 1940: land, sea and air, for two to four.",
             flows.board_game,
         ),
         MenuEntry("Rules", "Search every rule, action, building and road to victory.", flows.rules),
         MenuEntry("Settings", "Theme, animation, typing speed, glyphs and mouse.", flows.settings),
-        MenuEntry("Service Record", "Your career over all finished games.", flows.service_record),
+        MenuEntry(
+            "Service Record",
+            "Your rank, the paths that you have won, and your totals.",
+            flows.service_record,
+        ),
         MenuEntry("Quit", "Every game is saved as you play.", lambda app: app.action_quit()),
     ]
 
@@ -62,6 +70,11 @@ def _latest(profile: Profile) -> str:
             period = f"{describe(header.game).period} {header.period}"
             return f"{header.name or header.title}, {period}. {header.standing}"
     return "No game is in progress."
+
+
+def _next_challenge(profile: Profile) -> str:
+    career = MAIN_GAME.load("career")(profile.service_records()[MAIN_GAME.id])
+    return str(career["next"])
 
 
 class Menu(BaseScreen[MenuEntry]):
@@ -87,14 +100,22 @@ class Menu(BaseScreen[MenuEntry]):
         self._list = Chooser(choices, filterable=False)
         self._list.select(next((entry for entry in entries if entry.label == chosen), None))
         self._about = Caption(id="about")
+        self._challenge = Caption(id="challenge")
 
     def compose(self) -> ComposeResult:
         yield Logo()
         yield Horizontal(Vertical(self._list, id="entries"), Panorama())
         if self._greeting:
             yield Caption(self._greeting, id="greeting")
+        if self.shell.profile.has_records():
+            yield self._challenge
+            self.call_after_refresh(lambda: self.run_worker(self._name_the_challenge()))
         yield self._about
         yield KeyBar()
+
+    async def _name_the_challenge(self) -> None:
+        """After the first frame and on a thread, since it reads the whole Service Record."""
+        self._challenge.show(await asyncio.to_thread(_next_challenge, self.shell.profile))
 
     def on_chooser_highlighted(self, message: Chooser.Highlighted) -> None:
         about = message.value.about

@@ -190,6 +190,8 @@ def _group(entry: SaveEntry) -> str:
 def _name(entry: SaveEntry) -> str:
     if (header := entry.header) is None:
         return one_line(entry.path.name)
+    if header.daily and not header.name:
+        return f"Daily {header.daily}"
     return one_line(header.name or ("Tutorial" if header.tutorial else header.title))
 
 
@@ -270,7 +272,8 @@ def _about(entry: SaveEntry) -> Text:
         for seat, player in _seats(header).items()
     )
     kind = "tutorial" if header.tutorial else "practice" if header.practice else ""
-    where = ", ".join(filter(None, (header.title, kind, _period(header).lower())))
+    handicap = f"handicap {header.handicap}" if header.handicap else ""
+    where = ", ".join(filter(None, (header.title, kind, handicap, _period(header).lower())))
     if not header.resumable:
         advice = "Enter opens the replay."
     elif header.automatic:

@@ -33,23 +33,29 @@ def test_the_totals_come_from_the_players_own_side(tmp_path):
     profile.record(ended("b", "israel", "israel", events=[ev.WeekEnded(1, 50, {}, {})]))
     profile.record(ended("c", "israel", "israel", events=events, practice=True))
     record = profile.service_records()["conflict-2026"]
-    assert totals_of(record).actions == {
+    assert totals_of(record.counted).actions == {
         "air_strike": ActionTotals(2, 2, 1, 1.1, 5, 3.75),
         "invest": ActionTotals(1, 0, 0, 0, 0, 0),
     }
-    assert (totals_of(record).levels_built, totals_of(record).specialists_drafted) == (
+    assert (
+        totals_of(record.counted).levels_built,
+        totals_of(record.counted).specialists_drafted,
+    ) == (
         {"war_room": 1},
         {"jurist": 1},
     )
-    assert (totals_of(record).influence, totals_of(record).arenas_controlled) == (
+    assert (totals_of(record.counted).influence, totals_of(record.counted).arenas_controlled) == (
         {"china": 80},
         {"china": 2},
     )
-    assert totals_of(record).initiative == Initiative(weeks=2, won=1, budget_bid=3)
-    assert (totals_of(record).escalation.peak, totals_of(record).escalation.mean_by_week) == (
+    assert totals_of(record.counted).initiative == Initiative(weeks=2, won=1, budget_bid=3)
+    assert (
+        totals_of(record.counted).escalation.peak,
+        totals_of(record.counted).escalation.mean_by_week,
+    ) == (
         80,
         (40, 80),
     )
-    assert totals_of(record).crises_suffered == {"domestic_protest": 1}
-    assert totals_of(record).crises_of_opponents == {"cyber_blowback": 1}
+    assert totals_of(record.counted).crises_suffered == {"domestic_protest": 1}
+    assert totals_of(record.counted).crises_of_opponents == {"cyber_blowback": 1}
     assert record.name_of("actions", "air_strike") == "Air Strike"

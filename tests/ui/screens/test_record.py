@@ -14,7 +14,7 @@ async def test_the_record_shows_both_games_and_names_a_file_that_it_left_out(tmp
     (tmp_path / "record" / "bad.toml").write_text("[/")
     async with running(tmp_path, flows.service_record, size=size) as game:
         await game.sees("1 game finished")
-        await game.sees(r"As \[/b\]x +1 +0 +0")
+        await game.sees(r"As \[/b\]x +1 +1 +0")
         await game.press("end")
         await game.sees("Left out: record/bad.toml")
         await game.press("b")

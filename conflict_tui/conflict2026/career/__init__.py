@@ -1,0 +1,1 @@
+"""Scores, the career, handicaps and the daily game."""

@@ -1,0 +1,101 @@
+"""The score of a finished game. It needs only the game's record, so old records have one too."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from conflict_tui.core.wording import counted
+from conflict_tui.storage.records import GameRecord
+from conflict_tui.storage.service_record import result_of
+
+RESULT_POINTS = {"victory": 700, "ceasefire": 450, "defeat": 100, "resignation": 0}
+LONG_WAR, POINTS_A_WEEK = 26, 6
+"""A victory or a ceasefire earns this for each week by which it was shorter than a long war."""
+HELD_OUT_A_WEEK, MOST_HELD_OUT = 2, 50
+CITY_HIT, CASUALTY_CRISIS, MOST_HARM = 15, 40, 300
+MOST_ESCALATION = 200
+RESTRAINED, RUINOUS = 120, 300
+"""The greatest cost of a restrained war, and the least of a ruinous one."""
+OPPONENT_PERCENT = {"random": 20, "easy": 50, "normal": 100, "hard": 150, "expert": 200}
+"""A person or a bot counts as 100."""
+
+_CASUALTIES = "civilian_casualties"
+_KINDS = {"opponent_resigned": "victory", "resigned": "resignation"}
+
+
+@frozen
+class Score:
+    result: str
+    """A key of RESULT_POINTS."""
+    weeks: int
+    city_hits: int
+    casualty_crises: int
+    peak_escalation: int
+    opponent: str
+    handicap: int
+
+    @property
+    def time(self) -> int:
+        if self.result == "defeat":
+            return min(MOST_HELD_OUT, HELD_OUT_A_WEEK * self.weeks)
+        return 0 if self.result == "resignation" else POINTS_A_WEEK * max(0, LONG_WAR - self.weeks)
+
+    @property
+    def harm(self) -> int:
+        return min(MOST_HARM, CITY_HIT * self.city_hits + CASUALTY_CRISIS * self.casualty_crises)
+
+    @property
+    def escalation(self) -> int:
+        return min(MOST_ESCALATION, self.peak_escalation)
+
+    @property
+    def percent(self) -> int:
+        """Each handicap adds a tenth to what the opponent is worth."""
+        return OPPONENT_PERCENT.get(self.opponent, 100) * (10 + self.handicap) // 10
+
+    @property
+    def points(self) -> int:
+        earned = RESULT_POINTS[self.result] + self.time - self.harm - self.escalation
+        return max(0, earned) * self.percent // 100
+
+    @property
+    def conduct(self) -> str:
+        cost = self.harm + self.escalation
+        return "restrained" if cost <= RESTRAINED else "costly" if cost < RUINOUS else "ruinous"
+
+    @property
+    def verdict(self) -> str:
+        """As in "a restrained victory"."""
+        if self.result == "victory":
+            return f"a {self.conduct} victory"
+        if self.result == "ceasefire" and self.conduct == "restrained":
+            return "a timely ceasefire"
+        return f"a {self.result} after a {self.conduct} war"
+
+    def parts(self) -> Iterator[tuple[str, str]]:
+        """Each line of the sum: what it is for, and its figure."""
+        yield self.result.title(), str(RESULT_POINTS[self.result])
+        held = "Held out for" if self.result == "defeat" else "Ended in"
+        yield f"{held} {counted(self.weeks, 'week')}", f"+{self.time}"
+        causes = [f"{counted(self.city_hits, 'hit')} on cities"] * bool(self.city_hits)
+        causes += [counted(self.casualty_crises, "deadly incident")] * bool(self.casualty_crises)
+        yield f"Civilian harm: {', '.join(causes) or 'none recorded'}", f"−{self.harm}"
+        yield f"Escalation peaked at {self.peak_escalation}", f"−{self.escalation}"
+        opponent = {"human": "a person", "bot": "a bot"}.get(self.opponent, self.opponent)
+        handicap = f", with handicap {self.handicap}" if self.handicap else ""
+        yield f"Against {opponent}{handicap}", f"×{self.percent / 100:g}"
+
+
+def score_of(record: GameRecord) -> Score:
+    """For the first of the record's seats."""
+    result, own = result_of(record), record.sides.get(record.seats[0])
+    kind = _KINDS.get(result, result)
+    return Score(
+        result=kind if kind in RESULT_POINTS else "ceasefire",
+        weeks=record.periods,
+        city_hits=own.city_hits if own else 0,
+        casualty_crises=own.crises.get(_CASUALTIES, 0) if own else 0,
+        peak_escalation=max(record.escalation, default=0),
+        opponent=next(iter(record.opponents.values()), "human"),
+        handicap=record.handicap,
+    )

@@ -1,0 +1,101 @@
+"""The Challenges screen: the daily game, what to try next, and the handicaps."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+from attrs import frozen
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from conflict_tui.conflict2026.career import offers
+from conflict_tui.conflict2026.career.daily import Daily, share_line
+from conflict_tui.conflict2026.screens.start import new_game
+from conflict_tui.storage.profile import Profile
+from conflict_tui.ui import flows
+from conflict_tui.ui.game_app import Flow, GameApp
+from conflict_tui.ui.screens.base import BaseScreen
+from conflict_tui.ui.widgets.caption import Caption
+from conflict_tui.ui.widgets.chooser import Choice, Chooser
+from conflict_tui.ui.widgets.key_bar import KeyBar
+from conflict_tui.ui.widgets.title_bar import TitleBar
+
+
+async def choose_challenge(app: GameApp) -> None:
+    if flow := await app.show(ChallengesScreen(app.profile)):
+        await flow(app)
+
+
+async def play_daily(app: GameApp) -> None:
+    """Goes on with today's scored try, or begins it, or else begins a practice game."""
+    daily = Daily.of(app.profile)
+    try:
+        if daily.save:
+            await flows.resume(app, daily.save)
+        else:
+            match = daily.start(app.options.name)
+            app.notify(daily.about, title="Daily game")
+            await app.play_match(match)
+    finally:
+        # On the ordinary screen, where it can be copied.
+        if record := app.profile.daily_record(daily.day):
+            app.farewell = "\n".join(filter(None, (app.farewell, share_line(record))))
+
+
+@frozen
+class _Entry:
+    about: str
+    flow: Flow | None
+
+
+class ChallengesScreen(BaseScreen[Flow | None]):
+    TITLE = "Challenges"
+    CSS_PATH = Path(__file__).with_suffix(".tcss")
+    HELP = f"""
+        The daily game is one deal for everybody, with one scored try.
+
+        Each handicap comes on top of those before it, and adds a tenth to the score.
+        {offers.LOCKED}
+
+        The Service Record has your rank and the checklist of paths.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "play", "Play"),
+        Binding("escape", "dismiss", "Back"),
+        Binding("q", "app.quit", "Quit"),
+    ]
+
+    def __init__(self, profile: Profile) -> None:
+        super().__init__()
+        self._career, self._daily = offers.career_of(profile), Daily.of(profile)
+        standing = f"{self._career.rank}, {self._career.merit:,} merit"
+        self._list = Chooser(self._choices(), title=standing, click_picks=False, classes="panel")
+        self._about = Caption(id="about", classes="panel")
+
+    def compose(self) -> ComposeResult:
+        yield from (TitleBar(), self._list, self._about, KeyBar())
+
+    def on_chooser_highlighted(self, message: Chooser.Highlighted) -> None:
+        self._about.show(Text(message.value.about))
+
+    def on_chooser_picked(self) -> None:
+        self.action_play()
+
+    def action_play(self) -> None:
+        if (entry := self._list.value) and entry.flow:
+            self.dismiss(entry.flow)
+
+    def _choices(self) -> Iterator[Choice]:
+        daily = self._daily
+        yield Choice("today", " Today", heading=True)
+        yield Choice(_Entry(daily.about, play_daily), "The daily game", daily.status)
+        unlocked = offers.handicap_offers(self._career)
+        for title, group in (("Next", offers.next_offers(self._career)), ("Handicaps", unlocked)):
+            yield Choice(title, f" {title}", heading=True)
+            for offer in group:
+                flow = partial(new_game, options=offer.options)
+                yield Choice(_Entry(offer.about, flow), offer.label)
+        if not unlocked:
+            yield Choice(_Entry(offers.LOCKED, None), "Handicap 1", "locked", enabled=False)

@@ -1,0 +1,108 @@
+import shutil
+
+import pytest
+
+from conflict_tui.cli import main
+from conflict_tui.conflict2026.career.daily import Daily, share_line
+from conflict_tui.conflict2026.rules.decisions import Bid, Resign
+from conflict_tui.core.errors import ConflictError
+from conflict_tui.storage.daily import today
+from conflict_tui.storage.profile import Profile
+from tests.tools.career import game
+from tests.tools.storage.games import after, edited, saved
+
+DAY = "2026-03-01"
+
+
+@pytest.fixture
+def profile(tmp_path):
+    return Profile(tmp_path / "saves")
+
+
+def begun(profile, day=DAY):
+    return profile.load(saved(profile, Daily.of(profile, day).start().transcript()).path)
+
+
+def played(profile, save, decision):
+    moved = after(save.transcript, save.transcript.humans[0], decision)
+    return profile.load(saved(profile, moved, resumed=save).path)
+
+
+def finished(profile):
+    return profile.service_records()["conflict-2026"].finished
+
+
+def test_a_day_has_one_deal_for_everybody_and_the_next_day_another(tmp_path):
+    ann, bob, later = (
+        Daily.of(Profile(tmp_path / name), day).start(name).transcript()
+        for name, day in (("ann", DAY), ("bob", DAY), ("ann", "2026-03-02"))
+    )
+    assert ann.setup.deal and (ann.setup, ann.state) == (bob.setup, bob.state)
+    assert later.setup.deal != ann.setup.deal and later.humans != ann.humans
+
+
+def test_the_scored_try_is_resumed_and_then_every_game_is_practice(profile):
+    save = played(profile, begun(profile), Bid(1))
+    assert Daily.of(profile, DAY).save == save.path and not save.transcript.practice
+    played(profile, save, Resign())
+    assert not Daily.of(profile, DAY).record.practice
+    played(profile, begun(profile), Resign())
+    assert [record.practice for record in finished(profile)] == [False, True]
+
+
+def test_deleting_the_save_gives_no_second_try(profile):
+    profile.delete(begun(profile).path)
+    assert "save is gone" in Daily.of(profile, DAY).about
+    played(profile, begun(profile), Resign())
+    assert profile.daily_record(DAY) is None
+
+
+def test_a_copy_that_has_fallen_behind_is_practice_and_the_try_goes_on(profile, tmp_path):
+    save = begun(profile)
+    copy = shutil.copy(save.path, tmp_path / "copy.toml")
+    save = played(profile, save, Bid(1))
+    assert profile.load(copy).transcript.practice
+    played(profile, profile.load(copy), Resign())
+    assert profile.daily_record(DAY) is None
+    played(profile, save, Resign())
+    assert not profile.daily_record(DAY).practice
+
+
+def test_of_two_copies_open_at_once_the_first_to_move_is_scored(profile, tmp_path):
+    save = begun(profile)
+    twin = profile.load(shutil.copy(save.path, tmp_path / "copy.toml"))
+    played(profile, save, Bid(1))
+    played(profile, twin, Resign())
+    assert [record.practice for record in finished(profile)] == [True]
+
+
+def test_a_try_from_another_profile_is_practice(profile, tmp_path):
+    assert Profile(tmp_path / "other").load(begun(profile).path).transcript.practice
+
+
+def test_a_date_in_a_save_is_never_a_path(profile):
+    path = begun(profile).path
+    edited(path, {"daily": "../../x"})
+    with pytest.raises(ConflictError, match="must be a date"):
+        profile.load(path)
+
+
+def test_a_try_that_cannot_be_noted_does_not_begin(profile):
+    profile.folder.mkdir()
+    (profile.folder / "daily").touch()
+    with pytest.raises(ConflictError, match="could not be noted"):
+        begun(profile)
+
+
+def test_the_line_to_share():
+    assert share_line(game(level="hard", daily=DAY, advised=True)) == (
+        "Conflict daily 2026-03-01: 1050 points, a restrained victory, 16 weeks as Israel, "
+        "with the advisor."
+    )
+
+
+def test_the_command_prints_the_line_once_the_try_is_over(profile, capsys):
+    assert main(["daily", "--practice", "--saves", str(profile.folder)]) == 2
+    played(profile, begun(profile, today()), Resign())
+    assert main(["daily", "--saves", str(profile.folder)]) == 0
+    assert capsys.readouterr().out.startswith(f"Conflict daily {today()}: 0 points, a resignation")
