@@ -1,5 +1,6 @@
 """Many games of Conflict 2026 between AIs, summed up and logged."""
 
+import gc
 import json
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -7,7 +8,7 @@ from functools import partial
 from statistics import median
 from typing import Any
 
-import attrs
+import cattrs
 from attrs import define, field, frozen
 
 from conflict_tui.conflict2026 import LEVELS
@@ -72,6 +73,14 @@ class Pairing:
         return cls(scenario, players, seed, logged, bots, deal)
 
     def __call__(self, number: int) -> Played:
+        # A game keeps nearly all that it allocates, so looking for garbage during it is wasted.
+        gc.disable()
+        try:
+            return self._play(number)
+        finally:
+            gc.enable()
+
+    def _play(self, number: int) -> Played:
         seed = derive_seed(self.seed, "game", number)
         scenario = dealt(self.scenario, seed) if self.deal else self.scenario
         match = Match.start(Conflict2026(scenario), self.players, seed)
@@ -89,12 +98,12 @@ class Pairing:
 
 
 def log_line(game: int, event: Event) -> str:
-    record = {"game": game, "week": event.week, "type": event.type, **_fields(event)}
-    return json.dumps(record, default=_fields) + "\n"
+    record = {"game": game, "week": event.week, "type": event.type, **_plain(event)}
+    return _encode(record) + "\n"
 
 
-def _fields(value: Any) -> dict[str, Any]:
-    return dict(value) if isinstance(value, Mapping) else attrs.asdict(value, recurse=False)
+_plain = cattrs.Converter().unstructure
+_encode = json.JSONEncoder(check_circular=False).encode
 
 
 @define

@@ -1,6 +1,6 @@
 """The one place where numbers on the board change, and where they are kept in range."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from types import MappingProxyType
 from typing import Any
 
@@ -17,8 +17,16 @@ from conflict_tui.conflict2026.rules.scenario import (
 from conflict_tui.conflict2026.rules.state import Board, Nation
 from conflict_tui.core.frozen import thaw
 
-_NATIONAL = ("indexes", "stock", "buildings", "specialists", "relations", "influence", "status")
-_SHARED = ("strengths", "sites", "turns")
+_NATIONAL: tuple[ChangeKind, ...] = (
+    "indexes",
+    "stock",
+    "buildings",
+    "specialists",
+    "relations",
+    "influence",
+    "status",
+)
+_SHARED: tuple[ChangeKind, ...] = ("strengths", "sites", "turns")
 _CEILINGS = {
     "indexes": MAX_INDEX,
     "strengths": MAX_INDEX,
@@ -35,20 +43,30 @@ class Ledger:
     `board` shows every change but escalation's at once. `close` hands it over, frozen for good.
     """
 
-    def __init__(self, scenario: Scenario, board: Board) -> None:
+    def __init__(
+        self, scenario: Scenario, board: Board, kinds: Sequence[ChangeKind] = _NATIONAL + _SHARED
+    ) -> None:
+        """Only the tables of these `kinds` are copied, and can be written."""
         self.scenario = scenario
         self.escalation = board.escalation
         self._changes: list[Change] = []
-        shared = {kind: thaw(getattr(board, kind)) for kind in _SHARED}
-        self._tables: dict[str, dict[str, dict[str, int]]] = {"": shared}
-        nations = {side: self._copy(side, nation) for side, nation in board.nations.items()}
-        views: dict[str, Any] = {kind: MappingProxyType(table) for kind, table in shared.items()}
-        self.board = evolve(board, nations=MappingProxyType(nations), **views)
+        self._tables: dict[str, dict[str, dict[str, int]]] = {}
+        national = [kind for kind in kinds if kind in _NATIONAL]
+        nations = {
+            side: evolve(nation, **self._copy(side, nation, national))
+            for side, nation in board.nations.items()
+        }
+        shared = self._copy("", board, [kind for kind in kinds if kind in _SHARED])
+        self.board = evolve(board, nations=MappingProxyType(nations), **shared)
 
-    def _copy(self, side: str, nation: Nation) -> Nation:
-        tables = self._tables[side] = {kind: thaw(getattr(nation, kind)) for kind in _NATIONAL}
-        views: dict[str, Any] = {kind: MappingProxyType(table) for kind, table in tables.items()}
-        return evolve(nation, **views)
+    def _copy(self, side: str, owner: Nation | Board, kinds: Sequence[str]) -> dict[str, Any]:
+        """Copies an owner's tables, and returns read-only views of the copies."""
+        tables = self._tables[side] = {}
+        views = {}
+        for kind in kinds:
+            tables[kind] = thaw(getattr(owner, kind))
+            views[kind] = MappingProxyType(tables[kind])
+        return views
 
     def add(self, kind: ChangeKind, side: str, what: str, amount: int) -> None:
         table = self._tables[side][kind]

@@ -33,6 +33,8 @@ class Lookups:
     targets: Mapping[str, tuple[str, ...]]
     """The sites that each side may strike."""
     targets_by_gauge: Mapping[str, Mapping[str, tuple[str, ...]]]
+    homeland_by_gauge: Mapping[str, Mapping[str, tuple[str, ...]]]
+    """The same, of the sites that the enemy itself owns."""
     actions: Mapping[str, tuple[str, ...]]
     """Each side's own actions."""
     packages: Mapping[str, tuple[str, ...]]
@@ -56,12 +58,16 @@ def build_lookups(scenario: Tables) -> Lookups:
         side: tuple(site for site, hurt in alignment.items() if hurt not in ("", side))
         for side in sides
     }
+    homeland = {
+        side: tuple(s for s in targets[side] if scenario.sites[s].owner in sides) for side in sides
+    }
     for_side_actors = {**scenario.actions, **scenario.side_actions}
     return Lookups(
         alignment=freeze(alignment),
         gauge=freeze(gauge),
         targets=freeze(targets),
         targets_by_gauge=freeze({side: _by_gauge(targets[side], gauge) for side in sides}),
+        homeland_by_gauge=freeze({side: _by_gauge(homeland[side], gauge) for side in sides}),
         actions=freeze(
             {s: tuple(k for k, a in scenario.actions.items() if s in a.sides) for s in sides}
         ),

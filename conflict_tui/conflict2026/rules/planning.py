@@ -94,6 +94,9 @@ class PlanBuilder:
 
     def can_attempt(self, action_id: str) -> bool:
         """Whether the action is open, leaving its target aside."""
+        for resource, amount in self.scenario.actions[action_id].cost.items():
+            if amount > self.stock[resource]:
+                return False  # by far the commonest reason, and no Obstacle need be made for it
         return next(self._action_obstacles(action_id), None) is None
 
     def can_aim(self, action_id: str, target: str | None) -> bool:
@@ -131,8 +134,8 @@ class PlanBuilder:
             yield Obstacle("plan_full")
         elif action.points > self.points:
             yield Obstacle("points", amount=action.points - self.points)
-        if action.target != "building":
-            yield from self._shortfall(action.cost)
+        if action.target != "building" and (short := self._shortfall(action.cost)):
+            yield from short
         needs = action.needs
         if needs.specialist and self.reserve[needs.specialist] < 1:
             yield Obstacle("specialist", needs.specialist, 1)
@@ -191,10 +194,12 @@ class PlanBuilder:
         working = self.nation.working_level
         return [Obstacle("idled", key, n) for key, n in levels.items() if working(key) < n]
 
-    def _shortfall(self, cost: Mapping[str, int]) -> Iterator[Obstacle]:
+    def _shortfall(self, cost: Mapping[str, int]) -> list[Obstacle]:
+        stock, short = self.stock, []
         for resource, amount in cost.items():
-            if amount > self.stock[resource]:
-                yield Obstacle("resource", resource, amount - self.stock[resource])
+            if amount > stock[resource]:
+                short.append(Obstacle("resource", resource, amount - stock[resource]))
+        return short
 
 
 def _distance(obstacles: tuple[Obstacle, ...]) -> tuple[bool, int, int]:

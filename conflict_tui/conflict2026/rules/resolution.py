@@ -101,7 +101,8 @@ def _attempt(
     # Taken before the launch effects, so that an action's own launch never changes its odds.
     chance = odds(scenario, ledger.board, actor, order).chance
     breach = breach_price(scenario, ledger.board, side, outcome.action) if actor == side else []
-    ledger.apply((*breach, *outcome.launch))
+    if breach or outcome.launch:
+        ledger.apply((*breach, *outcome.launch))
 
     success = chance is None or dice.chance(chance, "success")
     severity, band, dealt = None, 0, 0
@@ -114,10 +115,11 @@ def _attempt(
         ledger.apply(outcome.success + outcome.holdings * stocked, band)
         if actor == side:
             _after_success(ledger, side, order, outcome.action)
-    else:
+    elif outcome.failure:
         ledger.apply(outcome.failure)
 
-    entered = bands_entered(scenario, escalation, ledger.escalation)
+    rose = ledger.escalation > escalation
+    entered = bands_entered(scenario, escalation, ledger.escalation) if rose else ()
     for key in entered if actor == side else ():
         ledger.apply(entry_price(scenario, side, key))
 

@@ -120,11 +120,12 @@ def _sites(scenario: Scenario, board: Board, actor: str, action: Action, side: s
             return sites
 
     held, only = scenario.sides[enemy].indexes, scenario.actors[actor].strikes_only
+    ruined = {site for site, condition in board.sites.items() if not condition}
     standing = {
         gauge: sites
-        for gauge, listed in by_gauge.items()
+        for gauge, listed in scenario.lookups.homeland_by_gauge[side].items()
         if held.get(gauge) and only in ("", gauge)
-        if (sites := [s for s in listed if scenario.sites[s].owner == enemy and board.condition(s)])
+        if (sites := [s for s in listed if s not in ruined])
     }
     if standing and channel_bonus(scenario, board, actor):
         indexes = board.nations[enemy].indexes

@@ -25,7 +25,7 @@ Result = tuple[State, tuple[Event, ...]]
 
 def begin_week(scenario: Scenario, state: State) -> Result:
     board, dice = state.board, state.dice.roller()
-    ledger = Ledger(scenario, board)
+    ledger = Ledger(scenario, board, ("stock", "status", "sites"))
     pay_income(ledger)
     mend_sites(ledger)
     week, market = board.week + 1, draw_market(scenario, board, dice)
@@ -38,7 +38,7 @@ def begin_week(scenario: Scenario, state: State) -> Result:
 
 def reveal_bids(scenario: Scenario, state: State, bids: Mapping[str, int]) -> Result:
     """Budget is taken only now, or the opponent could read a bid from it."""
-    ledger, week = Ledger(scenario, state.board), state.board.week
+    ledger, week = Ledger(scenario, state.board, ("stock",)), state.board.week
     for side in SIDES:
         ledger.add("stock", side, BUDGET, -bids[side])
     winner = bid_winner(scenario, week, bids)
@@ -47,7 +47,7 @@ def reveal_bids(scenario: Scenario, state: State, bids: Mapping[str, int]) -> Re
 
 
 def draft(scenario: Scenario, state: State, side: str, specialist: str) -> Result:
-    ledger = Ledger(scenario, state.board)
+    ledger = Ledger(scenario, state.board, ("specialists",))
     ledger.add("specialists", side, specialist, 1)
     drafted = events.Drafted(state.board.week, side, specialist, ledger.take_changes())
     board = ledger.close(market=without(state.board.market, specialist))

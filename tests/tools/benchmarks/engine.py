@@ -1,4 +1,7 @@
-"""Actions a second between random players, beside catanatron's, in alternating rounds."""
+"""Actions a second between random players, beside catanatron's, in alternating rounds.
+
+Ours are played as `conflict simulate --log` plays them, with every event written out as JSON.
+"""
 
 import random
 import time
@@ -28,7 +31,9 @@ def catan(number):
 
 
 def main():
-    pairing = Pairing.of(load_scenario(), {"israel": "random", "iran": "random"}, seed=0)
+    pairing = Pairing.of(
+        load_scenario(), {"israel": "random", "iran": "random"}, seed=0, logged=True
+    )
 
     def conflict(number):
         game = pairing(number)
