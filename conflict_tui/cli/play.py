@@ -71,7 +71,9 @@ def run(args: argparse.Namespace) -> int:
     if args.plain:
         from conflict_tui.ui.plain.menu import new_game, run_plain
 
-        return run_plain(profile_for(args), lambda s: new_game(s, options), ascii=args.ascii)
+        return run_plain(
+            profile_for(args), lambda s: new_game(s, options), ascii=args.ascii, brisk=args.brisk
+        )
     return run_screens(args, lambda app: MAIN_GAME.load("new_game")(app, options))
 
 

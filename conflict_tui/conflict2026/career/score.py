@@ -79,7 +79,7 @@ class Score:
         yield f"{held} {counted(self.weeks, 'week')}", f"+{self.time}"
         causes = [f"{counted(self.city_hits, 'hit')} on cities"] * bool(self.city_hits)
         causes += [counted(self.casualty_crises, "deadly incident")] * bool(self.casualty_crises)
-        yield f"Civilian harm: {', '.join(causes) or 'none recorded'}", f"−{self.harm}"
+        yield f"Civilian harm ({', '.join(causes) or 'none recorded'})", f"−{self.harm}"
         yield f"Escalation peaked at {self.peak_escalation}", f"−{self.escalation}"
         opponent = {"human": "a person", "bot": "a bot"}.get(self.opponent, self.opponent)
         handicap = f", with handicap {self.handicap}" if self.handicap else ""

@@ -1,11 +1,12 @@
 """The steps that are read and not decided, in sentences."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from conflict_tui.conflict2026.newspaper.paper import Edition, crisis_story, edition, front_page
 from conflict_tui.conflict2026.plain import situation
 from conflict_tui.conflict2026.play import brisk
 from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.play.ending import Ending, endings
 from conflict_tui.conflict2026.rules import events as happened
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import Event
@@ -104,4 +105,14 @@ def report(context: StepContext) -> Iterator[str]:
             yield ""
             yield from (luck_line(scenario, review, side) for side in SIDES)
             yield verdict(scenario, review)
+            yield from _graded(endings(context))
             yield f"\nGame over. {describe_outcome(scenario, end.winner, end.path)}."
+
+
+def _graded(sides: Sequence[Ending]) -> Iterator[str]:
+    for ending in reversed(sides):
+        yield f"\n{ending.speech.speaker} speaks.\n\n{ending.speech.text}"
+        if ending.score is not None:
+            yield f"\n{ending.headline}."
+            yield from (f"{label}: {figure}." for label, figure in ending.score.parts())
+            yield from ending.notes

@@ -57,9 +57,13 @@ async def main_menu(session: PlainSession) -> None:
         "Board game": lambda _: describe(CLASSIC).load("plain_new_game")(session, None),
         "Rules": lambda _: MAIN_GAME.load("plain_rules")(session.lines),
         "Service Record": _record,
+        "Challenges, and the daily game": lambda _: MAIN_GAME.load("plain_challenges")(session),
     }
     while True:
         session.lines.heading("Conflict: main menu.")
+        if session.profile.has_records():
+            record = session.profile.service_records()[MAIN_GAME.id]
+            session.lines.say(MAIN_GAME.load("career")(record)["next"])
         place = await session.lines.choose("Your choice?", list(entries), back="Quit", default=0)
         if place is None:
             return
