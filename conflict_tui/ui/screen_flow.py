@@ -9,7 +9,7 @@ from textual.await_complete import AwaitComplete
 from textual.screen import Screen
 
 from conflict_tui.ui.terminal.app import TerminalApp
-from conflict_tui.ui.textual_patches.frames import FramedScreen
+from conflict_tui.ui.textual_patches.screen import FramedScreen
 
 ResultT = TypeVar("ResultT")
 _CONFIRMING = ("n", "enter", "space", "y", "x")

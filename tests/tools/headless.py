@@ -9,10 +9,13 @@ import asyncio
 import re
 from contextlib import asynccontextmanager
 
+from rich.segment import Segment
+
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui.app import ConflictApp
 from conflict_tui.ui.options import Options
 from conflict_tui.ui.textual_patches.input_events import key_event
+from conflict_tui.ui.textual_patches.runs import strip_of
 
 SIZES = ((80, 24), (140, 40))
 PATIENCE = 60
@@ -36,9 +39,13 @@ class HeadlessGame:
 
     def strips(self):
         """The lines on show, as the terminal would be sent them."""
-        screen = self.app.screen
-        update = screen._compositor.render_update(True, self.app._background_screens, True)
-        return [[segment for strip in line for segment in strip] for line in update.strips]
+        app = self.app
+        app.screen._on_timer_update()
+        rows = [[] for _ in range(app.screen.size.height)]
+        for (y, _, _), line in sorted(app.painter.shown.items()):
+            rows[y] += strip_of(line)
+        (output_filter,) = app.get_line_filters()
+        return [list(Segment.simplify(output_filter.apply(row, None))) for row in rows]
 
     @property
     def text(self):
@@ -96,7 +103,7 @@ class HeadlessGame:
                 screen = app.screen
                 nodes = (app, *screen.walk_children(with_self=True))
                 busy = not app.keys.idle.is_set() or any(n.message_queue_size for n in nodes)
-                if not busy and (screen._layout_required or screen._dirty_widgets):
+                if not busy and (screen._layout_required or screen._dirty_widgets or screen._frame_due):
                     screen._on_timer_update()
                     busy = True
                 calm = 0 if busy else calm + 1

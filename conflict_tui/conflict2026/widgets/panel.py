@@ -1,43 +1,29 @@
-"""A widget that draws its own lines, and repaints only those that change.
+"""A widget that shows lines of text, made afresh for its size.
 
 Textual's `VerticalScroll` is too slow for it: see docs/measurements.md.
 """
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import ClassVar
 
-from rich.segment import Segment
 from rich.style import Style
-from rich.text import Span, Text
+from rich.text import Text
 from textual import events
 from textual.binding import BindingType
-from textual.geometry import Region, Size
-from textual.strip import Strip
-from textual.widget import Widget
+from textual.geometry import Size
 
 from conflict_tui.conflict2026.widgets.lines import Lines, line
 from conflict_tui.ui.look import Look, colours, look
-from conflict_tui.ui.textual_patches.context import active_app
+from conflict_tui.ui.textual_patches.line_widget import LineWidget
+from conflict_tui.ui.textual_patches.runs import Line
 from conflict_tui.ui.widgets.reader import Reader
+from conflict_tui.ui.widgets.text_runs import runs_of, styled
 
 Painter = Callable[[int, int], Lines]
 """Gives the lines for a width and a height. It runs only while the panel is in sight."""
 
 
-@lru_cache(maxsize=200)
-def _strip(
-    words: str, spans: tuple[Span, ...], width: int, base: Style, mark: str, ink: str
-) -> Strip:
-    """Cached, as the cards and the race are the same from one screen to the next."""
-    segments = Segment.apply_style(
-        Text(words, spans=list(spans)).render(active_app.get().console), base
-    )
-    edge = Segment(mark, base + Style(color=ink))
-    return Strip([*Segment.adjust_line_length(list(segments), width - 1, base), edge], width)
-
-
-class Panel(Widget):
+class Panel(LineWidget):
     """Scrolls when its lines overflow. Its last column is kept for the scroll mark."""
 
     BINDINGS: ClassVar[list[BindingType]] = [*Reader.BINDINGS]
@@ -54,18 +40,14 @@ class Panel(Widget):
     ) -> None:
         """`foot` gives lines that stay at the bottom. A title brings a border."""
         super().__init__(id=id, classes=f"panel {classes or ''}" if title else classes)
-        self.auto_links = False
         self.can_focus = focusable
         self.follows = False
         """Whether a redraw scrolls to the last line."""
         self._painter, self._foot_painter = painter, foot
         self._drawn_for: tuple[Size, Look] | None = None
-        self._stale = False
         self._body: Lines = []
         self._foot: Lines = []
         self._top = 0
-        self._shown: list[tuple[Text, str]] = []
-        self._base: Style | None = None
         self._heading = Text()
         if title:
             self.entitle(title)
@@ -76,13 +58,8 @@ class Panel(Widget):
 
     def redraw(self) -> None:
         """However often one key asks for it, the painter runs once, before the next frame."""
-        drawn_for = self._drawn_for
-        if drawn_for is None or not self.screen.is_current or drawn_for[0] != self.size:
-            self._drawn_for, self._shown = None, []
-            self.refresh()
-        elif not self._stale:
-            self._stale = True
-            self.call_later(self._paint_if_stale)
+        self._drawn_for = None
+        self.repaint()
 
     def rewind(self) -> None:
         """Redraws from the first line."""
@@ -90,18 +67,19 @@ class Panel(Widget):
         self.redraw()
 
     def action_move(self, lines: int) -> None:
-        self._paint_if_stale()
+        self._fill(self.size)
         self.follows = False
-        self._top += lines
-        self._repaint()
+        self._top = max(0, min(self._top + lines, self._hidden(self.size)))
+        self.repaint()
 
     def action_turn(self, pages: int) -> None:
         self.action_move(pages * max(self.size.height - len(self._foot) - 1, 1))
 
     def action_scroll_home(self) -> None:
-        self.action_move(-len(self._body))
+        self.action_move(-self._top)
 
     def action_scroll_end(self) -> None:
+        self._fill(self.size)
         self.action_move(len(self._body))
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
@@ -112,51 +90,41 @@ class Panel(Widget):
         event.stop()
         self.action_move(-2)
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        self._paint_if_stale()
-        if self._drawn_for != (size := self.size, look()):
-            self._paint(size)
-            self._shown = self._in_sight(size.height)
-        self._base = None
-        return super().render_lines(crop)
+    def on_click(self, event: events.Click) -> None:
+        """A click on the scroll mark's column turns a page, for a pointer without a wheel."""
+        at, (width, height) = event.get_content_offset(self), self.size
+        if at is not None and at.x == width - 1 and self._hidden(self.size):
+            self.action_turn(1 if 2 * at.y >= height - len(self._foot) - 1 else -1)
 
-    def render_line(self, y: int) -> Strip:
-        width, base = self.size.width, self._base or self.rich_style
-        self._base = base
-        text, mark = self._shown[y] if y < len(self._shown) else (Text(), " ")
-        spans = (Span(0, len(text), text.style), *text.spans) if text.style else tuple(text.spans)
-        return _strip(text.plain, spans, width, base, mark, colours().faint)
-
-    def _paint_if_stale(self) -> None:
-        if self._stale and self._drawn_for is not None:
-            self._paint(self._drawn_for[0])
-            self._repaint()
-
-    def _paint(self, size: Size) -> None:
-        self._drawn_for, self._stale = (size, look()), False
-        self._foot = self._foot_painter(size.width - 1)
-        self._body = self._painter(size.width - 1, size.height - len(self._foot))
-
-    def _in_sight(self, height: int) -> list[tuple[Text, str]]:
-        """Each row's text, and the scroll mark beside it."""
-        room = max(height - len(self._foot), 1)
-        hidden = max(len(self._body) - room, 0)
-        self._top = hidden if self.follows else max(0, min(self._top, hidden))
+    def paint(self, size: Size, base: Style) -> list[Line]:
+        self._fill(size)
+        room, hidden = self._room(size), self._hidden(size)
+        self._top = hidden if self.follows else min(self._top, hidden)
         rows = self._body[self._top : self._top + room]
         rows += [Text()] * (room - len(rows)) + self._foot
-        length = max(1, room * room // len(self._body)) if hidden else 0
-        start = round((room - length) * self._top / hidden) if hidden else 0
-        marks = ["▐" if start <= y < start + length else " " for y in range(len(rows))]
+        marks = [" "] * len(rows)
+        if hidden:
+            length = max(1, room * room // len(self._body))
+            start = round((room - length) * self._top / hidden)
+            marks[start : start + length] = "▐" * length
         if self._top < hidden:
             marks[room - 1] = "▼"
-        return list(zip(rows, marks, strict=True))
+        faint, width = styled(base, colours().faint), size.width - 1
+        marked = zip(rows[: size.height], marks, strict=False)
+        return [[*runs_of(row, width, base), (mark, faint)] for row, mark in marked]
 
-    def _repaint(self) -> None:
-        width, height = self.size
-        before, self._shown = self._shown, self._in_sight(height)
-        rows = enumerate(self._shown)
-        if changed := [Region(0, y, width, 1) for y, row in rows if before[y : y + 1] != [row]]:
-            self.refresh(*changed)
+    def _fill(self, size: Size) -> None:
+        """Runs the painter, unless its lines are still good."""
+        if size.area and self._drawn_for != (size, look()):
+            self._drawn_for = size, look()
+            self._foot = self._foot_painter(size.width - 1)
+            self._body = self._painter(size.width - 1, size.height - len(self._foot))
+
+    def _room(self, size: Size) -> int:
+        return max(size.height - len(self._foot), 1)
+
+    def _hidden(self, size: Size) -> int:
+        return max(len(self._body) - self._room(size), 0)
 
 
 class Band(Panel):

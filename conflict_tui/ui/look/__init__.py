@@ -1,13 +1,12 @@
 """How the game looks and moves for this player, on this terminal."""
 
-from typing import Literal
-
 from attrs import frozen
 
 from conflict_tui.ui.look.palettes import DARK, Palette
+from conflict_tui.ui.terminal.capabilities import Depth
 from conflict_tui.ui.textual_patches.context import active_app
 
-Depth = Literal["truecolor", "256", "16", "none"]
+__all__ = ["Depth", "Look", "colours", "look"]
 
 
 @frozen

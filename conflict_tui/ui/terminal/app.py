@@ -16,12 +16,14 @@ from textual.geometry import Size, clamp
 from conflict_tui.core.control_characters import strip_controls
 from conflict_tui.ui.look import Depth, Look
 from conflict_tui.ui.look.theme import theme_of
+from conflict_tui.ui.terminal.capabilities import depth_of_terminal
 from conflict_tui.ui.terminal.gc_tuning import IdleCollector
 from conflict_tui.ui.terminal.glyphs import Glyphs
 from conflict_tui.ui.terminal.keys import KeyQueue, QueuedInput
 from conflict_tui.ui.terminal.output_filter import OutputFilter
 from conflict_tui.ui.textual_patches.app import PatchedApp
 from conflict_tui.ui.textual_patches.decoding import LONGEST_PASTE
+from conflict_tui.ui.textual_patches.runs import Line
 
 SMALLEST = Size(80, 24)
 LARGEST = Size(1000, 400)
@@ -48,10 +50,7 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
 
     @property
     def depth(self) -> Depth:
-        if os.environ.get("NO_COLOR") or os.environ.get("TERM", "").startswith("vt"):
-            return "none"
-        system = self.console.color_system
-        return "truecolor" if system == "truecolor" else "256" if system == "256" else "16"
+        return depth_of_terminal(truecolor=self.console.color_system == "truecolor")
 
     @property
     def too_small(self) -> bool:
@@ -76,6 +75,7 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
         self.register_theme(theme_of(look.colours))
         if self.is_running:
             self.theme = look.colours.id
+            self.draw_afresh()
         else:
             # Without the watcher, which would parse every stylesheet a second time.
             self.set_reactive(App.theme, look.colours.id)
@@ -86,6 +86,9 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
 
     def get_line_filters(self) -> list[LineFilter]:
         return [self._output_filter]
+
+    def encode(self, line: Line) -> str:
+        return self._output_filter.encode(line)
 
     def post_display_hook(self) -> None:
         self._collector.after_frame()
@@ -111,8 +114,8 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
         if key == "ctrl+c" or (key == "q" and self.too_small):
             self.run_worker(self._quit_after_earlier_keys())
             return False
-        if key == "ctrl+z":
-            self.action_suspend_process()
+        if key in ("ctrl+z", "ctrl+l"):
+            (self.action_suspend_process if key == "ctrl+z" else self.draw_afresh)()
             return False
         if isinstance(event, events.MouseEvent) and not (self.mouse_wanted and event.button <= 1):
             return False
@@ -138,8 +141,7 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
         self.window = window
         if self.too_small:
             self._show_size_notice()
-        elif self.screen_stack:
-            self.screen.refresh()
+        self.draw_afresh()
         size = Size(*map(clamp, window, SMALLEST, LARGEST))
         return events.Resize(size, size)
 

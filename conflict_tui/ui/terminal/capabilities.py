@@ -2,9 +2,11 @@
 
 import os
 import sys
+from typing import Literal
 
 from conflict_tui.core.errors import ConflictError
 
+Depth = Literal["truecolor", "256", "16", "none"]
 _PYTHONS_OWN = ("C.UTF-8", "C.utf8")
 """What Python sets LC_CTYPE to when the locale is C, or is not installed."""
 
@@ -21,6 +23,26 @@ def speaks_utf8() -> bool:
     encoding = locale.partition(".")[2].partition("@")[0] or "utf-8"
     names = (encoding, getattr(sys.__stdout__, "encoding", "utf-8"))
     return all(name.lower().replace("-", "") == "utf8" for name in names)
+
+
+def depth_of_terminal(*, truecolor: bool) -> Depth:
+    """256 colours, unless it claims true colour or the system's terminfo says that it has fewer."""
+    if os.environ.get("NO_COLOR"):
+        return "none"
+    colours = _colours_in_terminfo()
+    if colours < 8:
+        return "none"
+    return "truecolor" if truecolor else "256" if colours >= 256 else "16"
+
+
+def _colours_in_terminfo() -> int:
+    try:
+        import curses
+
+        curses.setupterm(fd=1)
+    except Exception:  # No curses, as on Windows, or a terminal that this system has never met.
+        return 256
+    return curses.tigetnum("colors")
 
 
 def at_terminal() -> bool:

@@ -3,16 +3,19 @@
 from functools import lru_cache
 
 from rich.color import Color as RichColor
-from rich.color import blend_rgb
+from rich.color import ColorSystem, blend_rgb
 from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
 from textual.filter import LineFilter
+from textual.strip import Strip
 
 from conflict_tui.ui.look import Look
 from conflict_tui.ui.terminal import colour_depth
 from conflict_tui.ui.terminal.glyphs import Glyphs
+from conflict_tui.ui.textual_patches.runs import Line
 
+_SYSTEMS = {"truecolor": ColorSystem.TRUECOLOR, "256": ColorSystem.EIGHT_BIT}
 _NOT_DIM = Style(dim=False)
 _DIM = Style(dim=True)
 _REVERSE = Style(reverse=True)
@@ -37,6 +40,19 @@ class OutputFilter(LineFilter):
             "none": self._colourless,
         }[look.depth]
         self._fit = fit if look.depth == "truecolor" else lru_cache(maxsize=2048)(fit)
+        self._system = _SYSTEMS.get(look.depth, ColorSystem.STANDARD)
+        self._code_for = lru_cache(maxsize=4096)(self._escape_code)
+
+    def encode(self, line: Line) -> str:
+        """The line as the terminal is sent it."""
+        code_for, words = self._code_for, "".join([text for text, _ in line])
+        if (self._any_sign or words.isascii()) and words.isprintable():
+            return "".join([code_for(style) + text for text, style in line])
+        return "".join([code_for(style) + text.translate(self._glyphs) for text, style in line])
+
+    def _escape_code(self, style: Style | None) -> str:
+        codes = Strip.render_ansi(self._fit(style), self._system) if style else ""
+        return f"\x1b[0;{codes}m" if codes else "\x1b[0m"
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         fit, glyphs, any_sign = self._fit, self._glyphs, self._any_sign

@@ -3,20 +3,23 @@
 from contextlib import AbstractContextManager
 from typing import Any
 
-from rich.console import RenderableType
 from textual import events
 from textual.app import App
 from textual.driver import Driver
 from textual.screen import Screen
 from textual.widget import AwaitMount
 
-from conflict_tui.ui.textual_patches.frames import FramedScreen, Frames
+from conflict_tui.ui.textual_patches.frames import Frames
+from conflict_tui.ui.textual_patches.painter import Painter
+from conflict_tui.ui.textual_patches.runs import Line
+from conflict_tui.ui.textual_patches.screen import FramedScreen
 
 
 class PatchedApp(App[None], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self.frames = Frames(self)
+        self.painter = Painter()
 
     def get_default_screen(self) -> Screen[None]:
         return FramedScreen(id="_default")
@@ -58,15 +61,27 @@ class PatchedApp(App[None], inherit_bindings=False):
     def _print_error_renderables(self) -> None:
         self._exit_renderables.clear()
 
-    # A window that is too small. Test: test_any_size_is_survived_and_play_goes_on_after_it.
+    # Drawing. Tests: test_painter.py, test_any_size_is_survived_and_play_goes_on_after_it.
 
     @property
     def too_small(self) -> bool:
         """While this is true, no screen is drawn."""
         return False
 
-    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        super()._display(screen, None if self.too_small else renderable)
+    def encode(self, line: Line) -> str:
+        """The text and escape codes that show a line on this terminal."""
+        raise NotImplementedError
+
+    def draw(self) -> None:
+        screen = self.screen
+        if not self.too_small:
+            self._display(screen, self.painter.frame(screen, self.encode))
+        self._update_mouse_over(screen)
+
+    def draw_afresh(self) -> None:
+        self.painter.forget()
+        if self._screen_stack:
+            self.screen._compositor_refresh()
 
     def write_to_terminal(self, text: str) -> None:
         if self._driver is not None:

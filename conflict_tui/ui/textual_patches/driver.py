@@ -25,6 +25,7 @@ class PosixDriver(LinuxDriver):
         super().__init__(app, **options)
         # Textual draws on standard error, which a player may have sent to a file.
         self._file = cast(Any, _Output(2 if os.isatty(2) else 1))
+        self._unflushed: list[str] = []
         self._stop, self._stopper = os.pipe()
         for ending in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
             self._loop.add_signal_handler(ending, app.exit)
@@ -33,7 +34,17 @@ class PosixDriver(LinuxDriver):
 
     def write(self, data: str) -> None:
         if not _NOT_ASKED_FOR.fullmatch(data):
-            super().write(data)
+            self._unflushed.append(data)
+
+    def flush(self) -> None:
+        """Wakes the writing thread once for a frame, rather than for each piece of it."""
+        text, self._unflushed = "".join(self._unflushed), []
+        if text:
+            super().write(text)
+
+    def start_application_mode(self) -> None:
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+        self.flush()
 
     def _suspend(self) -> None:
         """Textual does this inside the signal handler, perhaps in the middle of a frame."""

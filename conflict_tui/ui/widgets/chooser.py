@@ -8,17 +8,17 @@ from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from attrs import frozen
-from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
-from textual.geometry import Region, Size
+from textual.geometry import Size
 from textual.message import Message
-from textual.strip import Strip
-from textual.widget import Widget
 
 from conflict_tui.ui.look import colours
+from conflict_tui.ui.textual_patches.line_widget import LineWidget
+from conflict_tui.ui.textual_patches.runs import Line
+from conflict_tui.ui.widgets.text_runs import runs_of, styled
 
 _LONGEST_FILTER = 40
 
@@ -37,7 +37,7 @@ class Choice:
     """More text for the filter to match."""
 
 
-class Chooser(Widget, can_focus=True):
+class Chooser(LineWidget, can_focus=True):
     """Posts `Highlighted` when the cursor comes to a row (on mounting too), and `Picked`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -92,7 +92,8 @@ class Chooser(Widget, can_focus=True):
         self._choices = self._rows = tuple(choices)
         self._cursor = self._nearest(0)
         self._top = 0
-        self._base = Style()
+        self._texts: dict[tuple[int, bool, int, str], Text] = {}
+        """The rows as they were last set, by index, cursor, width and theme."""
         self.filter: str | None = None
         """What has been typed since `/`, or None while the filter is closed."""
 
@@ -129,12 +130,6 @@ class Chooser(Widget, can_focus=True):
 
     def on_mount(self) -> None:
         self._post_highlighted()
-
-    def on_focus(self) -> None:
-        self.refresh()
-
-    def on_blur(self) -> None:
-        self.refresh()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self._filterable or action != "filter"
@@ -183,7 +178,9 @@ class Chooser(Widget, can_focus=True):
         if offset is None or offset.y >= self._height:
             return
         index = self._top + offset.y
-        if index < len(self._rows) and not self._rows[index].heading:
+        if offset.x == self.size.width - 1 and len(self._rows) > self._height:
+            self.action_leap(1 if 2 * offset.y >= self._height else -1)
+        elif index < len(self._rows) and not self._rows[index].heading:
             picks = self._click_picks or index == self._cursor
             self._move_to(index)
             if picks:
@@ -205,28 +202,34 @@ class Chooser(Widget, can_focus=True):
         rows = self._choices
         return max((len(row.label) + len(row.detail) + 5 for row in rows), default=20)
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        self._keep_cursor_in_sight()
-        self._base = self.rich_style
-        return super().render_lines(crop)
-
-    def render_line(self, y: int) -> Strip:
-        palette, width, base = colours(), self.size.width, self._base
-        index = self._top + y
-        if y >= self._height:
-            found = (f"  {len(self._rows)} found", palette.muted)
-            text = Text.assemble(("/ ", palette.accent), self.filter or "", (" ", "reverse"), found)
-        elif index < len(self._rows):
-            text = self._row(self._rows[index], index == self._cursor, width - 1)
-            if index == self._cursor:
-                lit = self.has_focus
-                base += Style(bgcolor=palette.cursor if lit else palette.panel, bold=lit)
-        else:
-            nothing = "No match." if self.filter else self._empty
-            text = Text.assemble(("" if index else f"  {nothing}", palette.muted))
-        segments = Segment.apply_style(text.render(self.app.console), base)
-        strip = Strip(segments).adjust_cell_length(width - 1, base)
-        return Strip([*strip, self._scroll_mark(y, base)], width)
+    def paint(self, size: Size, base: Style) -> list[Line]:
+        palette, width = colours(), size.width - 1
+        height = max(size.height - (self.filter is not None), 1)
+        self._keep_cursor_in_sight(height)
+        focused = self.has_focus
+        lit = styled(
+            base, f"bold on {palette.cursor}" if focused else f"not bold on {palette.panel}"
+        )
+        marks, mark_style = self._scroll_marks(height), styled(base, palette.faint)
+        lines = []
+        for y in range(size.height):
+            index = self._top + y
+            style = lit if index == self._cursor and y < height else base
+            if y >= height:
+                found = (f"  {len(self._rows)} found", palette.muted)
+                typed = (self.filter or "", (" ", "reverse"))
+                text = Text.assemble(("/ ", palette.accent), *typed, found)
+            elif index < len(self._rows):
+                key = (index, index == self._cursor, width, palette.id)
+                if key not in self._texts:
+                    self._texts[key] = self._row(self._rows[index], index == self._cursor, width)
+                text = self._texts[key]
+            else:
+                nothing = "No match." if self.filter else self._empty
+                text = Text("" if index else f"  {nothing}", palette.muted)
+            edge = ("▐", mark_style) if y in marks else (" ", base if marks else style)
+            lines.append([*runs_of(text, width, style), edge])
+        return lines
 
     def _row(self, row: Choice, here: bool, width: int) -> Text:
         palette = colours()
@@ -245,24 +248,22 @@ class Chooser(Widget, can_focus=True):
             line.stylize(palette.muted if here else palette.faint)
         return line.append(detail)
 
-    def _scroll_mark(self, y: int, base: Style) -> Segment:
-        height, total = self._height, len(self._rows)
-        if total <= height or y >= height:
-            return Segment(" ", base)
+    def _scroll_marks(self, height: int) -> range:
+        if (total := len(self._rows)) <= height:
+            return range(0)
         length = max(1, height * height // total)
         start = round((height - length) * self._top / (total - height))
-        sign = "▐" if start <= y < start + length else " "
-        return Segment(sign, self._base + Style(color=colours().faint))
+        return range(start, start + length)
 
     @property
     def _height(self) -> int:
         return max(self.size.height - (self.filter is not None), 1)
 
-    def _keep_cursor_in_sight(self) -> None:
+    def _keep_cursor_in_sight(self, height: int) -> None:
         cursor = self._cursor or 0
         first = cursor - (cursor > 0 and self._rows[cursor - 1].heading)
-        top = max(min(self._top, first, len(self._rows) - self._height), 0)
-        self._top = max(top, cursor - self._height + 1)
+        top = max(min(self._top, first, len(self._rows) - height), 0)
+        self._top = max(top, cursor - height + 1)
 
     def _set_filter(self, typed: str | None) -> None:
         toggled = (typed is None) != (self.filter is None)
@@ -277,7 +278,10 @@ class Chooser(Widget, can_focus=True):
         self._rows = _matching(self._choices, self.filter) if self.filter else self._choices
         index = self._index_of(before.value) if keep and before is not None else None
         self._cursor = self._nearest(fallback) if index is None else index
-        self.refresh(layout=layout)
+        self._texts.clear()
+        self.repaint()
+        if layout:
+            self.refresh(layout=True)
         if self.current != before:
             self._post_highlighted()
 
@@ -292,11 +296,8 @@ class Chooser(Widget, can_focus=True):
 
     def _move_to(self, index: int | None) -> None:
         if index is not None and index != self._cursor:
-            left, top, self._cursor = self._cursor or 0, self._top, index
-            if self.size:
-                self._keep_cursor_in_sight()
-            rows = [Region(0, row - top, self.size.width, 1) for row in (left, index)]
-            self.refresh(*(rows if self.size and top == self._top else ()))
+            self._cursor = index
+            self.repaint()
             self._post_highlighted()
 
     def _post_highlighted(self) -> None:

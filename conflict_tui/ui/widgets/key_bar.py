@@ -3,16 +3,21 @@
 Textual's `Footer` is too slow for it: see docs/measurements.md.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
-from rich.segment import Segment
 from rich.style import Style
-from textual.strip import Strip
-from textual.widget import Widget
+from rich.text import Text
+from textual.geometry import Size
+from textual.screen import Screen
 
 from conflict_tui.ui.look import colours
+from conflict_tui.ui.look.palettes import Palette
+from conflict_tui.ui.textual_patches.line_widget import LineWidget
+from conflict_tui.ui.textual_patches.runs import Line
 from conflict_tui.ui.widgets.key_names import ARROWS, clickable, key_label, key_name
+from conflict_tui.ui.widgets.text_runs import runs_of
 
 _FIRST = ("n", "enter", "a")
 _LAST = ("escape", "question_mark", "q")
@@ -30,65 +35,55 @@ class KeyButton(NamedTuple):
         return cell_len(f" {self.name} {self.label} ")
 
 
-class KeyBar(Widget):
+class KeyBar(LineWidget):
     """Follows the screen's bindings. If they do not fit, the screen's last ones go first."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._buttons: list[KeyButton] = []
-
     def on_mount(self) -> None:
-        self._read_bindings()
-        self.screen.bindings_updated_signal.subscribe(self, self._read_bindings, immediate=True)
+        self.screen.bindings_updated_signal.subscribe(self, self._bindings_changed, immediate=True)
 
     def on_unmount(self) -> None:
         self.screen.bindings_updated_signal.unsubscribe(self)
 
-    def render_line(self, y: int) -> Strip:
-        palette, base = colours(), self.rich_style
-        segments = []
-        for button in self._fitted():
-            ink = Style(
-                color=palette.accent if button.enabled else palette.faint, bold=button.enabled
-            )
-            label = Style(color=palette.text if button.enabled else palette.faint)
-            pressing = base + clickable(button.key)
-            for sign in f" {button.name} ":
-                # Each arrow of a pair is a button of its own.
-                style = base + clickable(sign) if sign in ARROWS else pressing
-                segments.append(Segment(sign, style + ink))
-            segments.append(Segment(f"{button.label} ", pressing + label))
-        return Strip(segments).adjust_cell_length(self.size.width, base)
+    def paint(self, size: Size, base: Style) -> list[Line]:
+        return [_line(self._buttons(), size.width, base, colours())] * size.height
 
-    def _read_bindings(self, _: object = None) -> None:
+    def _bindings_changed(self, screen: Screen[object]) -> None:
+        if screen.is_active:
+            self.repaint()
+
+    def _buttons(self) -> tuple[KeyButton, ...]:
         buttons: dict[tuple[int, str], KeyButton] = {}
         for node, binding, enabled, _tip in self.screen.active_bindings.values():
             if binding.show and binding.description:
-                button = KeyButton(
-                    binding.key, key_name(binding), key_label(binding, self.app), enabled
-                )
+                name, label = key_name(binding), key_label(binding, self.app)
+                button = KeyButton(binding.key, name, label, enabled)
                 buttons.setdefault((id(node), binding.action), button)
-        ordered = sorted(buttons.values(), key=_order)
-        if ordered != self._buttons:
-            self._buttons = ordered
-            self.refresh()
+        return tuple(sorted(buttons.values(), key=_order))
 
-    def _fitted(self) -> list[KeyButton]:
-        buttons = list(self._buttons)
 
-        def overflows() -> bool:
-            return sum(button.width for button in buttons) > self.size.width + 1
+@lru_cache(maxsize=32)
+def _line(buttons: tuple[KeyButton, ...], width: int, base: Style, palette: Palette) -> Line:
+    text = Text()
+    for key, name, label, enabled in _fitted(list(buttons), width):
+        start = len(text)
+        text.append(f" {name} ", f"bold {palette.accent}" if enabled else palette.faint)
+        text.append(f"{label} ", palette.text if enabled else palette.faint)
+        text.stylize(clickable(key), start)
+        for at, sign in enumerate(name, start + 1):
+            if sign in ARROWS:  # Each arrow of a pair is a button of its own.
+                text.stylize(clickable(sign), at, at + 1)
+    return runs_of(text, width, base)
 
-        if overflows():
-            buttons = [
-                button._replace(label=button.label.replace("Save and quit", "Quit"))
-                for button in buttons
-            ]
-        while overflows() and (
-            spare := [button for button in buttons if button.key not in _ALWAYS_SHOWN]
-        ):
-            buttons.remove(spare[-1])
-        return buttons
+
+def _fitted(buttons: list[KeyButton], width: int) -> list[KeyButton]:
+    def overflows() -> bool:
+        return sum(button.width for button in buttons) > width + 1
+
+    if overflows():
+        buttons = [b._replace(label=b.label.replace("Save and quit", "Quit")) for b in buttons]
+    while overflows() and (spare := [b for b in buttons if b.key not in _ALWAYS_SHOWN]):
+        buttons.remove(spare[-1])
+    return buttons
 
 
 def _order(button: KeyButton) -> int:

@@ -53,6 +53,7 @@ def colour_codes(terminal):
         ({"COLORTERM": None, "LANG": "en_US.ISO-8859-1"}, {"256", "16"}, True),
         ({"COLORTERM": None, "TERM": "xterm", "LANG": "C"}, {"16"}, True),
         ({"NO_COLOR": "1"}, set(), False),
+        ({"COLORTERM": None, "TERM": "xterm-ghostty", "LANG": "en_IN"}, {"256", "16"}, False),
     ],
 )
 def test_a_terminal_is_sent_only_what_it_can_show(tmp_path, variables, allowed, only_ascii):
@@ -62,6 +63,7 @@ def test_a_terminal_is_sent_only_what_it_can_show(tmp_path, variables, allowed, 
         terminal.wait("Help:")
         assert colour_codes(terminal) <= allowed
         assert bool(colour_codes(terminal)) == bool(allowed)
+        assert ("256" in colour_codes(terminal)) == ("256" in allowed)
         assert terminal.output.isascii() == only_ascii
 
 

@@ -1,0 +1,29 @@
+"""A line on screen as runs of styled text.
+
+Plain tuples, because a frame handles a thousand of them and Textual's `Strip` is costly to make.
+"""
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
+from textual.strip import Strip
+
+Run = tuple[str, Style | None]
+Line = list[Run]
+"""Lines are shared and cached: never change one."""
+
+
+def line_of(strip: Strip) -> Line:
+    return [(text, style) for text, style, _ in strip]
+
+
+def strip_of(line: Line) -> Strip:
+    return Strip([Segment(*run) for run in line])
+
+
+def width_of(line: Line) -> int:
+    return sum([cell_len(text) for text, _ in line])
+
+
+def cropped(line: Line, start: int, end: int) -> Line:
+    return line_of(strip_of(line).crop(start, end))
