@@ -103,7 +103,9 @@ class HeadlessGame:
                 screen = app.screen
                 nodes = (app, *screen.walk_children(with_self=True))
                 busy = not app.keys.idle.is_set() or any(n.message_queue_size for n in nodes)
-                if not busy and (screen._layout_required or screen._dirty_widgets or screen._frame_due):
+                if not busy and (
+                    screen._layout_required or screen._dirty_widgets or screen._frame_due
+                ):
                     screen._on_timer_update()
                     busy = True
                 calm = 0 if busy else calm + 1

@@ -1,15 +1,14 @@
-"""The map's cells, and how a row of them becomes a Textual strip."""
+"""The map's cells, and how a row of them becomes styled runs."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import get_character_cell_size
-from rich.segment import Segment
 from rich.style import Style
-from textual.strip import Strip
 
 from conflict_tui.conflict2026.map.views import Spot
+from conflict_tui.ui.textual_patches.runs import Line
 
 
 class Pen(NamedTuple):
@@ -54,7 +53,7 @@ def style_of(pen: Pen) -> Style:
     )
 
 
-def strip_of(row: Sequence[Cell]) -> Strip:
+def runs_of(row: Sequence[Cell]) -> Line:
     """A blank joins the run beside it if their papers agree: each run costs some 40 bytes."""
     runs: list[tuple[str, Pen]] = []
     for letter, pen in row:
@@ -67,7 +66,7 @@ def strip_of(row: Sequence[Cell]) -> Strip:
                 runs[-1] = text + letter, pen
                 continue
         runs.append((letter, pen))
-    return Strip([Segment(text, style_of(pen)) for text, pen in runs], len(row))
+    return [(text, style_of(pen)) for text, pen in runs]
 
 
 def _same_blank(one: Pen, other: Pen) -> bool:

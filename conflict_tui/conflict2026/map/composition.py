@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from conflict_tui.conflict2026.map import symbols
 from conflict_tui.conflict2026.map.attacks import Attack
-from conflict_tui.conflict2026.map.cells import Layer, Pen, lettering
+from conflict_tui.conflict2026.map.cells import Cell, Layer, Pen, lettering, runs_of
 from conflict_tui.conflict2026.map.labels import Label, place_labels
 from conflict_tui.conflict2026.map.markers import SiteStatus, place_markers, place_of, short_name
 from conflict_tui.conflict2026.map.palette import GroundKind, MapStyle
@@ -19,8 +19,11 @@ from conflict_tui.conflict2026.map.trails import (
 )
 from conflict_tui.conflict2026.map.views import Area, Projection, Spot, next_area
 from conflict_tui.conflict2026.rules.scenario import MAX_CONDITION, Scenario
+from conflict_tui.ui.textual_patches.runs import Line
 
 _ROOM_FOR_TABS = 60
+_recent_runs = lru_cache(maxsize=64)(runs_of)
+"""Most rows of a composition are those of the one before."""
 
 
 class MapComposition:
@@ -64,6 +67,17 @@ class MapComposition:
         self.rows = [list(row) for row in self.terrain.rows]
         for (x, y), cell in self._on_terrain(self._paths | self._names | self._signs).items():
             self.rows[y][x] = cell
+        self._lines = [_recent_runs(tuple(row)) for row in self.rows]
+
+    def lines(self, over: Layer) -> list[Line]:
+        """The picture, with a cursor or an attack in flight drawn over it."""
+        changed: dict[int, list[Cell]] = {}
+        for (x, y), cell in over.items():
+            if self.projection.shows((x, y)):
+                if y not in changed:
+                    changed[y] = list(self.rows[y])
+                changed[y][x] = cell
+        return [runs_of(changed[y]) if y in changed else line for y, line in enumerate(self._lines)]
 
     @property
     def size(self) -> tuple[int, int]:

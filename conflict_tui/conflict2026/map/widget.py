@@ -3,22 +3,20 @@
 import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache
 from time import monotonic
 from typing import ClassVar
 
 from attrs import evolve
+from rich.style import Style
 from textual import events
 from textual.binding import Binding, BindingType
-from textual.geometry import Region
+from textual.geometry import Size
 from textual.message import Message
-from textual.strip import Strip
 from textual.timer import Timer
-from textual.widget import Widget
 
 from conflict_tui.conflict2026.map import cursor
 from conflict_tui.conflict2026.map.attacks import Attack, attack_of, attacks_in
-from conflict_tui.conflict2026.map.cells import Cell, Layer, strip_of
+from conflict_tui.conflict2026.map.cells import Layer
 from conflict_tui.conflict2026.map.composition import MapComposition, composition_for
 from conflict_tui.conflict2026.map.markers import SiteStatus
 from conflict_tui.conflict2026.map.palette import map_style_for
@@ -27,19 +25,18 @@ from conflict_tui.conflict2026.rules.events import ActionResolved
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board
 from conflict_tui.ui.look import look
+from conflict_tui.ui.textual_patches.line_widget import LineWidget
+from conflict_tui.ui.textual_patches.runs import Line
 
 _FRAME = 1 / 32
 """A little short of a thirtieth of a second, to make up for frames that come late."""
 _LINGER = 0.7
 """Seconds for which a close view of an attack stays, in case the next attack wants it too."""
-_recent_strip = lru_cache(maxsize=64)(strip_of)
-"""About three views' rows. A strip caches its filtered and rendered forms."""
 
 
-class WarMap(Widget):
-    """Repaints only the cells that change, and runs no timer unless an attack is in the air."""
+class WarMap(LineWidget):
+    """Runs no timer unless an attack is in the air."""
 
-    ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,h", "steer(-1, 0)", show=False),
         Binding("right,l", "steer(1, 0)", show=False),
@@ -71,7 +68,6 @@ class WarMap(Widget):
         self, scenario: Scenario, *, id: str | None = None, classes: str | None = None
     ) -> None:
         super().__init__(id=id, classes=classes)
-        self.auto_links = False
         self.scenario = scenario
         self.selected: str | None = None
         self.attacks: tuple[Attack, ...] = ()
@@ -84,8 +80,6 @@ class WarMap(Widget):
         self._in_flight: Layer = {}
         self._skipped: asyncio.Event | None = None
         self._zoom_out: Timer | None = None
-        self._painted: MapComposition | None = None
-        self._rows: list[list[Cell]] = []
 
     @property
     def area(self) -> Area:
@@ -119,7 +113,7 @@ class WarMap(Widget):
     def browse(self) -> None:
         """Lets the cursor visit every site."""
         self._allow(self.scenario.sites)
-        self._repaint()
+        self.repaint()
 
     def select(self, site: str | None) -> None:
         """Moves the cursor, and the view if need be, without posting a message."""
@@ -133,11 +127,11 @@ class WarMap(Widget):
         if self._zoom_out:
             self._zoom_out.stop()
         self._zoom, self._zoom_out = area, None
-        self._repaint()
+        self.repaint()
 
     def toggle_plain(self) -> None:
         self.plain = not self.plain
-        self._repaint()
+        self.repaint()
 
     async def fly(self, event: ActionResolved) -> None:
         """Animates an attack, whose path and damage then stay. Await it in a worker."""
@@ -148,7 +142,7 @@ class WarMap(Widget):
         finally:
             if showing == self._showings:
                 self._land(event, attack)
-            self._repaint()
+            self.repaint()
 
     def skip(self) -> None:
         if self._skipped:
@@ -185,20 +179,10 @@ class WarMap(Widget):
             elif near:
                 self._highlight(near[0], clicked=True)
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        """Skips Textual's styling, which would rebuild each strip. So a map can have no border."""
-        if self.size.area and self._painted is not self._composition():
-            # A new size or look, for which Textual repaints the whole widget by itself.
-            self._painted, self._rows = self._composition(), self._frame()
-        strips, background = [self.render_line(y) for y in crop.line_range], self.styles.background
-        for fitting in self.get_line_filters():
-            strips = [strip.apply_filter(fitting, background) for strip in strips]
-        return [strip.crop(*crop.column_span) for strip in strips]
-
-    def render_line(self, y: int) -> Strip:
-        if self._painted is None or y >= len(self._rows):
-            return Strip.blank(self.size.width)
-        return _recent_strip(tuple(self._rows[y]))
+    def paint(self, size: Size, base: Style) -> list[Line]:
+        composition = self._composition(size)
+        cursor = composition.cursor(self.selected) if self.selected else {}
+        return composition.lines(cursor | self._in_flight)
 
     def _allow(self, sites: Iterable[str]) -> None:
         self._choices = tuple(sites)
@@ -216,7 +200,7 @@ class WarMap(Widget):
 
     def _update(self, status: SiteStatus, attacks: tuple[Attack, ...]) -> None:
         self._status, self.attacks = status, attacks
-        self._repaint()
+        self.repaint()
 
     async def _animate_attack(self, attack: Attack) -> None:
         self.skip()
@@ -232,7 +216,7 @@ class WarMap(Widget):
                     composition = self._composition()
                     trail = composition.trail(attack, self.attacks)
                 self._in_flight = composition.flight(trail, elapsed / seconds)
-                self._repaint()
+                self.repaint()
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_FRAME - (monotonic() - start) % _FRAME):
                         await skipped.wait()
@@ -249,35 +233,8 @@ class WarMap(Widget):
         status = evolve(self._status, conditions={**self._status.conditions, **hits})
         self._update(status, (*self.attacks, attack) if attack else self.attacks)
 
-    def _composition(self) -> MapComposition:
-        width, height = self.size
+    def _composition(self, size: Size | None = None) -> MapComposition:
+        width, height = size or self.size
         projection = Projection.fit(self.area, max(width, 1), max(height, 1))
         style, tabs = map_style_for(look(), self.plain), AREAS if self._choices else ()
         return composition_for(self.scenario, projection, style, self._status, self.attacks, tabs)
-
-    def _frame(self) -> list[list[Cell]]:
-        """The composition's rows, with the cursor and any attack in flight drawn on copies."""
-        composition = self._composition()
-        rows = list(composition.rows)
-        cursor = composition.cursor(self.selected) if self.selected else {}
-        for (x, y), cell in (cursor | self._in_flight).items():
-            if composition.projection.shows((x, y)):
-                if rows[y] is composition.rows[y]:
-                    rows[y] = list(rows[y])
-                rows[y][x] = cell
-        return rows
-
-    def _repaint(self) -> None:
-        painted = self._painted
-        if painted is None or painted.size != tuple(self.size) or not self.screen.is_current:
-            self._painted, self._rows = None, []
-            self.refresh()
-            return
-        before, regions = self._rows, []
-        self._painted, self._rows = self._composition(), self._frame()
-        for y, (old, new) in enumerate(zip(before, self._rows, strict=True)):
-            if old != new:
-                changed = [x for x, cell in enumerate(new) if cell != old[x]]
-                regions.append(Region(changed[0], y, changed[-1] + 1 - changed[0], 1))
-        if regions:
-            self.refresh(*regions)

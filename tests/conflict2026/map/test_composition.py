@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from conflict_tui.conflict2026.map import cursor, symbols
 from conflict_tui.conflict2026.map.attacks import attack_of, attacks_in
-from conflict_tui.conflict2026.map.cells import strip_of, style_of
+from conflict_tui.conflict2026.map.cells import runs_of, style_of
 from conflict_tui.conflict2026.map.markers import short_name
 from conflict_tui.conflict2026.map.palette import GroundKind, palette_for
 from conflict_tui.conflict2026.map.trails import path_cells
@@ -191,7 +191,5 @@ def test_joining_runs_changes_nothing_that_can_be_seen(depth):
 
     drawn = sheet(events=WAR, damage={NATANZ: 40}, offered=owned_by("iran"), depth=depth)
     for y, row in enumerate(drawn.rows):
-        sent = [
-            seen(letter, part.style) for part in strip_of(drawn.rows[y]) for letter in part.text
-        ]
+        sent = [seen(letter, style) for text, style in runs_of(drawn.rows[y]) for letter in text]
         assert sent == [seen(letter, style_of(pen)) for letter, pen in row]
