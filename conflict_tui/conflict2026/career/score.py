@@ -76,14 +76,18 @@ class Score:
         """Each line of the sum: what it is for, and its figure."""
         yield self.result.title(), str(RESULT_POINTS[self.result])
         held = "Held out for" if self.result == "defeat" else "Ended in"
-        yield f"{held} {counted(self.weeks, 'week')}", f"+{self.time}"
+        yield f"{held} {counted(self.weeks, 'week')}", _signed(self.time)
         causes = [f"{counted(self.city_hits, 'hit')} on cities"] * bool(self.city_hits)
         causes += [counted(self.casualty_crises, "deadly incident")] * bool(self.casualty_crises)
-        yield f"Civilian harm ({', '.join(causes) or 'none recorded'})", f"−{self.harm}"
-        yield f"Escalation peaked at {self.peak_escalation}", f"−{self.escalation}"
+        yield f"Civilian harm that you caused ({', '.join(causes) or 'none'})", _signed(-self.harm)
+        yield f"Escalation peaked at {self.peak_escalation}", _signed(-self.escalation)
         opponent = {"human": "a person", "bot": "a bot"}.get(self.opponent, self.opponent)
         handicap = f", with handicap {self.handicap}" if self.handicap else ""
         yield f"Against {opponent}{handicap}", f"×{self.percent / 100:g}"
+
+
+def _signed(points: int) -> str:
+    return f"{points:+}".replace("-", "−") if points else "0"
 
 
 def score_of(record: GameRecord) -> Score:
