@@ -27,11 +27,10 @@ def options_for(day: str) -> NewGameOptions:
 def share_line(record: GameRecord) -> str:
     """It gives nothing of the deal away."""
     score = score_of(record)
-    notes = ", with the advisor" * record.advised + " (practice)" * record.practice
-    return (
-        f"Conflict daily {record.daily}: {score.points} points, {score.verdict}, "
-        f"{counted(record.periods, 'week')} as {record.seats[0].title()}{notes}."
-    )
+    facts = [score.result, counted(record.periods, "week"), score.conduct]
+    facts += ["advisor"] * record.advised + ["practice"] * record.practice
+    side = record.seats[0].title()
+    return f"Conflict daily {record.daily}: {score.points} points as {side} ({', '.join(facts)})"
 
 
 @frozen

@@ -14,7 +14,7 @@ _WIDEST = 84
 def ending_lines(endings: Sequence[Ending], width: int) -> Lines:
     """Each side's speech, with its score beneath it."""
     measure = min(width - 2, _WIDEST)
-    rows: Lines = []
+    rows = [Text()]
     for ending in endings:
         rows += [*_speech(ending, measure), Text(), *_score(ending, measure)]
     return [line(" " * ((width - measure) // 2), row) for row in rows[:-1]]

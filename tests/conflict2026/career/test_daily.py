@@ -96,8 +96,7 @@ def test_a_try_that_cannot_be_noted_does_not_begin(profile):
 
 def test_the_line_to_share():
     assert share_line(game(level="hard", daily=DAY, advised=True)) == (
-        "Conflict daily 2026-03-01: 1050 points, a restrained victory, 16 weeks as Israel, "
-        "with the advisor."
+        "Conflict daily 2026-03-01: 1050 points as Israel (victory, 16 weeks, restrained, advisor)"
     )
 
 
@@ -105,4 +104,4 @@ def test_the_command_prints_the_line_once_the_try_is_over(profile, capsys):
     assert main(["daily", "--practice", "--saves", str(profile.folder)]) == 2
     played(profile, begun(profile, today()), Resign())
     assert main(["daily", "--saves", str(profile.folder)]) == 0
-    assert capsys.readouterr().out.startswith(f"Conflict daily {today()}: 0 points, a resignation")
+    assert capsys.readouterr().out.startswith(f"Conflict daily {today()}: 0 points as ")
