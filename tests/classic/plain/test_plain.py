@@ -10,6 +10,7 @@ from conflict_tui.classic.plain.start import ask_seating
 from conflict_tui.match import live_match as tables
 from conflict_tui.match.match import Match
 from conflict_tui.ui.plain.lines import Leave, Lines
+from conflict_tui.ui.plain.session import PlainSession
 from tests.tools.classic.positions import Table, at, force
 from tests.tools.classic.screens import match_at
 
@@ -23,7 +24,10 @@ async def typed(match, *answers):
     lines, said = lines_of(answers)
     async with tables.LiveMatch(match) as table:
         with suppress(Leave):
-            await game_loop.run(lines, [table.client(seat) for seat in match.transcript().humans])
+            await game_loop.run(
+                PlainSession(lines, profile=None),
+                [table.client(seat) for seat in match.transcript().humans],
+            )
     return said.getvalue()
 
 
@@ -98,7 +102,7 @@ async def test_a_table_is_agreed_by_numbers():
 async def test_a_game_between_computers_shows_the_opening_throws():
     lines, said = lines_of([])
     async with tables.LiveMatch(Seating(("easy", "random"), seed=1).start()) as live:
-        await game_loop.run(lines, [live.client(None)])
+        await game_loop.run(PlainSession(lines, profile=None), [live.client(None)])
     assert "Red throws" in said.getvalue().partition("for the first move")[0]
     assert "Play again" not in said.getvalue()
 
@@ -107,7 +111,9 @@ async def test_the_end_is_summed_up_and_another_game_offered():
     match = match_at(Table((2, 3), "Lf9 Li11 home:L", "Lf11 home:L"))
     lines, said = lines_of(["f9 f11", "i11 k11", "n", "yes"])
     async with tables.LiveMatch(match) as live:
-        again = await game_loop.run(lines, [live.client("red"), live.client("blue")])
+        again = await game_loop.run(
+            PlainSession(lines, profile=None), [live.client("red"), live.client("blue")]
+        )
     assert "Red wins in round 1: a land piece enters Blue's home." in said.getvalue()
     assert "Blue took none; lost 1 land piece." in said.getvalue()
     assert again.awaited and again.game.setup == match.game.setup
