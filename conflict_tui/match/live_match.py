@@ -13,6 +13,9 @@ from conflict_tui.match.client import Snapshot
 from conflict_tui.match.match import Match, agents_for
 from conflict_tui.match.transcript import AnyTranscript
 
+_DRAFT_DELAY = 1.0
+"""Seconds for which changes to a draft gather, so that not every key costs a save."""
+
 
 class Store(Protocol):
     """Where a live match saves."""
@@ -47,6 +50,7 @@ class LiveMatch:
         self._tasks: list[asyncio.Task[None]] = []
         self._change = asyncio.Event()
         self._failure: Exception | None = None
+        self._draft_timer: asyncio.TimerHandle | None = None
         self.away: tuple[str, ...] = ()
         self.version = 0
         """Rises with every change."""
@@ -59,6 +63,8 @@ class LiveMatch:
     async def __aexit__(self, *_: object) -> None:
         for task in self._tasks:
             task.cancel()
+        if self._draft_timer is not None:
+            self._save()
         if self._store is not None:
             # First and without awaiting: a second cancellation must not lose the last save.
             self._store.close()
@@ -78,6 +84,12 @@ class LiveMatch:
     def read_to(self, seat: str, cursor: int) -> None:
         self.match.read_to(seat, cursor)
         self._publish()
+
+    def keep_draft(self, seat: str, decision: object | None) -> None:
+        """Nobody is told: even that a player is busy is their secret."""
+        self.match.keep_draft(seat, decision)
+        if self._draft_timer is None:
+            self._draft_timer = asyncio.get_running_loop().call_later(_DRAFT_DELAY, self._save)
 
     def note_advice(self, seat: str) -> None:
         if self.match.note_advice(seat):
@@ -105,9 +117,15 @@ class LiveMatch:
                 raise self._failure
             await self._change.wait()
 
-    def _publish(self) -> None:
+    def _save(self) -> None:
+        if self._draft_timer is not None:
+            self._draft_timer.cancel()
+            self._draft_timer = None
         if self._store is not None:
             self._store.save(self.match.transcript())
+
+    def _publish(self) -> None:
+        self._save()
         self.version += 1
         self._wake()
 
@@ -173,6 +191,10 @@ class LocalClient:
             self._cursor = max(self._cursor, min(cursor, len(self._live.match.events)))
         else:
             self._live.read_to(self._seat, cursor)
+
+    def keep_draft(self, decision: object | None) -> None:
+        if self._seat is not None:
+            self._live.keep_draft(self._seat, decision)
 
     def note_advice(self) -> None:
         if self._seat is not None:

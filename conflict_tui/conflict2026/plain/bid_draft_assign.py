@@ -4,7 +4,7 @@ from collections import Counter
 
 from conflict_tui.conflict2026.plain import situation
 from conflict_tui.conflict2026.plain.prompts import SeatPrompts
-from conflict_tui.conflict2026.play.briefing import bid_stakes
+from conflict_tui.conflict2026.play.briefing import bid_stakes, ready_packages
 from conflict_tui.conflict2026.play.editors import BidEditor, Editor, StaffingEditor
 from conflict_tui.conflict2026.rules import staffing as posts
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Pick, Staffing
@@ -135,6 +135,7 @@ def _tell_assignment(prompts: SeatPrompts, staffing: Staffing) -> list[Staffing]
             f"At work: {situation.posts(scenario, staffing)}.",
             f"In reserve: {people(scenario, idle)}.",
             f"Next week's income would be {situation.stock(scenario, earned)}.",
+            *(words for words, _ in ready_packages(prompts.context, staffing)),
             *(f"{place}. {move}." for place, move in enumerate(("Confirm", *moves), 1)),
         )
     )

@@ -63,7 +63,9 @@ class PlainPresenter:
     async def hand_over(self, client: WarClient, context: StepContext) -> None:
         prompts, name = self._begin(context), context.scenario.name_of(context.side)
         self._lines.say(f"\nPass the keyboard to {name}. What follows is for {name} alone.")
-        await self._lines.pause(f"{name}: press Enter when ready.", prompts.run_command)
+        await self._lines.pause(
+            f"{name}: press Enter when ready.", prompts.run_command, decides=True
+        )
         self._heading = ""
 
     async def decide(self, client: WarClient, context: StepContext) -> Decision:

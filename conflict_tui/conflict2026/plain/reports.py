@@ -87,6 +87,8 @@ def report(context: StepContext) -> Iterator[str]:
                     if (c.kind, c.side) == ("stock", side)
                 }
                 yield f"{scenario.name_of(side)} receives {situation.stock(scenario, paid)}."
+            if scenario.deal and began.week == 1:
+                yield "Type d for this game's circumstances and cabinets."
         case Step.BID_RESULTS, bids:
             yield describe_event(scenario, bids)
         case Step.RESULTS, _:

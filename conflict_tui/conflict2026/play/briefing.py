@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.outlook import Threat
+from conflict_tui.conflict2026.rules.decisions import Staffing
 from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
+from conflict_tui.conflict2026.rules.staffing import reserve
 from conflict_tui.conflict2026.rules.tables import Card
 from conflict_tui.conflict2026.text import outlook as words
 from conflict_tui.conflict2026.text.deal import change_lines
-
-_FOILS_SHOWN = 3
+from conflict_tui.conflict2026.text.wording import one
 
 
 class Entry(NamedTuple):
@@ -69,6 +70,20 @@ def _figures(context: StepContext, card: Card) -> str:
     return f"  {'; '.join(change_lines(context.scenario, card))}"
 
 
+def ready_packages(context: StepContext, staffing: Staffing) -> Iterator[tuple[str, bool]]:
+    """The player's packages that wait only for a specialist, and whether `staffing` frees one."""
+    scenario, idle = context.scenario, reserve(context.snapshot.view.nation, staffing)
+    for threat in context.outlook.threats_by(context.side):
+        action = scenario.actions[threat.launch.order.action]
+        kind = action.needs.specialist
+        if threat.launch.this_week and kind and context.snapshot.view.nation.specialists[kind]:
+            leader = one(scenario.name_of(kind))
+            if idle[kind]:
+                yield f"You can launch {action.name}, with {leader} in reserve.", True
+            else:
+                yield f"To launch {action.name} this week, put {leader} in reserve.", False
+
+
 def bid_stakes(context: StepContext) -> Iterator[str]:
     """What going first would settle this week: each side's first package that can be foiled."""
     for side in (ENEMY[context.side], context.side):
@@ -106,13 +121,14 @@ def _packages(context: StepContext, side: str) -> Section:
 
 def _details(context: StepContext, threat: Threat) -> Iterator[str]:
     scenario, opponent = context.scenario, ENEMY[threat.launch.side]
-    who = "Your" if opponent == context.you else "Their" if context.you else "An enemy"
+    who = "You" if opponent == context.you else scenario.name_of(opponent)
     yield f"{words.margins(scenario, threat.launch)}."
-    if not (foils := threat.best_foils(_FOILS_SHOWN)):
-        yield f"{who} orders cannot touch it this week."
+    if not (foils := threat.best_foils(3 if opponent == context.you else 2)):
+        yield f"{who} cannot touch it this week."
     elif not foils[0].enough:
-        yield "No one order stops it. These narrow the margin:"
+        yield f"{who} cannot stop it with one order, but could narrow the margin:"
     else:
-        yield "Any of these stops it" + (", if it runs first:" if threat.launch.this_week else ":")
+        when = ", by acting first" if threat.launch.this_week else ""
+        yield f"{who} could stop it with one of these{when}:"
     for foil in foils:
         yield f"  {words.describe_foil(scenario, opponent, foil)}."

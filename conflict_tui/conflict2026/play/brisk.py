@@ -106,7 +106,7 @@ def rest_of_the_week(snapshot: WarSnapshot, page: SeatStep) -> SeatStep | None:
 
 
 def recap(context: StepContext) -> str:
-    """The bids and the picks so far, which have no stop of their own."""
+    """The bids and the picks so far, which have no stop of their own. Each player is told once."""
     events, name = context.week_events, context.scenario.name_of
     told = [
         f"Bids: {', '.join(f'{name(side)} {bid}' for side, bid in event.bids.items())}."
@@ -117,7 +117,9 @@ def recap(context: StepContext) -> str:
         picks = [e.specialist for e in events if isinstance(e, Drafted) and e.side == side]
         if picks:
             told.append(f"{name(side)} hired {listed(one(name(kind)) for kind in picks)}.")
-    return " ".join(told)
+    local, words = context.local, " ".join(told)
+    earlier, local.recapped = local.recapped, (context.side, context.board.week, words)
+    return "" if earlier == local.recapped else words
 
 
 def digest(context: StepContext) -> WeekDigest:

@@ -37,6 +37,8 @@ class LocalSeats:
     """Has the match remember a side's unconfirmed decision."""
     threat_lesson_week: int | None = None
     """The week in which the tutorial explained the opponent's first real threat."""
+    recapped: tuple[str, int, str] | None = None
+    """At the brisk pace, who was last told of the bids and picks, in which week, and what."""
     harmless: dict[str, int] = field(factory=dict)
     """The week in which each side was found unable to win. Its reach only shrinks in a week."""
 

@@ -8,7 +8,7 @@ from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.editors import ask_advisor
 from conflict_tui.conflict2026.play.outlook import Outlook, Threat
 from conflict_tui.conflict2026.rules.decisions import Plan
-from conflict_tui.conflict2026.rules.preemption import launches
+from conflict_tui.conflict2026.rules.preemption import foils_among, launches, takings
 from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.rules.threats import could_win
@@ -39,9 +39,11 @@ def _outlook(context: StepContext) -> Outlook:
             winnable[side] = paths
         else:
             harmless[side] = board.week
+    prepared = {side: launches(scenario, board, side, staffed=staffed) for side in SIDES}
+    answers = {side: takings(scenario, board, side) for side in SIDES if prepared[ENEMY[side]]}
     threats = [
-        Threat(launch, scenario, board)
+        Threat(launch, foils_among(scenario, launch, answers[ENEMY[side]]))
         for side in SIDES
-        for launch in launches(scenario, board, side, staffed=staffed)
+        for launch in prepared[side]
     ]
-    return Outlook(winnable, tuple(threats))
+    return Outlook(winnable, tuple(threats), answers)

@@ -1,14 +1,11 @@
 """What each side could do this week, worked out once for a step."""
 
 from collections.abc import Mapping
-from functools import cached_property
 
-from attrs import field, frozen
+from attrs import frozen
 
 from conflict_tui.conflict2026.rules.decisions import Order
-from conflict_tui.conflict2026.rules.preemption import Foil, Launch, foils
-from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.rules.state import Board
+from conflict_tui.conflict2026.rules.preemption import Foil, Launch, Taking
 from conflict_tui.core.frozen import EMPTY
 
 
@@ -17,13 +14,8 @@ class Threat:
     """A package that a side has prepared."""
 
     launch: Launch
-    _scenario: Scenario = field(repr=False)
-    _board: Board = field(repr=False)
-
-    @cached_property
-    def foils(self) -> list[Foil]:
-        """The opponent's orders that bear on it, those that stop it first."""
-        return foils(self._scenario, self._board, self.launch)
+    foils: list[Foil]
+    """The opponent's orders that bear on it, those that stop it first."""
 
     def best_foils(self, most: int) -> list[Foil]:
         """Each different in its action or in what it takes, so that they offer a choice."""
@@ -41,6 +33,8 @@ class Outlook:
     could_win: Mapping[str, list[str]] = EMPTY
     """For each opponent, the paths by which it could win this week."""
     threats: tuple[Threat, ...] = ()
+    takings: Mapping[str, list[Taking]] = EMPTY
+    """The orders with which a side could foil, if its opponent has prepared anything."""
     advised: tuple[Order, ...] = ()
     """The advisor's plan, where the tutorial leads the player through it."""
 

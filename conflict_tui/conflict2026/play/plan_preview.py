@@ -6,7 +6,7 @@ from functools import cached_property
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.outlook import Threat
 from conflict_tui.conflict2026.rules.decisions import Order
-from conflict_tui.conflict2026.rules.exposure import enemy_orders_before, exposure
+from conflict_tui.conflict2026.rules.exposure import Exposure, enemy_orders_before, exposure
 from conflict_tui.conflict2026.rules.forecast import PlanForecast, forecast
 from conflict_tui.conflict2026.rules.odds import Odds, odds
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
@@ -66,7 +66,7 @@ class PlanPreview(PlanBuilder):
         """What the board and the plan so far add to an order's own figures."""
         scenario = self.scenario
         longer = PlanPreview(self.context, [*self.orders, order])
-        exposed = exposure(scenario, self.board, self.side, longer.orders, len(self.orders))
+        exposed = longer._exposure(len(self.orders))
         facts = {
             "Foils": self._foils(order),
             "Exposure": words.describe_exposure(scenario, self.side, exposed) if exposed else "",
@@ -80,12 +80,20 @@ class PlanPreview(PlanBuilder):
         """What the plan will be charged for, and which of its packages one order could foil."""
         found = list(self._prices(self.before(0).forecast))
         for place, order in enumerate(self.orders):
-            exposed = exposure(self.scenario, self.board, self.side, self.orders, place)
+            exposed = self._exposure(place)
             if exposed and (foil := exposed.danger):
                 found.append(
                     f"{self.scenario.name_of(order.action)} can be foiled ({foil.chance}%)"
                 )
         return found
+
+    def _exposure(self, place: int) -> Exposure | None:
+        """None unless that order is a package that can be launched this week."""
+        outlook = self.context.outlook
+        for launch in (threat.launch for threat in outlook.threats_by(self.side)):
+            if launch.this_week and launch.order.action == self.orders[place].action:
+                return exposure(self, place, launch, outlook.takings[ENEMY[self.side]])
+        return None
 
     def _prices(self, earlier: PlanForecast) -> Iterator[str]:
         """Those that the `earlier` part of the plan had not run into."""

@@ -6,7 +6,14 @@ from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
 from conflict_tui.conflict2026.text.debrief import Debrief, verdict
 from conflict_tui.conflict2026.text.turning_points import TurningPoint
 from conflict_tui.conflict2026.text.wording import counted, signed
-from conflict_tui.conflict2026.widgets.lines import Lines, aired, apart, fitted, line, wrapped
+from conflict_tui.conflict2026.widgets.lines import (
+    Lines,
+    aired,
+    apart,
+    line,
+    padded,
+    wrapped,
+)
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.widgets.chooser import Choice
 from conflict_tui.ui.widgets.meter import meter
@@ -34,7 +41,7 @@ def luck_lines(scenario: Scenario, report: Debrief, width: int, height: int) -> 
         heading = line((scenario.name_of(side), f"bold {colour}"), (landed, palette.muted))
         bars = [
             line(
-                fitted((label, ink), _LABEL),
+                padded((label, ink), _LABEL),
                 meter(value, max(2, width - _LABEL - _FIGURE), ink, most=most),
                 f"{value:>{_FIGURE}}",
             )

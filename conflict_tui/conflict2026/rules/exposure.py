@@ -1,11 +1,10 @@
 """How open a package is to being foiled, at its place in a plan."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
-from conflict_tui.conflict2026.rules.preemption import Foil, foils, launches
+from conflict_tui.conflict2026.rules.preemption import Foil, Launch, Taking, foils_among
 from conflict_tui.conflict2026.rules.resolution import running_order
 from conflict_tui.conflict2026.rules.scenario import ENEMY, Scenario
 from conflict_tui.conflict2026.rules.state import Board
@@ -31,16 +30,11 @@ def enemy_orders_before(scenario: Scenario, board: Board, side: str, place: int,
 
 
 def exposure(
-    scenario: Scenario, board: Board, side: str, orders: Sequence[Order], place: int
-) -> Exposure | None:
-    """None unless the order at `place` is a package that the side can launch this week."""
-    action = orders[place].action
-    if action not in scenario.lookups.packages[side]:
-        return None
-    for launch in launches(scenario, board, side, staffed=True):
-        if launch.this_week and launch.order.action == action:
-            left = PlanBuilder(scenario, board, side, orders[: place + 1]).stock
-            margins = {what: left.get(what, spare) for what, spare in launch.margins.items()}
-            earlier = enemy_orders_before(scenario, board, side, place, len(orders))
-            return Exposure(earlier, foils(scenario, board, launch._replace(margins=margins)))
-    return None
+    plan: PlanBuilder, place: int, launch: Launch, enemy_orders: Iterable[Taking]
+) -> Exposure:
+    """For the package at `place`, from 0. The orders before it have spent part of its margin."""
+    scenario, board, side = plan.scenario, plan.board, plan.side
+    left = PlanBuilder(scenario, board, side, plan.orders[: place + 1]).stock
+    margins = {what: left.get(what, spare) for what, spare in launch.margins.items()}
+    earlier = enemy_orders_before(scenario, board, side, place, len(plan.orders))
+    return Exposure(earlier, foils_among(scenario, launch._replace(margins=margins), enemy_orders))

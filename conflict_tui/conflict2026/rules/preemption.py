@@ -3,7 +3,7 @@
 All of it is worked out from the board, so both players see the same.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from conflict_tui.conflict2026.rules.consequences import losses, own_consequences
@@ -39,6 +39,14 @@ class Foil(NamedTuple):
     """Whether one success stops the package. Otherwise it only narrows the margin."""
 
 
+class Taking(NamedTuple):
+    """A legal order whose success would take stock from the opponent, or idle a building."""
+
+    order: Order
+    chance: int
+    taken: Mapping[str, int]
+
+
 def launches(scenario: Scenario, board: Board, side: str, *, staffed: bool = False) -> list[Launch]:
     """This week's first. Until assignments are `staffed`, any specialist may yet be freed."""
     nation, found = board.nations[side], []
@@ -65,14 +73,24 @@ def foils(scenario: Scenario, board: Board, launch: Launch) -> list[Foil]:
 
     To stop this week's launch, the order has to run before the package does.
     """
-    side, found = ENEMY[launch.side], []
-    for order in PlanBuilder(scenario, board, side).legal_orders():
-        taken = losses(board, own_consequences(scenario, side, order), order.target)
-        if not launch.this_week:
-            # A building is at work again by then.
-            taken = {what: n for what, n in taken.items() if what in scenario.resources}
-        if needed := [what for what in taken if what in launch.margins]:
+    return foils_among(scenario, launch, takings(scenario, board, ENEMY[launch.side]))
+
+
+def takings(scenario: Scenario, board: Board, side: str) -> list[Taking]:
+    """This is the slow part of `foils`, and the same for all of the opponent's launches."""
+    return [
+        Taking(order, odds(scenario, board, side, order).chance or 100, taken)
+        for order in PlanBuilder(scenario, board, side).legal_orders()
+        if (taken := losses(board, own_consequences(scenario, side, order), order.target))
+    ]
+
+
+def foils_among(scenario: Scenario, launch: Launch, orders: Iterable[Taking]) -> list[Foil]:
+    # By next week a building is at work again.
+    at_risk = {what for what in launch.margins if launch.this_week or what in scenario.resources}
+    found = []
+    for order, chance, taken in orders:
+        if needed := [what for what in taken if what in at_risk]:
             what = max(needed, key=lambda each: taken[each] - launch.margins[each])
-            chance = odds(scenario, board, side, order).chance or 100
             found.append(Foil(order, chance, what, taken[what], taken[what] > launch.margins[what]))
     return sorted(found, key=lambda foil: (not foil.enough, -foil.chance))

@@ -11,6 +11,7 @@ from textual.containers import Container
 from textual.timer import Timer
 from textual.widget import Widget
 
+from conflict_tui.conflict2026.play.briefing import ready_packages
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.editors import StaffingEditor
 from conflict_tui.conflict2026.rules.decisions import Assign, Staffing
@@ -29,6 +30,7 @@ from conflict_tui.conflict2026.widgets.lines import (
     fitted,
     flowed,
     line,
+    padded,
     rule,
     wrapped,
 )
@@ -39,6 +41,7 @@ from conflict_tui.ui.look import colours, look
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 
 _CHIP = 12
+_PACKAGES_SHOWN = 2
 _FULL_NAMES = 140
 _FRAMES = 14
 """For one specialist's walk from the reserve, at 30 a second."""
@@ -105,6 +108,14 @@ class AssignScreen(DecisionScreen[Assign]):
         self._slots.set_choices(self._rows())
         self._fit_income()
 
+    def status(self, width: int) -> Lines:
+        palette, packages = colours(), ready_packages(self.context, self.decision.staffing)
+        own = [
+            fitted((f"✓ {words}", palette.good) if freed else (f"▸ {words}", palette.accent), width)
+            for words, freed in packages
+        ]
+        return super().status(width) + own[:_PACKAGES_SHOWN]
+
     def begin(self) -> None:
         super().begin()
         if self._walking:
@@ -117,6 +128,7 @@ class AssignScreen(DecisionScreen[Assign]):
     def show_decision(self) -> None:
         self._slots.set_choices(self._rows())
         self.cards[self.context.side].show_staffing(self._in_place())
+        self.status_band.redraw()
         self._reserve.redraw()
         self._income.redraw()
         self._fit_income()
@@ -258,7 +270,7 @@ class AssignScreen(DecisionScreen[Assign]):
     def _row(self, key: str, place: int, staffing: Staffing, names: int) -> Choice:
         palette, scenario = colours(), self.context.scenario
         building, staff = scenario.buildings[key], staffing.get(key, ())
-        name = fitted("" if place else building.name, names)
+        name = padded("" if place else building.name, names)
         gain = f"+{amounts(scenario, building.produces, short=self.app.size.width < _FULL_NAMES)}"
         if place < len(staff):
             kept = len(self.context.snapshot.view.nation.staffing.get(key, ()))
@@ -333,7 +345,7 @@ class AssignScreen(DecisionScreen[Assign]):
         lines = []
         for key, (amount, more) in self._incomes().items():
             note = (f"({signed(more)})" if more else "", palette.good if more > 0 else palette.bad)
-            name = fitted((context.scenario.name_of(key), "" if amount else palette.faint), 13)
+            name = padded((context.scenario.name_of(key), "" if amount else palette.faint), 13)
             bar = ("■" * min(amount, width - 23), palette.side(context.side))
             figure = (
                 f"+{amount}".rjust(3) if amount else "  ·",

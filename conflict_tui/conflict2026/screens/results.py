@@ -21,9 +21,9 @@ from conflict_tui.conflict2026.widgets.lines import (
     Lines,
     aired,
     centred,
-    fitted,
     in_the_middle,
     line,
+    padded,
 )
 from conflict_tui.conflict2026.widgets.marks import side_name
 from conflict_tui.conflict2026.widgets.panel import Panel
@@ -202,7 +202,7 @@ class ActionResults(ResultsScreen):
                     else f" where the odds promised {expected:.1f}"
                 )
                 words += f", for {dealt} damage{note}"
-            name = fitted(side_name(self.context, side), 8)
+            name = padded(side_name(self.context, side), 8)
             lines.append(line(name, (words if own else "took no action", palette.muted)))
         return lines
 

@@ -42,11 +42,14 @@ def site_tag(scenario: Scenario, site: str, *, names: bool = True) -> str:
 
 def price(scenario: Scenario, adjustments: Iterable[Adjustment], side: str) -> str:
     """With indexes by their last word, so that it fits a line: "Standing −3, Economy −3"."""
-    told = describe_adjustments(scenario, adjustments, side)
+    return _shorter(scenario, describe_adjustments(scenario, adjustments, side))
+
+
+def _shorter(scenario: Scenario, words: str) -> str:
     for term in scenario.indexes.values():
         if len(term.name) > _LONG_NAME:
-            told = told.replace(term.name, term.name.rpartition(" ")[2])
-    return told
+            words = words.replace(term.name, term.name.rpartition(" ")[2])
+    return words
 
 
 def launch_warning(scenario: Scenario, launch: Launch, you: str | None) -> str:
@@ -62,11 +65,9 @@ def launch_warning(scenario: Scenario, launch: Launch, you: str | None) -> str:
 
 
 def margins(scenario: Scenario, launch: Launch) -> str:
-    """All of them: "To spare: 1 Munitions, no Operations, no level of the War Room"."""
+    """All of them: "To spare: 1 Munitions, 0 Operations, 0 War Room levels"."""
     parts = [
-        f"{spare or 'no'} {name}"
-        if what in scenario.resources
-        else f"{counted(spare, 'level') if spare else 'no level'} of the {name}"
+        f"{spare} {name}" if what in scenario.resources else counted(spare, f"{name} level")
         for what, spare in launch.margins.items()
         for name in [scenario.name_of(what)]
     ]
@@ -140,7 +141,8 @@ def request_outcome(scenario: Scenario, asked: Asked, *, heeded: bool, brief: bo
         describe_adjustment(scenario, each, asked.side, named=not brief or each.what != actor)
         for each in request_result(scenario, asked, heeded=heeded)
     )
-    return ", ".join(filter(None, told)) or "nothing"
+    words = ", ".join(filter(None, told)) or "nothing"
+    return _shorter(scenario, words) if brief else words
 
 
 def describe_request(scenario: Scenario, asked: Asked, you: str | None) -> Iterator[str]:

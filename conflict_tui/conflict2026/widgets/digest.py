@@ -6,10 +6,15 @@ from conflict_tui.conflict2026.play import brisk
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import ActionResolved, RequestJudged
-from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
 from conflict_tui.conflict2026.text.changes import notable
 from conflict_tui.conflict2026.text.orders import order_title
-from conflict_tui.conflict2026.widgets.event_lines import outcome_mark, request_lines, result_notes
+from conflict_tui.conflict2026.widgets.event_lines import (
+    change_chips,
+    outcome_mark,
+    request_lines,
+    result_notes,
+)
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
     aired,
@@ -19,7 +24,12 @@ from conflict_tui.conflict2026.widgets.lines import (
     line,
     wrapped,
 )
-from conflict_tui.conflict2026.widgets.marks import actor_colour, change_chip, keycap, side_name
+from conflict_tui.conflict2026.widgets.marks import (
+    actor_colour,
+    keycap,
+    short_title,
+    side_name,
+)
 from conflict_tui.ui.look import colours
 
 
@@ -51,14 +61,18 @@ def _highlight(context: StepContext, event: brisk.Highlight, width: int) -> Line
     if isinstance(event, ActionResolved):
         mark, ink = outcome_mark(context, event)
         who = (f"{scenario.name_of(event.actor)} ", f"bold {actor_colour(context, event.actor)}")
-        title = order_title(scenario, event.actor, Order(event.action, event.target))
+        title = short_title(scenario, event.actor, Order(event.action, event.target))
         head = line((mark[:2], ink), who, title)
         notes = result_notes(context, event, brief=True)
-        notes[:0] = [line((mark[2:], ink))] * (not event.success or not notes)
+        if event.foiled_by:
+            cause = short_title(scenario, ENEMY[event.side], event.foiled_by)
+            notes = [line((f"Foiled by {cause}", ink))]
+        elif not (event.success and notes):
+            notes.insert(0, line((mark[2:], ink)))
     else:
         crisis = (f"⚠ {scenario.crises[event.crisis or ''].name}", f"bold {palette.bad}")
         head = line(crisis, ", a crisis for ", side_name(context, event.side or ""))
-        notes = [change_chip(context, change) for change in notable(event.changes)]
+        notes = change_chips(context, notable(event.changes), event.side or "")
     whole = line(head, "  ", line((" · ", palette.faint)).join(notes))
     if whole.cell_len <= width:
         return [whole]

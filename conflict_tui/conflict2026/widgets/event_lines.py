@@ -8,6 +8,7 @@ from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import (
     ActionResolved,
+    Change,
     Event,
     RequestJudged,
     SidePlanRejected,
@@ -19,7 +20,15 @@ from conflict_tui.conflict2026.text.event_log import describe_event, event_detai
 from conflict_tui.conflict2026.text.orders import order_title
 from conflict_tui.conflict2026.text.outlook import request_verdict
 from conflict_tui.conflict2026.text.wording import amounts
-from conflict_tui.conflict2026.widgets.lines import Lines, fitted, flowed, labelled, line, wrapped
+from conflict_tui.conflict2026.widgets.lines import (
+    Lines,
+    fitted,
+    flowed,
+    labelled,
+    line,
+    padded,
+    wrapped,
+)
 from conflict_tui.conflict2026.widgets.marks import actor_colour, change_chip
 from conflict_tui.ui.look import colours
 
@@ -63,12 +72,12 @@ def result_table(
         chance = result.chance if isinstance(result, ActionResolved) else None
         ink = f"bold {actor_colour(context, result.actor)}"
         start = line(
-            fitted((scenario.name_of(result.actor), ink), names),
-            fitted(title, room),
+            padded((scenario.name_of(result.actor), ink), names),
+            padded(title, room),
             (f"{chance or ''}{'%' * bool(chance)}  ".rjust(_CHANCE), palette.muted),
         )
         head, notes = (
-            line(start, fitted(outcome_mark(context, result), _OUTCOME)),
+            line(start, padded(outcome_mark(context, result), _OUTCOME)),
             result_notes(context, result),
         )
         if one_row:
@@ -97,18 +106,30 @@ def result_notes(context: StepContext, result: Result, *, brief: bool = False) -
         return [line((explain(scenario, result.obstacle), palette.warning))]
     assert isinstance(result, ActionResolved)
     changes = [c for c in notable(result.changes) if not brief or c.kind not in _ROUTINE]
-    changes.sort(key=lambda change: change.kind == "escalation")
+    theirs = [c for c in changes if c.side != result.side and c.kind != "escalation"]
+    own = sorted((c for c in changes if c not in theirs), key=lambda c: c.kind == "escalation")
     charges = [f"enters {scenario.bands[band].name}" for band in result.entered]
     charges += ["breaks the ceasefire offer"] * result.breached
-    return [
-        *(line((words, f"bold {palette.warning}")) for words in charges),
-        *(change_chip(context, change, result.actor, result.target) for change in changes),
-    ]
+    chips = change_chips(context, theirs + own, result.actor, result.target)
+    chips[len(theirs) : len(theirs)] = (line((each, f"bold {palette.warning}")) for each in charges)
+    return chips
+
+
+def change_chips(
+    context: StepContext, changes: Iterable[Change], owner: str = "", target: str | None = None
+) -> list[Text]:
+    """A side is named when the changes turn to it. They begin with `owner`."""
+    chips = []
+    for change in changes:
+        chips.append(change_chip(context, change, owner, target))
+        owner = change.side or owner
+    return chips
 
 
 def request_lines(context: StepContext, judged: RequestJudged, width: int) -> Lines:
     verdict = request_verdict(context.scenario, judged.asked, heeded=judged.heeded)
-    changes = [change_chip(context, change) for change in notable(judged.changes)]
+    actor = context.scenario.requests[judged.asked.request].actor
+    changes = change_chips(context, notable(judged.changes), judged.asked.side, actor)
     head = fitted(line(("◆ ", colours().info), verdict), width)
     return [head, *labelled("", flowed(changes, width - 2), 2)]
 

@@ -20,6 +20,7 @@ from conflict_tui.conflict2026.widgets.lines import (
     flowed,
     labelled,
     line,
+    padded,
     rule,
     wrapped,
 )
@@ -109,7 +110,7 @@ def _contest(context: StepContext, arena: str, bar: int) -> Text:
                 arrow(context.moved["influence", side, arena]),
             )
         )
-    name = fitted((scenario.name_of(arena), actor_colour(context, arena)), 16)
+    name = padded((scenario.name_of(arena), actor_colour(context, arena)), 16)
     return line(name, cells[0], (" │ ", palette.line), cells[1])
 
 

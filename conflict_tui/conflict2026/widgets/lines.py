@@ -31,6 +31,12 @@ def fitted(words: Words, width: int) -> Text:
     return text
 
 
+def padded(words: Words, width: int) -> Text:
+    """Like `fitted`, but it always ends in a space, so that it cannot touch what follows."""
+    text = fitted(words, width)
+    return text if text.plain.endswith(" ") else line(fitted(words, width - 1), " ")
+
+
 def apart(left: Words, right: Words, width: int) -> Text:
     """One against each edge. If they collide, the left gives way."""
     end = line(right)
@@ -75,7 +81,7 @@ def flowed(items: Iterable[Words], width: int, joint: str = " · ") -> Lines:
 
 def labelled(label: Words, lines: Sequence[Text], margin: int) -> Lines:
     """The label in the margin of the first line."""
-    return [line(" " * margin if n else fitted(label, margin), row) for n, row in enumerate(lines)]
+    return [line(" " * margin if n else padded(label, margin), row) for n, row in enumerate(lines)]
 
 
 def beside(columns: Sequence[Sequence[Text]], width: int, joint: Words = "  ") -> Lines:

@@ -3,8 +3,11 @@
 from rich.text import Text
 
 from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import Change
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.text.changes import change_label, describe_change, favours
+from conflict_tui.conflict2026.text.orders import order_title
 from conflict_tui.conflict2026.text.wording import in_sentence, possessive, signed
 from conflict_tui.conflict2026.widgets.lines import line
 from conflict_tui.ui.look import colours
@@ -35,6 +38,14 @@ def actor_colour(context: StepContext, actor: str) -> str:
 def shortened(name: str, width: int) -> str:
     """Its last word, if the whole is too long: "Standing"."""
     return name if len(name) <= width else name.rpartition(" ")[2][:width]
+
+
+def short_title(scenario: Scenario, actor: str, order: Order) -> str:
+    """A site goes by its name on the map."""
+    site = scenario.sites.get(order.target or "")
+    if site and site.label:
+        return f"{scenario.action_of(actor, order.action).name}: {site.label}"
+    return order_title(scenario, actor, order)
 
 
 def arrow(delta: int, width: int = 3, *, good: int = 1) -> tuple[str, str]:

@@ -11,11 +11,11 @@ from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import Obstacle
 from conflict_tui.conflict2026.rules.obstacles import explain
 from conflict_tui.conflict2026.rules.scenario import ENEMY, MAX_CONDITION, Action, Category
-from conflict_tui.conflict2026.text.orders import order_title, target_note
+from conflict_tui.conflict2026.text.orders import target_note
 from conflict_tui.conflict2026.text.outlook import site_tag
 from conflict_tui.conflict2026.text.wording import amounts, gauge_name
 from conflict_tui.conflict2026.widgets.lines import line
-from conflict_tui.conflict2026.widgets.marks import chance_colour, pips
+from conflict_tui.conflict2026.widgets.marks import chance_colour, pips, short_title
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.widgets.chooser import Choice
 
@@ -78,7 +78,7 @@ def _foil_groups(plan: PlanPreview) -> Iterator[tuple[str, list[Choice]]]:
         rows = [
             Choice(
                 foil.order,
-                line((_short_title(plan, foil.order), colours().warning)),
+                line((short_title(plan.scenario, plan.side, foil.order), colours().warning)),
                 _percent(plan.before(0).odds(foil.order).chance),
             )
             for foil in foils
@@ -99,19 +99,11 @@ def plan_rows(plan: PlanPreview) -> list[Choice]:
     return [
         Choice(
             place,
-            line((f"{place + 1} ", colours().muted), _short_title(plan, order)),
+            line((f"{place + 1} ", colours().muted), short_title(plan.scenario, plan.side, order)),
             _percent(plan.chances[place]),
         )
         for place, order in enumerate(plan.orders)
     ]
-
-
-def _short_title(plan: PlanPreview, order: Order) -> str:
-    """A site goes by its name on the map."""
-    site = plan.scenario.sites.get(order.target or "")
-    if site and site.label:
-        return f"{plan.scenario.name_of(order.action)}: {site.label}"
-    return order_title(plan.scenario, plan.side, order)
 
 
 def _target_row(plan: PlanPreview, order: Order) -> Choice:

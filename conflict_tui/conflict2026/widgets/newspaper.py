@@ -20,6 +20,7 @@ from conflict_tui.conflict2026.widgets.lines import (
     centred_block,
     fitted,
     line,
+    padded,
     wrapped,
 )
 from conflict_tui.conflict2026.widgets.panel import Panel
@@ -96,14 +97,14 @@ class Newspaper(Panel):
             return []
         half = (width - 24) // 2
         heads = (
-            fitted((scenario.name_of(side), f"bold {_INK.side(side)}"), half) for side in SIDES
+            padded((scenario.name_of(side), f"bold {_INK.side(side)}"), half) for side in SIDES
         )
         lines = [
             line(("─" * width, _INK.faint)),
             line(fitted(("The war in figures", "bold"), 24), *heads),
         ]
         for index, term in scenario.indexes.items():
-            row = fitted((term.name, _INK.muted), 24)
+            row = padded((term.name, _INK.muted), 24)
             for side in SIDES:
                 start = scenario.sides[side].indexes.get(index, 0)
                 values = [start, *(week[side][index] for week in weeks)]

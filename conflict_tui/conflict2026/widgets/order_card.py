@@ -151,8 +151,11 @@ def _card(
         )
     ]
     room = height - sum(map(len, top))
+    run_on = [line((f"{fact.label} ", palette.muted), _figures(fact)) for fact in told]
     if len(table) > room:
-        table = flowed([line((f"{f.label} ", palette.muted), _figures(f)) for f in told], width)
+        table = flowed(run_on, width)
+    if len(table) > room and len(chance) > 1:  # How the chance comes about can be scrolled to.
+        return [*top[0], *flowed([chance[0].split(" ")[0], *run_on], width), *chance]
     about = wrapped((summary, f"italic {palette.muted}"), width)
     return aired([about if len(table) + len(about) <= room else [], *top, table], height)
 

@@ -10,7 +10,16 @@ from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.staffing import reserve, vacancies
 from conflict_tui.conflict2026.text.holdings import specialist_uses
 from conflict_tui.conflict2026.text.wording import amounts, listed
-from conflict_tui.conflict2026.widgets.lines import Lines, aired, apart, fitted, line, rule, wrapped
+from conflict_tui.conflict2026.widgets.lines import (
+    Lines,
+    aired,
+    apart,
+    fitted,
+    line,
+    padded,
+    rule,
+    wrapped,
+)
 from conflict_tui.conflict2026.widgets.marks import pips, side_name
 from conflict_tui.ui.look import colours
 
@@ -84,7 +93,7 @@ def draft_order(context: StepContext, width: int, height: int = 99) -> Lines:
         else:
             taken = ("◂ next", palette.accent) if place == len(picks) else ("·", palette.faint)
         number = (f"{place + 1:>2} ", palette.muted)
-        lines.append(fitted(line(number, fitted(side_name(context, side), 8), taken), width))
+        lines.append(fitted(line(number, padded(side_name(context, side), 8), taken), width))
     first_shown = max(0, min(len(picks) + 2, len(lines)) - height)
     return lines[first_shown : first_shown + height]
 
@@ -93,9 +102,9 @@ def rosters(context: StepContext, width: int) -> Lines:
     """How many of each kind both sides have, and how many more they have slots for."""
     palette, scenario = colours(), context.scenario
     column = (width - 14) // 2
-    lines = [line(" " * 14, *(fitted(side_name(context, side), column) for side in SIDES))]
+    lines = [line(" " * 14, *(padded(side_name(context, side), column) for side in SIDES))]
     for kind, term in scenario.specialists.items():
-        row = fitted((term.name, "bold" if kind in context.board.market else palette.muted), 14)
+        row = padded((term.name, "bold" if kind in context.board.market else palette.muted), 14)
         for side in SIDES:
             held = context.board.nations[side].specialists[kind]
             wanted = len(open_slots(context, side, kind))

@@ -10,7 +10,7 @@ from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Scenario
 from conflict_tui.conflict2026.rules.steps import WEEK_STEPS, Step
 from conflict_tui.conflict2026.rules.victory import closest_path, progress, readings
 from conflict_tui.conflict2026.text.outlook import band_name
-from conflict_tui.conflict2026.text.wording import amounts
+from conflict_tui.conflict2026.text.wording import amounts, percent
 from conflict_tui.conflict2026.widgets.lines import Lines, apart, fitted, line
 from conflict_tui.conflict2026.widgets.marks import (
     arrow,
@@ -162,7 +162,7 @@ def race(context: StepContext, width: int) -> Text:
     bar, halves = min(spare - 6, 20), []
     for side, (_, done) in paths.items():
         colour = palette.side(side)
-        share = line((f"{int(done * 100):>3}%", f"bold {colour}"))
+        share = line((f"{percent(done):>3}%", f"bold {colour}"))
         gauge = line(meter(done, bar, colour, most=1), " ", share) if bar > _LEAST_BAR else share
         halves.append(apart(labels[side], gauge, half if even else labels[side].cell_len + spare))
     return line((" │ ", palette.line)).join(halves)

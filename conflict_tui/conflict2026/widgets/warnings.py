@@ -8,6 +8,7 @@ from conflict_tui.conflict2026.play.briefing import Section
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.state import Asked
+from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.rules.victory import progress, readings
 from conflict_tui.conflict2026.text import outlook as words
 from conflict_tui.conflict2026.text.wording import listed
@@ -37,6 +38,10 @@ def warning_lines(context: StepContext, width: int, heeds: bool | None = None) -
         lines.append(fitted((f"⚑ {offer}", colours().info), width))
     if board.request and context.before_the_plans:
         lines.append(_request(context, board.request, heeds, width))
+    deal = context.scenario.deal
+    if deal and board.week == 1 and context.page.step in (Step.NEWS, Step.BID):
+        names = " · ".join(card.name for card in deal.circumstances.values())
+        lines.append(apart((f"◆ {names}", colours().info), keycap("d", "The deal"), width))
     return lines
 
 
@@ -89,5 +94,5 @@ def _request(context: StepContext, asked: Asked, heeds: bool | None, width: int)
     verdict, tone = ("✓ Heeded", palette.good) if heeds else ("✗ Refused", palette.warning)
     outcome = words.request_outcome(scenario, asked, heeded=heeds, brief=True)
     told = line((f"{verdict}: {outcome}", tone))
-    told.truncate(max(width - headline.cell_len - 2, len(verdict) + 2), overflow="ellipsis")
+    told.truncate(max(width - headline.cell_len - 2, width // 2), overflow="ellipsis")
     return apart(headline, told, width)

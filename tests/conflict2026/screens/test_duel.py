@@ -33,11 +33,22 @@ async def test_the_bid_says_what_the_enemy_can_launch_and_what_going_first_is_wo
         assert "Iran can launch Military Shock now, 1 Munitions to spare" in game.text
         assert "Go first, and you could foil" in game.text and "Go second, and your" in game.text
         await game.press("f")
-        assert "To spare: 1 Munitions, no level of the Munitions Industry" in game.text
+        assert "To spare: 1 Munitions, 0 Munitions Industry levels" in game.text
         assert re.search(r"Jask Naval Base \(\d+%\) takes 2 Munitions", game.text)
         assert re.search(r"Shahrud Missile Base \(\d+%\) idles the Munitions Industry", game.text)
         await game.press("end")
         assert "Open War begins at 50" in game.text and "Economy −3" in game.text
+
+
+async def test_the_assignment_says_whom_a_ready_package_needs_in_reserve(tmp_path):
+    staff = {
+        "israel.specialists": {**dict.fromkeys(first_edition().specialists, 0), "intel_cell": 1},
+        "israel.staffing": {"intelligence_network": ("intel_cell",)},
+    }
+    async with playing(tmp_path, duel(Phase.ASSIGN, staff, players=SOLO)) as game:
+        assert "To launch Nuclear Removal this week, put an Intel Cell in reserve" in game.text
+        await game.click("Intelligence Network")
+        assert "You can launch Nuclear Removal" in game.text
 
 
 async def test_a_package_that_needs_another_week_of_income_is_told_apart(tmp_path):
@@ -187,7 +198,8 @@ async def test_twelve_indexes_and_large_stocks_stay_apart_in_a_small_window(tmp_
 async def test_the_deal_is_a_key_away(tmp_path):
     dealt = deal(stock(), 3)
     async with playing(tmp_path, fresh(scenario=dealt), size=LARGE) as game:
-        await game.press("n", "d")
+        await game.press("n")
+        await game.click("The deal")
         shown = game.text
         await game.press("end")
         for card in (*dealt.deal.circumstances.values(), *dealt.deal.cabinets.values()):
