@@ -22,6 +22,7 @@ from conflict_tui.conflict2026.rules.scenario import MAX_CONDITION, Scenario
 from conflict_tui.ui.textual_patches.runs import Line
 
 _ROOM_FOR_TABS = 60
+_recent_markers = lru_cache(maxsize=4)(place_markers)
 _recent_runs = lru_cache(maxsize=64)(runs_of)
 """Most rows of a composition are those of the one before."""
 
@@ -43,7 +44,7 @@ class MapComposition:
         allegiance = allegiances(scenario)
         self.terrain = terrain_for(projection, style, allegiance)
         self._tabs, tab_cells = self._lay_tabs(tabs)
-        markers = place_markers(scenario, self.terrain, status, tab_cells)
+        markers = _recent_markers(scenario, self.terrain, status, tuple(tab_cells))
         self._marker_of = {site: marker for marker in markers for site in marker.sites}
 
         trails = [self.trail(attack, self._attacks[:at]) for at, attack in enumerate(attacks)]

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from attrs import frozen
+from attrs import field, frozen
 
 from conflict_tui.conflict2026.map.block_terrain import block_rows, cells_of, overall_colour
 from conflict_tui.conflict2026.map.cells import Cell
@@ -32,12 +32,18 @@ class Terrain:
     rows: list[list[Cell]]
     grounds: list[bytes]
     """The ground that fills most of each cell."""
+    _papers: dict[Spot, str] = field(factory=dict, init=False)
 
     def ground(self, spot: Spot) -> int:
         return self.grounds[spot[1]][spot[0]]
 
     def paper(self, spot: Spot) -> str:
         """The background for a sign or a letter in this cell."""
+        if spot not in self._papers:
+            self._papers[spot] = self._paper(spot)
+        return self._papers[spot]
+
+    def _paper(self, spot: Spot) -> str:
         fill = self.style.palette.tones[self.ground(spot)].fill
         if self.style.blocks and self.style.palette.technique == "shaded":
             # Halfway to the cell's own colour: a border shows under a name, which stays legible.

@@ -149,7 +149,7 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         yield self._header
         yield from self.compose_body()
         yield self.notes
-        yield KeyBar()
+        yield KeyBar("v")
 
     def compose_body(self) -> ComposeResult:
         left, right = self.cards.values()

@@ -12,23 +12,30 @@ _PAUSE = 0.5
 """Seconds without a frame."""
 _WORTH_IT, _OVERDUE = 10_000, 45_000
 """Blocks of memory gained since the last collection: about 1 MB and 3 MB."""
+_FRAMES_BETWEEN_COUNTS = 4
+"""Counting the blocks is itself slow."""
 _NEVER = 1 << 30
 
 
 class IdleCollector:
     def __init__(self) -> None:
         self._blocks: int | None = None
+        self._frames = 0
         self._timer: asyncio.TimerHandle | None = None
 
     def start(self) -> None:
         """Turns Python's own full collections off. It still collects young objects."""
-        gc.set_threshold(2000, 5, _NEVER)
+        gc.set_threshold(8000, 2, _NEVER)
         self._blocks = sys.getallocatedblocks()
 
     def after_frame(self) -> None:
         """Schedules a collection if memory has grown. The next frame postpones it."""
+        self._frames += 1
         if self._timer is not None:
             self._timer.cancel()
+            self._timer = None
+        elif self._frames % _FRAMES_BETWEEN_COUNTS:
+            return
         gained = 0 if self._blocks is None else sys.getallocatedblocks() - self._blocks
         if gained > _WORTH_IT:
             delay = 0.005 if gained > _OVERDUE else _PAUSE
@@ -36,4 +43,5 @@ class IdleCollector:
 
     def _collect(self) -> None:
         gc.collect()
+        self._timer = None
         self._blocks = sys.getallocatedblocks()

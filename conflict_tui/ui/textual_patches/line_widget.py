@@ -1,35 +1,85 @@
 """A widget that gives its lines to the `Painter` directly.
 
-Textual would send three messages for each change, and build four strips for each line.
-Benchmark: processor.
+Textual would send three messages for each change, build four strips for each line, and draw the
+whole widget again for a new title.
+Test: test_painter.py. Benchmark: processor.
 """
 
-from typing import NamedTuple, Self
+from typing import Any, Self
 
 from rich.style import Style
+from rich.text import Text
+from textual.content import Content
 from textual.geometry import Region, Size
 from textual.strip import Strip
-from textual.widget import Widget
+from textual.widget import Widget, _BorderTitle
 
-from conflict_tui.ui.textual_patches.runs import Line, line_of, strip_of
+from conflict_tui.ui.textual_patches.runs import Line, cropped, line_of, strip_of
 
 
-class _Surround(NamedTuple):
-    """The border and padding, as Textual draws them."""
+class _Surround:
+    """A widget's border and padding at one size and in one style, as Textual draws them."""
 
-    outer: Size
-    inner: Size
-    base: Style
-    above: list[Line]
-    left: Line
-    right: Line
-    below: list[Line]
+    def __init__(self, widget: Widget, outer: Size) -> None:
+        self._widget, self.outer = widget, outer
+        self._gutter = gutter = widget.styles.gutter
+        self._backgrounds = widget.background_colors
+        self.inner = Size(max(outer.width - gutter.width, 0), max(outer.height - gutter.height, 0))
+        self.base = widget.rich_style
+        middle = self._row(gutter.top) if gutter.width else []
+        self._left = cropped(middle, 0, gutter.left)
+        self._right = cropped(middle, outer.width - gutter.right, outer.width)
+        self.edges: dict[str, list[Line]] = {}
+        """The rows above and below the content, by the title that they carry."""
+
+    def around(self, lines: list[Line]) -> list[Line]:
+        height, left, right = self.outer.height, self._left, self._right
+        above = self._edge("title", range(self._gutter.top))
+        below = self._edge("subtitle", range(height - self._gutter.bottom, height))
+        return above + ([left + line + right for line in lines] if left or right else lines) + below
+
+    def _edge(self, kind: str, rows: range) -> list[Line]:
+        if kind not in self.edges:
+            label = None
+            if rows and (words := getattr(self._widget, f"_border_{kind}")) is not None:
+                style_for = getattr(self._widget, f"_get_{kind}_style_information")
+                label = (words, *style_for(self._backgrounds[0]))
+            self.edges[kind] = [self._row(y, label) for y in rows]
+        return self.edges[kind]
+
+    def _row(self, y: int, label: Any = None) -> Line:
+        widget = self._widget
+        widget._styles_cache._simple_strip = None
+        strip = widget._styles_cache.render_line(
+            *(widget.styles, y, self.outer, self.inner, widget.styles.padding, *self._backgrounds),
+            *(lambda _: Strip([], 0), label, label, 1.0, widget.app.ansi_theme, False),
+        )
+        return line_of(strip)
+
+
+class _Title(_BorderTitle):
+    """Redraws only its own edge. A string is plain text, never markup."""
+
+    def __set__(self, widget: Any, title: Text | Content | str | None) -> None:
+        if isinstance(title, Text):
+            title = Content.from_rich_text(title)
+        words = None if title is None else (Content() + title).split()[0]
+        before = getattr(widget, self._internal_name, None)
+        setattr(widget, self._internal_name, words)
+        same = words is before or (
+            words is not None and before is not None and words.is_same(before)
+        )
+        if widget._surround is not None and not same:
+            widget._surround.edges.pop(self._internal_name.removeprefix("_border_"), None)
+            widget.repaint()
 
 
 class LineWidget(Widget):
     """Subclasses write `paint`, and call `repaint` when its result would differ."""
 
     ALLOW_SELECT = False
+    border_title = _Title()
+    border_subtitle = _Title()
     _surround: _Surround | None = None
     _whole: list[Line] | None = None
 
@@ -54,23 +104,20 @@ class LineWidget(Widget):
     def refresh(
         self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
     ) -> Self:
-        """Textual calls it for a new style or title."""
+        """Textual calls it for a new style, and for the focus."""
         self._surround = self._whole = None
         return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
 
     def whole_lines(self, outer: Size) -> list[Line]:
         """With the border. It is the same list for as long as nothing has changed."""
-        if self._surround is None or self._surround.outer != outer:
-            self._surround, self._whole = self._draw_surround(outer), None
+        surround = self._surround
+        if surround is None or surround.outer != outer:
+            surround = self._surround = _Surround(self, outer)
+            self._whole = None
         if self._whole is None:
-            _, inner, base, above, left, right, below = self._surround
-            lines = self.paint(inner, base) if inner.area else [[]] * inner.height
-            if left or right:
-                lines = [left + line + right for line in lines]
-            if self._surround is None:  # `paint` has set a new title.
-                self._surround = self._draw_surround(outer)
-                above, below = self._surround.above, self._surround.below
-            self._whole = above + lines + below
+            size = surround.inner
+            lines = self.paint(size, surround.base) if size.area else [[]] * size.height
+            self._whole = surround.around(lines)
         return self._whole
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -80,25 +127,3 @@ class LineWidget(Widget):
         for line_filter in self.get_line_filters():
             strips = [strip.apply_filter(line_filter, self.styles.background) for strip in strips]
         return strips
-
-    def render_line(self, y: int) -> Strip:
-        return Strip([], 0)
-
-    def _draw_surround(self, outer: Size) -> _Surround:
-        top, right, bottom, left = gutter = self.styles.gutter
-        width, height = outer
-        inner = Size(max(width - gutter.width, 0), max(height - gutter.height, 0))
-
-        def rows(y: int, count: int) -> list[Strip]:
-            return Widget.render_lines(self, Region(0, y, width, count)) if count else []
-
-        (middle,) = rows(top, 1) if left or right else (Strip([], 0),)
-        return _Surround(
-            outer,
-            inner,
-            self.rich_style,
-            [line_of(strip) for strip in rows(0, top)],
-            line_of(middle.crop(0, left)),
-            line_of(middle.crop(width - right, width)),
-            [line_of(strip) for strip in rows(height - bottom, bottom)],
-        )

@@ -26,4 +26,14 @@ def width_of(line: Line) -> int:
 
 
 def cropped(line: Line, start: int, end: int) -> Line:
-    return line_of(strip_of(line).crop(start, end))
+    """The cells from `start` up to `end`. Half of a wide character becomes a space."""
+    kept, x = [], 0
+    for text, style in line:
+        width = cell_len(text)
+        if x < end and x + width > start:
+            piece = Segment(text, style)
+            if x + width > end:
+                piece = piece.split_cells(end - x)[0]
+            kept.append((piece.split_cells(start - x)[1].text if x < start else piece.text, style))
+        x += width
+    return kept

@@ -20,8 +20,7 @@ from conflict_tui.ui.widgets.key_names import ARROWS, clickable, key_label, key_
 from conflict_tui.ui.widgets.text_runs import runs_of
 
 _FIRST = ("n", "enter", "a")
-_LAST = ("escape", "question_mark", "q")
-_ALWAYS_SHOWN = ("v", *_LAST)
+_LAST = ("o", "escape", "question_mark", "q")
 
 
 class KeyButton(NamedTuple):
@@ -29,6 +28,9 @@ class KeyButton(NamedTuple):
     name: str
     label: str
     enabled: bool
+    pinned: bool
+    """Whether it stays, however little room there is."""
+    urgent: bool
 
     @property
     def width(self) -> int:
@@ -37,6 +39,11 @@ class KeyButton(NamedTuple):
 
 class KeyBar(LineWidget):
     """Follows the screen's bindings. If they do not fit, the screen's last ones go first."""
+
+    def __init__(self, *pinned: str) -> None:
+        """The `pinned` keys are never left out, and nor are those for help and for leaving."""
+        super().__init__()
+        self._pinned = pinned
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, self._bindings_changed, immediate=True)
@@ -56,7 +63,10 @@ class KeyBar(LineWidget):
         for node, binding, enabled, _tip in self.screen.active_bindings.values():
             if binding.show and binding.description:
                 name, label = key_name(binding), key_label(binding, self.app)
-                button = KeyButton(binding.key, name, label, enabled)
+                pinned = binding.key in (*_LAST, *self._pinned)
+                notice = getattr(self.app, "key_labels", {}).get(binding.key)
+                urgent = getattr(notice, "urgent", False)
+                button = KeyButton(binding.key, name, label, enabled, pinned, urgent)
                 buttons.setdefault((id(node), binding.action), button)
         return tuple(sorted(buttons.values(), key=_order))
 
@@ -64,10 +74,11 @@ class KeyBar(LineWidget):
 @lru_cache(maxsize=32)
 def _line(buttons: tuple[KeyButton, ...], width: int, base: Style, palette: Palette) -> Line:
     text = Text()
-    for key, name, label, enabled in _fitted(list(buttons), width):
+    for key, name, label, enabled, _, urgent in _fitted(list(buttons), width):
         start = len(text)
         text.append(f" {name} ", f"bold {palette.accent}" if enabled else palette.faint)
         text.append(f"{label} ", palette.text if enabled else palette.faint)
+        text.stylize(f"bold reverse {palette.warning}" if urgent else "", start)
         text.stylize(clickable(key), start)
         for at, sign in enumerate(name, start + 1):
             if sign in ARROWS:  # Each arrow of a pair is a button of its own.
@@ -81,7 +92,7 @@ def _fitted(buttons: list[KeyButton], width: int) -> list[KeyButton]:
 
     if overflows():
         buttons = [b._replace(label=b.label.replace("Save and quit", "Quit")) for b in buttons]
-    while overflows() and (spare := [b for b in buttons if b.key not in _ALWAYS_SHOWN]):
+    while overflows() and (spare := [b for b in buttons if not b.pinned]):
         buttons.remove(spare[-1])
     return buttons
 

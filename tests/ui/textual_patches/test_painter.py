@@ -8,6 +8,7 @@ from textual.widget import Widget
 
 from conflict_tui.conflict2026.new_game_options import NewGameOptions
 from conflict_tui.conflict2026.screens.start import new_game
+from conflict_tui.ui.textual_patches.runs import cropped
 from tests.tools.headless import running
 
 KEYS = ["a", "n"] * 4 + ["down", "up", "enter", "tab", "escape", "u", "m", "v", "c", "s", "/", "?"]
@@ -61,6 +62,12 @@ async def test_the_changes_add_up_to_the_whole_picture(tmp_path, monkeypatch, si
                 await game.press(key)
             shown = cells(terminal)
             assert shown == cells(drawn_by_textual(game.app)), game.text
+
+
+def test_cropping_keeps_the_width_through_wide_characters():
+    line = [("a你好", None), ("bc", None)]
+    assert cropped(line, 2, 6) == [(" 好", None), ("b", None)]
+    assert cropped(line, 0, 4) == [("a你 ", None)]
 
 
 async def test_only_what_changes_is_sent_in_one_frame(tmp_path):
