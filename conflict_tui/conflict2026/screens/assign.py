@@ -161,7 +161,7 @@ class AssignScreen(DecisionScreen[Assign]):
 
     def _fit_income(self) -> None:
         """A small window leaves to the reserve the lines that the income does not need."""
-        self._income.styles.height = None if self.large else max(len(self._incomes()), 1) + 2
+        self._income.set_height(None if self.large else max(len(self._incomes()), 1) + 2)
 
     def _incomes(self) -> dict[str, tuple[int, int]]:
         """Each resource's income under the new staffing, and how much more that is than before."""

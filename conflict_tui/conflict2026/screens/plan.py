@@ -361,4 +361,4 @@ class PlanScreen(DecisionScreen[Plan]):
     def _fit_totals(self) -> None:
         """In a small window they take only the lines that they need, and the card the rest."""
         lines = plan_summary.totals(self.editor.preview, self.span() - _MENU_AND_BORDERS)
-        self._totals.styles.height = None if self.large else len(lines)
+        self._totals.set_height(None if self.large else len(lines))

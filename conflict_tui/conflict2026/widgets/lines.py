@@ -5,10 +5,10 @@ Rich's own wrapping has no hanging indent, and would part a figure from its word
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from rich.cells import cell_len
-from rich.text import Text
+from rich.text import Span, Text
 
 from conflict_tui.ui.look import colours
 
@@ -21,7 +21,20 @@ _WORD = re.compile(r"(?:[+−]?\d+ (?=[A-Z]))?[^ ]+(?: [+−×]?\d[^ ]*(?= [^A-Z
 
 
 def line(*parts: Words) -> Text:
-    return Text.assemble(*parts)
+    """`Text.assemble` in half the time, which counts: a screen calls it several hundred times."""
+    plain, spans = "", []
+    for part in parts:
+        at = len(plain)
+        if isinstance(part, str):
+            plain += part
+            continue
+        words, style = (part.plain, part.style) if isinstance(part, Text) else part
+        plain += words
+        if style and words:
+            spans.append(Span(at, len(plain), style))
+        if isinstance(part, Text):
+            spans += [Span(at + a, at + b, each) for a, b, each in part.spans] if at else part.spans
+    return Text(plain, spans=spans)
 
 
 def fitted(words: Words, width: int) -> Text:
@@ -58,10 +71,20 @@ def wrapped(words: Words, width: int, indent: int = 0) -> Lines:
         if word.start() > start and cell_len(plain[start : word.end()]) > room:
             start, room = word.start(), width - indent
             breaks.append(start)
-    pieces = list(text.divide(breaks))
-    for piece in pieces:
-        piece.rstrip()
-    return [pieces[0], *(line(" " * indent, piece) for piece in pieces[1:])]
+    edges = pairwise([0, *breaks, len(plain)])
+    return [_part(text, start, end, indent if start else 0) for start, end in edges]
+
+
+def _part(text: Text, start: int, end: int, indent: int) -> Text:
+    """A slice without its trailing blanks, indented."""
+    words = text.plain[start:end].rstrip()
+    end, shift = start + len(words), indent - start
+    spans = [
+        Span(max(first, start) + shift, min(last, end) + shift, style)
+        for first, last, style in text.spans
+        if first < end and last > start
+    ]
+    return Text(" " * indent + words, spans=spans)
 
 
 def centred_block(words: Words, width: int) -> Lines:

@@ -48,6 +48,7 @@ class Panel(LineWidget):
         self._body: Lines = []
         self._foot: Lines = []
         self._top = 0
+        self._fixed_height: int | None = None
         self._heading = Text()
         if title:
             self.entitle(title)
@@ -55,6 +56,11 @@ class Panel(LineWidget):
     def entitle(self, title: str | Text) -> None:
         if (text := line(title)) != self._heading:
             self._heading = self.border_title = text
+
+    def set_height(self, height: int | None) -> None:
+        """None leaves it to the stylesheet. Only a new height costs a layout."""
+        if height != self._fixed_height:
+            self.styles.height = self._fixed_height = height
 
     def redraw(self) -> None:
         """However often one key asks for it, the painter runs once, before the next frame."""
@@ -128,7 +134,7 @@ class Panel(LineWidget):
 
 
 class Band(Panel):
-    """A panel that is as tall as its lines. Only a new height costs a layout."""
+    """A panel that is as tall as its lines."""
 
     def __init__(
         self, painter: Callable[[int], Lines], span: Callable[[], int], *, id: str
@@ -141,8 +147,7 @@ class Band(Panel):
     def redraw(self) -> None:
         width = self._span() - 2
         self._latest = width, self._source(width)
-        if (height := len(self._latest[1])) != getattr(self.styles.height, "value", None):
-            self.styles.height = height
+        self.set_height(len(self._latest[1]))
         super().redraw()
 
     def _lines_for(self, width: int) -> Lines:

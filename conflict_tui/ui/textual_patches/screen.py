@@ -65,6 +65,15 @@ class FramedScreen(Screen[ResultT], inherit_bindings=False):
             self._update_timer.pause()
             cast(_DrawingApp, self.app).draw()
 
+    def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
+        """A resized widget asks for a second layout, which only one with scroll bars needs."""
+        asking = {widget for widget in self._compositor.widgets if widget._layout_required}
+        super()._refresh_layout(size, scroll)
+        for widget in self._compositor.widgets - asking - {self}:
+            styles = widget.styles
+            if widget._layout_required and styles.overflow_x == styles.overflow_y == "hidden":
+                widget._layout_required = False
+
     def on_screen_suspend(self) -> None:
         """Frees the painted lines of a screen that is kept for later. Benchmark: memory."""
         if self not in self.app.screen_stack:
