@@ -1,10 +1,11 @@
 """The three decisions that open a week: the bid, the draft and the assignment."""
 
 from collections import Counter
+from itertools import islice
 
 from conflict_tui.conflict2026.plain import situation
 from conflict_tui.conflict2026.plain.prompts import SeatPrompts
-from conflict_tui.conflict2026.play.briefing import bid_stakes, ready_packages
+from conflict_tui.conflict2026.play.briefing import bid_stakes, bid_warning, ready_packages
 from conflict_tui.conflict2026.play.editors import BidEditor, Editor, StaffingEditor
 from conflict_tui.conflict2026.rules import staffing as posts
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Pick, Staffing
@@ -31,6 +32,7 @@ async def bid(prompts: SeatPrompts) -> Bid:
             initiative_prize(scenario),
             *situation.warnings(prompts.context),
             *bid_stakes(prompts.context),
+            *islice(filter(None, (bid_warning(prompts.context, n) for n in range(most + 1))), 1),
         )
     )
     while True:

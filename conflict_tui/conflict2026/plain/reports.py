@@ -12,7 +12,7 @@ from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import Event
 from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Scenario
 from conflict_tui.conflict2026.rules.steps import Step
-from conflict_tui.conflict2026.text.changes import notable
+from conflict_tui.conflict2026.text.changes import change_label, describe_change, notable
 from conflict_tui.conflict2026.text.debrief import debrief, luck_line, verdict
 from conflict_tui.conflict2026.text.event_log import (
     STEP_NAMES,
@@ -23,6 +23,7 @@ from conflict_tui.conflict2026.text.event_log import (
 from conflict_tui.conflict2026.text.orders import order_title
 from conflict_tui.conflict2026.text.outlook import band_name
 from conflict_tui.conflict2026.text.speeches import speech
+from conflict_tui.conflict2026.text.wording import signed
 
 
 def title(week: int, step: Step) -> str:
@@ -45,7 +46,7 @@ def week_in_brief(context: StepContext) -> Iterator[str]:
     """The brisk pace's one report: what mattered, the rest in short, and how things stand."""
     scenario, (highlights, folded) = context.scenario, brisk.digest(context)
     yield from (f"Warning: {words}." for words in brisk.paths_holding(context))
-    yield from log(scenario, highlights)
+    yield from (_in_brief(scenario, event) for event in highlights)
     for side in SIDES:
         own = [
             order_title(scenario, side, Order(each.action, each.target))
@@ -59,6 +60,18 @@ def week_in_brief(context: StepContext) -> Iterator[str]:
         f"{words}." for words in (*brisk.unremarkable(context, folded), "Type e for it all")
     )
     yield from _standing(context)
+
+
+def _in_brief(scenario: Scenario, event: brisk.Highlight) -> str:
+    """Without running totals, which would mislead out of their order."""
+    changes = [
+        describe_change(scenario, change)
+        if change.kind in ("status", "buildings")
+        else f"{change_label(scenario, change)} {signed(change.delta)}"
+        for change in notable(event.changes)
+        if change.kind not in ("sites", "escalation")
+    ]
+    return " ".join([describe_event(scenario, event), *(f"{change}." for change in changes)])
 
 
 def _standing(context: StepContext) -> Iterator[str]:

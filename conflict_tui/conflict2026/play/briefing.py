@@ -6,12 +6,12 @@ from typing import NamedTuple
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.outlook import Threat
 from conflict_tui.conflict2026.rules.decisions import Staffing
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
+from conflict_tui.conflict2026.rules.scenario import BUDGET, ENEMY, SIDES
 from conflict_tui.conflict2026.rules.staffing import reserve
 from conflict_tui.conflict2026.rules.tables import Card
 from conflict_tui.conflict2026.text import outlook as words
 from conflict_tui.conflict2026.text.deal import change_lines
-from conflict_tui.conflict2026.text.wording import one
+from conflict_tui.conflict2026.text.wording import listed, one
 
 
 class Entry(NamedTuple):
@@ -95,6 +95,16 @@ def bid_stakes(context: StepContext) -> Iterator[str]:
                 else:
                     yield f"Go first, and you could foil {name} ({foil.chance}%)."
                 break
+
+
+def bid_warning(context: StepContext, amount: int) -> str:
+    """Nothing, unless the bid would spend Budget that a package of the player's needs."""
+    lost = [
+        context.scenario.name_of(threat.launch.order.action)
+        for threat in context.outlook.threats_by(context.side)
+        if threat.launch.this_week and amount > threat.launch.margins.get(BUDGET, amount)
+    ]
+    return f"A bid of {amount} leaves too little Budget for {listed(lost, 'or')}." if lost else ""
 
 
 def timing(context: StepContext) -> str:

@@ -134,7 +134,7 @@ def digest(context: StepContext) -> WeekDigest:
 
 
 def _weight(context: StepContext, event: Highlight) -> int:
-    """Packages and foiled orders, then a crisis, then the rest by what they moved. 0 is noise."""
+    """Packages, then a crisis, then the rest by what they moved. 0 is noise."""
     moved = sum(abs(c.delta) for c in event.changes if c.kind in ("indexes", "strengths"))
     if isinstance(event, CrisisRolled):
         return 500 if event.crisis else 0
@@ -143,13 +143,17 @@ def _weight(context: StepContext, event: Highlight) -> int:
     scenario = context.scenario
     if event.actor != event.side:
         return moved if moved >= _NOTABLE_LOSS else 0
-    if event.obstacle or event.action in scenario.lookups.packages[event.side]:
+    if event.action in scenario.lookups.packages[event.side]:
         return 1000 + moved
     turned = any(
         c.kind == "status" and not c.what.startswith(f"{event.action}:") for c in event.changes
     )
     taken = sum(-c.delta for c in event.changes if c.kind == "stock" and c.side != event.side)
-    return moved + 2 * max(taken, 0) + 10 * (turned or event.breached or bool(event.entered))
+    return (
+        moved
+        + 2 * max(taken, 0)
+        + 10 * any((turned, event.obstacle, event.breached, event.entered))
+    )
 
 
 def paths_holding(context: StepContext) -> Iterator[str]:

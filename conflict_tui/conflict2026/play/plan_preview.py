@@ -113,6 +113,8 @@ class PlanPreview(PlanBuilder):
         effect = words.foil_effect(self.scenario, foil)
         if not foil.enough:
             return f"{effect}, too little alone to stop {name}"
+        if order.target in self.scenario.sites and order.target in (o.target for o in self.orders):
+            name += " only if your earlier strike there misses"
         if not threat.launch.this_week:
             return f"next week's {name}"
         if earlier := enemy_orders_before(self.scenario, self.board, self.side, size - 1, size):

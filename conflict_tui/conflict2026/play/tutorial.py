@@ -66,8 +66,8 @@ LESSONS = {
     "{skip} sends me away. `n` always goes on: press it now.",
     (1, Step.NEWS): "Each week opens with the news and your income. You win by driving one of "
     "{enemy}'s figures down: `v` shows your four ways. Have a look, then press `n`.",
-    (1, Step.BID): "Both sides bid Budget in secret for the initiative, and both pay. With nothing "
-    "at stake, 0 is a fine bid. `a` shows what your advisor would do, and why.",
+    (1, Step.BID): "Both sides bid Budget in secret for the initiative, and both pay. `a` shows "
+    "what your advisor would bid, and why.",
     (1, Step.BID_RESULTS): "The bids are open and paid. {status} spells out both sides' indexes, "
     "from Government to Nuclear, and their stock. Next comes the market.",
     (1, Step.DRAFT): "Specialists stay for good, and a building yields nothing without one. "
@@ -161,8 +161,16 @@ def _threat_lesson(context: StepContext) -> str:
 
 def _next_advised(context: StepContext, plan: PlanBuilder) -> Order | None:
     """The guide asks only for what the advisor would do, so the two never disagree."""
+    actions = plan.scenario.actions
+    taught = {actions[order.action].target for order in plan.orders}
     missing = Counter(context.outlook.advised) - Counter(plan.orders)
-    return next((order for order in missing if not plan.obstacles(order)), None)
+
+    def precedence(order: Order) -> tuple[bool, bool]:
+        """A strike first, and then each other kind of target once."""
+        kind = actions[order.action].target
+        return kind in taught, kind != "site"
+
+    return min((o for o in missing if not plan.obstacles(o)), key=precedence, default=None)
 
 
 def _first_plan(plan: PlanBuilder, advised: Order | None) -> str:

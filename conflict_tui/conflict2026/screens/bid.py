@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
-from conflict_tui.conflict2026.play.briefing import bid_stakes, timing
+from conflict_tui.conflict2026.play.briefing import bid_stakes, bid_warning, timing
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.editors import BidEditor
 from conflict_tui.conflict2026.rules.decisions import Bid
@@ -99,6 +99,11 @@ class BidScreen(DecisionScreen[Bid]):
 
     def show_decision(self) -> None:
         self.tiles.redraw()
+
+    def show_edit(self) -> None:
+        super().show_edit()
+        if warning := bid_warning(self.context, self.decision.amount):
+            self.show_message((warning, f"bold {colours().warning}"))
 
     def action_step(self, step: int) -> None:
         self.action_bid(max(0, self.decision.amount + step))

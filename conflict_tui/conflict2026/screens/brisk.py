@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
+from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container
 from textual.widget import Widget
 
 from conflict_tui.conflict2026.map.widget import WarMap
@@ -20,12 +20,14 @@ from conflict_tui.conflict2026.text.outlook import initiative_prize
 from conflict_tui.conflict2026.text.wording import possessive
 from conflict_tui.conflict2026.widgets import status_lines
 from conflict_tui.conflict2026.widgets.digest import digest_lines
-from conflict_tui.conflict2026.widgets.lines import Lines, fitted, line, wrapped
+from conflict_tui.conflict2026.widgets.lines import Lines, aired, fitted, line, rule, wrapped
 from conflict_tui.conflict2026.widgets.newspaper import Newspaper
 from conflict_tui.conflict2026.widgets.panel import Panel
-from conflict_tui.conflict2026.widgets.specialists import market_names
+from conflict_tui.conflict2026.widgets.specialists import market_lines, market_names
 from conflict_tui.ui.look import colours
 
+_BID_LINES = 4
+"""The height of the bid in a small window, with its border and without its stakes."""
 _BUTTON = 4
 """The columns from one bid's button to the next."""
 
@@ -45,11 +47,11 @@ class PaperAndBid(BidScreen):
         super().__init__(context)
         self._paper = Newspaper(context)
         self._paper.can_focus = False
+        self.tiles.add_class("bid")
 
     def compose_content(self) -> ComposeResult:
         yield self._paper
-        with Container(id="bid"):
-            yield self.tiles
+        yield self.tiles
 
     def prepare(self) -> None:
         self._paper.open(self.context)
@@ -58,6 +60,7 @@ class PaperAndBid(BidScreen):
     def fit_to_window(self) -> None:
         super().fit_to_window()
         self.summary.display = self.map_fits and not self.large
+        self.tiles.styles.height = None if self.large else _BID_LINES + len(self._stakes())
 
     def status(self, width: int) -> Lines:
         income = [] if self.large else status_lines.income(self.context, width)
@@ -71,35 +74,37 @@ class PaperAndBid(BidScreen):
         return x // _BUTTON if y == 0 and x >= 0 else None
 
     def bid_lines(self, width: int, height: int) -> Lines:
-        context, palette, buttons = self.context, colours(), line()
-        for amount in range(context.scenario.rules.max_bid + 1):
+        context, muted = self.context, colours().muted
+        budget = (f"You have {context.snapshot.view.nation.stock[BUDGET]} Budget.", muted)
+        rival = possessive(context.scenario.name_of(ENEMY[context.side]))
+        habit = [line((f"{rival} latest bids ", muted), self.rival_bids())] * (
+            context.board.week > 1
+        )
+        if not self.large:
+            market = line(("For hire ", muted), market_names(context))
+            choice = line(self._buttons(), " ", self.who_would_win(), " ", budget)
+            rows = [choice, line((" · ", muted)).join([market, *habit]), *self._stakes()]
+            return [fitted(row, width) for row in rows]
+        blocks = [
+            [line(self._buttons(), " ", budget), line(self.who_would_win()), *habit],
+            [row for words in self._stakes() for row in wrapped(words, width)],
+            [rule("First pick of", width), *market_lines(context, width)],
+        ]
+        return aired(blocks, height)
+
+    def _buttons(self) -> Text:
+        palette, buttons = colours(), Text()
+        for amount in range(self.context.scenario.rules.max_bid + 1):
             if amount == self.decision.amount:
                 buttons += line((f"[{amount}]", f"bold reverse {palette.accent}"), " ")
             else:
-                buttons.append(
-                    f" {amount}  ", "bold" if amount <= self.editor.highest else palette.faint
-                )
-        budget = context.snapshot.view.nation.stock[BUDGET]
-        rival = possessive(context.scenario.name_of(ENEMY[context.side]))
-        stakes = next(bid_stakes(context), "")
-        prize = (initiative_prize(context.scenario), palette.muted)
-        habit = ((f" · {rival} latest bids ", palette.muted), self.rival_bids())
-        rows = [
-            line(
-                buttons, " ", self.who_would_win(), (f" You have {budget} Budget.", palette.muted)
-            ),
-            line(
-                ("For hire ", palette.muted),
-                market_names(context),
-                *habit * (context.board.week > 1),
-            ),
-            line((stakes, palette.warning) if stakes else prize),
-        ]
-        if not self.large:
-            return [fitted(row, width) for row in rows]
-        rest = (self.who_would_win(), self.budget_left(), prize)
-        told = [part for row in rest for part in wrapped(row, width)]
-        return [buttons, *told, *self.stakes(width, height - len(told) - 1)]
+                possible = amount <= self.editor.highest
+                buttons.append(f" {amount}  ", "bold" if possible else palette.faint)
+        return buttons
+
+    def _stakes(self) -> Lines:
+        stakes = [line((words, colours().warning)) for words in bid_stakes(self.context)]
+        return stakes or [line((initiative_prize(self.context.scenario), colours().muted))]
 
 
 class WeekResults(VictoryCheck):

@@ -12,7 +12,7 @@ from conflict_tui.conflict2026.text.orders import order_title
 from conflict_tui.conflict2026.widgets.event_lines import (
     change_chips,
     outcome_mark,
-    request_lines,
+    request_notes,
     result_notes,
 )
 from conflict_tui.conflict2026.widgets.lines import (
@@ -31,6 +31,9 @@ from conflict_tui.conflict2026.widgets.marks import (
     side_name,
 )
 from conflict_tui.ui.look import colours
+
+_TWO_COLUMNS, _HEADS = 110, 52
+"""From this width, the changes stand in a column beside heads of that width."""
 
 
 def digest_lines(context: StepContext, width: int, height: int) -> Lines:
@@ -57,8 +60,8 @@ def _highlight(context: StepContext, event: brisk.Highlight, width: int) -> Line
     """On one line if it fits, and else with its changes beneath."""
     scenario, palette = context.scenario, colours()
     if isinstance(event, RequestJudged):
-        return request_lines(context, event, width)
-    if isinstance(event, ActionResolved):
+        head, notes = request_notes(context, event)
+    elif isinstance(event, ActionResolved):
         mark, ink = outcome_mark(context, event)
         who = (f"{scenario.name_of(event.actor)} ", f"bold {actor_colour(context, event.actor)}")
         title = short_title(scenario, event.actor, Order(event.action, event.target))
@@ -73,6 +76,8 @@ def _highlight(context: StepContext, event: brisk.Highlight, width: int) -> Line
         crisis = (f"⚠ {scenario.crises[event.crisis or ''].name}", f"bold {palette.bad}")
         head = line(crisis, ", a crisis for ", side_name(context, event.side or ""))
         notes = change_chips(context, notable(event.changes), event.side or "")
+    if width >= _TWO_COLUMNS:
+        return labelled(head, flowed(notes, width - _HEADS) or [Text()], _HEADS)
     whole = line(head, "  ", line((" · ", palette.faint)).join(notes))
     if whole.cell_len <= width:
         return [whole]

@@ -126,12 +126,17 @@ def change_chips(
     return chips
 
 
-def request_lines(context: StepContext, judged: RequestJudged, width: int) -> Lines:
+def request_notes(context: StepContext, judged: RequestJudged) -> tuple[Text, list[Text]]:
+    """The verdict, and what it changed."""
     verdict = request_verdict(context.scenario, judged.asked, heeded=judged.heeded)
     actor = context.scenario.requests[judged.asked.request].actor
     changes = change_chips(context, notable(judged.changes), judged.asked.side, actor)
-    head = fitted(line(("◆ ", colours().info), verdict), width)
-    return [head, *labelled("", flowed(changes, width - 2), 2)]
+    return line(("◆ ", colours().info), verdict), changes
+
+
+def request_lines(context: StepContext, judged: RequestJudged, width: int) -> Lines:
+    head, changes = request_notes(context, judged)
+    return [fitted(head, width), *labelled("", flowed(changes, width - 2), 2)]
 
 
 def outcome_mark(context: StepContext, result: Result) -> tuple[str, str]:

@@ -40,6 +40,22 @@ async def test_the_bid_says_what_the_enemy_can_launch_and_what_going_first_is_wo
         assert "Open War begins at 50" in game.text and "Economy −3" in game.text
 
 
+async def test_a_bid_that_would_spend_a_packages_budget_is_warned_of(tmp_path):
+    cost = {"actions.nuclear_removal.cost": {"munitions": 6, "budget": 2}}
+    async with playing(tmp_path, duel(Phase.BID, players=SOLO, tuning=cost)) as game:
+        await game.press("1")
+        assert "too little" not in game.text
+        await game.press("2")
+        assert "A bid of 2 leaves too little Budget for Nuclear Removal" in game.text
+
+
+async def test_a_second_strike_on_a_site_is_not_promised_its_stock_again(tmp_path):
+    async with playing(tmp_path, duel(players=SOLO)) as game:
+        await add(game, "air strike", "jask", "drone swarm")
+        await game.press(*"/jask")
+        assert "only if your earlier strike there misses" in words(game)
+
+
 async def test_the_assignment_says_whom_a_ready_package_needs_in_reserve(tmp_path):
     staff = {
         "israel.specialists": {**dict.fromkeys(first_edition().specialists, 0), "intel_cell": 1},

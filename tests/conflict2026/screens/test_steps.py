@@ -276,9 +276,10 @@ async def test_a_skipped_guide_stays_away_after_a_resume(tmp_path):
 async def test_the_guide_leads_the_first_plan_through_the_advisors_own_orders(tmp_path):
     async with playing(tmp_path, match := fresh(scenario=stock(), tutorial=True)) as game:
         await advance_to(game, "Action planning")
-        for order in advise(match.view("israel")).decision.orders[:3]:
-            assert order_title(stock(), "israel", order) in game.app.screen.lesson()
-            game.app.screen.editor.add(order)
+        screen, advised = game.app.screen, advise(match.view("israel")).decision.orders
+        titles = {order_title(stock(), "israel", order): order for order in advised}
+        for _ in advised[:3]:
+            assert screen.editor.add(titles[re.search(r"ry (.*?)\.( |$)", screen.lesson())[1]])
         assert "submits the plan" in game.app.screen.lesson()
 
 
