@@ -47,6 +47,7 @@ class FramedScreen(Screen[ResultT], inherit_bindings=False):
             return
         if self is app.screen:
             self._frame_due = True
+            self._compositor.update_widgets(self._dirty_widgets)
             if not self._frames.held:
                 self._update_timer.resume()
         elif app.screen.styles.background.a < 1:

@@ -64,6 +64,15 @@ async def test_the_changes_add_up_to_the_whole_picture(tmp_path, monkeypatch, si
             assert shown == cells(drawn_by_textual(game.app)), game.text
 
 
+async def test_keys_typed_ahead_leave_no_widget_of_textuals_own_stale(tmp_path):
+    options = NewGameOptions(side="israel", level="easy", seed=3)
+    async with running(tmp_path, lambda app: new_game(app, options), size=(140, 40)) as game:
+        while "Action planning" not in game.text:
+            await game.press("a", "n")
+        await game.press(*"/air strike", "enter", "enter", *"/air strike", "enter")
+        assert "Plan 1/5" in game.text
+
+
 def test_cropping_keeps_the_width_through_wide_characters():
     line = [("a你好", None), ("bc", None)]
     assert cropped(line, 2, 6) == [(" 好", None), ("b", None)]
