@@ -3,19 +3,28 @@
 from conflict_tui.classic.new_game_options import HUMAN, Seating
 from conflict_tui.classic.rules.board import SEATS
 from conflict_tui.classic.rules.game import Classic
+from conflict_tui.classic.rules.state import State
 from conflict_tui.match.hosting import GameRequest, Hosting, Variant
 
 _PARTNERS = "4-partners"
 _NAMES = {"2": "Two players", "3": "Three players", "4": "Four players", _PARTNERS: "Partners"}
+_TEAMS = {_PARTNERS: (SEATS[::2], SEATS[1::2])}
 _VARIANTS = {
-    variant: Variant(name, f"Board game, {name.lower()}", SEATS[: int(variant[0])])
+    variant: Variant(
+        name, f"Board game, {name.lower()}", SEATS[: int(variant[0])], _TEAMS.get(variant, ())
+    )
     for variant, name in _NAMES.items()
 }
 
 
-def _new_game(variant: str) -> Classic:
+def _new_game(variant: str, _deal: bool) -> Classic:
     people = (HUMAN,) * len(_VARIANTS[variant].seats)
     return Seating(people, partnership=variant == _PARTNERS).game()
+
+
+def _seats_out(state: State) -> tuple[str, ...]:
+    scene = state.scene
+    return tuple(army.seat for army in scene.armies if army.seat not in scene.standing)
 
 
 def _options_for(request: GameRequest) -> Seating:
@@ -29,4 +38,6 @@ HOSTING = Hosting(
     variants=lambda: _VARIANTS,
     new_game=_new_game,
     options_for=_options_for,
+    live_increment=20,
+    seats_out=_seats_out,
 )

@@ -24,6 +24,7 @@ COMMANDS = {
     "simulate": "play AI against AI",
     "classic": "play the 1940 board game",
     "serve": "host games over ssh and in a browser",
+    "admin": "look after a running server",
 }
 
 

@@ -3,14 +3,17 @@
 import argparse
 import os
 import re
+import sys
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from attrs import fields
 
 from conflict_tui.cli.arguments import whole_number
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.server.limits import Limits
+from conflict_tui.server.lobby_limits import LobbyLimits
 
 _port, _positive = whole_number(0, 65535), whole_number(1, 10**9)
 
@@ -41,7 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--saves", type=Path, metavar="DIR", help="keep the server's files in DIR/server"
     )
     limits = parser.add_argument_group("limits")
-    for limit in fields(Limits):
+    for limit in (*fields(Limits), *fields(LobbyLimits)):
         limits.add_argument(
             "--" + limit.name.replace("_", "-"),
             type=_positive,
@@ -76,19 +79,24 @@ def run(args: argparse.Namespace) -> int:
     LOGGER.setLevel(logging.INFO)
     # Otherwise a library would print a traceback for each malformed request.
     logging.getLogger().addHandler(logging.NullHandler())
-    limits = Limits(**{limit.name: getattr(args, limit.name) for limit in fields(Limits)})
-    folder = saves_folder(args.saves) / "server"
-    asyncio.run(
-        serve(
-            ServerOptions(
-                folder,
-                args.host,
-                args.port,
-                args.web,
-                args.authorized_keys,
-                limits,
-                args.web_address,
-            )
-        )
+    # The paths are absolute, since the server makes its folder the current one.
+    options = ServerOptions(
+        (saves_folder(args.saves) / "server").resolve(),
+        args.host,
+        args.port,
+        args.web,
+        args.authorized_keys and args.authorized_keys.absolute(),
+        Limits(**_values(Limits, args)),
+        LobbyLimits(**_values(LobbyLimits, args)),
+        args.web_address,
     )
-    return 0
+    lost = asyncio.run(serve(options))
+    for what, cause in lost.items():
+        print(
+            f"conflict: the latest changes to {what} could not be saved: {cause}", file=sys.stderr
+        )
+    return 1 if lost else 0
+
+
+def _values(kind: type[Limits | LobbyLimits], args: argparse.Namespace) -> dict[str, Any]:
+    return {limit.name: getattr(args, limit.name) for limit in fields(kind)}

@@ -1,7 +1,7 @@
 """What a server needs to know of a game in order to offer it."""
 
 from collections.abc import Callable, Mapping
-from typing import Protocol
+from typing import Any, Protocol
 
 from attrs import frozen
 
@@ -18,6 +18,9 @@ class Variant:
     """As the heading of a match."""
     seats: tuple[str, ...]
     """Those that a person may hold."""
+    teams: tuple[tuple[str, ...], ...] = ()
+    """The seats that win together. Empty if everyone plays alone."""
+    has_deal: bool = False
 
 
 class GameRequest(Protocol):
@@ -32,6 +35,8 @@ class GameRequest(Protocol):
     @property
     def tutorial(self) -> bool: ...
     @property
+    def deal(self) -> bool | None: ...
+    @property
     def seed(self) -> int | None: ...
     @property
     def players(self) -> int | None: ...
@@ -45,9 +50,13 @@ class Hosting:
     """What the choice of variant is called."""
     variants: Callable[[], Mapping[str, Variant]]
     """By id."""
-    new_game: Callable[[str], AnyGame]
-    """The rules for a variant's id."""
+    new_game: Callable[[str, bool], AnyGame]
+    """The rules for a variant's id, with or without a new deal."""
     options_for: Callable[[GameRequest], object]
     """The game's own options, for its "new_game" part."""
+    live_increment: int
+    """Seconds that each new week or round adds to a live clock."""
+    seats_out: Callable[[Any], tuple[str, ...]] = lambda state: ()
+    """The seats that have left a game which the others play on."""
     shipped_setups: Callable[[], tuple[object, ...]] = tuple
     """Set-ups that are slow to load or have caches, and that all matches should share."""

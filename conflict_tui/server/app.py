@@ -2,26 +2,44 @@
 
 import asyncio
 import socket
+from typing import ClassVar, TypeVar
 
 from textual import events
+from textual.binding import Binding, BindingType
 from textual.geometry import Size
 
-from conflict_tui.server import flows
+from conflict_tui.server.flows import HostedFlows
 from conflict_tui.server.launch import Launch
+from conflict_tui.server.protocol import ServerNotice
 from conflict_tui.server.remote import RemoteLobby, ServerLink
+from conflict_tui.server.screens.account import way_back
+from conflict_tui.server.screens.lobby import LobbyScreen
+from conflict_tui.server.screens.lobby_rows import needs_attention
+from conflict_tui.server.shared_play import MATCH_KEY
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui.app import ConflictApp
 from conflict_tui.ui.options import Options
+from conflict_tui.ui.screen_flow import FlowScreen
+from conflict_tui.ui.screens.dialogs import Dialog, Notice
 from conflict_tui.ui.screens.menu import MenuEntry
+
+ResultT = TypeVar("ResultT")
+_NOTICE_SECONDS, _BRIEF_SECONDS = 15, 3
 
 
 class HostedApp(ConflictApp):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding(MATCH_KEY, "match_menu", "Match")]
+
     def __init__(self, profile: Profile, launch: Launch, parent: socket.socket) -> None:
         command = launch.command
         name = launch.who.name
-        options = Options(command.ascii, not command.no_animation, hosted=True, name=name)
-        super().__init__(profile, options, lambda _: self._first_flow())
+        options = Options(
+            command.ascii, not command.no_animation, hosted=True, name=name, brisk=command.brisk
+        )
+        super().__init__(profile, options, lambda _: self._flows.run_command())
         self.lobby: RemoteLobby
+        self._link: ServerLink
+        self._flows: HostedFlows
         self._launch = launch
         self._socket = parent
         self._listening: asyncio.Task[None]
@@ -29,18 +47,41 @@ class HostedApp(ConflictApp):
     def menu_entries(self) -> list[MenuEntry]:
         entries = super().menu_entries()
         about = "Play other people on this server, or watch them."
-        entries.insert(2, MenuEntry("Lobby", about, lambda _: flows.visit_lobby(self, self.lobby)))
+        entries.insert(2, MenuEntry("Lobby", about, lambda _: self._flows.visit_lobby()))
         return entries
 
     def greeting(self) -> str:
-        who, due = self._launch.who, self.lobby.moves_due
-        words = f"Guest code {who.guest_code}." if who.guest_code else super().greeting()
-        if due:
-            matches = "1 match" if due == 1 else f"{due} matches"
-            return f"{words} Your move in {matches}: see the Lobby."
+        who, own = self._launch.who, self.lobby.own
         if who.guest_code:
-            return f"You are a guest. To come back: ssh -t HOST resume {who.guest_code}"
-        return words
+            words = f"Guest code {who.guest_code}."
+        elif own.name or not who.login_name:
+            words = own.name and f"Welcome, {own.name}."
+        else:
+            words = "Your name is taken, or not allowed: the Lobby asks for another."
+        if due := sum(map(needs_attention, own.entries)):
+            matches = "1 match" if due == 1 else f"{due} matches"
+            return f"{words} Your move in {matches}: see the Lobby.".strip()
+        return way_back(self._launch) or words
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "match_menu":
+            wanted = self._flows.shared_play.client or self._launch.who.guest_code
+            return bool(wanted) and not isinstance(self.screen, Dialog)
+        return super().check_action(action, parameters)
+
+    def action_match_menu(self) -> None:
+        if self._flows.shared_play.client is not None:
+            self._flows.shared_play.open_menu()
+        else:
+            advice = "The code is as good as a password. Without it, your games cannot be reached."
+            self.push_screen(
+                Notice("Guest code", f"{way_back(self._launch)}\n\n{advice}", classes="wide")
+            )
+
+    async def present(self, page: FlowScreen[ResultT]) -> "asyncio.Future[ResultT]":
+        """An opponent's move must not close a half-typed message, and send its keys to the game."""
+        await self._flows.shared_play.menu_closed.wait()
+        return await super().present(page)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Resize):
@@ -51,14 +92,25 @@ class HostedApp(ConflictApp):
 
     async def on_load(self) -> None:
         link = ServerLink(*await asyncio.open_connection(sock=self._socket))
-        link.on_notice = lambda text: self.notify(text, severity="warning")
+        link.on_notice = self._show_notice
+        self._link = link
         self.lobby = RemoteLobby(link)
+        self._flows = HostedFlows(self, self.lobby, self._launch)
         self._listening = asyncio.create_task(self._listen(link))
+
+    def on_mount(self) -> None:
+        self._link.closing = lambda: not self.is_running
+
+    def _show_notice(self, notice: ServerNotice) -> None:
+        if notice.warning:
+            self.notify(notice.text, severity="warning", timeout=_NOTICE_SECONDS)
+            return
+        self.bell()
+        if isinstance(self.screen, LobbyScreen):
+            self.notify(notice.text, timeout=_BRIEF_SECONDS)
+        else:
+            self.notify(f"{notice.text} See the Lobby.", timeout=_NOTICE_SECONDS)
 
     async def _listen(self, link: ServerLink) -> None:
         await link.listen()
         self.exit()
-
-    async def _first_flow(self) -> None:
-        await self.lobby.count_moves_due()
-        await flows.run_command(self, self.lobby, self._launch.command)

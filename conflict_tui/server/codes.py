@@ -1,15 +1,24 @@
-"""Codes that people read out and type: a guest's, and an invitation to a match."""
+"""Codes that people read out and type: a guest's, an invitation, and one that links a key."""
 
+import re
 import secrets
 
 # No 0, O, 1, I or L, which are mistaken for each other.
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 _GROUP = 4
-GUEST_GROUPS, INVITATION_GROUPS = 3, 2
+GUEST_GROUPS, INVITATION_GROUPS, LINK_GROUPS = 3, 2, 3
 
 
 def new_code(groups: int) -> str:
     return tidy("".join(secrets.choice(_ALPHABET) for _ in range(groups * _GROUP)))
+
+
+def is_link_code(typed: str) -> bool:
+    """Whether it was typed as one is printed, which no name is likely to be."""
+    return (
+        re.fullmatch("-".join([f"[{_ALPHABET}]{{{_GROUP}}}"] * LINK_GROUPS), typed.upper())
+        is not None
+    )
 
 
 def tidy(typed: str) -> str:

@@ -15,14 +15,16 @@ MAX_LENGTH = 200
 USAGE = """\
 Commands, as in `ssh -t HOST play --side iran`:
   menu                 the main menu (the default)
-  play                 a new game: [--side israel|iran] [--tutorial]
+  play                 a new game: [--side israel|iran] [--tutorial] [--deal]
   classic              the board game: [--players 2|3|4]
+  daily                today's daily game
   resume [GUEST-CODE]  your latest game or match
   lobby                matches against other people
   join INVITATION      take a seat in a match, or watch it if it is full
   guest GUEST-CODE     the main menu, as a returning guest
+  link LINK-CODE       make this key play as the player who gave you the code
   help                 this list
-All take --ascii, --brisk and --no-animation; the first four take --plain.
+All take --ascii, --brisk and --no-animation; all but lobby, join and guest take --plain.
 New games take --ai random|easy|normal|hard or --hot-seat, and --seed N."""
 
 
@@ -33,10 +35,12 @@ class Command:
     ai: str | None = None
     hot_seat: bool = False
     tutorial: bool = False
+    deal: bool | None = None
     seed: int | None = None
     players: int | None = None
     invitation: str = field(default="", repr=False)
     guest_code: str | None = field(default=None, repr=False)
+    link_code: str = field(default="", repr=False)
     ascii: bool = False
     no_animation: bool = False
     plain: bool = False
@@ -101,6 +105,7 @@ def _play(parser: _Parser) -> None:
     _new_game(parser)
     parser.add_argument("--side", choices=describe(CONFLICT_2026).sides, type=str.lower)
     parser.add_argument("--tutorial", action="store_true")
+    parser.add_argument("--deal", action=argparse.BooleanOptionalAction)
 
 
 def _classic(parser: _Parser) -> None:
@@ -113,13 +118,20 @@ def _resume(parser: _Parser) -> None:
     parser.add_argument("--plain", action="store_true")
 
 
+def _link(parser: _Parser) -> None:
+    parser.add_argument("link_code", type=_code, metavar="LINK-CODE")
+    parser.add_argument("--plain", action="store_true")
+
+
 _OPTIONS: dict[str, Callable[[_Parser], object]] = {
     "menu": lambda parser: parser.add_argument("--plain", action="store_true"),
     "play": _play,
     "classic": _classic,
+    "daily": lambda parser: parser.add_argument("--plain", action="store_true"),
     "resume": _resume,
     "lobby": lambda parser: None,
     "join": lambda parser: parser.add_argument("invitation", type=_code, metavar="INVITATION"),
     "guest": lambda parser: parser.add_argument("guest_code", type=_code, metavar="GUEST-CODE"),
+    "link": _link,
     "help": lambda parser: None,
 }

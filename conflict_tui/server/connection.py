@@ -60,7 +60,7 @@ class Ending:
 
 
 HUNG_UP = Ending("hung-up")
-SHUTDOWN = Ending("shutdown", "The server is shutting down. Your games are saved. Goodbye.")
+SHUTDOWN = Ending("shutdown", "The server is shutting down.")
 _CRASH = Ending("crash", "Sorry: the game stopped unexpectedly.", 1)
 
 
@@ -73,13 +73,15 @@ class PlayerConnection:
         limits: Limits,
         size: tuple[int, int] | None,
         *,
+        address: str,
         browser: bool = False,
         web_address: str = "",
     ) -> None:
         """`size` is None if the client has no terminal. For the last two, see `Launch`."""
         self.who = who
+        self.address = address
         self._client = client
-        self._command = command
+        self.command = command
         self._limits = limits
         self._browser = browser
         self._web_address = web_address
@@ -109,7 +111,7 @@ class PlayerConnection:
                 launch = Launch(
                     self.who,
                     folder.make_home(self.who.id),
-                    self._command,
+                    self.command,
                     environment.from_client(variables),
                     self._terminal.path,
                     self._limits,
@@ -125,7 +127,7 @@ class PlayerConnection:
             self._terminal.close()
         if 0 <= status <= REFUSED:
             return self._ending or Ending("quit", status=status)
-        if not self._command.plain:
+        if not self.command.plain:
             self._client.write(_RESTORE_TERMINAL)
         if self._ending is None:
             log("child-died", player=self.who.id, status=status)
@@ -142,16 +144,16 @@ class PlayerConnection:
 
     def notify(self, text: str) -> None:
         """Shows a notice over the player's screen, or as a line where there is no screen."""
-        if self._requests is None or self._command.plain:
+        if self._requests is None or self.command.plain:
             line = spell_controls(text).encode(
-                "ascii" if self._command.ascii else "utf-8", "replace"
+                "ascii" if self.command.ascii else "utf-8", "replace"
             )
             self._relay_output(line + (b"\n" if self._piped else b"\r\n"))
         else:
             self._requests.tell(text)
 
     def end_input(self) -> None:
-        if self._command.plain:
+        if self.command.plain:
             self.type(_END_OF_INPUT)
         else:
             self.end(HUNG_UP)
@@ -219,7 +221,7 @@ class PlayerConnection:
                 asyncio.create_task(job_relay.relay(quick, jobs.queue(slow=False))),
                 asyncio.create_task(job_relay.relay(slow, jobs.queue(slow=True))),
             ]
-            log("play", player=self.who.id, command=self._command.name, pid=self._child.pid)
+            log("play", player=self.who.id, command=self.command.name, pid=self._child.pid)
             self._warn_if_oversized()
             self._watch_idleness()
             if self._ending is not None:

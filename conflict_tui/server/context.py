@@ -3,59 +3,108 @@
 import asyncio
 from collections.abc import Mapping
 
+from attrs import evolve
+
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.server.capacity import Capacity
 from conflict_tui.server.connection import SHUTDOWN, Ending, PlayerConnection
+from conflict_tui.server.launch import REFUSED
 from conflict_tui.server.limits import Admissions, Limits
 from conflict_tui.server.lobby import Lobby
+from conflict_tui.server.lobby_limits import LobbyLimits
 from conflict_tui.server.log import log, whereabouts
 from conflict_tui.storage.hosting import ServerFolder
 
 NO_ROOM = "The server could not start a game for you. Please try again later."
+_NOT_STARTED = "no-room"
+_SAVED = "Your games are saved. Goodbye."
+_UNSAVED_GAME = "The server could not save your game, so its latest moves are lost."
+_UNSAVED_MATCH = (
+    "The server could not save your shared matches. It keeps trying while it runs; if it stops "
+    "first, their latest moves are lost."
+)
+_LOST_MATCH = "The server could not save your shared matches, so their latest moves are lost."
 
 
 class ServerContext:
-    def __init__(self, folder: ServerFolder, limits: Limits) -> None:
+    def __init__(
+        self, folder: ServerFolder, limits: Limits, lobby_limits: LobbyLimits | None = None
+    ) -> None:
         self.folder = folder
         self.limits = limits
         self.admissions = Admissions(limits)
         self.capacity = Capacity(limits.max_load)
         self.web_address = ""
         """For the invitation links of players who come by ssh: see `Launch`."""
-        self.lobby = Lobby(folder, limits)
-        self._connections: set[PlayerConnection] = set()
+        self.lobby = Lobby(folder, limits, lobby_limits or LobbyLimits())
+        self.connections: set[PlayerConnection] = set()
+        self.lost: dict[str, str] = {}
+        """After `close`: the cause, for each thing that could not be stored."""
         self._empty = asyncio.Event()
         self._closing = False
 
     async def receive(self, connection: PlayerConnection, variables: Mapping[str, str]) -> Ending:
         """Runs a connection until it ends, and says how it ended. Never raises."""
-        self._connections.add(connection)
-        if self._closing:
-            connection.end(SHUTDOWN)
+        self.connections.add(connection)
         try:
-            ending = await connection.run(self.folder, self.lobby, self.capacity, variables)
-        except ConflictError as error:
-            ending = Ending("no-room", str(error), 1)
-        except Exception as error:  # Out of processes or files, or the fork server has died.
-            log("start-failed", error=whereabouts(error))
-            ending = Ending("no-room", NO_ROOM, 1)
+            refusal = SHUTDOWN if self._closing else self._admit(connection)
+            if refusal is not None:
+                connection.end(refusal)
+            ending = await self._run(connection, variables)
+            if refusal is None:
+                ending = await self._see_off(connection, ending)
         finally:
-            self._connections.remove(connection)
-            if not self._connections:
+            self.connections.remove(connection)
+            if not self.connections:
                 self._empty.set()
         who = connection.who
-        # Otherwise everyone who only looked in would leave a folder behind.
-        if not self.lobby.own_entries(who) and all(c.who.id != who.id for c in self._connections):
-            self.folder.forget_if_empty(who.id)
+        if all(other.who.id != who.id for other in self.connections):
+            self.lobby.tidy_up_after(who)
         log("leave", player=who.id, cause=ending.cause)
         return ending
 
     async def close(self) -> None:
-        """Every child saves and goes, and then every match is saved."""
+        """Every child saves and goes, and then all that they share is saved."""
         self._closing = True
-        for connection in self._connections:
+        for connection in self.connections:
             connection.end(SHUTDOWN)
-        while self._connections:
+        while self.connections:
             self._empty.clear()
             await self._empty.wait()
-        await self.lobby.close()
+        self.lost |= await self.lobby.close()
+
+    def _admit(self, connection: PlayerConnection) -> Ending | None:
+        """Finds the player behind the connection, or gives the refusal."""
+        who, link_code = connection.who, connection.command.link_code
+        try:
+            connection.who = self.lobby.admit(who, connection.address, link_code)
+        except ConflictError as error:
+            log("refused", address=connection.address, player=who.id, cause=error)
+            return Ending("refused", str(error), REFUSED)
+        return None
+
+    async def _run(self, connection: PlayerConnection, variables: Mapping[str, str]) -> Ending:
+        try:
+            return await connection.run(self.folder, self.lobby, self.capacity, variables)
+        except ConflictError as error:
+            return Ending(_NOT_STARTED, str(error), 1)
+        except Exception as error:  # Out of processes or files, or the fork server has died.
+            log("start-failed", error=whereabouts(error))
+            return Ending(_NOT_STARTED, NO_ROOM, 1)
+
+    async def _see_off(self, connection: PlayerConnection, ending: Ending) -> Ending:
+        """Adds to the ending whether the player's games are saved."""
+        lobby, player, troubles = self.lobby, connection.who.id, []
+        if player in lobby.unsaved_games:
+            lobby.unsaved_games.remove(player)
+            troubles.append(_UNSAVED_GAME)
+            if self._closing:
+                self.lost[f"game/{player}"] = "the player's process could not write it"
+        if not await lobby.is_stored(player):
+            troubles.append(_LOST_MATCH if self._closing else _UNSAVED_MATCH)
+        await lobby.collect_daily_scores(player)
+        if troubles:
+            return Ending(ending.cause, " ".join([ending.message, *troubles]).strip(), 1)
+        if ending.message and ending.cause not in (_NOT_STARTED, "busy", "banned"):
+            return evolve(ending, message=f"{ending.message} {_SAVED}")
+        return ending

@@ -13,8 +13,10 @@ from attrs import frozen
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.server import forks, job_relay
+from conflict_tui.server.admin import admin_socket
 from conflict_tui.server.context import ServerContext
 from conflict_tui.server.limits import Limits
+from conflict_tui.server.lobby_limits import LobbyLimits
 from conflict_tui.server.log import log, whereabouts
 from conflict_tui.server.ssh_listener import SshListener
 from conflict_tui.storage.hosting import ServerFolder
@@ -31,10 +33,12 @@ class ServerOptions:
     web_port: int | None
     authorized_keys: Path | None
     limits: Limits
+    lobby_limits: LobbyLimits
     web_address: str = ""
 
 
-async def serve(options: ServerOptions) -> None:
+async def serve(options: ServerOptions) -> dict[str, str]:
+    """Gives the cause for each thing that could not be saved at the end."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         if signal.getsignal(number) is not signal.SIG_IGN or number == signal.SIGTERM:
@@ -45,7 +49,7 @@ async def serve(options: ServerOptions) -> None:
     folder = ServerFolder(options.folder)
     async with AsyncExitStack() as cleanup:
         cleanup.enter_context(folder.claimed())
-        context = ServerContext(folder, options.limits)
+        context = ServerContext(folder, options.limits, options.lobby_limits)
         ssh = SshListener(context, options.authorized_keys)
         port = await _listening(ssh.open(options.host, options.port), options.host, options.port)
         cleanup.push_async_callback(ssh.close)
@@ -61,13 +65,15 @@ async def serve(options: ServerOptions) -> None:
             context.web_address = options.web_address or _own_web_address(options.host, web_port)
         cleanup.push_async_callback(context.close)
         cleanup.callback(ssh.stop_admitting)
-        cleanup.callback(asyncio.create_task(context.lobby.recover()).cancel)
+        await cleanup.enter_async_context(admin_socket(context))
+        cleanup.callback(asyncio.create_task(context.lobby.run()).cancel)
         await forks.warm_up()
         print(*_announcement(options, ssh, port, web_port), sep="\n", flush=True)
         log("listening", host=options.host, port=port)
         await stop.wait()
         log("stopping")
-    log("stopped")
+    log("stopped", unsaved=len(context.lost))
+    return context.lost
 
 
 def _log_fault(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
@@ -103,7 +109,7 @@ def _announcement(
         if options.authorized_keys
         else "Anyone who can connect may play. --authorized-keys FILE makes it private.",
         f"Host key fingerprint: {ssh.host_key.get_fingerprint()}",
-        f"Files: {options.folder.resolve()}",
+        f"Files: {options.folder}",
     ]
 
 

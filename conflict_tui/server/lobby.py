@@ -1,218 +1,220 @@
-"""The server's matches: who may create, join, watch, resign and ask for another."""
+"""All that the players of a server share, from reading it at the start to storing it at the end."""
 
 import asyncio
-import secrets
-import time
-from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
 from attrs import evolve
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.games import describe
-from conflict_tui.server import codes
+from conflict_tui.server import protocol
+from conflict_tui.server.change_signal import ChangeSignal
 from conflict_tui.server.identity import Identity
 from conflict_tui.server.limits import Limits
+from conflict_tui.server.lobby_limits import LobbyLimits
 from conflict_tui.server.log import log
-from conflict_tui.server.protocol import LobbyEntry, SeatSummary
-from conflict_tui.server.shared_match import SharedMatch
-from conflict_tui.server.variants import ME, OPEN, seats_of
-from conflict_tui.storage.hosting import ListedSeat, MatchListing, ServerFolder
+from conflict_tui.server.matches.clocks import Clocks
+from conflict_tui.server.matches.directory import MatchDirectory
+from conflict_tui.server.matches.in_play import InPlay
+from conflict_tui.server.matches.seating import Seating
+from conflict_tui.server.matches.uptime import STORED_EVERY, Uptime
+from conflict_tui.server.overview import Overview
+from conflict_tui.server.pending_writes import PendingWrites
+from conflict_tui.server.players import accounts
+from conflict_tui.server.players.bans import Bans
+from conflict_tui.server.players.daily_scores import daily_score
+from conflict_tui.server.players.ladder import Ladder
+from conflict_tui.server.players.names import tidy_name
+from conflict_tui.server.players.presence import Presence
+from conflict_tui.server.summaries import Tables
+from conflict_tui.storage.daily import today
+from conflict_tui.storage.hosting import ServerFolder
+from conflict_tui.storage.problems import BadFile, reason
+from conflict_tui.storage.server_files import LISTING, RESULT
 
-OTHERS_SHOWN = 100
+BANNED = "The host has banned you from this server."
+_PUBLISH_DELAY = 0.25
+"""Seconds. A busy lobby is summed up for everyone at most this often."""
 
 
 class Lobby:
-    """Every refusal is a ConflictError. A match is named by its id or by its invitation code."""
+    """Make it inside the event loop. Raises BadFile if the list of bans cannot be read."""
 
-    def __init__(self, folder: ServerFolder, limits: Limits) -> None:
-        self.listeners: set[Callable[[], None]] = set()
-        self._folder = folder
-        self._limits = limits
-        self._matches: dict[str, SharedMatch] = {}
-        for listing in folder.listings():
-            if isinstance(listing, MatchListing):
-                self._add(listing)
-            else:
-                log("listing-unreadable", cause=listing)
+    def __init__(self, folder: ServerFolder, limits: Limits, lobby_limits: LobbyLimits) -> None:
+        self.folder, self.limits = folder, lobby_limits
+        self.published = ChangeSignal()
+        """Fires after changes, at a rate at which everyone in the lobby can be sent them."""
+        self.unsaved_games: set[str] = set()
+        """The players whose process has just ended without saving a game of their own."""
+        self._public, self._outdated = b"", True
+        self._publishing: asyncio.TimerHandle | None = None
+        changed = self.changed
+        self.writes = writes = PendingWrites(self._trouble_changed)
+        self.bans = Bans(folder, writes)
+        self.accounts = accounts.Accounts(folder, writes, lobby_limits, changed)
+        self.presence = Presence(lobby_limits, changed)
+        self.ladder = Ladder(folder.read_all(RESULT, partial(_unreadable, "result")))
+        listings = folder.read_all(LISTING, partial(_unreadable, "listing"))
+        latest = max((listing.clock_since or 0.0 for listing in listings.values()), default=0.0)
+        self._uptime = Uptime(folder, writes, latest)
+        clocks = Clocks(lobby_limits, self._uptime)
+        self.matches = MatchDirectory(listings, folder, writes, clocks, self.ladder, changed)
+        self.seating = Seating(self.matches, self.accounts, self.presence, limits.max_matches)
+        self.overview = Overview(
+            self.matches, self.accounts, self.presence, self.ladder, self.bans, clocks
+        )
+        self.in_play = InPlay(self.overview, clocks, self.presence)
+        self._adopt_names()
+        for shared in self.matches:
+            if (listing := clocks.after_restart(shared.listing)) != shared.listing:
+                shared.update(listing, urgent=False)
+
+    async def run(self) -> None:
+        """The work in the background, until it is cancelled."""
+        await asyncio.gather(self.recover(), self._keep_time())
 
     async def recover(self) -> None:
-        """After a restart, lets the AIs move and brings each listing up to date with its save."""
-        for shared in list(self._matches.values()):
-            if shared.listing.full and not shared.listing.standing.over:
+        """Opens each match that was in use when the server stopped, to finish what was left."""
+        for shared in self.matches:
+            listing = shared.listing
+            started_late = listing.full and not listing.standing.period
+            if started_late or (listing.in_use and listing.standing.under_way):
                 with suppress(ConflictError):  # It has been logged, and the others go on.
                     async with shared.loaded():
-                        log("match-resumed", match=shared.listing.id)
+                        log("match-resumed", match=listing.id)
 
-    async def close(self) -> None:
-        await asyncio.gather(*(shared.close() for shared in self._matches.values()))
+    async def close(self) -> dict[str, str]:
+        """Stores everything, and gives the cause for each thing that could not be stored."""
+        await asyncio.gather(*(shared.unload() for shared in self.matches if shared.live))
+        self.store_uptime()
+        return await self.writes.close()
 
-    def entries(self, who: Identity) -> tuple[LobbyEntry, ...]:
-        """The player's own matches, and then the latest that are open to all."""
-        latest = sorted(self._matches.values(), key=lambda shared: -shared.listing.visited)
-        own = [shared for shared in latest if _holds(shared.listing, who)]
-        others = [
-            shared
-            for shared in latest
-            if _listed_publicly(shared.listing) and not _holds(shared.listing, who)
-        ]
-        return tuple(_entry(shared, who) for shared in own + others[:OTHERS_SHOWN])
+    def public(self, *, fresh: bool) -> bytes:
+        """The packed PublicLobby. Unless `fresh`, it may be as old as the last `published`."""
+        if not self._public or (fresh and self._outdated):
+            lobby = self.overview.public(cannot_save=bool(self.writes.failures))
+            self._public, self._outdated = protocol.pack(lobby), False
+        return self._public
 
-    def own_entries(self, who: Identity) -> tuple[LobbyEntry, ...]:
-        return tuple(_entry(s, who) for s in self._matches.values() if _holds(s.listing, who))
+    def changed(self) -> None:
+        """Call it after any change to what the lobby shows."""
+        self._outdated = True
+        if self._publishing is None:
+            self._publishing = asyncio.get_running_loop().call_later(_PUBLISH_DELAY, self._publish)
 
-    def find(self, who: Identity, name: str) -> SharedMatch:
-        """A private match opens only to its players and to its code."""
-        shared = self._matches.get(name)
-        if shared and (shared.listing.public or shared.listing.seat_of(who.id)):
-            return shared
-        code = codes.tidy(name)
-        for shared in self._matches.values():
-            if shared.listing.code == code:
-                return shared
-        raise ConflictError("No match has that invitation code, or it is no longer there.")
+    def admit(self, who: Identity, address: str, link_code: str = "") -> Identity:
+        """The player behind a key, guest code or cookie. Raises ConflictError to refuse them."""
+        if self.bans.bars(self.accounts.player_for(who.credential), address):
+            raise ConflictError(BANNED)
+        if link_code:
+            self.link(who, link_code)
+        player = self.accounts.player_for(who.credential)
+        if self.bans.bars(player):
+            raise ConflictError(BANNED)
+        if player != who.credential:
+            self._merge_home(who.credential, player)
+        self.accounts.offer_name(player, who.name)
+        name = self.accounts.name_of(player)
+        return evolve(who, id=player, name=name)
 
-    async def create(
-        self, who: Identity, game: str, variant: str, holders: Sequence[str], public: bool
-    ) -> LobbyEntry:
-        """`holders` has, for each seat, ME, OPEN or an AI's level."""
-        seat_ids = seats_of(game, variant)
-        if len(holders) != len(seat_ids) or not set(holders) <= {ME, OPEN, *describe(game).levels}:
-            raise ConflictError("Those are not this game's seats.")
-        if holders.count(ME) != 1:
-            raise ConflictError("Take one seat yourself.")
-        if OPEN not in holders:
-            raise ConflictError("Leave a seat open for another person.")
-        seats = tuple(
-            _taken_by(who, seat)
-            if holder == ME
-            else ListedSeat(seat, level="" if holder == OPEN else holder)
-            for seat, holder in zip(seat_ids, holders, strict=True)
-        )
-        shared = self._new_match(who, game, variant, seats, public)
-        await shared.update_listing()
-        return _entry(shared, who)
+    def link(self, who: Identity, code: str) -> str:
+        """Makes this key or browser the code's player from its next login. Gives their name."""
+        player, former = self.accounts.issuer_of(code), self.accounts.player_for(who.credential)
+        if player == former:
+            raise ConflictError("That code is for your other key or browser. Type it there.")
+        if former == who.credential:
+            if self.seating.unfinished(former) or self.ladder.has_rated(former):
+                raise ConflictError(
+                    "This key or browser has a rating or unfinished matches of its own, which "
+                    "linking would lose. Ask for a code here instead, and type it in the other."
+                )
+            self.accounts.link(who.credential, player)
+            self._clear_list(former)
+        else:
+            self.accounts.link(who.credential, player)
+        return self.accounts.name_of(player)
 
-    async def join(self, who: Identity, name: str) -> LobbyEntry:
-        """Takes the player's seat or a free one. With neither, the match is theirs to watch."""
-        shared = self.find(who, name)
-        free = (held for held in shared.listing.seats if not (held.player or held.level))
-        held = shared.listing.seat_of(who.id) or next(free, None)
-        if held is not None and not held.taken:
-            if not held.invited:
-                self._check_match_limit(who)
-            log("match-joined", match=shared.listing.id, player=who.id, seat=held.seat)
-            await shared.update_listing(seats=shared.listing.seats_with(_taken_by(who, held.seat)))
-            if shared.listing.full:
-                async with shared.loaded():
-                    log("match-started", match=shared.listing.id)
-        return _entry(shared, who)
+    def knows(self, who: Identity) -> bool:
+        """Whether anything is kept for this key, guest code or cookie."""
+        player = self.accounts.player_for(who.credential)
+        return self.folder.knows(player) or player in self.accounts.all
 
-    async def resign(self, who: Identity, name: str) -> None:
-        shared, held = self._own(who, name)
-        if not shared.listing.full or shared.listing.standing.over:
-            raise ConflictError("That match is not under way.")
-        async with shared.loaded() as live:
-            live.decide(held.seat, live.match.game.resignation())
-        log("match-resigned", match=shared.listing.id, player=who.id)
+    def must_keep(self, player: str) -> bool:
+        """Whether a player without a key must outlive their expiry."""
+        has_key = any(link.startswith("key-") for link in self.accounts.of(player).linked)
+        return has_key or any(shared.listing.full for shared in self.seating.unfinished(player))
 
-    async def rematch(self, who: Identity, name: str) -> LobbyEntry:
-        """Offers the same game with everyone one seat along, or accepts the offer that stands."""
-        shared, _ = self._own(who, name)
-        old = shared.listing
-        if not old.standing.over:
-            raise ConflictError("A rematch can be offered when the match is over.")
-        if old.rematch in self._matches:
-            return await self.join(who, old.rematch)
-        seats = tuple(
-            evolve(holder, seat=held.seat, gone=False, invited=holder.player not in ("", who.id))
-            for held, holder in zip(old.seats, (old.seats[-1], *old.seats[:-1]), strict=True)
-        )
-        new = self._new_match(who, old.game, old.variant, seats, old.public)
-        await asyncio.gather(new.update_listing(), shared.update_listing(rematch=new.listing.id))
-        return _entry(new, who)
+    def forget(self, player: str) -> None:
+        """Frees a player's name and links, and takes them off the ladder."""
+        self._clear_list(player)
+        self.accounts.forget(player)
 
-    async def leave(self, who: Identity, name: str) -> None:
-        """Gives up a seat before play, declines a rematch, or forgets a finished match."""
-        shared, held = self._own(who, name)
-        listing = shared.listing
-        if listing.full and not listing.standing.over:
-            raise ConflictError("That match is under way. Resign it first.")
-        left = evolve(held, gone=True) if listing.full else ListedSeat(held.seat)
-        seats = listing.seats_with(left)
-        called_off = any(other.invited for other in listing.seats)
-        if not called_off and any(other.player and not other.gone for other in seats):
-            await shared.update_listing(seats=seats)
-            return
-        del self._matches[listing.id]
-        self._notify_listeners()
-        log("match-removed", match=listing.id)
-        await shared.delete()
+    def tidy_up_after(self, who: Identity) -> None:
+        """Someone who only looked in leaves no folder behind, and without a key no name either."""
+        player, account = who.id, self.accounts.of(who.id)
+        if not (self.matches.of(player) or account.linked):
+            self.folder.forget_if_empty(player)
+            if not (self.folder.knows(player) or player.startswith("key-")):
+                self.accounts.forget(player)
 
-    def _own(self, who: Identity, name: str) -> tuple[SharedMatch, ListedSeat]:
-        shared = self.find(who, name)
-        held = shared.listing.seat_of(who.id)
-        if held is None:
-            raise ConflictError("You have no seat in that match.")
-        return shared, held
+    async def is_stored(self, player: str) -> bool:
+        """Whether all the player's shared matches are on disk, after another attempt."""
+        return not await self.writes.flush(shared.write_key for shared in self.matches.of(player))
 
-    def _check_match_limit(self, who: Identity) -> None:
-        if len(self.own_entries(who)) >= self._limits.max_matches:
-            raise ConflictError(
-                f"Your lobby is full (limit: {self._limits.max_matches} matches). "
-                "Remove a finished one, or resign one, first."
-            )
+    async def collect_daily_scores(self, *players: str) -> None:
+        day, home = today(), self.folder.home
+        known = {player: self.accounts.of(player).daily for player in players}
+        wanted = [player for player, score in known.items() if not score or score.day != day]
+        scores = await asyncio.to_thread(lambda: {p: daily_score(home(p), day) for p in wanted})
+        for player, score in scores.items():
+            if score is not None:
+                self.accounts.set_daily(player, score)
 
-    def _new_match(
-        self, who: Identity, game: str, variant: str, seats: tuple[ListedSeat, ...], public: bool
-    ) -> SharedMatch:
-        self._check_match_limit(who)
-        code = codes.new_code(codes.INVITATION_GROUPS)
-        listing = MatchListing(secrets.token_hex(8), game, variant, seats, code, public)
-        log("match-created", match=listing.id, game=game, variant=variant, player=who.id)
-        return self._add(listing)
+    async def tables(self, viewer: str) -> Tables:
+        """Those who have left have had their daily scores collected as they went."""
+        await self.collect_daily_scores(*self.presence.activities())
+        return self.overview.tables(viewer, today())
 
-    def _add(self, listing: MatchListing) -> SharedMatch:
-        shared = self._matches[listing.id] = SharedMatch(
-            listing, self._folder, self._notify_listeners
-        )
-        return shared
+    def _clear_list(self, player: str) -> None:
+        for shared in self.matches.of(player):
+            with suppress(ConflictError):  # One that is under way is left to its clock.
+                self.seating.leave(player, shared)
 
-    def _notify_listeners(self) -> None:
-        for listener in self.listeners:
-            listener()
+    def _merge_home(self, credential: str, player: str) -> None:
+        """A linked key's own games join the player's, once no process is using them."""
+        if self.folder.knows(credential) and credential not in self.presence.activities():
+            try:
+                self.folder.merge_home(credential, player)
+            except OSError as error:
+                log("merge-failed", player=player, credential=credential, cause=reason(error))
+
+    def _adopt_names(self) -> None:
+        """A format-1 folder has no accounts. A name goes to its oldest seat in a match."""
+        seats = [held for shared in self.matches for held in shared.listing.seats]
+        for held in sorted(seats, key=lambda held: held.visited):
+            if held.player and not held.gone and held.player not in self.accounts.all:
+                self.accounts.offer_name(held.player, tidy_name(held.name))
+
+    def _trouble_changed(self, key: str) -> None:
+        self.changed()
+        if shared := self.matches.get(key.removeprefix("match/")):
+            shared.changes.fire()
+
+    def _publish(self) -> None:
+        self._publishing = None
+        if self._outdated:
+            self._public = b""
+        self.published.fire()
+
+    async def _keep_time(self) -> None:
+        while True:
+            await asyncio.sleep(STORED_EVERY)
+            self.store_uptime()
+
+    def store_uptime(self) -> None:
+        if any(shared.listing.clock_since is not None for shared in self.matches):
+            self._uptime.store()
 
 
-def _holds(listing: MatchListing, who: Identity) -> bool:
-    held = listing.seat_of(who.id)
-    return held is not None and not held.gone
-
-
-def _listed_publicly(listing: MatchListing) -> bool:
-    """A rematch that is only on offer has no seat for anyone else, and nothing to watch."""
-    offered = any(held.invited for held in listing.seats)
-    return listing.public and not (offered or listing.standing.over)
-
-
-def _taken_by(who: Identity, seat: str) -> ListedSeat:
-    return ListedSeat(seat, who.id, who.name, visited=time.time())
-
-
-def _entry(shared: SharedMatch, who: Identity) -> LobbyEntry:
-    listing = shared.listing
-    own = listing.seat_of(who.id)
-    return LobbyEntry(
-        id=listing.id,
-        game=listing.game,
-        variant=listing.variant,
-        seats=tuple(
-            SeatSummary(held.seat, held.name, held.level, held.taken, held.player in shared.present)
-            for held in listing.seats
-        ),
-        public=listing.public,
-        visited=own.visited if own else 0.0,
-        standing=listing.standing,
-        seat=own.seat if own else None,
-        code=listing.code if own else "",
-        spectators=sum(listing.seat_of(player) is None for player in shared.present),
-    )
+def _unreadable(kind: str, error: BadFile) -> None:
+    log(f"{kind}-unreadable", cause=error)

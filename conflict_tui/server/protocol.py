@@ -12,63 +12,22 @@ from collections.abc import Mapping
 from struct import Struct
 from typing import Any
 
-from attrs import field, frozen
+from attrs import frozen
 
 from conflict_tui.core.dice import Dice
+from conflict_tui.core.errors import ConflictError
 from conflict_tui.match.client import Snapshot
 from conflict_tui.match.match import fresh_seed
 from conflict_tui.match.transcript import Player
-from conflict_tui.storage.hosting import Standing
+from conflict_tui.server.summaries import MatchStatus, OwnLobby, PublicLobby
 
 MAX_REQUEST = 1 << 16
 _LENGTH = Struct("<I")
 _SETUP = "setup"
 
 
-@frozen
-class SeatSummary:
-    """A seat as the lobby shows it."""
-
-    seat: str
-    name: str
-    level: str
-    taken: bool
-    present: bool
-
-
-@frozen
-class LobbyEntry:
-    """A match as one player's lobby shows it."""
-
-    id: str
-    game: str
-    variant: str
-    seats: tuple[SeatSummary, ...]
-    public: bool
-    visited: float
-    standing: Standing
-    seat: str | None
-    """The player's own, if they have one."""
-    code: str = field(repr=False)
-    """Empty for anyone who has no seat."""
-    spectators: int = 0
-
-    @property
-    def started(self) -> bool:
-        return self.standing.period > 0
-
-    @property
-    def your_move(self) -> bool:
-        return self.seat in self.standing.awaited
-
-    @property
-    def invited(self) -> bool:
-        return any(held.seat == self.seat and not held.taken for held in self.seats)
-
-
-@frozen
-class LobbyEntries:
-    entries: tuple[LobbyEntry, ...]
+class NameNeeded(ConflictError):
+    """The player has to own a name before they take a seat."""
 
 
 @frozen
@@ -100,9 +59,10 @@ class Unseated:
 @frozen
 class ServerNotice:
     text: str
+    warning: bool = True
 
 
-Message = LobbyEntries | Reply | Seated | Update | Unseated | ServerNotice
+Message = OwnLobby | PublicLobby | MatchStatus | Reply | Seated | Update | Unseated | ServerNotice
 
 
 class _Packer(pickle.Pickler):

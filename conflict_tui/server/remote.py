@@ -6,14 +6,16 @@ from contextlib import asynccontextmanager, suppress
 from itertools import count
 from typing import Any
 
-from attrs import evolve
+from attrs import asdict, evolve
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.match.client import Snapshot
 from conflict_tui.match.transcript import AnyTranscript
 from conflict_tui.server import protocol
+from conflict_tui.server.summaries import LobbyEntry, MatchStatus, OwnLobby, PublicLobby, Tables
 from conflict_tui.server.variants import canonical
 from conflict_tui.storage.savable import decision_to_data
+from conflict_tui.storage.server_files import Terms
 
 _LOST = "The connection to the server was lost."
 
@@ -22,9 +24,11 @@ class ServerLink:
     """Requests and their replies. `listen` must be running."""
 
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        self.on_notice: Callable[[str], None] = lambda text: None
-        self.on_entries: Callable[[tuple[protocol.LobbyEntry, ...]], None] = lambda entries: None
+        self.on_notice: Callable[[protocol.ServerNotice], None] = lambda notice: None
+        self.on_lobby: Callable[[OwnLobby | PublicLobby], None] = lambda part: None
         self.seat: RemoteClient | None = None
+        self.closing: Callable[[], bool] = lambda: False
+        """Whether the screens are being taken down, and so must not be told of any change."""
         self._reader = reader
         self._writer = writer
         self._numbers = count(1)
@@ -61,6 +65,8 @@ class ServerLink:
         return reply.value
 
     def _take(self, message: protocol.Message) -> None:
+        if self.closing():
+            return
         match message:
             case protocol.Reply(number):
                 answer = self._waiting.pop(number, None)
@@ -72,10 +78,12 @@ class ServerLink:
                 self.seat.take(snapshot)
             case protocol.Unseated(reason) if self.seat is not None:
                 self.seat.fail(reason)
-            case protocol.LobbyEntries(entries):
-                self.on_entries(entries)
-            case protocol.ServerNotice(text):
-                self.on_notice(text)
+            case MatchStatus() if self.seat is not None:
+                self.seat.take_status(message)
+            case OwnLobby() | PublicLobby():
+                self.on_lobby(message)
+            case protocol.ServerNotice():
+                self.on_notice(message)
 
 
 class RemoteClient:
@@ -84,6 +92,8 @@ class RemoteClient:
     def __init__(self, link: ServerLink, setup: object) -> None:
         self.setup = setup
         self.snapshot: Snapshot[Any, Any]
+        self.status: MatchStatus
+        self.on_status: Callable[[], None] = lambda: None
         self._link = link
         self._events: tuple[object, ...] = ()
         self._failure = ""
@@ -94,6 +104,10 @@ class RemoteClient:
         self.snapshot = evolve(update, events=self._events)
         self._wake()
 
+    def take_status(self, status: MatchStatus) -> None:
+        self.status = status
+        self.on_status()
+
     def fail(self, reason: str) -> None:
         self._failure = reason
         self._wake()
@@ -103,6 +117,13 @@ class RemoteClient:
 
     async def read_to(self, cursor: int) -> None:
         await self._link.ask("seat", "read_to", cursor)
+
+    def keep_draft(self, decision: object | None) -> None:
+        data = None if decision is None else decision_to_data(self.snapshot.game, decision)
+        self._link.tell("seat", "draft", data)
+
+    def note_advice(self) -> None:
+        self._link.tell("seat", "note_advice")
 
     def end_tutorial(self) -> None:
         """A shared match has none: a tutorial runs in the player's own process."""
@@ -124,63 +145,118 @@ class RemoteClient:
 
 
 class RemoteLobby:
-    """The parent's Lobby, for this child's player."""
+    """The server's lobby, for this child's player. A match is named by its id or its code."""
 
     def __init__(self, link: ServerLink) -> None:
-        self.entries: tuple[protocol.LobbyEntry, ...] = ()
-        self.on_change: Callable[[tuple[protocol.LobbyEntry, ...]], None] = lambda entries: None
-        self.moves_due = 0
-        """How many matches waited for this player at the last count."""
+        self.own = OwnLobby()
+        self.public = PublicLobby()
+        self.on_change: Callable[[], None] = lambda: None
         self._link = link
-        link.on_entries = self._take
+        link.on_lobby = self._take
+
+    @property
+    def entries(self) -> tuple[LobbyEntry, ...]:
+        """The player's own matches, and then those that are open to join or to watch."""
+        return self.own.entries + self._others(self.public.entries)
+
+    @property
+    def recent(self) -> tuple[LobbyEntry, ...]:
+        return self._others(self.public.recent)
 
     @asynccontextmanager
     async def browsed(self) -> AsyncIterator[None]:
-        """Keeps `entries` up to date meanwhile."""
+        """Keeps `own` and `public` up to date meanwhile."""
         await self._link.ask("lobby", "browse", True)
         try:
             yield
         finally:
-            self.on_change = lambda entries: None
+            self.on_change = lambda: None
             self._link.tell("lobby", "browse", False)
 
-    async def own_entries(self) -> tuple[protocol.LobbyEntry, ...]:
-        return tuple(await self._link.ask("lobby", "own"))
+    async def refresh_own(self) -> None:
+        self._take(await self._link.ask("lobby", "own"))
 
-    async def count_moves_due(self) -> None:
-        self.moves_due = sum(entry.your_move or entry.invited for entry in await self.own_entries())
+    async def tables(self) -> Tables:
+        tables: Tables = await self._link.ask("lobby", "tables")
+        return tables
 
     async def create(
-        self, game: str, variant: str, holders: Sequence[str], public: bool
-    ) -> protocol.LobbyEntry:
-        return await self._entry("create", game, variant, list(holders), public)
+        self,
+        game: str,
+        variant: str,
+        holders: Sequence[str],
+        public: bool,
+        terms: Terms | None = None,
+        opponent: str = "",
+    ) -> LobbyEntry:
+        proposal = game, variant, list(holders), public, asdict(terms or Terms()), opponent
+        return await self._entry("lobby", "create", *proposal)
 
-    async def join(self, name: str) -> protocol.LobbyEntry:
-        return await self._entry("join", name)
+    async def join(self, match: str) -> LobbyEntry:
+        return await self._entry("match", match, "join")
 
-    async def rematch(self, name: str) -> protocol.LobbyEntry:
-        return await self._entry("rematch", name)
+    async def rematch(self, match: str) -> LobbyEntry:
+        return await self._entry("match", match, "rematch")
 
-    async def resign(self, name: str) -> None:
-        await self._link.ask("lobby", "resign", name)
+    async def resign(self, match: str) -> None:
+        await self._link.ask("match", match, "resign")
 
-    async def leave(self, name: str) -> None:
-        await self._link.ask("lobby", "leave", name)
+    async def leave(self, match: str) -> None:
+        await self._link.ask("match", match, "leave")
+
+    async def claim(self, match: str) -> None:
+        await self._link.ask("match", match, "claim")
+
+    async def grant(self, match: str) -> None:
+        await self._link.ask("match", match, "grant")
+
+    async def say(self, match: str, text: str) -> None:
+        await self._link.ask("match", match, "say", text)
+
+    async def mute(self, match: str, muted: bool) -> None:
+        await self._link.ask("match", match, "mute", muted)
+
+    async def rename(self, name: str) -> None:
+        await self._link.ask("account", "rename", name)
+        await self.refresh_own()
+
+    async def objection(self) -> str:
+        """Why the player was not given the name that they logged in with."""
+        return str(await self._link.ask("account", "objection"))
+
+    async def new_link_code(self) -> tuple[str, int]:
+        """The code, and the seconds that it lasts."""
+        code, seconds = await self._link.ask("account", "link-code")
+        return code, seconds
+
+    async def use_link_code(self, code: str) -> str:
+        """The name of the player whom this key or browser will be from its next connection."""
+        return str(await self._link.ask("account", "link", code))
+
+    async def unlink_others(self) -> None:
+        await self._link.ask("account", "unlink")
 
     @asynccontextmanager
-    async def seated(self, name: str) -> AsyncIterator[RemoteClient]:
+    async def seated(self, match: str) -> AsyncIterator[RemoteClient]:
         """The player's seat at a match, or a spectator's."""
-        await self._link.ask("lobby", "sit", name)
+        await self._link.ask("lobby", "sit", match)
         assert self._link.seat is not None
         try:
             yield self._link.seat
         finally:
             self._link.tell("lobby", "stand")
 
-    def _take(self, entries: tuple[protocol.LobbyEntry, ...]) -> None:
-        self.entries = entries
-        self.on_change(entries)
+    def _others(self, entries: tuple[LobbyEntry, ...]) -> tuple[LobbyEntry, ...]:
+        own = {entry.id for entry in self.own.entries}
+        return tuple(entry for entry in entries if entry.id not in own)
 
-    async def _entry(self, *words: protocol.Plain) -> protocol.LobbyEntry:
-        entry: protocol.LobbyEntry = await self._link.ask("lobby", *words)
+    def _take(self, part: OwnLobby | PublicLobby) -> None:
+        if isinstance(part, OwnLobby):
+            self.own = part
+        else:
+            self.public = part
+        self.on_change()
+
+    async def _entry(self, *words: protocol.Plain) -> LobbyEntry:
+        entry: LobbyEntry = await self._link.ask(*words)
         return entry

@@ -82,7 +82,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._refuse("no terminal", "The game needs a terminal: use `ssh -t`, or add --plain.")
         elif command.guest_code is None:
             self._begin(self._who, command)
-        elif self._context.folder.knows((who := self._guest(command.guest_code)).id):
+        elif self._context.lobby.knows(who := self._guest(command.guest_code)):
             self._begin(who, command)
         else:
             self._refuse("guest code", "Nothing is saved under that guest code.")
@@ -112,7 +112,13 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         size = self._channel.get_terminal_size()[:2] if self._has_terminal else None
         try:
             self._connection = PlayerConnection(
-                self, who, command, context.limits, size, web_address=context.web_address
+                self,
+                who,
+                command,
+                context.limits,
+                size,
+                address=self._address,
+                web_address=context.web_address,
             )
         except OSError:
             self._refuse("no pseudo-terminal", NO_ROOM)
@@ -132,7 +138,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         ending = await self._context.receive(connection, variables)
         self._connection, who = None, connection.who
         lines = [ending.message] if ending.message else []
-        if who.guest_code and self._context.folder.knows(who.id):
+        if who.guest_code and self._context.lobby.knows(who):
             lines.append(f"To go on, add this to your `ssh -t` command: resume {who.guest_code}")
         self._finish("\n".join(lines), ending.status)
         self._on_finish()

@@ -28,6 +28,11 @@ def seats_of(game: str, variant: str) -> tuple[str, ...]:
     return variants_of(game)[variant].seats
 
 
+def teams_of(game: str, variant: str) -> tuple[tuple[str, ...], ...]:
+    found = variants_of(game)[variant]
+    return found.teams or tuple((seat,) for seat in found.seats)
+
+
 @cache
 def shipped_setups() -> tuple[object, ...]:
     return tuple(setup for game in GAMES for setup in hosting(game).shipped_setups())

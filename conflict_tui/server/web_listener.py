@@ -146,7 +146,14 @@ class WebListener:
             size = _dimension(request.query.get("width")), _dimension(request.query.get("height"))
             try:
                 connection = PlayerConnection(
-                    terminal, who, command, context.limits, size, browser=True, web_address=page
+                    terminal,
+                    who,
+                    command,
+                    context.limits,
+                    size,
+                    address=address,
+                    browser=True,
+                    web_address=page,
                 )
             except OSError:
                 raise ConflictError(NO_ROOM) from None

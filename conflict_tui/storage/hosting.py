@@ -1,83 +1,22 @@
-"""A server's folder: its host key, each player's files, and the lobby's matches."""
+"""A server's folder: its host key, each player's own files, and the lobby's."""
 
 import os
+import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any, TypeVar
 
 import tomli_w
-from attrs import asdict, evolve, field, frozen
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.storage.atomic import write_file
 from conflict_tui.storage.problems import BadFile, reason, refusal
-from conflict_tui.storage.reading import Reading
-from conflict_tui.storage.schema import read
-from conflict_tui.storage.toml_files import read_document
-from conflict_tui.storage.versions import FileFormat
+from conflict_tui.storage.schema import PLAIN, read_file
+from conflict_tui.storage.server_files import LISTING, FileKind
 
+T = TypeVar("T")
 _OWNER_ONLY_FOLDER, _OWNER_ONLY_FILE = 0o700, 0o600
-_LISTING = "listing.toml"
-LISTING_FORMAT = FileFormat()
-
-
-@frozen
-class ListedSeat:
-    """A seat of a shared match: an AI's if `level` is set, else a player's, else free."""
-
-    seat: str
-    player: str = ""
-    name: str = ""
-    level: str = ""
-    invited: bool = False
-    """Kept for a player who has not yet accepted the rematch."""
-    visited: float = 0.0
-    """When the player last had the match on screen, in seconds since 1970."""
-    gone: bool = False
-    """The player has taken the finished match off their list."""
-
-    @property
-    def taken(self) -> bool:
-        return bool(self.level or (self.player and not self.invited))
-
-
-@frozen
-class Standing:
-    """Where a match stands, so that the lobby need not open its save. Period 0 is before play."""
-
-    period: int = 0
-    awaited: tuple[str, ...] = ()
-    winners: tuple[str, ...] = ()
-
-    @property
-    def over(self) -> bool:
-        return self.period > 0 and not self.awaited
-
-
-@frozen
-class MatchListing:
-    id: str
-    game: str
-    variant: str
-    seats: tuple[ListedSeat, ...]
-    code: str = field(repr=False)
-    public: bool
-    standing: Standing = Standing()
-    rematch: str = ""
-
-    @property
-    def full(self) -> bool:
-        return all(held.taken for held in self.seats)
-
-    @property
-    def visited(self) -> float:
-        return max(held.visited for held in self.seats)
-
-    def seats_with(self, new: ListedSeat) -> tuple[ListedSeat, ...]:
-        return tuple(new if held.seat == new.seat else held for held in self.seats)
-
-    def seat_of(self, player: str) -> ListedSeat | None:
-        return next((held for held in self.seats if held.player == player), None)
 
 
 class ServerFolder:
@@ -143,40 +82,49 @@ class ServerFolder:
         with suppress(OSError):
             self.home(player).rmdir()
 
+    def merge_home(self, source: str, target: str) -> None:
+        """Moves one player's files to another's folder, whose own files win. Raises OSError."""
+        old, new = self.home(source), self.home(target)
+        for path in list(old.rglob("*")):
+            moved = new / path.relative_to(old)
+            if path.is_file() and not moved.exists():
+                moved.parent.mkdir(parents=True, exist_ok=True)
+                path.rename(moved)
+        shutil.rmtree(old)
+
+    def path_of(self, kind: FileKind[Any], key: str = "") -> Path:
+        return self.root / kind.pattern.replace("*", key)
+
     def save_path(self, match: str) -> Path:
-        return self._match_folder(match) / "save.toml"
+        return self.path_of(LISTING, match).with_name("save.toml")
 
-    def listings(self) -> Iterator[MatchListing | BadFile]:
-        """One that cannot be read stays as it is, and hides none of the others."""
-        for path in sorted(self.root.glob(f"matches/*/{_LISTING}")):
+    def read(self, kind: FileKind[T]) -> T:
+        """The one file of its kind, or the defaults if there is none yet. Raises BadFile."""
+        path = self.path_of(kind)
+        return read_file(kind.holds, path, kind.format) if path.exists() else kind.holds()
+
+    def read_all(self, kind: FileKind[T], on_bad: Callable[[BadFile], None]) -> dict[str, T]:
+        """By id. A file that cannot be read stays as it is, and hides none of the others."""
+        before, after = kind.pattern.split("*")
+        found = {}
+        for path in sorted(self.root.glob(kind.pattern)):
+            key = path.relative_to(self.root).as_posix().removeprefix(before).removesuffix(after)
             try:
-                yield _read_listing(path)
+                found[key] = read_file(kind.holds, path, kind.format)
             except BadFile as error:
-                yield error
+                on_bad(error)
+        return found
 
-    def write_listing(self, listing: MatchListing) -> None:
+    def write(self, kind: FileKind[T], key: str, content: T) -> None:
         """Raises OSError."""
-        stored = {"chairs" if key == "seats" else key: v for key, v in asdict(listing).items()}
-        text = tomli_w.dumps({"format": LISTING_FORMAT.number, **stored})
-        write_file(self._match_folder(listing.id) / _LISTING, [text.encode()])
+        text = tomli_w.dumps({"format": kind.format.number, **PLAIN.to_data(content)})
+        write_file(self.path_of(kind, key), [text.encode()])
+
+    def delete(self, kind: FileKind[Any], key: str) -> None:
+        """Raises OSError."""
+        self.path_of(kind, key).unlink(missing_ok=True)
 
     def delete_match(self, match: str) -> None:
-        """Raises OSError."""
-        import shutil
-
-        (self._match_folder(match) / _LISTING).unlink(missing_ok=True)
-        shutil.rmtree(self._match_folder(match), ignore_errors=True)
-
-    def _match_folder(self, match: str) -> Path:
-        return self.root / "matches" / match
-
-
-def _read_listing(path: Path) -> MatchListing:
-    document, reading = read_document(path), Reading()
-    problems = LISTING_FORMAT.upgrade(document, str(path))
-    document["seats"] = document.pop("chairs", None)
-    listing = read(MatchListing, document, reading)
-    problems += [evolve(problem, file=str(path)) for problem in reading.problems]
-    if problems:
-        raise BadFile(problems)
-    return evolve(listing, id=path.parent.name)
+        """The listing goes first, since without it the rest is never read. Raises OSError."""
+        self.delete(LISTING, match)
+        shutil.rmtree(self.save_path(match).parent, ignore_errors=True)

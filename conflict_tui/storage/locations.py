@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 
 STOCK_SCENARIO = "conflict-2026"
+ADMIN_SOCKET = "admin.sock"
+"""In a running server's folder."""
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 

@@ -5,7 +5,7 @@ It imports no screen, so every screen can import it.
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from textual.notifications import SeverityLevel
 
@@ -31,6 +31,11 @@ _SAVED = (
 )
 
 
+class KeyLabel(NamedTuple):
+    text: str
+    urgent: bool = False
+
+
 class GameApp(ScreenFlowApp):
     """Runs one flow at a time, and within it at most one game."""
 
@@ -44,6 +49,8 @@ class GameApp(ScreenFlowApp):
         """The seats at this terminal, while a game is on."""
         self.farewell = ""
         """To print once the screens have closed."""
+        self.key_labels: dict[str, KeyLabel] = {}
+        """What the key bar of every screen says of these keys. It never drops them."""
         self._next_flow = start
         self._flow: asyncio.Task[None] | None = None
         self._game: asyncio.Task[None] | None = None
@@ -97,6 +104,12 @@ class GameApp(ScreenFlowApp):
         if self._quit_leaves:
             return "Leave"
         return "Quit" if self.clients and self.clients[0].snapshot.seat is None else ""
+
+    def label_key(self, key: str, label: KeyLabel) -> None:
+        if self.key_labels.get(key) != label:
+            self.key_labels[key] = label
+            for screen in self.screen_stack:
+                screen.refresh_bindings()
 
     def leave_game(self) -> None:
         if self._game is not None:

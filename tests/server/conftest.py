@@ -10,3 +10,16 @@ def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("server")
     with Server(folder, "--max-saves", 2, "--max-per-address", 99, **hostile) as running:
         yield running
+
+
+@pytest.fixture
+def let_pass(monkeypatch):
+    """Stops the time that clocks, link codes and rate limits run on. Call it to move that on."""
+    now = [1000.0]
+    for module in ("matches.uptime", "summaries", "players.accounts", "players.presence"):
+        monkeypatch.setattr(f"conflict_tui.server.{module}.monotonic", lambda: now[0])
+
+    def let_pass(seconds):
+        now[0] += seconds
+
+    return let_pass

@@ -47,7 +47,7 @@ def test_only_a_few_harmless_variables_come_from_the_client():
 
 @pytest.mark.parametrize(
     ("typed", "shown"),
-    [("דנה", "דנה"), ("a\x1b[2J\n\u202eb", "a[2Jb"), ("x" * 99, "x" * 16), ("\0", "player")],
+    [("דנה", "דנה"), ("a\x1b[2J\n\u202eb", "a[2Jb"), ("x" * 99, "x" * 16), ("\0", "")],
 )
 def test_a_user_name_is_only_text_to_show(typed, shown):
     who = identity.key_holder(b"key", typed)

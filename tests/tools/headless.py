@@ -106,7 +106,8 @@ class HeadlessGame:
                 if not busy and (
                     screen._layout_required or screen._dirty_widgets or screen._frame_due
                 ):
-                    screen._on_timer_update()
+                    with app.as_active_app():  # A test may be running several.
+                        screen._on_timer_update()
                     busy = True
                 calm = 0 if busy else calm + 1
                 await asyncio.sleep(0.001 if busy else 0)

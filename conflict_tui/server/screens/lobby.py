@@ -1,6 +1,8 @@
-"""The lobby: the player's matches, those that wait for players, and those that can be watched."""
+"""The lobby: the player's matches, those to join or watch, and who is here."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -9,27 +11,25 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.server.protocol import LobbyEntry
+from conflict_tui.games import MAIN_GAME
+from conflict_tui.server.launch import Launch
 from conflict_tui.server.remote import RemoteLobby
-from conflict_tui.server.screens import listing
+from conflict_tui.server.screens import listing, lobby_rows
+from conflict_tui.server.screens.account import AccountDialogs
+from conflict_tui.server.screens.ladder import LadderScreen
 from conflict_tui.server.screens.new_match import NewMatch
+from conflict_tui.server.summaries import LobbyEntry
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.screens.dialogs import Confirm, Notice, Prompt
 from conflict_tui.ui.widgets.caption import Caption
-from conflict_tui.ui.widgets.chooser import Choice, Chooser
+from conflict_tui.ui.widgets.chooser import Chooser
 from conflict_tui.ui.widgets.key_bar import KeyBar
 from conflict_tui.ui.widgets.logo import Logo
 from conflict_tui.ui.widgets.panorama import Panorama
 from conflict_tui.ui.widgets.title_bar import TitleBar
 
-_CREATE, _INVITATION = "create", "invitation"
-_ABOUT = {
-    _CREATE: "Set up Conflict 2026 for two, or the board game for two to four with any mix of "
-    "people and AIs.\n\nA match stays on the server, so it can be played at one sitting or over "
-    "days. This list says where it is your move.",
-    _INVITATION: "A friend who has created a match can give you its code. It takes you to a free "
-    "seat, or lets you watch if there is none.",
-}
+_CLOCK_CHECK_SECONDS = 2
+_CANNOT_SAVE = " The server cannot save, and keeps trying. If it stops, recent moves are lost."
 
 
 class LobbyScreen(BaseScreen[str | None]):
@@ -41,54 +41,78 @@ class LobbyScreen(BaseScreen[str | None]):
     VERTICAL_BREAKPOINTS = [(0, "low"), (36, "tall-lobby")]  # noqa: RUF012
     HELP = """
         Matches here are against other people on this server. Create one and wait for an opponent,
-        or give a friend its invitation code; join one that is waiting; or watch one, seeing only
-        what both players can.
+        or give a friend its invitation code; challenge someone who is here; join one that is
+        waiting; or watch one, seeing only what both players can. / filters the list.
 
-        A match is saved after every decision and outlives your connection. In a match, q returns
-        to this list.
+        A match is saved after every decision and outlives your connection. In a match, o opens the
+        clocks and messages, and q returns to this list.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "open", "Open", key_display="enter"),
-        Binding("c", "create", "Create"),
-        Binding("i", "invitation", "Code"),
+        Binding("w", "claim", "Claim"),
+        Binding("g", "grant", "Give time"),
         Binding("r", "rematch", "Rematch"),
         Binding("x", "resign", "Resign"),
         Binding("x", "leave", "Remove"),
+        Binding("c", "create", "Create"),
+        Binding("i", "invitation", "Code"),
+        Binding("v", "ladder", "Ladder"),
         Binding("escape", "dismiss", "Menu"),
         Binding("q", "app.quit", "Quit"),
     ]
 
-    def __init__(self, lobby: RemoteLobby, chosen: str = "") -> None:
+    def __init__(
+        self, lobby: RemoteLobby, launch: Launch, chosen: str = "", *, ask_name: bool = False
+    ) -> None:
         super().__init__()
-        self._lobby = lobby
-        self._entries: dict[str, LobbyEntry] | None = None
-        self._wanted = chosen
-        self._busy = False
+        self._lobby, self._launch, self._ask_name = lobby, launch, ask_name
+        self._entries: dict[str, LobbyEntry] = {}
+        self._wanted = chosen or next(
+            (entry.id for entry in lobby.own.entries if lobby_rows.needs_attention(entry)), ""
+        )
+        self._one_at_a_time = asyncio.Lock()
+        self._own_statuses: object = None
+        self._bar = TitleBar()
+        self._warning = Caption(_CANNOT_SAVE, id="cannot-save")
         self._list = Chooser(title="Matches", empty="", click_picks=False, classes="panel")
         self._card = Caption(classes="panel")
+        self._beside = Vertical(self._card, Panorama(), id="beside")
 
     @property
     def _entry(self) -> LobbyEntry | None:
-        return (self._entries or {}).get(self._list.value)
+        return self._entries.get(self._list.value)
+
+    @property
+    def _account(self) -> AccountDialogs:
+        return AccountDialogs(self.shell, self._lobby, self._launch)
 
     def compose(self) -> ComposeResult:
-        yield TitleBar()
+        yield self._bar
+        yield self._warning
         yield Logo()
-        yield Container(self._list, Vertical(self._card, Panorama(), id="beside"))
+        yield Container(self._list, self._beside)
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self._show(self._lobby.entries)
+        self._show()
         self._lobby.on_change = self._show
+        self.set_interval(_CLOCK_CHECK_SECONDS, self._follow_clocks)
+        if self._ask_name:
+            self._attempt(self._account.choose_name)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         entry = self._entry
-        if action not in ("rematch", "resign", "leave"):
+        if action not in ("rematch", "resign", "leave", "claim", "grant"):
             return True
         if entry is None or entry.seat is None:
             return False
-        under_way = entry.started and not entry.standing.over
-        return {"rematch": entry.standing.over, "resign": under_way, "leave": not under_way}[action]
+        return {
+            "rematch": entry.standing.over,
+            "resign": entry.playing,
+            "leave": not entry.playing,
+            "claim": entry.claimable,
+            "grant": bool(entry.late_opponents),
+        }[action]
 
     def on_chooser_highlighted(self) -> None:
         self._describe()
@@ -97,12 +121,21 @@ class LobbyScreen(BaseScreen[str | None]):
         self.action_open()
 
     def action_open(self) -> None:
-        if (entry := self._entry) is None:
-            self._attempt(self._create if self._list.value == _CREATE else self._use_invitation)
-        elif entry.started:
+        entry, value = self._entry, self._list.value or ""
+        if entry is not None and not entry.started:
+            self._attempt(partial(self._go_to, partial(self._lobby.join, entry.id)))
+        elif entry is not None and not entry.standing.called_off:
             self.dismiss(entry.id)
-        else:
-            self._attempt(lambda: self._go_to(self._lobby.join(entry.id)))
+        elif value.startswith(lobby_rows.PERSON):
+            self._attempt(partial(self._create, value.removeprefix(lobby_rows.PERSON)))
+        elif value == lobby_rows.CREATE:
+            self.action_create()
+        elif value == lobby_rows.INVITATION:
+            self.action_invitation()
+        elif value == lobby_rows.LADDER:
+            self.action_ladder()
+        elif value == lobby_rows.ACCOUNT:
+            self._attempt(self._account.menu)
 
     def action_create(self) -> None:
         self._attempt(self._create)
@@ -110,69 +143,99 @@ class LobbyScreen(BaseScreen[str | None]):
     def action_invitation(self) -> None:
         self._attempt(self._use_invitation)
 
+    def action_ladder(self) -> None:
+        self._attempt(self._show_ladder)
+
     def action_rematch(self) -> None:
-        match = self._list.value
-        self._attempt(lambda: self._go_to(self._lobby.rematch(match)))
+        self._attempt(partial(self._go_to, partial(self._lobby.rematch, self._list.value)))
+
+    def action_grant(self) -> None:
+        self._attempt(partial(self._lobby.grant, self._list.value))
+
+    def action_claim(self) -> None:
+        assert self._entry is not None
+        label = listing.claim_label(self._entry)
+        result = "It ends with no result." if self._entry.barely_begun else "They resign."
+        self._confirm(Confirm(f"{label}?", f"Their time is up. {result}", label), self._lobby.claim)
 
     def action_resign(self) -> None:
         question = Confirm("Resign", "Resign this match? That cannot be taken back.", "Resign")
-        self._attempt(lambda: self._confirm(question, self._lobby.resign))
+        self._confirm(question, self._lobby.resign)
 
     def action_leave(self) -> None:
-        over = self._entry is not None and self._entry.standing.over
-        text = (
-            "Remove this match and its replay from your list? It stays in your Service Record."
-            if over
-            else "Give up your seat in this match?"
-        )
-        self._attempt(lambda: self._confirm(Confirm("Remove", text, "Remove"), self._lobby.leave))
+        assert self._entry is not None
+        if self._entry.started:
+            text = "Remove this match and its replay from your list? Any result still counts."
+        else:
+            text = "Decline this match?" if self._entry.invited else "Give up your seat in it?"
+        self._confirm(Confirm("Remove", text, "Remove"), self._lobby.leave)
 
-    async def _create(self) -> None:
-        if (new := await self.shell.ask(NewMatch())) is not None:
-            await self._go_to(self._lobby.create(new.game, new.variant, new.holders, new.public))
+    async def _create(self, opponent: str = "") -> None:
+        dialog = NewMatch(deal=self.shell.profile.has_finished(MAIN_GAME.id), opponent=opponent)
+        if (new := await self.shell.ask(dialog)) is not None:
+            proposal = new.game, new.variant, new.holders, new.public, new.terms
+            await self._go_to(partial(self._lobby.create, *proposal, opponent))
 
     async def _use_invitation(self) -> None:
-        prompt = Prompt("Invitation", "Type the code, such as ABCD-2345.", longest=20)
-        if code := await self.shell.ask(prompt):
-            await self._go_to(self._lobby.join(code), code)
+        prompt = Prompt("Invitation", "Type the code, such as ABCD-2345.", longest=200)
+        if typed := await self.shell.ask(prompt):
+            code = typed.rpartition("=")[2]  # A whole link may have been pasted.
+            await self._go_to(partial(self._lobby.join, code), code)
 
-    async def _confirm(self, question: Confirm, act: Callable[[str], Awaitable[None]]) -> None:
-        match = self._list.value
-        if await self.shell.ask(question):
-            await act(match)
+    async def _show_ladder(self) -> None:
+        await self.shell.ask(LadderScreen(await self._lobby.tables(), self._lobby.own.name))
 
-    async def _go_to(self, request: Awaitable[LobbyEntry], code: str = "") -> None:
-        entry = await request
+    async def _go_to(self, request: Callable[[], Awaitable[LobbyEntry]], code: str = "") -> None:
+        if (entry := await self._account.with_a_name(request)) is None:
+            return
         if entry.started:
             self.dismiss(entry.id if entry.seat else code or entry.id)
         else:
             self._wanted = entry.id
-            self._show(tuple(((self._entries or {}) | {entry.id: entry}).values()))
+            await self._lobby.refresh_own()
 
-    def _attempt(self, request: Callable[[], Awaitable[None]]) -> None:
+    def _confirm(self, question: Confirm, act: Callable[[str], Awaitable[None]]) -> None:
+        match = self._list.value
+
+        async def request() -> None:
+            if await self.shell.ask(question):
+                await act(match)
+
+        self._attempt(request)
+
+    def _attempt(self, request: Callable[[], Awaitable[object]]) -> None:
         async def run() -> None:
-            try:
-                await request()
-            except ConflictError as error:
-                await self.shell.ask(Notice("Lobby", str(error)))
-            finally:
-                self._busy = False
+            async with self._one_at_a_time:
+                try:
+                    if not self.finished:
+                        await request()
+                except ConflictError as error:
+                    await self.shell.ask(Notice("Lobby", str(error)))
 
-        if not self._busy:
-            self._busy = True
-            self.run_worker(run())
+        self.run_worker(run())
 
-    def _show(self, entries: tuple[LobbyEntry, ...]) -> None:
+    def _follow_clocks(self) -> None:
+        if self._statuses() != self._own_statuses:
+            self._show()
+
+    def _statuses(self) -> object:
+        return [listing.status(entry).plain for entry in self._lobby.own.entries if entry.playing]
+
+    def _show(self) -> None:
         if self.finished:
             return
-        before, first = self._entry, self._entries is None
-        self._entries = {entry.id: entry for entry in entries}
-        actions = Choice(_CREATE, "Create a match"), Choice(_INVITATION, "Use an invitation code")
-        self._list.set_choices((*actions, *listing.sections(entries)))
-        if first and not self._wanted:
-            self._wanted = next((e.id for e in entries if e.your_move or e.invited), "")
-        self._list.select(self._wanted)
-        self._wanted = ""
+        lobby, before = self._lobby, self._entry
+        self._entries = {entry.id: entry for entry in (*lobby.entries, *lobby.recent)}
+        self._own_statuses = self._statuses()
+        self._warning.display = lobby.public.cannot_save
+        title = f"Lobby · {len(lobby.public.people) + lobby.public.unnamed} here"
+        if title != self.title:
+            self.title = title
+            self._bar.refresh()
+        self._list.set_choices(lobby_rows.rows(lobby))
+        if self._wanted in self._entries:
+            self._list.select(self._wanted)
+            self._wanted = ""
         self._describe()
         now = self._entries.get(before.id) if before else None
         if before and now and now.seat and now.started and not before.started and self.is_current:
@@ -180,6 +243,9 @@ class LobbyScreen(BaseScreen[str | None]):
             self.dismiss(now.id)
 
     def _describe(self) -> None:
-        entry = self._entry
-        self._card.show(listing.card(entry) if entry else _ABOUT.get(self._list.value, ""))
+        if (entry := self._entry) is not None:
+            self._card.show(listing.card(entry, self._launch.invitation_link))
+        else:
+            self._card.show(lobby_rows.about(self._list.value, self._lobby))
+        self._beside.set_class(entry is not None and len(entry.seats) > 2, "crowded")
         self.refresh_bindings()

@@ -19,6 +19,8 @@ def key_name(binding: Binding) -> str:
 
 def key_label(binding: Binding, app: App[Any]) -> str:
     """What `q` does depends on the game that is being played, and not on the screen."""
+    if binding.key in (labels := getattr(app, "key_labels", {})):
+        return str(labels[binding.key].text)
     return (binding.key == "q" and getattr(app, "quit_label", "")) or binding.description
 
 

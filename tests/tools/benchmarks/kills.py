@@ -4,9 +4,18 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
+from tests.tools.server import kills as server_kills
 from tests.tools.storage.kills import losses
 
-KILLS = 500
+KILLS, SERVER_KILLS = 500, 200
+
+
+def server():
+    with tempfile.TemporaryDirectory() as folder:
+        lost = Counter(server_kills.losses(Path(folder), SERVER_KILLS, seed=2026))
+    print(f"{lost.total()} kills of a server's lobby, half of them with a spell of failing writes;")
+    print("  each finished match was counted once on the ladder and in both Service Records")
+    print(f"  most decisions lost of those shown as saved: {max(lost)} (target: 0)")
 
 
 def main():
@@ -20,3 +29,4 @@ def main():
 
 if __name__ == "__main__":
     main()
+    server()

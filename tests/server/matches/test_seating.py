@@ -11,7 +11,8 @@ from conflict_tui.games import CLASSIC, CONFLICT_2026
 from conflict_tui.server.variants import ME, OPEN, variants_of
 from conflict_tui.storage.profile import RECORD_FOLDER
 from conflict_tui.storage.records import read_records
-from tests.tools.server.in_process import BOARD, WAR, parent, play, until
+from conflict_tui.storage.server_files import Terms
+from tests.tools.server.in_process import BOARD, DUEL, RATED, WAR, parent, play, until
 
 
 async def listed(player):
@@ -21,7 +22,7 @@ async def listed(player):
 
 async def finished(server, ada, entry):
     await ada.resign(entry.id)
-    await until(lambda: server.lobby.find(ada.who, entry.id).listing.standing.over)
+    await until(lambda: server.shared(entry).listing.standing.over)
 
 
 async def test_an_open_match_is_listed_without_its_code_and_starts_when_joined(tmp_path):
@@ -231,13 +232,108 @@ async def test_a_match_is_deleted_only_when_it_is_over_and_both_have_removed_it(
         await until(lambda: not list(tmp_path.glob("matches/*")))
 
 
-async def test_a_players_matches_are_limited(tmp_path):
+async def test_unfinished_matches_are_limited_and_the_advice_works(tmp_path):
     async with parent(tmp_path, max_matches=1) as server:
-        ada, bo, _ = await server.match()
+        ada, bo, entry = await server.match(BOARD)
         other = await (await server.player("cy")).create(*WAR, True)
         for attempt in (ada.create(*WAR, True), bo.join(other.id)):
-            with pytest.raises(ConflictError, match=r"limit: 1 matches"):
+            with pytest.raises(ConflictError, match=r"limit: 1 matches.* resign one"):
                 await attempt
+        await bo.resign(entry.id)
+        assert server.shared(entry).listing.standing.under_way, "Ada and the AI play on"
+        assert (await bo.join(other.id)).started
+        await ada.resign(entry.id)
+        waiting = await ada.create(*WAR, True)
+        await ada.leave(waiting.id)
+        await ada.create(*WAR, True)
+
+
+async def test_only_the_latest_finished_matches_are_kept(tmp_path):
+    async with parent(tmp_path, max_matches=2) as server:
+        ids = []
+        for _ in range(3):
+            ada, _, entry = await server.match(DUEL)
+            await ada.resign(entry.id)
+            ids.append(entry.id)
+        assert {entry.id for entry in await listed(ada)} == set(ids[1:])
+    assert {path.name for path in tmp_path.glob("matches/*")} == set(ids[1:])
+    assert len(read_records(server.folder.home(ada.who.id) / RECORD_FOLDER)[0]) == 3
+
+
+async def test_a_challenge_reaches_its_player_anywhere_and_is_theirs_alone(tmp_path):
+    async with parent(tmp_path, max_matches=1) as server:
+        ada, bo, cy = [await server.player(name) for name in ("ada", "bo", "cy")]
+        told = {"ada": [], "bo": []}
+        for player in (ada, bo):
+            player.link.on_notice = told[player.who.name].append
+        await bo.refresh_own()
+        async with ada.browsed():
+            people = {person.name: person.activity for person in ada.public.people}
+        assert people == {"ada": "in the lobby", "bo": "here", "cy": "here"}
+        entry = await ada.create(*WAR, True, opponent="BO")
+        assert (await until(lambda: told["bo"]))[0].text.startswith("ada challenges you")
+        assert await listed(cy) == () and (await cy.join(entry.id)).seat is None
+        with pytest.raises(ConflictError, match="offer between you and ada already"):
+            await bo.create(*WAR, True, opponent="ada")
+        with pytest.raises(ConflictError, match=r"too many offers waiting \(limit: 1"):
+            await cy.create(*WAR, True, opponent="bo")
+        await bo.leave(entry.id)
+        assert (await until(lambda: told["ada"]))[0].text == "bo has declined the challenge."
+        again = await ada.create(*WAR, True, opponent="bo")
+        assert (await bo.join(again.id)).started
+
+
+@pytest.mark.parametrize(
+    ("kind", "terms", "opponent", "cause"),
+    [
+        (WAR, Terms(rated=True), "", "without the advisor"),
+        (BOARD, RATED, "", "between people alone"),
+        (DUEL, Terms(deal=True), "", "no deal"),
+        (WAR, Terms(pace="blitz"), "", "not a match's terms"),
+        (WAR, Terms(), "ada", "Nobody else"),
+        (WAR, Terms(), "nobody", "Nobody else"),
+    ],
+)
+async def test_unfit_terms_are_refused_with_the_cause(tmp_path, kind, terms, opponent, cause):
+    async with parent(tmp_path) as server:
+        with pytest.raises(ConflictError, match=cause):
+            await (await server.player("ada")).create(*kind, True, terms, opponent)
+
+
+@pytest.mark.parametrize("kind", [WAR, DUEL])
+@pytest.mark.parametrize("terms", [Terms(), Terms(advisor=False), RATED])
+async def test_everyone_is_told_whether_the_advisor_is_allowed(tmp_path, kind, terms):
+    async with parent(tmp_path) as server:
+        ada, bo, entry = await server.match(kind, terms=terms)
+        for player in (ada, bo, await server.player("cy")):
+            async with player.seated(entry.id) as seat:
+                assert (seat.snapshot.advisor, seat.status.entry.terms) == (terms.advisor, terms)
+        await ada.resign(entry.id)
+        assert (await bo.rematch(entry.id)).terms == terms
+
+
+async def test_a_dealt_match_keeps_its_deal_over_a_restart(tmp_path):
+    async with parent(tmp_path) as server:
+        ada, _, entry = await server.match(terms=Terms(deal=True))
+        async with ada.seated(entry.id) as seat:
+            dealt = seat.snapshot.view.scenario
+    assert dealt.deal.circumstances
+    async with parent(tmp_path) as server, (await server.player("bo")).seated(entry.id) as seat:
+        assert seat.snapshot.view.scenario == dealt
+
+
+async def test_a_finished_open_match_can_be_replayed_by_anyone(tmp_path):
+    async with parent(tmp_path) as server:
+        entries = []
+        for public in (True, False):
+            ada, _, entry = await server.match(DUEL, public)
+            await ada.resign(entry.id)
+            entries.append(entry)
+        cy = await server.player("cy")
+        async with cy.browsed():
+            assert [recent.id for recent in cy.recent] == [entries[0].id]
+        async with cy.seated(entries[0].id) as watching:
+            assert (await watching.transcript()).players["red"].name == "ada"
 
 
 async def test_the_board_game_seats_people_ais_and_spectators(tmp_path):
@@ -260,7 +356,7 @@ async def test_the_board_game_seats_people_ais_and_spectators(tmp_path):
 async def test_the_ais_play_on_while_nobody_is_watching(tmp_path):
     async with parent(tmp_path) as server:
         ada, _, entry = await server.match((CLASSIC, "4", ["random", ME, "random", OPEN]))
-        shared = server.lobby.find(ada.who, entry.id)
+        shared = server.shared(entry)
         await until(lambda: shared.listing.standing.awaited in (("blue",), ("gold",)))
         (first,) = shared.listing.standing.awaited
         await (ada if first == "blue" else await server.player("bo")).resign(entry.id)

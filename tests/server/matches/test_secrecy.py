@@ -24,6 +24,7 @@ async def bytes_sent(folder, phase, secret):
             bo_again = await server.player("bo")
             async with bo_again.seated(entry.id) as iran, cy.seated(entry.id) as watching:
                 decision = secret(israel.snapshot.view)
+                israel.keep_draft(decision)
                 await israel.read_to(len(repr(decision)) % 3)
                 await israel.decide(decision)
                 await until(lambda: iran.snapshot.awaited == watching.snapshot.awaited == ("iran",))
@@ -39,6 +40,15 @@ def seed(monkeypatch):
     return fix
 
 
+@pytest.fixture
+def same_match(monkeypatch):
+    """Two runs then differ in nothing but what is decided."""
+    monkeypatch.setattr("secrets.token_hex", lambda size: "5" * 2 * size)
+    monkeypatch.setattr("secrets.choice", min)
+    monkeypatch.setattr("time.time", lambda: 1.8e9)
+    monkeypatch.setattr("conflict_tui.server.matches.uptime.monotonic", lambda: 0.0)
+
+
 @pytest.mark.parametrize(
     ("phase", "one", "other"),
     [
@@ -47,7 +57,7 @@ def seed(monkeypatch):
     ],
 )
 async def test_the_bytes_sent_do_not_depend_on_the_opponents_secret(
-    tmp_path, seed, phase, one, other
+    tmp_path, seed, same_match, phase, one, other
 ):
     first_secret, *first = await bytes_sent(tmp_path / "one", phase, one)
     second_secret, *second = await bytes_sent(tmp_path / "other", phase, other)
@@ -70,7 +80,7 @@ async def test_no_seed_leaves_the_parent_even_in_the_replay(tmp_path, seed):
                 await israel.transcript()
             await israel.decide(Resign())
             transcript = await israel.transcript()
-        async with server.lobby.find(ada.who, entry.id).loaded() as live:
+        async with server.shared(entry).loaded() as live:
             true_seeds = {2026, live.match.state.dice.seed, live.match.players["world"].seed}
     assert derive_seed(2026, "dice") in true_seeds
     assert transcript.events == israel.snapshot.events
@@ -90,3 +100,17 @@ async def test_the_scenario_and_each_event_are_sent_once(tmp_path, seed):
     assert words.count("conflict_tui.conflict2026.rules.events") >= len(events) > 20
     kind = type(events[0])
     assert words.count(kind.__name__) == sum(type(event) is kind for event in events)
+
+
+async def test_an_unconfirmed_decision_outlives_a_restart_and_only_its_seat_gets_it(tmp_path):
+    async with parent(tmp_path) as server:
+        ada, _, entry = await server.match()
+        async with ada.seated(entry.id) as israel:
+            israel.keep_draft(Bid(2))
+        await ada.refresh_own()
+    async with parent(tmp_path) as server:
+        for name, draft in (("ada", Bid(2)), ("bo", None), ("cy", None)):
+            player = await server.player(name)
+            async with player.seated(entry.id) as seat:
+                assert seat.snapshot.draft == draft
+            assert (b"Bid" in player.received) == (draft is not None)

@@ -1,0 +1,1 @@
+"""Shared matches, as the server process holds them."""

@@ -1,0 +1,1 @@
+"""The people of a server: their names, keys, bans and ratings."""

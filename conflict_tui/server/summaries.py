@@ -1,0 +1,172 @@
+"""Matches, people and ladders as a player is shown them. None holds a player's id."""
+
+from time import monotonic
+from typing import Literal, get_args
+
+from attrs import field, frozen
+
+from conflict_tui.storage.server_files import DailyScore, Standing, Terms
+
+Activity = Literal["here", "in the lobby", "watching", "in a match"]
+ACTIVITIES: tuple[Activity, ...] = get_args(Activity)
+PHRASES = ("Hello, and good luck.", "Well played.", "Back in a moment.", "I must go for now.",
+           "Good game.", "Thank you.")  # fmt: skip
+MAX_MESSAGE = 160
+
+
+@frozen
+class SeatSummary:
+    seat: str
+    name: str
+    level: str
+    taken: bool
+    present: bool
+    rating: int | None = None
+    seconds: float = 0.0
+    """On the seat's clock when it last stood."""
+    runs_out: float | None = None
+    """While the clock runs. By `time.monotonic`, which all processes of a machine share."""
+    timed_out: bool = False
+
+    @property
+    def seconds_left(self) -> float:
+        return self.seconds if self.runs_out is None else max(0.0, self.runs_out - monotonic())
+
+
+@frozen
+class LobbyEntry:
+    """A match as one player's lobby shows it."""
+
+    id: str
+    game: str
+    variant: str
+    seats: tuple[SeatSummary, ...]
+    public: bool
+    terms: Terms
+    allowance: int
+    """Seconds on a full clock."""
+    visited: float
+    standing: Standing
+    seat: str | None
+    """The player's own, if they have one."""
+    code: str = field(repr=False)
+    """Empty for anyone who has no seat."""
+    spectators: int = 0
+    challenge: bool = False
+
+    @property
+    def started(self) -> bool:
+        return self.standing.period > 0
+
+    @property
+    def barely_begun(self) -> bool:
+        """In its first week or round, a match is called off rather than won on time."""
+        return self.standing.period <= 1
+
+    @property
+    def playing(self) -> bool:
+        """Whether the player still has a part in a game that is under way."""
+        return self.standing.under_way and self.seat not in (None, *self.standing.out)
+
+    @property
+    def your_move(self) -> bool:
+        return self.seat in self.standing.awaited
+
+    @property
+    def invited(self) -> bool:
+        return any(held.seat == self.seat and not held.taken for held in self.seats)
+
+    @property
+    def on_offer(self) -> bool:
+        return any(held.name and not held.taken for held in self.seats)
+
+    @property
+    def late(self) -> tuple[SeatSummary, ...]:
+        """The people who owe a move and have no time left."""
+        awaited = self.standing.awaited
+        return tuple(s for s in self.seats if s.seat in awaited and s.name and not s.seconds_left)
+
+    @property
+    def late_opponents(self) -> tuple[SeatSummary, ...]:
+        return tuple(held for held in self.late if held.seat != self.seat) if self.playing else ()
+
+    @property
+    def claimable(self) -> bool:
+        """A player who is out of time too must move before claiming a win."""
+        late = self.late_opponents
+        return bool(late) and (self.barely_begun or len(late) == len(self.late))
+
+
+@frozen
+class Person:
+    name: str
+    activity: Activity
+
+
+@frozen
+class PublicLobby:
+    """What everyone in the lobby is shown."""
+
+    entries: tuple[LobbyEntry, ...] = ()
+    recent: tuple[LobbyEntry, ...] = ()
+    people: tuple[Person, ...] = ()
+    unnamed: int = 0
+    """How many more are connected."""
+    cannot_save: bool = False
+
+
+@frozen
+class OwnLobby:
+    entries: tuple[LobbyEntry, ...] = ()
+    name: str = ""
+    links: int = 0
+    """How many further keys and browsers the player has."""
+
+
+@frozen
+class Said:
+    seat: str
+    name: str
+    text: str
+
+
+@frozen
+class MatchStatus:
+    """All that a player or a spectator is shown of a shared match, beside the game itself."""
+
+    entry: LobbyEntry
+    rematch: LobbyEntry | None
+    chat: tuple[Said, ...]
+    muted: bool
+    unread: tuple[Said, ...] = field(default=(), eq=False)
+
+
+@frozen
+class Tally:
+    won: int = 0
+    lost: int = 0
+    drawn: int = 0
+
+
+@frozen
+class LadderRow:
+    rank: int
+    name: str
+    rating: int
+    tally: Tally
+    yours: Tally | None
+    """The viewer's own record against this player, if they have met."""
+
+
+@frozen
+class DailyRow:
+    rank: int
+    name: str
+    score: DailyScore
+
+
+@frozen
+class Tables:
+    ladders: dict[str, tuple[LadderRow, ...]]
+    """By game."""
+    daily: tuple[DailyRow, ...]

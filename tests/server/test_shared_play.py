@@ -1,0 +1,120 @@
+"""What a shared match adds to either game's screens."""
+
+import pytest
+
+from conflict_tui.conflict2026.rules.decisions import Bid
+from conflict_tui.server import identity
+from conflict_tui.server.lobby_limits import MINUTE
+from conflict_tui.server.screens.lobby import LobbyScreen
+from conflict_tui.server.screens.match_menu import MatchMenu
+from conflict_tui.storage.server_files import Terms
+from tests.tools.server.hosted_app import sitting
+from tests.tools.server.in_process import DUEL, RATED, WAR, listed, parent, until
+
+BOTH_GAMES = pytest.mark.parametrize("kind", [WAR, DUEL])
+
+
+async def at_a_decision(server, entry, ada, bo):
+    """The name of a player who has read everything and owes a move."""
+    mover = ada if (await listed(ada, entry)).your_move else bo
+    async with mover.seated(entry.id) as seat:
+        await seat.read_to(len(seat.snapshot.events))
+    return mover.who.name
+
+
+@BOTH_GAMES
+@pytest.mark.parametrize(("terms", "label"), [(Terms(), "Friendly"), (RATED, "Rated")])
+async def test_the_advisor_works_only_where_it_is_allowed(tmp_path, kind, terms, label):
+    async with parent(tmp_path) as server:
+        ada, bo, entry = await server.match(kind, terms=terms)
+        async with sitting(server, await at_a_decision(server, entry, ada, bo), "resume") as mover:
+            await mover.sees(f" o {label} ")
+            mover.app.clear_notifications()
+            await mover.until(lambda: "opens the clocks" not in mover.text)
+            before = mover.text
+            await mover.press("a")
+            assert ("a Advisor" in before, mover.text != before) == (terms.advisor,) * 2
+
+
+@BOTH_GAMES
+async def test_the_clocks_show_and_time_is_given_and_then_claimed(tmp_path, let_pass, kind):
+    async with parent(tmp_path) as server:
+        ada, bo, entry = await server.match(kind, terms=Terms(pace="live"))
+        late, waiting = ("bo", "ada") if (await listed(bo, entry)).your_move else ("ada", "bo")
+        if kind is WAR:
+            async with ada.seated(entry.id) as israel:
+                await israel.decide(Bid(0))
+        async with sitting(server, waiting, "resume") as player:
+            await player.sees(f" o you 15:00 · {late} 15:00 ")
+            let_pass(15 * MINUTE)
+            await player.sees(" o Call the match off ")
+            await player.press("o")
+            await player.click("Give more time")
+            await player.sees(f" o you 15:00 · {late} 5:00 ")
+            let_pass(5 * MINUTE)
+            await player.sees(" o Call the match off ")
+            await player.press("o", "enter")
+            await player.sees("called off, with no result")
+            await player.press("enter")
+            await player.reaches(LobbyScreen)
+            await player.sees("Called off")
+
+
+async def test_a_message_being_typed_survives_the_opponents_move_and_stays_text(tmp_path):
+    async with parent(tmp_path) as server:
+        ada, bo, entry = await server.match(public=False)
+        async with ada.seated(entry.id) as israel:
+            await israel.read_to(len(israel.snapshot.events))
+            await israel.decide(Bid(0))
+        async with sitting(server, "ada", "resume") as player, bo.seated(entry.id) as iran:
+            await player.sees("Your sealed bid")
+            await bo.say(entry.id, "[b]hello[/x]")
+            await player.sees(r"\[b\]hello\[/x\]")
+            await player.press("o", "down", "enter", *"no qu")
+            await iran.decide(Bid(0))
+            await until(
+                lambda: len(player.app.clients[0].snapshot.events) == len(iran.snapshot.events)
+            )
+            await player.press(*"arter", "enter")
+            await player.sees(r"bo: \[b\]hello\[/x\].*\n.*ada: no quarter")
+            assert isinstance(player.app.screen, MatchMenu)
+            await player.press("escape")
+            await player.until(lambda: "Your sealed bid" not in player.text)
+
+
+@BOTH_GAMES
+async def test_a_rematch_is_answered_at_the_ending_and_spectators_follow(tmp_path, kind):
+    async with parent(tmp_path) as server:
+        _, bo, entry = await server.match(kind, public=False)
+        async with (
+            sitting(server, "ada", "resume") as ada,
+            sitting(server, "cy", f"join {entry.code}") as cy,
+        ):
+            for player in (ada, cy):
+                await player.sees(" o Friendly ")
+            await bo.resign(entry.id)
+            await ada.sees(" o Rematch ")
+            rematch = await bo.rematch(entry.id)
+            await ada.sees(" o Rematch offered ")
+            await ada.press("o", "enter")
+            await until(lambda: len(server.shared(rematch).present) == 2)
+            await ada.sees(" o Friendly ")
+            assert [p.app.clients[0].snapshot.seat for p in (ada, cy)] == [
+                entry.seats[1].seat,
+                None,
+            ]
+
+
+async def test_a_guests_code_is_a_key_away_and_a_lost_guest_is_told_the_way_back(tmp_path):
+    async with parent(tmp_path) as server:
+        entry = await (await server.player("ada")).create(*DUEL, False)
+        first, second = identity.guest("bo"), identity.guest("bo")
+        async with sitting(server, "", f"join {entry.code}", key=first) as bo:
+            await bo.sees("Round 1")
+            for keys in (["o"], ["escape", "q", "o"]):
+                await bo.press(*keys)
+                await bo.sees(f"ssh -t HOST resume {first.guest_code}")
+        async with sitting(server, "", f"join {entry.code}", key=second) as again:
+            await again.sees("You are watching. If one of")
+            await again.press("o")
+            await again.sees("resume GUEST-CODE")

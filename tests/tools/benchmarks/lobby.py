@@ -1,0 +1,126 @@
+"""How long the lobby takes to open on a server with 5,000 players and 2,000 stored matches.
+
+A real server, and a real ssh client on a terminal, which presses Enter on the main menu's Lobby.
+"""
+
+import asyncio
+import random
+import shutil
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import psutil
+import tomli_w
+from attrs import evolve
+
+from conflict_tui.server import codes, identity
+from conflict_tui.storage.hosting import ServerFolder
+from conflict_tui.storage.schema import PLAIN
+from conflict_tui.storage.server_files import ACCOUNT, LISTING, RESULT, Account, Result, Standing
+from tests.tools.server.in_process import DUEL, RATED, WAR, parent, play_to_period
+from tests.tools.server.real_server import Server
+
+PLAYERS, MATCHES, OWN_MATCHES, RESULTS, OPENINGS, TARGET_MS = 5000, 2000, 20, 5000, 10, 200
+
+
+async def samples(folder):
+    """The listing and save of a real match of each game, in its second period."""
+    async with parent(folder) as server:
+        for kind in (WAR, DUEL):
+            ada, bo, entry = await server.match(kind, terms=evolve(RATED, pace="days"))
+            await play_to_period(server, entry, (ada, bo), 2)
+    return [(s.listing, server.folder.save_path(s.listing.id)) for s in server.lobby.matches]
+
+
+def store(folder, kind, key, content):
+    """Without the server's waiting for the disk, which would take minutes here."""
+    path = folder.path_of(kind, key)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(tomli_w.dumps({"format": kind.format.number, **PLAIN.to_data(content)}))
+
+
+def fill(folder, viewer, models):
+    """Three matches in four are under way, and of the rest half wait and half are over."""
+    dice = random.Random(2026)
+    players = [identity.key_holder(b"%d" % number, "").id for number in range(PLAYERS - 1)]
+    names = {player: f"player{number}" for number, player in enumerate(players)} | {viewer: "ada"}
+    for player, name in names.items():
+        folder.make_home(player)
+        store(folder, ACCOUNT, player, Account(name))
+    for number in range(MATCHES):
+        (listing, save), pair = models[number % 2], dice.sample(players, 2)
+        pair[0] = viewer if number < OWN_MATCHES else pair[0]
+        seats = [
+            evolve(s, player=p, name=names[p]) for s, p in zip(listing.seats, pair, strict=True)
+        ]
+        standing = listing.standing
+        if number % 8 == 6:
+            standing, seats[1] = Standing(), evolve(seats[1], player="", name="")
+        elif number % 8 == 7:
+            standing = Standing(2, winners=(seats[0].seat,))
+        match, code = f"{number:016x}", codes.new_code(codes.INVITATION_GROUPS)
+        listing = evolve(listing, id=match, code=code, seats=tuple(seats), standing=standing)
+        store(folder, LISTING, match, listing)
+        if standing.period:
+            folder.save_path(match).hardlink_to(save)
+    for number in range(RESULTS):
+        winner, loser = dice.sample(players, 2)
+        result = Result(models[number % 2][0].game, ((winner,), (loser,)), (winner,), number)
+        store(folder, RESULT, f"{number:016x}", result)
+
+
+def timed(terminal, processes, key, expected):
+    """Milliseconds until the key has led to that text: on the clock, and of processor time."""
+
+    def used():
+        return sum(sum(process.cpu_times()[:2]) for process in processes)
+
+    began, before = time.perf_counter(), used()
+    terminal.press(key)
+    terminal.wait(expected)
+    return 1000 * (time.perf_counter() - began), 1000 * (used() - before)
+
+
+def report(what, times):
+    clock, processor = zip(*times, strict=True)
+    print(
+        f"  {what}: median {median(clock):.0f} ms, slowest {max(clock):.0f} ms; "
+        f"{sum(processor) / len(processor):.0f} ms of processor time each"
+    )
+    return max(clock)
+
+
+def main():
+    if not shutil.which("ssh"):
+        return "This needs the OpenSSH client."
+    with tempfile.TemporaryDirectory() as temporary, Server(Path(temporary)) as server:
+        server.run("ada", "menu", "--plain")
+        viewer = server.child_of("ada")[0]
+        server.stop()
+        fill(ServerFolder(server.files), viewer, asyncio.run(samples(server.folder / "samples")))
+        began = time.perf_counter()
+        server.start()
+        print(f"{PLAYERS} players, {MATCHES} matches, {RESULTS} results")
+        print(f"  the server starts in {time.perf_counter() - began:.1f} s")
+        terminal = server.ssh("ada", "--no-animation")
+        terminal.wait("Your move in")
+        terminal.press("down", "down")
+        terminal.wait("Play other people")
+        processes = [psutil.Process(pid) for pid in (server.process.pid, server.child_of("ada")[1])]
+        lobby, ladder = [], []
+        for _ in range(OPENINGS):
+            terminal.settle(0.4)
+            lobby.append(timed(terminal, processes, "enter", r"Your matches[\s\S]*q Quit"))
+            terminal.settle(0.1)
+            ladder.append(timed(terminal, processes, "v", r"Rating[\s\S]*esc Back"))
+            timed(terminal, processes, "escape", "Your matches")
+            timed(terminal, processes, "escape", "Play other people")
+        slowest = report(f"the lobby opens (target: under {TARGET_MS} ms)", lobby)
+        report("the ladder opens", ladder)
+    return 0 if slowest < TARGET_MS else "The target is missed."
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
