@@ -1,9 +1,11 @@
 """Building a plan by hand."""
 
 import re
+import threading
 
 import pytest
 
+from conflict_tui.conflict2026.play import editors, look_ahead
 from conflict_tui.conflict2026.rules.decisions import Order, Plan
 from conflict_tui.conflict2026.rules.events import ActionResolved, PlansRevealed
 from conflict_tui.conflict2026.rules.odds import odds
@@ -211,3 +213,22 @@ async def test_the_warning_is_milder_for_a_path_that_is_hardly_begun(tmp_path):
     huge = {"rules.action_points": 40, "rules.max_actions": 40}
     async with playing(tmp_path, staged(players=SOLO, tuning=huge)) as game:
         assert "Iran could win this week, at a stretch" in game.text
+
+
+async def test_looking_ahead_and_advising_leave_the_event_loop_free(tmp_path, monkeypatch):
+    threads = {}
+
+    def watch(module, name):
+        slow = getattr(module, name)
+
+        def watched(*args, **options):
+            threads[name] = threading.current_thread()
+            return slow(*args, **options)
+
+        monkeypatch.setattr(module, name, watched)
+
+    for module, name in ((look_ahead, "could_win"), (look_ahead, "takings"), (editors, "advise")):
+        watch(module, name)
+    async with playing(tmp_path, staged(players=SOLO)) as game:
+        await game.press("a")
+    assert len(threads) == 3 and threading.current_thread() not in threads.values()
