@@ -58,6 +58,9 @@ class SeatClient(Protocol[ViewT, DecisionT_contra, EventT]):
     async def read_to(self, cursor: int) -> None:
         """Marks the first `cursor` events as read."""
 
+    def note_advice(self) -> None:
+        """Notes, for the Service Record, that this seat has asked the advisor."""
+
     def end_tutorial(self) -> None:
         """Sends the guide away for good. The game still counts as practice."""
 

@@ -35,6 +35,8 @@ class LocalSeats:
     """None in a replay."""
     keep_draft: Callable[[str, Decision], None] = lambda side, decision: None
     """Has the match remember a side's unconfirmed decision."""
+    note_advice: Callable[[str], None] = lambda side: None
+    """Has the match note that a side has asked the advisor."""
     threat_lesson_week: int | None = None
     """The week in which the tutorial explained the opponent's first real threat."""
     recapped: tuple[str, int, str] | None = None
