@@ -39,6 +39,9 @@ class PlainTurn:
         lines, editor = self._lines, self._editor
         for offerer in words.offering_seats(self._shown.scene, editor.seat):
             lines.say(f"{offerer.title()} offers you an alliance: t answers.")
+        if editor.builder.steps:
+            lines.say(editor.remark)
+            self._say_steps(editor.builder.opening, "Planned: ")
         listed_for = None
         while True:
             pieces = self._movable()

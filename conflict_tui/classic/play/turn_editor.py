@@ -1,5 +1,6 @@
 """A throw that a person is playing: the cursor, the piece picked up, and the steps so far."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from conflict_tui.classic.play.advisor import advised, reason
@@ -28,8 +29,14 @@ def home_slots(bitboards: Bitboards, seat: str) -> dict[Kind, int]:
 
 class TurnEditor:
     def __init__(
-        self, builder: TurnBuilder, cursor: int | None = None, *, has_advisor: bool = True
+        self,
+        builder: TurnBuilder,
+        keep: Callable[[Play], None],
+        cursor: int | None,
+        has_advisor: bool,
     ) -> None:
+        """`keep` is given the play after each change, so that it survives quitting."""
+        self._keep = keep
         self.builder = builder
         self.has_advisor = has_advisor
         """A shared match may bar the advisor."""
@@ -51,15 +58,23 @@ class TurnEditor:
     def play(self) -> Play:
         return Play(self.builder.steps, self.reenter)
 
-    def carried_over(self, builder: TurnBuilder) -> "TurnEditor":
-        """Redoes the steps that are still legal after somebody has acted out of turn."""
+    def redo(self, play: Play) -> None:
+        """Makes the steps of an unconfirmed play again, as far as they are still legal."""
         with suppress(IllegalDecision):
-            for step in self.builder.steps:
-                builder = builder.then(step)
-        editor = TurnEditor(builder, self.cursor, has_advisor=self.has_advisor)
-        editor.reenter, editor.high_die = self.reenter, self.high_die
-        editor._hold(self.held if self.held in builder.pieces() else None)
-        return editor
+            for step in play.steps:
+                self.builder = self.builder.then(step)
+        if play.reenter in (None, *self.builder.reentries()):
+            self.reenter = play.reenter
+
+    def restart_on(self, builder: TurnBuilder) -> None:
+        """Keeps the work so far after somebody has acted out of turn."""
+        if builder.scene == self.builder.opening.scene:
+            return
+        play, self.builder, self.remark = self.play, builder, ""
+        self.redo(play)
+        self._hold(self.held if self.held in self.builder.pieces() else None)
+        if self.builder.steps:
+            self._keep(self.play)
 
     def count_for(self, square: int) -> int:
         counts = self.reach[square].counts
@@ -108,6 +123,7 @@ class TurnEditor:
         assert self.held is not None
         self.builder = self.builder.then(Step(self.held.kind, self.held.square, target, count))
         self._hold(None)
+        self._keep(self.play)
 
     def put_down(self) -> None:
         if self.held is not None:
@@ -120,16 +136,19 @@ class TurnEditor:
         elif self.builder.previous is not None:
             step, self.builder = self.builder.steps[-1], self.builder.previous
             self.cursor = self.shown_at(Piece(self.seat, step.kind, step.origin))
+            self._keep(self.play)
 
     def next_reentry(self) -> None:
         choices = [*self.builder.reentries(), None]
         self.reenter = choices[(choices.index(self.reenter) + 1) % len(choices)]
+        self._keep(self.play)
 
     def take_advice(self) -> None:
         if not self.has_advisor:
             self.remark = "The advisor is off in this match."
             return
         self.builder, self.reenter = advised(self.builder)
+        self._keep(self.play)
         self._hold(None)
         if self.builder.steps:
             self.cursor = self.builder.steps[-1].target

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from conflict_tui.classic.new_game_options import play_again
 from conflict_tui.classic.play.shown_events import ClassicSnapshot, SeatDecision, ShownEvents
 from conflict_tui.classic.play.turn_editor import TurnEditor
+from conflict_tui.classic.rules.decisions import Play
 from conflict_tui.classic.rules.events import Event
 from conflict_tui.classic.rules.turn_builder import TurnBuilder
 from conflict_tui.core.errors import IllegalDecision
@@ -63,10 +64,16 @@ class TurnLoop(ABC):
                 refusal = await self._submit(await self.ask(snapshot, refusal))
 
     def new_editor(self, cursor: int | None = None) -> TurnEditor:
-        """An editor for the throw of the seat whose turn it is, which is played here."""
-        snapshot = self._clients[self.shown.scene.turn].snapshot
+        """An editor for the throw of the seat whose turn it is, with any unconfirmed steps."""
+        client = self._clients[self.shown.scene.turn]
         builder = TurnBuilder.of(self.shown.setup, self.shown.scene)
-        return TurnEditor(builder, cursor, has_advisor=snapshot.advisor)
+        keep = client.keep_draft if isinstance(client, LocalClient) else lambda play: None
+        editor = TurnEditor(builder, keep, cursor, client.snapshot.advisor)
+        if isinstance(unconfirmed := client.snapshot.draft, Play):
+            editor.redo(unconfirmed)
+            if editor.builder.steps:
+                editor.remark = "Your unconfirmed move is as you left it; u takes a step back."
+        return editor
 
     async def play_again(self) -> None:
         self.next_match, self.finished = play_again(await self.client.transcript()), True

@@ -110,13 +110,11 @@ class BoardScreen(BaseScreen[None]):
         scene, editor = self.shown.scene, self.editor
         self.editor, self._notice = None, notice
         if scene.turn in self.playing:
-            builder = TurnBuilder.of(self.shown.setup, scene)
-            same_throw = editor is not None and editor.seat == scene.turn
-            self.editor = (
-                editor.carried_over(builder)
-                if editor is not None and same_throw
-                else self._turn_loop.new_editor(self._cursors.get(scene.turn))
-            )
+            if editor is not None and editor.seat == scene.turn:
+                editor.restart_on(TurnBuilder.of(self.shown.setup, scene))
+            else:
+                editor = self._turn_loop.new_editor(self._cursors.get(scene.turn))
+            self.editor = editor
         self.skip_animation.clear()
         self.mark_idle()
         self._draw()

@@ -127,3 +127,11 @@ async def test_a_match_that_bars_the_advisor_gets_no_advice(monkeypatch):
     said = await typed(match, "a", "1", "n")
     assert said.count("The advisor is off") == 2 and "Planned" not in said
     assert match.state == before
+
+
+async def test_a_half_played_throw_comes_back():
+    match = skirmish()
+    await typed(match, "f4 f6")
+    said = await typed(match, "plane e2 4", "n")
+    assert "as you left it" in said
+    assert match.state.scene.army("red").prisoners == force("L")

@@ -237,3 +237,15 @@ async def test_the_set_up_screen_names_the_house_rule(tmp_path):
     async with running(tmp_path, set_up) as game:
         await game.sees(r"Garrison .*On \(house rule\)")
         await game.sees("All 16 start")
+
+
+async def test_a_half_played_throw_comes_back_after_quitting(tmp_path):
+    async with playing(tmp_path, Seating(("human", "human"), seed=1).start()) as game:
+        await game.press("enter", "tab", "enter")
+        await game.sees("land piece goes from home")
+        await game.press("q")
+    async with running(tmp_path, flows.resume) as game:
+        await game.sees("as you left it")
+        await game.sees("land piece goes from home")
+        await game.press("u")
+        assert "land piece goes from home" not in game.text
