@@ -1,6 +1,5 @@
 """A throw that a person is playing: the cursor, the piece picked up, and the steps so far."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 from conflict_tui.classic.play.advisor import advised, reason
@@ -20,6 +19,8 @@ from conflict_tui.classic.rules.state import KINDS, Kind
 from conflict_tui.classic.rules.turn_builder import TurnBuilder
 from conflict_tui.classic.text import words
 from conflict_tui.core.errors import IllegalDecision
+from conflict_tui.match.client import AnyClient
+from conflict_tui.match.live_match import LocalClient
 
 
 def home_slots(bitboards: Bitboards, seat: str) -> dict[Kind, int]:
@@ -28,17 +29,11 @@ def home_slots(bitboards: Bitboards, seat: str) -> dict[Kind, int]:
 
 
 class TurnEditor:
-    def __init__(
-        self,
-        builder: TurnBuilder,
-        keep: Callable[[Play], None],
-        cursor: int | None,
-        has_advisor: bool,
-    ) -> None:
-        """`keep` is given the play after each change, so that it survives quitting."""
-        self._keep = keep
+    def __init__(self, builder: TurnBuilder, client: AnyClient, cursor: int | None) -> None:
+        """`client` is the mover's. It is given each change, so that the play survives quitting."""
+        self._client = client
         self.builder = builder
-        self.has_advisor = has_advisor
+        self.has_advisor = client.snapshot.advisor
         """A shared match may bar the advisor."""
         self.seat = builder.scene.turn
         self.cursor = home_slots(self.bitboards, self.seat)[Kind.LAND] if cursor is None else cursor
@@ -74,7 +69,7 @@ class TurnEditor:
         self.redo(play)
         self._hold(self.held if self.held in self.builder.pieces() else None)
         if self.builder.steps:
-            self._keep(self.play)
+            self._keep()
 
     def count_for(self, square: int) -> int:
         counts = self.reach[square].counts
@@ -123,7 +118,7 @@ class TurnEditor:
         assert self.held is not None
         self.builder = self.builder.then(Step(self.held.kind, self.held.square, target, count))
         self._hold(None)
-        self._keep(self.play)
+        self._keep()
 
     def put_down(self) -> None:
         if self.held is not None:
@@ -136,19 +131,20 @@ class TurnEditor:
         elif self.builder.previous is not None:
             step, self.builder = self.builder.steps[-1], self.builder.previous
             self.cursor = self.shown_at(Piece(self.seat, step.kind, step.origin))
-            self._keep(self.play)
+            self._keep()
 
     def next_reentry(self) -> None:
         choices = [*self.builder.reentries(), None]
         self.reenter = choices[(choices.index(self.reenter) + 1) % len(choices)]
-        self._keep(self.play)
+        self._keep()
 
     def take_advice(self) -> None:
         if not self.has_advisor:
             self.remark = "The advisor is off in this match."
             return
+        self._client.note_advice()
         self.builder, self.reenter = advised(self.builder)
-        self._keep(self.play)
+        self._keep()
         self._hold(None)
         if self.builder.steps:
             self.cursor = self.builder.steps[-1].target
@@ -196,6 +192,10 @@ class TurnEditor:
             return f"{where}: {words.ground(self.bitboards, self.cursor)}."
         odds = f", {risk(position, piece, piece.square)}" if piece.seat == self.seat else ""
         return f"{where}: {piece.seat.title()}'s {words.NOUNS[piece.kind]}{odds}."
+
+    def _keep(self) -> None:
+        if isinstance(self._client, LocalClient):
+            self._client.keep_draft(self.play)
 
     def _hold(self, piece: Piece | None) -> None:
         self.held = piece

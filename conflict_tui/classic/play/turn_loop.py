@@ -67,8 +67,7 @@ class TurnLoop(ABC):
         """An editor for the throw of the seat whose turn it is, with any unconfirmed steps."""
         client = self._clients[self.shown.scene.turn]
         builder = TurnBuilder.of(self.shown.setup, self.shown.scene)
-        keep = client.keep_draft if isinstance(client, LocalClient) else lambda play: None
-        editor = TurnEditor(builder, keep, cursor, client.snapshot.advisor)
+        editor = TurnEditor(builder, client, cursor)
         if isinstance(unconfirmed := client.snapshot.draft, Play):
             editor.redo(unconfirmed)
             if editor.builder.steps:

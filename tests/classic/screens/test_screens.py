@@ -249,3 +249,12 @@ async def test_a_half_played_throw_comes_back_after_quitting(tmp_path):
         await game.sees("land piece goes from home")
         await game.press("u")
         assert "land piece goes from home" not in game.text
+
+
+async def test_asking_the_advisor_is_noted_and_its_reason_stays_on_screen(tmp_path):
+    match = match_at(skirmish())
+    async with playing(tmp_path, match) as game:
+        await game.press("a")
+        await game.settled()
+        assert "Advisor: " in game.text
+    assert match.transcript().advised == ("red",)
