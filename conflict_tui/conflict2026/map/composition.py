@@ -7,7 +7,13 @@ from conflict_tui.conflict2026.map import symbols
 from conflict_tui.conflict2026.map.attacks import Attack
 from conflict_tui.conflict2026.map.cells import Cell, Layer, Pen, lettering, runs_of
 from conflict_tui.conflict2026.map.labels import Label, place_labels
-from conflict_tui.conflict2026.map.markers import SiteStatus, place_markers, place_of, short_name
+from conflict_tui.conflict2026.map.markers import (
+    SiteStatus,
+    holdings_label,
+    place_markers,
+    place_of,
+    short_name,
+)
 from conflict_tui.conflict2026.map.palette import GroundKind, MapStyle
 from conflict_tui.conflict2026.map.terrain import allegiances, terrain_for
 from conflict_tui.conflict2026.map.trails import (
@@ -153,7 +159,9 @@ class MapComposition:
         palette, plain = self.style.palette, self.style.ascii
         pen = Pen(palette.on_fire, palette.fire, bold=True, reverse=not palette.fire)
         pointer = Pen(palette.fire, bold=True)
-        text = f" {short_name(site)} " + (f"{condition}% " if condition < MAX_CONDITION else "")
+        holds = holdings_label(self.scenario, id_, plain)
+        note = f"{condition}%" if condition < MAX_CONDITION else holds
+        text = f" {short_name(site)} {note}".rstrip() + " "
         own = self._label_of(id_)
         leftward = own is not None and next(iter(own.cells))[0] < x
         start = x + 2

@@ -34,6 +34,9 @@ def _sites(scenario: Scenario, style: MapStyle) -> Iterator[Text]:
     for id_, kind in scenario.site_kinds.items():
         yield _entry(symbols.kind_sign(scenario, id_).glyph(style.ascii), pen, kind.name)
     yield _entry(symbols.CLUSTER.glyph(style.ascii), pen, "Many sites")
+    if any(site.holds for site in scenario.sites.values()):
+        sign = symbols.KINDS["city"].glyph(style.ascii)
+        yield _entry(sign, pen._replace(underline=True), "Holds something")
     yield _entry(
         symbols.KINDS["city"].glyph(style.ascii), damage_pen(style.palette, 75), "Damaged, % left"
     )

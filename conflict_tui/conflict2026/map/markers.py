@@ -11,6 +11,7 @@ from conflict_tui.conflict2026.map.terrain import Terrain
 from conflict_tui.conflict2026.map.views import LEVANT, Place, Spot
 from conflict_tui.conflict2026.rules.scenario import MAX_CONDITION, Scenario, Site
 from conflict_tui.conflict2026.text.outlook import site_tag
+from conflict_tui.ui.terminal.glyphs import Glyphs
 
 _NUDGES = [(x, y) for y in (0, -1, 1) for x in (0, -1, 1, -2, 2, -3, 3)]
 _SITES_PER_DETAIL = 11
@@ -55,6 +56,11 @@ def place_of(site: Site) -> Place:
 
 def short_name(site: Site) -> str:
     return one_cell_each(site.label or site.name)
+
+
+def holdings_label(scenario: Scenario, site: str, ascii_only: bool) -> str:
+    label = one_cell_each(site_tag(scenario, site, names=False))
+    return label.translate(Glyphs("ascii")) if ascii_only else label
 
 
 def place_markers(
@@ -135,9 +141,11 @@ def _marker(
     elif status.not_offered(id_):
         sign, label, pen = symbols.NOT_A_TARGET, "", Pen(tones.faint)
     elif id_ in status.offered:
-        label = f"{label} {one_cell_each(site_tag(scenario, id_, names=False))}".rstrip()
+        label = f"{label} {holdings_label(scenario, id_, terrain.style.ascii)}".rstrip()
     elif not major:
         pen = Pen(tones.ink)
+    if site.holds and label and condition == MAX_CONDITION:
+        pen = pen._replace(underline=True)
     prominent = bool(label) and (major or condition < MAX_CONDITION)
     essential = prominent or id_ in status.offered
     glyph = sign.glyph(terrain.style.ascii)

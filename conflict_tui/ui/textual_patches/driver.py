@@ -34,6 +34,8 @@ class PosixDriver(LinuxDriver):
 
     def write(self, data: str) -> None:
         if not _NOT_ASKED_FOR.fullmatch(data):
+            if not self._unflushed:
+                self._loop.call_soon(self.flush)
             self._unflushed.append(data)
 
     def flush(self) -> None:
@@ -41,10 +43,6 @@ class PosixDriver(LinuxDriver):
         text, self._unflushed = "".join(self._unflushed), []
         if text:
             super().write(text)
-
-    def start_application_mode(self) -> None:
-        super().start_application_mode()  # type: ignore[no-untyped-call]
-        self.flush()
 
     def _suspend(self) -> None:
         """Textual does this inside the signal handler, perhaps in the middle of a frame."""

@@ -5,10 +5,13 @@ import random
 import pyte
 import pytest
 from textual.widget import Widget
+from textual.widgets import Static
 
 from conflict_tui.conflict2026.new_game_options import NewGameOptions
 from conflict_tui.conflict2026.screens.start import new_game
+from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.textual_patches.runs import cropped
+from conflict_tui.ui.widgets.chooser import Choice, Chooser
 from tests.tools.headless import running
 
 KEYS = ["a", "n"] * 4 + ["down", "up", "enter", "tab", "escape", "u", "m", "v", "c", "s", "/", "?"]
@@ -64,13 +67,19 @@ async def test_the_changes_add_up_to_the_whole_picture(tmp_path, monkeypatch, si
             assert shown == cells(drawn_by_textual(game.app)), game.text
 
 
-async def test_keys_typed_ahead_leave_no_widget_of_textuals_own_stale(tmp_path):
-    options = NewGameOptions(side="israel", level="easy", seed=3)
-    async with running(tmp_path, lambda app: new_game(app, options), size=(140, 40)) as game:
-        while "Action planning" not in game.text:
-            await game.press("a", "n")
-        await game.press(*"/air strike", "enter", "enter", *"/air strike", "enter")
-        assert "Plan 1/5" in game.text
+class BothKinds(BaseScreen):
+    def compose(self):
+        yield Static("before")
+        yield Chooser([Choice(1, "one"), Choice(2, "two")])
+
+    def key_c(self):
+        self.query_one(Static).update("after", layout=False)
+
+
+async def test_one_frame_holds_the_changes_of_both_kinds_of_widget(tmp_path):
+    async with running(tmp_path, lambda app: app.show(BothKinds())) as game:
+        await game.press("c", "down")
+        assert "after" in game.text and "▸ two" in game.text
 
 
 def test_cropping_keeps_the_width_through_wide_characters():
