@@ -114,10 +114,10 @@ class Terminal:
     def foreground_group(self):
         return os.tcgetpgrp(self._master)
 
-    def click(self, words):
+    def click(self, words, times=1):
         self.wait(re.escape(words))
         y, line = next(pair for pair in enumerate(self.text.split("\n"), 1) if words in pair[1])
-        self.send("".join(f"\x1b[<0;{line.index(words) + 1};{y}{edge}" for edge in "Mm"))
+        self.send("".join(f"\x1b[<0;{line.index(words) + 1};{y}{edge}" for edge in "Mm" * times))
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)

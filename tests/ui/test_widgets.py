@@ -94,6 +94,17 @@ async def test_clicks(tmp_path, click_picks, picks):
         assert page.picked == ["natanz"] * picks
 
 
+async def test_a_long_list_is_paged_by_clicks_beside_it_without_picking(tmp_path):
+    async with showing(tmp_path, Chooser(SITES)) as (game, page):
+        page.widget.styles.height = 10
+        await game.settled()
+        await game.pilot.click(offset=(79, 9))
+        await game.sees("▸ Town 5\\b")
+        await game.pilot.click(offset=(79, 0))
+        await game.sees("▸ Fordow")
+        assert not page.picked
+
+
 async def test_new_choices_keep_the_cursor_on_its_value(tmp_path):
     async with showing(tmp_path, Chooser(SITES)) as (game, page):
         page.widget.select(3)

@@ -123,9 +123,9 @@ class MapScreen(BaseScreen[None]):
             held = scenario.sides[side].indexes.get(index)
             harm = f"hits {scenario.name_of(index)}" if held else "a hit is political"
         facts: tuple[str, ...] = (
+            harm,
             scenario.name_of(site.owner),
             scenario.site_profiles[site.profile].name.lower(),
-            harm,
         )
         if (contents := site_holdings(scenario, id_)) and is_stocked(self._board, id_):
             facts = (f"holds {contents}", *facts)

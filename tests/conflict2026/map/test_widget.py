@@ -138,7 +138,7 @@ async def test_the_map_screen_has_views_a_legend_ascii_and_the_credit(tmp_path):
         await game.press("2")
         await game.sees("Dimona")
         await game.click("Hermel")
-        await game.sees("Hezbollah Base in Hermel 100% · Lebanon · .* hits Hezbollah")
+        await game.sees("Hezbollah Base in Hermel 100% · holds .* · hits Hezbollah")
         await game.press("g")
         for kind in SCENARIO.site_kinds.values():
             assert kind.name in game.text

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 import pytest
 from textual import events
 
+from conflict_tui.classic.new_game_options import Seating
 from conflict_tui.conflict2026.new_game_options import NewGameOptions
 from conflict_tui.conflict2026.screens.start import new_game
 from conflict_tui.ui.screens.dialogs import Confirm, Notice, Prompt
@@ -69,6 +70,18 @@ async def test_a_key_held_on_an_empty_plan_does_not_pass_the_week(tmp_path):
         await plan(game)
         await hold(game, "n")
         assert "Your plan is empty" in game.text
+
+
+async def test_on_the_board_a_held_key_or_a_double_click_ends_one_turn(tmp_path):
+    match = Seating(("human", "human"), seed=1).start()
+    async with running(tmp_path, lambda app: app.play_match(match)) as game:
+        for confirm in (lambda: hold(game, "n"), lambda: double_click(game, "n Confirm")):
+            mover = match.awaited
+            await game.press("a")
+            await confirm()
+            await game.sees("n Confirm")
+            assert match.awaited != mover
+            assert "Both dice must be used" not in game.text
 
 
 async def test_a_held_letter_still_types(tmp_path):
