@@ -58,6 +58,9 @@ class SeatClient(Protocol[ViewT, DecisionT_contra, EventT]):
     async def read_to(self, cursor: int) -> None:
         """Marks the first `cursor` events as read."""
 
+    def keep_draft(self, decision: DecisionT_contra | None) -> None:
+        """Remembers a decision in the making, for when the seat comes back. None forgets it."""
+
     def note_advice(self) -> None:
         """Notes, for the Service Record, that this seat has asked the advisor."""
 

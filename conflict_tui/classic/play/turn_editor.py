@@ -20,7 +20,6 @@ from conflict_tui.classic.rules.turn_builder import TurnBuilder
 from conflict_tui.classic.text import words
 from conflict_tui.core.errors import IllegalDecision
 from conflict_tui.match.client import AnyClient
-from conflict_tui.match.live_match import LocalClient
 
 
 def home_slots(bitboards: Bitboards, seat: str) -> dict[Kind, int]:
@@ -194,8 +193,7 @@ class TurnEditor:
         return f"{where}: {piece.seat.title()}'s {words.NOUNS[piece.kind]}{odds}."
 
     def _keep(self) -> None:
-        if isinstance(self._client, LocalClient):
-            self._client.keep_draft(self.play)
+        self._client.keep_draft(self.play)
 
     def _hold(self, piece: Piece | None) -> None:
         self.held = piece

@@ -61,6 +61,7 @@ class TurnLoop:
         guided = seats and clients[0].snapshot.tutorial
         self._local = LocalSeats(seats, clients[0].end_tutorial if guided else None, pace)
         self._local.note_advice = lambda side: self._client_of(side).note_advice()
+        self._local.keep_draft = lambda side, draft: self._client_of(side).keep_draft(draft)
         self._first = clients[0]
         """Goes first when both seats have something to do."""
 

@@ -16,6 +16,7 @@ from conflict_tui.conflict2026.widgets.marks import (
     arrow,
     health,
     heat,
+    keycap,
     seat_name,
     shortened,
     side_name,
@@ -71,9 +72,21 @@ def summary(context: StepContext, width: int, left: Mapping[str, int] | None = N
     if column >= _LEAST_COLUMN:
         rows = zip(_names(context), _index_columns(context, column), stock, strict=True)
         return [line(name, indexes, ("│", colours().line), held) for name, indexes, held in rows]
-    column = min((width - _NAME) // len(scenario.indexes), 16)
-    blocks = (_index_columns(context, column), stock)
+    column = max(min((width - _NAME) // len(scenario.indexes), 16), _LEAST_COLUMN - 1)
+    blocks = (
+        _as_many_as_fit(_index_columns(context, column), column, width - _NAME),
+        _as_many_as_fit(stock, store, width - _NAME),
+    )
     return [line(*row) for block in blocks for row in zip(_names(context), block, strict=True)]
+
+
+def _as_many_as_fit(rows: Lines, column: int, width: int) -> Lines:
+    """Whole columns only, and the key that opens the cards, which have the rest."""
+    if rows[0].cell_len <= width:
+        return rows
+    kept = (width - len(" c +99")) // column * column
+    more = keycap("c", f"+{(rows[0].cell_len - kept) // column}")
+    return [line(rows[0][:kept], " ", more), *(row[:kept] for row in rows[1:])]
 
 
 def summary_legend(scenario: Scenario) -> str:

@@ -90,6 +90,13 @@ async def test_the_pace_is_offered_once_and_can_be_typed(tmp_path):
     assert Profile(tmp_path).settings().brisk
 
 
+async def test_a_half_made_plan_comes_back(tmp_path):
+    match = fresh()
+    await told(tmp_path, match, until(match, Phase.PLAN, "public address"))
+    assert "as you left it" in (text := await told(tmp_path, saved(tmp_path), []))
+    assert "Order 1 is Public Address" in text
+
+
 async def test_resigning_a_game_that_has_just_ended_shows_the_ending(tmp_path):
     match = fresh(scenario=altered(first_edition(), {"sides.iran.indexes.economy": 0}))
     text = await told(tmp_path, match, until(match, Phase.PLAN, "a", "n", "resign", "yes", "", ""))

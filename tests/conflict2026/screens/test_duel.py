@@ -200,15 +200,17 @@ async def test_no_resource_can_be_read_as_part_of_its_figure(tmp_path):
         assert "6 Int 6 Op" in game.text and not re.search(r"\d[A-Z]", game.text)
 
 
-async def test_twelve_indexes_and_large_stocks_stay_apart_in_a_small_window(tmp_path):
-    extra = {f"more_{n}": Term(f"Extra {n}", short=f"Ex{n}") for n in range(5)}
+@pytest.mark.parametrize(("count", "shown"), [(12, 12), (20, 13)])
+async def test_many_indexes_and_large_stocks_stay_apart_in_a_small_window(tmp_path, count, shown):
+    extra = {f"more_{n}": Term(f"Extra {n}", short=f"Ex{n}") for n in range(count - 7)}
     tuning = {"indexes": {**first_edition().indexes, **extra}}
     for side, terms in first_edition().sides.items():
         tuning[f"sides.{side}.indexes"] = {**terms.indexes, **dict.fromkeys(extra, 100)}
     match = staged(changes={"iran.stock.budget": 1234}, players=SOLO, tuning=tuning)
     async with playing(tmp_path, match) as game:
         indexes, stocks = re.findall(r"\n Iran +(\d.*)", game.text)
-        assert indexes.split() == ["100"] * 12 and stocks.split() == ["1k"] + ["50"] * 6
+        assert indexes.split() == ["100"] * shown and stocks.split() == ["1k"] + ["50"] * 6
+        assert (f"c +{count - shown}" in game.text) == (shown < count)
 
 
 async def test_the_deal_is_a_key_away(tmp_path):
