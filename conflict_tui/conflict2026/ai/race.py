@@ -22,6 +22,8 @@ _TURN = 3
 """An Action Point, in resources."""
 _BUILDING_WEEKS = 0.5
 """What each level that a package still needs adds to a path."""
+_TOGETHER = 0.75
+"""The share of the pace that counts while several conditions are open: one is met too soon."""
 _LAG = 0.5
 """How much more the condition that lags counts, and how much less the one that leads."""
 
@@ -131,6 +133,8 @@ class Race:
         cures = self._ranked(enemy, model.remedies, units)
         remedies, undone = self._spend(cures, dict(self.supply[enemy]), LOOKAHEAD)
         pace, repair = total / LOOKAHEAD, undone / LOOKAHEAD
+        if all(gaps) and len(gaps) > 1:
+            pace *= _TOGETHER
         weeks = unopposed = NEVER
         if not gap:
             weeks = unopposed = max(1, model.checks - self.board.tracks[model.path].streak)
