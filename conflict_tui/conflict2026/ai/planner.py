@@ -55,6 +55,9 @@ class PlanDraft:
         profit = sum([step.profit for step in self.steps])
         return profit - self.valuation.request_stake * self.refuses_request
 
+    def can_pay_for(self, option: Option) -> bool:
+        return all(self.builder.stock[resource] >= amount for resource, amount in option.cost)
+
     def profit(self, option: Option) -> float:
         return self.valuation.of(option, self._pending) - self._outlay(option)
 
@@ -134,15 +137,22 @@ def _matters(draft: PlanDraft, strike: Option) -> bool:
     return bool(draft.appraisal.style.raiding and strike.takes_on(draft.builder.board))
 
 
-def best_draft(valuation: Valuation, dice: Roller) -> PlanDraft:
-    """Asked to refrain from something, it plans both ways and keeps the better."""
-    draft = PlanDraft(valuation)
+def best_draft(valuation: Valuation, dice: Roller, first: Option | None = None) -> PlanDraft:
+    """It holds `first` if that is legal. Asked to refrain from something, it plans both ways."""
+
+    def begun() -> PlanDraft:
+        draft = PlanDraft(valuation)
+        if first and (order := draft.order_for(first)):
+            draft.add(first, order, draft.profit(first))
+        return draft
+
+    draft = begun()
     options = open_options(draft)
     fill(draft, options, dice)
     if not draft.refuses_request:
         return draft
     allowed = [option for option in options if not valuation.bears_on_request(option)]
-    return max(fill(PlanDraft(valuation), allowed, dice), draft, key=lambda each: each.worth)
+    return max(fill(begun(), allowed, dice), draft, key=lambda each: each.worth)
 
 
 def fill(draft: PlanDraft, options: Sequence[Option], dice: Roller) -> PlanDraft:

@@ -13,7 +13,7 @@ from conflict_tui.conflict2026.ai.random_play import RandomPlay
 from conflict_tui.conflict2026.ai.valuation import Valuation
 from conflict_tui.conflict2026.ai.weights import NORMAL, Style
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Pick, Plan, Staffing
-from conflict_tui.conflict2026.rules.staffing import restaffed
+from conflict_tui.conflict2026.rules.staffing import reserve, restaffed, vacancies
 from conflict_tui.conflict2026.rules.state import Phase, View
 from conflict_tui.core.dice import Roller
 
@@ -45,14 +45,29 @@ class Strategist:
         return bidding.bid(appraisal, dice)
 
     def plan(self, appraisal: Appraisal, dice: Roller) -> list[PlannedOrder]:
-        return in_running_order(best_draft(Valuation(appraisal), dice))
+        """A package for which a specialist was kept from work goes, unless its stock is needed."""
+        valuation, package, nation = Valuation(appraisal), appraisal.package, appraisal.nation
+        draft = best_draft(valuation, dice)
+        if (
+            package
+            and draft.can_pay_for(package)
+            and all(s.option is not package for s in draft.steps)
+        ):
+            kind = package.action.needs.specialist
+            if (
+                kind
+                and reserve(nation)[kind]
+                and vacancies(appraisal.scenario, nation, nation.staffing, kind)
+            ):
+                draft = best_draft(valuation, dice, first=package)
+        return in_running_order(draft)
 
     def staffing(self, view: View, appraisal: Appraisal) -> Staffing:
         """A specialist is kept from work only for a package that would then be launched."""
         if kind := development.needed_in_reserve(appraisal):
             staffing = development.posts(appraisal, kind)
             ahead = evolve(view, board=restaffed(view.board, {view.side: staffing}))
-            steps = self.plan(self.appraise(ahead), Roller(view.board.week))
+            steps = best_draft(Valuation(self.appraise(ahead)), Roller(view.board.week)).steps
             if any(step.option.action.needs.specialist == kind for step in steps):
                 return staffing
         return development.posts(appraisal, "")
