@@ -25,6 +25,7 @@ _DOWN = b"\x1b[B"
 _CURSOR_MOVES = {"Initiative bid": 1, "Specialist draft": 2, PLANNING: 12}
 _HEADER = re.compile(r"Week \d+ · ([A-Za-z-]+(?: [a-z-]+)*)")
 _NOTHING_TO_DO = re.compile("Waiting for|is thinking|Game over")
+_ONE_LEFT_TO_DRAFT = re.compile(r" to pick .*\n│▸.*\n│ {20}")
 _MOVE = re.compile(r"\x1b\[(?:(\d+);(\d+))?H")
 _OTHER_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-GI-~]|\r")
 
@@ -111,7 +112,7 @@ class LoadPlayer(asyncssh.SSHClientSession):
                 await asyncio.sleep(PAUSE)
                 continue
             if step != self.step or (key := next(keys, None)) is None:
-                self.step, keys = step, _keys_for(step, "Advisor" in text, planning)
+                self.step, keys = step, _keys_for(step, text, planning)
                 key = next(keys)
             await self._press(key)
 
@@ -135,10 +136,11 @@ class LoadPlayer(asyncssh.SSHClientSession):
         return found
 
 
-def _keys_for(step, deciding, planning):
+def _keys_for(step, text, planning):
     """Only keys that change the screen, so that each has a frame to wait for."""
     if planning and step == PLANNING:
         return repeat(_DOWN)
-    if deciding and step in _CURSOR_MOVES:
-        return iter([*[_DOWN] * _CURSOR_MOVES[step], b"a", b"n"])
+    if "Advisor" in text and step in _CURSOR_MOVES:
+        moves = 0 if _ONE_LEFT_TO_DRAFT.search(text) else _CURSOR_MOVES[step]
+        return iter([*[_DOWN] * moves, b"a", b"n"])
     return iter([b"n"])
