@@ -83,7 +83,7 @@ _DESCRIPTIONS = (
             "bots": "ai.external_bots:load_bot",
             "saving": "saving.saves:SAVING",
             "hosting": "hosting:HOSTING",
-            "warm_up": "map.preload:warm",
+            "warm_up": "warm_up:warm_up",
             "new_game": "screens.start:new_game",
             "tutorial": "new_game_options:TUTORIAL",
             "screens": "screens.game_loop:run",

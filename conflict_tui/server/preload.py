@@ -1,6 +1,6 @@
 """Imported once, by the fork server, so that every child starts with the game in shared memory.
 
-Nothing may be rendered here: a Rich style remembers the first terminal that it was drawn for.
+Nothing may be turned into escape codes here: a Rich style remembers the first that it gave.
 """
 
 import gc

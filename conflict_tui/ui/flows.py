@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from conflict_tui.match.transcript import AnyTranscript
     from conflict_tui.storage.saves import Save
 
-NOTHING_TO_RESUME = "There is no game in progress. New game, or `conflict play`, starts one."
+NOTHING_TO_RESUME = "There is no game in progress. New game, in the menu, starts one."
 
 
 async def new_game(app: GameApp, options: object = None) -> None:

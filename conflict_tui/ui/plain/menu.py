@@ -13,6 +13,7 @@ from conflict_tui.storage.damaged_saves import load_or_ask
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.save_folder import SaveEntry
 from conflict_tui.storage.saved_bots import bots_for
+from conflict_tui.ui.ages import age
 from conflict_tui.ui.plain.lines import Leave, Lines
 from conflict_tui.ui.plain.record import record_sentences
 from conflict_tui.ui.plain.session import PlainFlow, PlainSession
@@ -108,5 +109,5 @@ def _described(entry: SaveEntry) -> str:
     period = describe(header.game).period
     return (
         f"{header.name or header.title}: as {people or 'a spectator'}, {period} {header.period}."
-        f" {header.standing}. Saved {entry.time.astimezone():%d %B at %H:%M}."
+        f" {header.standing}. Saved {age(entry.time)}."
     )

@@ -38,7 +38,7 @@ class Reference(BaseScreen[None]):
         Press / and type to search the titles and the text of every topic. Enter or the right
         arrow moves into the text, to scroll it; the left arrow comes back.
 
-        Every figure here is read from the scenario in play. `conflict rules` prints the same.
+        Every figure here is read from the scenario in play.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("slash", "search", "Search", key_display="/", priority=True),

@@ -1,7 +1,6 @@
 """The browser of saved games."""
 
 from collections.abc import Awaitable, Callable, Iterator
-from datetime import datetime
 from pathlib import Path
 from typing import ClassVar
 
@@ -19,6 +18,7 @@ from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.save_folder import SaveEntry
 from conflict_tui.storage.save_header import MAX_NAME, SaveHeader
 from conflict_tui.storage.saves import Save
+from conflict_tui.ui.ages import age
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.screens.dialogs import Confirm, Notice, Prompt
@@ -28,8 +28,8 @@ from conflict_tui.ui.widgets.key_bar import KeyBar
 from conflict_tui.ui.widgets.title_bar import TitleBar
 
 _GROUPS = ("In progress", "Named saves", "Finished", "Cannot be read")
-_FIXED_COLUMNS = 25
-"""The cursor, the week, the date, the border and the gaps."""
+_FIXED_COLUMNS = 27
+"""The cursor, the week, the age, the border and the gaps."""
 
 
 class SavesScreen(BaseScreen[Save | None]):
@@ -125,7 +125,7 @@ class SavesScreen(BaseScreen[Save | None]):
 
         header = entry.header
         what = quoted(_name(entry)) + (f", {_period(header).lower()}" if header else "")
-        question = f"Delete {what}, saved {_date(entry.time).strip()}? This cannot be undone."
+        question = f"Delete {what}, saved {age(entry.time)}? This cannot be undone."
         self.app.push_screen(Confirm("Delete a save", question, "Delete it"), delete)
 
     @work
@@ -170,14 +170,14 @@ class SavesScreen(BaseScreen[Save | None]):
                 yield Choice(group, f" {group}", heading=True)
             for entry in entries:
                 row = _row(entry, min(max(width, 80), 150) - _FIXED_COLUMNS)
-                yield Choice(entry.path, row, _when(entry.time), keywords=_name(entry))
+                yield Choice(entry.path, row, age(entry.time, short=True), keywords=_name(entry))
 
     def _describe(self) -> None:
         entry = self._entries.get(self._list.value)
         self._about.display = entry is not None
         if entry is not None:
             self._about.border_title = Text(_name(entry))
-            self._about.border_subtitle = Text(f"Saved {_date(entry.time).strip()}")
+            self._about.border_subtitle = Text(f"Saved {age(entry.time)}")
             self._about.show(_about(entry))
         self.refresh_bindings()
 
@@ -197,20 +197,6 @@ def _name(entry: SaveEntry) -> str:
 
 def _period(header: SaveHeader) -> str:
     return f"{describe(header.game).period.title()} {header.period}"
-
-
-def _date(time: datetime) -> str:
-    local = time.astimezone()
-    detail = f"{local:%H:%M}" if local.year == datetime.now().year else f" {local.year}"
-    return f"{local.day:2} {local:%b} {detail}"
-
-
-def _when(time: datetime) -> str:
-    """For the list, where the columns are dear."""
-    local, today = time.astimezone(), datetime.now().date()
-    if local.date() == today:
-        return f"{local:%H:%M}"
-    return f"{local.day} {local:%b}" if local.year == today.year else str(local.year)
 
 
 def _standing(header: SaveHeader) -> str:

@@ -28,8 +28,8 @@ async def test_each_save_shows_its_sides_week_standing_and_date(profile, size):
     saved(profile, read_to_the_end(after(young_war(), "iran", Resign())))
     (profile.folder / "[bold]junk.toml").write_text("[/")
     async with browsing(profile, size=size) as game:
-        await game.sees(r"Israel v random +Week 3 +Israel \d+%, Iran \d+% +\d\d:\d\d")
-        await game.sees(r"Saved \d+ \w+ \d\d:\d\d")
+        await game.sees(r"Israel v random +Week 3 +Israel \d+%, Iran \d+% +(now|1m ago)")
+        await game.sees(r"Saved (just now|1 minute ago)")
         await game.sees(r"Hot-seat +Round 1 +.*Red 16")
         await game.sees(r"Finished.*\n.*Victory: resignation")
         await game.sees(r"Cannot be read.*\n.*\[bold\]junk.toml")

@@ -1,0 +1,45 @@
+"""Fills the caches that a server's players can share, by playing a week that nobody sees.
+
+A server does this once, before it forks. Each player is then spared parsing the stylesheets and
+building the AI's tables, which is a third of their first week's processor time.
+"""
+
+import asyncio
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from conflict_tui.conflict2026.map.raster import country_codes
+from conflict_tui.conflict2026.new_game_options import NewGameOptions, start
+from conflict_tui.core.errors import ConflictError
+from conflict_tui.match.live_match import LiveMatch
+from conflict_tui.storage.profile import Profile
+from conflict_tui.ui.app import ConflictApp
+from conflict_tui.ui.game_app import GameApp
+from conflict_tui.ui.options import Options
+
+_GAME = NewGameOptions(side="iran", level="normal", seed=1, deal=False)
+_SCREENS = 13
+
+
+def warm_up() -> None:
+    country_codes()
+    # Without a temporary folder, the server only starts its games more slowly.
+    with suppress(OSError, ConflictError), tempfile.TemporaryDirectory() as folder:
+        asyncio.run(_play_a_week(Profile(Path(folder))))
+
+
+async def _play_a_week(profile: Profile) -> None:
+    match = start(_GAME, "")
+
+    async def play(app: GameApp) -> None:
+        # No autosave: it would leave a thread, and a process that forks must have none.
+        async with LiveMatch(match) as live:
+            await app.play([live.client(_GAME.side)])
+
+    app = ConflictApp(profile, Options(animation=False, hosted=True), play)
+    async with app.run_test() as pilot:
+        for key in "an" * _SCREENS:
+            app.simulate_key(key)
+            await pilot.pause(0.01)
+    profile.save_as(match.transcript(), "warm-up")
