@@ -104,7 +104,7 @@ def main():
         server.start()
         print(f"{PLAYERS} players, {MATCHES} matches, {RESULTS} results")
         print(f"  the server starts in {time.perf_counter() - began:.1f} s")
-        terminal = server.ssh("ada", "--no-animation")
+        terminal = server.ssh("ada", "menu", "--no-animation")
         terminal.wait("Your move in")
         terminal.press("down", "down")
         terminal.wait("Play other people")
