@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from time import monotonic
 from typing import ClassVar, TypeVar
 
 from textual import events
@@ -41,6 +42,7 @@ class HostedApp(ConflictApp):
         self._link: ServerLink
         self._flows: HostedFlows
         self._launch = launch
+        self._warning = "", 0.0
         self._socket = parent
         self._listening: asyncio.Task[None]
 
@@ -101,10 +103,22 @@ class HostedApp(ConflictApp):
     def on_mount(self) -> None:
         self._link.closing = lambda: not self.is_running
 
+    def clear_notifications(self) -> None:
+        """News goes stale with a change of screen, but the host's announcement does not."""
+        super().clear_notifications()
+        self._show_warning()
+
+    def _show_warning(self) -> None:
+        text, until = self._warning
+        if until > monotonic():
+            self.notify(text, severity="warning", timeout=until - monotonic())
+
     def _show_notice(self, notice: ServerNotice) -> None:
         if notice.warning:
-            self.notify(notice.text, severity="warning", timeout=_NOTICE_SECONDS)
+            self._warning = notice.text, monotonic() + _NOTICE_SECONDS
+            self._show_warning()
             return
+        self.run_worker(self.lobby.refresh_own(), exit_on_error=False)
         self.bell()
         if isinstance(self.screen, LobbyScreen):
             self.notify(notice.text, timeout=_BRIEF_SECONDS)

@@ -33,8 +33,8 @@ from conflict_tui.storage.problems import BadFile, reason
 from conflict_tui.storage.server_files import LISTING, RESULT
 
 BANNED = "The host has banned you from this server."
-_PUBLISH_DELAY = 0.25
-"""Seconds. A busy lobby is summed up for everyone at most this often."""
+_SHORTEST_DELAY, _DELAY_A_VIEWER = 0.25, 0.04
+"""Seconds between updates of a busy lobby. Each costs every viewer a redrawing of their list."""
 
 
 class Lobby:
@@ -100,7 +100,9 @@ class Lobby:
         """Call it after any change to what the lobby shows."""
         self._outdated = True
         if self._publishing is None:
-            self._publishing = asyncio.get_running_loop().call_later(_PUBLISH_DELAY, self._publish)
+            viewers = list(self.presence.activities().values()).count("in the lobby")
+            delay = max(_SHORTEST_DELAY, viewers * _DELAY_A_VIEWER)
+            self._publishing = asyncio.get_running_loop().call_later(delay, self._publish)
 
     def admit(self, who: Identity, address: str, link_code: str = "") -> Identity:
         """The player behind a key, guest code or cookie. Raises ConflictError to refuse them."""

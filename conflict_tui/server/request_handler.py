@@ -89,6 +89,8 @@ class RequestHandler:
             case ["unsaved"]:
                 log("write-lost", what=f"game/{self._player}")
                 self._lobby.unsaved_games.add(self._player)
+            case _ if self._lobby.accounts.player_for(self._who.credential) != self._player:
+                raise ConflictError("This key or browser is now another player's. Connect again.")
             case ["seat", *rest] if self._feed is not None:
                 return await self._answer_for_seat(self._feed, rest)
             case ["lobby", *rest]:

@@ -19,7 +19,7 @@ MATCH_KEY = "o"
 _LOW_ON_TIME = 60
 _SLOW_TICK = 30
 _LONG_NOTICE = 20
-_NAME_IN_BAR = 8
+_NAME_IN_BAR, _ROOM_FOR_NAMES = 8, 110
 _OWN_SEAT = (
     "You are watching. If one of these seats is yours, quit, and come back with the guest code "
     "that you were given then: ssh -t HOST resume GUEST-CODE"
@@ -66,8 +66,9 @@ class SharedPlay:
         self.client, self._next_match = client, ""
         self._alert, self._awaiting_rematch = "", False
         entry = client.status.entry
+        self._app.clear_notifications()
         if entry.playing and entry.barely_begun:
-            self._app.notify(f"{listing.terms(entry)} {MATCH_KEY} opens the clocks and messages.")
+            self._app.notify(listing.stakes(entry))
         if self._footnote(entry) == _OWN_SEAT:
             self._app.notify(_OWN_SEAT, timeout=_LONG_NOTICE)
         client.on_status = self._status_changed
@@ -80,7 +81,9 @@ class SharedPlay:
         if self._menu is not None:
             self._menu.dismiss()
         self._menu_gone()
-        self._show_idle_label()
+        if self._app.is_running:
+            self._app.clear_notifications()
+            self._show_idle_label()
 
     def _footnote(self, entry: LobbyEntry) -> str:
         someone_away = any(held.name and not held.present for held in entry.seats)
@@ -112,8 +115,8 @@ class SharedPlay:
         if alert != self._alert and news and self._menu is None:
             self._app.bell()
             self._app.notify(news, timeout=_LONG_NOTICE / 2)
-        self._alert = alert
-        label = KeyLabel(alert or _clocks(status.entry), urgent=bool(news) or _hurry(status.entry))
+        self._alert, clocks = alert, _clocks(status.entry, self._app.size.width >= _ROOM_FOR_NAMES)
+        label = KeyLabel(alert or clocks, urgent=bool(news) or _hurry(status.entry))
         self._app.label_key(MATCH_KEY, label)
         if self._menu is not None and self._menu.is_mounted:
             self._menu.update_status()
@@ -144,7 +147,7 @@ def _alert(status: MatchStatus) -> tuple[str, str]:
     return "", ""
 
 
-def _clocks(entry: LobbyEntry) -> str:
+def _clocks(entry: LobbyEntry, with_names: bool) -> str:
     """Two clocks at most: one's own first, and then one that runs."""
     if entry.terms.pace == "untimed" or not entry.standing.under_way:
         return "Rated" if entry.terms.rated else "Friendly"
@@ -154,10 +157,10 @@ def _clocks(entry: LobbyEntry) -> str:
     people.sort(key=lambda held: held.seat != entry.seat)
 
     def reading(held: SeatSummary) -> str:
-        name = "you" if held.seat == entry.seat else held.name[:_NAME_IN_BAR]
-        return f"{name} {clock_face(held.seconds_left)}"
+        name = "you" if held.seat == entry.seat else held.name[:_NAME_IN_BAR] * with_names
+        return f"{name} {clock_face(held.seconds_left)}".lstrip()
 
-    return " · ".join(map(reading, people[:2]))
+    return " v ".join(map(reading, people[:2]))
 
 
 def _hurry(entry: LobbyEntry) -> bool:

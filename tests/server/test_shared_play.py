@@ -29,8 +29,10 @@ async def test_the_advisor_works_only_where_it_is_allowed(tmp_path, kind, terms,
         ada, bo, entry = await server.match(kind, terms=terms)
         async with sitting(server, await at_a_decision(server, entry, ada, bo), "resume") as mover:
             await mover.sees(f" o {label} ")
+            stakes = f"{label}, advisor {'allowed' if terms.advisor else 'off'}"
+            await mover.sees(stakes)
             mover.app.clear_notifications()
-            await mover.until(lambda: "opens the clocks" not in mover.text)
+            await mover.until(lambda: stakes not in mover.text)
             before = mover.text
             await mover.press("a")
             assert ("a Advisor" in before, mover.text != before) == (terms.advisor,) * 2
@@ -40,17 +42,17 @@ async def test_the_advisor_works_only_where_it_is_allowed(tmp_path, kind, terms,
 async def test_the_clocks_show_and_time_is_given_and_then_claimed(tmp_path, let_pass, kind):
     async with parent(tmp_path) as server:
         ada, bo, entry = await server.match(kind, terms=Terms(pace="live"))
-        late, waiting = ("bo", "ada") if (await listed(bo, entry)).your_move else ("ada", "bo")
+        waiting = "ada" if (await listed(bo, entry)).your_move else "bo"
         if kind is WAR:
             async with ada.seated(entry.id) as israel:
                 await israel.decide(Bid(0))
         async with sitting(server, waiting, "resume") as player:
-            await player.sees(f" o you 15:00 · {late} 15:00 ")
+            await player.sees(" o you 15:00 v 15:00 ")
             let_pass(15 * MINUTE)
             await player.sees(" o Call the match off ")
             await player.press("o")
             await player.click("Give more time")
-            await player.sees(f" o you 15:00 · {late} 5:00 ")
+            await player.sees(" o you 15:00 v 5:00 ")
             let_pass(5 * MINUTE)
             await player.sees(" o Call the match off ")
             await player.press("o", "enter")

@@ -23,10 +23,7 @@ class Competitor:
     outcomes: Counter[str] = Factory(Counter)
     against: defaultdict[str, Counter[str]] = Factory(lambda: defaultdict(Counter))
     """The outcomes against each opponent, by id."""
-
-    @property
-    def rating(self) -> int:
-        return round(_START + _SCALE * self.skill.ordinal())
+    rating: int = _START
 
 
 class Ladder:
@@ -60,6 +57,7 @@ class Ladder:
         for team, new in zip(teams, skills, strict=True):
             for player, skill in zip(team, new, strict=True):
                 competitors[player].skill = skill
+                competitors[player].rating = round(_START + _SCALE * skill.ordinal())
                 competitors[player].outcomes[outcome[team]] += 1
         for team, other in permutations(teams, 2):
             # Two who both lost to a third have settled nothing between them.

@@ -1,5 +1,6 @@
 """The dialogs in which a player chooses a name, and links further keys and browsers."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
@@ -31,7 +32,7 @@ def way_back(launch: Launch) -> str:
 
 class _ActionMenu(Dialog[Action | None]):
     def __init__(self, title: str, text: str, choices: list[Choice]) -> None:
-        super().__init__(title)
+        super().__init__(title, classes="wide")
         self._text, self._choices = text, choices
 
     def body(self) -> ComposeResult:
@@ -55,7 +56,7 @@ class AccountDialogs:
             return await request() if await self.choose_name() else None
 
     async def choose_name(self) -> bool:
-        """Asks until the server accepts one. False if the player gives up, or links instead."""
+        """Asks until the server accepts one. False if the player gives up."""
         lobby, who = self._lobby, self._launch.who
         problem = await lobby.objection() if who.login_name and not lobby.own.name else ""
         question = "What shall the other players call you?"
@@ -74,7 +75,6 @@ class AccountDialogs:
             try:
                 if codes.is_link_code(typed):
                     await self._link(typed)
-                    return False
                 await lobby.rename(typed)
             except ConflictError as error:
                 problem = str(error)
@@ -87,7 +87,7 @@ class AccountDialogs:
         choices = [
             Choice(self.choose_name, "Change your name" if own.name else "Choose a name"),
             Choice(self._show_code, "Add another key or browser: get a link code"),
-            Choice(self._use_code, f"Make this {self._device} another player's: type their code"),
+            Choice(self._use_code, "Type a link code from your other key or browser"),
         ]
         if own.links:
             text += f" Further keys and browsers linked: {own.links}."
@@ -110,7 +110,9 @@ class AccountDialogs:
         await self._app.ask(Notice("Link code", text))
 
     async def _use_code(self) -> None:
-        text = f"This {self._device}'s saves and Service Record will join that player's."
+        text = (
+            f"This {self._device} will play as that player, and bring its saves and records along."
+        )
         if code := await self._app.ask(Prompt("Link code", text, longest=20)):
             await self._link(code)
 
@@ -121,6 +123,7 @@ class AccountDialogs:
         self._app.farewell = f"This {self._device} now plays as {name}. {again} to go on."
         await self._app.ask(Notice("Linked", self._app.farewell))
         self._app.exit()
+        await asyncio.Event().wait()  # Never returns: the exit cancels it.
 
     async def _unlink(self) -> None:
         text = "Only your first key or browser, and this one, will play as you."

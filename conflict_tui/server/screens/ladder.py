@@ -4,21 +4,23 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import ClassVar
 
-from rich.table import Column, Table
+from rich.cells import set_cell_size
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from conflict_tui.games import describe
+from conflict_tui.server.players.names import MAX_NAME
 from conflict_tui.server.summaries import Tables, Tally
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
+from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 from conflict_tui.ui.widgets.key_bar import KeyBar
-from conflict_tui.ui.widgets.reader import Reader
 from conflict_tui.ui.widgets.title_bar import TitleBar
 
 _DAILY = "daily"
+_LADDER_COLUMNS = ("Rating", "Won", "Lost", "Drawn", "You against them")
 
 
 class LadderScreen(BaseScreen[None]):
@@ -29,7 +31,7 @@ class LadderScreen(BaseScreen[None]):
         quickly at first, and more for a surprising result.
 
         The table has the best hundred, you, and everyone whom you have played. Its last column is
-        your own record against that player: won, lost and drawn.
+        your own record against that player. Tab moves to the table, and / finds a name in it.
 
         Everyone has the same daily game, from the main menu, and one scored try at it.
     """
@@ -47,33 +49,29 @@ class LadderScreen(BaseScreen[None]):
         pages.append(Choice(_DAILY, "Today's daily game", self._place(_DAILY)))
         self._pages = Chooser(pages, filterable=False, classes="panel")
         self._pages.select(next((page.value for page in pages if self._rows(page.value)), None))
-        self._reader = Reader(classes="panel")
+        self._heading = Caption()
+        self._table = Chooser(empty="Nobody has a result here yet.", click_picks=False)
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
         yield self._pages
-        yield self._reader
+        yield self._heading
+        yield self._table
         yield KeyBar()
 
     def on_chooser_highlighted(self, message: Chooser.Highlighted) -> None:
-        page, palette = message.value, colours()
-        if not (rows := self._rows(page)):
-            nothing = "finished today's daily game" if page == _DAILY else "finished a rated match"
-            self._reader.show(f"Nobody has {nothing} yet.")
+        if message.chooser is not self._pages:
             return
-        figures = ("Points",) if page == _DAILY else ("Rating", "Won", "Lost", "Drawn")
-        table = Table(
-            Column("", justify="right"),
-            Column("Player", min_width=16, no_wrap=True),
-            *(Column(figure, justify="right") for figure in figures),
-            Column("Result" if page == _DAILY else "You against them"),
-            box=None,
-            header_style=palette.muted,
+        page, palette = message.value, colours()
+        columns = ("Points", "Result") if page == _DAILY else _LADDER_COLUMNS
+        self._heading.show(Text("  " + _line(("", "Player", *columns)), palette.muted))
+        own = f"bold {palette.accent}"
+        self._table.reset()
+        self._table.set_choices(
+            Choice(row[1], Text(_line(row), own if row[1] == self._own_name else ""))
+            for row in self._rows(page)
         )
-        for row in rows:
-            own = row[1] == self._own_name
-            table.add_row(*map(Text, row), style=f"bold {palette.accent}" if own else "")
-        self._reader.show(table)
+        self._table.select(self._own_name)
 
     def _place(self, page: str) -> str:
         rank = next((row[0] for row in self._rows(page) if row[1] == self._own_name), "")
@@ -91,6 +89,13 @@ class LadderScreen(BaseScreen[None]):
             for row in self._tables.ladders[page]:
                 won, lost, drawn = row.tally.won, row.tally.lost, row.tally.drawn
                 yield row.rank, row.name, row.rating, won, lost, drawn, _record(row.yours)
+
+
+def _line(cells: tuple[str, ...]) -> str:
+    """Rich's Table would lay out every row, in sight or not, and take three times as long."""
+    rank, name, *figures, words = cells
+    numbers = "".join(f"{figure:>7}" for figure in figures)
+    return f"{rank:>4}  {set_cell_size(name, MAX_NAME + 2)}{numbers}   {words}"
 
 
 def _record(tally: Tally | None) -> str:

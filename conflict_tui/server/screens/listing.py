@@ -11,6 +11,8 @@ from conflict_tui.server.variants import hosting, variants_of
 from conflict_tui.ui.look import colours, look
 
 _SEAT_WIDTH = 8
+_OVERDUE = 0.95
+"""An untimed match shows its limit once no more than this share of it is left."""
 _PACES = {"live": "live", "days": "by days", "untimed": "untimed"}
 
 
@@ -20,16 +22,19 @@ def title(entry: LobbyEntry) -> str:
     return f"{name}, dealt" if entry.terms.deal else name
 
 
-def terms(entry: LobbyEntry) -> str:
-    """Rated or friendly, whether the advisor is allowed, and the clock."""
+def stakes(entry: LobbyEntry) -> str:
     kind = "Rated" if entry.terms.rated else "Friendly"
+    return f"{kind}, advisor {'allowed' if entry.terms.advisor else 'off'}."
+
+
+def terms(entry: LobbyEntry) -> str:
     allowance, game = span(entry.allowance), describe(entry.game)
     clock = {
         "live": f"Live: {allowance}, plus {span(hosting(game.id).live_increment)} a {game.period}",
         "days": f"By days: {allowance} a move",
         "untimed": f"Untimed: claimable after {allowance}",
     }[entry.terms.pace]
-    return f"{kind}, advisor {'allowed' if entry.terms.advisor else 'off'}. {clock}."
+    return f"{stakes(entry)} {clock}."
 
 
 def line(entry: LobbyEntry) -> Text:
@@ -85,7 +90,8 @@ def card(entry: LobbyEntry, link_for: Callable[[str], str]) -> Text:
 
 
 def heading(entry: LobbyEntry) -> Text:
-    return Text.assemble((title(entry), "bold"), "  ", status(entry))
+    known = entry.started or entry.on_offer
+    return Text.assemble((title(entry), "bold"), "  ", status(entry) if known else "")
 
 
 def seat_line(
@@ -94,12 +100,14 @@ def seat_line(
     palette, standing, own = colours(), entry.standing, held.seat == entry.seat
     late = held in entry.late
     timed = bool(held.name) and standing.under_way and entry.terms.pace != "untimed"
+    overdue = not (timed or late) and 0 < held.seconds_left < entry.allowance * _OVERDUE
     notes = (
         ("won", held.seat in standing.winners),
         ("out of time", held.timed_out or late),
         ("out", held.seat in standing.out and not held.timed_out),
         ("to move", held.seat in standing.awaited and not late),
         (time_words(held.seconds_left), timed and not (late or held.seat in standing.out)),
+        (f"claimable in {roughly(held.seconds_left)}", overdue),
         ("not yet accepted", bool(held.name) and not held.taken),
         ("at the table", held.present and not own),
     )

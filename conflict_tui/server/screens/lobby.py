@@ -94,6 +94,7 @@ class LobbyScreen(BaseScreen[str | None]):
         yield KeyBar()
 
     def on_mount(self) -> None:
+        self.app.clear_notifications()
         self._show()
         self._lobby.on_change = self._show
         self.set_interval(_CLOCK_CHECK_SECONDS, self._follow_clocks)
@@ -115,6 +116,9 @@ class LobbyScreen(BaseScreen[str | None]):
         }[action]
 
     def on_chooser_highlighted(self) -> None:
+        self._describe()
+
+    def on_chooser_filtered(self) -> None:
         self._describe()
 
     def on_chooser_picked(self) -> None:
@@ -192,7 +196,6 @@ class LobbyScreen(BaseScreen[str | None]):
             self.dismiss(entry.id if entry.seat else code or entry.id)
         else:
             self._wanted = entry.id
-            await self._lobby.refresh_own()
 
     def _confirm(self, question: Confirm, act: Callable[[str], Awaitable[None]]) -> None:
         match = self._list.value
@@ -209,6 +212,7 @@ class LobbyScreen(BaseScreen[str | None]):
                 try:
                     if not self.finished:
                         await request()
+                        await self._lobby.refresh_own()
                 except ConflictError as error:
                     await self.shell.ask(Notice("Lobby", str(error)))
 

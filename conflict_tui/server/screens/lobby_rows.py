@@ -1,13 +1,14 @@
 """The rows of the lobby's list, and what the card beside it says of those that are no match."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from rich.text import Text
 
 from conflict_tui.server.remote import RemoteLobby
 from conflict_tui.server.screens import listing
 from conflict_tui.server.summaries import LobbyEntry, Person
-from conflict_tui.ui.look import colours
+from conflict_tui.ui.look import Look, colours, look
 from conflict_tui.ui.widgets.chooser import Choice
 
 CREATE, INVITATION, LADDER, ACCOUNT, UNNAMED = "create", "invitation", "ladder", "account", "more"
@@ -57,7 +58,18 @@ def needs_attention(entry: LobbyEntry) -> bool:
 def _matches(title: str, entries: Sequence[LobbyEntry]) -> Iterator[Choice]:
     if entries:
         yield Choice(title, title, heading=True)
-        yield from (Choice(e.id, listing.line(e), listing.status(e)) for e in entries)
+        # A row of one's own shows a clock, and so cannot be kept.
+        yield from (_row(entry) if entry.seat else _kept_row(entry, look()) for entry in entries)
+
+
+def _row(entry: LobbyEntry) -> Choice:
+    return Choice(entry.id, listing.line(entry), listing.status(entry))
+
+
+@lru_cache(maxsize=256)
+def _kept_row(entry: LobbyEntry, _look: Look) -> Choice:
+    """Most of a busy lobby's rows are the same from one update to the next."""
+    return _row(entry)
 
 
 def _people(lobby: RemoteLobby) -> Iterator[Choice]:

@@ -60,13 +60,14 @@ class KeyBar(LineWidget):
 
     def _buttons(self) -> tuple[KeyButton, ...]:
         buttons: dict[tuple[int, str], KeyButton] = {}
-        for node, binding, enabled, _tip in self.screen.active_bindings.values():
+        active, labels = self.screen.active_bindings, getattr(self.app, "key_labels", {})
+        # A key with the app's own label, such as a match's clocks, takes the pinned keys' room.
+        kept = _LAST if labels.keys() & active.keys() else (*_LAST, *self._pinned)
+        for node, binding, enabled, _tip in active.values():
             if binding.show and binding.description:
                 name, label = key_name(binding), key_label(binding, self.app)
-                pinned = binding.key in (*_LAST, *self._pinned)
-                notice = getattr(self.app, "key_labels", {}).get(binding.key)
-                urgent = getattr(notice, "urgent", False)
-                button = KeyButton(binding.key, name, label, enabled, pinned, urgent)
+                urgent = binding.key in labels and labels[binding.key].urgent
+                button = KeyButton(binding.key, name, label, enabled, binding.key in kept, urgent)
                 buttons.setdefault((id(node), binding.action), button)
         return tuple(sorted(buttons.values(), key=_order))
 

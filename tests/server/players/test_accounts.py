@@ -107,9 +107,12 @@ async def test_links_are_limited_and_can_be_undone(tmp_path):
     async with parent(tmp_path, max_links=1) as server:
         ada = await server.player("ada")
         server.lobby.admit(BROWSER, "", (await ada.new_link_code())[0])
+        browser = await server.player("", BROWSER)
         with pytest.raises(ConflictError, match=r"limit: 1\). Unlink the others"):
             await ada.new_link_code()
         await ada.unlink_others()
+        with pytest.raises(ConflictError, match="Connect again"):
+            await browser.rename("thief")
         assert server.lobby.admit(BROWSER, "").id == BROWSER.id
         await ada.new_link_code()
 

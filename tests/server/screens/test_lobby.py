@@ -85,7 +85,7 @@ async def test_someone_who_is_here_can_be_challenged_on_the_terms_shown(tmp_path
         await bo.sees(r"Rated, advisor off\. Live: 15 minutes")
         await bo.press("enter")
         for player in (ada, bo):
-            await player.sees(r" o you 1[45]:\d\d · ")
+            await player.sees(r" o you 1[45]:\d\d v ")
 
 
 async def test_the_deal_is_on_by_default_once_a_game_has_been_finished(tmp_path):
@@ -124,6 +124,8 @@ async def test_a_browser_types_a_link_code_in_place_of_a_name(tmp_path):
             await visitor.sees("Choose a name")
             await visitor.press(*code.lower(), "enter")
             await visitor.sees("This browser now plays as ada. Reload")
+            await visitor.press("enter")
+            assert visitor.ended
         assert server.lobby.admit(browser, "").name == "ada"
 
 
@@ -152,4 +154,4 @@ async def test_a_win_on_time_is_claimed_from_the_list_and_shows_on_the_ladder(tm
             await player.press("w", "y")
             await player.sees("You won on time")
             await player.press("v")
-            await player.sees(rf"1 +{winner} +1\d+ +1 +0 +0 .*\n.*2 +{loser} .* won 1, lost 0")
+            await player.sees(rf"1 +{winner} +1\d+ +1 +0 +0.*\n.*2 +{loser} .* won 1, lost 0")
