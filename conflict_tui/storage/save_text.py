@@ -1,11 +1,13 @@
 """Lays a transcript out as TOML, in pieces that are made once and kept."""
 
+import json
 import time
 import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
+import rtoml
 import tomli_w
 from attrs import asdict, fields
 
@@ -113,7 +115,7 @@ def _end(checksum: int, chapters: int) -> bytes:
 
 
 def _state(game: str, state: object) -> Iterator[bytes]:
-    yield _toml({"state": to_data(game, state)})
+    yield _quick_toml({"state": to_data(game, state)})
 
 
 def _chapter(game: str, number: int, chapter: Chapter[Any, Any, Any]) -> Iterator[bytes]:
@@ -123,8 +125,8 @@ def _chapter(game: str, number: int, chapter: Chapter[Any, Any, Any]) -> Iterato
         for move in chapter.moves
     ]
     events = [to_data(game, event, kinds.event) for event in chapter.events]
-    yield _toml({"chapters": {str(number): {"moves": moves, "events": events}}})
-    yield _toml({"chapters": {str(number): {"opening": to_data(game, chapter.opening)}}})
+    yield _quick_toml({"chapters": {str(number): {"moves": moves, "events": events}}})
+    yield _quick_toml({"chapters": {str(number): {"opening": to_data(game, chapter.opening)}}})
 
 
 def _setup(game: str, setup: Any) -> Iterator[bytes]:
@@ -142,6 +144,11 @@ def _setup(game: str, setup: Any) -> Iterator[bytes]:
 
 def _is_table_of_tables(value: object) -> bool:
     return isinstance(value, dict) and {type(item) for item in value.values()} == {dict}
+
+
+def _quick_toml(document: dict[str, Any]) -> bytes:
+    """For what is laid out at every decision. rtoml is fast, but takes only JSON's own types."""
+    return (rtoml.dumps(json.loads(json.dumps(document, default=dict))) + "\n").encode()
 
 
 def _toml(document: dict[str, Any]) -> bytes:

@@ -301,8 +301,9 @@ def test_finished_weeks_and_the_scenario_are_laid_out_once(profile, monkeypatch,
     store, laid_out = saved(profile, young_war()), []
     if resumed:
         store = profile.store_for(young_war(), profile.load(store.path))
-    lay_out = save_text._toml
-    monkeypatch.setattr(save_text, "_toml", lambda d: laid_out.append(d) or lay_out(d))
+    for name in ("_toml", "_quick_toml"):
+        lay_out = getattr(save_text, name)
+        monkeypatch.setattr(save_text, name, lambda d, f=lay_out: laid_out.append(d) or f(d))
     store.save(after(young_war(), "israel", Bid(0)))
     store.close()
     assert not any("setup" in document for document in laid_out)

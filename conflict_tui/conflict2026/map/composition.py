@@ -33,6 +33,11 @@ _recent_runs = lru_cache(maxsize=64)(runs_of)
 """Most rows of a composition are those of the one before."""
 
 
+@lru_cache(maxsize=1024)
+def _on_paper(pen: Pen, paper: str) -> Pen:
+    return pen._replace(paper=paper)
+
+
 class MapComposition:
     """From the bottom up: terrain, attack paths, names, hits and misses, sites, the view tabs."""
 
@@ -177,7 +182,7 @@ class MapComposition:
         """The cells that are in the window, each on its own paper or else on the ground's."""
         paper = self.terrain.paper
         return {
-            spot: (glyph, pen if pen.paper else Pen(pen.ink, paper(spot), *pen[2:]))
+            spot: (glyph, pen if pen.paper else _on_paper(pen, paper(spot)))
             for spot, (glyph, pen) in layer.items()
             if self.projection.shows(spot)
         }

@@ -11,6 +11,7 @@ from rich.cells import cell_len
 from rich.text import Span, Text
 
 from conflict_tui.ui.look import colours
+from conflict_tui.ui.textual_patches.rich_text import text_of
 
 Words = str | Text | tuple[str, str]
 """Plain words, styled words, or words and their style. Never markup."""
@@ -34,13 +35,15 @@ def line(*parts: Words) -> Text:
             spans.append(Span(at, len(plain), style))
         if isinstance(part, Text):
             spans += [Span(at + a, at + b, each) for a, b, each in part.spans] if at else part.spans
-    return Text(plain, spans=spans)
+    return text_of(plain, spans)
 
 
 def fitted(words: Words, width: int) -> Text:
     """Cut or padded to exactly this width."""
     text = line(words)
-    text.truncate(max(width, 1), overflow="ellipsis", pad=True)
+    if (spare := max(width, 1) - text.cell_len) >= 0:
+        return text_of(text.plain + " " * spare, text.spans)
+    text.truncate(max(width, 1), overflow="ellipsis")
     return text
 
 
@@ -84,7 +87,7 @@ def _part(text: Text, start: int, end: int, indent: int) -> Text:
         for first, last, style in text.spans
         if first < end and last > start
     ]
-    return Text(" " * indent + words, spans=spans)
+    return text_of(" " * indent + words, spans)
 
 
 def centred_block(words: Words, width: int) -> Lines:

@@ -10,8 +10,8 @@ import sys
 
 _PAUSE = 0.5
 """Seconds without a frame."""
-_WORTH_IT, _OVERDUE = 10_000, 45_000
-"""Blocks of memory gained since the last collection: about 1 MB and 3 MB."""
+_WORTH_IT, _OVERDUE = 30_000, 70_000
+"""Blocks of memory gained since the last collection: about 2 MB and 5 MB."""
 _FRAMES_BETWEEN_COUNTS = 4
 """Counting the blocks is itself slow."""
 _NEVER = 1 << 30

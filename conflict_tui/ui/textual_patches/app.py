@@ -20,6 +20,8 @@ class PatchedApp(App[None], inherit_bindings=False):
         super().__init__()
         self.frames = Frames(self)
         self.painter = Painter()
+        # Each screen would mount one, and each move of the mouse set a timer. Benchmark: processor.
+        self._disable_tooltips = True
 
     def get_default_screen(self) -> Screen[None]:
         return FramedScreen(id="_default")
