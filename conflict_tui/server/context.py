@@ -8,6 +8,7 @@ from attrs import evolve
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.server.capacity import Capacity
 from conflict_tui.server.connection import SHUTDOWN, Ending, PlayerConnection
+from conflict_tui.server.keyless import KeylessPlayers
 from conflict_tui.server.launch import REFUSED
 from conflict_tui.server.limits import Admissions, Limits
 from conflict_tui.server.lobby import Lobby
@@ -37,6 +38,7 @@ class ServerContext:
         self.web_address = ""
         """For the invitation links of players who come by ssh: see `Launch`."""
         self.lobby = Lobby(folder, limits, lobby_limits or LobbyLimits())
+        self.keyless = KeylessPlayers(folder, limits, self._must_keep, self.lobby.forget)
         self.connections: set[PlayerConnection] = set()
         self.lost: dict[str, str] = {}
         """After `close`: the cause, for each thing that could not be stored."""
@@ -73,11 +75,16 @@ class ServerContext:
             await self._empty.wait()
         self.lost |= await self.lobby.close()
 
+    def _must_keep(self, player: str) -> bool:
+        connected = any(connection.who.id == player for connection in self.connections)
+        return connected or self.lobby.must_keep(player)
+
     def _admit(self, connection: PlayerConnection) -> Ending | None:
         """Finds the player behind the connection, or gives the refusal."""
         who, link_code = connection.who, connection.command.link_code
         try:
             connection.who = self.lobby.admit(who, connection.address, link_code)
+            self.keyless.admit(connection.who.id)
         except ConflictError as error:
             log("refused", address=connection.address, player=who.id, cause=error)
             return Ending("refused", str(error), REFUSED)

@@ -67,6 +67,7 @@ async def serve(options: ServerOptions) -> dict[str, str]:
         cleanup.callback(ssh.stop_admitting)
         await cleanup.enter_async_context(admin_socket(context))
         cleanup.callback(asyncio.create_task(context.lobby.run()).cancel)
+        cleanup.callback(asyncio.create_task(context.keyless.expire_regularly()).cancel)
         await forks.warm_up()
         print(*_announcement(options, ssh, port, web_port), sep="\n", flush=True)
         log("listening", host=options.host, port=port)

@@ -52,3 +52,16 @@ def test_only_a_few_harmless_variables_come_from_the_client():
 def test_a_user_name_is_only_text_to_show(typed, shown):
     who = identity.key_holder(b"key", typed)
     assert (who.name, who.id) == (shown, identity.key_holder(b"key", "../other").id)
+
+
+@pytest.mark.parametrize(
+    ("locale", "encoding"),
+    [
+        ("en_IN", "utf-8"),
+        ("de.utf8@euro", "utf-8"),
+        ("C", "ascii"),
+        ("en.ISO-8859-1", "ascii"),
+    ],
+)
+def test_a_client_gets_utf_8_unless_its_locale_says_otherwise(locale, encoding):
+    assert environment.encoding_of({"LANG": locale}) == encoding

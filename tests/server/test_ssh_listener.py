@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import re
-from contextlib import asynccontextmanager
 
 import asyncssh
 import pytest
@@ -16,45 +15,13 @@ from conflict_tui.server.ssh_listener import SshListener
 from conflict_tui.storage.hosting import ServerFolder
 from tests.tools.server import faulty_children
 from tests.tools.server.in_process import until
-from tests.tools.terminal import PATIENCE
-
-ADA, BO = (asyncssh.generate_private_key("ssh-ed25519") for _ in range(2))
+from tests.tools.server.listeners import ADA, BO, game, ssh_server
 
 
 @pytest.fixture(autouse=True)
 def log(caplog):
     caplog.set_level(logging.INFO, "conflict.server")
     return caplog
-
-
-@asynccontextmanager
-async def ssh_server(folder, authorized_keys=None, **limits):
-    context = ServerContext(ServerFolder(folder), Limits(**limits))
-    ssh = SshListener(context, authorized_keys)
-    port = await ssh.open("127.0.0.1", 0)
-
-    def connect(key=ADA, **options):
-        return asyncssh.connect(
-            *("127.0.0.1", port),
-            **{"config": None, "known_hosts": None, "agent_path": None, "username": "ada"},
-            **({"client_keys": [key]} if key else {"client_keys": None, "password": "none"}),
-            **options,
-        )
-
-    connect.port, connect.listener = port, ssh
-    try:
-        async with asyncio.timeout(PATIENCE):
-            yield connect
-    finally:
-        ssh.stop_admitting()
-        await context.close()
-        await ssh.close()
-
-
-async def game(connection, command=None, size=(80, 24), **options):
-    return await connection.create_process(
-        command, term_type="xterm", term_size=size, encoding=None, **options
-    )
 
 
 async def test_no_shell_no_other_command_no_sftp_and_no_forwarding(tmp_path):
@@ -220,3 +187,40 @@ async def test_screenshots_links_and_suspending_do_nothing_on_the_server(tmp_pat
         process.stdin.write(b"q")
         assert (await process.wait()).exit_status == 0
     assert not list(tmp_path.rglob("*.svg"))
+
+
+async def test_thirty_logins_at_once_all_get_in(tmp_path):
+    async with ssh_server(tmp_path, max_per_address=30) as connect:
+        for client in await asyncio.gather(*(connect() for _ in range(30))):
+            client.close()
+
+
+async def test_a_listed_key_gets_in_after_many_others_and_despite_bad_lines(tmp_path, log):
+    keys = tmp_path / "authorized_keys"
+    bad = b'from="10.0.0.5/8" ' + BO.export_public_key() + b"not a key\n"
+    keys.write_bytes(bad + ADA.export_public_key())
+    others = [asyncssh.generate_private_key("ssh-ed25519") for _ in range(20)]
+    async with ssh_server(tmp_path, keys) as connect:
+        (await connect(client_keys=[*others, ADA])).close()
+        with pytest.raises(asyncssh.PermissionDenied):
+            await connect(BO)
+    assert re.findall(r"key-skipped \S+ line=(\d)", log.text) == ["1", "2"]
+
+
+async def test_an_expired_key_is_refused(tmp_path):
+    keys = tmp_path / "authorized_keys"
+    keys.write_bytes(b'expiry-time="20200101" ' + ADA.export_public_key())
+    async with ssh_server(tmp_path, keys) as connect:
+        with pytest.raises(asyncssh.PermissionDenied):
+            await connect()
+
+
+async def test_it_starts_for_a_service_user_who_has_no_home(tmp_path, monkeypatch):
+    def unknown(uid):
+        raise KeyError(uid)
+
+    monkeypatch.delenv("HOME")
+    monkeypatch.setattr("pwd.getpwuid", unknown)
+    monkeypatch.setenv("USER", "conflict")  # for the client
+    async with ssh_server(tmp_path) as connect, connect() as ada:
+        await (await game(ada)).stdout.readuntil(b"Lobby")

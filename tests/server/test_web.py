@@ -1,6 +1,7 @@
 """The web listener, against aiohttp's client."""
 
 import asyncio
+import logging
 import re
 from contextlib import asynccontextmanager
 
@@ -18,10 +19,10 @@ from conflict_tui.server.web_listener import COOKIE, WebListener
 
 
 @asynccontextmanager
-async def site(folder, **limits):
+async def site(folder, address="", **limits):
     """Gives a way to open browsers, each with cookies of its own."""
     context = ServerContext(ServerFolder(folder), Limits(**limits))
-    listener = WebListener(context)
+    listener = WebListener(context, address)
     port = await listener.open("127.0.0.1", 0)
     try:
         async with asyncio.timeout(PATIENCE):
@@ -68,7 +69,7 @@ async def test_each_visitor_finds_their_own_saves(tmp_path):
     async with site(tmp_path) as open_browser, open_browser() as ada, open_browser() as bo:
         socket = await connect(ada)
         await shows(socket, "Service Record")
-        await socket.send_json(["stdin", "jjjjj\r"])
+        await socket.send_json(["stdin", "jjjjjj\r"])
         await shows(socket, "Begin")
         await socket.send_json(["stdin", "n"])
         await shows(socket, "Round")
@@ -113,3 +114,34 @@ async def test_a_connection_that_asks_for_no_game_is_dropped_and_a_player_is_not
         writer.close()
         await socket.send_json(["stdin", "j"])
         await shows(socket, "No game is in progress")
+
+
+async def test_a_proxy_that_drops_the_port_is_logged_or_needs_the_public_address(tmp_path, caplog):
+    caplog.set_level(logging.INFO, "conflict.server")
+    through_proxy = {"origin": "https://game.invalid:8443", "headers": {"Host": "game.invalid"}}
+    async with site(tmp_path) as open_browser, open_browser() as browser:
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+            await browser.ws_connect("/ws", **through_proxy)
+    assert re.search(r"refused .*--web-address.*:8443 host=game.invalid", caplog.text)
+    address = "https://game.invalid:8443/conflict/"
+    async with site(tmp_path, address) as open_browser, open_browser() as browser:
+        assert "cookie" in await goodbye(await browser.ws_connect("/ws", **through_proxy))
+
+
+@pytest.mark.parametrize(
+    ("address", "headers", "secure"),
+    [
+        ("", {}, False),
+        ("", {"X-Forwarded-Proto": "https"}, True),
+        ("https://game.invalid/", {}, True),
+    ],
+)
+async def test_the_cookie_is_secure_behind_https(tmp_path, address, headers, secure):
+    async with site(tmp_path, address) as open_browser, open_browser() as browser:
+        assert bool((await browser.get("/", headers=headers)).cookies[COOKIE]["secure"]) == secure
+
+
+async def test_a_damaged_invitation_link_is_refused_with_the_reason(tmp_path):
+    async with site(tmp_path) as open_browser, open_browser() as browser:
+        await browser.get("/")
+        assert "link is damaged" in await goodbye(await browser.ws_connect("/ws?join=AB%1b[2J"))

@@ -1,9 +1,11 @@
 """Children that misbehave, to be forked in place of the real one."""
 
+import asyncio
 import os
 import signal
 
-from conflict_tui.server import child
+from conflict_tui.match import jobs
+from conflict_tui.server import child, play
 from conflict_tui.server.child import main
 
 SECRET = "the sealed plan"
@@ -49,3 +51,34 @@ def stubborn(launch, *sockets):
     os.write(1, b"ready")
     while True:
         signal.pause()
+
+
+def busy(launch, *sockets):
+    """Uses a whole core if it is asked to `play`, and is otherwise the real child."""
+    if launch.command.name != "play":
+        return main(launch, *sockets)
+    child._attach_terminal(launch)
+    os.write(1, b"ready")
+    while True:
+        pass
+
+
+def running_jobs(launch, *sockets):
+    """Says where its jobs run and what they may do, then starts one that never ends."""
+
+    async def run_jobs():
+        for slow in (False, True):
+            pid, niceness = (
+                await jobs.run(os.getpid, slow=slow),
+                await jobs.run(os.nice, 0, slow=slow),
+            )
+            print(f"worker {pid} at {niceness};")
+        try:
+            await jobs.run((launch.home.parent / "outside").touch)
+        except PermissionError:
+            print("kept inside;")
+        print(f"{len(await jobs.run(bytes.upper, b'x' * 3_000_000))} bytes; done", flush=True)
+        await jobs.run(signal.pause, slow=True)
+
+    play.play = lambda *_: asyncio.run(run_jobs())
+    return main(launch, *sockets)
