@@ -55,9 +55,6 @@ class PlanDraft:
         profit = sum([step.profit for step in self.steps])
         return profit - self.valuation.request_stake * self.refuses_request
 
-    def can_pay_for(self, option: Option) -> bool:
-        return all(self.builder.stock[resource] >= amount for resource, amount in option.cost)
-
     def profit(self, option: Option) -> float:
         return self.valuation.of(option, self._pending) - self._outlay(option)
 

@@ -45,22 +45,15 @@ class Strategist:
         return bidding.bid(appraisal, dice)
 
     def plan(self, appraisal: Appraisal, dice: Roller) -> list[PlannedOrder]:
-        """A package for which a specialist was kept from work goes, unless its stock is needed."""
-        valuation, package, nation = Valuation(appraisal), appraisal.package, appraisal.nation
-        draft = best_draft(valuation, dice)
-        if (
-            package
-            and draft.can_pay_for(package)
-            and all(s.option is not package for s in draft.steps)
-        ):
-            kind = package.action.needs.specialist
-            if (
-                kind
-                and reserve(nation)[kind]
-                and vacancies(appraisal.scenario, nation, nation.staffing, kind)
-            ):
-                draft = best_draft(valuation, dice, first=package)
-        return in_running_order(draft)
+        """A package for which the one idle specialist has been kept from work is launched."""
+        package, nation = appraisal.package, appraisal.nation
+        kind = package.action.needs.specialist if package else ""
+        kept = (
+            kind
+            and reserve(nation)[kind] == 1
+            and vacancies(appraisal.scenario, nation, nation.staffing, kind)
+        )
+        return in_running_order(best_draft(Valuation(appraisal), dice, package if kept else None))
 
     def staffing(self, view: View, appraisal: Appraisal) -> Staffing:
         """A specialist is kept from work only for a package that would then be launched."""
