@@ -30,6 +30,8 @@ async def test_players_without_a_key_expire_after_the_stated_days_and_free_their
     for player, days in last_seen.items():
         visited(folder, player, days)
     context.lobby.accounts.offer_name("guest-b", "bo")
+    context.lobby.accounts.offer_name("web-f", "fay")
+    context.lobby.accounts.new_link_code("web-f")
     context.lobby.accounts.link("key-z", "web-f")
     context.keyless.admit("web-e")
 

@@ -5,10 +5,6 @@ import time
 from pathlib import Path
 
 
-def process_and_niceness():
-    return os.getpid(), os.nice(0)
-
-
 def decide_and_report(agent, view, dice):
     return os.getpid(), agent.decide(view, dice)
 

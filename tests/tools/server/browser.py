@@ -11,6 +11,7 @@ from playwright.async_api import async_playwright
 from tests.tools.terminal import PATIENCE
 
 UPRIGHT, SIDEWAYS = (390, 720), (844, 390)
+_DENSITY = 2
 _SCREEN = """async () => {
   const { terminal } = await import("./page/page.js");
   const { lines, cellSize } = await import("./page/terminal.js");
@@ -26,9 +27,9 @@ async def chromium():
         message = "The browser tests need the program `chromium`. On Debian: apt install chromium"
         pytest.fail(message, pytrace=False)
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(
-            executable_path=program, args=["--disable-gpu", "--disable-quic"]
-        )
+        # Without the last, a resized canvas is told a size that ignores the imitated density.
+        flags = ["--disable-gpu", "--disable-quic", f"--force-device-scale-factor={_DENSITY}"]
+        browser = await playwright.chromium.launch(executable_path=program, args=flags)
         try:
             yield browser
         finally:
@@ -41,7 +42,7 @@ class Phone:
     @classmethod
     async def open(cls, browser, address, size=UPRIGHT, **options):
         phone = cls()
-        options = {"is_mobile": True, "has_touch": True, "device_scale_factor": 2} | options
+        options = {"is_mobile": True, "has_touch": True, "device_scale_factor": _DENSITY} | options
         context = await browser.new_context(viewport=_viewport(size), **options)
         phone.page, phone.errors = await context.new_page(), []
         phone.page.on("pageerror", phone.errors.append)
@@ -57,9 +58,9 @@ class Phone:
         lines = (await self.page.evaluate(_SCREEN))["lines"]
         return len(lines[0]), len(lines)
 
-    async def wait(self, pattern, seconds=PATIENCE):
+    async def wait(self, pattern):
         """Waits until a regular expression shows, and gives the match."""
-        deadline = asyncio.get_running_loop().time() + seconds
+        deadline = asyncio.get_running_loop().time() + PATIENCE
         while not (found := re.search(pattern, text := await self.text())):
             if asyncio.get_running_loop().time() > deadline:
                 raise TimeoutError(f"{text}\nnever showed {pattern!r}")
@@ -71,6 +72,10 @@ class Phone:
 
     async def press(self, button):
         await self.page.get_by_role("button", name=button, exact=True).tap()
+
+    async def type(self, text):
+        self.page.once("dialog", lambda dialog: dialog.accept(text))
+        await self.press("Type")
 
     async def swipe(self, words, right=0, up=0):
         x, y = await self._place_of(words)

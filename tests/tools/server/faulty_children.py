@@ -68,10 +68,8 @@ def running_jobs(launch, *sockets):
 
     async def run_jobs():
         for slow in (False, True):
-            pid, niceness = (
-                await jobs.run(os.getpid, slow=slow),
-                await jobs.run(os.nice, 0, slow=slow),
-            )
+            pid = await jobs.run(os.getpid, slow=slow)
+            niceness = await jobs.run(os.nice, 0, slow=slow)
             print(f"worker {pid} at {niceness};")
         try:
             await jobs.run((launch.home.parent / "outside").touch)
