@@ -7,7 +7,7 @@ from pathlib import Path
 from tests.tools.server import kills as server_kills
 from tests.tools.storage.kills import losses
 
-KILLS, SERVER_KILLS = 500, 200
+KILLS, SERVER_KILLS = 500, 100
 
 
 def server():
