@@ -6,11 +6,14 @@ import resource
 import sys
 from errno import ENOSPC
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from conflict_tui.conflict2026.rules.decisions import Bid
+from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import CLASSIC
+from conflict_tui.server.admin import AdminCommands
 from conflict_tui.server.matches.shared_match import UNSAVED
 from tests.tools.server import kills
 from tests.tools.server.in_process import DUEL, RATED, parent, play_to_period, until
@@ -128,6 +131,17 @@ async def test_removing_a_match_does_not_lose_its_unwritten_result(tmp_path, ful
     counts = stored(tmp_path)
     assert (counts["results/*.toml"], counts["players/*/record/*.toml"]) == (1, 2)
     assert not list(tmp_path.glob("matches/*"))
+
+
+async def test_a_ban_that_cannot_be_saved_holds_and_the_host_is_told(tmp_path, full):
+    async with parent(tmp_path) as server:
+        await server.player("ada")
+        commands = AdminCommands(SimpleNamespace(lobby=server.lobby, connections=set()))
+        full.add("bans.toml")
+        with pytest.raises(ConflictError, match=r"Banned ada\. But that could not be saved: no sp"):
+            await commands.answer(["ban", "ada"])
+        with pytest.raises(ConflictError, match="banned you"):
+            await server.player("ada")
 
 
 def test_a_kill_loses_no_decision_that_was_shown_and_each_result_counts_once(tmp_path):

@@ -9,7 +9,7 @@ from conflict_tui.server.screens.lobby import LobbyScreen
 from conflict_tui.server.screens.match_menu import MatchMenu
 from conflict_tui.storage.server_files import Terms
 from tests.tools.server.hosted_app import sitting
-from tests.tools.server.in_process import DUEL, RATED, WAR, listed, parent, until
+from tests.tools.server.in_process import DUEL, RATED, WAR, listed, parent, play_to_period, until
 
 BOTH_GAMES = pytest.mark.parametrize("kind", [WAR, DUEL])
 
@@ -120,3 +120,31 @@ async def test_a_guests_code_is_a_key_away_and_a_lost_guest_is_told_the_way_back
             await again.sees("You are watching. If one of")
             await again.press("o")
             await again.sees("resume GUEST-CODE")
+
+
+@BOTH_GAMES
+async def test_a_spectator_who_presses_nothing_follows_the_play(tmp_path, kind):
+    async with parent(tmp_path) as server:
+        ada, bo, entry = await server.match(kind)
+        async with sitting(server, "cy", f"join {entry.code}") as cy:
+            await cy.sees(r"\A.*(Week|Round) 1")
+            await play_to_period(server, entry, (ada, bo), 3)
+            await cy.sees(r"\A.*(Week|Round) 3")
+
+
+@BOTH_GAMES
+async def test_an_unconfirmed_decision_comes_back_after_a_dropped_line(tmp_path, kind):
+    async with parent(tmp_path) as server:
+        ada, bo, entry = await server.match(kind)
+        name = await at_a_decision(server, entry, ada, bo)
+        async with sitting(server, name, "resume") as mover:
+            await mover.sees("a Advisor")
+            await mover.press(*(["right", "right"] if kind is WAR else ["a"]))
+            await until(lambda: server.shared(entry).live.match.transcript().drafts)
+            (draft,) = server.shared(entry).live.match.transcript().drafts.values()
+        async with sitting(server, name, "resume") as mover:
+            await mover.sees("a Advisor")
+            await mover.press("n")
+            match = server.shared(entry).live.match
+            moves = await until(lambda: match.transcript().chapters[0].moves)
+            assert moves[0].decision == draft

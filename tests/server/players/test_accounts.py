@@ -128,3 +128,17 @@ async def test_a_guest_who_only_looks_in_keeps_no_name_but_one_with_a_key_is_kep
         assert [lobby.knows(guest) for guest in (passer_by, stayer)] == [False, True]
         assert lobby.must_keep(stayer.id) and lobby.accounts.owner_of("ada") is None
     assert [path.stem for path in tmp_path.glob("accounts/*")] == [stayer.id]
+
+
+async def test_a_damaged_file_hides_no_other_but_damaged_bans_stop_the_start(tmp_path):
+    async with parent(tmp_path) as server:
+        ada, _, entry = await server.match(DUEL, terms=RATED)
+        await ada.resign(entry.id)
+    for path in ("accounts/key-0.toml", "results/0.toml", "uptime.toml"):
+        (tmp_path / path).write_text("format = 1\nname = ")
+    async with parent(tmp_path) as server:
+        assert len((await (await server.player("cy")).tables()).ladders["classic"]) == 2
+    (tmp_path / "bans.toml").write_text('format = 1\naddresses = ["10.0.0.300"]')
+    with pytest.raises(ConflictError, match=r"bans\.toml.*10\.0\.0\.300"):
+        async with parent(tmp_path):
+            pass
