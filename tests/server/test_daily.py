@@ -8,5 +8,5 @@ def test_a_visitor_has_one_scored_try_and_a_career(server):
     assert "one scored try" in first.stdout and "0 points as" in first.stdout
     terminal = server.ssh("dee", "menu", "--no-animation")
     terminal.wait("Next challenge: beat the easy AI")
-    terminal.press("end", *["up"] * 5, "enter")
+    terminal.press("down", "down", "down", "down", "down", "enter")
     terminal.wait("Another game on this deal is practice")
