@@ -1,4 +1,8 @@
+import os
+
 import pytest
+
+collect_ignore = [] if os.name == "posix" else ["server"]
 
 
 @pytest.fixture(autouse=True)

@@ -2,6 +2,7 @@
 
 python -m tests.tools.installed                      the wheel, with pip
 python -m tests.tools.installed --with pip pipx uv --from wheel git --python python3.13
+python -m tests.tools.installed --with lowest        with each dependency as old as we allow
 """
 
 import argparse
@@ -12,6 +13,9 @@ import sys
 import tempfile
 from itertools import product
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+from uv import find_uv_bin
 
 from tests.tools.terminal import Terminal
 
@@ -39,16 +43,23 @@ def install(installer, package, python, folder):
         run(python, "-m", "venv", folder)
         run(commands / "pip", "install", package)
         assert run(commands / "python", "-m", "conflict_tui", "--version").startswith("conflict ")
+    elif installer == "lowest":
+        run(find_uv_bin(), "venv", "--python", python, folder)
+        uv_install = [find_uv_bin(), "pip", "install", "--python", commands / "python"]
+        # Only what a requirements file names counts as direct, and not what a wheel does.
+        declared = ["-r", CHECKOUT / "pyproject.toml", "--extra", "web"]
+        run(*uv_install, "--resolution", "lowest-direct", *declared)
+        run(*uv_install, "--no-deps", package)
     elif installer == "pipx":
         homes = {"PIPX_HOME": str(folder), "PIPX_BIN_DIR": str(commands)}
         run("pipx", "install", "--python", python, package, **homes)
     else:
         homes = {"UV_TOOL_DIR": str(folder / "tools"), "UV_TOOL_BIN_DIR": str(commands)}
-        run("uv", "tool", "install", "--python", python, package, **homes)
+        run(find_uv_bin(), "tool", "install", "--python", python, package, **homes)
     return commands
 
 
-def play(conflict, home):
+def play(conflict, home, web):
     surroundings = {"HOME": home, "PYTHONPATH": None}
     assert run(conflict, "--version").startswith("conflict ")
     assert "Ceasefires" in run(conflict, "simulate", "--games", 2, "--jobs", 2)
@@ -64,10 +75,23 @@ def play(conflict, home):
         assert terminal.status() == 0
     assert list(home.rglob("*.toml")), "the save did not land in the user's data folder"
 
+    plain = subprocess.run(
+        [conflict, "resume", "--plain"],
+        env={**os.environ, "HOME": str(home), "XDG_DATA_HOME": "", "CONFLICT_SAVES": ""},
+        input=b"",
+        capture_output=True,
+    )
+    assert plain.returncode == 0 and b"The game is saved" in plain.stdout, plain
+
     with Terminal([conflict, "classic", "--players", "2"], **surroundings) as terminal:
         terminal.wait("Round 1")
 
-    with Terminal([conflict, "serve", "--port", "0"], size=(200, 24), **surroundings) as server:
+    serve = [conflict, "serve", "--port", "0", *["--web", "0"] * web]
+    with Terminal(serve, size=(200, 24), **surroundings) as server:
+        if web:
+            address = server.wait(r"http://[\w.]+:\d+")[0]
+            with build_opener(ProxyHandler({})).open(address, timeout=60) as page:
+                assert b"Conflict" in page.read()
         port = server.wait(r"ssh -p (\d+) ")[1]
         settings = ["StrictHostKeyChecking=no", f"UserKnownHostsFile={home / 'known_hosts'}"]
         settings += ["PubkeyAuthentication=no", "IdentityAgent=none"]
@@ -82,7 +106,7 @@ def play(conflict, home):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--with", dest="tools", nargs="+", choices=["pip", "pipx", "uv"])
+    parser.add_argument("--with", dest="tools", nargs="+", choices=["pip", "pipx", "uv", "lowest"])
     parser.add_argument("--from", dest="sources", nargs="+", choices=["wheel", "git"])
     parser.add_argument("--python", default=sys.executable)
     options = parser.parse_args()
@@ -94,7 +118,7 @@ def main():
             with contextlib.chdir(home):
                 commands = install(tool, packages[source], options.python, home / "program")
                 (home / "user").mkdir()
-                play(commands / "conflict", home / "user")
+                play(commands / "conflict", home / "user", web=tool == "lowest")
             print(f"{source} with {tool}: both games and the server run", flush=True)
 
 

@@ -6,17 +6,20 @@ with Terminal(conflict("play", "--side", "iran"), saves=tmp_path) as terminal:
 """
 
 import codecs
-import fcntl
 import os
 import re
 import select
 import struct
 import subprocess
 import sys
-import termios
 import time
 
 import pyte
+import pytest
+
+if os.name == "posix":
+    import fcntl
+    import termios
 
 PATIENCE = 60
 """Seconds before a wait fails. It only turns a hang into a failure."""
@@ -42,6 +45,8 @@ def conflict(*words):
 class Terminal:
     def __init__(self, command, *, saves=None, size=(80, 24), **variables):
         """`variables` are set in the environment, or left out of it if None."""
+        if os.name != "posix":
+            pytest.skip("needs a pseudo-terminal")
         environment = {
             **{name: os.environ.get(name) for name in _INHERITED},
             **{"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"},
