@@ -2,12 +2,14 @@
 
 import argparse
 import io
-import os
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout, suppress
 from importlib import import_module
+from typing import TextIO, cast
 
 from conflict_tui import __version__
+from conflict_tui.cli.output import Output
 from conflict_tui.core.errors import ConflictError
 
 MENU = "menu"
@@ -29,10 +31,42 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A name from a file may hold letters that this output's encoding lacks.
-        sys.stdout.reconfigure(errors="backslashreplace")
-    words = list(sys.argv[1:] if arguments is None else arguments)
+    output = Output(sys.stdout or io.StringIO())
+    try:
+        with redirect_stdout(cast("TextIO", output)):
+            status = _run(list(sys.argv[1:] if arguments is None else arguments))
+    except ConflictError as error:
+        status = _complain(str(error))
+    except KeyboardInterrupt:
+        status = 130
+    except OSError as error:
+        if error is not output.failure and not isinstance(error, BrokenPipeError):
+            raise
+        status = 141  # As a shell reports a command whose reader has gone, such as `| head`.
+    except SystemExit:  # From --help and --version, which have their own output to lose.
+        if _output_arrived(output):
+            raise
+        return 2
+    return status if _output_arrived(output) else 2
+
+
+def _output_arrived(output: Output) -> bool:
+    """Or was no longer wanted. Otherwise it says why not."""
+    with suppress(OSError):
+        output.flush()
+    if output.failure is None or output.reader_has_gone:
+        return True
+    _complain(f"The output could not be written: {output.failure.strerror}.")
+    return False
+
+
+def _complain(message: str) -> int:
+    with suppress(OSError):
+        print(f"conflict: {message}", file=sys.stderr)
+    return 2
+
+
+def _run(words: list[str]) -> int:
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words = _command_first(words)
     parser = argparse.ArgumentParser(
@@ -49,18 +83,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             module.configure(command)
             command.set_defaults(run=module.run)
     options = parser.parse_args(words)
-    try:
-        status = int(options.run(options))
-        sys.stdout.flush()
-    except ConflictError as error:
-        print(f"conflict: {error}", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        # The reader has gone, as with `| head`. Python would complain when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+    status = int(options.run(options))
+    sys.stdout.flush()
     return status
 
 

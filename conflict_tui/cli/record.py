@@ -12,7 +12,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    records = profile_for(args).service_records()
+    profile = profile_for(args)
+    profile.check_records_readable()
+    records = profile.service_records()
     if args.json:
         import json
 

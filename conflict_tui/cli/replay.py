@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
     profile = profile_for(args)
     if args.file is not None:
         path = profile.find(args.file)
-    elif saves := profile.saves():
+    elif saves := [entry for entry in profile.saves() if not entry.is_stray]:
         # A game that has only just been opened has nothing to look back on.
         played = (s for s in saves if not s.header or s.header.finished or s.header.period > 1)
         path = next(played, saves[0]).path

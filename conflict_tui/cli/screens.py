@@ -51,4 +51,4 @@ def run_screens(args: argparse.Namespace, flow: "Flow | None" = None) -> int:
     status = app.run_to_the_end()
     if status == 0:
         app.say(app.farewell)
-    return status
+    return status or int(app.unsaved)

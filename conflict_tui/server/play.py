@@ -9,37 +9,24 @@ from conflict_tui.core.control_characters import spell_controls
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import MAIN_GAME, describe
 from conflict_tui.match.match import resume
-from conflict_tui.match.transcript import AnyTranscript
 from conflict_tui.server import protocol
 from conflict_tui.server.app import HostedApp
 from conflict_tui.server.launch import REFUSED, Launch
 from conflict_tui.server.variants import hosting
-from conflict_tui.storage.autosave import Autosave
 from conflict_tui.storage.damaged_saves import load_or_advise
 from conflict_tui.storage.profile import Profile
-from conflict_tui.storage.saves import Save
 from conflict_tui.ui.flows import NOTHING_TO_RESUME
 from conflict_tui.ui.plain.menu import run_plain
 from conflict_tui.ui.terminal.capabilities import require_terminal
 
 
-class _WatchedProfile(Profile):
-    """Remembers the latest game's store, to tell at the end whether that game is saved."""
-
-    store: Autosave | None = None
-
-    def store_for(self, transcript: AnyTranscript, resumed: Save | None = None) -> Autosave:
-        self.store = super().store_for(transcript, resumed)
-        return self.store
-
-
 def play(launch: Launch, parent: socket.socket) -> int:
     """The child's exit status. Raises whatever stopped the game."""
-    profile = _WatchedProfile(launch.home, launch.limits.max_saves)
+    profile = Profile(launch.home, launch.limits.max_saves)
     try:
         return _play(profile, launch, parent)
     finally:
-        if profile.store is not None and profile.store.warning:
+        if profile.save_what_is_left():
             with suppress(OSError):
                 parent.sendall(protocol.request_line(0, "unsaved"))
 
@@ -60,7 +47,7 @@ def _play(profile: Profile, launch: Launch, parent: socket.socket) -> int:
         raise app.fault
     if app.farewell:
         _say(app.farewell)
-    return 0
+    return int(app.unsaved)
 
 
 def _play_plain(profile: Profile, launch: Launch) -> int:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from attrs import evolve
 
 from conflict_tui.core.errors import ConflictError
+from conflict_tui.storage.problems import reason
 from conflict_tui.storage.settings import SETTINGS_FILE, Settings, read_settings, write_settings
 
 if TYPE_CHECKING:
@@ -35,6 +36,8 @@ class Profile:
         """Past `max_saves`, new games and named saves are refused; games under way still save."""
         self.folder = folder
         self._max_saves = max_saves
+        self._stores: list[Autosave] = []
+        """Those of the latest game, and of any that was left before it could be saved."""
 
     def settings(self) -> Settings:
         """Never raises."""
@@ -47,18 +50,34 @@ class Profile:
         """Saves a game as it is played, and records it when it ends."""
         from conflict_tui.storage.autosave import Autosave
 
+        if resumed is not None and (store := self._left_unsaved().get(resumed.path)):
+            return store
         path = self._save_folder.path_for(transcript, resumed)
         if resumed is None:
             self.daily_tries.begin(transcript)
-        return Autosave(path, resumed, self.record, self.daily_tries.follow)
+        after_all = self._save_folder.after_all
+        store = Autosave(path, resumed, self.record, self.daily_tries.follow, after_all)
+        self._stores = [*(each for each in self._stores if each.failure), store]
+        return store
+
+    def save_what_is_left(self) -> str:
+        """Tries again each game that was left unsaved. Gives the cause if one still is."""
+        for store in self._left_unsaved().values():
+            store.close()
+        return next((store.failure for store in self._stores if store.failure), "")
 
     def saves(self) -> tuple[SaveEntry, ...]:
-        """Newest first. Never raises."""
+        """The last played first."""
+        self.save_what_is_left()
         return self._save_folder.entries()
 
-    def latest(self) -> Path | None:
-        """The newest unfinished game, damaged or not. Never raises."""
+    def latest_entry(self) -> SaveEntry | None:
+        """The unfinished game that was played last, damaged or not."""
+        self.save_what_is_left()
         return self._save_folder.latest()
+
+    def latest(self) -> Path | None:
+        return entry.path if (entry := self.latest_entry()) else None
 
     def find(self, word: str) -> Path:
         """Takes a path too, so it is for the local command line alone."""
@@ -67,7 +86,9 @@ class Profile:
     def load(self, path: Path) -> Save:
         """A copy of a daily game that has fallen behind the scored try opens as practice."""
         save = self._save_folder.load(path)
-        return evolve(save, transcript=self.daily_tries.checked(save.transcript))
+        unsaved = self._left_unsaved().get(path)
+        transcript = (unsaved and unsaved.latest) or save.transcript
+        return evolve(save, transcript=self.daily_tries.checked(transcript))
 
     def save_as(self, transcript: AnyTranscript, name: str) -> Path:
         return self._save_folder.save_as(transcript, name)
@@ -77,6 +98,7 @@ class Profile:
 
     def delete(self, path: Path) -> None:
         self._save_folder.delete(path)
+        self._stores = [store for store in self._stores if store.path != path]
 
     def record(self, transcript: AnyTranscript, seat: str | None = None) -> None:
         """Enters a finished game, once. `seat` is this player's in a shared match."""
@@ -97,6 +119,14 @@ class Profile:
 
         return service_records(*read_records(self.folder / RECORD_FOLDER))
 
+    def check_records_readable(self) -> None:
+        from conflict_tui.storage.toml_files import toml_files_in
+
+        try:
+            toml_files_in(self.folder / RECORD_FOLDER)
+        except OSError as error:
+            raise ConflictError(f"The Service Record cannot be read: {reason(error)}.") from None
+
     def has_records(self) -> bool:
         """Quick enough for the launch, since it reads none of them."""
         return os.path.isdir(self.folder / RECORD_FOLDER)  # noqa: PTH112
@@ -111,13 +141,16 @@ class Profile:
         return None
 
     def daily_save(self, day: str) -> Path | None:
-        """A save from which that day's scored try can go on. Never raises."""
+        """A save from which that day's scored try can go on."""
         for entry in self.saves():
             if entry.header and entry.header.daily == day and not entry.header.practice:
                 with suppress(ConflictError):
                     if not self.load(entry.path).transcript.practice:
                         return entry.path
         return None
+
+    def _left_unsaved(self) -> dict[Path, Autosave]:
+        return {store.path: store for store in self._stores if store.closed and store.failure}
 
     @cached_property
     def daily_tries(self) -> DailyTries:

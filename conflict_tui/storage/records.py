@@ -16,7 +16,7 @@ from conflict_tui.storage.problems import BadFile, Problem, reason, refusal
 from conflict_tui.storage.reading import Reading
 from conflict_tui.storage.save_header import GameId, Handicap, day_problems, time_problems
 from conflict_tui.storage.schema import read
-from conflict_tui.storage.toml_files import Document, read_document
+from conflict_tui.storage.toml_files import Document, read_document, toml_files_in
 from conflict_tui.storage.versions import FileFormat, NewerFormat
 
 
@@ -138,9 +138,9 @@ def read_records(folder: Path) -> tuple[tuple[GameRecord, ...], tuple[Problem, .
     records: dict[str, GameRecord] = {}
     problems = []
     try:
-        paths = sorted(folder.glob("[!.]*.toml"))
-    except OSError:
-        paths = []
+        paths = toml_files_in(folder)
+    except OSError as error:
+        return (), (Problem((), f"the folder cannot be read: {reason(error)}", folder.name),)
     for path in paths:
         try:
             record = read_record(path)

@@ -1,21 +1,25 @@
 """The saves in one folder: listing, naming and deleting them."""
 
+import os
 import unicodedata
+from collections import Counter
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from attrs import evolve, frozen
 
 from conflict_tui.core.errors import ConflictError
+from conflict_tui.games import describe
 from conflict_tui.match.transcript import AnyTranscript
-from conflict_tui.storage.atomic import write_file
-from conflict_tui.storage.autosave import fresh_path
+from conflict_tui.storage.atomic import remove_file, write_file
+from conflict_tui.storage.autosave import copy_label, fresh_path, is_named_by_the_game
 from conflict_tui.storage.problems import BadFile, hint, one_line, quoted, reason
 from conflict_tui.storage.save_header import MAX_NAME, SaveHeader, moment, read_header
 from conflict_tui.storage.save_text import SaveText, header_of
 from conflict_tui.storage.saves import Save, previous_of, read_save
 from conflict_tui.storage.settings import SETTINGS_FILE
+from conflict_tui.storage.toml_files import toml_files_in
 
 _LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 """Windows cannot show a time near 1970 in every time zone."""
@@ -28,6 +32,36 @@ class SaveEntry:
     header: SaveHeader | None
     """None if the file cannot be read; `problem` then says why."""
     problem: str = ""
+    has_twin: bool = False
+    """Whether another save is of the same game and has the same name."""
+
+    @property
+    def name(self) -> str:
+        """What every list calls it."""
+        if (header := self.header) is None:
+            return one_line(self.path.name)
+        kind = f"Daily {header.daily}" if header.daily else header.tutorial and "Tutorial"
+        name = one_line(header.name or kind or header.title)
+        return f"{copy_label(self.path)} of {name}" if self.has_twin else name
+
+    @property
+    def period(self) -> str:
+        """Such as "week 3"."""
+        return f"{describe(self.header.game).period} {self.header.period}" if self.header else ""
+
+    @property
+    def is_stray(self) -> bool:
+        """Whether nothing suggests that this file was ever a save."""
+        played_in = is_named_by_the_game(self.path) or os.path.lexists(previous_of(self.path))
+        return self.header is None and not played_in
+
+    @property
+    def sorts_at(self) -> datetime:
+        return (self.header and moment(self.header.sorts_at)) or self.time
+
+
+class TooManySaves(ConflictError):
+    """Deleting a save would make room."""
 
 
 class SaveFolder:
@@ -38,14 +72,31 @@ class SaveFolder:
         self._limit = limit
 
     def entries(self) -> tuple[SaveEntry, ...]:
-        """Newest first, the damaged ones too."""
-        return tuple(sorted(map(_entry, self._files()), key=lambda e: e.time, reverse=True))
+        """The last played first, the damaged ones too."""
+        entries = sorted(map(_entry, self._files()), key=lambda e: e.sorts_at, reverse=True)
+        alike = Counter((entry.header.id, entry.header.name) for entry in entries if entry.header)
+        return tuple(
+            evolve(entry, has_twin=alike[header.id, header.name] > 1)
+            if (header := entry.header)
+            else entry
+            for entry in entries
+        )
 
-    def latest(self) -> Path | None:
-        """The game to resume. A damaged file is not passed over, so that the player hears of it."""
-        for entry in self.entries():
-            if entry.header is None or entry.header.resumable:
-                return entry.path
+    def latest(self) -> SaveEntry | None:
+        """The game to resume: a named save only if no game is running.
+
+        A damaged save is not passed over, so that the player hears of it.
+        """
+        entries = [entry for entry in self.entries() if not entry.is_stray]
+        unfinished = [entry for entry in entries if not entry.header or entry.header.resumable]
+        running = [entry for entry in unfinished if not entry.header or entry.header.automatic]
+        return next(iter(running or unfinished), None)
+
+    def after_all(self) -> datetime | None:
+        """A time that sorts after every save here, however wrong the clocks that dated them."""
+        with suppress(ConflictError):
+            if times := [entry.sorts_at for entry in self.entries() if not entry.is_stray]:
+                return times[0] + timedelta(microseconds=1)
         return None
 
     def find(self, word: str) -> Path:
@@ -78,7 +129,7 @@ class SaveFolder:
                 if resumed.path.suffix == ".toml" and resumed.path.parent.samefile(self._folder):
                     return resumed.path
         if self._limit is not None and len(self._files()) >= self._limit:
-            raise ConflictError(
+            raise TooManySaves(
                 f"You have {self._limit} saves, which is the limit here. "
                 "Delete one under Saved games to make room."
             )
@@ -98,8 +149,8 @@ class SaveFolder:
         if path not in self._files():
             raise ConflictError("That save is no longer there.")
         try:
-            previous_of(path).unlink(missing_ok=True)
-            path.unlink(missing_ok=True)
+            remove_file(previous_of(path))
+            remove_file(path)
         except OSError as error:
             raise ConflictError(f"The save could not be deleted: {reason(error)}.") from None
 
@@ -115,13 +166,9 @@ class SaveFolder:
 
     def _files(self) -> list[Path]:
         try:
-            return [
-                path
-                for path in self._folder.iterdir()
-                if path.suffix == ".toml" and path.name != SETTINGS_FILE and path.name[0] != "."
-            ]
-        except OSError:
-            return []
+            return [path for path in toml_files_in(self._folder) if path.name != SETTINGS_FILE]
+        except OSError as error:
+            raise ConflictError(f"The folder of saves cannot be read: {reason(error)}.") from None
 
 
 def _entry(path: Path) -> SaveEntry:
@@ -130,7 +177,8 @@ def _entry(path: Path) -> SaveEntry:
         header = read_header(path) or read_save(path).header
     except BadFile as error:
         with suppress(OSError, ValueError, OverflowError):
-            time = max(time, datetime.fromtimestamp(path.stat().st_mtime, UTC))
+            changed = datetime.fromtimestamp(path.stat().st_mtime, UTC)
+            time = max(time, moment(changed.isoformat()) or time)
         return SaveEntry(path, time, None, str(evolve(error.problems[0], file=path.name)))
     return SaveEntry(path, moment(header.saved) or time, header)
 

@@ -57,7 +57,10 @@ class SaveHeader:
     daily: str = ""
     advised: tuple[str, ...] = ()
     ending_unread: bool = False
-    """The game is over, but it was left before any player was shown how it ended."""
+    """The game is over, but it was left before any player was shown how it ended, or before
+    the Service Record could be written."""
+    sorts_at: str = ""
+    """Takes the place of `saved` in the order of saves, if another save was dated ahead."""
 
     @property
     def resumable(self) -> bool:

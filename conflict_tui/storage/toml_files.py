@@ -30,6 +30,14 @@ _SLIPS = (
 """The common slips, which the parser words for programmers."""
 
 
+def toml_files_in(folder: Path) -> list[Path]:
+    """Without hidden ones. A missing folder has none; one that cannot be read raises OSError."""
+    try:
+        return sorted(p for p in folder.iterdir() if p.suffix == ".toml" and p.name[0] != ".")
+    except FileNotFoundError:
+        return []
+
+
 def read_document(path: Path, max_bytes: int = MAX_BYTES) -> Document:
     """Raises BadFile, as do the two steps that it is made of."""
     return parse(read_text(path, max_bytes), str(path))

@@ -5,6 +5,7 @@ It imports no screen, so every screen can import it.
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from textual.notifications import SeverityLevel
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 Flow = Callable[["GameApp"], Awaitable[object]]
 """Leads the player through some screens. A ConflictError from it is shown, and the menu follows."""
 
+_NEWS_SECONDS = 12
 _SAVED = (
     "Your game is saved, up to your last confirmed decision.\n"
     "Go on with Resume in the menu, or with `conflict resume`."
@@ -49,6 +51,8 @@ class GameApp(ScreenFlowApp):
         """The seats at this terminal, while a game is on."""
         self.farewell = ""
         """To print once the screens have closed."""
+        self.unsaved = False
+        """Whether the screens closed on a game that could not be written."""
         self.key_labels: dict[str, KeyLabel] = {}
         """What the key bar of every screen says of these keys. It never drops them."""
         self._next_flow = start
@@ -79,11 +83,14 @@ class GameApp(ScreenFlowApp):
 
         transcript = match.transcript()
         store = self.profile.store_for(transcript, save)
+        store.tell = partial(self.notify, severity="warning", timeout=_NEWS_SECONDS)
         try:
             async with LiveMatch(match, store, agents) as live:
                 await self.play([live.client(seat) for seat in transcript.humans or (None,)])
         finally:
-            self.farewell = store.warning or (_SAVED if match.awaited else "")
+            self.farewell = _SAVED if match.awaited else ""
+            if store.failure:
+                store.tell(f"{store.failure} Until you quit, it is kept and tried again.")
 
     async def play(self, clients: "Sequence[AnyClient]", *, quit_leaves: bool = False) -> None:
         """Shows the game's own screens until it is over, or until `leave_game`.
@@ -142,6 +149,8 @@ class GameApp(ScreenFlowApp):
         if self._flow is not None:
             self._flow.cancel()
             await asyncio.wait([self._flow])
+        if failure := self.profile.save_what_is_left():
+            self.farewell, self.unsaved = failure, True
 
     async def run_flows(self, follow: Callable[[Flow | None], Coroutine[Any, Any, None]]) -> None:
         """Gives `follow` each flow that is launched, or None when there is none, for ever."""

@@ -8,8 +8,9 @@ from tests.tools.storage import kills
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL and a fork server")
 
 
-def test_a_kill_loses_at_most_the_decision_being_made(tmp_path):
-    lost = list(kills.losses(tmp_path, kills=12, seed=1))
+@pytest.mark.parametrize("failing_writes", [False, True])
+def test_a_kill_loses_at_most_one_decision_unannounced(tmp_path, failing_writes):
+    lost = list(kills.losses(tmp_path, kills=12, seed=1, failing_writes=failing_writes))
     assert len(lost) == 12
     assert max(lost) <= 1
 

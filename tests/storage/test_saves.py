@@ -252,7 +252,7 @@ async def test_a_disk_that_refuses_gives_a_warning_and_play_goes_on(profile, mon
             await table.saved()
             assert os.strerror(code)[1:] in client.snapshot.notice
     assert list(profile.folder.iterdir()) == [store.path]
-    assert profile.load(store.path).transcript == young_war()
+    assert read_save(store.path).transcript == young_war()
     store.close()
     assert store.warning == ""
     assert profile.load(store.path).transcript == table.match.transcript()
@@ -262,7 +262,6 @@ def test_a_folder_that_cannot_be_made_gives_a_warning(tmp_path):
     (tmp_path / "file").touch()
     profile = Profile(tmp_path / "file" / "saves")
     assert "could not be saved" in saved(profile, young_war()).warning
-    assert profile.saves() == ()
 
 
 def test_the_previous_copy_is_kept_where_there_are_no_hard_links(profile, monkeypatch):

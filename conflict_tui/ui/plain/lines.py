@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 import textwrap
+from collections import deque
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -30,7 +31,9 @@ class Lines:
     def __init__(self, read: Callable[[], bytes], sink: TextIO, ascii: bool, live: bool) -> None:
         """`read` may block, and returns nothing at the end. `live` means a person's terminal."""
         self._keyboard, self._sink, self._live = Keyboard(read, live), sink, live
-        self._glyphs = Glyphs("ascii" if ascii else "full")
+        self._ascii = ascii
+        self.use_glyphs("full")
+        self._news: deque[str] = deque()
         self._deaf = False
         self._blank = True
 
@@ -51,6 +54,18 @@ class Lines:
                 self._write("\n".join(self._wrapped(line)) + "\n")
             self._blank = not line
 
+    def say_before_next_prompt(self, text: str) -> None:
+        """Any thread may call this."""
+        self._news.append(text)
+
+    def say_news(self) -> None:
+        while self._news:
+            self.say(self._news.popleft())
+
+    def use_glyphs(self, glyphs: str) -> None:
+        """`--ascii`, or an output that lacks UTF-8, outranks this."""
+        self._glyphs = Glyphs("ascii" if self._ascii else glyphs)
+
     def heading(self, text: str) -> None:
         self.say(f"\n{text}\n")
 
@@ -64,6 +79,17 @@ class Lines:
     ) -> str:
         """An answer in lower case that `aside` did not want. Raises Leave."""
         while True:
+            typed = await self.ask_text(prompt, secret, decides=decides)
+            answer = normalize("NFKC", typed).lower()
+            if answer in ("q", "quit", "exit"):
+                raise Leave
+            if aside is None or not await aside(answer):
+                return answer
+
+    async def ask_text(self, prompt: str, secret: bool = False, *, decides: bool = True) -> str:
+        """An answer as it was typed, such as a name. Raises Leave at the end of the input."""
+        self.say_news()
+        while True:
             with _unechoed(secret and self._live) as hidden:
                 self._keyboard.prompting()
                 self._write("\n".join(self._wrapped(prompt.translate(self._glyphs))) + " ")
@@ -73,14 +99,13 @@ class Lines:
                     self._write("\n")
                     self.say("Enter was held, or pressed before this question. Nothing is decided.")
                     continue
-            answer = " ".join(normalize("NFKC", strip_controls(typed or "")).lower().split())
+            answer = " ".join(strip_controls(typed or "").split())
             if typed is None or hidden or not self._live:
                 self._write(("" if secret else answer.translate(self._glyphs)) + "\n")
             self._blank = False
-            if typed is None or answer in ("q", "quit", "exit"):
+            if typed is None:
                 raise Leave
-            if aside is None or not await aside(answer):
-                return answer
+            return answer
 
     async def pause(
         self, prompt: str = "Enter to go on.", aside: Aside | None = None, *, decides: bool = False

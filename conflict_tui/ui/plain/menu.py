@@ -6,17 +6,15 @@ from contextlib import suppress
 from pathlib import Path
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.core.wording import listed
 from conflict_tui.games import CLASSIC, MAIN_GAME, describe
 from conflict_tui.match.match import resume
-from conflict_tui.storage.damaged_saves import load_or_ask
 from conflict_tui.storage.profile import Profile
-from conflict_tui.storage.save_folder import SaveEntry
 from conflict_tui.storage.saved_bots import bots_for
-from conflict_tui.ui.ages import age
 from conflict_tui.ui.plain.lines import Leave, Lines
 from conflict_tui.ui.plain.record import record_sentences
+from conflict_tui.ui.plain.saves import browse_saves, load_save
 from conflict_tui.ui.plain.session import PlainFlow, PlainSession
+from conflict_tui.ui.plain.settings import change_settings
 
 
 def run_plain(
@@ -37,7 +35,7 @@ def run_plain(
 
     with suppress(KeyboardInterrupt):
         asyncio.run(main())
-    return 1 if session.unsaved else 0
+    return session.finish()
 
 
 def _leave_on_signals() -> None:
@@ -59,6 +57,7 @@ async def main_menu(session: PlainSession) -> None:
         "Rules": lambda _: MAIN_GAME.load("plain_rules")(session.lines),
         "Service Record": _record,
         "Challenges, and the daily game": lambda _: MAIN_GAME.load("plain_challenges")(session),
+        "Settings": lambda _: change_settings(session.lines, session.profile),
     }
     while True:
         session.lines.heading("Conflict: main menu.")
@@ -82,32 +81,15 @@ async def new_game(session: PlainSession, options: object = None) -> None:
 async def _resume(session: PlainSession, path: Path | None = None) -> None:
     if (path := path or session.profile.latest()) is None:
         raise ConflictError("There is no game in progress.")
-    confirm = session.lines.confirm
-    save = await load_or_ask(
-        session.profile, path, lambda why: confirm(f"{why}\nGo on from the previous copy?")
-    )
-    if save is not None:
+    if save := await load_save(session.lines, session.profile, path):
         await session.play_match(resume(save.transcript), save, bots_for(save.transcript, None))
 
 
 async def _saved_games(session: PlainSession) -> None:
-    if not (entries := session.profile.saves()):
-        raise ConflictError("There are no saved games.")
-    options = [_described(entry) for entry in entries]
-    if (place := await session.lines.choose("Which game?", options)) is not None:
-        await _resume(session, entries[place].path)
+    if path := await browse_saves(session.lines, session.profile):
+        await _resume(session, path)
 
 
 async def _record(session: PlainSession) -> None:
+    session.profile.check_records_readable()
     session.lines.say("\n".join(record_sentences(session.profile.service_records())))
-
-
-def _described(entry: SaveEntry) -> str:
-    if (header := entry.header) is None:
-        return f"{entry.path.name}: cannot be read."
-    people = listed(seat.title() for seat, player in header.players.items() if player.is_human)
-    period = describe(header.game).period
-    return (
-        f"{header.name or header.title}: as {people or 'a spectator'}, {period} {header.period}."
-        f" {header.standing}. Saved {age(entry.time)}."
-    )

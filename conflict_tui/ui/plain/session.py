@@ -9,6 +9,7 @@ from conflict_tui.match.match import Match
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.saves import Save
 from conflict_tui.ui.plain.lines import Lines
+from conflict_tui.ui.plain.saves import with_room
 
 PlainFlow = Callable[["PlainSession"], Awaitable[object]]
 """Leads the player through some prompts."""
@@ -21,22 +22,34 @@ class PlainSession:
         self.lines, self.profile, self.name = lines, profile, name
         self.brisk = brisk
         """Whether `--brisk` was given."""
-        self.unsaved = False
-        """Whether the last game could not be written."""
+        self._last_failure = ""
+        """The one that the player has just been told of."""
+        lines.use_glyphs(profile.settings().glyphs)
 
     async def play_match(
         self, match: Match, save: Save | None = None, agents: Mapping[str, AnyAgent] | None = None
     ) -> None:
         """Until the game is over, saving as it goes, and on to any next one. Raises Leave."""
         transcript = match.transcript()
-        store = self.profile.store_for(transcript, save)
+        store = await with_room(
+            self.lines, self.profile, lambda: self.profile.store_for(transcript, save)
+        )
+        store.tell = self.lines.say_before_next_prompt
         try:
             async with LiveMatch(match, store, agents) as live:
                 clients = [live.client(seat) for seat in transcript.humans or (None,)]
                 next_match = await describe(transcript.game).load("plain")(self, clients)
         finally:
-            self.unsaved = bool(store.warning)
-            if store.warning or match.awaited:
-                self.lines.say(f"\n{store.warning.removesuffix(' Play goes on.') or _SAVED}")
+            self.lines.say_news()
+            self._last_failure = store.failure
+            if store.failure or match.awaited:
+                self.lines.say(f"\n{store.failure or _SAVED}")
         if next_match is not None:
             await self.play_match(next_match)
+
+    def finish(self) -> int:
+        """Tries once more to write any unsaved game, and gives the exit status."""
+        failure = self.profile.save_what_is_left()
+        if failure != self._last_failure:
+            self.lines.say(failure or "The game has been saved after all.")
+        return 1 if failure else 0

@@ -10,7 +10,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
-from conflict_tui.games import MAIN_GAME, describe
+from conflict_tui.core.errors import ConflictError
+from conflict_tui.games import MAIN_GAME
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui import flows
 from conflict_tui.ui.game_app import Flow, GameApp
@@ -62,14 +63,15 @@ def stock_entries(app: GameApp) -> list[MenuEntry]:
 
 
 def _latest(profile: Profile) -> str:
-    for entry in profile.saves():
-        if entry.header is None:
-            return "The latest save is damaged. Choose Resume to see what can be done."
-        if entry.header.resumable:
-            header = entry.header
-            period = f"{describe(header.game).period} {header.period}"
-            return f"{header.name or header.title}, {period}. {header.standing}"
-    return "No game is in progress."
+    try:
+        entry = profile.latest_entry()
+    except ConflictError as error:
+        return str(error)
+    if entry is None:
+        return "No game is in progress."
+    if entry.header is None:
+        return "The latest save is damaged. Choose Resume to see what can be done."
+    return f"{entry.name}, {entry.period}. {entry.header.standing}"
 
 
 def _next_challenge(profile: Profile) -> str:

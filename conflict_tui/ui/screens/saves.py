@@ -42,7 +42,8 @@ class SavesScreen(BaseScreen[Save | None]):
         progress. A percentage is how far a side has come along its nearest road to victory.
 
         A named save is a copy that stays as it is. Resuming one goes on in a new automatic save,
-        so you can return to the same moment again.
+        so you can return to the same moment again. Two saves of one game are each marked "Copy",
+        with the end of their file's name.
 
         If a file is damaged, enter says why and offers the previous copy. Deleting a finished
         game leaves it in the Service Record.
@@ -124,7 +125,7 @@ class SavesScreen(BaseScreen[Save | None]):
                 self._reload()
 
         header = entry.header
-        what = quoted(_name(entry)) + (f", {_period(header).lower()}" if header else "")
+        what = quoted(entry.name) + (f", {entry.period}" if header else "")
         question = f"Delete {what}, saved {age(entry.time)}? This cannot be undone."
         self.app.push_screen(Confirm("Delete a save", question, "Delete it"), delete)
 
@@ -158,7 +159,10 @@ class SavesScreen(BaseScreen[Save | None]):
         self.app.push_screen(Prompt(title, text, value=value, longest=MAX_NAME, check=attempt))
 
     def _reload(self, select: Path | None = None) -> None:
-        self._entries = {entry.path: entry for entry in self._profile.saves()}
+        try:
+            self._entries = {entry.path: entry for entry in self._profile.saves()}
+        except ConflictError as error:
+            self.app.notify(str(error), severity="error")
         self._list.set_choices(self._choices(self.size.width))
         if select is not None:
             self._list.select(select)
@@ -170,13 +174,13 @@ class SavesScreen(BaseScreen[Save | None]):
                 yield Choice(group, f" {group}", heading=True)
             for entry in entries:
                 row = _row(entry, min(max(width, 80), 150) - _FIXED_COLUMNS)
-                yield Choice(entry.path, row, age(entry.time, short=True), keywords=_name(entry))
+                yield Choice(entry.path, row, age(entry.time, short=True), keywords=entry.name)
 
     def _describe(self) -> None:
         entry = self._entries.get(self._list.value)
         self._about.display = entry is not None
         if entry is not None:
-            self._about.border_title = Text(_name(entry))
+            self._about.border_title = Text(entry.name)
             self._about.border_subtitle = Text(f"Saved {age(entry.time)}")
             self._about.show(_about(entry))
         self.refresh_bindings()
@@ -185,18 +189,6 @@ class SavesScreen(BaseScreen[Save | None]):
 def _group(entry: SaveEntry) -> str:
     header = entry.header
     return _GROUPS[3 if header is None else not header.automatic if header.resumable else 2]
-
-
-def _name(entry: SaveEntry) -> str:
-    if (header := entry.header) is None:
-        return one_line(entry.path.name)
-    if header.daily and not header.name:
-        return f"Daily {header.daily}"
-    return one_line(header.name or ("Tutorial" if header.tutorial else header.title))
-
-
-def _period(header: SaveHeader) -> str:
-    return f"{describe(header.game).period.title()} {header.period}"
 
 
 def _standing(header: SaveHeader) -> str:
@@ -234,13 +226,13 @@ def _row(entry: SaveEntry, spare: int) -> Text:
     """`spare` is shared by the name, the sides and the standing."""
     header, palette = entry.header, colours()
     if header is None:
-        return Text(_name(entry), palette.bad)
+        return Text(entry.name, palette.bad)
     sides = max(15, spare // 5)
     name = (spare - sides) * 4 // 9
     cells = (
-        (Text(_name(entry)), name),
+        (Text(entry.name), name),
         (_sides(header), sides),
-        (Text(_period(header)), 9),
+        (Text(entry.period.title()), 9),
         (Text(_standing(header), palette.muted), spare - sides - name),
     )
     for cell, width in cells:
@@ -259,7 +251,7 @@ def _about(entry: SaveEntry) -> Text:
     )
     kind = "tutorial" if header.tutorial else "practice" if header.practice else ""
     handicap = f"handicap {header.handicap}" if header.handicap else ""
-    where = ", ".join(filter(None, (header.title, kind, handicap, _period(header).lower())))
+    where = ", ".join(filter(None, (header.title, kind, handicap, entry.period)))
     if not header.resumable:
         advice = "Enter opens the replay."
     elif header.automatic:

@@ -13,8 +13,6 @@ _PYTHONS_OWN = ("C.UTF-8", "C.utf8")
 
 def speaks_utf8() -> bool:
     """The locale is asked too, because Python takes the C locale for UTF-8."""
-    if os.name == "nt":
-        return True
     coerced = sys.flags.utf8_mode and os.environ.get("LC_CTYPE") in _PYTHONS_OWN
     variables = ("LC_ALL", "LANG") if coerced else ("LC_ALL", "LC_CTYPE", "LANG")
     locale = next(filter(None, map(os.environ.get, variables)), "")

@@ -274,7 +274,7 @@ async def test_the_menu_leads_everywhere(tmp_path):
         "A successful offer stands",
         "The Supreme Leader of Iran",
         "1 finished game",
-        "resigned 1",
+        "defeats 1",
     ):
         assert told in game.text
     assert game.text.count("Game over. Iran resigns") == 2 and not hasattr(game, "left")
@@ -344,4 +344,4 @@ async def test_a_game_that_could_not_be_saved_is_not_said_to_be(tmp_path):
     (tmp_path / "file").touch()
     game = await sit(tmp_path / "file" / "saves", [TO_PLANNING])
     assert "could not be saved" in game.text and "is saved" not in game.text
-    assert game.session.unsaved
+    assert game.session.finish() == 1

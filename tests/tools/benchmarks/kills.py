@@ -20,11 +20,13 @@ def server():
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        lost = Counter(losses(Path(folder), KILLS, seed=2026))
-    print(f"{lost.total()} kills; every save opened, and every finished game was recorded once")
+        lost = Counter(losses(Path(folder, "sound"), KILLS // 2, seed=2026))
+        lost.update(losses(Path(folder, "failing"), KILLS // 2, seed=2027, failing_writes=True))
+    print(f"{lost.total()} kills, half of them with a spell of failing writes;")
+    print("  every save opened, and every finished game was recorded once")
     for decisions, kills in sorted(lost.items()):
         print(f"  {kills} lost {decisions}")
-    print(f"  most decisions lost: {max(lost)} (target: at most 1)")
+    print(f"  most decisions lost with no warning on show: {max(lost)} (target: at most 1)")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Kills real processes in the middle of a game, and says what each kill cost."""
 
 import asyncio
+import errno
 import itertools
 import multiprocessing
 import os
@@ -8,6 +9,8 @@ import random
 import signal
 import sys
 import time
+
+from attrs import frozen
 
 from conflict_tui.conflict2026.ai.random_play import RandomPlay
 from conflict_tui.match.live_match import LiveMatch
@@ -24,14 +27,39 @@ def decisions_in(transcript):
     return sum(move.seat == SEAT for chapter in transcript.chapters for move in chapter.moves)
 
 
-def play(folder, path, made, fatal_event=None, disk_delay=0):
-    """Plays on from a save as fast as the game allows, resigning in the last week."""
+@frozen
+class Outage:
+    """Some file operations, counted from 0, during which writing fails."""
+
+    events: range = range(0)
+    room: int | None = None
+    """The bytes at which the system cuts a write off. If None, the operation itself fails."""
+
+    def apply(self, event):
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_FSIZE)
+        is_cut = event in self.events and self.room is not None
+        resource.setrlimit(resource.RLIMIT_FSIZE, (self.room if is_cut else most, most))
+        if event in self.events and not is_cut:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
+def play(folder, path, made, fatal_event=None, disk_delay=0, outage=None, warned=None):
+    """Plays on from a save as fast as the game allows, resigning in the last week.
+
+    `made` counts decisions up to the last that was made with no warning on show, and `warned`
+    those that were made under one.
+    """
     events = itertools.count()
 
     def watch(event, arguments):
         if event in _FILE_EVENTS and str(folder) in str(arguments[0]):
-            if next(events) == fatal_event:
+            if (number := next(events)) == fatal_event:
                 os.kill(os.getpid(), signal.SIGKILL)
+            # Reading and tidying up still work on a full disk.
+            if outage and event != "os.remove" and arguments[1] != "r":
+                outage.apply(number)
             time.sleep(disk_delay)
 
     async def sit():
@@ -44,8 +72,14 @@ def play(folder, path, made, fatal_event=None, disk_delay=0):
                 await client.read_to(len(seen.events))
                 decision = player.decide(seen.view, match.dice_for(SEAT))
                 last = match.period >= LAST_WEEK
+                await table.saved()
+                notice = table.notice
                 await client.decide(match.game.resignation() if last else decision)
-                made.value += 1
+                if notice:
+                    warned.value += 1
+                else:
+                    made.value = decisions_in(match.transcript())
+            await client.read_to(len(seen.events))
 
     profile = Profile(folder)
     save = profile.load(path)
@@ -68,20 +102,27 @@ def new_game(profile, seed):
     return store.path
 
 
-def losses(folder, kills, seed):
+def losses(folder, kills, seed, failing_writes=False):
     """Decisions lost at each kill. Raises if a save is unsound or a finished game unrecorded.
 
     Half of the kills come from outside, a seeded time after a decision. The others land just
-    before a seeded file operation, some of them on a slow disk.
+    before a seeded file operation, some of them on a slow disk. With `failing_writes` the disk is
+    full for a while, and a decision that the player made under a warning does not count as lost.
     """
     dice, context, profile = random.Random(seed), processes(), Profile(folder)
     path, finished = new_game(profile, seed), 0
+    warned = context.RawValue("i", 0)
     while kills:
         before = decisions_in(profile.load(path).transcript)
         made, from_outside = context.RawValue("i", before), kills % 2
         fatal = None if from_outside else dice.randrange(2, 30)
         delay = dice.choice((0, 0, 0.005))
-        child = context.Process(target=play, args=(folder, path, made, fatal, delay))
+        start, room = dice.randrange(1, 12), dice.choice((None, None, 0, 20_000))
+        outage = (
+            Outage(range(start, start + dice.randrange(1, 8)), room) if failing_writes else None
+        )
+        arguments = (folder, path, made, fatal, delay, outage, warned)
+        child = context.Process(target=play, args=arguments)
         child.start()
         if from_outside:
             enough = before + dice.randrange(1, 4)
@@ -96,13 +137,14 @@ def losses(folder, kills, seed):
         if child.exitcode:
             kills -= 1
             yield max(0, made.value - decisions_in(save.transcript))
-        if save.header.finished:
+        if not save.header.resumable:
             finished += 1
             record = profile.service_records()["conflict-2026"]
             assert (record.summary.games, record.unreadable) == (finished, ())
             profile.delete(path)
             path = new_game(profile, seed + finished)
         assert [entry.path for entry in profile.saves()] == [path]
+    assert bool(warned.value) == failing_writes
 
 
 def _check_moves_lead_to_state(transcript):

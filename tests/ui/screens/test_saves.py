@@ -2,8 +2,10 @@ import pytest
 
 from conflict_tui.conflict2026.rules.decisions import Bid, Resign
 from conflict_tui.storage.profile import Profile
+from conflict_tui.ui import flows
 from conflict_tui.ui.screens.saves import SavesScreen
 from tests.tools.headless import SIZES, running
+from tests.tools.storage.failing_disk import failing
 from tests.tools.storage.games import after, classic, read_to_the_end, saved, seated, young_war
 
 
@@ -102,3 +104,45 @@ async def test_no_key_does_harm_without_a_save_or_after_one_has_vanished(profile
         await game.sees("cannot be opened")
         await game.press("escape", "d", "y", "n", "r", "s", "e", "d", "enter")
         await game.sees("No games yet")
+
+
+async def test_two_windows_on_one_game_are_announced_and_told_apart(profile):
+    both = seated(young_war(), "israel", "iran")
+    save = profile.load(saved(profile, both).path)
+    async with running(profile.folder, flows.resume) as game:
+        await game.sees("Start Game")
+        saved(profile, after(both, "israel", Bid(1)), resumed=save)
+        await game.press("n")
+        await game.sees("Another window")
+    own, other = (entry.path.stem[-4:] for entry in profile.saves())
+    async with browsing(profile) as game:
+        await game.sees(rf"Copy {own} .*\n.*Copy {other} ")
+
+
+async def test_a_folder_that_cannot_be_read_is_named_by_resume_and_by_the_list(
+    profile, monkeypatch
+):
+    def refuse(_):
+        raise PermissionError(13, "Permission denied")
+
+    async with running(profile.folder) as game:
+        monkeypatch.setattr(type(profile.folder), "iterdir", refuse)
+        await game.press("down")
+        await game.sees("cannot be read: permission denied")
+        await game.press("down", "enter")
+        await game.sees("cannot be read: permission denied")
+
+
+async def test_a_game_left_unsaved_is_written_once_a_save_is_deleted_to_make_room(profile):
+    old = profile.save_as(classic().transcript(), "Old")
+    async with running(profile.folder) as game:
+        with failing():
+            game.app.launch(lambda app: flows.play_transcript(app, young_war()))
+            await game.sees("Start Game")
+            game.app.launch(flows.saved_games)
+            await game.sees("kept and tried again")
+            await game.reaches(SavesScreen)
+        await game.press("d", "y")
+        await game.sees("Week 3")
+    assert not old.exists() and not game.app.unsaved
+    assert profile.load(profile.latest()).transcript.events == young_war().events
