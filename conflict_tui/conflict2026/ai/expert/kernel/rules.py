@@ -1,0 +1,169 @@
+"""Income and the main players' orders. A test holds these to the real rules, roll for roll."""
+
+from conflict_tui.conflict2026.ai.expert.kernel.primitives import integers
+from conflict_tui.conflict2026.ai.expert.kernel.rows import (
+    ESCALATION,
+    INITIATIVE,
+    NONE,
+    REQUEST,
+    RESOLVED,
+    ZERO,
+    Board,
+    Bonus,
+    Odds,
+    Order,
+    Plan,
+    Span,
+    Tables,
+    part,
+)
+from conflict_tui.conflict2026.rules.arithmetic import divide, share_of
+from conflict_tui.conflict2026.rules.scenario import MAX_CONDITION
+
+
+def controls(t: Tables, board: Board, arena: Bonus) -> bool:
+    influence = board[arena.slot]
+    return influence >= t.control_influence and influence - board[arena.rival] >= t.control_lead
+
+
+def count_income(t: Tables, board: Board, side: int) -> None:
+    """Writes what the next week will pay into the side's `coming` slots."""
+    own = t.sides[side]
+    for resource in range(t.resources):
+        board[own.coming + resource] = 0
+    board[own.coming + t.budget] = t.base_income + board[own.economy] // t.economy_per_budget
+    for post in part(t.posts, own.posts):
+        working = min(board[post.staffed], board[post.level] - board[post.idle])
+        if working > 0:
+            for made in part(t.amounts, post.produces):
+                board[own.coming + made.slot] += made.amount * working
+    for arena in part(t.bonuses, own.arenas):
+        if controls(t, board, arena):
+            board[arena.paid_to] += arena.amount
+    if board[own.blockade]:
+        for cut in part(t.amounts, t.blockade):
+            board[own.coming + cut.slot] = max(0, board[own.coming + cut.slot] - cut.amount)
+
+
+def looking_ahead(t: Tables, board: Board) -> Board:
+    """A copy on which to carry out plans and judge the result, with next week's income counted."""
+    ahead = board.copy()
+    for side in range(2):
+        count_income(t, ahead, side)
+    ahead[RESOLVED] = 1
+    return ahead
+
+
+def is_open(t: Tables, board: Board, order: Order) -> bool:
+    for cost in part(t.costs, order.costs):
+        if board[cost.slot] < cost.amount + cost.per_level * (board[order.level] + 1):
+            return False
+    for need in part(t.needs, order.needs):
+        if board[need.slot] - board[need.minus] < need.least:
+            return False
+    if order.needs_arena:
+        held = 0
+        for arena in part(t.bonuses, t.sides[order.side].arenas):
+            held += controls(t, board, arena)
+        return held > 0
+    return True
+
+
+def pay(t: Tables, board: Board, order: Order) -> None:
+    for cost in part(t.costs, order.costs):
+        price = cost.amount + cost.per_level * (board[order.level] + 1)
+        board[cost.slot] = max(0, board[cost.slot] - price)
+
+
+def chance_of(t: Tables, board: Board, order: Order) -> int:
+    if order.odds == NONE:
+        return 100
+    odds = t.odds[order.odds]
+    total = odds.flat if odds.flat else _contest(t, board, odds)
+    if odds.proxy_relations != ZERO:
+        closeness = t.numbers[t.coordination.start + board[odds.proxy_relations]]
+        total += min(closeness + weighted_sum(t, board, odds.channels), t.max_coordination)
+    return max(t.min_chance, min(total, t.max_chance))
+
+
+def weighted_sum(t: Tables, board: Board, terms: Span) -> int:
+    total = 0
+    for term in part(t.amounts, terms):
+        total += board[term.slot] * term.amount
+    return total
+
+
+def _contest(t: Tables, board: Board, odds: Odds) -> int:
+    powers = odds.powers.stop - odds.powers.start
+    attack = odds.attack * weighted_sum(t, board, odds.powers) * 100
+    defense = odds.defense * board[odds.guard] * odds.share * powers
+    total = divide(attack - defense, powers * 100 * 100)
+    total += min(weighted_sum(t, board, odds.suppliers), t.max_staff_bonus)
+    total += weighted_sum(t, board, odds.buildings)
+    for arena in part(t.bonuses, odds.arenas):
+        if controls(t, board, arena):
+            total += arena.amount
+    for shield in part(t.amounts, odds.shields):
+        total -= share_of(shield.amount * board[shield.slot], odds.share)
+    return total
+
+
+def apply(t: Tables, board: Board, changes: Span, severity: int, percent: int) -> None:
+    """`percent` of each change. The severity after the last stands for their mean."""
+    for change in part(t.changes, changes):
+        amount = (t.numbers[change.first + change.rolled * severity] * percent + 50) // 100
+        after = max(board[change.slot], amount) if change.raises else board[change.slot] + amount
+        board[change.slot] = max(0, min(after, change.ceiling))
+
+
+def apply_all(t: Tables, board: Board, changes: Span) -> None:
+    apply(t, board, changes, 0, 100)
+
+
+def perform(t: Tables, board: Board, order: Order, success: int, severity: int) -> None:
+    """`success` is 100 for a hit and 0 for a miss. In between, it gives the expected result."""
+    own, before = t.sides[order.side], board[ESCALATION]
+    stocked = board[order.site] == MAX_CONDITION
+    pay(t, board, order)
+    if board[order.breach]:
+        apply_all(t, board, own.breach_price)
+    apply_all(t, board, order.launch)
+    if success > 0:
+        apply(t, board, order.success, severity, success)
+        if stocked:
+            apply(t, board, order.holdings, severity, success)
+        for reward in part(t.bonuses, order.rewards):
+            if board[reward.slot]:
+                board[reward.paid_to] += share_of(reward.amount, success)
+    if success < 100:
+        apply(t, board, order.failure, severity, 100 - success)
+    after = board[ESCALATION]
+    if order.is_own and after > before:
+        for band in part(t.bands, own.bands):
+            if before < band.starts_at <= after:
+                apply_all(t, board, band.price)
+
+
+def running_order(t: Tables, board: Board, israels: Plan, irans: Plan) -> list[int]:
+    first, second = (irans, israels) if board[INITIATIVE] else (israels, irans)
+    held = 1 if t.holds_last_order and len(first) > 1 else 0
+    orders, count = integers(len(first) + len(second)), 0
+    for place in range(max(len(first), len(second))):
+        if place < len(first) - held:
+            orders[count] = first[place]
+            count += 1
+        if place < len(second):
+            orders[count] = second[place]
+            count += 1
+    if held:
+        orders[count] = first[-1]
+    return orders
+
+
+def judge_request(t: Tables, board: Board, orders: list[int]) -> None:
+    """`orders` are both sides'."""
+    if board[REQUEST]:
+        request, matched = t.requests[board[REQUEST] - 1], 0
+        for number in orders:
+            matched += t.numbers[request.matches + number]
+        apply_all(t, board, request.if_matched if matched else request.if_not)

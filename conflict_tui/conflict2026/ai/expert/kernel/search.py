@@ -1,0 +1,163 @@
+"""The week's plans as a small game: a few plans a side, every pair resolved on shared dice."""
+
+from typing import NamedTuple
+
+from conflict_tui.conflict2026.ai.expert.kernel.mixing import STRIDE, Mix, best_of, draw, solve
+from conflict_tui.conflict2026.ai.expert.kernel.planning import (
+    Options,
+    best_foil,
+    build_plan,
+    options_for,
+)
+from conflict_tui.conflict2026.ai.expert.kernel.primitives import (
+    Judge,
+    below,
+    fractions,
+    integers,
+    value,
+)
+from conflict_tui.conflict2026.ai.expert.kernel.rows import INITIATIVE, NONE, Board, Plan, Tables
+from conflict_tui.conflict2026.ai.expert.kernel.rules import (
+    chance_of,
+    is_open,
+    judge_request,
+    looking_ahead,
+    perform,
+    running_order,
+)
+from conflict_tui.core.dice import Roller
+
+_STREAMS = 13
+"""Each side's orders share this many streams of rolls, so that an action rolls alike in any plan."""
+
+
+class Effort(NamedTuple):
+    """Counted in work and never in time, so that a seed plays alike on any machine."""
+
+    rounds: int
+    """Of each side answering the other's plans."""
+    samples: int
+    """Of the dice for each pair of plans, and three times as many once a package is in reach."""
+    width: int
+    """The targets of each action that stay under consideration."""
+
+
+class Search(NamedTuple):
+    board: Board
+    luck: list[int]
+    plans: tuple[list[Plan], list[Plan]]
+    table: list[float]
+    mixes: tuple[Mix, Mix]
+
+
+def search(
+    t: Tables, judge: Judge, staffed: Board, leanings: list[float], effort: Effort, dice: Roller
+) -> Search:
+    board, nothing = looking_ahead(t, staffed), [NONE][:0]
+    options = (
+        options_for(t, judge, board, 0, leanings, effort.width),
+        options_for(t, judge, board, 1, leanings, effort.width),
+    )
+    packages = 0
+    for side in range(2):
+        for number in options[side].shortlist:
+            packages += t.orders[number].is_package
+    luck = _luck(dice, effort.samples * (3 if packages else 1))
+    plans = (
+        [build_plan(t, judge, board, options[0], nothing, False, NONE, NONE)],
+        [build_plan(t, judge, board, options[1], nothing, False, NONE, NONE)],
+    )
+    table = fractions(STRIDE * STRIDE)
+    table[0] = resolve(t, judge, board, plans[0][0], plans[1][0], luck)
+    found = Search(board, luck, plans, table, solve(table, 1, 1))
+    for turn in range(effort.rounds):
+        for side in (board[INITIATIVE], 1 - board[INITIATIVE]):
+            _answer(t, judge, found, options[side], turn, dice)
+            found = Search(board, luck, plans, table, solve(table, len(plans[0]), len(plans[1])))
+    return found
+
+
+def _answer(t: Tables, judge: Judge, found: Search, options: Options, turn: int, dice: Roller) -> None:
+    """Adds plans against one that the opponent may well play. Each turn looks in another way."""
+    side, board = options.side, found.board
+    against = found.plans[1 - side][draw(dice, found.mixes[1 - side])]
+    favourite, left_out = found.plans[side][best_of(found.mixes[side])], NONE
+    if turn >= 2 and len(favourite) > 0:
+        place = 0 if turn == 2 else below(dice, len(favourite))
+        left_out = t.orders[favourite[place]].action
+    plan = build_plan(t, judge, board, options, against, turn % 3 == 1, NONE, left_out)
+    _add(t, judge, found, side, plan)
+
+    for place in range(len(against)):
+        package = t.orders[against[place]]
+        if package.is_package and (place > 0 or board[INITIATIVE] == side):
+            foil = best_foil(t, board, options, package)
+            if foil != NONE and not _opens_with(found.plans[side], foil):
+                plan = build_plan(t, judge, board, options, against, False, foil, NONE)
+                _add(t, judge, found, side, plan)
+
+
+def _opens_with(plans: list[Plan], number: int) -> bool:
+    count = 0
+    for plan in plans:
+        count += len(plan) > 0 and plan[0] == number
+    return count > 0
+
+
+def _add(t: Tables, judge: Judge, found: Search, side: int, plan: Plan) -> None:
+    own, others = found.plans[side], found.plans[1 - side]
+    for known in own:
+        if known == plan:
+            return
+    if len(own) == STRIDE:
+        return
+    own.append(plan)
+    for other in range(len(others)):
+        row, column = (other, len(own) - 1) if side else (len(own) - 1, other)
+        israels, irans = found.plans[0][row], found.plans[1][column]
+        cell = resolve(t, judge, found.board, israels, irans, found.luck)
+        found.table[row * STRIDE + column] = cell
+
+
+def _luck(dice: Roller, samples: int) -> list[int]:
+    """For each stream, `samples` rolls spread evenly from 0 to 99, shuffled."""
+    luck = integers(2 * _STREAMS * samples)
+    for first in range(0, len(luck), samples):
+        offset = below(dice, 100)
+        for sample in range(samples):
+            other = first + below(dice, sample + 1)
+            luck[first + sample] = luck[other]
+            luck[other] = (100 * sample + offset) // samples
+    return luck
+
+
+def resolve(
+    t: Tables, judge: Judge, start: Board, israels: Plan, irans: Plan, luck: list[int]
+) -> float:
+    """The mean value of the boards to which the two plans lead."""
+    orders, samples = running_order(t, start, israels, irans), len(luck) // (2 * _STREAMS)
+    streams, used = integers(len(orders)), integers(2 * _STREAMS)
+    for place in range(len(orders)):
+        order = t.orders[orders[place]]
+        stream = order.action % _STREAMS
+        for _ in range(_STREAMS):
+            if used[2 * stream + order.side]:
+                stream = (stream + 1) % _STREAMS
+        used[2 * stream + order.side] = 1
+        streams[place] = (2 * stream + order.side) * samples
+
+    total = 0.0
+    for sample in range(samples):
+        board = start.copy()
+        for place in range(len(orders)):
+            order = t.orders[orders[place]]
+            board[order.named] = 1
+            if is_open(t, board, order):
+                roll, chance = luck[streams[place] + sample], chance_of(t, board, order)
+                if roll < chance:
+                    perform(t, board, order, 100, (chance - 1 - roll) * t.severities // chance)
+                else:
+                    perform(t, board, order, 0, 0)
+        judge_request(t, board, orders)
+        total += value(t, judge, board)
+    return total / samples
