@@ -1,8 +1,10 @@
 """Hands the kernel and the simulator to Numba. Compiling takes a minute or two, once."""
 
+import ast
 import inspect
 from collections.abc import Callable
 from hashlib import blake2b
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -10,7 +12,7 @@ import numba
 from numba.extending import overload, register_jitable
 from platformdirs import user_cache_path
 
-from conflict_tui.conflict2026.ai.expert import gauges, network
+from conflict_tui.conflict2026.ai.expert.gauges import FINE
 from conflict_tui.conflict2026.ai.expert.kernel import (
     mixing,
     planning,
@@ -20,10 +22,16 @@ from conflict_tui.conflict2026.ai.expert.kernel import (
     rules,
     search,
 )
+from conflict_tui.conflict2026.ai.expert.network import HIDDEN
 from conflict_tui.conflict2026.rules import arithmetic
-from conflict_tui.training import descent, games, judging, side_actors, week, world_rows
+from conflict_tui.training import descent, games, judging, side_actors, week
 
 _EXACT = (arithmetic, rows, rules, mixing, planning, preparation, search, week, side_actors, games)
+_SOURCES = {
+    games.__name__: (*_EXACT, judging),
+    judging.__name__: (judging,),
+    descent.__name__: (descent,),
+}
 _OPTIONS: dict[str, Any] = {"error_model": "numpy"}
 _FAST = {**_OPTIONS, "fastmath": True}
 
@@ -37,12 +45,28 @@ def _replace(plain: Callable[..., Any], compiled: Callable[..., Any]) -> None:
     overload(plain, jit_options=_FAST, strict=False)(lambda *_: compiled)
 
 
-def _entry(function: Callable[..., Any], modules: tuple[ModuleType, ...], **options: Any) -> Any:
-    """Numba notices changes only in an entry's own file, so the cache is named after them all."""
-    sources = "".join(inspect.getsource(module) for module in modules)
-    folder = user_cache_path("conflict", appauthor=False) / "simulator"
-    vars(numba.config)["CACHE_DIR"] = str(folder / blake2b(sources.encode()).hexdigest()[:16])
-    return numba.njit(cache=True, **options)(function)
+class CacheLocator:
+    """Names Numba's cache after all the code that goes into it, and not one file alone."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        modules = _SOURCES[function.__module__]
+        code = "".join(ast.dump(ast.parse(inspect.getsource(module))) for module in modules)
+        self._stamp = blake2b(f"{code}{FINE} {HIDDEN}".encode()).hexdigest()[:16]
+
+    @classmethod
+    def from_function(cls, function: Callable[..., Any], file: str) -> "CacheLocator":
+        return cls(function)
+
+    def get_cache_path(self) -> str:
+        return str(user_cache_path("conflict", appauthor=False) / "simulator")
+
+    def ensure_cache_path(self) -> None:
+        Path(self.get_cache_path()).mkdir(parents=True, exist_ok=True)
+
+    def get_source_stamp(self) -> str:
+        return self._stamp
+
+    get_disambiguator = get_source_stamp
 
 
 for _module in (*_EXACT, judging, descent):
@@ -51,6 +75,7 @@ for _module in (*_EXACT, judging, descent):
 for _function in _functions(primitives):
     _replace(_function, getattr(judging, _function.__name__))
 
-play = _entry(games.play, (*_EXACT, judging, world_rows, gauges, network), **_OPTIONS)
-fold = _entry(judging.fold, (judging, gauges, network), **_FAST)
-descend = _entry(descent.descend, (descent, gauges, network), **_FAST)
+vars(numba.config)["CACHE_LOCATOR_CLASSES"] = f"{__name__}.CacheLocator"
+play: Any = numba.njit(cache=True, **_OPTIONS)(games.play)
+fold: Any = numba.njit(cache=True, **_FAST)(judging.fold)
+descend: Any = numba.njit(cache=True, **_FAST)(descent.descend)

@@ -93,10 +93,13 @@ def _adam(weights: Weights, gradient: Any, rate: float) -> None:
 
 
 def descend(weights: Weights, places: Any, targets: Any, chosen: Any, rate: float) -> float:
-    """One step for each BATCH of `chosen` boards. Odd boards are resolved. Returns the mean error."""
+    """A step for each BATCH of `chosen` boards, of which odd ones are resolved. Gives the error."""
     rows, gradient, errors = weights.rows, np.zeros_like(weights.rows), 0.0
     hidden, back = np.zeros(HIDDEN, np.float32), np.zeros(HIDDEN, np.float32)
-    knots, shares = np.zeros(2 * places.shape[1], np.int64), np.zeros(2 * places.shape[1], np.float32)
+    knots, shares = (
+        np.zeros(2 * places.shape[1], np.int64),
+        np.zeros(2 * places.shape[1], np.float32),
+    )
     knots[0], shares[0] = len(rows) + BIAS, 1.0
     for done in range(len(chosen)):
         sample, stage, count = places[chosen[done]], chosen[done] % 2, 1

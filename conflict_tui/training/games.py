@@ -113,7 +113,9 @@ def _scramble(t: Tables, w: World, board: Board, dice: Any) -> None:
                 board[own.specialists + kind] += max(0, short)
 
 
-def _lean(t: Tables, w: World, board: Board, side: int, seat: Seat, leanings: Any, dice: Any) -> None:
+def _lean(
+    t: Tables, w: World, board: Board, side: int, seat: Seat, leanings: Any, dice: Any
+) -> None:
     """Sets the side's leanings for a game, and closes the paths that it may not take."""
     own, taste, action = t.sides[side].orders, 0.0, NONE
     for number in range(own.start, own.stop):
@@ -225,7 +227,7 @@ def play(
 
 
 def _result(w: World, board: Board, ending: int) -> float:
-    """An unfinished game goes by who has come further, so that a new network has a lead to follow."""
+    """An unfinished game goes by who has come further, to give a new network a lead."""
     if ending == CEASEFIRE:
         return 0.5
     if ending != GOES_ON:

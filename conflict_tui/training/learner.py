@@ -38,7 +38,9 @@ class Learner:
         for number, (name, size) in enumerate(self.sizes.items()):
             own, middle = slice(firsts[number], firsts[number + 1]), usual[number]
             if known is None:
-                rows[own] = np.outer(np.arange(size) - middle, random.normal(0, _FIRST_SLOPE, HIDDEN))
+                rows[own] = np.outer(
+                    np.arange(size) - middle, random.normal(0, _FIRST_SLOPE, HIDDEN)
+                )
             elif len(stored := known.knots.get(name, np.zeros(0))) == size:
                 rows[BIAS] += stored[middle] / SCALE
                 rows[own] = stored / SCALE - stored[middle] / SCALE
@@ -49,13 +51,15 @@ class Learner:
         learned[BIAS:] = rows[BIAS:]
         still, unsure = np.zeros_like(rows), np.ones_like(rows)
         self.weights = Weights(firsts, usual, learned, still, unsure, rows, rows.copy())
-        self.judge = np.zeros(1, JUDGE)
+        # Rows that start on a cache line are read about twice as fast.
+        memory = np.zeros(JUDGE.itemsize + 64, np.uint8)
+        self.judge = memory[-memory.ctypes.data % 64 :][: JUDGE.itemsize].view(JUDGE)
 
-    def ready_for(self, stage: "Stage") -> Records:
+    def ready_for(self, stage: "Stage", roughness: float = 0.0) -> Records:
         """The network as it now stands, folded for a scenario."""
         rows, judge = self.weights.averaged, self.judge
         judge["hidden"], judge["outputs"] = rows[BIAS], rows[OUTPUTS:OFFSETS]
-        judge["offsets"] = rows[OFFSETS, :2]
+        judge["offsets"], judge["roughness"] = rows[OFFSETS, :2], roughness
         compiled.fold(stage.tables, stage.world, judge, rows, self.weights.firsts, stage.gauges)
         return judge
 

@@ -18,11 +18,12 @@ Records = NDArray[Any]
 MOST_SLOTS, MOST_FEATURES, MOST_ROWS, MOST_WEEKS = 1024, 1024, 12_000, 104
 _USUAL_ROOM = 512
 _ROOM = {
-    "sides": 2, "orders": 3000, "risks": 3000, "numbers": 40_000, "amounts": 2000, "changes": 12_000,
+    "sides": 2, "orders": 3000, "risks": 3000, "numbers": 40_000, "amounts": 2000,
+    "changes": 12_000,
     "gauges": MOST_FEATURES, "readings": MOST_FEATURES, "readers": MOST_SLOTS, "steps": 24_000,
     "moves": 3000, "outcomes": 3000, "first_outcomes": 1500, "targets": 2000, "places": 16_000,
 }  # fmt: skip
-"""The rows that a list can hold. They are fixed so that every scenario runs the same compiled code."""
+"""The rows that a list can hold. They are fixed so that all scenarios share one compilation."""
 
 
 @cache
@@ -67,6 +68,11 @@ JUDGE = np.dtype(
         ("outputs", np.float32, (2, HIDDEN)),
         ("hidden", np.float32, (HIDDEN,)),
         ("trial", np.float32, (HIDDEN,)),
+        ("slopes", np.float32, (HIDDEN,)),
+        ("roughness", np.float64),
+        ("calls", np.int64),
+        ("effects", [("call", np.int64), ("size", np.float64)], (MOST_ROWS,)),
+        ("shifts", np.int64, (MOST_FEATURES, 2)),
         ("offsets", np.float64, (2,)),
         ("board", np.int64, (MOST_SLOTS,)),
         ("sums", np.int64, (MOST_FEATURES,)),

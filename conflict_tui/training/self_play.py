@@ -16,6 +16,7 @@ from conflict_tui.training.records import MOST_WEEKS, Records
 
 QUICK = Effort(rounds=1, samples=2, width=2)
 """The search of a learning game."""
+_ROUGHNESS = 0.5
 _SITTING = 32
 """Games between one lesson and the next."""
 _REMEMBERED = 200_000
@@ -69,17 +70,28 @@ def train(
 
     `report` is told of each sitting's games, and of the error of the lesson that followed.
     """
-    random, dice, notes = np.random.default_rng(seed), dice_for(seed), blank_notes(len(learner.sizes))
+    random, dice, notes = (
+        np.random.default_rng(seed),
+        dice_for(seed),
+        blank_notes(len(learner.sizes)),
+    )
     places, targets = np.zeros((_REMEMBERED, len(learner.sizes)), np.int16), np.zeros(_REMEMBERED)
     noted = taught = 0
     for played in range(0, course.games, _SITTING):
         along, stage = played / course.games, stages[random.integers(len(stages))]
         rate, taste, held, scrambled = (a + (b - a) * along for a, b in course[1:5])
-        push, judge = course.push * max(0.0, 1 - 5 * along), learner.ready_for(stage)
+        push, judge = course.push * max(0.0, 1 - 5 * along), learner.ready_for(stage, _ROUGHNESS)
         other = judge if rival is None else rival.ready_for(stage)
         for game in range(_SITTING):
             seats = [
-                Seat(QUICK, _path(stage, side, held, random), NONE, False, taste * random.random(), push)
+                Seat(
+                    QUICK,
+                    _path(stage, side, held, random),
+                    NONE,
+                    False,
+                    taste * random.random(),
+                    push,
+                )
                 for side in range(2)
             ]
             own = 0 if rival is None else game % 2

@@ -118,13 +118,13 @@ class World:
     max_crisis: int = 0
     crisis_side_weight: int = 0
     request_chance: int = 0
-    start: Span = Span()
+    start: Span = Factory(Span)
     """This and the other spans are runs of `numbers`. It is the board before the first income."""
-    sites: Span = Span()
-    indexes: Span = Span()
-    grades: Span = Span()
-    crisis_shares: Span = Span()
-    request_ids: Span = Span()
+    sites: Span = Factory(Span)
+    indexes: Span = Factory(Span)
+    grades: Span = Factory(Span)
+    crisis_shares: Span = Factory(Span)
+    request_ids: Span = Factory(Span)
     actor_count: int = 0
     crisis_count: int = 0
     path_count: int = 0

@@ -131,7 +131,9 @@ class Simulated(Prepared):
 
         def target(name: str | None, site: int, gauge: int, usual: bool) -> rows.Target:
             variants = [self._side_order(actor, side, Order(key, name), share) for share in shares]
-            return rows.Target(site, gauge, usual, variants[0], self._run("numbers", variants).start)
+            return rows.Target(
+                site, gauge, usual, variants[0], self._run("numbers", variants).start
+            )
 
         if action.target != "site":
             return [target({"friend": side, "enemy": enemy}.get(action.target), FULL, ZERO, True)]

@@ -48,7 +48,9 @@ class NetworkJudge:
             if len(weights := network.knots.get(feature.name, ())) == len(feature.knots):
                 before, along = np.divmod(prepared.places(number), FINE)
                 padded = np.concatenate([weights, weights[-1:]]).astype(np.int32)
-                blend = padded[before] * (FINE - along[:, None]) + padded[before + 1] * along[:, None]
+                blend = (
+                    padded[before] * (FINE - along[:, None]) + padded[before + 1] * along[:, None]
+                )
                 first = t.gauges[prepared.gauge_of[number]].first_row
                 self._rows[first : first + len(blend)] += blend
         self._bias = network.bias.astype(np.float32) * FINE
@@ -58,7 +60,9 @@ class NetworkJudge:
         terms = [each or ((0, 0),) for each in prepared.terms]
         self._slots, self._weights = np.array([pair for each in terms for pair in each]).T
         self._starts = np.cumsum([0, *map(len, terms[:-1])])
-        self._low, self._high, first_row = np.array([(g.low, g.high, g.first_row) for g in t.gauges]).T
+        self._low, self._high, first_row = np.array(
+            [(g.low, g.high, g.first_row) for g in t.gauges]
+        ).T
         self._origin = first_row - self._low
         steps = np.zeros((5, len(t.moves), max(m.stop - m.start for m in t.moves)), np.int64)
         for number, move in enumerate(t.moves):
@@ -66,12 +70,16 @@ class NetworkJudge:
                 steps[:, number, place] = s.gauge, s.weight, s.slot, s.amount, s.ceiling
         self._steps = steps
 
-    def _rows_of(self, sums: NDArray[np.int64], gauges: NDArray[np.int64] | slice) -> NDArray[np.int64]:
+    def _rows_of(
+        self, sums: NDArray[np.int64], gauges: NDArray[np.int64] | slice
+    ) -> NDArray[np.int64]:
         kept = np.minimum(np.maximum(sums, self._low[gauges]), self._high[gauges])
         rows: NDArray[np.int64] = kept + self._origin[gauges]
         return rows
 
-    def _read(self, board: Board) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.float32]]:
+    def _read(
+        self, board: Board
+    ) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.float32]]:
         """The board as an array, its gauges, and the hidden layer."""
         slots = np.fromiter(board, np.int64, len(board))
         sums = np.add.reduceat(slots[self._slots] * self._weights, self._starts)
@@ -90,7 +98,10 @@ class NetworkJudge:
         gauges, weights, changed, amounts, ceilings = self._steps[:, distinct]
         before, now = slots[changed], sums[gauges]
         after = np.minimum(np.maximum(before + amounts, 0), np.maximum(ceilings, before))
-        new, old = self._rows_of(now + weights * (after - before), gauges), self._rows_of(now, gauges)
+        new, old = (
+            self._rows_of(now + weights * (after - before), gauges),
+            self._rows_of(now, gauges),
+        )
         layers = (self._rows.take(new.T, axis=0) - self._rows.take(old.T, axis=0)).sum(axis=0)
         stage = board[RESOLVED]
         log_odds = (np.maximum(layers + hidden, 0) * self._outputs[stage]).sum(axis=1)

@@ -62,8 +62,7 @@ class Slots:
             return self.scenario.buildings[what].max_level
         return _CEILINGS.get(kind, UNLIMITED)
 
-    def flatten(self, board: Board, named: Iterable[str] = ()) -> rows.Board:
-        """`named` are the side actors that have been activated."""
+    def flatten(self, board: Board) -> rows.Board:
         flat, known = [0] * self.count, self.known
 
         def write(kind: str, side: str, numbers: Iterable[tuple[str, int]]) -> None:
@@ -82,7 +81,6 @@ class Slots:
         write("sites", "", ((site, board.condition(site)) for site in self.scenario.sites))
         write("market", "", ((kind, board.market.count(kind)) for kind in board.market))
         write("streak", "", ((key, track.streak) for key, track in board.tracks.items()))
-        write("named", "", ((actor, 1) for actor in named))
         flat[rows.NOWHERE], flat[rows.FULL] = 0, 100
         flat[rows.WEEK], flat[rows.ESCALATION] = board.week, board.escalation
         flat[rows.TIE_WINNER] = SIDES.index(first_player(self.scenario, board.week))

@@ -1,4 +1,4 @@
-"""Turns a scenario into the kernel's tables. What an order does is taken from the rules' own code."""
+"""Turns a scenario into the kernel's tables. The rules' own code says what an order does."""
 
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
@@ -106,7 +106,9 @@ class Tabulation:
         ]
         return rows.Side(
             orders=Span(first, len(self.orders)),
-            posts=self.span("posts", [self._post(side, b) for b in scenario.lookups.buildings[side]]),
+            posts=self.span(
+                "posts", [self._post(side, b) for b in scenario.lookups.buildings[side]]
+            ),
             arenas=self.span("bonuses", arenas),
             bands=self.span("bands", bands),
             breach_price=self.changes(all_adjustments(scenario, scenario.rules.offer_breach, side)),
@@ -254,7 +256,10 @@ class Tabulation:
         scenario, enemy, none = self.scenario, ENEMY[side], Span()
         proxy, relations, channels = scenario.actors.get(actor), ZERO, none
         if proxy and proxy.side and scenario.roles[proxy.role].coordinated:
-            relations, channels = self.slot("relations", proxy.side, actor), self.channels(proxy.side)
+            relations, channels = (
+                self.slot("relations", proxy.side, actor),
+                self.channels(proxy.side),
+            )
         if not action.contest:
             return rows.Odds(
                 action.chance, 0, none, 0, FULL, 100, none, none, none, none, relations, channels
@@ -279,9 +284,10 @@ class Tabulation:
             buildings = self.amounts("buildings", side, bonuses.attack)
             held = [self._arena(side, key, NOWHERE, points) for key, points in bonuses.arenas]
             arenas = self.span("bonuses", held)
+        shields = self.amounts("buildings", enemy, bonuses.defense)
         return rows.Odds(
             0, action.base_attack or contest.attack[side], powers, defense, guard, share, suppliers,
-            buildings, arenas, self.amounts("buildings", enemy, bonuses.defense), relations, channels,
+            buildings, arenas, shields, relations, channels,
         )  # fmt: skip
 
     def channels(self, side: str) -> Span:

@@ -85,7 +85,11 @@ def gains_of(
         order = t.orders[number]
         variant = board[order.level] + (board[order.site] < MAX_CONDITION)
         outcomes = t.outcomes[t.first_outcomes[number] + variant]
-        moves[count], moves[count + 1], moves[count + 2] = outcomes.miss, outcomes.low, outcomes.high
+        moves[count], moves[count + 1], moves[count + 2] = (
+            outcomes.miss,
+            outcomes.low,
+            outcomes.high,
+        )
         count += 3
     after, now = values_after(t, judge, board, moves, count), value(t, judge, board)
 

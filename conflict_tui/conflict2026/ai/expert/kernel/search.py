@@ -28,7 +28,7 @@ from conflict_tui.conflict2026.ai.expert.kernel.rules import (
 from conflict_tui.core.dice import Roller
 
 _STREAMS = 13
-"""Each side's orders share this many streams of rolls, so that an action rolls alike in any plan."""
+"""A side's orders share this many streams of rolls, so that an action rolls alike in any plan."""
 
 
 class Effort(NamedTuple):
@@ -77,7 +77,9 @@ def search(
     return found
 
 
-def _answer(t: Tables, judge: Judge, found: Search, options: Options, turn: int, dice: Roller) -> None:
+def _answer(
+    t: Tables, judge: Judge, found: Search, options: Options, turn: int, dice: Roller
+) -> None:
     """Adds plans against one that the opponent may well play. Each turn looks in another way."""
     side, board = options.side, found.board
     against = found.plans[1 - side][draw(dice, found.mixes[1 - side])]

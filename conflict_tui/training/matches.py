@@ -1,0 +1,60 @@
+"""Games between finished networks in the simulator, for measuring."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from conflict_tui.conflict2026.ai.expert.kernel.rows import NONE
+from conflict_tui.conflict2026.ai.expert.model import EFFORT, nearest_weights
+from conflict_tui.conflict2026.ai.expert.tabulation import Tabulation
+from conflict_tui.conflict2026.ai.expert.weights import read_network
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.training import compiled
+from conflict_tui.training.games import Seat, Terms
+from conflict_tui.training.learner import Learner, Stage
+from conflict_tui.training.records import MOST_WEEKS
+from conflict_tui.training.self_play import blank_notes, dice_for
+
+EXPERT = Seat(EFFORT)
+
+
+class Played(NamedTuple):
+    stage: Stage
+    ending: int
+    """A path's number, CEASEFIRE, or GOES_ON for an unfinished game."""
+    weeks: NDArray[np.float64]
+    attempts: NDArray[np.int64]
+    """Both as in `Notes`."""
+
+    def score(self, side: int) -> float:
+        """1 for a win, 0 for a loss, and a half for anything else."""
+        return (
+            0.5 if self.ending < 0 else float(self.stage.made.world.paths[self.ending].side == side)
+        )
+
+
+def shipped_expert(scenario: Scenario) -> Learner:
+    """The network that the `expert` level would play this scenario with."""
+    return Learner(scenario, read_network(nearest_weights(Tabulation(scenario))[0]))
+
+
+def watch(
+    stage: Stage,
+    players: tuple[Learner, Learner],
+    games: int,
+    seed: int,
+    seats: tuple[Seat, Seat] = (EXPERT, EXPERT),
+) -> Iterator[Played]:
+    """`players` and `seats` are Israel's and Iran's."""
+    judges = [player.ready_for(stage) for player in players]
+    shared = players[0] is players[1] and seats[0].effort == seats[1].effort
+    terms, notes, dice = (
+        Terms(seats, shared, NONE, False, MOST_WEEKS),
+        blank_notes(1),
+        dice_for(seed),
+    )
+    for _ in range(games):
+        ending, weeks, noted = compiled.play(stage.tables, stage.world, *judges, terms, notes, dice)
+        yield Played(stage, ending, notes.weeks[:weeks].copy(), notes.attempts[:noted].copy())
