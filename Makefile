@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint check docs wheel snapshots pictures balance bench
+.PHONY: play test lint check docs wheel snapshots pictures balance train bench
 
 play: .venv/play
 	@$(BIN)/conflict $(ARGS)
@@ -32,6 +32,9 @@ pictures: .venv/dev
 balance: .venv/dev
 	$(BIN)/python -m tests.tools.balance.report $(ARGS)
 
+train: .venv/dev
+	$(BIN)/python -m conflict_tui.training teach $(ARGS)
+
 bench: .venv/bench
 	$(BIN)/python -m tests.tools.benchmarks $(ARGS)
 
@@ -44,7 +47,7 @@ $(BIN)/pip:
 	@touch $@
 
 .venv/dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install -q -e '.[dev,web]'
+	$(BIN)/pip install -q -e '.[dev,train,web]'
 	@touch $@ .venv/play
 
 .venv/bench: .venv/dev

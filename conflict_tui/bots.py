@@ -30,7 +30,7 @@ from conflict_tui.match.transcript import Player
 __all__ = [
     "Assign", "Bid", "Bot", "BotError", "ConflictError", "Decision", "Game", "IllegalDecision",
     "Order", "Outcome", "Phase", "Pick", "Plan", "Roller", "View", "chance", "legal_bids",
-    "legal_orders", "legal_picks", "legal_posts", "play", "suggestion",
+    "legal_orders", "legal_picks", "legal_posts", "play", "suggestion", "win_chance",
 ]  # fmt: skip
 
 
@@ -157,3 +157,13 @@ def chance(view: View, order: Order) -> int:
 def suggestion(view: View) -> Decision:
     """What the game's advisor would decide, for the phases that a bot has no view on."""
     return advise(view).decision
+
+
+def win_chance(view: View) -> float:
+    """The seat's chance of winning between strong players, from 0 to 1. A ceasefire counts half."""
+    if view.seat not in SIDES:
+        raise ConflictError("A chance of winning needs the view of a side, not a spectator's.")
+    # Imported here, so that a bot that never asks does not wait for NumPy.
+    from conflict_tui.conflict2026.ai.expert import analysis
+
+    return analysis.win_chance(view)

@@ -75,7 +75,7 @@ _DESCRIPTIONS = (
         sides=("israel", "iran"),
         period="week",
         undecided="ceasefire",
-        levels=("random", "easy", "normal", "hard"),
+        levels=("random", "easy", "normal", "hard", "expert"),
         package="conflict_tui.conflict2026",
         parts={
             "rules": "rules.game:Conflict2026",

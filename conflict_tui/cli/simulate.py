@@ -19,7 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
             f"--{side}",
             default="normal",
             metavar="LEVEL",
-            help="random, easy, normal (the default), hard, or your own bot as module:Class",
+            help="random, easy, normal (the default), hard, expert, or your bot as module:Class",
         )
     parser.add_argument(
         "--scenario", type=Path, metavar="DIR", help="a scenario folder, or a shipped one's name"

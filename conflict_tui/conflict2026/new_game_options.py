@@ -69,7 +69,7 @@ def check(options: NewGameOptions) -> None:
         cause = f"{quoted(options.level)} is not a level{hint(options.level, LEVELS)}"
         raise ConflictError(f"--ai: {cause} (a bot is named module:Class)")
     if options.doctrine and options.level is not None and options.level not in LEVELS[1:]:
-        raise ConflictError("--doctrine is for the easy, normal and hard levels.")
+        raise ConflictError("--doctrine is for the easy, normal, hard and expert levels.")
     if options.doctrine:
         from conflict_tui.conflict2026.ai.levels import doctrines
 

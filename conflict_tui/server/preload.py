@@ -11,13 +11,16 @@ from conflict_tui.games import GAMES
 
 _PACKAGES = ("conflict_tui.match", "conflict_tui.storage", "conflict_tui.ui")
 _MODULES = ("conflict_tui.server.child", "conflict_tui.server.play")
+_LEFT_TO_WORKERS = "conflict_tui.conflict2026.ai.expert."
+"""NumPy starts threads as it loads, and a process that forks must have none."""
 
 
 def _import_everything() -> None:
     for name in (*_PACKAGES, *(game.package for game in GAMES.values())):
         package = import_module(name)
         for module in walk_packages(package.__path__, f"{package.__name__}."):
-            import_module(module.name)
+            if not module.name.startswith(_LEFT_TO_WORKERS):
+                import_module(module.name)
     for name in _MODULES:
         import_module(name)
 

@@ -32,8 +32,14 @@ _SOURCES = {
     judging.__name__: (judging,),
     descent.__name__: (descent,),
 }
-_OPTIONS: dict[str, Any] = {"error_model": "numpy"}
-_FAST = {**_OPTIONS, "fastmath": True}
+_OPTIONS: Any = {"error_model": "numpy"}
+_FAST: Any = {**_OPTIONS, "fastmath": True}
+_UNCOUNTED = (
+    "controls", "count_income", "is_open", "pay", "chance_of", "weighted_sum", "_contest", "apply",
+    "apply_all", "perform", "_imagine", "_set_aside", "_stops", "take", "value_to", "value", "below",
+    "_read", "_shift", "_log_odds", "_judge_moves", "note_places", "progress", "_of", "_backed",
+)  # fmt: skip
+"""These are busy and allocate nothing, so they can skip Numba's reference counts."""
 
 
 def _functions(module: ModuleType) -> list[Callable[..., Any]]:
@@ -42,7 +48,8 @@ def _functions(module: ModuleType) -> list[Callable[..., Any]]:
 
 
 def _replace(plain: Callable[..., Any], compiled: Callable[..., Any]) -> None:
-    overload(plain, jit_options=_FAST, strict=False)(lambda *_: compiled)
+    options: Any = {**_FAST, "_nrt": plain.__name__ not in _UNCOUNTED}
+    overload(plain, jit_options=options, strict=False)(lambda *_: compiled)
 
 
 class CacheLocator:
@@ -71,7 +78,8 @@ class CacheLocator:
 
 for _module in (*_EXACT, judging, descent):
     for _function in _functions(_module):
-        register_jitable(**(_OPTIONS if _module in _EXACT else _FAST))(_function)
+        _options = _OPTIONS if _module in _EXACT else _FAST
+        register_jitable(**_options, _nrt=_function.__name__ not in _UNCOUNTED)(_function)
 for _function in _functions(primitives):
     _replace(_function, getattr(judging, _function.__name__))
 

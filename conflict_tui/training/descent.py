@@ -117,7 +117,7 @@ def descend(weights: Weights, places: Any, targets: Any, chosen: Any, rate: floa
             hidden[unit] = max(hidden[unit], np.float32(0))
             total += hidden[unit] * outputs[unit]
         error = np.float32(1 / (1 + exp(-total)) - min(max(targets[chosen[done]], -0.1), 1.1))
-        errors += error * error
+        errors += float(error * error)
         gradient[OFFSETS, stage] += error
         _add(gradient[OUTPUTS + stage], hidden, error)
         for unit in range(HIDDEN):

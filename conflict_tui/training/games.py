@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from conflict_tui.conflict2026.ai.expert.kernel.mixing import adapted, best_of, draw, solve
+from conflict_tui.conflict2026.ai.expert.kernel.mixing import STRIDE, adapted, best_of, draw, solve
 from conflict_tui.conflict2026.ai.expert.kernel.planning import FORBIDDEN
 from conflict_tui.conflict2026.ai.expert.kernel.preparation import (
     bid_table,
@@ -29,7 +29,7 @@ from conflict_tui.conflict2026.ai.expert.kernel.rows import (
     Tables,
     part,
 )
-from conflict_tui.conflict2026.ai.expert.kernel.search import STRIDE, Effort, resolve, search
+from conflict_tui.conflict2026.ai.expert.kernel.search import Effort, resolve, search
 from conflict_tui.training.judging import note_places
 from conflict_tui.training.side_actors import act
 from conflict_tui.training.week import (

@@ -74,9 +74,15 @@ def value(t: Tables, judge: Any, board: Any) -> float:
 
 
 def values_after(t: Tables, judge: Any, board: Any, moves: Any, count: int) -> Any:
+    values = np.empty(count)
+    _judge_moves(t, judge, board, moves, values)
+    return values
+
+
+def _judge_moves(t: Tables, judge: Any, board: Any, moves: Any, values: Any) -> None:
     """A move that stirs the log odds by less than `judge.roughness` is judged by slope alone."""
     _read(t, judge, board)
-    values, trial, hidden = np.empty(count), judge.trial, judge.hidden
+    count, trial, hidden = len(values), judge.trial, judge.hidden
     stage, slopes, rows = board[RESOLVED], judge.slopes, judge.rows
     now = _log_odds(judge, hidden, stage)
     judge.calls += 1
@@ -113,7 +119,6 @@ def values_after(t: Tables, judge: Any, board: Any, moves: Any, count: int) -> A
                 _shift(trial, rows[judge.shifts[shift, 0]], rows[judge.shifts[shift, 1]])
             log_odds = _log_odds(judge, trial, stage)
         values[place] = _logistic(log_odds)
-    return values
 
 
 def note_places(t: Tables, w: World, judge: Any, places: Any) -> None:

@@ -50,7 +50,8 @@ def _leaves(dtype: np.dtype[Any]) -> list[str]:
 
 def packed(tables: Tables | World) -> Records:
     """An array of one record, with the same fields as `tables`."""
-    record = np.zeros(1, _dtype(type(tables)))
+    kind: Any = type(tables)
+    record = np.zeros(1, _dtype(kind))
     for name, held in attrs.asdict(tables, recurse=False).items():
         column = record[name][0] if isinstance(held, list) else record[name]
         listed = held if isinstance(held, list) else [held]

@@ -78,7 +78,7 @@ def train(
     places, targets = np.zeros((_REMEMBERED, len(learner.sizes)), np.int16), np.zeros(_REMEMBERED)
     noted = taught = 0
     for played in range(0, course.games, _SITTING):
-        along, stage = played / course.games, stages[random.integers(len(stages))]
+        along, stage = played / course.games, stages[int(random.integers(len(stages)))]
         rate, taste, held, scrambled = (a + (b - a) * along for a, b in course[1:5])
         push, judge = course.push * max(0.0, 1 - 5 * along), learner.ready_for(stage, _ROUGHNESS)
         other = judge if rival is None else rival.ready_for(stage)

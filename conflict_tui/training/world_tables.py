@@ -43,7 +43,7 @@ class Simulated(Prepared):
         w.actors = [self._actor(key) for key in scenario.actors]
         w.risks = [self._risk(number) for number in range(len(self.orders))]
         w.crises = [self._crisis(crisis) for crisis in scenario.crises.values()]
-        w.actor_count, w.crisis_count, w.path_count = map(len, (w.actors, w.crises, w.paths))
+        w.actor_count, w.crisis_count, w.path_count = len(w.actors), len(w.crises), len(w.paths)
         slot, requests = self.slot, list(scenario.requests)
         w.sites = self._run("numbers", [slot("sites", "", key) for key in scenario.sites])
         indexes = [slot("indexes", side, key) for side in SIDES for key in scenario.indexes]

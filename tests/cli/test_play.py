@@ -48,7 +48,7 @@ def conflict(folder, *words, typed="q\n"):
         ("play --seed -1", "not a whole number from 0"),
         ("play --hot-seat --ai easy", "two people"),
         ("play --side israel --doctrine economic_collapse", "political_isolation"),
-        ("play --ai random --doctrine economic_collapse", "easy, normal and hard"),
+        ("play --ai random --doctrine economic_collapse", "easy, normal, hard and expert"),
         ("play --scenario nowhere", "nowhere"),
         ("resume", "no game in progress"),
         ("resume nothing.toml", "nothing.toml"),

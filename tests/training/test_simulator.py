@@ -73,5 +73,7 @@ def follow(made, levels, seed):
 def test_the_simulator_plays_each_week_as_the_rules_do(name):
     scenario = load_scenario(Path(name))
     made = Simulated(evolve(scenario, rules=evolve(scenario.rules, request_chance=50)))
-    for seed, levels in enumerate([("normal", "normal"), ("random", "random"), ("easy", "random")] * 2):
+    for seed, levels in enumerate(
+        [("normal", "normal"), ("random", "random"), ("easy", "random")] * 2
+    ):
         follow(made, levels, seed)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from conflict_tui.conflict2026.ai.external_bots import load_bot
 from conflict_tui.conflict2026.ai.hard import HardAgent
@@ -34,7 +34,10 @@ class Opponent:
     seed: int
 
     def doctrine_in(self, scenario: Scenario, side: str) -> str:
+        """`expert` has none unless it is given one."""
         choices = list(doctrines(scenario, side))
+        if self.level == "expert" and self.doctrine not in choices:
+            return ""
         if self.doctrine in choices or not choices:
             return self.doctrine
         return choices[self.seed % len(choices)]
@@ -42,11 +45,16 @@ class Opponent:
     @property
     def searches(self) -> bool:
         """Whether a table should run it in a process of its own."""
-        return self.level == "hard"
+        return self.level in ("hard", "expert")
 
     def decide(self, view: View, dice: Roller) -> Decision:
         doctrine = self.doctrine_in(view.scenario, view.side)
-        if self.searches:
+        if self.level == "expert":
+            # Imported here, so that no other game waits for NumPy.
+            from conflict_tui.conflict2026.ai.expert.agent import ExpertAgent
+
+            return ExpertAgent(evolve(self, level="hard"), doctrine).decide(view, dice)
+        if self.level == "hard":
             return HardAgent(doctrine).decide(view, dice)
         return Strategist(doctrine, EASY if self.level == "easy" else NORMAL).decide(view, dice)
 
@@ -57,6 +65,10 @@ def agent(seat: str, level: str, doctrine: str, seed: int) -> AnyAgent:
         return SideActors()
     if level == "random":
         return RandomPlay()
-    if level not in ("easy", "normal", "hard"):
+    if level == "expert":
+        from conflict_tui.conflict2026.ai.expert.weight_files import check_weight_files
+
+        check_weight_files()
+    elif level not in ("easy", "normal", "hard"):
         raise ConflictError(f"This game's opponent, {level!r}, is not a built-in level.")
     return Opponent(level, doctrine, seed)

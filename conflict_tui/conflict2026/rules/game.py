@@ -67,7 +67,14 @@ class Conflict2026:
     def view(self, state: State, seat: str | None) -> View:
         own = None if seat is None else state.sealed.get(seat)
         return View(
-            self.scenario, seat, state.board, state.phase, state.awaited, own, state.aftermath
+            self.scenario,
+            seat,
+            state.board,
+            state.phase,
+            state.awaited,
+            own,
+            state.aftermath,
+            state.past_bids,
         )
 
     def apply(self, state: State, seat: str, decision: Decision) -> week.Result:

@@ -40,6 +40,9 @@ Week = Annotated[int, Between(1, 10_000)]
 Tally = Annotated[int, Between(0, 10_000)]
 Amount = Annotated[int, Between(0, 10**9)]
 SignedAmount = Annotated[int, Between(-(10**9), 10**9)]
+PastBids = Mapping[SideId, tuple[Level, ...]]
+"""Each side's revealed bids, oldest first: the last `BIDS_KEPT` of them."""
+BIDS_KEPT = 12
 
 
 class Phase(StrEnum):
@@ -164,6 +167,7 @@ class State:
     sealed: Mapping[SideId, Decision] = field(default=EMPTY, repr=False)
     """A bid, assignment or plan that is waiting for the other side's."""
     aftermath: Aftermath = Aftermath()
+    past_bids: PastBids = EMPTY
 
 
 @frozen
@@ -177,6 +181,7 @@ class View:
     awaited: tuple[str, ...]
     sealed: Decision | None = None
     aftermath: Aftermath = Aftermath()
+    past_bids: PastBids = EMPTY
 
     @property
     def side(self) -> str:

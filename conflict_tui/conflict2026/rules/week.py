@@ -16,7 +16,7 @@ from conflict_tui.conflict2026.rules.requests import draw_request, heeds, reques
 from conflict_tui.conflict2026.rules.scenario import BUDGET, ENEMY, SIDES, WORLD, Scenario
 from conflict_tui.conflict2026.rules.side_actors import activate, side_obstacle
 from conflict_tui.conflict2026.rules.staffing import restaffed
-from conflict_tui.conflict2026.rules.state import Aftermath, Board, Outcome, Phase, State
+from conflict_tui.conflict2026.rules.state import BIDS_KEPT, Aftermath, Board, Outcome, Phase, State
 from conflict_tui.conflict2026.rules.victory import check_tracks, judge
 from conflict_tui.core.frozen import EMPTY, freeze
 
@@ -43,6 +43,8 @@ def reveal_bids(scenario: Scenario, state: State, bids: Mapping[str, int]) -> Re
         ledger.add("stock", side, BUDGET, -bids[side])
     winner = bid_winner(scenario, week, bids)
     revealed = events.BidsRevealed(week, freeze(bids), winner, ledger.take_changes())
+    past = {side: (*state.past_bids.get(side, ()), bids[side])[-BIDS_KEPT:] for side in SIDES}
+    state = evolve(state, past_bids=freeze(past))
     return _next(state, ledger.close(initiative=winner), Phase.DRAFT, (winner,)), (revealed,)
 
 

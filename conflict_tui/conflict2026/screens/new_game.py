@@ -29,6 +29,7 @@ _LEVELS = {
     "easy": "Follows one road to victory, and makes mistakes.",
     "normal": "Builds toward a victory, changes road when blocked, and answers your threats.",
     "hard": "Searches your likely plans and plays against them. It sees no more than you do.",
+    "expert": "Taught itself by playing. It mixes its plans, and learns how you bid.",
 }
 _ABOUT = {
     "side": "Each side has its own roads to victory. The first to finish one wins.",

@@ -115,7 +115,7 @@ class Analysis:
 
     def _bid_candidates(self) -> list[Candidate]:
         (table, counts), side = self._bids, self._side
-        habits = [bids[ENEMY[self._view.side]] for bids in self._view.past_bids]
+        habits = list(self._view.past_bids.get(ENEMY[self._view.side], ()))
         worths = mixing.payoffs_against(
             table, side, counts[side], mixing.solve(table, *counts)[1 - side]
         )
