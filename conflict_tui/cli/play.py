@@ -17,7 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--ai",
         metavar="LEVEL",
         type=_level,
-        help="random, easy, normal (the default), hard, or a bot of your own as module:Class",
+        help="random, easy, normal (the default), hard, expert, or your bot as module:Class",
     )
     add("--doctrine", metavar="NAME", type=str.lower, default="", help="the AI's (else by chance)")
     add("--hot-seat", action="store_true", help="two people at this keyboard")

@@ -17,6 +17,7 @@ SETTINGS_FORMAT = FileFormat()
 Theme = Literal["dark", "light", "high-contrast", "colour-blind"]
 Animation = Literal["normal", "fast", "slow", "off"]
 Typing = Literal["normal", "fast", "slow", "instant"]
+Advisor = Literal["normal", "expert"]
 Glyphs = Literal["full", "basic", "ascii"]
 
 
@@ -27,8 +28,10 @@ class Settings:
     theme: Theme = "dark"
     animation: Animation = "normal"
     typing: Typing = "normal"
-    glyphs: Glyphs = "full"
+    glyphs: Advisor = Literal["normal", "expert"]
+Glyphs = "full"
     mouse: bool = True
+    advisor: Advisor = "normal"
     brisk: bool = False
     brisk_offered: bool = False
 

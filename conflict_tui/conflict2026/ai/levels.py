@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from attrs import evolve, frozen
 
+from conflict_tui.conflict2026.ai.advisor import Advice, advise, explain
 from conflict_tui.conflict2026.ai.external_bots import load_bot
 from conflict_tui.conflict2026.ai.hard import HardAgent
 from conflict_tui.conflict2026.ai.random_play import RandomPlay
@@ -17,7 +18,7 @@ from conflict_tui.core.dice import Roller
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.game import AnyAgent
 
-__all__ = ["Opponent", "agent", "doctrines", "load_bot"]
+__all__ = ["Opponent", "agent", "doctrines", "expert_advice", "load_bot"]
 
 
 def doctrines(scenario: Scenario, side: str) -> Mapping[str, str]:
@@ -72,3 +73,12 @@ def agent(seat: str, level: str, doctrine: str, seed: int) -> AnyAgent:
     elif level not in ("easy", "normal", "hard"):
         raise ConflictError(f"This game's opponent, {level!r}, is not a built-in level.")
     return Opponent(level, doctrine, seed)
+
+
+def expert_advice(view: View) -> Advice:
+    """What `expert` would do. Without its weights, the usual advice comes with the cause."""
+    try:
+        decision = Opponent("expert", "", 0).decide(view, Roller(view.board.week))
+    except ConflictError as error:
+        return Advice(advise(view).decision, str(error))
+    return Advice(decision, explain(view, decision))

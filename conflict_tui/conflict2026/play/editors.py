@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Generic, TypeVar
 
 from conflict_tui.conflict2026.ai.advisor import Advice, advise
+from conflict_tui.conflict2026.ai.levels import expert_advice
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Order, Plan, Staffing
@@ -16,6 +17,7 @@ from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.staffing import checked_staffing, placed, proposed_moves
 from conflict_tui.conflict2026.rules.state import Nation
 from conflict_tui.core.errors import IllegalDecision
+from conflict_tui.match import jobs
 
 DecisionT = TypeVar("DecisionT", bound=Decision)
 LeftOut = Sequence[tuple[Order, Obstacle]]
@@ -23,8 +25,11 @@ LeftOut = Sequence[tuple[Order, Obstacle]]
 
 
 async def ask_advisor(context: StepContext) -> Advice:
-    """On a thread, since in a large scenario it can take a while."""
-    return await asyncio.to_thread(advise, context.snapshot.view)
+    """Off the event loop, since it can take a while. The tutorial has the usual advisor."""
+    view, local = context.snapshot.view, context.local
+    if local.pace and local.pace.settings.advisor == "expert" and not local.guided:
+        return await jobs.run(expert_advice, view)
+    return await asyncio.to_thread(advise, view)
 
 
 def proposed_staffing(scenario: Scenario, nation: Nation) -> Staffing:

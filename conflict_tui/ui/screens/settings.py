@@ -25,6 +25,7 @@ _ABOUT = {
     "theme": "In every theme, words and signs carry the meaning as well as colour.",
     "animation": "How fast attacks fly and pieces move. Any key skips an animation.",
     "brisk": "Brisk: the paper with the bid, only the open decisions, and one page of results.",
+    "advisor": "The level whose choice the advisor suggests in Conflict 2026.",
     "typing": "How fast the leader's speech is written out.",
     "glyphs": "If the sample shows empty boxes, your font lacks some signs: choose Basic or ASCII.",
     "mouse": "Off, your terminal's own selecting and copying work. The mouse stays on here and "
@@ -104,6 +105,7 @@ class SettingsScreen(BaseScreen[None]):
             Field("glyphs", "Glyph set", _GLYPHS, settings.glyphs),
             Field("mouse", "Mouse", {True: "On", False: "Off"}, settings.mouse),
             Field("brisk", "Pace", {False: "Every phase", True: "Brisk"}, settings.brisk),
+            Field("advisor", "Advisor", {"normal": "Normal", "expert": "Expert"}, settings.advisor),
             Field("record", "Service Record", {}),
         ]
 

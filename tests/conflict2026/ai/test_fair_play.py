@@ -6,6 +6,7 @@ import pytest
 from attrs import evolve
 
 from conflict_tui.conflict2026 import LEVELS
+from conflict_tui.conflict2026.ai.expert.analysis import Analysis
 from conflict_tui.conflict2026.ai.levels import agent
 from conflict_tui.conflict2026.ai.side_actors import SideActors
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Plan
@@ -57,7 +58,7 @@ def test_neither_the_opponents_secret_nor_the_dice_to_come_change_a_choice(level
     assert phases == {Phase.BID, Phase.DRAFT, Phase.ASSIGN, Phase.PLAN}
 
 
-@pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.parametrize("level", ["normal", "hard", "expert"])
 def test_a_choice_does_not_depend_on_what_was_decided_before_it(level):
     """A copy of the view shares no cache with the game, as after a load or in another process."""
     game = Conflict2026(stock())
@@ -69,9 +70,9 @@ def test_a_choice_does_not_depend_on_what_was_decided_before_it(level):
             assert asked[0].decide(asked[1], Roller(4)) == player.decide(view, Roller(4))
 
 
-def test_only_hard_asks_for_a_process_of_its_own():
+def test_only_the_levels_that_search_ask_for_a_process_of_their_own():
     searching = [lv for lv in LEVELS if getattr(agent("iran", lv, "", 0), "searches", False)]
-    assert searching == ["hard"]
+    assert searching == ["hard", "expert"]
 
 
 def odd_scenarios():
@@ -112,3 +113,14 @@ def test_every_level_plays_an_edited_scenario_legally(oddity):
         players = {side: Player(level=level) for side, level in zip(SIDES, levels, strict=True)}
         match = play_out(Match.start(game, players, 1), last_period=3)
         assert match.period == 4 or match.state.board.outcome
+
+
+@pytest.mark.parametrize("oddity", odd_scenarios())
+def test_the_experts_search_is_legal_even_where_it_would_leave_the_game_to_hard(oddity):
+    class Searching:
+        def decide(self, view, dice):
+            return Analysis(view, dice).choice()
+
+    game = Conflict2026(altered(stock(), odd_scenarios()[oddity]))
+    match = play_out(Match.start(game, {}, 1), {"israel": Searching()}, last_period=2)
+    assert match.period == 3 or match.state.board.outcome
