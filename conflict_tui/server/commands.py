@@ -25,7 +25,7 @@ Commands, as in `ssh -t HOST play --side iran`:
   link LINK-CODE       make this key play as the player who gave you the code
   help                 this list
 All take --ascii, --brisk and --no-animation; all but lobby, join and guest take --plain.
-New games take --ai random|easy|normal|hard or --hot-seat, and --seed N."""
+New games take --ai random|easy|normal|hard|expert or --hot-seat, and --seed N."""
 
 
 @frozen

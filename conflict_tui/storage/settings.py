@@ -28,8 +28,7 @@ class Settings:
     theme: Theme = "dark"
     animation: Animation = "normal"
     typing: Typing = "normal"
-    glyphs: Advisor = Literal["normal", "expert"]
-Glyphs = "full"
+    glyphs: Glyphs = "full"
     mouse: bool = True
     advisor: Advisor = "normal"
     brisk: bool = False

@@ -36,8 +36,9 @@ _OPTIONS: Any = {"error_model": "numpy"}
 _FAST: Any = {**_OPTIONS, "fastmath": True}
 _UNCOUNTED = (
     "controls", "count_income", "is_open", "pay", "chance_of", "weighted_sum", "_contest", "apply",
-    "apply_all", "perform", "_imagine", "_set_aside", "_stops", "take", "value_to", "value", "below",
-    "_read", "_shift", "_log_odds", "_judge_moves", "note_places", "progress", "_of", "_backed",
+    "apply_all", "perform", "_imagine", "_set_aside", "_stops", "take", "value_to", "value",
+    "below", "_read", "_shift", "_log_odds", "_judge_moves", "note_places", "progress", "_of",
+    "_backed",
 )  # fmt: skip
 """These are busy and allocate nothing, so they can skip Numba's reference counts."""
 

@@ -66,6 +66,7 @@ class Editor(Generic[DecisionT]):
 
     async def take_advice(self) -> str:
         """Fills in the advisor's choice, and gives the reason for it."""
+        self.context.local.note_advice(self.context.side)
         advice = await ask_advisor(self.context)
         if isinstance(advice.decision, type(self.decision)):
             self.revise(advice.decision)

@@ -12,10 +12,8 @@ Figures = Mapping[str, float]
 Experience = Mapping[str, tuple[float, float]]
 """The least and the most that each figure was in training."""
 
-_ESSENTIAL = ("path ", "package ")
-"""A network knows nothing of a path or a package that it never met."""
-_MINOR = (0.0, 3.0)
-"""The range allowed to any other figure that it never met."""
+_MINOR = 7.0
+"""An action or a building may be added or removed if its figures are no larger. A path may not."""
 _SLACK = 3
 """Added to both figures in a ratio, so that 1 for 0 is no great change."""
 FAMILIAR = 1.6
@@ -44,7 +42,7 @@ def figures_of(made: Tabulation) -> Figures:
     flat, t = made.slot.flatten(start), made.tables
     for number in range(t.sides[-1].orders.stop):
         row, outcome = t.orders[number], made.consequences[number]
-        name = f"{'package ' * row.is_package}{outcome.side} {made.orders[number][1].action}"
+        name = f"{outcome.side} {made.orders[number][1].action}"
         sizes = [abs(e.mean) for e in outcome.success if e.kind not in ("sites", "escalation")]
         effect = max(sizes, default=0) * chance_of(t, flat, row) / 100
         figures[f"{name} effect"] = max(effect, figures.get(f"{name} effect", 0))
@@ -65,10 +63,11 @@ def departures(figures: Figures, experience: Experience) -> list[float]:
     """For each figure that lies outside its range, the ratio by which it does."""
     ratios = []
     for name in dict.fromkeys([*figures, *experience]):
-        if name.startswith(_ESSENTIAL) and not (name in figures and name in experience):
-            ratios.append(inf)
-        elif name in figures:
-            least, most = experience.get(name, _MINOR)
+        if name in figures and name in experience:
+            least, most = experience[name]
             figure = figures[name] + _SLACK
             ratios.append(max(figure / (most + _SLACK), (least + _SLACK) / figure))
+        else:
+            size = figures[name] if name in figures else experience[name][0]
+            ratios.append(inf if name.startswith("path ") or size > _MINOR else FAMILIAR)
     return [ratio for ratio in ratios if ratio > 1]

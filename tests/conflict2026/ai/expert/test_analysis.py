@@ -33,7 +33,7 @@ def last_stand(side, changes=None, phase=Phase.PLAN):
     goal = stock().paths["devastating_military_attack"].conditions[0].goal
     start = {
         "week": 14,
-        "israel.indexes.military": goal + 4,
+        "israel.indexes.military": goal + 11,
         "israel.indexes.government": 90,
         "iran.indexes.nuclear": 15,
         "israel.stock": NOTHING | {"intelligence": 2, "munitions": 1},
@@ -115,7 +115,10 @@ def test_the_chance_follows_the_board_and_ends_at_the_result():
 def test_a_doctrine_that_is_given_steers_its_plans():
     position = Position({"week": 5}).prepare("israel", "nuclear_removal", "economic_siege")
     view = position.at(Phase.PLAN).game.view(position.state, "israel")
-    for path, package in (("remove_nuclear_material", "nuclear_removal"), ("economic_collapse", "economic_siege")):
+    for path, package in (
+        ("remove_nuclear_material", "nuclear_removal"),
+        ("economic_collapse", "economic_siege"),
+    ):
         plan = agent("israel", "expert", path, 0).decide(view, Roller(1))
         assert package in [order.action for order in plan.orders]
 

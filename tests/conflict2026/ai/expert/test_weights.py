@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from conflict_tui import bots
+from conflict_tui.conflict2026 import HANDICAPS
 from conflict_tui.conflict2026.ai.advisor import advise
 from conflict_tui.conflict2026.ai.expert import model, weight_files, weights
 from conflict_tui.conflict2026.ai.expert.experience import experience_of, figures_of
@@ -13,7 +14,7 @@ from conflict_tui.conflict2026.ai.expert.model import nearest_weights
 from conflict_tui.conflict2026.ai.expert.tabulation import Tabulation
 from conflict_tui.conflict2026.ai.expert.weight_files import SHIPPED, own_folder, shipped_file
 from conflict_tui.conflict2026.ai.levels import agent, expert_advice
-from conflict_tui.conflict2026.career.handicaps import HANDICAPS, handicapped
+from conflict_tui.conflict2026.career.handicaps import handicapped
 from conflict_tui.conflict2026.deal import deal
 from conflict_tui.conflict2026.rules.state import Phase
 from conflict_tui.conflict2026.saving.scenarios import list_scenarios, load_scenario
