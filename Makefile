@@ -1,13 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint check docs wheel snapshots pictures balance train bench
+.PHONY: play test lint check docs wheel platforms windows snapshots pictures balance train bench
 
 play: .venv/play
 	@$(BIN)/conflict $(ARGS)
 
 test: .venv/dev
-	$(BIN)/pytest -q -n 2 $(ARGS)
+	$(BIN)/pytest -q -n 2 -rfEs $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .
@@ -19,6 +19,12 @@ check: lint test
 
 wheel: .venv/dev
 	$(BIN)/python -m tests.tools.installed $(ARGS)
+
+platforms: .venv/dev
+	$(BIN)/python -m tests.tools.platforms
+
+windows: .venv/dev
+	$(BIN)/python -m tests.tools.windows $(ARGS)
 
 docs: .venv/dev
 	$(BIN)/python -m tests.tools.rules_page
