@@ -58,9 +58,9 @@ class Phone:
         lines = (await self.page.evaluate(_SCREEN))["lines"]
         return len(lines[0]), len(lines)
 
-    async def wait(self, pattern):
+    async def wait(self, pattern, seconds=PATIENCE):
         """Waits until a regular expression shows, and gives the match."""
-        deadline = asyncio.get_running_loop().time() + PATIENCE
+        deadline = asyncio.get_running_loop().time() + seconds
         while not (found := re.search(pattern, text := await self.text())):
             if asyncio.get_running_loop().time() > deadline:
                 raise TimeoutError(f"{text}\nnever showed {pattern!r}")
@@ -69,6 +69,9 @@ class Phone:
 
     async def tap(self, words):
         await self.page.touchscreen.tap(*await self._place_of(words))
+
+    async def tap_at(self, column, row):
+        await self.page.touchscreen.tap(*_middle(await self.page.evaluate(_SCREEN), column, row))
 
     async def press(self, button):
         await self.page.get_by_role("button", name=button, exact=True).tap()
@@ -98,10 +101,14 @@ class Phone:
         screen = await self.page.evaluate(_SCREEN)
         row = max(row for row, line in enumerate(screen["lines"]) if words in line)
         column = screen["lines"][row].index(words) + len(words) // 2
-        return (
-            screen["x"] + (column + 0.5) * screen["width"],
-            screen["y"] + (row + 0.5) * screen["height"],
-        )
+        return _middle(screen, column, row)
+
+
+def _middle(screen, column, row):
+    return (
+        screen["x"] + (column + 0.5) * screen["width"],
+        screen["y"] + (row + 0.5) * screen["height"],
+    )
 
 
 def _viewport(size):
