@@ -42,3 +42,10 @@ async def test_a_game_of_the_first_release_has_closing_speeches_and_a_score(tmp_
     match = resume(transcript)
     text = await said(tmp_path, lambda session: session.play_match(match), "resign", "yes")
     assert "I see no road to our aims" in text and "Resignation: 0." in text
+
+
+async def test_asking_the_advisor_is_remembered_and_said(tmp_path):
+    await said(tmp_path, play_daily, "", "", "a")
+    text = await said(tmp_path, play_daily, "resign", "yes")
+    assert "The advisor was used in this game." in text and ", advisor)" in text
+    assert "daily, advisor" in await said(tmp_path, main_menu, "service record")
