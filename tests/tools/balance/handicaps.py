@@ -33,7 +33,7 @@ def margin(first, second, games):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=2000, help="for each side and handicap")
+    parser.add_argument("--games", type=int, default=1000, help="for each side and handicap")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     expert, shares = shipped_expert(load_scenario()), []
