@@ -7,12 +7,14 @@ It asks the package index, so a new release of a dependency can make it fail.
 
 import subprocess
 import sys
+import tomllib
 from itertools import product
 from pathlib import Path
 
 from uv import find_uv_bin
 
 PROJECT = Path(__file__).parents[2] / "pyproject.toml"
+REQUIREMENTS = "\n".join(tomllib.loads(PROJECT.read_text("utf-8"))["project"]["dependencies"])
 SYSTEMS = (
     *("x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu", "x86_64-unknown-linux-musl"),
     *("x86_64-apple-darwin", "aarch64-apple-darwin"),
@@ -23,9 +25,9 @@ PYTHONS = ("3.11", "3.12", "3.13", "3.14")
 
 def chosen(system, python, *options):
     """The packages and their versions, or the resolver's complaint."""
-    command = [find_uv_bin(), "pip", "compile", "-q", "--no-header", "--no-annotate", PROJECT]
+    command = [find_uv_bin(), "pip", "compile", "-q", "--no-header", "--no-annotate", "-"]
     command += ["--python-platform", system, "--python-version", python, *options]
-    done = subprocess.run(command, capture_output=True, text=True)
+    done = subprocess.run(command, input=REQUIREMENTS, capture_output=True, text=True)
     return set(done.stdout.split()) if done.returncode == 0 else sys.exit(done.stderr)
 
 
