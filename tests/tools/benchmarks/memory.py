@@ -31,6 +31,12 @@ def pressed(terminal, *keys):
     return max(((int(week), bool(over)) for week, over in headers), default=(0, False))
 
 
+def visit(terminal, key):
+    """One key at a time: sent together, they would change nothing and so draw nothing."""
+    pressed(terminal, key)
+    pressed(terminal, "escape")
+
+
 def megabytes(terminal):
     return f"{psutil.Process(terminal.process.pid).memory_info().rss / 1e6:.1f}"
 
@@ -43,7 +49,7 @@ def many_games():
             while not over:
                 week, over = pressed(terminal, "a", "n")
             for key in SIDE_SCREENS:
-                pressed(terminal, key, "escape")
+                visit(terminal, key)
             played += week
             used.append(f"{played}: {megabytes(terminal)}")
             terminal.press("escape", "n", "n")
@@ -84,7 +90,7 @@ def revisits():
         pressed(terminal, "n", "n")
         for _ in range(6):
             for key in SIDE_SCREENS * 20:
-                pressed(terminal, key, "escape")
+                visit(terminal, key)
             used.append(megabytes(terminal))
     print(f"MB after each 100 side screens: {', '.join(used)}")
 
