@@ -20,6 +20,7 @@ from uv import find_uv_bin
 from tests.tools.terminal import Terminal
 
 CHECKOUT = Path(__file__).parents[2]
+SHORT_WAR = ("--scenario", "eight-weeks")
 
 
 def run(*words, **variables):
@@ -63,6 +64,7 @@ def play(conflict, home, web):
     surroundings = {"HOME": home, "PYTHONPATH": None}
     assert run(conflict, "--version").startswith("conflict ")
     assert "Ceasefires" in run(conflict, "simulate", "--games", 2, "--jobs", 2)
+    assert "(expert)" in run(conflict, "simulate", "--games", 1, "--iran", "expert", *SHORT_WAR)
     run(conflict, "scenario", "new", "my scenario")
     run(conflict, "check", "my scenario")
 

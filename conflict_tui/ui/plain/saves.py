@@ -96,7 +96,7 @@ async def _delete(lines: Lines, profile: Profile, entry: SaveEntry) -> None:
 
 def _described(entry: SaveEntry) -> str:
     if (header := entry.header) is None:
-        return f"{entry.name}: cannot be read."
+        return f"{entry.problem.removesuffix('.')}."
     people = listed(seat.title() for seat, player in header.players.items() if player.is_human)
     kind = "" if header.automatic else "a named save, "
     return (
