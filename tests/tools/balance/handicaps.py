@@ -35,17 +35,19 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000, help="for each side and handicap")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--first", type=int, default=0, help="leave out the handicaps below this")
     args = parser.parse_args()
     expert, shares = shipped_expert(load_scenario()), []
     print("| Handicap | Israel | Iran | Both |\n|---|---|---|---|")
-    for number, name in enumerate(["None", *(each.name for each in handicaps())]):
+    names = ["None", *(each.name for each in handicaps())]
+    for number, name in enumerate(names[args.first :], args.first):
         by_side = [share(expert, side, number, args.games, args.seed) for side in SIDES]
         shares.append(mean(by_side))
         cells = " | ".join(f"{each:.1%}" for each in (*by_side, shares[-1]))
         print(f"| {number}. {name} | {cells} |", flush=True)
     unproven = [
         number
-        for number, (last, this) in enumerate(pairwise(shares), 1)
+        for number, (last, this) in enumerate(pairwise(shares), args.first + 1)
         if last - this <= margin(last, this, 2 * args.games)
     ]
     print(f"\nNot shown to be harder than the last: {unproven or 'none'}, of {HANDICAPS}.")
