@@ -17,6 +17,7 @@ from conflict_tui.core.dice import derive_seed
 from conflict_tui.storage.atomic import write_file
 from conflict_tui.storage.locations import STOCK_SCENARIO
 from conflict_tui.training import report, self_play
+from conflict_tui.training.games import Seat
 from conflict_tui.training.learner import Learner, Stage
 from conflict_tui.training.matches import EXPERT, shipped_expert, watch
 
@@ -141,7 +142,9 @@ def attack(args: argparse.Namespace) -> None:
     stage = Stage(scenario, learner)
     course = self_play.from_nothing(args.games)._replace(held=(0.7, 0.0))
     _train(learner, [stage], course, args.seed, expert)
+    free = Seat(EXPERT.effort)
     for side, players in enumerate(((learner, expert), (expert, learner))):
-        played = watch(stage, players, 500, derive_seed(args.seed, "attack"), (EXPERT, EXPERT))
+        seats = (EXPERT, free) if side else (free, EXPERT)
+        played = watch(stage, players, 500, derive_seed(args.seed, "attack"), seats)
         name = list(scenario.sides.values())[side].name
         print(f"As {name} it scores {mean(game.score(side) for game in played):.1%} of 500 games.")

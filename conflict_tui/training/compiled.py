@@ -38,7 +38,8 @@ _UNCOUNTED = (
     "controls", "count_income", "is_open", "pay", "chance_of", "weighted_sum", "_contest", "apply",
     "apply_all", "perform", "_imagine", "_set_aside", "_stops", "take", "value_to", "value",
     "below", "_read", "_shift", "_log_odds", "_judge_moves", "note_places", "progress", "_of",
-    "_backed",
+    "are_met", "ending_of", "value_after_plans",
+    "_backed", "_may_open", "_may_follow", "payoff", "_can_follow", "_stock_of", "_is_aimed",
 )  # fmt: skip
 """These are busy and allocate nothing, so they can skip Numba's reference counts."""
 

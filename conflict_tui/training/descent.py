@@ -17,7 +17,7 @@ BIAS, OUTPUTS, OFFSETS = -4, -3, -1
 """The last rows of the weights: the hidden bias, an output row for each stage, and their biases."""
 _DECAY = 0.25
 _HEAD_RATE = 3.0
-_AVERAGING = 0.01
+_AVERAGING = 0.004
 
 
 class Weights(NamedTuple):

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from conflict_tui.conflict2026.ai.expert.kernel.mixing import STRIDE, adapted, best_of, draw, solve
-from conflict_tui.conflict2026.ai.expert.kernel.planning import FORBIDDEN
 from conflict_tui.conflict2026.ai.expert.kernel.preparation import (
     bid_table,
     drafts,
@@ -29,12 +28,16 @@ from conflict_tui.conflict2026.ai.expert.kernel.rows import (
     Tables,
     part,
 )
-from conflict_tui.conflict2026.ai.expert.kernel.search import Effort, resolve, search
+from conflict_tui.conflict2026.ai.expert.kernel.rules import CEASEFIRE, GOES_ON
+from conflict_tui.conflict2026.ai.expert.kernel.search import (
+    Effort,
+    resolve,
+    search,
+    value_after_plans,
+)
 from conflict_tui.training.judging import note_places
 from conflict_tui.training.side_actors import act
 from conflict_tui.training.week import (
-    CEASEFIRE,
-    GOES_ON,
     begin_week,
     carry_out_plans,
     check_victory,
@@ -44,8 +47,6 @@ from conflict_tui.training.week import (
 )
 from conflict_tui.training.world_rows import World
 
-_TRACE = 0.88
-"""TD(λ)'s λ, for each half of a week."""
 _TIE_BREAK = 0.002
 
 
@@ -54,7 +55,8 @@ class Seat(NamedTuple):
 
     effort: Effort
     path: int = NONE
-    """The only path on which it may win."""
+    """The only path on which it may win, for its first `weeks_held` weeks."""
+    weeks_held: int = 1000
     bid: int = NONE
     """What it always bids, as far as it can."""
     adapts: bool = True
@@ -73,6 +75,8 @@ class Terms(NamedTuple):
     scrambled: bool
     """Whether to start from a random position in the middle of a war."""
     last_week: int
+    trace: float = 0.85
+    """TD(λ)'s λ, for each half of a week."""
 
 
 class Notes(NamedTuple):
@@ -113,10 +117,8 @@ def _scramble(t: Tables, w: World, board: Board, dice: Any) -> None:
                 board[own.specialists + kind] += max(0, short)
 
 
-def _lean(
-    t: Tables, w: World, board: Board, side: int, seat: Seat, leanings: Any, dice: Any
-) -> None:
-    """Sets the side's leanings for a game, and closes the paths that it may not take."""
+def _lean(t: Tables, w: World, side: int, seat: Seat, leanings: Any, dice: Any) -> None:
+    """Sets the side's leanings for a game."""
     own, taste, action = t.sides[side].orders, 0.0, NONE
     for number in range(own.start, own.stop):
         order = t.orders[number]
@@ -127,11 +129,13 @@ def _lean(
         if seat.path != NONE:
             advance = w.numbers[w.paths[seat.path].advances + number]
             leanings[number] += seat.push * advance
-            if order.is_package and advance <= 0:
-                leanings[number] = FORBIDDEN
-    for number in range(w.path_count):
-        if w.paths[number].side == side and seat.path != NONE and seat.path != number:
-            board[w.paths[number].closed] = 1
+
+
+def _close_paths(t: Tables, board: Board, terms: Terms, week: int) -> None:
+    for number in range(t.paths):
+        seat = terms.seats[t.tracks[number].side]
+        held = seat.path != NONE and week < seat.weeks_held
+        board[t.tracks[number].closed] = held and seat.path != number
 
 
 def _bid_and_draft(
@@ -173,10 +177,11 @@ def play(
     if terms.scrambled:
         _scramble(t, w, board, dice)
     for side in range(2):
-        _lean(t, w, board, side, terms.seats[side], leanings, dice)
+        _lean(t, w, side, terms.seats[side], leanings, dice)
     ending, week, noted, noter = GOES_ON, 0, 0, max(0, terms.learner)
     values, expected = np.zeros(2 * terms.last_week), np.zeros(terms.last_week)
     while ending == GOES_ON and week < terms.last_week:
+        _close_paths(t, board, terms, week)
         begin_week(t, w, board, dice)
         _bid_and_draft(t, judges, board, terms, notes.weeks[: week + 1], dice)
         values[2 * week] = value(t, judges[noter], board)
@@ -203,7 +208,7 @@ def play(
         board = found.board
         attempts = carry_out_plans(t, board, first, second, dice)
         if terms.learner != NONE:
-            values[2 * week + 1] = value(t, judges[noter], board)
+            values[2 * week + 1] = value_after_plans(t, judges[noter], board)
             note_places(t, w, judges[noter], notes.places[2 * week + 1])
         board[RESOLVED] = 0
         planned = attempts.copy()
@@ -213,16 +218,16 @@ def play(
                 noted += 1
         notes.weeks[week, 1] = roll_crisis(t, w, board, attempts, dice)
         notes.weeks[week, 0], notes.weeks[week, 4] = board[ESCALATION], values[2 * week]
-        ending = check_victory(t, w, board)
+        ending = check_victory(t, board)
         week += 1
 
     # The luck of the plans' dice is known to average nothing, so it is taken out of the targets.
     target = _result(w, board, ending)
     for past in range(week - 1, -1, -1):
         notes.targets[2 * past + 1] = target
-        target = expected[past] + _TRACE * (target - values[2 * past + 1])
+        target = expected[past] + terms.trace * (target - values[2 * past + 1])
         notes.targets[2 * past] = target
-        target = values[2 * past] + _TRACE * (target - values[2 * past])
+        target = values[2 * past] + terms.trace * (target - values[2 * past])
     return ending, week, noted
 
 

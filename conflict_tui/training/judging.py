@@ -73,8 +73,8 @@ def value(t: Tables, judge: Any, board: Any) -> float:
     return _logistic(_log_odds(judge, judge.hidden, board[RESOLVED]))
 
 
-def values_after(t: Tables, judge: Any, board: Any, moves: Any, count: int) -> Any:
-    values = np.empty(count)
+def values_after(t: Tables, judge: Any, board: Any, moves: Any) -> Any:
+    values = np.empty(len(moves))
     _judge_moves(t, judge, board, moves, values)
     return values
 

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from conflict_tui.conflict2026.ai.expert.doctrines import sound_doctrines
 from conflict_tui.conflict2026.ai.expert.gauges import FINE, Prepared
-from conflict_tui.conflict2026.ai.expert.network import HIDDEN, SCALE, Network
+from conflict_tui.conflict2026.ai.expert.kernel.rows import NONE
+from conflict_tui.conflict2026.ai.expert.network import HIDDEN, SCALE, Network, NetworkJudge
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.setup import set_up
 from conflict_tui.core.errors import ConflictError
@@ -62,6 +64,9 @@ class Learner:
         judge["offsets"], judge["roughness"] = rows[OFFSETS, :2], roughness
         compiled.fold(stage.tables, stage.world, judge, rows, self.weights.firsts, stage.gauges)
         return judge
+
+    def doctrines(self, stage: "Stage", side: int) -> list[int]:
+        return sound_doctrines(stage.made, NetworkJudge(self.network(), stage.made), side) or [NONE]
 
     def network(self) -> Network:
         whole = np.rint(self.weights.averaged * SCALE).clip(-32767, 32767).astype(np.int16)

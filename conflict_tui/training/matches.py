@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from conflict_tui.conflict2026.ai.expert.doctrines import WEEKS_OF_DOCTRINE
 from conflict_tui.conflict2026.ai.expert.kernel.rows import NONE
 from conflict_tui.conflict2026.ai.expert.model import EFFORT, nearest_weights
 from conflict_tui.conflict2026.ai.expert.tabulation import Tabulation
@@ -17,7 +18,8 @@ from conflict_tui.training.learner import Learner, Stage
 from conflict_tui.training.records import MOST_WEEKS
 from conflict_tui.training.self_play import blank_notes, dice_for
 
-EXPERT = Seat(EFFORT)
+EXPERT = Seat(EFFORT, weeks_held=WEEKS_OF_DOCTRINE)
+"""`watch` draws its doctrine for each game, as the level does."""
 
 
 class Played(NamedTuple):
@@ -50,11 +52,16 @@ def watch(
     """`players` and `seats` are Israel's and Iran's."""
     judges = [player.ready_for(stage) for player in players]
     shared = players[0] is players[1] and seats[0].effort == seats[1].effort
-    terms, notes, dice = (
-        Terms(seats, shared, NONE, False, MOST_WEEKS),
-        blank_notes(1),
-        dice_for(seed),
-    )
+    notes, dice, random = blank_notes(1), dice_for(seed), np.random.default_rng(seed)
+    doctrines = [
+        player.doctrines(stage, side) if seat.weeks_held == WEEKS_OF_DOCTRINE else [seat.path]
+        for side, (player, seat) in enumerate(zip(players, seats, strict=True))
+    ]
     for _ in range(games):
+        israels, irans = (
+            seat._replace(path=int(random.choice(paths)))
+            for seat, paths in zip(seats, doctrines, strict=True)
+        )
+        terms = Terms((israels, irans), shared, NONE, False, MOST_WEEKS)
         ending, weeks, noted = compiled.play(stage.tables, stage.world, *judges, terms, notes, dice)
         yield Played(stage, ending, notes.weeks[:weeks].copy(), notes.attempts[:noted].copy())

@@ -4,12 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from statistics import mean, median
 
+from conflict_tui.conflict2026.ai.expert.kernel.rules import CEASEFIRE, GOES_ON
+from conflict_tui.conflict2026.ai.expert.model import EFFORT
 from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.state import CEASEFIRE_OFFER
 from conflict_tui.conflict2026.rules.victory import condition_key
+from conflict_tui.training.games import Seat
 from conflict_tui.training.learner import Learner, Stage
 from conflict_tui.training.matches import EXPERT, Played, watch
-from conflict_tui.training.week import CALLED_OFF, CEASEFIRE, GOES_ON
+from conflict_tui.training.week import CALLED_OFF
 
 _LATE, _MOST_STRUCK = 8, 15
 
@@ -96,7 +99,7 @@ def held_paths(stage: Stage, expert: Learner, games: int, seed: int) -> Iterator
     for row in rows:
         cells = []
         for column in columns:
-            seats = (EXPERT._replace(path=row), EXPERT._replace(path=column))
+            seats = (Seat(EFFORT, row), Seat(EFFORT, column))
             played = list(watch(stage, (expert, expert), games, seed, seats))
             table[row, column] = mean(game.score(0) for game in played)
             table[column, row] = 1 - table[row, column]

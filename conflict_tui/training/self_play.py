@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from conflict_tui.conflict2026.ai.expert.doctrines import WEEKS_OF_DOCTRINE
 from conflict_tui.conflict2026.ai.expert.kernel.rows import NONE
 from conflict_tui.conflict2026.ai.expert.kernel.search import Effort
 from conflict_tui.conflict2026.ai.expert.model import EFFORT
@@ -17,10 +18,11 @@ from conflict_tui.training.records import MOST_WEEKS, Records
 QUICK = Effort(rounds=1, samples=2, width=2)
 """The search of a learning game."""
 _ROUGHNESS = 0.5
+_LET_OFF = 0.25
 _SITTING = 32
 """Games between one lesson and the next."""
 _REMEMBERED = 200_000
-_REPLAYS = 3
+_REPLAYS = 4
 _LAST_WEEK = 40
 
 
@@ -77,34 +79,39 @@ def train(
     )
     places, targets = np.zeros((_REMEMBERED, len(learner.sizes)), np.int16), np.zeros(_REMEMBERED)
     noted = taught = 0
+    doctrines = [rival.doctrines(stages[0], side) for side in range(2)] if rival else []
     for played in range(0, course.games, _SITTING):
         along, stage = played / course.games, stages[int(random.integers(len(stages)))]
         rate, taste, held, scrambled = (a + (b - a) * along for a, b in course[1:5])
         push, judge = course.push * max(0.0, 1 - 5 * along), learner.ready_for(stage, _ROUGHNESS)
         other = judge if rival is None else rival.ready_for(stage)
         for game in range(_SITTING):
+            # Sides that are let off their paths reach the boards to which doctrines lead.
+            let_off = int(random.integers(3, 10)) if random.random() < _LET_OFF else 0
             seats = [
                 Seat(
                     QUICK,
-                    _path(stage, side, held, random),
-                    NONE,
-                    False,
-                    taste * random.random(),
-                    push,
+                    path=_path(stage, side, 1 if let_off else held, random),
+                    weeks_held=let_off or _LAST_WEEK,
+                    adapts=False,
+                    taste=taste * random.random(),
+                    push=push,
                 )
                 for side in range(2)
             ]
-            own = 0 if rival is None else game % 2
+            own, is_scrambled = 0, not let_off and random.random() < scrambled
             if rival is not None:
-                seats[1 - own] = Seat(EFFORT)
-            terms = Terms(
-                (seats[0], seats[1]), rival is None, own, random.random() < scrambled, _LAST_WEEK
-            )
+                own = game % 2
+                doctrine = int(random.choice(doctrines[1 - own]))
+                seats[1 - own] = Seat(EFFORT, doctrine, WEEKS_OF_DOCTRINE)
+            terms = Terms((seats[0], seats[1]), rival is None, own, is_scrambled, _LAST_WEEK)
             judges = (other, judge) if own else (judge, other)
-            count = 2 * compiled.play(stage.tables, stage.world, *judges, terms, notes, dice)[1]
-            where = np.arange(noted, noted + count) % _REMEMBERED
-            places[where], targets[where] = notes.places[:count], notes.targets[:count]
-            noted += count
+            weeks = compiled.play(stage.tables, stage.world, *judges, terms, notes, dice)[1]
+            # A closed path is learned as closed for good, so the weeks before that are left out.
+            kept = np.arange(2 * let_off, 2 * weeks)
+            where = (noted + np.arange(len(kept))) % _REMEMBERED
+            places[where], targets[where] = notes.places[kept], notes.targets[kept]
+            noted += len(kept)
         due = max(1, (_REPLAYS * noted - taught) // BATCH) * BATCH
         chosen = random.integers(min(noted, _REMEMBERED), size=due)
         taught += due

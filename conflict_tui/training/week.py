@@ -16,8 +16,10 @@ from conflict_tui.conflict2026.ai.expert.kernel.rows import (
     part,
 )
 from conflict_tui.conflict2026.ai.expert.kernel.rules import (
+    are_met,
     chance_of,
     count_income,
+    ending_of,
     is_open,
     judge_request,
     perform,
@@ -31,8 +33,6 @@ from conflict_tui.training.world_rows import Crisis, Path, Risk, World
 Attempt = tuple[int, int, int]
 """An order; its severity, or MISSED or CALLED_OFF; and whether it took any of the enemy's stock."""
 MISSED, CALLED_OFF = -1, -2
-GOES_ON, CEASEFIRE = -1, -2
-"""What a victory check gives when it does not give a path."""
 
 
 def weighted(dice: Roller, weights: list[int]) -> int:
@@ -211,19 +211,9 @@ def closest_path(w: World, board: Board, side: int) -> int:
     return best
 
 
-def check_victory(t: Tables, w: World, board: Board) -> int:
-    """A path that training has closed never holds."""
-    won = GOES_ON
-    for number in range(w.path_count):
-        path = w.paths[number]
-        holds = board[path.closed] == 0
-        for each in part(w.conditions, path.conditions):
-            holds = holds and each.way * board[each.slot] <= each.goal
-        board[path.streak] = board[path.streak] + 1 if holds else 0
-        if board[path.streak] >= path.checks and (
-            won == GOES_ON or w.paths[won].side != board[INITIATIVE] == path.side
-        ):
-            won = number
-    if won == GOES_ON and board[t.sides[0].offer] and board[t.sides[1].offer]:
-        return CEASEFIRE
-    return won
+def check_victory(t: Tables, board: Board) -> int:
+    ending = ending_of(t, board)
+    for track in t.tracks[: t.paths]:
+        holds = board[track.closed] == 0 and are_met(t, board, track.needs)
+        board[track.streak] = board[track.streak] + 1 if holds else 0
+    return ending

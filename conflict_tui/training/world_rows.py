@@ -77,7 +77,7 @@ class Crisis:
 
 @frozen
 class Condition:
-    """It holds when `way` times the slot is at most `goal`."""
+    """For measuring progress. It holds when `way` times the slot is at most `goal`."""
 
     slot: int
     way: int
@@ -88,9 +88,6 @@ class Condition:
 @frozen
 class Path:
     side: int
-    checks: int
-    streak: int
-    closed: int
     conditions: Span
     advances: int
     """Where in `numbers` each order's advance along it begins."""

@@ -76,9 +76,6 @@ class Simulated(Prepared):
         ]
         return rows.Path(
             side=SIDES.index(path.side),
-            checks=path.checks,
-            streak=self.slot("streak", "", key),
-            closed=self.slot("closed", "", key),
             conditions=self._run("conditions", conditions),
             advances=self._run("numbers", advances).start,
         )

@@ -6,7 +6,7 @@ import pytest
 from attrs import evolve
 
 from conflict_tui.conflict2026.ai.expert.kernel import preparation, rows
-from conflict_tui.conflict2026.ai.expert.kernel.rules import is_open
+from conflict_tui.conflict2026.ai.expert.kernel.rules import CEASEFIRE, GOES_ON, is_open
 from conflict_tui.conflict2026.rules.game import Conflict2026
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.scenario import SIDES, WORLD
@@ -28,14 +28,14 @@ def follow(made, levels, seed):
     players = {side: Player(level=level) for side, level in zip(SIDES, levels, strict=True)}
     match = Match.start(Conflict2026(scenario), players, seed)
     agents, dice = agents_for(match, {}), Dice(derive_seed(seed, "dice")).roller()
-    board, ending = rows.part(w.numbers, w.start), week.GOES_ON
+    board, ending = rows.part(w.numbers, w.start), GOES_ON
 
     def decide(seat):
         decision = agents[seat].decide(match.view(seat), match.dice_for(seat))
         match.decide(seat, decision)
         return decision
 
-    while ending == week.GOES_ON and match.period <= LAST_WEEK:
+    while ending == GOES_ON and match.period <= LAST_WEEK:
         week.begin_week(t, w, board, dice)
         board[rows.NOWHERE] = 0
         assert board == slot.flatten(match.state.board), f"week {match.period}"
@@ -60,13 +60,13 @@ def follow(made, levels, seed):
         attempts = week.carry_out_plans(t, board, *plans, dice)
         side_actors.act(t, w, board, attempts, dice, match.dice_for(WORLD))
         week.roll_crisis(t, w, board, attempts, dice)
-        ending = week.check_victory(t, w, board)
+        ending = week.check_victory(t, board)
         decide(WORLD)
 
     outcome = match.state.board.outcome
-    assert (outcome is None) == (ending == week.GOES_ON)
+    assert (outcome is None) == (ending == GOES_ON)
     if outcome:
-        assert outcome.path == (None if ending == week.CEASEFIRE else list(scenario.paths)[ending])
+        assert outcome.path == (None if ending == CEASEFIRE else list(scenario.paths)[ending])
 
 
 @pytest.mark.parametrize("name", ["conflict-2026", "deep-war", "eight-weeks", "first-edition"])

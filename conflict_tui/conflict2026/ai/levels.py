@@ -35,12 +35,14 @@ class Opponent:
     seed: int
 
     def doctrine_in(self, scenario: Scenario, side: str) -> str:
-        """`expert` has none unless it is given one."""
         choices = list(doctrines(scenario, side))
-        if self.level == "expert" and self.doctrine not in choices:
-            return ""
         if self.doctrine in choices or not choices:
             return self.doctrine
+        if self.level == "expert":
+            # The expert's modules are imported late, so that no other game waits for NumPy.
+            from conflict_tui.conflict2026.ai.expert.agent import doctrine_choices
+
+            choices = doctrine_choices(scenario, side) or choices
         return choices[self.seed % len(choices)]
 
     @property
@@ -51,7 +53,6 @@ class Opponent:
     def decide(self, view: View, dice: Roller) -> Decision:
         doctrine = self.doctrine_in(view.scenario, view.side)
         if self.level == "expert":
-            # Imported here, so that no other game waits for NumPy.
             from conflict_tui.conflict2026.ai.expert.agent import ExpertAgent
 
             return ExpertAgent(evolve(self, level="hard"), doctrine).decide(view, dice)
@@ -77,8 +78,10 @@ def agent(seat: str, level: str, doctrine: str, seed: int) -> AnyAgent:
 
 def expert_advice(view: View) -> Advice:
     """What `expert` would do. Without its weights, the usual advice comes with the cause."""
+    from conflict_tui.conflict2026.ai.expert.agent import ExpertAgent
+
     try:
-        decision = Opponent("expert", "", 0).decide(view, Roller(view.board.week))
+        decision = ExpertAgent(Opponent("hard", "", 0)).decide(view, Roller(view.board.week))
     except ConflictError as error:
         return Advice(advise(view).decision, str(error))
     return Advice(decision, explain(view, decision))

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from conflict_tui.conflict2026.ai.expert.doctrines import keep_to
 from conflict_tui.conflict2026.ai.expert.kernel import mixing, preparation, rows
 from conflict_tui.conflict2026.ai.expert.kernel.rules import looking_ahead
 from conflict_tui.conflict2026.ai.expert.kernel.search import Effort, Search, resolve, search
@@ -50,9 +51,8 @@ class Analysis:
         model = model_for(view.scenario)
         self._made, self._t, self._judge = model.prepared, model.prepared.tables, model.judge
         self._board = self._made.slot.flatten(view.board)
-        for key, other in view.scenario.paths.items():
-            if path and other.side == view.side and key != path:
-                self._board[self._made.slot("closed", "", key)] = 1
+        if path:
+            keep_to(self._t, self._board, list(view.scenario.paths).index(path))
 
     @cached_property
     def chance(self) -> float:

@@ -16,6 +16,7 @@ from conflict_tui.conflict2026.rules.resolution import cancels_ceasefire
 from conflict_tui.conflict2026.rules.scenario import BUDGET, ECONOMY, ENEMY, SIDES, Action, Scenario
 from conflict_tui.conflict2026.rules.setup import set_up
 from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, IDLE
+from conflict_tui.conflict2026.rules.victory import condition_key
 
 _COPIED_RULES = (
     "action_points", "max_actions", "max_bid", "base_income", "economy_per_budget", "staff_bonus",
@@ -42,7 +43,7 @@ class Tabulation:
             resources=len(self._resources),
             budget=self._resources.index(BUDGET),
             kinds=len(self._kinds),
-            actions=len(self._actions),
+            paths=len(scenario.paths),
             market=self.slot("market", "", self._kinds[0]),
         )
         for name in _COPIED_RULES:
@@ -50,6 +51,7 @@ class Tabulation:
         t.coordination = self.span("numbers", rules.coordination)
         t.blockade = self._by_resource(rules.blockade)
         t.sides = [self._side(side) for side in SIDES]
+        t.tracks = [self._track(key) for key in scenario.paths]
         self._add_requests()
 
     def span(self, table: str, items: Iterable[Any]) -> Span:
@@ -130,6 +132,19 @@ class Tabulation:
             staffed=self.slot("staffed", side, key),
             kinds=self.span("numbers", map(self._kinds.index, building.staff)),
             produces=self._by_resource(building.produces),
+        )
+
+    def _track(self, key: str) -> rows.Track:
+        path, needs = self.scenario.paths[key], []
+        for each in path.conditions:
+            slot = self.slot(*condition_key(path, each))
+            rising = each.kind == "relations"
+            needs.append(
+                rows.Need(*((slot, ZERO, each.goal) if rising else (ZERO, slot, -each.goal)))
+            )
+        streak, closed = self.slot("streak", "", key), self.slot("closed", "", key)
+        return rows.Track(
+            SIDES.index(path.side), path.checks, streak, closed, self.span("needs", needs)
         )
 
     def _add_requests(self) -> None:

@@ -11,8 +11,10 @@ from conflict_tui.conflict2026.ai.expert.kernel.primitives import (
 )
 from conflict_tui.conflict2026.ai.expert.kernel.rows import (
     ESCALATION,
+    FULL,
     NONE,
     REQUEST,
+    ZERO,
     Board,
     Order,
     Plan,
@@ -29,20 +31,19 @@ from conflict_tui.conflict2026.ai.expert.kernel.rules import (
 )
 from conflict_tui.conflict2026.rules.scenario import MAX_CONDITION
 
-FORBIDDEN = -1000.0
-"""As a leaning, this keeps an order out of every plan."""
-_HOPELESS = -0.04
+_LEAST = -1e30
+_HOPELESS = -0.03
 """An order that gains less than this, in log odds, is not looked at again for the same plan."""
 
 
 class Options(NamedTuple):
-    """What one side has to choose from this week. `chances`, `gains` and `leanings` go by order."""
+    """What one side has to choose from this week. `chances` and `leanings` go by order."""
 
     side: int
-    legal: list[int]
     shortlist: list[int]
     chances: list[int]
-    gains: list[float]
+    site_gains: list[float]
+    """By a site's slot, what striking it gains."""
     leanings: list[float]
     """Added to an order's gain, in log odds: a taste for it, in training or to break ties."""
 
@@ -50,28 +51,40 @@ class Options(NamedTuple):
 def options_for(
     t: Tables, judge: Judge, board: Board, side: int, leanings: list[float], width: int
 ) -> Options:
-    """The shortlist holds the `width` best targets of each action."""
-    own = t.sides[side].orders
-    legal, chances, gains = [NONE][:0], integers(own.stop), fractions(own.stop)
-    for number in range(own.start, own.stop):
+    """The shortlist holds the `width` best targets of each action.
+
+    Sites are many, and rank much alike for every weapon, so the first weapon ranks them for all.
+    """
+    own, shortlist = t.sides[side].orders, [NONE][:0]
+    chances, site_gains = integers(own.stop), fractions(len(board))
+    options = Options(side, shortlist, chances, site_gains, leanings)
+    weighed, weapon = [NONE][:0], NONE
+    legal = [
+        number for number in range(own.start, own.stop) if _may_open(t, board, t.orders[number])
+    ]
+    for number in legal:
         order = t.orders[number]
-        if leanings[number] > FORBIDDEN and is_open(t, board, order):
-            legal.append(number)
+        if order.site != FULL and weapon == NONE:
+            weapon = order.action
+        if order.site == FULL or order.action == weapon:
             chances[number] = chance_of(t, board, order)
-    options = Options(side, legal, [NONE][:0], chances, gains, leanings)
-    found = gains_of(t, judge, board, options, legal, False)
-    for place in range(len(legal)):
-        gains[legal[place]] = found[place]
+            weighed.append(number)
+    found, gains = gains_of(t, judge, board, options, weighed, False), fractions(own.stop)
+    for place in range(len(weighed)):
+        gains[weighed[place]] = site_gains[t.orders[weighed[place]].site] = found[place]
     start = 0
     for stop in range(1, len(legal) + 1):
-        if stop == len(legal) or t.orders[legal[stop]].action != t.orders[legal[start]].action:
-            for _ in range(min(width, stop - start)):
-                best = start
+        order = t.orders[legal[stop - 1]]
+        if order.site != FULL:
+            gains[legal[stop - 1]] = site_gains[order.site]
+        if stop == len(legal) or t.orders[legal[stop]].action != order.action:
+            for _ in range(min(width + (order.level != ZERO), stop - start)):
+                best = legal[start]
                 for place in range(start, stop):
-                    if found[place] > found[best]:
-                        best = place
-                options.shortlist.append(legal[best])
-                found[best] = 2 * FORBIDDEN
+                    if gains[legal[place]] > gains[best]:
+                        best = legal[place]
+                shortlist.append(best)
+                chances[best], gains[best] = chance_of(t, board, t.orders[best]), _LEAST
             start = stop
     return options
 
@@ -80,47 +93,45 @@ def gains_of(
     t: Tables, judge: Judge, board: Board, options: Options, numbers: list[int], matched: bool
 ) -> list[float]:
     """What each order adds to the side's log odds. `matched` says if a request is answered."""
-    moves, count = integers(3 * len(numbers)), 0
-    for number in numbers:
-        order = t.orders[number]
+    side, _, chances, _, leanings = options
+    moves, steepest = integers(3 * len(numbers)), 0
+    for place in range(len(numbers)):
+        order = t.orders[numbers[place]]
         variant = board[order.level] + (board[order.site] < MAX_CONDITION)
-        outcomes = t.outcomes[t.first_outcomes[number] + variant]
-        moves[count], moves[count + 1], moves[count + 2] = (
-            outcomes.miss,
-            outcomes.low,
-            outcomes.high,
-        )
-        count += 3
-    after, now = values_after(t, judge, board, moves, count), value(t, judge, board)
+        outcomes = t.outcomes[t.first_outcomes[numbers[place]] + variant]
+        moves[3 * place] = outcomes.miss
+        moves[3 * place + 1] = outcomes.low
+        moves[3 * place + 2] = outcomes.high
+        steepest = max(steepest, order.escalation)
+    after, now = values_after(t, judge, board, moves), value(t, judge, board)
 
     # Prices that depend on the plan so far are the same for every order that incurs them.
-    own = t.sides[options.side]
     breach = entry = answer = 0.0
-    if board[t.sides[1 - options.side].offer]:
-        breach = _value_with(t, judge, board, own.breach_price) - now
-    room = 1000
-    for band in part(t.bands, own.bands):
+    if board[t.sides[1 - side].offer]:
+        breach = _value_with(t, judge, board, t.sides[side].breach_price) - now
+    room = steepest + 1
+    for band in part(t.bands, t.sides[side].bands):
         if 0 < band.starts_at - board[ESCALATION] < room:
             room = band.starts_at - board[ESCALATION]
             entry = _value_with(t, judge, board, band.price) - now
     matches = NONE
     if board[REQUEST] and not matched:
         request = t.requests[board[REQUEST] - 1]
-        if request.side == options.side:
+        if request.side == side:
             matches = request.matches
             answer = _value_with(t, judge, board, request.if_matched)
             answer -= _value_with(t, judge, board, request.if_not)
 
-    gains, scale = fractions(len(numbers)), (1 - 2 * options.side) / (now * (1 - now) + 1e-9)
+    gains, scale = fractions(len(numbers)), (1 - 2 * side) / (now * (1 - now) + 1e-9)
     for place in range(len(numbers)):
         number = numbers[place]
-        order, chance = t.orders[number], options.chances[number] / 100
+        order, chance = t.orders[number], chances[number] / 100
         hit = (after[3 * place + 1] + after[3 * place + 2]) / 2
         gain = chance * hit + (1 - chance) * after[3 * place] - now
         gain += breach * board[order.breach] + entry * (order.escalation >= room)
         if matches != NONE:
             gain += answer * t.numbers[matches + number]
-        gains[place] = gain * scale + options.leanings[number]
+        gains[place] = gain * scale + leanings[number]
     return gains
 
 
@@ -154,7 +165,6 @@ def build_plan(
     best = opening
     while len(plan) < t.max_actions:
         if best == NONE:
-            live = [number for number in live if _fits(t, purse, plan, points, t.orders[number])]
             gains, most = gains_of(t, judge, board, options, live, matched), 0.0
             for place in range(len(live)):
                 if gains[place] > most:
@@ -171,8 +181,18 @@ def build_plan(
         _imagine(t, board, order, options.chances[best], lucky)
         if board[REQUEST] and t.numbers[t.requests[board[REQUEST] - 1].matches + best]:
             matched = True
+        live = [number for number in live if _may_follow(t, purse, points, order, t.orders[number])]
         best = NONE
     return plan
+
+
+def _may_open(t: Tables, board: Board, order: Order) -> bool:
+    return order.points <= t.action_points and is_open(t, board, order)
+
+
+def _may_follow(t: Tables, purse: Board, points: int, last: Order, order: Order) -> bool:
+    repeats = order.exclusive != NONE and order.exclusive == last.exclusive
+    return not repeats and order.points <= points and is_open(t, purse, order)
 
 
 def _imagine(t: Tables, board: Board, order: Order, chance: int, lucky: bool) -> None:
@@ -181,14 +201,6 @@ def _imagine(t: Tables, board: Board, order: Order, chance: int, lucky: bool) ->
         perform(t, board, order, 100, t.severities * 2 // 3)
     else:
         perform(t, board, order, chance, t.severities)
-
-
-def _fits(t: Tables, purse: Board, plan: Plan, points: int, order: Order) -> bool:
-    if order.exclusive != NONE:
-        for number in plan:
-            if t.orders[number].exclusive == order.exclusive:
-                return False
-    return order.points <= points and is_open(t, purse, order)
 
 
 def _set_aside(t: Tables, purse: Board, order: Order) -> None:
@@ -202,16 +214,20 @@ def _set_aside(t: Tables, purse: Board, order: Order) -> None:
 
 def best_foil(t: Tables, board: Board, options: Options, package: Order) -> int:
     """The likeliest order whose success would call off the opponent's package, or NONE."""
-    best, most = NONE, FORBIDDEN
-    for number in options.legal:
+    side, _, chances, site_gains, leanings = options
+    best, most, own = NONE, _LEAST, t.sides[side].orders
+    for number in range(own.start, own.stop):
         order = t.orders[number]
-        score = options.chances[number] / 100 + options.gains[number]
-        if order.takes_stock and score > most:
-            stocked = board[order.site] == MAX_CONDITION
-            if _stops(t, board, order.success, package) or (
-                stocked and _stops(t, board, order.holdings, package)
-            ):
-                best, most = number, score
+        if order.takes_stock and _may_open(t, board, order):
+            stops = _stops(t, board, order.success, package)
+            if board[order.site] == MAX_CONDITION:
+                stops |= _stops(t, board, order.holdings, package)
+            if stops:
+                chances[number] = chance_of(t, board, order)
+                score = chances[number] / 100 + leanings[number]
+                score += site_gains[order.site] if order.site != FULL else 0.0
+                if score > most:
+                    best, most = number, score
     return best
 
 

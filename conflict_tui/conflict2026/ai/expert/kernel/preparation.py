@@ -163,7 +163,7 @@ def kept_in_reserve(
             staff(t, waiting, side, prices, kept)
             waiting = looking_ahead(t, waiting)
             chances[number] = chance_of(t, waiting, order)
-            options = Options(side, [number], [number], chances, prices, leanings)
+            options = Options(side, [number], chances, prices, leanings)
             gain = gains_of(t, judge, waiting, options, [number], False)[0]
             now = value_to(t, judge, waiting, side)
             loss = value_to(t, judge, looking_ahead(t, working), side) - now

@@ -31,8 +31,6 @@ def value(t: Tables, judge: Judge, board: Board) -> float:
     return judge.value(board)
 
 
-def values_after(
-    t: Tables, judge: Judge, board: Board, moves: list[int], count: int
-) -> list[float]:
-    """The value of the board after each of the first `count` moves, taken alone."""
-    return judge.values_after(board, moves[:count])
+def values_after(t: Tables, judge: Judge, board: Board, moves: list[int]) -> list[float]:
+    """The value of the board after each of the moves, taken alone."""
+    return judge.values_after(board, moves)

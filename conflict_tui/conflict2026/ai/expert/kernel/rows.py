@@ -180,6 +180,17 @@ class Request:
 
 
 @frozen
+class Track:
+    """A victory path. `closed` is a slot that rules it out, for a side that keeps to another."""
+
+    side: int
+    checks: int
+    streak: int
+    closed: int
+    needs: Span
+
+
+@frozen
 class Gauge:
     """A weighted sum of slots that the network reads, with a row of weights for each value."""
 
@@ -228,7 +239,7 @@ class Tables:
     budget: int = 0
     """Its number among the resources."""
     kinds: int = 0
-    actions: int = 0
+    paths: int = 0
     market: int = 0
     """The first of the slots that count each kind of specialist on offer."""
     slots_read: int = 0
@@ -241,6 +252,7 @@ class Tables:
     posts: list[Post] = Factory(list)
     bands: list[Band] = Factory(list)
     requests: list[Request] = Factory(list)
+    tracks: list[Track] = Factory(list)
     numbers: list[int] = Factory(list)
     amounts: list[Amount] = Factory(list)
     costs: list[Cost] = Factory(list)

@@ -1,4 +1,4 @@
-"""Income and the main players' orders. A test holds these to the real rules, roll for roll."""
+"""Income, the main players' orders and victory. A test holds these to the real rules."""
 
 from conflict_tui.conflict2026.ai.expert.kernel.primitives import integers
 from conflict_tui.conflict2026.ai.expert.kernel.rows import (
@@ -19,6 +19,9 @@ from conflict_tui.conflict2026.ai.expert.kernel.rows import (
 )
 from conflict_tui.conflict2026.rules.arithmetic import divide, share_of
 from conflict_tui.conflict2026.rules.scenario import MAX_CONDITION
+
+GOES_ON, CEASEFIRE = -1, -2
+"""What a victory check gives when it does not give a path."""
 
 
 def controls(t: Tables, board: Board, arena: Bonus) -> bool:
@@ -54,13 +57,19 @@ def looking_ahead(t: Tables, board: Board) -> Board:
     return ahead
 
 
+def are_met(t: Tables, board: Board, needs: Span) -> bool:
+    met = True
+    for need in part(t.needs, needs):
+        met &= board[need.slot] - board[need.minus] >= need.least
+    return met
+
+
 def is_open(t: Tables, board: Board, order: Order) -> bool:
     for cost in part(t.costs, order.costs):
         if board[cost.slot] < cost.amount + cost.per_level * (board[order.level] + 1):
             return False
-    for need in part(t.needs, order.needs):
-        if board[need.slot] - board[need.minus] < need.least:
-            return False
+    if not are_met(t, board, order.needs):
+        return False
     if order.needs_arena:
         held = 0
         for arena in part(t.bonuses, t.sides[order.side].arenas):
@@ -167,3 +176,17 @@ def judge_request(t: Tables, board: Board, orders: list[int]) -> None:
         for number in orders:
             matched += t.numbers[request.matches + number]
         apply_all(t, board, request.if_matched if matched else request.if_not)
+
+
+def ending_of(t: Tables, board: Board) -> int:
+    """What a victory check would find now: the winning path's number, CEASEFIRE or GOES_ON."""
+    won = GOES_ON
+    for number in range(t.paths):
+        track = t.tracks[number]
+        is_due = board[track.streak] + 1 >= track.checks and board[track.closed] == 0
+        is_first = won == GOES_ON or t.tracks[won].side != board[INITIATIVE] == track.side
+        if is_due and is_first and are_met(t, board, track.needs):
+            won = number
+    if won == GOES_ON and board[t.sides[0].offer] and board[t.sides[1].offer]:
+        return CEASEFIRE
+    return won

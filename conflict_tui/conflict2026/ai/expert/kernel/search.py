@@ -18,7 +18,10 @@ from conflict_tui.conflict2026.ai.expert.kernel.primitives import (
 )
 from conflict_tui.conflict2026.ai.expert.kernel.rows import INITIATIVE, NONE, Board, Plan, Tables
 from conflict_tui.conflict2026.ai.expert.kernel.rules import (
+    CEASEFIRE,
+    GOES_ON,
     chance_of,
+    ending_of,
     is_open,
     judge_request,
     looking_ahead,
@@ -29,6 +32,7 @@ from conflict_tui.core.dice import Roller
 
 _STREAMS = 13
 """A side's orders share this many streams of rolls, so that an action rolls alike in any plan."""
+_DOUBT_OF_ENDING = 0.25
 
 
 class Effort(NamedTuple):
@@ -63,33 +67,44 @@ def search(
         for number in options[side].shortlist:
             packages += t.orders[number].is_package
     luck = _luck(dice, effort.samples * (3 if packages else 1))
-    plans = (
-        [build_plan(t, judge, board, options[0], nothing, False, NONE, NONE)],
-        [build_plan(t, judge, board, options[1], nothing, False, NONE, NONE)],
-    )
-    table = fractions(STRIDE * STRIDE)
+    first, table = board[INITIATIVE], fractions(STRIDE * STRIDE)
+    guess = build_plan(t, judge, board, options[1 - first], nothing, False, NONE, NONE)
+    answer = build_plan(t, judge, board, options[first], guess, False, NONE, NONE)
+    plans = ([guess], [answer]) if first else ([answer], [guess])
     table[0] = resolve(t, judge, board, plans[0][0], plans[1][0], luck)
     found = Search(board, luck, plans, table, solve(table, 1, 1))
-    for turn in range(effort.rounds):
-        for side in (board[INITIATIVE], 1 - board[INITIATIVE]):
-            _answer(t, judge, found, options[side], turn, dice)
-            found = Search(board, luck, plans, table, solve(table, len(plans[0]), len(plans[1])))
+    for turn in range(2 * effort.rounds):
+        side = (first + turn) % 2
+        against = plans[1 - side][draw(dice, found.mixes[1 - side])]
+        if turn > 0:
+            _answer(t, judge, found, options[side], against, turn // 2, dice)
+        _preempt(t, judge, found, options[side], against)
+        found = Search(board, luck, plans, table, solve(table, len(plans[0]), len(plans[1])))
     return found
 
 
 def _answer(
-    t: Tables, judge: Judge, found: Search, options: Options, turn: int, dice: Roller
+    t: Tables,
+    judge: Judge,
+    found: Search,
+    options: Options,
+    against: Plan,
+    round_: int,
+    dice: Roller,
 ) -> None:
-    """Adds plans against one that the opponent may well play. Each turn looks in another way."""
-    side, board = options.side, found.board
-    against = found.plans[1 - side][draw(dice, found.mixes[1 - side])]
-    favourite, left_out = found.plans[side][best_of(found.mixes[side])], NONE
-    if turn >= 2 and len(favourite) > 0:
-        place = 0 if turn == 2 else below(dice, len(favourite))
+    """Adds a plan against one that the opponent may well play. Each round looks in another way."""
+    side, left_out = options.side, NONE
+    favourite = found.plans[side][best_of(found.mixes[side])]
+    if round_ >= 2 and len(favourite) > 0:
+        place = 0 if round_ == 2 else below(dice, len(favourite))
         left_out = t.orders[favourite[place]].action
-    plan = build_plan(t, judge, board, options, against, turn % 3 == 1, NONE, left_out)
+    plan = build_plan(t, judge, found.board, options, against, round_ % 3 == 1, NONE, left_out)
     _add(t, judge, found, side, plan)
 
+
+def _preempt(t: Tables, judge: Judge, found: Search, options: Options, against: Plan) -> None:
+    """For each package in the opponent's plan, adds a plan that opens by foiling it."""
+    side, board = options.side, found.board
     for place in range(len(against)):
         package = t.orders[against[place]]
         if package.is_package and (place > 0 or board[INITIATIVE] == side):
@@ -161,5 +176,14 @@ def resolve(
                 else:
                     perform(t, board, order, 0, 0)
         judge_request(t, board, orders)
-        total += value(t, judge, board)
+        total += value_after_plans(t, judge, board)
     return total / samples
+
+
+def value_after_plans(t: Tables, judge: Judge, board: Board) -> float:
+    """Only side actors and a crisis can still undo an ending, so it outweighs the network."""
+    ending, judged = ending_of(t, board), value(t, judge, board)
+    if ending == GOES_ON:
+        return judged
+    result = 0.5 if ending == CEASEFIRE else 1.0 - t.tracks[ending].side
+    return result + (judged - result) * _DOUBT_OF_ENDING
