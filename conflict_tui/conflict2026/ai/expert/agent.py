@@ -1,10 +1,12 @@
 """The `expert` level."""
 
+from functools import lru_cache
+
 from attrs import frozen
 
 from conflict_tui.conflict2026.ai.expert.analysis import Analysis
 from conflict_tui.conflict2026.ai.expert.doctrines import WEEKS_OF_DOCTRINE, sound_doctrines
-from conflict_tui.conflict2026.ai.expert.model import model_for
+from conflict_tui.conflict2026.ai.expert.model import Model, model_for
 from conflict_tui.conflict2026.rules.decisions import Decision
 from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
 from conflict_tui.conflict2026.rules.state import View
@@ -14,9 +16,15 @@ from conflict_tui.core.game import AnyAgent
 
 def doctrine_choices(scenario: Scenario, side: str) -> list[str]:
     """The paths that are about as good as the side's best. None in an unfamiliar scenario."""
-    model, paths = model_for(scenario), list(scenario.paths)
-    sound = sound_doctrines(model.prepared, model.judge, SIDES.index(side))
-    return [paths[number] for number in sound if model.is_familiar]
+    return _sound_paths(model_for(scenario), side)
+
+
+@lru_cache(maxsize=8)
+def _sound_paths(model: Model, side: str) -> list[str]:
+    if not model.is_familiar:
+        return []
+    paths = list(model.prepared.scenario.paths)
+    return [paths[n] for n in sound_doctrines(model.prepared, model.judge, SIDES.index(side))]
 
 
 @frozen
