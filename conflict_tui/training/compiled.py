@@ -58,8 +58,12 @@ class CacheLocator:
     """Names Numba's cache after all the code that goes into it, and not one file alone."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        modules = _SOURCES[function.__module__]
-        code = "".join(ast.dump(ast.parse(inspect.getsource(module))) for module in modules)
+        code = "".join(
+            ast.dump(statement)
+            for module in _SOURCES[function.__module__]
+            for statement in ast.parse(inspect.getsource(module)).body
+            if not isinstance(statement, ast.ImportFrom | ast.Expr)
+        )
         self._stamp = blake2b(f"{code}{FINE} {HIDDEN}".encode()).hexdigest()[:16]
 
     @classmethod

@@ -7,14 +7,11 @@ import numpy as np
 from conflict_tui.conflict2026.ai.expert.kernel.mixing import STRIDE, adapted, best_of, draw, solve
 from conflict_tui.conflict2026.ai.expert.kernel.preparation import (
     bid_table,
-    drafts,
+    choose_staff,
     highest_bid,
-    kept_in_reserve,
     on_offer,
     pay_bids,
     pick_values,
-    resource_prices,
-    staff,
     take,
 )
 from conflict_tui.conflict2026.ai.expert.kernel.primitives import below, fractions, value
@@ -139,16 +136,15 @@ def _close_paths(t: Tables, board: Board, terms: Terms, week: int) -> None:
 
 
 def _bid_and_draft(
-    t: Tables, judges: Any, board: Board, terms: Terms, weeks: Any, dice: Any
-) -> Board:
+    t: Tables, judges: Any, board: Board, terms: Terms, leanings: Any, weeks: Any, dice: Any
+) -> None:
     """`weeks` ends with this week's row, in which the bids are noted."""
     rows, columns = highest_bid(t, board, 0) + 1, highest_bid(t, board, 1) + 1
-    drafted = drafts(t, judges[0], board)
-    table = bid_table(t, judges[0], board, drafted)
+    table = bid_table(t, judges[0], board, leanings, terms.seats[0].effort, dice)
     for side in range(2):
         seat, most = terms.seats[side], highest_bid(t, board, side)
         if side and not terms.shared:
-            table = bid_table(t, judges[1], board, drafts(t, judges[1], board))
+            table = bid_table(t, judges[1], board, leanings, seat.effort, dice)
         if seat.bid != NONE:
             bid = min(seat.bid, most)
         elif _unit(dice) < seat.taste:
@@ -165,7 +161,6 @@ def _bid_and_draft(
         place = best_of(pick_values(t, judges[side], board, side)) if len(kinds) > 1 else 0
         take(t, board, side, kinds[place], 1)
         side, kinds = 1 - side, on_offer(t, board)
-    return board
 
 
 def play(
@@ -183,15 +178,13 @@ def play(
     while ending == GOES_ON and week < terms.last_week:
         _close_paths(t, board, terms, week)
         begin_week(t, w, board, dice)
-        _bid_and_draft(t, judges, board, terms, notes.weeks[: week + 1], dice)
+        _bid_and_draft(t, judges, board, terms, leanings, notes.weeks[: week + 1], dice)
         values[2 * week] = value(t, judges[noter], board)
         if terms.learner != NONE:
             note_places(t, w, judges[noter], notes.places[2 * week])
         staffed = board.copy()
         for side in range(2):
-            prices = resource_prices(t, judges[side], board, side)
-            kept = kept_in_reserve(t, judges[side], board, side, prices, leanings)
-            staff(t, staffed, side, prices, kept)
+            choose_staff(t, judges[side], board, side, leanings, staffed)
 
         found = other = search(t, judges[noter], staffed, leanings, terms.seats[noter].effort, dice)
         if not terms.shared:

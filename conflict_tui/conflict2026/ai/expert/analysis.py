@@ -51,6 +51,7 @@ class Analysis:
         model = model_for(view.scenario)
         self._made, self._t, self._judge = model.prepared, model.prepared.tables, model.judge
         self._board = self._made.slot.flatten(view.board)
+        self._impartial = [0.0] * len(self._t.orders)
         if path:
             keep_to(self._t, self._board, list(view.scenario.paths).index(path))
 
@@ -59,7 +60,7 @@ class Analysis:
         """The value of the position, without a search of the plans."""
         t, judge, board = self._t, self._judge, self._board.copy()
         if self._view.phase is Phase.BID:
-            table, counts = self._bids
+            table, counts = self._bids(self._effort._replace(rounds=0))
             mixes = mixing.solve(table, *counts)
             worths = mixing.payoffs_against(table, 0, counts[0], mixes[1])
             return self._own(mixing.mean_of(worths, mixes[0]))
@@ -106,15 +107,14 @@ class Analysis:
     def _own(self, israels: float) -> float:
         return 1 - israels if self._side else israels
 
-    @cached_property
-    def _bids(self) -> tuple[list[float], tuple[int, int]]:
-        t, judge, board = self._t, self._judge, self._board
-        table = preparation.bid_table(t, judge, board, preparation.drafts(t, judge, board))
+    def _bids(self, effort: Effort) -> tuple[list[float], tuple[int, int]]:
+        t, board, dice = self._t, self._board, Roller(self._seed)
+        table = preparation.bid_table(t, self._judge, board, self._impartial, effort, dice)
         israels, irans = (preparation.highest_bid(t, board, side) + 1 for side in range(2))
         return table, (israels, irans)
 
     def _bid_candidates(self) -> list[Candidate]:
-        (table, counts), side = self._bids, self._side
+        (table, counts), side = self._bids(self._effort), self._side
         habits = list(self._view.past_bids.get(ENEMY[self._view.side], ()))
         worths = mixing.payoffs_against(
             table, side, counts[side], mixing.solve(table, *counts)[1 - side]
@@ -136,8 +136,7 @@ class Analysis:
         t, judge, scenario = self._t, self._judge, self._view.scenario
         prices = preparation.resource_prices(t, judge, self._board, side)
         if kept is None:
-            impartial = [0.0] * len(t.orders)
-            kept = preparation.kept_in_reserve(t, judge, self._board, side, prices, impartial)
+            kept = preparation.kept_in_reserve(t, judge, self._board, side, prices, self._impartial)
         seats = preparation.staff(t, board, side, prices, kept)
         buildings, kinds = scenario.lookups.buildings[SIDES[side]], list(scenario.specialists)
         staffing: dict[str, tuple[str, ...]] = {}

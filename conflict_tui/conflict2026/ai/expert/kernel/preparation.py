@@ -12,7 +12,10 @@ from conflict_tui.conflict2026.ai.expert.kernel.rows import (
     part,
 )
 from conflict_tui.conflict2026.ai.expert.kernel.rules import chance_of, is_open, looking_ahead
+from conflict_tui.conflict2026.ai.expert.kernel.search import Effort, worth_of_going_first
+from conflict_tui.core.dice import Roller
 
+_TRUST_IN_SEARCH = 0.7
 _WORTH_OF_CHOICE = 0.04
 """In log odds, for being able to launch a package once the opponent's staffing has been seen."""
 
@@ -41,14 +44,27 @@ def drafts(t: Tables, judge: Judge, board: Board) -> tuple[Board, Board]:
     return boards
 
 
-def bid_table(t: Tables, judge: Judge, board: Board, drafted: tuple[Board, Board]) -> list[float]:
-    table = fractions(STRIDE * STRIDE)
+def bid_table(
+    t: Tables, judge: Judge, board: Board, leanings: list[float], effort: Effort, dice: Roller
+) -> list[float]:
+    """With a package in reach, an effort of over one round also searches the week."""
+    table, drafted, correction = fractions(STRIDE * STRIDE), drafts(t, judge, board), 0.0
+    either = drafted[board[TIE_WINNER]].copy()
+    if effort.rounds > 1 and len(within_reach(t, either, 0)) + len(within_reach(t, either, 1)) > 0:
+        staffed = either.copy()
+        for side in range(2):
+            choose_staff(t, judge, either, side, leanings, staffed)
+            either[INITIATIVE] = side
+            correction -= (1 - 2 * side) * value(t, judge, either) * _TRUST_IN_SEARCH
+        worth = worth_of_going_first(t, judge, staffed, leanings, effort, dice)
+        correction += max(0.0, worth) * _TRUST_IN_SEARCH
     for israels in range(highest_bid(t, board, 0) + 1):
         for irans in range(highest_bid(t, board, 1) + 1):
             winner = board[TIE_WINNER] if israels == irans else int(irans > israels)
             after = drafted[winner].copy()
             pay_bids(t, after, israels, irans)
-            table[israels * STRIDE + irans] = value(t, judge, after)
+            judged = value(t, judge, after) + (0.5 - winner) * correction
+            table[israels * STRIDE + irans] = min(1.0, max(0.0, judged))
     return table
 
 
@@ -170,3 +186,11 @@ def kept_in_reserve(
             if (gain + _WORTH_OF_CHOICE) * (now * (1 - now) + 1e-9) <= max(0.0, loss):
                 kept[order.specialist] = 0
     return kept
+
+
+def choose_staff(
+    t: Tables, judge: Judge, board: Board, side: int, leanings: list[float], staffed: Board
+) -> list[int]:
+    """Decides on `board`, writes the staffing on `staffed`, and returns it as `staff` does."""
+    prices = resource_prices(t, judge, board, side)
+    return staff(t, staffed, side, prices, kept_in_reserve(t, judge, board, side, prices, leanings))

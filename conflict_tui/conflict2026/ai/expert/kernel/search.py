@@ -2,7 +2,15 @@
 
 from typing import NamedTuple
 
-from conflict_tui.conflict2026.ai.expert.kernel.mixing import STRIDE, Mix, best_of, draw, solve
+from conflict_tui.conflict2026.ai.expert.kernel.mixing import (
+    STRIDE,
+    Mix,
+    best_of,
+    draw,
+    mean_of,
+    payoffs_against,
+    solve,
+)
 from conflict_tui.conflict2026.ai.expert.kernel.planning import (
     Options,
     best_foil,
@@ -57,23 +65,54 @@ class Search(NamedTuple):
 def search(
     t: Tables, judge: Judge, staffed: Board, leanings: list[float], effort: Effort, dice: Roller
 ) -> Search:
-    board, nothing = looking_ahead(t, staffed), [NONE][:0]
-    options = (
-        options_for(t, judge, board, 0, leanings, effort.width),
-        options_for(t, judge, board, 1, leanings, effort.width),
-    )
+    board = looking_ahead(t, staffed)
+    options = _both_options(t, judge, board, leanings, effort.width)
     packages = 0
     for side in range(2):
         for number in options[side].shortlist:
             packages += t.orders[number].is_package
     luck = _luck(dice, effort.samples * (3 if packages else 1))
-    first, table = board[INITIATIVE], fractions(STRIDE * STRIDE)
+    return _search(t, judge, board, options, luck, effort.rounds, dice)
+
+
+def worth_of_going_first(
+    t: Tables, judge: Judge, staffed: Board, leanings: list[float], effort: Effort, dice: Roller
+) -> float:
+    """To either side, by a short search of the week with each side's orders going first."""
+    board, worth = looking_ahead(t, staffed), 0.0
+    options = _both_options(t, judge, board, leanings, effort.width)
+    luck = _luck(dice, 3 * effort.samples)
+    for side in range(2):
+        board[INITIATIVE] = side
+        found = _search(t, judge, board, options, luck, 1, dice)
+        worths = payoffs_against(found.table, 0, len(found.plans[0]), found.mixes[1])
+        worth += (1 - 2 * side) * mean_of(worths, found.mixes[0])
+    return worth
+
+
+def _both_options(
+    t: Tables, judge: Judge, board: Board, leanings: list[float], width: int
+) -> tuple[Options, Options]:
+    israels = options_for(t, judge, board, 0, leanings, width)
+    return israels, options_for(t, judge, board, 1, leanings, width)
+
+
+def _search(
+    t: Tables,
+    judge: Judge,
+    board: Board,
+    options: tuple[Options, Options],
+    luck: list[int],
+    rounds: int,
+    dice: Roller,
+) -> Search:
+    first, table, nothing = board[INITIATIVE], fractions(STRIDE * STRIDE), [NONE][:0]
     guess = build_plan(t, judge, board, options[1 - first], nothing, False, NONE, NONE)
     answer = build_plan(t, judge, board, options[first], guess, False, NONE, NONE)
     plans = ([guess], [answer]) if first else ([answer], [guess])
     table[0] = resolve(t, judge, board, plans[0][0], plans[1][0], luck)
     found = Search(board, luck, plans, table, solve(table, 1, 1))
-    for turn in range(2 * effort.rounds):
+    for turn in range(2 * rounds):
         side = (first + turn) % 2
         against = plans[1 - side][draw(dice, found.mixes[1 - side])]
         if turn > 0:
