@@ -7,7 +7,7 @@ def main() -> None:
     try:
         from conflict_tui.training.commands import parser
     except ModuleNotFoundError as error:
-        sys.exit(f"Training needs {error.name}: pip install 'conflict-tui[train]'")
+        sys.exit(f"Training needs {error.name}: in a checkout, pip install '.[train]'")
     args = parser().parse_args()
     try:
         args.run(args)

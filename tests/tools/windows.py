@@ -56,6 +56,8 @@ def set_up():
         *("-r", CHECKOUT / "pyproject.toml", "--extra", "dev"),
     )
     (packages / "checkout.pth").write_text(f"Z:{CHECKOUT}\n", "utf-8")
+    # Wine 8 lacks CopyFile2, and shutil does without it if it is not there.
+    (packages / "wine.pth").write_text("import _winapi; del _winapi.CopyFile2\n", "utf-8")
     if not (HOME / "wine").exists():
         run("wine", "wineboot", "-i")
         run("wine", "winecfg", "-v", "win10")
@@ -65,6 +67,7 @@ def main():
     if lacking := [f"`{name}` ({how})" for name, how in PROGRAMS.items() if not shutil.which(name)]:
         sys.exit(f"`make windows` needs {', '.join(lacking)}.")
     os.environ.update(WINEPREFIX=str(HOME / "wine"), WINEDEBUG="-all", LANG="C.UTF-8")
+    os.environ["WINEDLLOVERRIDES"] = "winedbg.exe=d"  # A crash must end the run, not wait.
     HOME.mkdir(parents=True, exist_ok=True)
     set_up()
     arguments = sys.argv[1:] or [f"tests/{each}" for each in TESTS]
