@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from conflict_tui.conflict2026.ai import bidding, development
-from conflict_tui.conflict2026.ai.appraisal import Appraisal
 from conflict_tui.conflict2026.ai.counterplay import Counterplay
+from conflict_tui.conflict2026.ai.path_estimates import estimate_paths
 from conflict_tui.conflict2026.ai.planner import PlanDraft, PlannedOrder
-from conflict_tui.conflict2026.ai.race import race_on
+from conflict_tui.conflict2026.ai.position_values import PositionValues
 from conflict_tui.conflict2026.ai.strategist import Strategist
-from conflict_tui.conflict2026.ai.valuation import Valuation
+from conflict_tui.conflict2026.ai.valuation import OrderValuation
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Pick, Plan
 from conflict_tui.conflict2026.rules.escalation import next_band
 from conflict_tui.conflict2026.rules.forecast import forecast
@@ -21,6 +21,7 @@ from conflict_tui.conflict2026.rules.staffing import reserve, restaffed, vacanci
 from conflict_tui.conflict2026.rules.state import View
 from conflict_tui.conflict2026.text.wording import in_sentence
 from conflict_tui.core.dice import Roller
+from conflict_tui.core.wording import capital
 
 _CLEAR_LEAD = 0.18
 _NEAR_A_BAND = 3
@@ -43,53 +44,51 @@ def advise(view: View) -> Advice:
 
 def explain(view: View, decision: Decision) -> str:
     """What speaks for a legal decision, whoever chose it, in one line."""
-    appraisal = Strategist(_players_path(view)).appraise(view)
+    position = Strategist(_players_path(view)).position_values(view)
     if isinstance(decision, Bid):
-        return _why_bid(appraisal, decision.amount)
+        return _why_bid(position, decision.amount)
     if isinstance(decision, Pick):
-        return _why_pick(appraisal, decision.specialist)
+        return _why_pick(position, decision.specialist)
     if isinstance(decision, Assign):
-        return _why_posts(appraisal, decision)
+        return _why_posts(position, decision)
     assert isinstance(decision, Plan)
-    draft = PlanDraft(Valuation(appraisal))
+    draft = PlanDraft(OrderValuation(position))
     for order in decision.orders:
-        option = appraisal.race.model.option_for(view.side, order)
+        option = position.estimates.model.option_for(view.side, order)
         draft.add(option, order, draft.profit(option))
     return _why_plan(draft)
 
 
 def _players_path(view: View) -> str:
     """The side's first path, until the player has clearly gone further on another."""
-    prospects = race_on(view.scenario, view.board).prospects[view.side]
-    if not prospects:
+    paths = estimate_paths(view.scenario, view.board).by_side[view.side]
+    if not paths:
         return ""
-    furthest = max(prospects, key=lambda prospect: prospect.done)
-    return (
-        furthest if furthest.done >= prospects[0].done + _CLEAR_LEAD else prospects[0]
-    ).model.path
+    furthest = max(paths, key=lambda estimate: estimate.done)
+    return (furthest if furthest.done >= paths[0].done + _CLEAR_LEAD else paths[0]).model.path
 
 
-def _why_bid(appraisal: Appraisal, amount: int) -> str:
-    decisive = bidding.running_order_worth(appraisal) > bidding.first_pick_worth(appraisal)
+def _why_bid(position: PositionValues, amount: int) -> str:
+    decisive = bidding.running_order_worth(position) > bidding.first_pick_worth(position)
     if amount and decisive:
-        counterplay = Counterplay(appraisal, staffed=False)
+        counterplay = Counterplay(position, staffed=False)
         if counterplay.theirs and counterplay.best_foil(counterplay.theirs):
             return f"Go first, and you can foil {counterplay.theirs.option.action.name}."
         if counterplay.own and counterplay.exposure:
             return f"Go first, and nothing can foil your {counterplay.own.option.action.name}."
         return "This week may decide the war, and the initiative wins a tie."
     if amount:
-        best = development.recruits(appraisal, appraisal.board.market)[0][1]
-        return f"First pick is worth paying for: you want the {appraisal.scenario.name_of(best)}."
-    if not development.spare_budget(appraisal):
+        best = development.recruits(position, position.board.market)[0][1]
+        return f"First pick is worth paying for: you want the {position.scenario.name_of(best)}."
+    if not development.spare_budget(position):
         return "You have no Budget to spare for a bid this week."
-    if not bidding.sure_bid(appraisal):
+    if not bidding.sure_bid(position):
         return "The tie is yours and the other side has nothing to bid."
     return "Picking second costs little this week, so keep the Budget."
 
 
-def _why_pick(appraisal: Appraisal, kind: str) -> str:
-    scenario, nation, package = appraisal.scenario, appraisal.nation, appraisal.package
+def _why_pick(position: PositionValues, kind: str) -> str:
+    scenario, nation, package = position.scenario, position.nation, position.package
     name = scenario.name_of(kind)
     if package and package.action.needs.specialist == kind and not nation.specialists[kind]:
         return f"{package.action.name} cannot go without this {name}."
@@ -98,19 +97,19 @@ def _why_pick(appraisal: Appraisal, kind: str) -> str:
         if kind in building.staff:
             made = " and ".join(map(scenario.name_of, building.produces))
             return f"Your {building.name} has a free slot" + (f" to make {made}." if made else ".")
-    if len(set(appraisal.board.market)) == 1:
+    if len(set(position.board.market)) == 1:
         return "There is nobody else to choose."
-    theirs = uncovered_slots(scenario, appraisal.board.nations[appraisal.enemy])
+    theirs = uncovered_slots(scenario, position.board.nations[position.enemy])
     if any(kind in scenario.buildings[key].staff for key in theirs):
-        return f"It keeps the {name} from {scenario.name_of(appraisal.enemy)}, who has a free slot."
+        return f"It keeps the {name} from {scenario.name_of(position.enemy)}, who has a free slot."
     return f"Nobody here fits a free slot; the {name} is the best to build for."
 
 
-def _why_posts(appraisal: Appraisal, decision: Assign) -> str:
-    scenario, nation = appraisal.scenario, appraisal.nation
+def _why_posts(position: PositionValues, decision: Assign) -> str:
+    scenario, nation = position.scenario, position.nation
     idle = reserve(nation, decision.staffing)
-    staffed = restaffed(appraisal.board, {appraisal.side: decision.staffing})
-    for launch in launches(scenario, staffed, appraisal.side, staffed=True):
+    staffed = restaffed(position.board, {position.side: decision.staffing})
+    for launch in launches(scenario, staffed, position.side, staffed=True):
         action = scenario.actions[launch.order.action]
         kind = action.needs.specialist
         if (
@@ -126,23 +125,23 @@ def _why_posts(appraisal: Appraisal, decision: Assign) -> str:
 
 
 def _why_plan(draft: PlanDraft) -> str:
-    appraisal, steps = draft.appraisal, draft.steps
-    answers = appraisal.board.nations[appraisal.enemy].offers_ceasefire
+    position, steps = draft.position, draft.steps
+    answers = position.board.nations[position.enemy].offers_ceasefire
     if answers and any(step.option.offers_ceasefire for step in steps):
         return "You are unlikely to win this war; a ceasefire is better than defeat."
     profits = dict(_cautions(draft))
     for step in steps:
-        purpose = _timing(draft, step) or _counter(draft, step) or _purpose(appraisal, step)
+        purpose = _timing(draft, step) or _counter(draft, step) or _purpose(position, step)
         profits[purpose] = profits.get(purpose, 0.0) + step.profit
     # Why an order stands first matters most, since a player may move it; and then the path.
     timed = {_timing(draft, step) for step in steps}
     clauses = sorted(
         profits, key=lambda c: (c not in timed, not c.startswith(_PURSUE), -profits[c])
     )
-    package = appraisal.package
+    package = position.package
     if (
         package
-        and appraisal.savings()
+        and position.savings()
         and not any(package.action.name in c for c in clauses)
         and all(step.option is not package for step in steps)
     ):
@@ -151,13 +150,13 @@ def _why_plan(draft: PlanDraft) -> str:
     for clause in others:
         if len(line) + len(clause) + 3 <= _LINE:
             line += f"; {clause}"
-    return f"{line[:1].upper()}{line[1:]}."
+    return f"{capital(line)}."
 
 
 def _cautions(draft: PlanDraft) -> Iterator[tuple[str, float]]:
     """What the plan does by holding back, each with a rough worth."""
-    scenario, board, valuation = draft.appraisal.scenario, draft.appraisal.board, draft.valuation
-    ahead = forecast(scenario, board, draft.appraisal.side, [step.order for step in draft.steps])
+    scenario, board, valuation = draft.position.scenario, draft.position.board, draft.valuation
+    ahead = forecast(scenario, board, draft.position.side, [step.order for step in draft.steps])
     if ahead.heeds_request and valuation.request:
         actor = scenario.requests[valuation.request.request].actor
         yield f"heed {in_sentence(scenario, actor)}", valuation.request_stake
@@ -168,8 +167,8 @@ def _cautions(draft: PlanDraft) -> Iterator[tuple[str, float]]:
 
 def _timing(draft: PlanDraft, step: PlannedOrder) -> str:
     """Why an order has to come early, if it has to."""
-    appraisal, counterplay, option = draft.appraisal, draft.valuation.counterplay, step.option
-    first, has_initiative = step is draft.steps[0], appraisal.board.initiative == appraisal.side
+    position, counterplay, option = draft.position, draft.valuation.counterplay, step.option
+    first, has_initiative = step is draft.steps[0], position.board.initiative == position.side
     if counterplay.theirs and counterplay.stops(option, counterplay.theirs) and has_initiative:
         return f"strike first to foil {counterplay.theirs.option.action.name}"
     if first and option.is_package and counterplay.exposure:
@@ -178,48 +177,48 @@ def _timing(draft: PlanDraft, step: PlannedOrder) -> str:
 
 
 def _counter(draft: PlanDraft, step: PlannedOrder) -> str:
-    """The purpose of an order that is about the duel, and not about a path."""
-    appraisal, option = draft.appraisal, step.option
+    """The purpose of an order that hinders the enemy or guards a package, if it is one."""
+    position, option = draft.position, step.option
     if option.offers_ceasefire:
         return "make them pay for attacking through an offer"
-    package = appraisal.package
+    package = position.package
     if package and (key := step.order.target) in package.action.needs.buildings and key:
-        spare = appraisal.nation.buildings[key] >= package.action.needs.buildings[key]
+        spare = position.nation.buildings[key] >= package.action.needs.buildings[key]
         return f"{'keep a margin' if spare else 'prepare'} for {package.action.name}"
-    goal = appraisal.goal.weights if appraisal.goal else {}
-    taken = option.takes_on(appraisal.board)
+    goal = position.goal.point_worth if position.goal else {}
+    taken = option.takes_on(position.board)
     if taken and not any(key in goal for key, _ in option.success):
         what = next(iter(taken))
-        verb = "drain" if what in appraisal.scenario.resources else "idle"
-        return f"{verb} their {appraisal.scenario.name_of(what)}"
+        verb = "drain" if what in position.scenario.resources else "idle"
+        return f"{verb} their {position.scenario.name_of(what)}"
     return ""
 
 
-def _purpose(appraisal: Appraisal, step: PlannedOrder) -> str:
-    scenario, option = appraisal.scenario, step.option
+def _purpose(position: PositionValues, step: PlannedOrder) -> str:
+    scenario, option = position.scenario, step.option
     name = scenario.name_of
     if option.action.target == "building":
         building = scenario.buildings[step.order.target or ""]
         if building.produces and not (building.attack or building.defense):
             return f"build for weekly {name(next(iter(building.produces)))}"
         return f"build the {building.name}" + (" for better odds" if building.attack else "")
-    for prospect, way, verb in ((appraisal.goal, 1, _PURSUE), (appraisal.threat, -1, "hold off")):
-        if prospect is None or (way < 0 and prospect.done < _CLEAR_LEAD):
+    for estimate, way, verb in ((position.goal, 1, _PURSUE), (position.threat, -1, "hold off")):
+        if estimate is None or (way < 0 and estimate.done < _CLEAR_LEAD):
             continue
-        if any(way * n * prospect.weights.get(k, 0) > 0 for k, n in option.success):
-            return f"{verb} {name(prospect.model.path)}"
+        if any(way * n * estimate.point_worth.get(k, 0) > 0 for k, n in option.success):
+            return f"{verb} {name(estimate.model.path)}"
     for (kind, whose, what), amount in option.success:
         if kind == "strengths":
             return f"{'strengthen' if amount > 0 else 'weaken'} {name(what)}"
         if kind == "stock" and amount > 0:
             return f"raise {name(what)} at once"
-        if kind == "influence" and what in appraisal.nation.influence:
-            return f"court {scenario.actors[what].phrase or name(what)}"
-        if kind == "indexes" and (amount > 0) == (whose == appraisal.side):
+        if kind == "influence" and what in position.nation.influence:
+            return f"court {in_sentence(scenario, what)}"
+        if kind == "indexes" and (amount > 0) == (whose == position.side):
             if amount < 0:
                 return f"wear down their {name(what)}"
-            if appraisal.nation.indexes[what] + amount <= MAX_INDEX:
+            if position.nation.indexes[what] + amount <= MAX_INDEX:
                 return f"restore {name(what)}"
     if (target := step.order.target) in scenario.actors and target is not None:
-        return f"work on {scenario.actors[target].phrase or name(target)}"
+        return f"work on {in_sentence(scenario, target)}"
     return f"use {option.action.name}"

@@ -7,7 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from conflict_tui.conflict2026.ai.scenario_model import Option
-from conflict_tui.conflict2026.ai.valuation import Pending, Valuation
+from conflict_tui.conflict2026.ai.valuation import OrderValuation, Pending
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.core.dice import Roller
@@ -26,15 +26,15 @@ class PlannedOrder(NamedTuple):
 class PlanDraft:
     """A plan in the making, with what it has earned so far."""
 
-    def __init__(self, valuation: Valuation) -> None:
-        appraisal = valuation.appraisal
-        self.valuation, self.appraisal = valuation, appraisal
-        self.builder = PlanBuilder(appraisal.scenario, appraisal.board, appraisal.side)
+    def __init__(self, valuation: OrderValuation) -> None:
+        position = valuation.position
+        self.valuation, self.position = valuation, position
+        self.builder = PlanBuilder(position.scenario, position.board, position.side)
         self.steps: list[PlannedOrder] = []
         self._pending: Pending = {}
         self._wear: dict[str, float] = {}
-        self._savings = appraisal.savings()
-        self._future = min(1.0, appraisal.horizon / appraisal.style.closing)
+        self._savings = position.savings()
+        self._cost_share = min(1.0, position.horizon / position.weights.closing_weeks)
 
     @property
     def full(self) -> bool:
@@ -59,22 +59,24 @@ class PlanDraft:
         return self.valuation.of(option, self._pending) - self._outlay(option)
 
     def _outlay(self, option: Option) -> float:
-        appraisal, stock, total = self.appraisal, self.builder.stock, 0.0
+        position, stock, total = self.position, self.builder.stock, 0.0
         cost = option.cost
         if option.action.target == "building":
             cost = tuple(self.builder.cost(option.order).items())
         for resource, amount in cost:
-            price, left = appraisal.price[resource], stock[resource] - amount
-            glut = left / appraisal.style.glut
-            total += price * amount * appraisal.style.thrift / (1 + glut * glut)
+            price, left = position.price[resource], stock[resource] - amount
+            glut = left / position.weights.ample_stock
+            total += price * amount * position.weights.spare_cost / (1 + glut * glut)
             if (
-                option is not appraisal.package
+                option is not position.package
                 and (dip := self._savings.get(resource, 0) - left) > 0
             ):
                 total += (
-                    price * min(dip, amount) * (appraisal.style.saving - appraisal.style.thrift)
+                    price
+                    * min(dip, amount)
+                    * (position.weights.saved_cost - position.weights.spare_cost)
                 )
-        return total * self._future
+        return total * self._cost_share
 
     def order_for(self, option: Option, dice: Roller | None = None) -> Order | None:
         """The option as an order that is legal now, at the least worn of its sites."""
@@ -96,19 +98,19 @@ class PlanDraft:
         self.steps.append(PlannedOrder(option, order, profit))
         self.valuation.expect(option, self._pending)
         if option.sites and order.target:
-            chance = self.appraisal.race.chance(self.builder.side, option)
+            chance = self.position.estimates.chance(self.builder.side, option)
             mean = sum([sum(amounts) / len(amounts) for amounts in option.rolls.values()])
             wear = chance * mean * self.builder.scenario.rules.site_wear
             self._wear[order.target] = self._wear.get(order.target, 0.0) + wear
-        if option is self.appraisal.package:
+        if option is self.position.package:
             self._savings = {}
 
 
 def open_options(draft: PlanDraft) -> list[Option]:
     """Those that can be afforded, less the targets that do not matter."""
-    appraisal, builder, found = draft.appraisal, draft.builder, []
+    position, builder, found = draft.position, draft.builder, []
     interest = {actor: draft.valuation.of_courting(actor) for actor in builder.board.strengths}
-    for action, options in appraisal.race.model.options[builder.side].items():
+    for action, options in position.estimates.model.options[builder.side].items():
         if not options or not builder.can_attempt(action):
             continue
         if options[0].sites:
@@ -128,13 +130,13 @@ def open_options(draft: PlanDraft) -> list[Option]:
 
 
 def _matters(draft: PlanDraft, strike: Option) -> bool:
-    worth = draft.appraisal.worth
+    worth = draft.position.worth
     if not strike.rolls or any(worth.get(key, 0.0) < -_WORTH_A_STRIKE for key in strike.rolls):
         return True
-    return bool(draft.appraisal.style.raiding and strike.takes_on(draft.builder.board))
+    return bool(draft.position.weights.enemy_stock and strike.takes_on(draft.builder.board))
 
 
-def best_draft(valuation: Valuation, dice: Roller, first: Option | None = None) -> PlanDraft:
+def best_draft(valuation: OrderValuation, dice: Roller, first: Option | None = None) -> PlanDraft:
     """It holds `first` if that is legal. Asked to refrain from something, it plans both ways."""
 
     def begun() -> PlanDraft:
@@ -157,7 +159,7 @@ def fill(draft: PlanDraft, options: Sequence[Option], dice: Roller) -> PlanDraft
     queue = [(-draft.profit(option), place) for place, option in enumerate(options)]
     queue = [entry for entry in queue if entry[0] < 0]
     heapq.heapify(queue)
-    slips = draft.appraisal.style.slips
+    mistakes = draft.position.weights.mistake_percent
     while queue and not draft.full:
         place = heapq.heappop(queue)[1]
         option = options[place]
@@ -165,15 +167,15 @@ def fill(draft: PlanDraft, options: Sequence[Option], dice: Roller) -> PlanDraft
         if order is None or (profit := draft.profit(option)) <= 0:
             continue
         if not queue or profit >= -queue[0][0]:
-            if slips and dice.chance(slips):
-                _slip(draft, options, dice)
+            if mistakes and dice.chance(mistakes):
+                _make_mistake(draft, options, dice)
                 continue
             draft.add(option, order, profit)
         heapq.heappush(queue, (-profit, place))
     return draft
 
 
-def _slip(draft: PlanDraft, options: Sequence[Option], dice: Roller) -> None:
+def _make_mistake(draft: PlanDraft, options: Sequence[Option], dice: Roller) -> None:
     """Takes any order that does some good, whatever it costs, in place of the best."""
     option = dice.choice(options)
     if (order := draft.order_for(option, dice)) and draft.valuation.of(option, {}) > 0:
@@ -183,14 +185,14 @@ def _slip(draft: PlanDraft, options: Sequence[Option], dice: Roller) -> None:
 def in_running_order(draft: PlanDraft) -> list[PlannedOrder]:
     """What has to come before the enemy's orders goes first: a foil, or a package at risk.
 
-    What has to stand at the victory check goes last: a remedy, or a winning blow that is safe.
+    What has to stand at the victory check goes last: a remedy, or a winning attack that is safe.
     """
     counterplay = draft.valuation.counterplay
-    appraisal = draft.appraisal
-    conditions = appraisal.goal.weights if appraisal.goal else {}
-    finishing = appraisal.weeks_to_win <= min(2.5, appraisal.weeks_to_lose)
+    position = draft.position
+    conditions = position.goal.point_worth if position.goal else {}
+    finishing = position.weeks_to_win <= min(2.5, position.weeks_to_lose)
 
-    has_initiative = appraisal.board.initiative == appraisal.side
+    has_initiative = position.board.initiative == position.side
     foil = next((s for s in draft.steps if counterplay.stops(s.option, counterplay.theirs)), None)
 
     def place(step: PlannedOrder) -> tuple[int, float]:
@@ -201,9 +203,9 @@ def in_running_order(draft: PlanDraft) -> list[PlannedOrder]:
             return -2, 0.0
         if option.offers_ceasefire:
             return 4, 0.0
-        if blow := sum([n * conditions.get(key, 0.0) for key, n in option.success]):
-            return (3 if finishing else 1), blow
-        mends = any(n > 0 and key in appraisal.incoming for key, n in option.success)
+        if progress := sum([n * conditions.get(key, 0.0) for key, n in option.success]):
+            return (3 if finishing else 1), progress
+        mends = any(n > 0 and key in position.incoming for key, n in option.success)
         return (2, step.profit) if mends else (0, 0.0)
 
     return sorted(draft.steps, key=place)

@@ -1,6 +1,6 @@
 """A scenario as the AI reads it: every order as a cost and a list of expected changes.
 
-Nothing here or above knows an action by name, so an edited scenario is played as it is written.
+No AI knows an action by name, so an edited scenario is played as it is written.
 """
 
 from collections.abc import Iterable, Mapping
@@ -25,7 +25,7 @@ Changes = tuple[tuple[Key, float], ...]
 
 @frozen(eq=False)
 class Option:
-    """An order, with its twins: the same action at other sites where it does just the same."""
+    """An order, standing also for the same action at other sites where it does the same."""
 
     order: Order
     action: Action
@@ -86,7 +86,7 @@ class ScenarioModel:
     options: Mapping[str, Mapping[str, tuple[Option, ...]]]
     """By side and action."""
     paths: tuple[PathModel, ...]
-    takers: Mapping[str, tuple[Option, ...]]
+    raids: Mapping[str, tuple[Option, ...]]
     """Each side's options that take something from the enemy."""
 
     def option_for(self, side: str, order: Order) -> Option:
@@ -98,11 +98,11 @@ class ScenarioModel:
 def model_of(scenario: Scenario) -> ScenarioModel:
     options = {side: _options(scenario, side) for side in SIDES}
     paths = tuple(_path_model(scenario, path, options) for path in scenario.paths)
-    takers = {
+    raids = {
         side: tuple(option for each in options[side].values() for option in each if option.takes)
         for side in SIDES
     }
-    return ScenarioModel(scenario, options, paths, takers)
+    return ScenarioModel(scenario, options, paths, raids)
 
 
 def level(board: Board, key: Key) -> int:
@@ -122,14 +122,14 @@ def means(adjustments: Iterable[Adjustment]) -> Changes:
 def _options(scenario: Scenario, side: str) -> dict[str, tuple[Option, ...]]:
     builder, found = PlanBuilder(scenario, set_up(scenario), side), {}
     for action in scenario.lookups.actions[side]:
-        twins: dict[object, list[str | None]] = {}
+        groups: dict[object, list[str | None]] = {}
         for target in builder.candidates(action):
             site = scenario.sites.get(target or "")
             alike: object = target
             if site and not site.holds:
                 alike = site.owner, site.kind, site.profile, site.on_hit
-            twins.setdefault(alike, []).append(target)
-        found[action] = tuple(_option(scenario, side, action, each) for each in twins.values())
+            groups.setdefault(alike, []).append(target)
+        found[action] = tuple(_option(scenario, side, action, each) for each in groups.values())
     return found
 
 
@@ -171,12 +171,12 @@ def _path_model(
         )
         for condition in path.conditions
     )
-    attacks = _movers(options[path.side], conditions, 1)
-    remedies = _movers(options[ENEMY[path.side]], conditions, -1)
+    attacks = _best_for_path(options[path.side], conditions, 1)
+    remedies = _best_for_path(options[ENEMY[path.side]], conditions, -1)
     return PathModel(key, path.side, path.checks, conditions, attacks, remedies)
 
 
-def _movers(
+def _best_for_path(
     options: Mapping[str, tuple[Option, ...]], conditions: tuple[ConditionModel, ...], way: int
 ) -> tuple[tuple[Option, tuple[float, ...]], ...]:
     def moves(option: Option) -> tuple[float, ...]:

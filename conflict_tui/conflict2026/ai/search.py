@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from conflict_tui.conflict2026.ai.appraisal import Appraisal
 from conflict_tui.conflict2026.ai.finishing_odds import paths_in_reach, victory
 from conflict_tui.conflict2026.ai.planner import (
     PlanDraft,
@@ -14,8 +13,9 @@ from conflict_tui.conflict2026.ai.planner import (
     in_running_order,
     open_options,
 )
+from conflict_tui.conflict2026.ai.position_values import PositionValues
 from conflict_tui.conflict2026.ai.scenario_model import Option
-from conflict_tui.conflict2026.ai.valuation import Valuation
+from conflict_tui.conflict2026.ai.valuation import OrderValuation
 from conflict_tui.conflict2026.ai.weights import NORMAL
 from conflict_tui.conflict2026.rules.initiative import first_player
 from conflict_tui.conflict2026.rules.resolution import running_order
@@ -31,13 +31,13 @@ Line = tuple[Option, ...]
 class PlanSearch:
     """Its budget is a number of plans weighed, so that a seed plays alike on any machine."""
 
-    def __init__(self, appraisal: Appraisal, dice: Roller) -> None:
-        self.appraisal, self.dice = appraisal, dice
-        self.valuation = Valuation(appraisal)
-        race, board = appraisal.race, appraisal.board
-        self._initiative = board.initiative or first_player(appraisal.scenario, board.week)
-        self._own = paths_in_reach(race, appraisal.side)
-        self._theirs = paths_in_reach(race, appraisal.enemy)
+    def __init__(self, position: PositionValues, dice: Roller) -> None:
+        self.position, self.dice = position, dice
+        self.valuation = OrderValuation(position)
+        estimates, board = position.estimates, position.board
+        self._initiative = board.initiative or first_player(position.scenario, board.week)
+        self._own = paths_in_reach(estimates, position.side)
+        self._theirs = paths_in_reach(estimates, position.enemy)
         self._replies = self._guess_replies() if self._own or self._theirs else []
         self._weighed: dict[Line, tuple[float, list[PlannedOrder]]] = {}
         self._endings: dict[Line, float] = {}
@@ -112,28 +112,28 @@ class PlanSearch:
 
     def _finishing_worth(self, line: Line, reply: Line) -> float:
         """What the chances of winning or losing at once add, against playing on."""
-        appraisal = self.appraisal
+        position = self.position
         turns = list(
             running_order(
-                appraisal.scenario, {appraisal.side: line, appraisal.enemy: reply}, self._initiative
+                position.scenario, {position.side: line, position.enemy: reply}, self._initiative
             )
         )
-        win = victory(appraisal.race, self._own, turns)
-        loss = victory(appraisal.race, self._theirs, turns)
-        if self._initiative == appraisal.side:
+        win = victory(position.estimates, self._own, turns)
+        loss = victory(position.estimates, self._theirs, turns)
+        if self._initiative == position.side:
             loss *= 1 - win
         else:
             win *= 1 - loss
-        lead = appraisal.weeks_to_lose - appraisal.weeks_to_win
+        lead = position.weeks_to_lose - position.weeks_to_win
         ahead = 0.5 + 0.4 * lead / (abs(lead) + 1.5)
         return _STAKE * (win * (1 - ahead) - loss * ahead)
 
     def _guess_replies(self) -> list[Line]:
         """The enemy's plan if it plays soundly, all for attack, or all for defence."""
-        appraisal, replies = self.appraisal, []
-        for caution in (NORMAL.caution, 0.2, 3.0):
-            style = evolve(NORMAL, caution=caution)
-            theirs = Appraisal(appraisal.scenario, appraisal.board, appraisal.enemy, style)
-            steps = in_running_order(best_draft(Valuation(theirs), self.dice))
+        position, replies = self.position, []
+        for defence in (NORMAL.defence, 0.2, 3.0):
+            weights = evolve(NORMAL, defence=defence)
+            theirs = PositionValues(position.scenario, position.board, position.enemy, weights)
+            steps = in_running_order(best_draft(OrderValuation(theirs), self.dice))
             replies.append(tuple(step.option for step in steps))
         return replies

@@ -1,9 +1,9 @@
-"""What an order is worth, given an appraisal and the orders already in the plan."""
+"""What an order is worth, given the position's values and the orders already in the plan."""
 
 from conflict_tui.conflict2026.ai.ally_value import AIMED, expected_help
-from conflict_tui.conflict2026.ai.appraisal import LONG_WAR, Appraisal
 from conflict_tui.conflict2026.ai.counterplay import Counterplay
 from conflict_tui.conflict2026.ai.development import bonus_worth, investments
+from conflict_tui.conflict2026.ai.position_values import LONG_WAR, PositionValues
 from conflict_tui.conflict2026.ai.scenario_model import Changes, Key, Option, level, means
 from conflict_tui.conflict2026.rules.effects import ESCALATION, all_adjustments
 from conflict_tui.conflict2026.rules.escalation import (
@@ -12,24 +12,24 @@ from conflict_tui.conflict2026.rules.escalation import (
     entry_price,
     next_band,
 )
+from conflict_tui.conflict2026.rules.ledger import CEILINGS
 from conflict_tui.conflict2026.rules.requests import matches, request_result
 from conflict_tui.conflict2026.rules.resolution import breach_price
-from conflict_tui.conflict2026.rules.scenario import BUDGET, MAX_INDEX, MAX_RELATIONS
+from conflict_tui.conflict2026.rules.scenario import BUDGET
 from conflict_tui.conflict2026.rules.side_actors import backed_sides
 from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, IDLE
 
 PEACE = 300.0
 """What it is worth to get a ceasefire when losing, or to avoid one otherwise."""
 _WHOLE_GAME = 60.0
-_HOPE = 1.2
-"""An offer made from behind, which the enemy will probably ignore."""
+_UNLIKELY_OFFER = 1.2
+"""What a ceasefire offer is worth to the losing side, though it will probably be ignored."""
 _CROSSES_FIRST = 0.6
 """The share of a band's price that is counted, since the enemy might have had to pay it."""
 _USUAL_PACE = 8.0
 _RISK = 0.035
-_GOODWILL = 0.012
+_RELATIONS_WORTH = 0.012
 """A point of relations, for each week that is left."""
-_CEILINGS = {"indexes": MAX_INDEX, "strengths": MAX_INDEX, "relations": MAX_RELATIONS}
 
 Pending = dict[Key, float]
 """The changes to be expected from the orders chosen so far, and these notes on them."""
@@ -38,24 +38,26 @@ _FOILING: Key = ("foiling", "", "")
 _ANSWERED: Key = ("answered", "", "")
 
 
-class Valuation:
-    def __init__(self, appraisal: Appraisal) -> None:
-        self.appraisal = appraisal
-        self.scenario, self.board, self.side = appraisal.scenario, appraisal.board, appraisal.side
-        self.buildings = investments(appraisal)
-        self.wants_peace = appraisal.wants_peace
-        self.counterplay = Counterplay(appraisal)
-        self._model = appraisal.race.model
+class OrderValuation:
+    """Each `of_...` gives the worth of that thing, in points of progress."""
+
+    def __init__(self, position: PositionValues) -> None:
+        self.position = position
+        self.scenario, self.board, self.side = position.scenario, position.board, position.side
+        self.buildings = investments(position)
+        self.wants_peace = position.wants_peace
+        self.counterplay = Counterplay(position)
+        self._model = position.estimates.model
         self._arenas: dict[str, float] = {}
         self._help: dict[str, float] = {}
         self._unlocks = {
             side: tuple(key for key in nation.status if ":" not in key)
             for side, nation in self.board.nations.items()
         }
-        conditions = appraisal.goal.weights.values() if appraisal.goal else ()
+        conditions = position.goal.point_worth.values() if position.goal else ()
         self._aimed = 0.8 * max([1.0, *(-weight for weight in conditions)])
-        self._heat = 0.0
-        self._heat = self._of_heat()
+        self._escalation_point = 0.0  # Read while it is being worked out.
+        self._escalation_point = self._of_escalation_point()
         asked = self.board.request
         self.request = asked if asked and asked.side == self.side else None
         self.request_stake = self._of_heeding()
@@ -63,7 +65,7 @@ class Valuation:
 
     def of(self, option: Option, pending: Pending) -> float:
         """The expected worth of an option, before its cost."""
-        chance = self.appraisal.race.chance(self.side, option)
+        chance = self.position.estimates.chance(self.side, option)
         if option.is_package:
             chance *= 1 - self.counterplay.risk_to(option)
         worth = chance * self._of_changes(option.success, pending) - _RISK * option.risk
@@ -111,27 +113,27 @@ class Valuation:
 
     def _of_taking(self, option: Option, pending: Pending) -> float:
         """The enemy's loss of stock and production, and the chance of foiling its package."""
-        appraisal, counterplay = self.appraisal, self.counterplay
-        enemy, worth = self.board.nations[appraisal.enemy], 0.0
+        position, counterplay = self.position, self.counterplay
+        enemy, worth = self.board.nations[position.enemy], 0.0
         struck = bool(option.sites) and ("named", "", option.order.target or "") in pending
         for what, amount in (
             option.takes_anywhere if struck else option.takes_on(self.board)
         ).items():
             if what in enemy.stock:
                 left = max(0.0, enemy.stock[what] - pending.get(("taken", "", what), 0.0))
-                glut = left / appraisal.style.glut
-                worth += min(amount, left) * appraisal.enemy_price[what] / (1 + glut * glut / 2)
+                glut = left / position.weights.ample_stock
+                worth += min(amount, left) * position.enemy_price[what] / (1 + glut * glut / 2)
             else:
                 spare = enemy.buildings.get(what, 0) - len(staff := enemy.staffing.get(what, ()))
                 made = self.scenario.buildings[what].produces
-                weekly = sum([appraisal.enemy_price[each] * n for each, n in made.items()])
+                weekly = sum([position.enemy_price[each] * n for each, n in made.items()])
                 worth += weekly * min(len(staff), max(0, amount - spare))
         return worth if struck else worth + counterplay.of_foiling(option, _FOILING in pending)
 
-    def _of_heat(self) -> float:
-        """A point of escalation, which brings bolder allies nearer for one side or the other."""
-        scenario, appraisal = self.scenario, self.appraisal
-        worth, now = appraisal.worth[ESCALATION], band_at(scenario, self.board.escalation)
+    def _of_escalation_point(self) -> float:
+        """It brings the next band nearer, in which either side's allies may do more damage."""
+        scenario, position = self.scenario, self.position
+        worth, now = position.worth[ESCALATION], band_at(scenario, self.board.escalation)
         if now is None or (above := next_band(scenario, self.board.escalation)) is None:
             return worth
         lower, higher, weekly = scenario.bands[now], scenario.bands[above], 0.0
@@ -140,11 +142,11 @@ class Valuation:
             if more and actor.side:
                 done = self._of_changes(expected_help(scenario, key, actor.side, ()), {})
                 weekly += done * more / 100 * scenario.rules.activation / 100
-        return worth + weekly * appraisal.horizon / (higher.starts_at - lower.starts_at)
+        return worth + weekly * position.horizon / (higher.starts_at - lower.starts_at)
 
     def _of_escalating(self, amount: float, pending: Pending) -> float:
         now = int(self.board.escalation + pending.get(ESCALATION, 0.0))
-        worth = self._heat * max(amount, -now)
+        worth = self._escalation_point * max(amount, -now)
         for band in bands_entered(self.scenario, now, int(now + amount)):
             price = [a for a in entry_price(self.scenario, self.side, band) if a.key != ESCALATION]
             worth += _CROSSES_FIRST * self._of_changes(means(price), {})
@@ -152,15 +154,15 @@ class Valuation:
 
     def of_courting(self, actor: str) -> float:
         """A rough measure of any approach to a side actor, by which to shortlist them."""
-        worth = self.of_naming(actor) + self.appraisal.worth.get(("relations", self.side, actor), 0)
-        worth -= self.appraisal.worth.get(("relations", self.appraisal.enemy, actor), 0)
-        if actor in self.appraisal.nation.influence:
+        worth = self.of_naming(actor) + self.position.worth.get(("relations", self.side, actor), 0)
+        worth -= self.position.worth.get(("relations", self.position.enemy, actor), 0)
+        if actor in self.position.nation.influence:
             worth += self._of_influence(actor, 2, 0.0)
         return worth
 
     def expect(self, option: Option, pending: Pending) -> None:
         """Notes an option as chosen."""
-        chance = self.appraisal.race.chance(self.side, option)
+        chance = self.position.estimates.chance(self.side, option)
         for key, amount in option.success:
             pending[key] = pending.get(key, 0.0) + chance * amount
         pending[ESCALATION] = pending.get(ESCALATION, 0.0) + max(0, option.action.escalation)
@@ -175,17 +177,19 @@ class Valuation:
             pending[_HOSTILE] = 1 - (1 - pending.get(_HOSTILE, 0.0)) * (1 - chance)
 
     def _of_changes(self, changes: Changes, pending: Pending) -> float:
-        appraisal, total = self.appraisal, 0.0
+        position, total = self.position, 0.0
         for key, amount in changes:
             kind, whose, what = key
-            if kind in _CEILINGS:
-                worth = appraisal.worth.get(key, 0.0)
+            if kind in CEILINGS:
+                worth = position.worth.get(key, 0.0)
                 if kind == "relations":
-                    worth += (1 if whose == self.side else -0.5) * _GOODWILL * appraisal.horizon
+                    worth += (
+                        (1 if whose == self.side else -0.5) * _RELATIONS_WORTH * position.horizon
+                    )
                 if amount > 0:
-                    room = _CEILINGS[kind] - level(self.board, key) - pending.get(key, 0.0)
+                    room = CEILINGS[kind] - level(self.board, key) - pending.get(key, 0.0)
                     if kind != "relations":
-                        room += appraisal.incoming.get(key, 0.0)
+                        room += position.incoming.get(key, 0.0)
                     amount = max(0.0, min(amount, room))
                 elif kind == "relations" and not level(self.board, key):
                     continue
@@ -193,57 +197,57 @@ class Valuation:
             elif kind == "stock":
                 # What the enemy loses is counted by `_of_taking`.
                 share = 0.8 if whose == self.side else -0.5 * (amount > 0)
-                total += amount * appraisal.price[what] * share
+                total += amount * position.price[what] * share
             elif kind == "influence":
-                if whose == self.side and what in appraisal.nation.influence:
+                if whose == self.side and what in position.nation.influence:
                     total += self._of_influence(what, amount, pending.get(key, 0.0))
             elif kind == "status":
                 total += self._of_status(key, amount, pending)
             elif kind == AIMED:
-                total += amount * (self._aimed if whose == self.side else -0.8 * appraisal.danger)
+                total += amount * (self._aimed if whose == self.side else -0.8 * position.danger)
             elif kind == "escalation":
                 total += self._of_escalating(amount, pending)
         return total
 
     def _of_status(self, key: Key, amount: float, pending: Pending) -> float:
-        appraisal, (_, whose, status) = self.appraisal, key
+        position, (_, whose, status) = self.position, key
         if status == BLOCKADE:
             weeks = max(0.0, amount - level(self.board, key) - pending.get(key, 0.0))
-            cut = sum(self.scenario.rules.blockade.values()) * appraisal.price[BUDGET] / 2
-            return min(weeks, appraisal.horizon) * cut * (-1 if whose == self.side else 1)
+            cut = sum(self.scenario.rules.blockade.values()) * position.price[BUDGET] / 2
+            return min(weeks, position.horizon) * cut * (-1 if whose == self.side else 1)
         if status == CEASEFIRE_OFFER:
             return self._of_offering()
         return 0.0 if status.startswith(IDLE) else self._of_unlock(status, whose)
 
     def _of_offering(self) -> float:
         """An offer ends the war if the enemy's stands, and else puts a price on its attacks."""
-        appraisal = self.appraisal
-        if self.board.nations[appraisal.enemy].offers_ceasefire:
+        position = self.position
+        if self.board.nations[position.enemy].offers_ceasefire:
             return PEACE if self.wants_peace else -PEACE
         if self.wants_peace and self.board.week >= LONG_WAR:
             return PEACE
-        breach = all_adjustments(self.scenario, self.scenario.rules.offer_breach, appraisal.enemy)
-        worth = self._of_changes(means(breach), {}) + _HOPE * self.wants_peace
+        breach = all_adjustments(self.scenario, self.scenario.rules.offer_breach, position.enemy)
+        worth = self._of_changes(means(breach), {}) + _UNLIKELY_OFFER * self.wants_peace
         # An enemy that is behind would accept.
-        return worth - _WHOLE_GAME * max(0.0, appraisal.chances - 0.4)
+        return worth - _WHOLE_GAME * max(0.0, position.chances - 0.4)
 
     def _of_breaking_talks(self, pending: Pending) -> float:
-        """A hit cancels the offers on the table, which is a loss or a mercy."""
+        """A hit cancels both sides' ceasefire offers, which suits only a side that would fight on."""
         if self.wants_peace:
-            return -PEACE if self.board.nations[self.appraisal.enemy].offers_ceasefire else 0.0
-        if self.appraisal.nation.offers_ceasefire:
+            return -PEACE if self.board.nations[self.position.enemy].offers_ceasefire else 0.0
+        if self.position.nation.offers_ceasefire:
             return 8.0 * (1 - pending.get(_HOSTILE, 0.0))
         return 0.0
 
     def _of_influence(self, arena: str, amount: float, pending: float) -> float:
         """Each point earns its share of the arena, and of denying it to the enemy."""
-        rules, appraisal = self.scenario.rules, self.appraisal
-        own = appraisal.nation.influence[arena] + pending
-        theirs = self.board.nations[appraisal.enemy].influence[arena]
+        rules, position = self.scenario.rules, self.position
+        own = position.nation.influence[arena] + pending
+        theirs = self.board.nations[position.enemy].influence[arena]
         short = max(rules.control_influence, theirs + rules.control_lead) - own
         if short <= 0:
             contested = theirs >= rules.control_influence - 2 and short > -1
-            return self.of_arena(arena) * (appraisal.style.tenure if contested else 0.0)
+            return self.of_arena(arena) * (position.weights.arena_lead if contested else 0.0)
         worth = self.of_arena(arena) * min(amount, short) / (short + 1)
         if theirs >= rules.control_influence and theirs - own >= rules.control_lead:
             to_break = theirs - own - rules.control_lead + 1
@@ -252,20 +256,20 @@ class Valuation:
 
     def of_arena(self, key: str) -> float:
         if (worth := self._arenas.get(key)) is None:
-            appraisal, arena = self.appraisal, self.scenario.actors[key].arena
+            position, arena = self.position, self.scenario.actors[key].arena
             assert arena is not None
-            weekly = sum([appraisal.price[resource] * n for resource, n in arena.income.items()])
-            worth = weekly * appraisal.horizon * appraisal.style.growth
-            worth += bonus_worth(appraisal, arena.attack) + self._of_what_it_opens(key)
-            worth = self._arenas[key] = worth * appraisal.style.courtship
+            weekly = sum([position.price[resource] * n for resource, n in arena.income.items()])
+            worth = weekly * position.horizon * position.weights.production
+            worth += bonus_worth(position, arena.attack) + self._of_what_it_opens(key)
+            worth = self._arenas[key] = worth * position.weights.arenas
         return worth
 
     def _of_enemy_arena(self, key: str) -> float:
-        appraisal, arena = self.appraisal, self.scenario.actors[key].arena
+        position, arena = self.position, self.scenario.actors[key].arena
         assert arena is not None
-        income = sum(arena.income.values()) * appraisal.horizon * appraisal.style.rivalry
-        odds = bonus_worth(appraisal, arena.attack, enemy=True) / 2
-        return income + odds - self._of_unlocks_from(key, appraisal.enemy)
+        income = sum(arena.income.values()) * position.horizon * position.weights.enemy_arenas
+        odds = bonus_worth(position, arena.attack, enemy=True) / 2
+        return income + odds - self._of_unlocks_from(key, position.enemy)
 
     def _of_unlocks_from(self, arena: str, side: str) -> float:
         return 0.75 * sum(
@@ -278,13 +282,13 @@ class Valuation:
         )
 
     def _of_what_it_opens(self, arena: str) -> float:
-        appraisal, worth = self.appraisal, self._of_unlocks_from(arena, self.side)
-        if appraisal.goal is not None:
-            for use in appraisal.goal.attacks:
+        position, worth = self.position, self._of_unlocks_from(arena, self.side)
+        if position.goal is not None:
+            for use in position.goal.attacks:
                 needs = use.option.action.needs
-                first = needs.any_arena and not appraisal.race.arenas[self.side]
+                first = needs.any_arena and not position.estimates.arenas[self.side]
                 if first or needs.arena == arena:
-                    worth += use.chance * use.progress * appraisal.horizon / 6
+                    worth += use.chance * use.progress * position.horizon / 6
         return worth
 
     def _of_unlock(self, unlock: str, side: str) -> float:
@@ -292,20 +296,20 @@ class Valuation:
         held = self._unlocks[side]
         if unlock in held:
             return 0.0
-        appraisal, weekly = self.appraisal, 0.0
+        position, weekly = self.position, 0.0
         for key, actor in self.scenario.actors.items():
             if actor.side == side:
                 before = expected_help(self.scenario, key, side, held)
                 after = expected_help(self.scenario, key, side, (*held, unlock))
                 if after != before:
                     weekly += self._of_changes(after, {}) - self._of_changes(before, {})
-        if appraisal.goal is not None and side == self.side:
-            opened = [u for u in appraisal.goal.attacks if u.option.action.needs.unlock == unlock]
+        if position.goal is not None and side == self.side:
+            opened = [u for u in position.goal.attacks if u.option.action.needs.unlock == unlock]
             weekly += sum([use.chance * use.progress for use in opened]) / 3
-        # A full magazine makes the race look short; an ally lasts as long as the ground to cover.
-        ground = min([p.gap for p in (appraisal.goal, appraisal.threat) if p], default=0.0)
-        weeks = max(appraisal.horizon, ground / _USUAL_PACE)
-        return weekly * weeks * appraisal.style.allies * 0.7
+        # A large stock makes the horizon too short, so the progress still needed counts too.
+        gap = min([p.gap for p in (position.goal, position.threat) if p], default=0.0)
+        weeks = max(position.horizon, gap / _USUAL_PACE)
+        return weekly * weeks * position.weights.allies * 0.7
 
     def of_naming(self, actor: str) -> float:
         """An actor that an order names is sure to act, for whichever side it backs."""
@@ -316,6 +320,6 @@ class Valuation:
                 worth = self._of_changes(
                     expected_help(self.scenario, actor, backed[0], unlocks), {}
                 )
-                worth *= self.appraisal.style.allies * (1 - self.scenario.rules.activation / 100)
+                worth *= self.position.weights.allies * (1 - self.scenario.rules.activation / 100)
             self._help[actor] = worth
         return worth

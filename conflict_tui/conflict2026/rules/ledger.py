@@ -27,7 +27,7 @@ _NATIONAL: tuple[ChangeKind, ...] = (
     "status",
 )
 _SHARED: tuple[ChangeKind, ...] = ("strengths", "sites", "turns")
-_CEILINGS = {
+CEILINGS = {
     "indexes": MAX_INDEX,
     "strengths": MAX_INDEX,
     "relations": MAX_RELATIONS,
@@ -74,8 +74,8 @@ class Ledger:
         after = before + amount
         if after < 0:
             after = 0
-        elif kind in _CEILINGS:
-            after = min(after, _CEILINGS[kind])
+        elif kind in CEILINGS:
+            after = min(after, CEILINGS[kind])
         if after != before:
             self.write(Change(kind, side, what, before, after))
 

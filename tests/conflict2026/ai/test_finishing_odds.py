@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 
 from conflict_tui.conflict2026.ai.finishing_odds import victory
-from conflict_tui.conflict2026.ai.race import race_on
+from conflict_tui.conflict2026.ai.path_estimates import estimate_paths
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.resolution import running_order
 from conflict_tui.conflict2026.rules.state import Phase
@@ -25,11 +25,14 @@ def test_the_chance_of_winning_matches_what_the_rules_roll(initiative, opening):
         {"sites.ramon_air_base.profile": "exposed", "actions.missile_salvo.on_success": ()},
     )
     position.prepare("israel", "nuclear_removal").at(Phase.PLAN)
-    race = race_on(position.scenario, position.board)
-    own, theirs = race.model.options["israel"], race.model.options["iran"]
+    estimates = estimate_paths(position.scenario, position.board)
+    own, theirs = estimates.model.options["israel"], estimates.model.options["iran"]
     plans = {
         "israel": [own["public_address"][0], own["nuclear_removal"][0]],
-        "iran": [race.model.option_for("iran", opening), theirs["nuclear_material_dispersal"][0]],
+        "iran": [
+            estimates.model.option_for("iran", opening),
+            theirs["nuclear_material_dispersal"][0],
+        ],
     }
     orders = {side: tuple(option.order for option in plan) for side, plan in plans.items()}
     left = [
@@ -39,6 +42,8 @@ def test_the_chance_of_winning_matches_what_the_rules_roll(initiative, opening):
         for seed in range(600)
     ]
     reckoned = victory(
-        race, race.model.paths[:1], list(running_order(position.scenario, plans, initiative))
+        estimates,
+        estimates.model.paths[:1],
+        list(running_order(position.scenario, plans, initiative)),
     )
     assert reckoned == pytest.approx(left.count(0) / len(left), abs=0.05)

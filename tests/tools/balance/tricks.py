@@ -8,7 +8,7 @@ from conflict_tui.conflict2026.ai.levels import Opponent
 from conflict_tui.conflict2026.ai.planner import PlanDraft, fill, in_running_order, open_options
 from conflict_tui.conflict2026.ai.scenario_model import model_of
 from conflict_tui.conflict2026.ai.strategist import Strategist
-from conflict_tui.conflict2026.ai.valuation import Valuation
+from conflict_tui.conflict2026.ai.valuation import OrderValuation
 from conflict_tui.conflict2026.ai.weights import NORMAL
 from conflict_tui.conflict2026.rules.decisions import Bid, Plan
 from conflict_tui.conflict2026.rules.initiative import highest_bid
@@ -21,14 +21,14 @@ FUNDING = ("invest", "trade_agreement", "request_funding")
 REPEATABLE = ("air_strike", "missile_salvo", "drone_swarm", "cyber_attack")
 BLIND = evolve(
     NORMAL,
-    caution=0.0,
-    sabotage=0.0,
+    defence=0.0,
+    enemy_odds=0.0,
     denial=0.0,
-    raiding=0.0,
-    preemption=0.0,
+    enemy_stock=0.0,
+    package_delay=0.0,
     margin=0.0,
-    wariness=0.0,
-    rivalry=0.0,
+    foil_chance=0.0,
+    enemy_arenas=0.0,
 )
 """`normal` without a thought for what the opponent is doing."""
 TRICKS = (
@@ -80,7 +80,7 @@ class Forcing:
     def decide(self, view, dice):
         if view.phase is not Phase.PLAN:
             return self.player.decide(view, dice)
-        draft = PlanDraft(Valuation(self.player.appraise(view)))
+        draft = PlanDraft(OrderValuation(self.player.position_values(view)))
         model = model_of(view.scenario).options[view.side]
         options = model.get(self.forced) or [
             option for option in model["invest"] if option.order.target == self.forced

@@ -18,17 +18,19 @@ _GROWTH = 0.7
 """The weekly income of each resource that a side is assumed to add if it needs to."""
 _RELATIONS_POINT = 4.0
 """A point of relations, in points of damage."""
-_TURN = 3
+_ACTION_POINT = 3
 """An Action Point, in resources."""
 _BUILDING_WEEKS = 0.5
 """What each level that a package still needs adds to a path."""
-_TOGETHER = 0.75
-"""The share of the pace that counts while several conditions are open: one is met too soon."""
+_SEVERAL_CONDITIONS = 0.75
+"""The share of the pace that counts while several conditions are unmet, as some is wasted."""
 _LAG = 0.5
 """How much more the condition that lags counts, and how much less the one that leads."""
 
 
-class Use(NamedTuple):
+class ExpectedUse(NamedTuple):
+    """How often a side can be expected to give an order, and what that does for a path."""
+
     option: Option
     chance: float
     progress: float
@@ -37,20 +39,23 @@ class Use(NamedTuple):
     """How often the side can afford it, once it has paid for better ones."""
 
 
-class PathProspect(NamedTuple):
+class PathEstimate(NamedTuple):
+    """How soon one victory path can be completed, and by which orders."""
+
     model: PathModel
     weeks: float
     unopposed: float
     """The weeks that it would take if the enemy let it be."""
     gap: float
-    weights: Mapping[Key, float]
+    """The points of progress that are still needed."""
+    point_worth: Mapping[Key, float]
     """What one more point on each condition is worth to the path's side."""
     pace: float
     """Expected progress in a week, before the enemy's remedies."""
     burst: float
     """The same for this week alone, from the stock in hand."""
-    attacks: Sequence[Use]
-    remedies: Sequence[Use]
+    attacks: Sequence[ExpectedUse]
+    remedies: Sequence[ExpectedUse]
     repair: float
     """What the enemy can be expected to undo in a week."""
     surplus: Mapping[str, float]
@@ -59,8 +64,8 @@ class PathProspect(NamedTuple):
     """How far the side has come, from 0 to 1."""
 
 
-class Race:
-    """It reads neither the specialists nor the market, so one race serves a whole draft."""
+class PathEstimates:
+    """For every path. They ignore specialists and the market, so they serve a whole draft."""
 
     def __init__(self, scenario: Scenario, board: Board, chances: dict[str, float]) -> None:
         self.scenario, self.board = scenario, board
@@ -75,9 +80,9 @@ class Race:
             }
             for side in SIDES
         }
-        self.prospects: dict[str, list[PathProspect]] = {side: [] for side in SIDES}
+        self.by_side: dict[str, list[PathEstimate]] = {side: [] for side in SIDES}
         for path in self.model.paths:
-            self.prospects[path.side].append(self._prospect(path))
+            self.by_side[path.side].append(self._estimate(path))
 
     def chance(self, side: str, option: Option) -> float:
         chance = self.chances.get(option.odds_class)
@@ -109,7 +114,7 @@ class Race:
                 missing += short + self.unbuilt(side, self.scenario.buildings[key].needs)
         return missing
 
-    def _prospect(self, model: PathModel) -> PathProspect:
+    def _estimate(self, model: PathModel) -> PathEstimate:
         side, enemy = model.side, ENEMY[model.side]
         units = [_RELATIONS_POINT if condition.sign > 0 else 1.0 for condition in model.conditions]
         values = tuple([level(self.board, condition.key) for condition in model.conditions])
@@ -130,11 +135,11 @@ class Race:
         ready = [entry for entry, missing in zip(attacks, unbuilt, strict=True) if not missing]
         lead_time = model.checks + _BUILDING_WEEKS * max(unbuilt, default=0)
         burst = self._spend(ready, dict(self.board.nations[side].stock), 1)[1]
-        cures = self._ranked(enemy, model.remedies, units)
-        remedies, undone = self._spend(cures, dict(self.supply[enemy]), LOOKAHEAD)
+        ranked_remedies = self._ranked(enemy, model.remedies, units)
+        remedies, undone = self._spend(ranked_remedies, dict(self.supply[enemy]), LOOKAHEAD)
         pace, repair = total / LOOKAHEAD, undone / LOOKAHEAD
         if all(gaps) and len(gaps) > 1:
-            pace *= _TOGETHER
+            pace *= _SEVERAL_CONDITIONS
         weeks = unopposed = NEVER
         if not gap:
             weeks = unopposed = max(1, model.checks - self.board.tracks[model.path].streak)
@@ -143,36 +148,38 @@ class Race:
             net = pace / (1 + (share := repair / pace) + share * share)
             weeks = min(NEVER - 1, lead_time + max(0.0, gap + repair / 2 - burst) / net)
             unopposed = min(NEVER - 1, lead_time + max(0.0, gap - burst) / pace)
-        weights = {f.key: f.sign * unit for f, unit in zip(model.conditions, units, strict=True)}
+        point_worth = {
+            c.key: c.sign * unit for c, unit in zip(model.conditions, units, strict=True)
+        }
         done = share_done(self.scenario, self.scenario.paths[model.path], values)
-        return PathProspect(
-            model,
-            weeks,
-            unopposed,
-            gap,
-            weights,
-            pace,
-            burst,
-            uses,
-            remedies,
-            repair,
-            surplus,
-            done,
+        return PathEstimate(
+            model=model,
+            weeks=weeks,
+            unopposed=unopposed,
+            gap=gap,
+            point_worth=point_worth,
+            pace=pace,
+            burst=burst,
+            attacks=uses,
+            remedies=remedies,
+            repair=repair,
+            surplus=surplus,
+            done=done,
         )
 
     def _ranked(
-        self, side: str, movers: Sequence[tuple[Option, tuple[float, ...]]], units: list[float]
+        self, side: str, options: Sequence[tuple[Option, tuple[float, ...]]], units: list[float]
     ) -> list[tuple[float, Option, float, float]]:
         """Each option's yield, chance and progress; those that do most for their cost first."""
         ranked = []
-        for option, moves in movers:
+        for option, moves in options:
             progress = moves[0] * units[0]
             for condition in range(1, len(moves)):
                 progress += moves[condition] * units[condition]
             if progress > 0:
                 chance = self.chance(side, option)
                 open_now = self.within_reach(side, option)
-                worth = chance * progress / (option.bulk + _TURN) if open_now else 0.0
+                worth = chance * progress / (option.bulk + _ACTION_POINT) if open_now else 0.0
                 ranked.append((worth, option, chance, progress))
         ranked.sort(key=lambda entry: -entry[0])
         return ranked
@@ -182,7 +189,7 @@ class Race:
         ranked: list[tuple[float, Option, float, float]],
         left: dict[str, float],
         weeks: int,
-    ) -> tuple[list[Use], float]:
+    ) -> tuple[list[ExpectedUse], float]:
         """Spends `left` on the options in turn: how each was used, and the progress made."""
         turns = float(weeks * self.scenario.rules.max_actions)
         uses, total = [], 0.0
@@ -201,28 +208,30 @@ class Race:
                 turns -= times
                 total += times * chance * progress
             if weeks > 1:
-                uses.append(Use(option, chance, progress, times / weeks))
+                uses.append(ExpectedUse(option, chance, progress, times / weeks))
         return uses, total
 
 
-_latest: list[Race] = []
+_latest: list[PathEstimates] = []
 
 
-def race_on(scenario: Scenario, board: Board) -> Race:
+def estimate_paths(scenario: Scenario, board: Board) -> PathEstimates:
     """A week's decisions are made on much the same board, so what still holds is used again."""
     chances: dict[str, float] = {}
-    for race in _latest:
-        if race.scenario is scenario and _inputs(race.board) == _inputs(board):
-            if all(race.board.nations[side].stock == board.nations[side].stock for side in SIDES):
-                return race
-            chances = race.chances
-    race = Race(scenario, board, chances)
-    _latest[:] = [race]
-    return race
+    for estimates in _latest:
+        if estimates.scenario is scenario and _inputs(estimates.board) == _inputs(board):
+            if all(
+                estimates.board.nations[side].stock == board.nations[side].stock for side in SIDES
+            ):
+                return estimates
+            chances = estimates.chances
+    estimates = PathEstimates(scenario, board, chances)
+    _latest[:] = [estimates]
+    return estimates
 
 
 def _inputs(board: Board) -> list[object]:
-    """All that a race reads but the stock."""
+    """All that the estimates depend on, except the stock."""
     tables: list[object] = [board.week, board.strengths, board.tracks]
     for n in board.nations.values():
         tables += (n.indexes, n.staffing, n.buildings, n.relations, n.influence, n.status)
