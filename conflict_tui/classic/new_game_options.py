@@ -33,7 +33,14 @@ class Seating:
             raise ConflictError(
                 f"That board is for {board.players} players, not {len(self.seats)}."
             )
-        return Classic(Setup(board, self.partnership, not self.reserves, self.open_skies))
+        return Classic(
+            Setup(
+                board,
+                partnership=self.partnership,
+                all_home=not self.reserves,
+                open_skies=self.open_skies,
+            )
+        )
 
     def start(self, name: str = "") -> Match:
         """`name` is the player's, where only one plays."""

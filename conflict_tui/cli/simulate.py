@@ -35,13 +35,13 @@ def run(args: argparse.Namespace) -> int:
 
     from conflict_tui.conflict2026.saving.event_log import open_log
     from conflict_tui.conflict2026.saving.scenarios import load_scenario
-    from conflict_tui.conflict2026.simulation import Pairing, Totals
+    from conflict_tui.conflict2026.simulation import BatchTotals, Pairing
     from conflict_tui.match.batch import in_order
 
     scenario = load_scenario(args.scenario)
     levels = {"israel": args.israel, "iran": args.iran}
     pairing = Pairing.of(scenario, levels, args.seed, logged=args.log is not None, deal=args.deal)
-    totals = Totals(scenario)
+    totals = BatchTotals(scenario)
     with open_log(args.log) as write:
         began = time.perf_counter()
         for game in with_progress(in_order(pairing, range(args.games), args.jobs), args.games):

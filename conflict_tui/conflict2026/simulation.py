@@ -107,7 +107,7 @@ _encode = json.JSONEncoder(check_circular=False).encode
 
 
 @define
-class Totals:
+class BatchTotals:
     scenario: Scenario
     wins: Counter[str] = field(factory=Counter)
     paths: Counter[str] = field(factory=Counter)

@@ -11,7 +11,8 @@ from conflict_tui.core.errors import ConflictError
 BURST_SECONDS = 8
 
 
-def _limit(default: int, meaning: str) -> int:
+def limit(default: int, meaning: str) -> int:
+    """A field with its line of `conflict serve --help`."""
     return field(default=default, metadata={"help": meaning})
 
 
@@ -19,21 +20,21 @@ def _limit(default: int, meaning: str) -> int:
 class Limits:
     """Each field is also an option of `conflict serve`."""
 
-    max_connections: int = _limit(128, "connections in all")
-    max_per_address: int = _limit(16, "connections from one address")
-    max_load: int = _limit(70, "percent of all cores in use above which newcomers wait")
-    wait_seconds: int = _limit(60, "time for which a newcomer waits before being refused")
-    ai_processes: int = _limit(2, "processes in which the AIs think")
-    login_seconds: int = _limit(30, "time to log in and ask for a game")
-    idle_seconds: int = _limit(3600, "time without a key or a click")
-    stall_seconds: int = _limit(60, "time for which a client may leave its output unread")
-    max_columns: int = _limit(400, "width of a window")
-    max_rows: int = _limit(150, "height of a window")
-    max_input_rate: int = _limit(16384, "bytes of input a second")
-    max_saves: int = _limit(50, "saved games for one player")
-    max_matches: int = _limit(20, "matches in one player's lobby")
-    max_guests: int = _limit(5000, "players without an ssh key whose games are kept")
-    guest_days: int = _limit(90, "days after such a player's last visit until their games go")
+    max_connections: int = limit(128, "connections in all")
+    max_per_address: int = limit(16, "connections from one address")
+    max_load: int = limit(70, "percent of all cores in use above which newcomers wait")
+    wait_seconds: int = limit(60, "time for which a newcomer waits before being refused")
+    ai_processes: int = limit(2, "processes in which the AIs think")
+    login_seconds: int = limit(30, "time to log in and ask for a game")
+    idle_seconds: int = limit(3600, "time without a key or a click")
+    stall_seconds: int = limit(60, "time for which a client may leave its output unread")
+    max_columns: int = limit(400, "width of a window")
+    max_rows: int = limit(150, "height of a window")
+    max_input_rate: int = limit(16384, "bytes of input a second")
+    max_saves: int = limit(50, "saved games for one player")
+    max_matches: int = limit(20, "matches in one player's lobby")
+    max_guests: int = limit(5000, "players without an ssh key whose games are kept")
+    guest_days: int = limit(90, "days after such a player's last visit until their games go")
 
     def window(self, columns: int, rows: int) -> tuple[int, int]:
         """The size at which to draw. A client that does not know its size sends zero."""

@@ -48,7 +48,8 @@ class Classic:
             else Army(seat, home=STARTING_HOME, reserve=STARTING_RESERVE)
             for seat in self.seats
         )
-        resolution = _Resolution(self.setup, State(Scene(armies, first, first), dice.dice()))
+        scene = Scene(armies=armies, first=first, turn=first)
+        resolution = _Resolution(self.setup, State(scene=scene, dice=dice.dice()))
         resolution.record(*throws, ev.TurnBegan(first, 1))
         resolution.throw()
         return resolution.result()

@@ -44,7 +44,7 @@ def sure_bid(position: PositionValues) -> int:
 
 
 def likely_bids(position: PositionValues, count: int) -> list[int]:
-    """Both sides pay, so 1 is bid readily and 3 only for a prize. It varies, to be hard to guess."""
+    """Both sides pay, so 1 is bid readily and 3 only for a prize. It varies unpredictably."""
     worth = (first_pick_worth(position) + running_order_worth(position)) / budget_price(position)
     offer, most = max(0.0, worth) * position.weights.bid_share, sure_bid(position)
     # Whoever holds the tie gets the same result for less.

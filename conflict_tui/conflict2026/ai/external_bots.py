@@ -30,7 +30,9 @@ class Supervised:
         except (Exception, SystemExit) as error:
             raise BotError(f"{self._where(view)} raised {_describe(error)}") from error
         # With both sides awaited the rules check a sealed decision and resolve nothing.
-        trial = State(view.board, view.phase, tuple(view.board.nations), Dice(0))
+        trial = State(
+            board=view.board, phase=view.phase, awaited=tuple(view.board.nations), dice=Dice(0)
+        )
         try:
             Conflict2026(view.scenario).apply(trial, view.side, decision)
         except IllegalDecision as error:

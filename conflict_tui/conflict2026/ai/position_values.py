@@ -105,10 +105,9 @@ class PositionValues:
             self._add_odds_worth(self.odds_worth, goal.attacks, weights.own_odds)
 
         # The side that needs more weeks to win has to defend more.
-        odds = (self.weeks_to_win + weights.lead_damping) / (
-            self.weeks_to_lose + weights.lead_damping
-        )
-        urgency = min(2.0, max(0.35, odds))
+        damping = weights.lead_damping
+        behind = (self.weeks_to_win + damping) / (self.weeks_to_lose + damping)
+        urgency = min(2.0, max(0.35, behind))
         self.danger = weights.defence * urgency
         for estimate in self.estimates.by_side[self.enemy]:
             assert self.threat is not None
@@ -153,7 +152,7 @@ class PositionValues:
     def _weigh_odds(self, whose: str, odds_worth: dict[Option, float], sign: int) -> None:
         """An index is also worth what it does to the chances of the orders still to come."""
         other, worth = ENEMY[whose], self.worth
-        for option, odds_worth in odds_worth.items():
+        for option, point in odds_worth.items():
             action = option.action
             if not action.contest:
                 continue

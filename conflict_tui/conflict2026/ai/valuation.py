@@ -232,7 +232,7 @@ class OrderValuation:
         return worth - _WHOLE_GAME * max(0.0, position.chances - 0.4)
 
     def _of_breaking_talks(self, pending: Pending) -> float:
-        """A hit cancels both sides' ceasefire offers, which suits only a side that would fight on."""
+        """A hit cancels all ceasefire offers, which suits only a side that would fight on."""
         if self.wants_peace:
             return -PEACE if self.board.nations[self.position.enemy].offers_ceasefire else 0.0
         if self.position.nation.offers_ceasefire:

@@ -18,7 +18,7 @@ LOCKED = (
 
 
 @frozen
-class Offer:
+class OfferedGame:
     label: str
     about: str
     options: NewGameOptions
@@ -29,11 +29,11 @@ def career_of(profile: Profile) -> Career:
     return Career(profile.service_records()[CONFLICT_2026].counted)
 
 
-def next_offers(career: Career) -> list[Offer]:
+def next_offers(career: Career) -> list[OfferedGame]:
     return [_offer(capital(each.words), each) for each in challenges(career)]
 
 
-def handicap_offers(career: Career) -> list[Offer]:
+def handicap_offers(career: Career) -> list[OfferedGame]:
     """Every handicap that is unlocked, the hardest first."""
     return [
         _offer(f"Handicap {number} against {level}", Challenge(level, number))
@@ -54,13 +54,13 @@ def check_unlocked(options: NewGameOptions, profile: Profile) -> None:
         )
 
 
-def _offer(label: str, challenge: Challenge) -> Offer:
+def _offer(label: str, challenge: Challenge) -> OfferedGame:
     if challenge.handicap:
         about = "\n".join(handicap_lines(challenge.handicap))
     elif challenge.path:
         about = "Your checklist lacks this path at this level. Winning it adds to your merit."
     else:
         about = f"As either side, by any path. {LOCKED}"
-    return Offer(
+    return OfferedGame(
         label, about, NewGameOptions(challenge.side, challenge.level, handicap=challenge.handicap)
     )

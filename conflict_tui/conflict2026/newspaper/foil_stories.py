@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from conflict_tui.conflict2026.newspaper.stories import Item, Line, only
-from conflict_tui.conflict2026.newspaper.week_facts import Foil, WeekFacts
+from conflict_tui.conflict2026.newspaper.week_facts import FoiledOrders, WeekFacts
 from conflict_tui.conflict2026.newspaper.weights import weight_of
 from conflict_tui.conflict2026.rules.events import ActionResolved
 from conflict_tui.conflict2026.rules.state import IDLE
@@ -20,7 +20,7 @@ def foil_items(week: WeekFacts) -> Iterator[Item]:
         yield _item(week, foil)
 
 
-def _item(week: WeekFacts, foil: Foil) -> Item:
+def _item(week: WeekFacts, foil: FoiledOrders) -> Item:
     scenario, cause, (first, *others) = week.scenario, foil.cause, foil.called_off
     lacking = first.obstacle.what if first.obstacle else ""
     facts = {

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from conflict_tui.conflict2026.newspaper.stories import Line, Sources, only
-from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import (
     ActionResolved,
     CrisisRolled,
@@ -36,7 +35,7 @@ class GaugeMove(NamedTuple):
         return -self.delta >= _HEAVY_LOSS
 
 
-class Foil(NamedTuple):
+class FoiledOrders(NamedTuple):
     cause: ActionResolved
     called_off: list[ActionResolved]
     """All of the opponent's foiled orders, starting with the costliest, which `cause` stopped."""
@@ -49,7 +48,7 @@ class WeekFacts:
         self.scenario = scenario
         self.before = self.board = set_up(scenario)
         self.results: list[ActionResolved] = []
-        self.foils: list[Foil] = []
+        self.foils: list[FoiledOrders] = []
         self.request: RequestJudged | None = None
         self.last_results: list[ActionResolved] = []
         self.crisis: CrisisRolled | None = None
@@ -79,14 +78,14 @@ class WeekFacts:
         self.weeks_hit.update({result.target for result in done})
         self.weeks_ruined.update(site for site, left in self.board.sites.items() if not left)
 
-    def _foil_against(self, side: str, events: Sequence[Event]) -> Foil | None:
+    def _foil_against(self, side: str, events: Sequence[Event]) -> FoiledOrders | None:
         orders = [e for e in events if isinstance(e, ActionResolved)]
         foiled = [each for each in orders if each.foiled_by and each.side == side]
         foiled.sort(key=lambda each: -sum(self.scenario.actions[each.action].cost.values()))
         for earlier in reversed(orders[: orders.index(foiled[0])] if foiled else []):
-            same = Order(earlier.action, earlier.target) == foiled[0].foiled_by
+            same = earlier.order == foiled[0].foiled_by
             if same and earlier.success and earlier.side != side:
-                return Foil(earlier, foiled)
+                return FoiledOrders(earlier, foiled)
         return None
 
     @property

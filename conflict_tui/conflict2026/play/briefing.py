@@ -8,7 +8,7 @@ from conflict_tui.conflict2026.play.outlook import Threat
 from conflict_tui.conflict2026.rules.decisions import Staffing
 from conflict_tui.conflict2026.rules.scenario import BUDGET, ENEMY, SIDES
 from conflict_tui.conflict2026.rules.staffing import reserve
-from conflict_tui.conflict2026.rules.tables import Card
+from conflict_tui.conflict2026.rules.tables import DealCard
 from conflict_tui.conflict2026.text import outlook as words
 from conflict_tui.conflict2026.text.deal import change_lines
 from conflict_tui.conflict2026.text.wording import listed, one
@@ -66,7 +66,7 @@ def the_deal(context: StepContext) -> list[Section]:
     return [Section("Circumstances", circumstances), Section("Cabinets", cabinets)]
 
 
-def _figures(context: StepContext, card: Card) -> str:
+def _figures(context: StepContext, card: DealCard) -> str:
     return f"  {'; '.join(change_lines(context.scenario, card))}"
 
 

@@ -14,7 +14,6 @@ from conflict_tui.conflict2026.rules.events import (
     ActionResolved,
     BidsRevealed,
     CrisisRolled,
-    Drafted,
     PlansRevealed,
     RequestJudged,
 )
@@ -114,7 +113,7 @@ def recap(context: StepContext) -> str:
         if isinstance(event, BidsRevealed)
     ]
     for side in SIDES:
-        picks = [e.specialist for e in events if isinstance(e, Drafted) and e.side == side]
+        picks = [pick.specialist for pick in context.picks if pick.side == side]
         if picks:
             told.append(f"{name(side)} hired {listed(one(name(kind)) for kind in picks)}.")
     local, words = context.local, " ".join(told)
@@ -134,7 +133,7 @@ def digest(context: StepContext) -> WeekDigest:
 
 
 def _weight(context: StepContext, event: Highlight) -> int:
-    """Packages, then a crisis, then the rest by what they moved. 0 is noise."""
+    """Packages, then a crisis, then the rest by what they moved. 0 is not worth a line."""
     moved = sum(abs(c.delta) for c in event.changes if c.kind in ("indexes", "strengths"))
     if isinstance(event, CrisisRolled):
         return 500 if event.crisis else 0

@@ -11,7 +11,7 @@ from attrs import define, evolve, field, frozen
 from conflict_tui.conflict2026.play.outlook import Outlook
 from conflict_tui.conflict2026.play.seats import WarSnapshot
 from conflict_tui.conflict2026.rules.decisions import Decision
-from conflict_tui.conflict2026.rules.events import Event, PlansRevealed
+from conflict_tui.conflict2026.rules.events import Drafted, Event, PlansRevealed
 from conflict_tui.conflict2026.rules.playback import board_after, changes_in
 from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
 from conflict_tui.conflict2026.rules.state import Board
@@ -113,6 +113,11 @@ class StepContext:
     def week_events(self) -> tuple[Event, ...]:
         week = self.board.week
         return tuple(takewhile(lambda event: event.week == week, reversed(self.events)))[::-1]
+
+    @property
+    def picks(self) -> list[Drafted]:
+        """The week's draft so far."""
+        return [event for event in self.week_events if isinstance(event, Drafted)]
 
     def own_event(self, kind: type[EventT]) -> EventT:
         """The event that this step is about."""

@@ -18,12 +18,8 @@ async def with_outlook(context: StepContext) -> StepContext:
     if not context.before_the_plans:
         return context
     outlook = await asyncio.to_thread(_outlook, context)
-    first_plan = (context.board.week, context.page.step, context.page.task) == (
-        1,
-        Step.PLAN,
-        "decide",
-    )
-    if context.local.guided and first_plan:
+    planning = context.page.step is Step.PLAN and context.page.task == "decide"
+    if context.local.guided and planning and context.board.week == 1:
         advised = (await ask_advisor(context)).decision
         outlook = evolve(outlook, advised=advised.orders if isinstance(advised, Plan) else ())
     return evolve(context, outlook=outlook)

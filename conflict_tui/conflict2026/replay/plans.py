@@ -3,7 +3,6 @@
 from rich.text import Text
 
 from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import (
     ActionResolved,
     BidsRevealed,
@@ -43,7 +42,7 @@ def plan_lines(context: StepContext, side: str, width: int) -> Lines:
 
 def _result(context: StepContext, result: ActionResolved, width: int) -> Text:
     scenario, palette = context.scenario, colours()
-    title = line(order_title(scenario, result.actor, Order(result.action, result.target)))
+    title = line(order_title(scenario, result.actor, result.order))
     if result.actor != result.side:
         title = line((f"{scenario.name_of(result.actor)}, {title}", palette.muted))
     ink = palette.good if result.success else palette.bad

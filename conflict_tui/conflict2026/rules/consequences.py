@@ -88,11 +88,6 @@ def damages(scenario: Scenario, side: str, order: Order) -> tuple[Damage, ...]:
     return own_consequences(scenario, side, order).damages
 
 
-def risk(scenario: Scenario, side: str, order: Order) -> int:
-    """The points that launching an order adds to this week's chance of a crisis."""
-    return own_consequences(scenario, side, order).risk
-
-
 def holdings(scenario: Scenario, site: Site) -> list[Effect]:
     """What a hit on the site takes, as effects."""
     return [

@@ -114,7 +114,7 @@ def gauge_key(scenario: Scenario, side: str, gauge: str) -> Key:
 def _damage(
     scenario: Scenario, effect: Effect, side: str, gauge: str, share: int, out_of: int
 ) -> Adjustment:
-    """It rounds half up, and is at least 1."""
+    """The loss at each severity, rounded half up, and at least 1."""
     losses = [
         -max(1, divide((100 * effect.fixed + effect.amount * severity.share) * share, 100 * out_of))
         for severity in scenario.rules.severities.values()

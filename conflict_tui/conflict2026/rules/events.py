@@ -142,6 +142,10 @@ class ActionResolved:
     breached: bool = False
     """Whether it went through a standing ceasefire offer, at a price that is in `changes`."""
 
+    @property
+    def order(self) -> Order:
+        return Order(self.action, self.target)
+
 
 @frozen
 class RequestJudged:

@@ -9,7 +9,6 @@ from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.effects import Adjustment
 from conflict_tui.conflict2026.rules.escalation import bands_entered, entry_price
 from conflict_tui.conflict2026.rules.ledger import Ledger
-from conflict_tui.conflict2026.rules.odds import Odds, odds
 from conflict_tui.conflict2026.rules.requests import heeds
 from conflict_tui.conflict2026.rules.resolution import breach_price
 from conflict_tui.conflict2026.rules.scenario import Scenario
@@ -65,10 +64,3 @@ def forecast(scenario: Scenario, board: Board, side: str, orders: Sequence[Order
         heeds_request=heeds(scenario, asked, orders) if asked else None,
         board=ledger.close(),
     )
-
-
-def odds_after(
-    scenario: Scenario, board: Board, side: str, earlier: Sequence[Order], order: Order
-) -> Odds:
-    """An order's chance once the certain effects of the plan's earlier orders have happened."""
-    return odds(scenario, forecast(scenario, board, side, earlier).board, side, order)

@@ -47,7 +47,7 @@ class Conflict2026:
         return self.scenario
 
     def start(self, seed: int) -> week.Result:
-        before = State(set_up(self.scenario), Phase.BID, SIDES, Dice(seed))
+        before = State(board=set_up(self.scenario), phase=Phase.BID, awaited=SIDES, dice=Dice(seed))
         state, events = week.begin_week(self.scenario, before)
         return state, (GameBegan(1, derive_seed(seed, "flavor") % 2**31), *events)
 
@@ -65,16 +65,15 @@ class Conflict2026:
         return Resign()
 
     def view(self, state: State, seat: str | None) -> View:
-        own = None if seat is None else state.sealed.get(seat)
         return View(
-            self.scenario,
-            seat,
-            state.board,
-            state.phase,
-            state.awaited,
-            own,
-            state.aftermath,
-            state.past_bids,
+            scenario=self.scenario,
+            seat=seat,
+            board=state.board,
+            phase=state.phase,
+            awaited=state.awaited,
+            sealed=None if seat is None else state.sealed.get(seat),
+            aftermath=state.aftermath,
+            past_bids=state.past_bids,
         )
 
     def apply(self, state: State, seat: str, decision: Decision) -> week.Result:

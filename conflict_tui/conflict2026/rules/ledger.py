@@ -33,8 +33,8 @@ CEILINGS = {
     "relations": MAX_RELATIONS,
     "sites": MAX_CONDITION,
 }
-# These tables leave out an entry that has its resting value.
-_RESTING = {"status": 0, "sites": MAX_CONDITION, "turns": 0}
+# These tables leave out an entry that has its default value.
+_DEFAULTS = {"status": 0, "sites": MAX_CONDITION, "turns": 0}
 
 
 class Ledger:
@@ -70,7 +70,7 @@ class Ledger:
 
     def add(self, kind: ChangeKind, side: str, what: str, amount: int) -> None:
         table = self._tables[side][kind]
-        before = table.get(what, _RESTING.get(kind, 0))
+        before = table.get(what, _DEFAULTS.get(kind, 0))
         after = before + amount
         if after < 0:
             after = 0
@@ -103,7 +103,7 @@ class Ledger:
         self._changes.append(change)
         if change.kind == "escalation":
             self.escalation = change.after
-        elif change.after == _RESTING.get(change.kind):
+        elif change.after == _DEFAULTS.get(change.kind):
             self._tables[change.side][change.kind].pop(change.what, None)
         else:
             self._tables[change.side][change.kind][change.what] = change.after

@@ -75,7 +75,7 @@ def _contest(
     if contest.defense_index:
         guard = defender.indexes[action.contest_index or contest.defense_index]
 
-    # Attack less defense is rounded once, as in the formula; the defense part takes the slack.
+    # Attack less defense is rounded once, as in the formula; the defense part absorbs the error.
     scale = len(powers) * 100 * 100
     attack = (action.base_attack or contest.attack[side]) * sum(powers) * 100
     defense = base_defense * guard * share * len(powers)

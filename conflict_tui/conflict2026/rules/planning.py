@@ -41,7 +41,7 @@ class PlanBuilder:
         return self._reserve
 
     def add(self, order: Order) -> None:
-        """Takes an order on trust; `obstacles` is the check."""
+        """Adds an order without checking it: `obstacles` does that."""
         action = self.scenario.actions[order.action]
         for resource, amount in self.cost(order).items():
             self.stock[resource] -= amount
@@ -203,7 +203,7 @@ class PlanBuilder:
 
 
 def _distance(obstacles: tuple[Obstacle, ...]) -> tuple[bool, int, int]:
-    """Ranks what can still be mended, and with the least, first."""
+    """Least for the obstacles that are easiest to overcome, and most for permanent ones."""
     final = any(obstacle.code in ("max_level", "used") for obstacle in obstacles)
     return final, len(obstacles), sum(obstacle.amount for obstacle in obstacles)
 

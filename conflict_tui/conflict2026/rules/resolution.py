@@ -52,7 +52,7 @@ def _cause_of(obstacle: Obstacle, side: str, earlier: Sequence[ActionResolved]) 
         for change in result.changes if result.side != side else ():
             took = change.kind == "stock" and change.what == obstacle.what and change.delta < 0
             if change.side == side and (took or change.what == IDLE + obstacle.what):
-                return Order(result.action, result.target)
+                return result.order
     return None
 
 
@@ -105,14 +105,14 @@ def _attempt(
         ledger.apply((*breach, *outcome.launch))
 
     success = chance is None or dice.chance(chance, "success")
-    severity, band, dealt = None, 0, 0
+    severity, grade, dealt = None, 0, 0
     if success:
         if outcome.damages:
-            bands = tuple(scenario.rules.severities)
-            band = dice.below(len(bands), "severity")
-            severity = bands[band]
-            dealt = sum([damage.amounts[band] for damage in outcome.damages])
-        ledger.apply(outcome.success + outcome.holdings * stocked, band)
+            grades = tuple(scenario.rules.severities)
+            grade = dice.below(len(grades), "severity")
+            severity = grades[grade]
+            dealt = sum([damage.amounts[grade] for damage in outcome.damages])
+        ledger.apply(outcome.success + outcome.holdings * stocked, grade)
         if actor == side:
             _after_success(ledger, side, order, outcome.action)
     elif outcome.failure:
@@ -161,7 +161,7 @@ def risks_of(ledger: Ledger, results: Iterable[ActionResolved]) -> tuple[Risk, .
     for result in results:
         if result.risk:
             action = ledger.scenario.action_of(result.actor, result.action)
-            hit = result.success and action.weapon in ("air", "missile", "drone")
+            hit = result.success and action.bombards
             risks.append(
                 Risk(result.side, result.actor, result.action, action.risk_kind, result.risk, hit)
             )
@@ -169,7 +169,7 @@ def risks_of(ledger: Ledger, results: Iterable[ActionResolved]) -> tuple[Risk, .
 
 
 def escalation_by_side(ledger: Ledger, results: Iterable[ActionResolved]) -> Mapping[str, int]:
-    """As listed, so that the sides can still be told apart when escalation is at its cap."""
+    """What each side added, ignoring the cap, so that they can still be compared at it."""
     added = dict.fromkeys(SIDES, 0)
     for result in results:
         amount = ledger.scenario.actions[result.action].escalation

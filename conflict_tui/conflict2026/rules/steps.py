@@ -51,7 +51,7 @@ DECIDED_AT = {
 
 @frozen
 class SeatStep:
-    """One screenful. Show `board`, not the view's, which may be several steps ahead."""
+    """One screen's content. Show `board`, not the view's, which may be several steps ahead."""
 
     step: Step
     task: Literal["read", "decide", "wait"]

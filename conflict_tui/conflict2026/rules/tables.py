@@ -230,6 +230,11 @@ class Action:
     on_success: tuple[Effect, ...] = ()
     on_failure: tuple[Effect, ...] = ()
 
+    @property
+    def bombards(self) -> bool:
+        """Whether a hit can kill civilians."""
+        return self.weapon in ("air", "missile", "drone")
+
 
 @frozen
 class Building:
@@ -417,7 +422,7 @@ class VictoryPath:
 
 
 @frozen(kw_only=True)
-class Card:
+class DealCard:
     """A small overlay with a name, which the deal lays over a scenario. Its keys are dotted."""
 
     name: str
@@ -428,7 +433,7 @@ class Card:
 
 
 @frozen(kw_only=True)
-class Circumstance(Card):
+class Circumstance(DealCard):
     headline: str = ""
     story: str = ""
     """With the headline, how the first paper tells it."""
@@ -437,7 +442,7 @@ class Circumstance(Card):
 
 
 @frozen(kw_only=True)
-class Cabinet(Card):
+class Cabinet(DealCard):
     side: SideId
     strength: str
     price: str

@@ -57,7 +57,7 @@ def _with_everyone_in_reserve(board: Board, side: str) -> Board:
 def _one_of_each_sort(
     scenario: Scenario, board: Board, targets: Iterable[str | None]
 ) -> Iterable[str | None]:
-    """Sites of a sort take the same damage, so one that still stands is enough."""
+    """Sites with the same owner, kind and profile take the same damage, so one is enough."""
 
     def sort(target: str | None) -> object:
         site = scenario.sites.get(target or "")

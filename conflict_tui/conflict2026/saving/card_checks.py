@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.rules.tables import Cabinet, Card, Circumstance
+from conflict_tui.conflict2026.rules.tables import Cabinet, Circumstance, DealCard
 from conflict_tui.conflict2026.saving.cards import CARD_TABLES, changes_of, deck_for, faults
 from conflict_tui.conflict2026.saving.scenario_changes import Names
 from conflict_tui.storage.problems import Problem, spelled
@@ -49,7 +49,7 @@ def combination_problems(scenario: Scenario, *, shipped_too: bool = False) -> It
                 yield Problem(blamed[-1], f"can be dealt with {others}, and then {causes[0]}")
 
 
-def _cards(holder: object) -> dict[CardKey, Card]:
+def _cards(holder: object) -> dict[CardKey, DealCard]:
     return {
         (table, name): card
         for table in CARD_TABLES
@@ -58,7 +58,7 @@ def _cards(holder: object) -> dict[CardKey, Card]:
 
 
 def _hands_to_try(
-    cards: Mapping[CardKey, Card], own: Mapping[CardKey, Card], drawn: int
+    cards: Mapping[CardKey, DealCard], own: Mapping[CardKey, DealCard], drawn: int
 ) -> Iterator[Sequence[CardKey]]:
     entries = {key: _entries_changed(card) for key, card in cards.items()}
     for one, other in combinations(cards, 2):
@@ -78,20 +78,20 @@ def _hands_to_try(
             yield hand
 
 
-def _entries_changed(card: Card) -> set[Names]:
+def _entries_changed(card: DealCard) -> set[Names]:
     """Such as `actions.air_strike`. All the rules are one entry."""
     changed = [names for part in (card.add, card.set) for names, _ in changes_of(card, part)]
     return {names[:1] if names[0] == "rules" else names[:2] for names in changed}
 
 
-def _can_meet(cards: Sequence[Card], drawn: int) -> bool:
+def _can_meet(cards: Sequence[DealCard], drawn: int) -> bool:
     circumstances = [card for card in cards if isinstance(card, Circumstance)]
     groups = [card.group for card in circumstances if card.group]
     sides = [card.side for card in cards if isinstance(card, Cabinet)]
     return len(circumstances) <= drawn and all(len(set(x)) == len(x) for x in (groups, sides))
 
 
-def _contradictions(cards: Sequence[Card]) -> list[str]:
+def _contradictions(cards: Sequence[DealCard]) -> list[str]:
     """Two cards that set one value, or one inside the other's, differently."""
     return [
         f"both set {spelled(names)}, differently; circumstances of one `group` never meet"

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from attrs import evolve, frozen
 
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.rules.tables import Cabinet, Card, Circumstance, Few, Percent
+from conflict_tui.conflict2026.rules.tables import Cabinet, Circumstance, DealCard, Few, Percent
 from conflict_tui.conflict2026.saving.scenario_changes import (
     Names,
     names_in,
@@ -23,7 +23,7 @@ from conflict_tui.storage.reading import Reading
 from conflict_tui.storage.schema import read
 from conflict_tui.storage.toml_files import Document, read_document
 
-CardT = TypeVar("CardT", bound=Card)
+CardT = TypeVar("CardT", bound=DealCard)
 CARD_TABLES = ("circumstances", "cabinets")
 
 
@@ -65,7 +65,7 @@ def deck_for(scenario: Scenario) -> Deck:
     )
 
 
-def with_cards(scenario: Scenario, cards: Sequence[Card]) -> Scenario:
+def with_cards(scenario: Scenario, cards: Sequence[DealCard]) -> Scenario:
     """Every `set` and then every `add`, whose order is so of no account. Raises BadFile."""
     scenario = evolve(scenario, circumstances=EMPTY, cabinets=EMPTY)
     values = {names: value for card in cards for names, value in changes_of(card, card.set)}
@@ -80,7 +80,7 @@ def with_cards(scenario: Scenario, cards: Sequence[Card]) -> Scenario:
     return result
 
 
-def faults(scenario: Scenario, cards: Sequence[Card]) -> tuple[Problem, ...]:
+def faults(scenario: Scenario, cards: Sequence[DealCard]) -> tuple[Problem, ...]:
     """What these cards together would make wrong with the scenario."""
     try:
         with_cards(scenario, cards)
@@ -89,7 +89,7 @@ def faults(scenario: Scenario, cards: Sequence[Card]) -> tuple[Problem, ...]:
     return ()
 
 
-def changes_of(card: Card, changes: Mapping[str, Any]) -> Iterable[tuple[Names, Any]]:
+def changes_of(card: DealCard, changes: Mapping[str, Any]) -> Iterable[tuple[Names, Any]]:
     """A card's `add` or `set`, with `own` and `enemy` made the sides of a cabinet."""
     side = card.side if isinstance(card, Cabinet) else ""
     return [(names_in(key, side), value) for key, value in changes.items()]

@@ -157,7 +157,7 @@ class AssignScreen(DecisionScreen[Assign]):
         ]
 
     def _picks_of(self, side: str) -> list[Drafted]:
-        return [e for e in self.context.week_events if isinstance(e, Drafted) and e.side == side]
+        return [pick for pick in self.context.picks if pick.side == side]
 
     def _fit_income(self) -> None:
         """A small window leaves to the reserve the lines that the income does not need."""

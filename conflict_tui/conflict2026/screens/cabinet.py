@@ -10,7 +10,7 @@ from textual.containers import Container, Horizontal, Vertical, VerticalScroll
 
 from conflict_tui.conflict2026.deal import Offer
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.rules.tables import Cabinet, Card
+from conflict_tui.conflict2026.rules.tables import Cabinet, DealCard
 from conflict_tui.conflict2026.text.deal import change_lines
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
@@ -44,7 +44,7 @@ class ChooseCabinet(BaseScreen[str | None]):
     def __init__(self, scenario: Scenario, offer: Offer, side: str) -> None:
         super().__init__()
         self._scenario, self._offer, self._side = scenario, offer, side
-        self._cards: dict[tuple[bool, str], Card] = {
+        self._cards: dict[tuple[bool, str], DealCard] = {
             **{(True, key): card for key, card in offer.cabinets[side].items()},
             **{(False, key): card for key, card in offer.circumstances.items()},
         }

@@ -11,7 +11,6 @@ from textual.widget import Widget
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.editors import Editor
 from conflict_tui.conflict2026.rules.decisions import Pick
-from conflict_tui.conflict2026.rules.events import Drafted
 from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.text.event_log import describe_event
@@ -79,7 +78,7 @@ class DraftScreen(DecisionScreen[Pick]):
             for kind, count in Counter(context.board.market).items()
         )
         super().prepare()
-        picks = [event for event in context.week_events if isinstance(event, Drafted)]
+        picks = context.picks
         if any(pick.side == context.side for pick in picks):
             latest = " ".join(describe_event(context.scenario, pick) for pick in picks[-2:])
             self.show_message(latest, (" Pick again.", "bold"))

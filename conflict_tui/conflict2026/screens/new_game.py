@@ -186,14 +186,14 @@ class NewGame(BaseScreen[NewGameOptions | None]):
         options, solo = self._options, not self._options.hot_seat
         sides = {side: self._scenario.sides[side].name for side in SIDES}
         players = {False: "One, against the computer", True: "Two, hot-seat"}
-        roads = {"": "Left to chance", **doctrines(self._scenario, options.opponent)}
+        paths = {"": "Left to chance", **doctrines(self._scenario, options.opponent)}
         level = options.level or "normal"
         fields = [
             Field("side", "Your side", sides, options.side, solo),
             Field("hot_seat", "Players", players, options.hot_seat, not options.handicap),
             Field("level", "Opponent", self._levels, level, solo and not options.handicap),
             Field(
-                "doctrine", "Its doctrine", roads, options.doctrine, solo and level in LEVELS[1:]
+                "doctrine", "Its doctrine", paths, options.doctrine, solo and level in LEVELS[1:]
             ),
             Field(
                 "scenario",

@@ -25,10 +25,11 @@ _TALL = 32
 class Popup(Dialog[None]):
     """As large as the window allows. Closing it returns to the step as it was."""
 
+    HEADING: ClassVar[str]
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,n", "dismiss", show=False)]
 
-    def __init__(self, title: str, context: StepContext) -> None:
-        super().__init__(f"Week {context.board.week} · {title}")
+    def __init__(self, context: StepContext) -> None:
+        super().__init__(f"Week {context.board.week} · {self.HEADING}")
         self.context = context
 
 
@@ -40,9 +41,7 @@ class VictoryPanel(Popup):
         If neither has won and both have a ceasefire offer standing, the war ends there.
     """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("v", "dismiss", show=False)]
-
-    def __init__(self, context: StepContext) -> None:
-        super().__init__("Victory paths", context)
+    HEADING = "Victory paths"
 
     def body(self) -> ComposeResult:
         yield Panel(self._lines, focusable=True)
@@ -68,9 +67,7 @@ class ThreatsPanel(Popup):
         or idled its building, it is foiled. So keep a margin, win the bid, or launch first.
     """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("f", "dismiss", show=False)]
-
-    def __init__(self, context: StepContext) -> None:
-        super().__init__("Threats and requests", context)
+    HEADING = "Threats and requests"
 
     def body(self) -> ComposeResult:
         sections = briefing(self.context)
@@ -83,9 +80,7 @@ class DealPanel(Popup):
         every figure on the screens and in the rules reference already counts them.
     """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("d", "dismiss", show=False)]
-
-    def __init__(self, context: StepContext) -> None:
-        super().__init__("The deal", context)
+    HEADING = "The deal"
 
     def body(self) -> ComposeResult:
         sections = the_deal(self.context)
@@ -99,15 +94,16 @@ class EventLog(Popup):
         Binding("right,l", "browse(1)", "Later week", key_display="→"),
         Binding("e", "dismiss", show=False),
     ]
+    HEADING = "Event log"
 
     def __init__(self, context: StepContext) -> None:
-        super().__init__("Event log", context)
+        super().__init__(context)
         self._week = context.board.week
-        self._builder = Panel(self._lines, focusable=True)
-        self._builder.follows = True
+        self._pages = Panel(self._lines, focusable=True)
+        self._pages.follows = True
 
     def body(self) -> ComposeResult:
-        yield self._builder
+        yield self._pages
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action != "browse":
@@ -116,8 +112,8 @@ class EventLog(Popup):
 
     def action_browse(self, step: int) -> None:
         self._week += step
-        self._builder.follows = False
-        self._builder.rewind()
+        self._pages.follows = False
+        self._pages.rewind()
         self.refresh_bindings()
 
     def _lines(self, width: int, _: int) -> Lines:
@@ -132,9 +128,7 @@ class EventLog(Popup):
 class BackIssues(Popup):
     HELP = "Every issue of the paper so far. Each reports the week before it."
     BINDINGS: ClassVar[list[BindingType]] = [Binding("b", "dismiss", show=False)]
-
-    def __init__(self, context: StepContext) -> None:
-        super().__init__("Back issues", context)
+    HEADING = "Back issues"
 
     def body(self) -> ComposeResult:
         yield Newspaper(self.context)

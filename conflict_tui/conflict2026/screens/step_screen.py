@@ -36,7 +36,7 @@ from conflict_tui.conflict2026.widgets.card import Card
 from conflict_tui.conflict2026.widgets.layout import LARGE, STYLES
 from conflict_tui.conflict2026.widgets.lines import Lines, Words, labelled, line, wrapped
 from conflict_tui.conflict2026.widgets.marks import with_keys_lit
-from conflict_tui.conflict2026.widgets.panel import Band, Panel
+from conflict_tui.conflict2026.widgets.panel import AutoHeightPanel, Panel
 from conflict_tui.conflict2026.widgets.warnings import warning_lines
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
@@ -83,15 +83,15 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         self._fitted_to = Size()
         self.map = WarMap(context.scenario)
         self.map_area = Container(id="map-area")
-        self.summary = Band(self.summary_lines, self.span, id="summary")
+        self.summary = AutoHeightPanel(self.summary_lines, self.span, id="summary")
         self.cards = {side: Card(context, side) for side in context.scenario.sides}
         self.panels: list[Panel] = [
             Panel(
                 lambda width, _: [status_lines.header(self.context, self.title or "", width)],
                 id="header",
             ),
-            Band(self.status, self.span, id="status"),
-            Band(self._notes, self.span, id="notes"),
+            AutoHeightPanel(self.status, self.span, id="status"),
+            AutoHeightPanel(self._notes, self.span, id="notes"),
             self.summary,
         ]
         """The panels that are redrawn when the context changes."""

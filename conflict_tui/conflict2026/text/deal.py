@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from conflict_tui.conflict2026.rules.scenario import ENEMY, Scenario
-from conflict_tui.conflict2026.rules.tables import Cabinet, Card
+from conflict_tui.conflict2026.rules.tables import Cabinet, DealCard
+from conflict_tui.conflict2026.text.wording import in_sentence, signed
+from conflict_tui.core.wording import capital
 
 _RULES = {
     "escalation": "Escalation at the start",
@@ -16,7 +18,7 @@ _RULES = {
 }
 
 
-def card_in_full(scenario: Scenario, card: Card) -> str:
+def card_in_full(scenario: Scenario, card: DealCard) -> str:
     """One paragraph with all that there is to know of a card."""
     parts = [f"{card.name}.", card.summary]
     if isinstance(card, Cabinet):
@@ -26,7 +28,7 @@ def card_in_full(scenario: Scenario, card: Card) -> str:
     return " ".join(parts)
 
 
-def change_lines(scenario: Scenario, card: Card) -> list[str]:
+def change_lines(scenario: Scenario, card: DealCard) -> list[str]:
     """Such as "Iran's Economy −8". A change made alike for both sides is given once."""
     side = card.side if isinstance(card, Cabinet) else ""
     sides = {"own": side, "enemy": ENEMY[side]} if side else {}
@@ -38,13 +40,13 @@ def change_lines(scenario: Scenario, card: Card) -> list[str]:
     for names, amount in changes.items():
         both = changes.get(tuple(ENEMY.get(name, name) for name in names)) == amount
         label = _label(scenario, names, side, both)
-        lines.append(f"{label[:1].upper()}{label[1:]} {'−' if amount < 0 else '+'}{abs(amount)}")
+        lines.append(f"{capital(label)} {signed(amount)}")
     return list(dict.fromkeys(lines))
 
 
 def _label(scenario: Scenario, names: Sequence[str], own: str, both: bool) -> str:
     """A cabinet's own side goes without saying."""
-    name, actors = scenario.name_of, scenario.actors
+    name = scenario.name_of
 
     def whose(side: str) -> str:
         return "each side's " if both else "" if side == own else f"{name(side)}'s "
@@ -65,10 +67,10 @@ def _label(scenario: Scenario, names: Sequence[str], own: str, both: bool) -> st
             return f"{whose(side)}{contest(key)} success"
         case ("contests", key, "defense", side):
             return f"{whose(side)}defense against {contest(key)} attacks"
-        case ("actors", actor, "relations", side) if actor in actors:
-            return f"{whose(side)}relations with {actors[actor].phrase or name(actor)}"
-        case ("actors", actor, "arena", "influence", side) if actor in actors:
-            return f"{whose(side)}influence with {actors[actor].phrase or name(actor)}"
+        case ("actors", actor, "relations", side):
+            return f"{whose(side)}relations with {in_sentence(scenario, actor)}"
+        case ("actors", actor, "arena", "influence", side):
+            return f"{whose(side)}influence with {in_sentence(scenario, actor)}"
         case ("actors", actor, "arena", "income", what):
             return f"{name(actor)} arena: weekly {name(what)}"
         case ("actors", actor, "arena", "attack", key):

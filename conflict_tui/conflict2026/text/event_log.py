@@ -61,7 +61,7 @@ def describe_event(scenario: Scenario, event: Event) -> str:
         case events.PlansRevealed():
             return " ".join(_plan(scenario, side, plan) for side, plan in event.plans.items())
         case events.ActionResolved():
-            title = order_title(scenario, event.actor, Order(event.action, event.target))
+            title = order_title(scenario, event.actor, event.order)
             chance = "" if event.chance is None else f" ({event.chance}%)"
             line = f"{name(event.actor)}, {title}{chance}. {outcome_of(scenario, event)}."
             return " ".join([line, *(f"{note}." for note in order_notes(scenario, event))])
@@ -118,8 +118,7 @@ def can_blame(scenario: Scenario, roll: CrisisRolled, result: ActionResolved | N
         return True
     if result is None:
         return checked
-    weapon = scenario.action_of(result.actor, result.action).weapon
-    return result.success and weapon in ("air", "missile", "drone")
+    return result.success and scenario.action_of(result.actor, result.action).bombards
 
 
 def event_details(scenario: Scenario, event: Event) -> list[str]:

@@ -26,6 +26,7 @@ from conflict_tui.conflict2026.text.wording import (
     one,
     possessive,
     signed,
+    span,
 )
 
 _LIMITS = {"weekly": "once a week", "once_per_target": "succeeds once with each partner"}
@@ -267,17 +268,15 @@ def _damage(
     ]
     theirs = possessive(scenario.name_of(ENEMY[side])) if side else "enemy"
     for effect, damage in zip(scaled, _outcome(scenario, doer, order).damages, strict=True):
-        least, most = min(damage.amounts), max(damage.amounts)
-        span = f"{least}–{most}" if least < most else str(most)
-        gauge = gauge_name(scenario, damage.gauge)
+        amount, gauge = span(damage.amounts), gauge_name(scenario, damage.gauge)
         if not damage.gauge:
-            yield f"up to {most}, by the site"
+            yield f"up to {max(damage.amounts)}, by the site"
         elif damage.gauge in scenario.actors:
-            yield f"{span} to {gauge}"
+            yield f"{amount} to {gauge}"
         elif side and not scenario.sides[ENEMY[side]].indexes.get(damage.gauge):
             yield f"to the site alone, as {scenario.name_of(ENEMY[side])} has no {gauge} index"
         else:
-            yield f"{'' if order.target else _WHEN[effect.when]}{span} to {theirs} {gauge}"
+            yield f"{'' if order.target else _WHEN[effect.when]}{amount} to {theirs} {gauge}"
 
 
 def _escalation(action: Action) -> str:

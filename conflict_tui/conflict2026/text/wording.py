@@ -1,6 +1,6 @@
 """Grammar and formatting that all descriptions share: lists, plurals, signs and names."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from attrs import frozen
 
@@ -20,6 +20,12 @@ class Fact:
 
 def signed(amount: int) -> str:
     return f"−{-amount}" if amount < 0 else f"+{amount}"
+
+
+def span(figures: Sequence[int]) -> str:
+    """From the least to the most: "4–9", or "9" if they are all the same."""
+    least, most = min(figures), max(figures)
+    return f"{least}–{most}" if least < most else str(most)
 
 
 def percent(share: float) -> int:

@@ -64,7 +64,7 @@ def _highlight(context: StepContext, event: brisk.Highlight, width: int) -> Line
     elif isinstance(event, ActionResolved):
         mark, ink = outcome_mark(context, event)
         who = (f"{scenario.name_of(event.actor)} ", f"bold {actor_colour(context, event.actor)}")
-        title = short_title(scenario, event.actor, Order(event.action, event.target))
+        title = short_title(scenario, event.actor, event.order)
         head = line((mark[:2], ink), who, title)
         notes = result_notes(context, event, brief=True)
         if event.foiled_by:

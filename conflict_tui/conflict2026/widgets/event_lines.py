@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from rich.text import Text
 
 from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import (
     ActionResolved,
     Change,
@@ -62,7 +61,7 @@ def result_table(
     """
     palette, scenario = colours(), context.scenario
     names = min(max(len(scenario.name_of(each.actor)) for each in results), 15) + 2
-    titles = [order_title(scenario, each.actor, _order(each)) for each in results]
+    titles = [order_title(scenario, each.actor, each.order) for each in results]
     room = width - names - _CHANCE - _OUTCOME
     one_row = width >= _ONE_ROW
     if one_row:
@@ -86,14 +85,6 @@ def result_table(
             rows = [head, *labelled("", flowed(notes, width - 2), 2)]
         table.append((line(start, ("… under way", palette.accent)), rows))
     return table
-
-
-def _order(result: Result) -> Order:
-    return (
-        result.order
-        if isinstance(result, SidePlanRejected)
-        else Order(result.action, result.target)
-    )
 
 
 def result_notes(context: StepContext, result: Result, *, brief: bool = False) -> list[Text]:

@@ -13,7 +13,7 @@ from conflict_tui.conflict2026.rules.obstacles import explain
 from conflict_tui.conflict2026.rules.scenario import ENEMY, MAX_CONDITION, Action, Category
 from conflict_tui.conflict2026.text.orders import target_note
 from conflict_tui.conflict2026.text.outlook import site_tag
-from conflict_tui.conflict2026.text.wording import amounts, gauge_name
+from conflict_tui.conflict2026.text.wording import amounts, gauge_name, span
 from conflict_tui.conflict2026.widgets.lines import line
 from conflict_tui.conflict2026.widgets.marks import chance_colour, pips, short_title
 from conflict_tui.ui.look import colours
@@ -122,7 +122,7 @@ def _target_row(plan: PlanPreview, order: Order) -> Choice:
             name = scenario.sites[target].label or label.plain
             note += f" {label.plain}{' foil' * stops}"
             label = line(name.ljust(_SITE_NAME), " ", held)
-        harm = [_span(damage.amounts) for damage in damages(scenario, plan.side, order)]
+        harm = [span(damage.amounts) for damage in damages(scenario, plan.side, order)]
         detail = line(" ".join(harm), _percent(plan.odds(order).chance))
         note += f" {gauge_name(scenario, scenario.lookups.gauge[target])}"
     elif target in scenario.buildings:
@@ -160,15 +160,10 @@ def _under_headings(groups: dict[str, list[Choice]]) -> list[Choice]:
     return rows
 
 
-def _span(figures: Sequence[int]) -> str:
-    least, most = min(figures), max(figures)
-    return f"{least}–{most}" if least < most else str(most)
-
-
 def _percent(*chances: int | None) -> Text:
     """One chance, or a range from the least to the most."""
     rolled = [chance for chance in chances if chance is not None]
-    words = f"{_span(rolled)}%" if rolled else "sure"
+    words = f"{span(rolled)}%" if rolled else "sure"
     return line((f" {words:>4}", chance_colour(min(rolled, default=None))))
 
 

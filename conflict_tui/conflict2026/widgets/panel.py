@@ -133,7 +133,7 @@ class Panel(LineWidget):
         return max(len(self._body) - self._room(size), 0)
 
 
-class Band(Panel):
+class AutoHeightPanel(Panel):
     """A panel that is as tall as its lines."""
 
     def __init__(

@@ -5,7 +5,6 @@ from collections import Counter
 from rich.text import Text
 
 from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.rules.events import Drafted
 from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.staffing import reserve, vacancies
 from conflict_tui.conflict2026.text.holdings import specialist_uses
@@ -84,7 +83,7 @@ def _demand(context: StepContext, side: str, kind: str, width: int) -> Lines:
 def draft_order(context: StepContext, width: int, height: int = 99) -> Lines:
     """The week's picks so far and those to come; if they do not all fit, those around the next."""
     palette, first = colours(), context.board.initiative or SIDES[0]
-    picks = [event for event in context.week_events if isinstance(event, Drafted)]
+    picks = context.picks
     lines = []
     for place in range(len(picks) + len(context.board.market)):
         side = ENEMY[first] if place % 2 else first

@@ -5,7 +5,8 @@ import pytest
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.escalation import band_at, next_band
 from conflict_tui.conflict2026.rules.events import ActionResolved, CrisisRolled
-from conflict_tui.conflict2026.rules.forecast import forecast, odds_after
+from conflict_tui.conflict2026.rules.forecast import forecast
+from conflict_tui.conflict2026.rules.odds import odds
 from conflict_tui.conflict2026.rules.scenario import Band, Effect
 from tests.tools.positions import HIT, MISS, Position, deltas
 
@@ -106,9 +107,8 @@ def test_the_forecast_counts_the_plans_own_certain_earlier_orders():
     position.prepare("israel", "nuclear_removal")
     earlier = [Order("invest", "precision_strike_doctrine"), Order("missile_salvo", "tehran")]
     removal = Order("nuclear_removal", "iran")
-    shown = [
-        odds_after(position.scenario, position.board, "israel", orders, removal).chance
-        for orders in ([], earlier)
-    ]
+    scenario = position.scenario
+    boards = [forecast(scenario, position.board, "israel", each).board for each in ([], earlier)]
+    shown = [odds(scenario, board, "israel", removal).chance for board in boards]
     plan = [(order.action, order.target) for order in (*earlier, removal)]
     assert shown[0] < shown[1] == position.plans(plan, success=MISS)[-1].chance

@@ -1,6 +1,6 @@
 import pytest
 
-from conflict_tui.conflict2026.rules.consequences import risk
+from conflict_tui.conflict2026.rules.consequences import own_consequences
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.odds import odds
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
@@ -148,7 +148,7 @@ def test_civilian_and_foreign_targets_cost_standing_at_launch(owner, kind, cost)
 
 def test_a_city_adds_crisis_risk():
     scenario = Position(tuning={"actions.air_strike.risk": 2, "site_kinds.city.risk": 1}).scenario
-    assert risk(scenario, "israel", Order("air_strike", "tehran")) == 3
+    assert own_consequences(scenario, "israel", Order("air_strike", "tehran")).risk == 3
 
 
 def test_only_a_lebanese_city_costs_relations_with_lebanon():
