@@ -6,10 +6,10 @@ from attrs import frozen
 
 from conflict_tui.conflict2026.ai import bidding, development
 from conflict_tui.conflict2026.ai.counterplay import Counterplay
+from conflict_tui.conflict2026.ai.greedy import GreedyAgent
 from conflict_tui.conflict2026.ai.path_estimates import estimate_paths
 from conflict_tui.conflict2026.ai.planner import PlanDraft, PlannedOrder
 from conflict_tui.conflict2026.ai.position_values import PositionValues
-from conflict_tui.conflict2026.ai.strategist import Strategist
 from conflict_tui.conflict2026.ai.valuation import OrderValuation
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Pick, Plan
 from conflict_tui.conflict2026.rules.escalation import next_band
@@ -38,13 +38,13 @@ class Advice:
 
 def advise(view: View) -> Advice:
     """The same view always gets the same advice."""
-    decision = Strategist(_players_path(view)).decide(view, Roller(view.board.week))
+    decision = GreedyAgent(_players_path(view)).decide(view, Roller(view.board.week))
     return Advice(decision, explain(view, decision))
 
 
 def explain(view: View, decision: Decision) -> str:
     """What speaks for a legal decision, whoever chose it, in one line."""
-    position = Strategist(_players_path(view)).position_values(view)
+    position = GreedyAgent(_players_path(view)).position_values(view)
     if isinstance(decision, Bid):
         return _why_bid(position, decision.amount)
     if isinstance(decision, Pick):

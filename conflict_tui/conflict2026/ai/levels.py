@@ -6,10 +6,10 @@ from attrs import evolve, frozen
 
 from conflict_tui.conflict2026.ai.advisor import Advice, advise, explain
 from conflict_tui.conflict2026.ai.external_bots import load_bot
+from conflict_tui.conflict2026.ai.greedy import GreedyAgent
 from conflict_tui.conflict2026.ai.hard import HardAgent
 from conflict_tui.conflict2026.ai.random_play import RandomPlay
 from conflict_tui.conflict2026.ai.side_actors import SideActors
-from conflict_tui.conflict2026.ai.strategist import Strategist
 from conflict_tui.conflict2026.ai.weights import EASY, NORMAL
 from conflict_tui.conflict2026.rules.decisions import Decision
 from conflict_tui.conflict2026.rules.scenario import WORLD, Scenario
@@ -58,7 +58,7 @@ class Opponent:
             return ExpertAgent(evolve(self, level="hard"), doctrine).decide(view, dice)
         if self.level == "hard":
             return HardAgent(doctrine).decide(view, dice)
-        return Strategist(doctrine, EASY if self.level == "easy" else NORMAL).decide(view, dice)
+        return GreedyAgent(doctrine, EASY if self.level == "easy" else NORMAL).decide(view, dice)
 
 
 def agent(seat: str, level: str, doctrine: str, seed: int) -> AnyAgent:

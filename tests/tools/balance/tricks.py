@@ -4,10 +4,10 @@ from functools import cache
 
 from attrs import evolve, frozen
 
+from conflict_tui.conflict2026.ai.greedy import GreedyAgent
 from conflict_tui.conflict2026.ai.levels import Opponent
 from conflict_tui.conflict2026.ai.planner import PlanDraft, fill, in_running_order, open_options
 from conflict_tui.conflict2026.ai.scenario_model import model_of
-from conflict_tui.conflict2026.ai.strategist import Strategist
 from conflict_tui.conflict2026.ai.valuation import OrderValuation
 from conflict_tui.conflict2026.ai.weights import NORMAL
 from conflict_tui.conflict2026.rules.decisions import Bid, Plan
@@ -74,7 +74,7 @@ def _narrowed(model, side, banned):
 class Forcing:
     """Takes an action, or raises a building, in every week in which it can."""
 
-    player: Strategist
+    player: GreedyAgent
     forced: str
 
     def decide(self, view, dice):
@@ -107,7 +107,7 @@ class FixedBid:
 def contestant(name, scenario, side, seed):
     """A trick by name, or `ban:ID` or `force:ID`. The seed picks the doctrine and the variant."""
     doctrine = Opponent("normal", "", seed).doctrine_in(scenario, side)
-    normal, actions = Strategist(doctrine), frozenset(scenario.actions)
+    normal, actions = GreedyAgent(doctrine), frozenset(scenario.actions)
     kind, _, subject = name.partition(":")
     if kind == "rush_one_package":
         model = next(model for model in model_of(scenario).paths if model.path == doctrine)
@@ -117,7 +117,7 @@ def contestant(name, scenario, side, seed):
         action = subject or REPEATABLE[seed // 4 % len(REPEATABLE)]
         return Without(normal, actions - {action, *FUNDING})
     if kind == "ignore_the_opponent":
-        return Strategist(doctrine, BLIND)
+        return GreedyAgent(doctrine, BLIND)
     if kind == "never_invest":
         return Without(normal, frozenset({"invest"}))
     if kind == "only_recover":

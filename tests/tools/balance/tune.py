@@ -10,9 +10,9 @@ from math import exp
 import attrs
 
 from conflict_tui.conflict2026.ai import weights as presets
+from conflict_tui.conflict2026.ai.greedy import GreedyAgent
 from conflict_tui.conflict2026.ai.levels import doctrines
 from conflict_tui.conflict2026.ai.path_estimates import estimate_paths
-from conflict_tui.conflict2026.ai.strategist import Strategist
 from conflict_tui.conflict2026.rules.game import Conflict2026
 from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
 from conflict_tui.conflict2026.saving.scenarios import load_scenario
@@ -43,7 +43,7 @@ def fit(scenario, start, games, rate, seed):
         for side, sign in zip(SIDES, (1, -1), strict=True):
             nudged = {k: v * exp(sign * ways[k] * NUDGE) for k, v in weights.items()}
             doctrine = dice.choice(list(doctrines(scenario, side)))
-            agents[side] = Strategist(doctrine, attrs.evolve(start, **nudged))
+            agents[side] = GreedyAgent(doctrine, attrs.evolve(start, **nudged))
         match = play_out(Match.start(Conflict2026(scenario), {}, dice.below(2**60)), agents, 40)
         step = rate * (1 - 0.6 * game / games) * margin(scenario, match.state.board)
         weights = {name: weight * exp(step * ways[name]) for name, weight in weights.items()}

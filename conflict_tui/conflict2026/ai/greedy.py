@@ -19,7 +19,7 @@ from conflict_tui.core.dice import Roller
 
 
 @frozen
-class Strategist:
+class GreedyAgent:
     doctrine: str = ""
     """The victory path that it sets out on."""
     weights: HeuristicWeights = NORMAL
