@@ -109,9 +109,9 @@ class Terminal:
     def hold(self, key, seconds=1.0):
         """As a keyboard does: one press, and after a pause thirty a second."""
         self.press(key)
-        start = time.monotonic() + 0.4
-        for repeat in range(int(seconds * 30)):
-            while (left := start + repeat / 30 - time.monotonic()) > 0:
+        for pause in (0.4, *[1 / 30] * int(seconds * 30)):
+            due = time.monotonic() + pause
+            while (left := due - time.monotonic()) > 0:
                 self.read(left)
             self.press(key)
 

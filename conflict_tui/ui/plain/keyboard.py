@@ -1,10 +1,12 @@
 """Reads a player's lines without blocking the event loop, and notices a held Enter."""
 
 import asyncio
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from io import RawIOBase
 from time import monotonic
 
 from conflict_tui.ui.terminal.accidents import AccidentGuard, Press
@@ -12,6 +14,20 @@ from conflict_tui.ui.terminal.accidents import AccidentGuard, Press
 LONGEST_ANSWER = 200
 _MOST_AHEAD = 1000
 """Reads that a terminal may be ahead of the game."""
+
+
+def read_typed(terminal: RawIOBase) -> bytes:
+    """Every line that is waiting, so that lines pasted together are not taken for a held Enter."""
+    typed = terminal.read(4096) or b""
+    if sys.platform != "win32":
+        import fcntl
+        import termios
+
+        while typed and any(fcntl.ioctl(terminal, termios.FIONREAD, bytes(4))):
+            typed += terminal.read(4096) or b""
+            if len(typed) >= 4096:
+                break
+    return typed
 
 
 class HeldEnter(Exception):
@@ -25,15 +41,17 @@ class Keyboard:
         self._guard = AccidentGuard()
         self._lines: deque[tuple[bytes, Press]] = deque()
         self._partial = b""
-        self._ended = False
+        self._ended = self._answered = False
         self._arrived = asyncio.Event()
         self._reads_allowed = threading.Semaphore(_MOST_AHEAD if live else 0)
         self._reads_spent = 0 if live else 1
         self._thread: threading.Thread | None = None
 
-    def prompting(self) -> None:
-        """Call it just before a prompt is written."""
-        self._guard.shown(monotonic())
+    def answering(self) -> None:
+        """Call before each write. Whoever has seen any of the reply to a line may type the next."""
+        if not self._answered:
+            self._answered = True
+            self._guard.shown(monotonic())
 
     async def line(self, *, decides: bool) -> str | None:
         """None at the end of the input. Raises HeldEnter, if the line `decides` something."""
@@ -50,7 +68,7 @@ class Keyboard:
             await self._arrived.wait()
         if not self._lines:
             return None
-        line, press = self._lines.popleft()
+        (line, press), self._answered = self._lines.popleft(), False
         if self._live and decides and not line.strip() and not await self._is_meant(press):
             raise HeldEnter
         return line.decode("utf-8-sig", "replace")

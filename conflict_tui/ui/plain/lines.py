@@ -12,7 +12,7 @@ from typing import TextIO
 from unicodedata import normalize
 
 from conflict_tui.core.control_characters import strip_controls
-from conflict_tui.ui.plain.keyboard import HeldEnter, Keyboard
+from conflict_tui.ui.plain.keyboard import HeldEnter, Keyboard, read_typed
 from conflict_tui.ui.terminal.capabilities import speaks_utf8
 from conflict_tui.ui.terminal.glyphs import Glyphs
 
@@ -42,9 +42,11 @@ class Lines:
         # Unbuffered, because a thread left waiting on a buffer's lock stops Python from exiting.
         raw = getattr(getattr(sys.stdin, "buffer", None), "raw", None)
         live = raw is not None and raw.isatty() and sys.stdout.isatty()
-        return cls(
-            lambda: raw.read(4096) if raw else b"", sys.stdout, ascii or not speaks_utf8(), live
-        )
+
+        def read() -> bytes:
+            return b"" if raw is None else read_typed(raw) if live else raw.read(4096)
+
+        return cls(read, sys.stdout, ascii or not speaks_utf8(), live)
 
     def say(self, text: str = "") -> None:
         """Each line of it is made harmless and, at a terminal, wrapped between words."""
@@ -91,7 +93,6 @@ class Lines:
         self.say_news()
         while True:
             with _unechoed(secret and self._live) as hidden:
-                self._keyboard.prompting()
                 self._write("\n".join(self._wrapped(prompt.translate(self._glyphs))) + " ")
                 try:
                     typed = None if self._deaf else await self._keyboard.line(decides=decides)
@@ -162,6 +163,7 @@ class Lines:
         return textwrap.wrap(line, width, subsequent_indent="  " * hangs) or [""]
 
     def _write(self, text: str) -> None:
+        self._keyboard.answering()
         try:
             if not self._deaf:
                 self._sink.write(text)

@@ -3,7 +3,7 @@
 A terminal does not say that a key is held, or that a click is the second of two. So before input
 may decide anything, it is refused if it is:
 - a key that keeps repeating, as a held one does;
-- a key pressed again, or a click made, before the screen or prompt appeared;
+- a key pressed again, or a click made, before any reply to the last one appeared;
 - the second half of a double click;
 - the first input, too soon to be an answer, on a screen that appeared by itself.
 

@@ -14,6 +14,7 @@ from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 
 from conflict_tui.ui.textual_patches.decoding import Decoder
+from conflict_tui.ui.textual_patches.input_events import get_time
 
 _NOT_ASKED_FOR = re.compile(r"\x1b\[(?:[<>]\d*u|\?2048\$p)")
 """The kitty keyboard protocol, with which Textual loses keypad keys and composed text; and sizes
@@ -83,7 +84,10 @@ class PosixDriver(LinuxDriver):
             if ready and not data:
                 self._loop.call_soon_threadsafe(self._app.exit)
                 return
+            arrived = get_time()
             for message in decoder.feed(data) if ready else decoder.flush():
+                # Keys that came together keep one time, however slowly this thread is run.
+                message.time = arrived
                 self.process_message(message)
 
     def _read(self) -> bytes:
