@@ -49,14 +49,14 @@ def run(args: argparse.Namespace) -> int:
     from conflict_tui.conflict2026 import new_game_options
 
     options = new_game_options.NewGameOptions(
-        args.side,
-        args.ai,
-        args.hot_seat,
-        args.seed,
-        args.doctrine,
-        args.scenario,
-        args.tutorial,
-        args.deal,
+        side=args.side,
+        level=args.ai,
+        hot_seat=args.hot_seat,
+        seed=args.seed,
+        doctrine=args.doctrine,
+        scenario=args.scenario,
+        tutorial=args.tutorial,
+        deal=args.deal,
         handicap=args.handicap,
     )
     new_game_options.check(options)

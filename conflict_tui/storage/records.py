@@ -16,15 +16,10 @@ from conflict_tui.storage.problems import BadFile, Problem, reason, refusal
 from conflict_tui.storage.reading import Reading
 from conflict_tui.storage.save_header import GameId, Handicap, day_problems, time_problems
 from conflict_tui.storage.schema import read
-from conflict_tui.storage.toml_files import Document, read_document, toml_files_in
-from conflict_tui.storage.versions import FileFormat, NewerFormat
+from conflict_tui.storage.toml_files import read_document, toml_files_in
+from conflict_tui.storage.versions import FileFormat, NewerFormat, only_adds_keys
 
-
-def _nothing_to_convert(_: Document) -> None:
-    """Format 2 only adds keys, which have defaults."""
-
-
-RECORD_FORMAT = FileFormat((_nothing_to_convert,))
+RECORD_FORMAT = FileFormat((only_adds_keys,))
 
 Total = Annotated[int, Between(0, 10**9)]
 Expected = Annotated[float, Between(0, 10**9)]

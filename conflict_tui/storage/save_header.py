@@ -16,19 +16,14 @@ from conflict_tui.storage.problems import BadFile, Problem
 from conflict_tui.storage.reading import Reading
 from conflict_tui.storage.schema import read
 from conflict_tui.storage.toml_files import Document, decode, parse
-from conflict_tui.storage.versions import FileFormat
+from conflict_tui.storage.versions import FileFormat, only_adds_keys
 
 if TYPE_CHECKING:
     GameId = str
 else:
     GameId = Literal[tuple(GAMES)]
 
-
-def _nothing_to_convert(_: Document) -> None:
-    """Format 2 only adds keys, whose defaults keep the rules that an older game began with."""
-
-
-SAVE_FORMAT = FileFormat((_nothing_to_convert,))
+SAVE_FORMAT = FileFormat((only_adds_keys,))
 """A migration is also run on a header alone, for the list of saves."""
 Handicap = Annotated[int, Between(0, 100)]
 MAX_NAME = 60

@@ -11,6 +11,10 @@ Migration = Callable[[dict[str, Any]], None]
 """Rewrites a document for the next format. It runs before any check, so it trusts nothing."""
 
 
+def only_adds_keys(_: dict[str, Any]) -> None:
+    """The migration to a format whose new keys have defaults that keep the old behaviour."""
+
+
 class NewerFormat(BadFile):
     """Not damaged: a later release can read it."""
 

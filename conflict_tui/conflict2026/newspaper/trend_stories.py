@@ -8,7 +8,7 @@ from conflict_tui.conflict2026.newspaper.stories import Item, Line, Sources, onl
 from conflict_tui.conflict2026.newspaper.week_facts import WeekFacts
 from conflict_tui.conflict2026.rules.arenas import controller
 from conflict_tui.conflict2026.rules.scenario import SIDES
-from conflict_tui.conflict2026.rules.victory import closest_path, progress, readings
+from conflict_tui.conflict2026.rules.victory import closest_path, progress_now
 from conflict_tui.conflict2026.text import names
 from conflict_tui.conflict2026.text.holdings import arena_reward
 from conflict_tui.conflict2026.text.placeholders import Facts
@@ -22,12 +22,7 @@ _CLEAR_PROGRESS, _CLEAR_MARGIN = 0.35, 0.08
 def trend_items(week: WeekFacts) -> Iterator[Item]:
     """None in the last week, when the ending tells where it all led."""
     if not week.final:
-        for trend in (
-            _victory_streaks,
-            _low_gauges,
-            _change_of_lead,
-            _arenas,
-        ):
+        for trend in (_victory_streaks, _low_gauges, _change_of_lead, _arenas):
             yield from trend(week)
 
 
@@ -72,7 +67,7 @@ def _change_of_lead(week: WeekFacts) -> Iterator[Item]:
     nearest = {side: key for side in SIDES if (key := closest_path(scenario, board, side))}
     made = dict.fromkeys(SIDES, 0.0)
     for side, key in nearest.items():
-        made[side] = progress(scenario, scenario.paths[key], readings(board, scenario.paths[key]))
+        made[side] = progress_now(scenario, board, key)
     behind, ahead = sorted(SIDES, key=made.__getitem__)
     if made[ahead] < _CLEAR_PROGRESS or made[ahead] - made[behind] < _CLEAR_MARGIN:
         return

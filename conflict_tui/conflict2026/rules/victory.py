@@ -66,14 +66,16 @@ def progress(scenario: Scenario, path: VictoryPath, values: tuple[int, ...]) -> 
     return done / len(values)
 
 
+def progress_now(scenario: Scenario, board: Board, path_id: str) -> float:
+    """As the board stands, which may be further on than the latest check."""
+    path = scenario.paths[path_id]
+    return progress(scenario, path, readings(board, path))
+
+
 def closest_path(scenario: Scenario, board: Board, side: str) -> str | None:
     """The side's path with the most progress as the board stands; the first of equals."""
-    own = {
-        key: progress(scenario, path, readings(board, path))
-        for key, path in scenario.paths.items()
-        if path.side == side
-    }
-    return max(own, key=own.__getitem__, default=None)
+    own = [key for key, path in scenario.paths.items() if path.side == side]
+    return max(own, key=lambda key: progress_now(scenario, board, key), default=None)
 
 
 def check_tracks(scenario: Scenario, board: Board) -> Mapping[str, Track]:

@@ -11,7 +11,7 @@ from conflict_tui.conflict2026.rules.scenario import (
 from conflict_tui.conflict2026.rules.state import (
     State,
 )
-from conflict_tui.conflict2026.rules.victory import progress, readings
+from conflict_tui.conflict2026.rules.victory import progress_now
 from conflict_tui.conflict2026.saving.id_tables import id_tables
 from conflict_tui.conflict2026.saving.records import detailed
 from conflict_tui.conflict2026.saving.save_checks import SavedGame, save_problems
@@ -50,9 +50,8 @@ def _standing(game: SavedGame) -> str:
     scenario, board = game.setup, game.state.board
     if board.outcome is None:
         nearest = dict.fromkeys(scenario.sides, 0.0)
-        for path in scenario.paths.values():
-            done = progress(scenario, path, readings(board, path))
-            nearest[path.side] = max(nearest[path.side], done)
+        for key, path in scenario.paths.items():
+            nearest[path.side] = max(nearest[path.side], progress_now(scenario, board, key))
         return ", ".join(
             f"{scenario.name_of(side)} {percent(done)}%" for side, done in nearest.items()
         )

@@ -8,7 +8,7 @@ from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.events import WeekBegan
 from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Scenario
 from conflict_tui.conflict2026.rules.steps import WEEK_STEPS, Step
-from conflict_tui.conflict2026.rules.victory import closest_path, progress, readings
+from conflict_tui.conflict2026.rules.victory import closest_path, progress_now
 from conflict_tui.conflict2026.text.outlook import band_name
 from conflict_tui.conflict2026.text.wording import amounts, percent
 from conflict_tui.conflict2026.widgets.lines import Lines, apart, fitted, line
@@ -205,12 +205,7 @@ def under_way(context: StepContext) -> bool:
 def _nearest(context: StepContext, side: str) -> tuple[str, float]:
     if (key := closest_path(context.scenario, context.board, side)) is None:
         return "", 0
-    return context.scenario.name_of(key), _progress(context, key)
-
-
-def _progress(context: StepContext, key: str) -> float:
-    path = context.scenario.paths[key]
-    return progress(context.scenario, path, readings(context.board, path))
+    return context.scenario.name_of(key), progress_now(context.scenario, context.board, key)
 
 
 def readiness(context: StepContext) -> Text:

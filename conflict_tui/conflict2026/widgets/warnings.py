@@ -9,7 +9,7 @@ from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.state import Asked
 from conflict_tui.conflict2026.rules.steps import Step
-from conflict_tui.conflict2026.rules.victory import progress, readings
+from conflict_tui.conflict2026.rules.victory import progress_now
 from conflict_tui.conflict2026.text import outlook as words
 from conflict_tui.conflict2026.text.wording import listed
 from conflict_tui.conflict2026.widgets.lines import (
@@ -61,10 +61,7 @@ def section_lines(sections: Iterable[Section], width: int, height: int) -> Lines
 def _could_win(context: StepContext, width: int) -> Iterator[Text]:
     palette, scenario, name = colours(), context.scenario, context.scenario.name_of
     for side, keys in context.outlook.could_win.items():
-        paths = [scenario.paths[key] for key in keys]
-        far = all(
-            progress(scenario, p, readings(context.board, p)) < _FAR_FROM_VICTORY for p in paths
-        )
+        far = all(progress_now(scenario, context.board, key) < _FAR_FROM_VICTORY for key in keys)
         how, style = (", at a stretch", palette.warning) if far else ("", f"reverse {palette.bad}")
         warning = f" ⚠ {name(side)} could win this week{how}: {listed(map(name, keys), 'or')}"
         yield fitted((warning.ljust(width), f"bold {style}"), width)
