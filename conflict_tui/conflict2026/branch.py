@@ -38,7 +38,7 @@ def branch(
     news = sum(len(chapter.events) for chapter in chapters) - 1
     players = {
         seat: _seated(
-            evolve(player, doctrine=_doctrine(transcript, seat)),
+            evolve(player, doctrine=doctrine_of(transcript, seat)),
             seat in people,
             derive_seed(seed, "player", seat),
         )
@@ -59,8 +59,8 @@ def branch(
     )
 
 
-def _doctrine(transcript: AnyTranscript, seat: str) -> str:
-    """One that was left to chance is written down, or the new stream would draw another."""
+def doctrine_of(transcript: AnyTranscript, seat: str) -> str:
+    """The one that the seat's AI was given, or drew. A branch writes it down, to keep it."""
     player = transcript.players[seat]
     if player.is_human or seat not in SIDES:
         return player.doctrine

@@ -1,15 +1,14 @@
 """A whole game as a document: its debrief, and then each week's plans, results and news."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from conflict_tui.conflict2026.newspaper.paper import Edition, edition, front_page
 from conflict_tui.conflict2026.rules import events as happened
 from conflict_tui.conflict2026.rules.events import Event
 from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
-from conflict_tui.conflict2026.text.debrief import Debrief, debrief, luck_line, result_line, verdict
+from conflict_tui.conflict2026.text.debrief import Debrief, debrief, result_line
 from conflict_tui.conflict2026.text.event_log import describe_event, describe_request, event_in_full
-from conflict_tui.conflict2026.text.turning_points import turning_points
 from conflict_tui.conflict2026.text.wording import percent
 from conflict_tui.core.document import Block, Bullets, Heading, Table
 
@@ -23,18 +22,22 @@ _RESULTS = (
 
 
 def chronicle(
-    scenario: Scenario, events: Sequence[Event], players: Mapping[str, str], note: str = ""
+    scenario: Scenario,
+    events: Sequence[Event],
+    players: Mapping[str, str],
+    note: str = "",
+    findings: Iterable[Block] = (),
 ) -> list[Block]:
-    """`players` says who held each side. Events are public, so nothing sealed can show."""
+    """`players` says who held each side, and `findings` are the review's. Nothing sealed shows."""
     report = debrief(scenario, events)
     cast = [f"{scenario.name_of(side)}: {players[side]}" for side in SIDES]
     blocks: list[Block] = [
         Heading(1, f"{scenario.name}: a chronicle"),
-        result_line(scenario, report),
+        result_line(scenario, events),
         Bullets((*cast, note) if note else tuple(cast)),
     ]
     if report.weeks:
-        blocks += _debrief(scenario, events, report)
+        blocks += [*findings, *_tracks(scenario, report)]
     weeks: dict[int, list[Event]] = defaultdict(list)
     for event in events:
         weeks[event.week].append(event)
@@ -63,10 +66,7 @@ def coverage(scenario: Scenario, events: Sequence[Event], week: int) -> Edition 
     return front_page(scenario, events) if isinstance(events[-1], happened.GameEnded) else None
 
 
-def _debrief(scenario: Scenario, events: Sequence[Event], report: Debrief) -> Iterator[Block]:
-    if points := turning_points(scenario, events):
-        yield Heading(2, "Turning points")
-        yield Bullets(tuple(f"Week {each.week}, {each.title}. {each.detail}" for each in points))
+def _tracks(scenario: Scenario, report: Debrief) -> Iterator[Block]:
     yield Heading(2, "Victory tracks")
     rows = tuple(
         (
@@ -83,9 +83,6 @@ def _debrief(scenario: Scenario, events: Sequence[Event], report: Debrief) -> It
         f"Escalation first reached its peak of {peak} in week {report.escalation.index(peak) + 1}, "
         f"and stood at {report.escalation[-1]} at the last check."
     )
-    yield Heading(2, "Luck and play")
-    yield Bullets(tuple(luck_line(scenario, report, side) for side in SIDES))
-    yield verdict(scenario, report)
 
 
 def _week(scenario: Scenario, events: list[Event]) -> Iterator[Block]:

@@ -1,1 +1,1 @@
-"""Looking back on a game of Conflict 2026: the replay and the debrief."""
+"""Looking back on a game of Conflict 2026: the replay and the review's page."""

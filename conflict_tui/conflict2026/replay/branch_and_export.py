@@ -1,5 +1,6 @@
 """What a replay can lead to: a new game from one of its weeks, and a chronicle on disk."""
 
+import asyncio
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -65,7 +66,7 @@ async def export(app: "GameApp", transcript: AnyTranscript) -> None:
             warning = Confirm("Replace it?", f"{path} exists already.", "Replace")
             replace = await app.ask(warning) if path.exists() else True
             if replace:
-                write_chronicle(path, transcript)
+                await asyncio.to_thread(write_chronicle, path, transcript)
                 await app.ask(Notice("Exported", f"The chronicle is in {path}"))
                 return
         except ConflictError as error:

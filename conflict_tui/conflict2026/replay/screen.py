@@ -1,4 +1,4 @@
-"""A game week by week, with both sides' secrets revealed, and its debrief."""
+"""A game week by week, with both sides' secrets revealed, and its review."""
 
 from functools import partial
 from pathlib import Path
@@ -7,39 +7,39 @@ from typing import ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.worker import Worker
 
 from conflict_tui.conflict2026.map.screen import MapScreen
 from conflict_tui.conflict2026.map.widget import WarMap
 from conflict_tui.conflict2026.replay import branch_and_export
-from conflict_tui.conflict2026.replay.debrief_lines import luck_lines, turning_choices
 from conflict_tui.conflict2026.replay.history import History
 from conflict_tui.conflict2026.replay.plans import plan_lines
+from conflict_tui.conflict2026.replay.review_page import ReviewPage
 from conflict_tui.conflict2026.replay.timeline import PageTabs, Timeline
 from conflict_tui.conflict2026.replay.tracks import track_lines
+from conflict_tui.conflict2026.review.moves import second_try
+from conflict_tui.conflict2026.review.run import sides_to_judge
+from conflict_tui.conflict2026.review.words import turning_points
 from conflict_tui.conflict2026.rules.events import ActionResolved
 from conflict_tui.conflict2026.rules.scenario import SIDES
 from conflict_tui.conflict2026.text.debrief import debrief as debrief_of
-from conflict_tui.conflict2026.text.debrief import result_line
-from conflict_tui.conflict2026.text.turning_points import turning_points
 from conflict_tui.conflict2026.widgets.card import VIEWS, Card
 from conflict_tui.conflict2026.widgets.event_lines import log_lines
 from conflict_tui.conflict2026.widgets.layout import LARGE, STYLES
-from conflict_tui.conflict2026.widgets.lines import Lines, line, wrapped
+from conflict_tui.conflict2026.widgets.lines import Lines
 from conflict_tui.conflict2026.widgets.marks import seat_name
 from conflict_tui.conflict2026.widgets.newspaper import Newspaper
 from conflict_tui.conflict2026.widgets.panel import Panel
 from conflict_tui.match.transcript import AnyTranscript
-from conflict_tui.ui.look import colours
+from conflict_tui.ui import flows
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.widgets.chooser import Chooser
 from conflict_tui.ui.widgets.key_bar import KeyBar
 
-_DETAIL = 50
-_PAGES = ("Plans", "News", "Log", "Debrief", "Tracks", "Cards")
-_FOLDED = {"Tracks": "Debrief", "Cards": "Plans"}
+_PAGES = ("Plans", "News", "Log", "Review", "Tracks", "Cards")
+_FOLDED = {"Cards": "Plans"}
 """The pages that a large window shows as part of another."""
 
 
@@ -47,14 +47,16 @@ class ReplayScreen(BaseScreen[None]):
     CSS_PATH: ClassVar = [STYLES, Path(__file__).with_name("screen.tcss")]
     TITLE = "Replay"
     HELP = """
-        Left and right step through the weeks on every page; the diamonds on the line above mark
-        the turning points. Of a game still in progress, only what has been resolved shows.
+        Left and right step through the weeks on every page; once the review is done, diamonds on
+        the line above mark the turning points. Of a game in progress, only what is resolved shows.
 
         - Plans: each side's bid and orders, with the chance, the outcome and the damage. Up and
           down scroll to what the side actors did.
         - News: the paper that reported the week.
-        - Debrief: the turning points, and luck against play. Expected damage is what the odds of
-          a side's attacks and its allies' were worth. The difference from that is the dice.
+        - Review: the chance of winning after each week, with its swing split into what both
+          sides chose and what the dice did. Up and down go through the costliest decisions and
+          the turning points. A decision is judged on what you could know then, and t tries it
+          again, as practice. Page down reads on in a long one.
         - Tracks: how far along each victory path a side was. The top of a chart is victory.
 
         Play on starts a new game from the week on show, with fresh dice, as practice.
@@ -66,9 +68,12 @@ class ReplayScreen(BaseScreen[None]):
         Binding("end", "step(9999)", "Last week", show=False, priority=True),
         Binding("down,j,pagedown", "scroll_plans(1)", "Scroll", key_display="↑↓", show=False),
         Binding("up,k,pageup", "scroll_plans(-1)", show=False),
+        Binding("pagedown", "scroll_finding(1)", show=False, priority=True),
+        Binding("pageup", "scroll_finding(-1)", show=False, priority=True),
         Binding("tab", "turn(1)", "Page", priority=True),
         Binding("shift+tab", "turn(-1)", show=False, priority=True),
         *(Binding(str(at + 1), f"page({at})", show=False) for at in range(len(_PAGES))),
+        Binding("t", "try_again", "Try again"),
         Binding("p", "play_on", "Play on"),
         Binding("x", "export", "Export"),
         Binding("space", "fly", "Attacks"),
@@ -78,19 +83,21 @@ class ReplayScreen(BaseScreen[None]):
         Binding("q", "app.quit", "Quit", show=False),
     ]
 
-    def __init__(self, transcript: AnyTranscript, *, debrief: bool = False) -> None:
+    def __init__(
+        self, transcript: AnyTranscript, *, debrief: bool = False, seat: str | None = None
+    ) -> None:
+        """`debrief` opens it on the review. `seat` is the viewer's own in a shared match."""
         super().__init__()
         self._transcript, self._history = transcript, History(transcript)
         history, scenario = self._history, self._history.scenario
         self._report = debrief_of(scenario, history.events)
-        self._points = turning_points(scenario, history.events)
         self.week = history.weeks if debrief else 1
-        self.page = "Debrief" if debrief else "Plans"
+        self.page = "Review" if debrief else "Plans"
         self.context = history.week(self.week)
         self._flight: Worker[None] | None = None
 
         self._tabs = PageTabs()
-        self._timeline = Timeline(history.weeks, {each.week: each.side for each in self._points})
+        self._timeline = Timeline(history.weeks)
         self._map = WarMap(scenario)
         self._cards = [Card(self.context, side) for side in SIDES]
         self._plans = [Panel(partial(self._plan, side), classes=f"panel {side}") for side in SIDES]
@@ -99,11 +106,7 @@ class ReplayScreen(BaseScreen[None]):
         self._tracks = Panel(
             lambda *size: track_lines(scenario, self._report, self.week, *size), id="tracks"
         )
-        self._luck = Panel(
-            partial(luck_lines, scenario, self._report), title="Luck and play, in damage", id="luck"
-        )
-        self._turns = Chooser(filterable=False, click_picks=False, empty="None yet.")
-        self._turn = Panel(self._turn_lines, id="turn")
+        self._review = ReviewPage(transcript, sides_to_judge(transcript, seat))
 
     @property
     def pages(self) -> tuple[str, ...]:
@@ -117,14 +120,8 @@ class ReplayScreen(BaseScreen[None]):
         yield Horizontal(*self._plans, id="plans")
         yield self._paper
         yield self._log
-        with Horizontal(id="debrief"):
-            yield self._tracks
-            with Vertical(id="findings"):
-                with Vertical(id="turns", classes="panel") as turns:
-                    turns.border_title = "Turning points"
-                    turns.border_subtitle = line(result_line(self.context.scenario, self._report))
-                    yield from (self._turns, self._turn)
-                yield self._luck
+        yield self._review
+        yield self._tracks
         yield KeyBar()
 
     def on_mount(self) -> None:
@@ -132,8 +129,6 @@ class ReplayScreen(BaseScreen[None]):
             panel.entitle(seat_name(self.context, side))
             card.open(self.context, VIEWS[0])
         self._arrange(*self.app.size)
-        if self._points and self.page == "Debrief":
-            self._turns.select(self._points[-1])
 
     def on_resize(self, event: events.Resize) -> None:
         self._arrange(*event.size)
@@ -144,18 +139,23 @@ class ReplayScreen(BaseScreen[None]):
     def on_page_tabs_chosen(self, message: PageTabs.Chosen) -> None:
         self._open(message.page)
 
-    def on_chooser_highlighted(self, message: Chooser.Highlighted) -> None:
-        self._turn.redraw()
-        if self.page == "Debrief" and message.value is self._turns.value:
-            self._go(message.value.week)
+    def on_review_page_week_chosen(self, message: ReviewPage.WeekChosen) -> None:
+        if self.page == "Review":
+            self._go(message.week)
+
+    def on_review_page_finished(self) -> None:
+        self._timeline.mark({each.week: each.gainer for each in turning_points(self._review.review)})
+        self.refresh_bindings()
 
     def on_chooser_picked(self, message: Chooser.Picked) -> None:
-        self._go(message.value.week)
+        self._go(getattr(message.value, "week", self.week))
         self._open("Plans")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "export":
             return not self.shell.options.hosted
+        if action in ("try_again", "scroll_finding"):
+            return self.page == "Review" and (action != "try_again" or bool(self._review.mistake))
         return action not in ("fly", "scroll_plans") or self.page == "Plans"
 
     def decides(self, key: str) -> bool:
@@ -167,6 +167,14 @@ class ReplayScreen(BaseScreen[None]):
     def action_scroll_plans(self, step: int) -> None:
         for plan in self._plans:
             plan.action_turn(step)
+
+    def action_scroll_finding(self, step: int) -> None:
+        self._review.detail.action_turn(step)
+
+    def action_try_again(self) -> None:
+        if mistake := self._review.mistake:
+            practice = second_try(self._transcript, mistake)
+            self.shell.launch(lambda app: flows.play_transcript(app, practice))
 
     def action_turn(self, step: int) -> None:
         self._open(self.pages[(self.pages.index(self.page) + step) % len(self.pages)])
@@ -214,8 +222,6 @@ class ReplayScreen(BaseScreen[None]):
     def _arrange(self, width: int, height: int) -> None:
         large = width >= LARGE.width and height >= LARGE.height
         self.set_class(large, "large")
-        self._turn.display = not large
-        self._turns.set_choices(turning_choices(self._points, _DETAIL if large else 0))
         self._open(self.page)
 
     def _open(self, page: str) -> None:
@@ -228,13 +234,15 @@ class ReplayScreen(BaseScreen[None]):
             self.query_one("#plans"): page == "Plans",
             self._paper: page == "News",
             self._log: page == "Log",
-            self.query_one("#debrief"): page in ("Debrief", "Tracks"),
-            self._tracks: page == "Tracks" or large,
-            self.query_one("#findings"): page == "Debrief",
+            self._review: page == "Review",
+            self._tracks: page == "Tracks",
         }
         for widget, display in shown.items():
             widget.display = display
-        self.set_focus({"News": self._paper, "Log": self._log, "Debrief": self._turns}.get(page))
+        focus = {"News": self._paper, "Log": self._log, "Review": self._review.findings}
+        self.set_focus(focus.get(page))
+        if page == "Review":
+            self._review.begin()
         self._show()
         self.refresh_bindings()
 
@@ -248,6 +256,7 @@ class ReplayScreen(BaseScreen[None]):
         context = self.context
         self._tabs.show(f"Week {self.week} of {self._history.weeks}", self.pages, self.page)
         self._timeline.show(self.week)
+        self._review.show(self.week)
         self._map.show(context.board, context.page.events)
         self._paper.open(self._history.news_of(self.week))
         for card in self._cards:
@@ -260,7 +269,3 @@ class ReplayScreen(BaseScreen[None]):
 
     def _log_lines(self, width: int, _: int) -> Lines:
         return log_lines(self.context, self.context.week_events, width)
-
-    def _turn_lines(self, width: int, _: int) -> Lines:
-        point = self._turns.value
-        return wrapped((point.detail, colours().muted), width) if point else []

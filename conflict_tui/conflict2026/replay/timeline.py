@@ -17,10 +17,15 @@ class Timeline(Widget):
             super().__init__()
             self.week = week
 
-    def __init__(self, weeks: int, turns: Mapping[int, str | None]) -> None:
-        """`turns` holds the weeks of the turning points, each with the side that it favoured."""
+    def __init__(self, weeks: int) -> None:
         super().__init__()
-        self._weeks, self._turns, self._week = weeks, turns, 1
+        self._weeks, self._week = weeks, 1
+        self._turns: Mapping[int, str] = {}
+
+    def mark(self, turns: Mapping[int, str]) -> None:
+        """`turns` holds the weeks of the turning points, each with the side that it favoured."""
+        self._turns = turns
+        self.refresh()
 
     def show(self, week: int) -> None:
         self._week = week

@@ -3,7 +3,10 @@
 from pathlib import Path
 
 from conflict_tui.conflict2026.newspaper.chronicle import chronicle
+from conflict_tui.conflict2026.review.report import debrief_blocks
+from conflict_tui.conflict2026.review.run import review_of_weeks, sides_to_judge
 from conflict_tui.core.document import Block, as_markdown
+from conflict_tui.core.errors import ConflictError
 from conflict_tui.match.transcript import AnyTranscript, Player
 from conflict_tui.storage.atomic import write_file
 from conflict_tui.storage.problems import reason, refusal
@@ -12,7 +15,16 @@ from conflict_tui.storage.problems import reason, refusal
 def chronicle_of(transcript: AnyTranscript) -> list[Block]:
     players = {seat: who_played(player) for seat, player in transcript.players.items()}
     note = f"Begun on {transcript.started[:10]}" + (", as practice" if transcript.practice else "")
-    return chronicle(transcript.setup, transcript.events, players, note)
+    return chronicle(transcript.setup, transcript.events, players, note, _findings(transcript))
+
+
+def _findings(transcript: AnyTranscript) -> list[Block]:
+    """A game that cannot be reviewed still has a chronicle, which says why."""
+    try:
+        review = review_of_weeks(transcript)
+    except ConflictError as error:
+        return [str(error)]
+    return list(debrief_blocks(transcript, review, sides_to_judge(transcript)[0]))
 
 
 def who_played(player: Player) -> str:

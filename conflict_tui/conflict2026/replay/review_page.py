@@ -1,0 +1,179 @@
+"""The replay's page for the review: the chart, the findings, and the one under the cursor."""
+
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.message import Message
+
+from conflict_tui.conflict2026.replay import chance_chart
+from conflict_tui.conflict2026.review import words
+from conflict_tui.conflict2026.review.results import Mistake, Review, WeekReview
+from conflict_tui.conflict2026.review.run import finished_weeks, reviewing
+from conflict_tui.conflict2026.text.debrief import result_line
+from conflict_tui.conflict2026.text.wording import signed
+from conflict_tui.conflict2026.widgets.lines import Lines, aired, fitted, line, wrapped
+from conflict_tui.conflict2026.widgets.marks import keycap
+from conflict_tui.conflict2026.widgets.panel import Panel
+from conflict_tui.core.errors import ConflictError
+from conflict_tui.match.transcript import AnyTranscript
+from conflict_tui.ui.look import colours
+from conflict_tui.ui.widgets.chooser import Choice, Chooser
+from conflict_tui.ui.widgets.meter import meter
+
+_SUMMARY = "summary"
+
+
+class ReviewPage(Vertical):
+    class Finished(Message):
+        pass
+
+    class WeekChosen(Message):
+        def __init__(self, week: int) -> None:
+            super().__init__()
+            self.week = week
+
+    def __init__(self, transcript: AnyTranscript, sides: tuple[str, ...]) -> None:
+        """The figures are the first of `sides`, whose decisions are the ones judged."""
+        super().__init__()
+        self._transcript, self._scenario, self._sides = transcript, transcript.setup, sides
+        self._weeks, self._week = len(list(finished_weeks(transcript))), 1
+        self._begun, self._trouble = False, ""
+        self.review = Review()
+        self.findings = Chooser(
+            filterable=False, click_picks=False, title="Review", empty="", classes="panel"
+        )
+        self.detail = Panel(self._detail_lines, title="Reviewing", id="finding")
+        self._chart = Panel(self._chart_lines, id="chances")
+
+    @property
+    def mistake(self) -> Mistake | None:
+        """The one under the cursor, or else the costliest."""
+        chosen = self.findings.value
+        return chosen if isinstance(chosen, Mistake) else next(iter(self.review.mistakes), None)
+
+    def compose(self) -> ComposeResult:
+        yield self._chart
+        yield Horizontal(self.findings, self.detail)
+
+    def begin(self) -> None:
+        """Starts the work, once. Leaving the screen cancels it."""
+        if not self._begun:
+            self._begun = True
+            self.run_worker(self._work())
+
+    def show(self, week: int) -> None:
+        self._week = week
+        self._chart.redraw()
+
+    def on_chooser_highlighted(self, message: Chooser.Highlighted) -> None:
+        finding = self.findings.value
+        if isinstance(finding, Mistake):
+            whose = f"{self._scenario.name_of(finding.side)}, " * (len(self._sides) > 1)
+            self.detail.entitle(f"{whose}week {finding.week}: the {words.phase_name(finding)}")
+        else:
+            self.detail.entitle("The game" if finding == _SUMMARY else f"Week {finding.week}")
+        self.detail.border_subtitle = (
+            keycap("t", "Try again from here") if isinstance(finding, Mistake) else ""
+        )
+        self.detail.rewind()
+        if finding != _SUMMARY:
+            self.post_message(self.WeekChosen(finding.week))
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self._chart and (at := event.get_content_offset(self._chart)):
+            weeks, pitch = self._in_sight(self._chart.size.width - 1)
+            if (week := weeks.start + (at.x - chance_chart.MARGIN) // pitch) in weeks:
+                self.post_message(self.WeekChosen(week))
+
+    async def _work(self) -> None:
+        try:
+            async for self.review in reviewing(self._transcript, self._sides):
+                self._chart.redraw()
+                self.detail.redraw()
+        except ConflictError as error:
+            self._trouble = str(error)
+            self.detail.entitle("No review")
+            self.detail.redraw()
+            return
+        self.findings.set_choices(self._choices())
+        self.post_message(self.Finished())
+
+    def _choices(self) -> Iterator[Choice]:
+        palette, review = colours(), self.review
+        yield Choice(_SUMMARY, "The game")
+        if review.mistakes:
+            yield Choice(None, " Costliest decisions", heading=True)
+        for each in review.mistakes:
+            week = (f"Week {each.week:<2} ", palette.side(each.side))
+            cost = line((signed(-words.cost_points(each)), f"bold {palette.bad}"))
+            yield Choice(each, line(week, words.phase_name(each)), cost)
+        if turns := words.turning_points(review):
+            yield Choice(None, " Turning points", heading=True)
+        for turn in turns:
+            gain = signed(sum(words.split(turn, self._sides[0])))
+            week = (f"Week {turn.week:<2} ", palette.side(turn.gainer))
+            yield Choice(turn, line(week, words.turning_cause(turn)), line((gain, week[1])))
+
+    def _in_sight(self, width: int) -> tuple[range, int]:
+        return chance_chart.weeks_in_sight(self._weeks, self._week, width)
+
+    def _chart_lines(self, width: int, height: int) -> Lines:
+        about = self._scenario, self.review, self._sides[0]
+        return [
+            chance_chart.chart_title(*about, self._week, width),
+            *chance_chart.chart_lines(*about, *self._in_sight(width), self._week, height),
+        ]
+
+    def _detail_lines(self, width: int, height: int) -> Lines:
+        finding, palette = self.findings.value, colours()
+        if isinstance(finding, Mistake):
+            return self._mistake_lines(finding, width, height)
+        if isinstance(finding, WeekReview):
+            hint = keycap("enter", "shows that week's plans")
+            return aired([wrapped(words.turning_words(self._scenario, finding), width), [hint]], 99)
+        if self._trouble:
+            return wrapped((self._trouble, palette.warning), width)
+        if finding is None:
+            done, reviewed = self.review.done, len(self.review.weeks)
+            doing = f"Week {reviewed + 1} of {self._weeks}"
+            return [
+                line(doing if reviewed < self._weeks else "The costliest decisions, once more"),
+                line(meter(done, width - 5, palette.accent, most=1), f"{done:>5.0%}"),
+                line(),
+                keycap("esc", "cancels"),
+            ]
+        return aired([wrapped(each, width) for each in self._summary()], height)
+
+    def _summary(self) -> Iterator[str | tuple[str, str]]:
+        review = self.review
+        yield result_line(self._scenario, self._transcript.events), "bold"
+        yield words.luck_words(self._scenario, review, self._sides[0])
+        yield from words.doctrine_words(self._transcript)
+        if not review.mistakes:
+            yield words.NO_MISTAKES
+        if review.is_rough:
+            yield words.ROUGH, colours().warning
+
+    def _mistake_lines(self, mistake: Mistake, width: int, height: int) -> Lines:
+        """The played and the better decision as one list, with what differs marked."""
+        palette, (old, new) = colours(), words.chances_of(mistake)
+        played, better = words.both_decisions(self._scenario, mistake)
+        heading = line(
+            (f"✗ Played: {old}% to win", f"bold {palette.bad}"),
+            "   ",
+            (f"✓ Better: {new}%", f"bold {palette.good}"),
+        )
+        rows: list[tuple[str, str]] = []
+        for kind, start, end, first, last in SequenceMatcher(None, played, better).get_opcodes():
+            if kind == "equal":
+                rows += [(f"  {part}", palette.muted) for part in played[start:end]]
+            else:
+                rows += [(f"✗ {part}", palette.bad) for part in played[start:end]]
+                rows += [(f"✓ {part}", palette.good) for part in better[first:last]]
+        reason, changes = wrapped(mistake.reason, width), [fitted(row, width) for row in rows]
+        if 1 + len(changes) + len(reason) > height:
+            return [heading, *reason, *changes]
+        return aired([[heading], changes, reason], height)

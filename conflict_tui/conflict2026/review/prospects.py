@@ -1,0 +1,139 @@
+"""What a plan tends to bring about, counted over many trials, and how two plans differ in it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Literal, NamedTuple
+
+from attrs import frozen
+
+from conflict_tui.conflict2026.rules.effects import Key
+from conflict_tui.conflict2026.rules.events import ActionResolved, Event
+from conflict_tui.conflict2026.rules.preemption import launches
+from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
+from conflict_tui.conflict2026.rules.state import Board
+from conflict_tui.conflict2026.rules.victory import condition_key, readings
+from conflict_tui.conflict2026.rules.week import Result
+from conflict_tui.conflict2026.text.wording import gauge_name, possessive
+
+Kind = Literal["wins", "foiled", "lands", "enters", "holds", "ready"]
+_WORDS: Mapping[Kind, str] = {
+    "wins": "{side} wins that week",
+    "foiled": "{whose} {what} is foiled",
+    "lands": "{whose} {what} succeeds",
+    "enters": "{side} pays for entering {what}",
+    "holds": "{what} holds at the check",
+    "ready": "{side} can launch {what} next week",
+}
+"""The weightiest first."""
+_SETBACKS = ("foiled", "enters")
+_CLEARLY_MORE_OFTEN = 0.12
+_CLEARLY_FURTHER = 1.5
+
+
+class Happening(NamedTuple):
+    kind: Kind
+    side: str
+    what: str = ""
+
+    def favours(self, side: str) -> bool:
+        return (self.side == side) != (self.kind in _SETBACKS)
+
+    def words(self, scenario: Scenario) -> str:
+        name = scenario.name_of(self.side)
+        band = scenario.bands.get(self.what) if self.kind == "enters" else None
+        what = band.name if band else scenario.name_of(self.what)
+        return _WORDS[self.kind].format(side=name, whose=possessive(name), what=what)
+
+
+@frozen
+class Prospects:
+    shares: Mapping[Happening, float]
+    """How often each thing happens."""
+    levels: Mapping[Key, float]
+    """The average, after the week, of each number that a victory path reads."""
+
+    def share(self, kind: Kind, side: str, what: str = "") -> float:
+        return self.shares.get(Happening(kind, side, what), 0.0)
+
+
+def prospects(scenario: Scenario, trials: Iterable[Result], *, ahead: bool = False) -> Prospects:
+    """`ahead` also counts the packages that can be launched in the next week."""
+    counts, sums, total = Counter[Happening](), Counter[Key](), 0
+    for state, events in trials:
+        total += 1
+        counts.update(set(_happenings(scenario, state.board, events, ahead=ahead)))
+        sums.update(_levels(scenario, state.board))
+    return Prospects(
+        {each: count / total for each, count in sorted(counts.items())},
+        {key: value / total for key, value in sums.items()},
+    )
+
+
+def advantages(scenario: Scenario, side: str, better: Prospects, worse: Prospects) -> list[str]:
+    """What clearly goes better for the side, the weightiest first. Each is a sentence."""
+    found, told = [], set()
+    for each in sorted({*better.shares, *worse.shares}, key=_weight):
+        new, old = better.share(*each), worse.share(*each)
+        gain = new - old if each.favours(side) else old - new
+        if gain >= _CLEARLY_MORE_OFTEN and (each.side, each.what) not in told:
+            told.add((each.side, each.what))
+            way = "up" if new > old else "down"
+            found.append(f"{each.words(scenario)}: {new:.0%}, {way} from {old:.0%}.")
+    gains = {}
+    for path in scenario.paths.values():
+        for condition in path.conditions:
+            key = condition_key(path, condition)
+            new, old = better.levels[key], worse.levels[key]
+            toward_goal = new - old if condition.kind == "relations" else old - new
+            gain = toward_goal if path.side == side else -toward_goal
+            if gain >= _CLEARLY_FURTHER:
+                # Weighed by nearness: a point counts for more where few are left.
+                gains[key] = gain / (10 + abs(old - condition.goal))
+    for key in sorted(gains, key=gains.__getitem__, reverse=True)[:1]:
+        new, old = better.levels[key], worse.levels[key]
+        found.append(f"{_name(scenario, key)} ends near {new:.0f}, not {old:.0f}.")
+    return found
+
+
+def _weight(each: Happening) -> tuple[int, Happening]:
+    return list(_WORDS).index(each.kind), each
+
+
+def _name(scenario: Scenario, key: Key) -> str:
+    kind, side, what = key
+    if kind == "strengths":
+        return gauge_name(scenario, what)
+    thing = f"level of relations with {scenario.name_of(what)}" if kind == "relations" else ""
+    return f"{possessive(scenario.name_of(side))} {thing or scenario.name_of(what)}"
+
+
+def _levels(scenario: Scenario, board: Board) -> dict[Key, int]:
+    return {
+        condition_key(path, condition): value
+        for path in scenario.paths.values()
+        for condition, value in zip(path.conditions, readings(board, path), strict=True)
+    }
+
+
+def _happenings(
+    scenario: Scenario, board: Board, events: Iterable[Event], *, ahead: bool
+) -> Iterator[Happening]:
+    for event in events:
+        if isinstance(event, ActionResolved) and event.actor == event.side:
+            yield from (Happening("enters", event.side, band) for band in event.entered)
+            if event.action in scenario.lookups.packages[event.side]:
+                if event.foiled_by:
+                    yield Happening("foiled", event.side, event.action)
+                elif event.success:
+                    yield Happening("lands", event.side, event.action)
+    if board.outcome:
+        if board.outcome.winner:
+            yield Happening("wins", board.outcome.winner)
+        return
+    for key, track in board.tracks.items():
+        if track.streak:
+            yield Happening("holds", scenario.paths[key].side, key)
+    for side in SIDES if ahead else ():
+        for launch in launches(scenario, board, side):
+            if launch.this_week:
+                yield Happening("ready", side, launch.order.action)
