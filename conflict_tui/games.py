@@ -36,6 +36,10 @@ Part = Literal[
     "daily",
     "plain_challenges",  # async (PlainSession)
     "plain_daily",
+    "review",  # optional, like the next three: async (GameApp, a transcript or None for the latest)
+    "plain_review",
+    "puzzles",  # async (GameApp, a number or None for the list)
+    "plain_puzzles",
     "score",  # optional: a GameRecord's score, with its `points` and `verdict`
     "career",  # optional: the rank and the next challenge, as plain data, from a ServiceRecord
     "record_totals",  # the game's own totals, as an attrs object, from some GameRecords
@@ -99,6 +103,10 @@ _DESCRIPTIONS = (
             "daily": "screens.challenges:play_daily",
             "plain_challenges": "plain.challenges:choose_challenge",
             "plain_daily": "plain.challenges:play_daily",
+            "review": "replay.opening:review_game",
+            "plain_review": "review.plain:review_game",
+            "puzzles": "puzzles.screens:play_puzzles",
+            "plain_puzzles": "puzzles.plain:play_puzzles",
             "score": "career.score:score_of",
             "career": "career.challenges:career_data",
             "record_sentences": "record.sentences:sentences",

@@ -18,6 +18,8 @@ Commands, as in `ssh -t HOST play --side iran`:
   play                 a new game: [--side israel|iran] [--tutorial] [--deal]
   classic              the board game: [--players 2|3|4]
   daily                today's daily game
+  puzzle [NUMBER]      a week to win or to survive
+  review               the review of your latest game here, outside the lobby
   resume [GUEST-CODE]  your latest game or match
   lobby                matches against other people
   join INVITATION      take a seat in a match, or watch it if it is full
@@ -38,6 +40,7 @@ class Command:
     deal: bool | None = None
     seed: int | None = None
     players: int | None = None
+    number: int | None = None
     invitation: str = field(default="", repr=False)
     guest_code: str | None = field(default=None, repr=False)
     link_code: str = field(default="", repr=False)
@@ -113,6 +116,11 @@ def _classic(parser: _Parser) -> None:
     parser.add_argument("--players", choices=(2, 3, 4), type=int)
 
 
+def _puzzle(parser: _Parser) -> None:
+    parser.add_argument("number", nargs="?", type=int, metavar="NUMBER")
+    parser.add_argument("--plain", action="store_true")
+
+
 def _resume(parser: _Parser) -> None:
     parser.add_argument("guest_code", nargs="?", type=_code, metavar="GUEST-CODE")
     parser.add_argument("--plain", action="store_true")
@@ -128,6 +136,8 @@ _OPTIONS: dict[str, Callable[[_Parser], object]] = {
     "play": _play,
     "classic": _classic,
     "daily": lambda parser: parser.add_argument("--plain", action="store_true"),
+    "puzzle": _puzzle,
+    "review": lambda parser: parser.add_argument("--plain", action="store_true"),
     "resume": _resume,
     "lobby": lambda parser: None,
     "join": lambda parser: parser.add_argument("invitation", type=_code, metavar="INVITATION"),

@@ -35,6 +35,10 @@ class HostedFlows:
                 await describe(CLASSIC).load("new_game")(app, options, ask=command.players is None)
             case "daily":
                 await MAIN_GAME.load("daily")(app)
+            case "puzzle":
+                await MAIN_GAME.load("puzzles")(app, command.number)
+            case "review":
+                await MAIN_GAME.load("review")(app)
             case "resume":
                 await self._resume()
             case "lobby":

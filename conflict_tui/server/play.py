@@ -59,6 +59,10 @@ def _play_plain(profile: Profile, launch: Launch) -> int:
         return run(lambda session: new_game(session, options))
     if command.name == "daily":
         return run(MAIN_GAME.load("plain_daily"))
+    if command.name == "puzzle":
+        return run(lambda session: MAIN_GAME.load("plain_puzzles")(session, command.number))
+    if command.name == "review":
+        return run(MAIN_GAME.load("plain_review"))
     if command.name == "resume":
         if (path := profile.latest()) is None:
             raise ConflictError(NOTHING_TO_RESUME)

@@ -13,7 +13,6 @@ from conflict_tui.conflict2026.rules.events import Event
 from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Scenario
 from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.text.changes import change_label, describe_change, notable
-from conflict_tui.conflict2026.text.debrief import debrief, luck_line, verdict
 from conflict_tui.conflict2026.text.event_log import (
     STEP_NAMES,
     describe_event,
@@ -116,11 +115,8 @@ def report(context: StepContext) -> Iterator[str]:
             yield from _standing(context)
         case Step.GAME_OVER, happened.GameEnded() as end:
             yield from newspaper(front_page(scenario, events))
-            review = debrief(scenario, events)
-            yield ""
-            yield from (luck_line(scenario, review, side) for side in SIDES)
-            yield verdict(scenario, review)
             yield from _graded(endings(context))
+            yield "\n`conflict review --plain`, or the menu, shows where this game turned."
             yield f"\nGame over. {describe_outcome(scenario, end.winner, end.path)}."
 
 

@@ -90,7 +90,8 @@ class ReviewPage(Vertical):
 
     async def _work(self) -> None:
         try:
-            async for self.review in reviewing(self._transcript, self._sides):
+            async for review in reviewing(self._transcript, self._sides):
+                self.review = review
                 self._chart.redraw()
                 self.detail.redraw()
         except ConflictError as error:

@@ -144,7 +144,9 @@ class ReplayScreen(BaseScreen[None]):
             self._go(message.week)
 
     def on_review_page_finished(self) -> None:
-        self._timeline.mark({each.week: each.gainer for each in turning_points(self._review.review)})
+        self._timeline.mark(
+            {each.week: each.gainer for each in turning_points(self._review.review)}
+        )
         self.refresh_bindings()
 
     def on_chooser_picked(self, message: Chooser.Picked) -> None:

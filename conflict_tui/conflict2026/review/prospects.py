@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from attrs import frozen
 
+from conflict_tui.conflict2026.rules.arenas import controlled
 from conflict_tui.conflict2026.rules.effects import Key
 from conflict_tui.conflict2026.rules.events import ActionResolved, Event
 from conflict_tui.conflict2026.rules.preemption import launches
@@ -13,9 +14,9 @@ from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
 from conflict_tui.conflict2026.rules.state import Board
 from conflict_tui.conflict2026.rules.victory import condition_key, readings
 from conflict_tui.conflict2026.rules.week import Result
-from conflict_tui.conflict2026.text.wording import gauge_name, possessive
+from conflict_tui.conflict2026.text.wording import gauge_name, listed, possessive
 
-Kind = Literal["wins", "foiled", "lands", "enters", "holds", "ready"]
+Kind = Literal["wins", "foiled", "lands", "enters", "holds", "ready", "controls"]
 _WORDS: Mapping[Kind, str] = {
     "wins": "{side} wins that week",
     "foiled": "{whose} {what} is foiled",
@@ -23,11 +24,13 @@ _WORDS: Mapping[Kind, str] = {
     "enters": "{side} pays for entering {what}",
     "holds": "{what} holds at the check",
     "ready": "{side} can launch {what} next week",
+    "controls": "{side} controls the arena of {what}",
 }
 """The weightiest first."""
 _SETBACKS = ("foiled", "enters")
 _CLEARLY_MORE_OFTEN = 0.12
 _CLEARLY_FURTHER = 1.5
+_NEAR_A_GOAL = 60
 
 
 class Happening(NamedTuple):
@@ -50,14 +53,14 @@ class Prospects:
     shares: Mapping[Happening, float]
     """How often each thing happens."""
     levels: Mapping[Key, float]
-    """The average, after the week, of each number that a victory path reads."""
+    """The average, after the week, of each stock and each number that a victory path reads."""
 
     def share(self, kind: Kind, side: str, what: str = "") -> float:
         return self.shares.get(Happening(kind, side, what), 0.0)
 
 
 def prospects(scenario: Scenario, trials: Iterable[Result], *, ahead: bool = False) -> Prospects:
-    """`ahead` also counts the packages that can be launched in the next week."""
+    """`ahead` also counts what the next week opens with: packages ready, and arenas held."""
     counts, sums, total = Counter[Happening](), Counter[Key](), 0
     for state, events in trials:
         total += 1
@@ -86,12 +89,19 @@ def advantages(scenario: Scenario, side: str, better: Prospects, worse: Prospect
             new, old = better.levels[key], worse.levels[key]
             toward_goal = new - old if condition.kind == "relations" else old - new
             gain = toward_goal if path.side == side else -toward_goal
-            if gain >= _CLEARLY_FURTHER:
+            if gain >= _CLEARLY_FURTHER and abs(old - condition.goal) <= _NEAR_A_GOAL:
                 # Weighed by nearness: a point counts for more where few are left.
                 gains[key] = gain / (10 + abs(old - condition.goal))
     for key in sorted(gains, key=gains.__getitem__, reverse=True)[:1]:
         new, old = better.levels[key], worse.levels[key]
         found.append(f"{_name(scenario, key)} ends near {new:.0f}, not {old:.0f}.")
+    stocks = [("stock", side, each) for each in scenario.resources]
+    if richer := [
+        f"{gain:.0f} more {scenario.name_of(key[2])}"
+        for key in better.levels
+        if key in stocks and (gain := better.levels[key] - worse.levels[key]) >= 1
+    ]:
+        found.append(f"Next week opens with about {listed(richer[:3])}.")
     return found
 
 
@@ -108,7 +118,12 @@ def _name(scenario: Scenario, key: Key) -> str:
 
 
 def _levels(scenario: Scenario, board: Board) -> dict[Key, int]:
-    return {
+    stocks: dict[Key, int] = {
+        ("stock", side, key): amount
+        for side, nation in board.nations.items()
+        for key, amount in nation.stock.items()
+    }
+    return stocks | {
         condition_key(path, condition): value
         for path in scenario.paths.values()
         for condition, value in zip(path.conditions, readings(board, path), strict=True)
@@ -134,6 +149,7 @@ def _happenings(
         if track.streak:
             yield Happening("holds", scenario.paths[key].side, key)
     for side in SIDES if ahead else ():
+        yield from (Happening("controls", side, key) for key in controlled(scenario, board, side))
         for launch in launches(scenario, board, side):
             if launch.this_week:
                 yield Happening("ready", side, launch.order.action)

@@ -6,6 +6,9 @@ from conflict_tui.conflict2026.rules.decisions import Decision
 from conflict_tui.conflict2026.rules.events import Event
 from conflict_tui.conflict2026.rules.scenario import SIDES
 
+LEAST_SWING = 0.05
+"""Of a turning point."""
+
 
 def chance_for(side: str, israels: float) -> float:
     return 1 - israels if SIDES.index(side) else israels
@@ -25,7 +28,7 @@ class WeekReview:
     """Once both sides had decided, and before anything was rolled."""
     after: float
     key_event: Event | None
-    """What did the most for the side that gained."""
+    """In a week that swung, the roll or the order that did most for the side that gained."""
 
     @property
     def swing(self) -> float:

@@ -35,7 +35,7 @@ def check_reviewable(transcript: AnyTranscript) -> None:
 
 
 def finished_weeks(transcript: AnyTranscript) -> Iterator[tuple[Week, State]]:
-    """Each with the state that follows it. A week in progress may hold a secret, and is left out."""
+    """Each with the state that follows it. A week in progress is left out: it has secrets."""
     chapters, ending = transcript.chapters, [transcript.state] * (not transcript.state.awaited)
     return zip(chapters, [*(each.opening for each in chapters[1:]), *ending], strict=False)
 

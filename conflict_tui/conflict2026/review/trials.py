@@ -21,7 +21,7 @@ def play_out(scenario: Scenario, board: Board, trials: Sequence[Plans]) -> Itera
     """Each trial's week, from the plans to the next bid or the ending. Always the same rolls."""
     game = Conflict2026(scenario)
     for number, plans in enumerate(trials):
-        rolls = _EvenRoller(number, len(trials))
+        rolls = EvenRoller(number, len(trials))
         planning = State(board, Phase.PLAN, SIDES, rolls.dice())
         resolved, first = week.resolve_plans(scenario, planning, plans)
         proposed = SideActors().decide(game.view(resolved, WORLD), rolls)
@@ -40,7 +40,9 @@ def even_rolls(purpose: str, place: int, trials: int) -> tuple[float, ...]:
     return tuple((rank + offset) / trials for rank in dice.shuffled(range(trials)))
 
 
-class _EvenRoller(Roller):
+class EvenRoller(Roller):
+    """The dice of one trial among several."""
+
     def __init__(self, trial: int, trials: int) -> None:
         self._trial, self._trials = trial, trials
         self._made: Counter[str] = Counter()
@@ -55,7 +57,7 @@ class _EvenRoller(Roller):
 
 @frozen(kw_only=True)
 class _EvenDice(Dice):
-    rolls: _EvenRoller
+    rolls: EvenRoller
 
     def roller(self) -> Roller:
         return self.rolls

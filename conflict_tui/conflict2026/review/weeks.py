@@ -1,12 +1,13 @@
 """How a week moved the chances, and how much of that was the dice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 from conflict_tui.conflict2026.ai.expert.analysis import win_chance
 from conflict_tui.conflict2026.review.moves import Week
-from conflict_tui.conflict2026.review.results import WeekReview, gain_for
-from conflict_tui.conflict2026.review.trials import play_out
+from conflict_tui.conflict2026.review.results import LEAST_SWING, WeekReview
+from conflict_tui.conflict2026.review.trials import EvenRoller, play_out
+from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import (
     ActionResolved,
     CrisisRolled,
@@ -16,11 +17,13 @@ from conflict_tui.conflict2026.rules.events import (
     WeekEnded,
 )
 from conflict_tui.conflict2026.rules.game import Conflict2026
+from conflict_tui.conflict2026.rules.ledger import Ledger
 from conflict_tui.conflict2026.rules.playback import board_after
+from conflict_tui.conflict2026.rules.resolution import carry_out
 from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, WORLD, Scenario
 from conflict_tui.conflict2026.rules.state import Board, Phase, State, View
 
-_TRIALS = 32
+_TRIALS, _TRIALS_OF_AN_ORDER = 32, 8
 
 
 def review_week(scenario: Scenario, week: Week, following: State) -> WeekReview:
@@ -40,35 +43,41 @@ def review_week(scenario: Scenario, week: Week, following: State) -> WeekReview:
     trials = play_out(scenario, board, [revealed.plans] * _TRIALS)
     expected = fmean(chance(state) for state, _ in trials)
     gainer, by_dice = SIDES[after < before], abs(after - expected) > abs(expected - before)
-    key_event = _stopped_package(scenario, events, ENEMY[gainer], by_dice=by_dice)
-    key_event = key_event or _greatest_gain(scenario, board, events[start:], gainer)
+    key_event = _foiled_package(scenario, events, ENEMY[gainer])
+    if key_event is None and abs(after - before) >= LEAST_SWING:
+        gains = _gains(scenario, board, events[start:], gainer, by_dice=by_dice)
+        key_event = max(gains, key=lambda pair: pair[0], default=(0, None))[1]
     return WeekReview(number, before, expected, after, key_event)
 
 
-def _stopped_package(
-    scenario: Scenario, events: Sequence[Event], side: str, *, by_dice: bool
-) -> Event | None:
-    """A blow that never fell changes nothing on the board, and yet may be the week's story."""
-    for event in events:
-        if not isinstance(event, ActionResolved) or event.actor != side or event.success:
-            continue
-        if event.action in scenario.lookups.packages[side] and (event.foiled_by or by_dice):
-            return event
-    return None
+def _foiled_package(scenario: Scenario, events: Sequence[Event], side: str) -> Event | None:
+    """A blow that never fell changes nothing on the board, and yet is the week's story."""
+    packages = scenario.lookups.packages[side]
+    actions = (each for each in events if isinstance(each, ActionResolved) and each.actor == side)
+    return next((each for each in actions if each.foiled_by and each.action in packages), None)
 
 
-def _greatest_gain(
-    scenario: Scenario, board: Board, events: Sequence[Event], side: str
-) -> Event | None:
+def _gains(
+    scenario: Scenario, board: Board, events: Sequence[Event], side: str, *, by_dice: bool
+) -> Iterator[tuple[float, Event]]:
+    """What each roll gave the side beyond its average, or else what each of its orders promised."""
+
     def chance(board: Board) -> float:
-        return win_chance(View(scenario, SIDES[0], board, Phase.SIDE_PLANS, (WORLD,)))
+        return win_chance(View(scenario, side, board, Phase.SIDE_PLANS, (WORLD,)))
 
-    best, most, before = None, 0.0, chance(board)
+    def rerolled(board: Board, event: ActionResolved, trial: int) -> float:
+        ledger, dice = Ledger(scenario, board), EvenRoller(trial, _TRIALS_OF_AN_ORDER)
+        carry_out(ledger, event.side, Order(event.action, event.target), dice)
+        return chance(ledger.close())
+
     for event in events:
-        if isinstance(event, ActionResolved | CrisisRolled):
-            board = board_after(scenario, board, [event])
-            after = chance(board)
-            if (gain := gain_for(side, after - before)) > most:
-                best, most = event, gain
-            before = after
-    return best
+        if not isinstance(event, ActionResolved | CrisisRolled):
+            continue
+        expected = before = chance(board)
+        if isinstance(event, ActionResolved) and event.actor == event.side:
+            expected = fmean(rerolled(board, event, n) for n in range(_TRIALS_OF_AN_ORDER))
+        board = board_after(scenario, board, [event])
+        if by_dice and (luck := chance(board) - expected) > 0:
+            yield luck, event
+        elif not by_dice and event.side == side and expected > before:
+            yield expected - before, event

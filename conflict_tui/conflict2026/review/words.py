@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from conflict_tui.conflict2026.branch import doctrine_of
 from conflict_tui.conflict2026.review.results import (
+    LEAST_SWING,
     Mistake,
     Review,
     WeekReview,
@@ -33,7 +34,6 @@ from conflict_tui.match.transcript import AnyTranscript
 ROUGH = "This scenario is far from any that the expert has learnt, so the figures are rough."
 NO_MISTAKES = "No decision is found to have cost as much as a point."
 _TURNING_POINTS = 4
-_LEAST_SWING = 0.05
 _PHASES = {"draft": "pick", "assign": "staffing"}
 
 
@@ -52,13 +52,15 @@ def split(week: WeekReview, side: str) -> tuple[int, int]:
 def swing_words(scenario: Scenario, week: WeekReview, side: str) -> str:
     before, after = (points(chance_for(side, each)) for each in (week.before, week.after))
     choices, dice = map(signed, split(week, side))
-    return f"{scenario.name_of(side)} went from {before}% to {after}%: choices {choices}, dice {dice}."
+    return (
+        f"{scenario.name_of(side)} went from {before}% to {after}%: choices {choices}, dice {dice}."
+    )
 
 
 def turning_points(review: Review) -> list[WeekReview]:
     """The weeks that moved the chances most, in their order."""
     largest = sorted(review.weeks, key=lambda week: -abs(week.swing))[:_TURNING_POINTS]
-    return [week for week in review.weeks if week in largest and abs(week.swing) >= _LEAST_SWING]
+    return [week for week in review.weeks if week in largest and abs(week.swing) >= LEAST_SWING]
 
 
 def turning_cause(week: WeekReview) -> str:
@@ -89,7 +91,9 @@ def _story(scenario: Scenario, event: Event) -> str:
 
 
 def luck_words(scenario: Scenario, review: Review, side: str) -> str:
-    choices, dice = (sum(each) for each in zip(*(split(w, side) for w in review.weeks), strict=True))
+    choices, dice = (
+        sum(each) for each in zip(*(split(w, side) for w in review.weeks), strict=True)
+    )
     start = points(chance_for(side, review.weeks[0].before))
     return (
         f"{scenario.name_of(side)} began at {start}%. Over {counted(len(review.weeks), 'week')}, "
@@ -111,7 +115,10 @@ def doctrine_words(transcript: AnyTranscript) -> Iterator[str]:
         words = f"{who} had no doctrine, and went where its chances were best."
         if doctrine:
             words = f"{who} had the doctrine {scenario.name_of(doctrine)}."
-        if (furthest := closest_path(scenario, transcript.state.board, side)) not in (None, doctrine):
+        if (furthest := closest_path(scenario, transcript.state.board, side)) not in (
+            None,
+            doctrine,
+        ):
             words += f" It got furthest with {scenario.name_of(furthest or '')}."
         yield words
 

@@ -1,4 +1,4 @@
-"""The Challenges screen: the daily game, what to try next, and the handicaps."""
+"""The Challenges screen: the daily game, the puzzles, what to try next, and the handicaps."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -12,7 +12,9 @@ from textual.binding import Binding, BindingType
 
 from conflict_tui.conflict2026.career import offers
 from conflict_tui.conflict2026.career.daily import Daily, share_line
+from conflict_tui.conflict2026.puzzles.attempt import ABOUT, tally
 from conflict_tui.conflict2026.screens.start import new_game
+from conflict_tui.games import MAIN_GAME
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui import flows
 from conflict_tui.ui.game_app import Flow, GameApp
@@ -44,6 +46,10 @@ async def play_daily(app: GameApp) -> None:
             app.farewell = "\n".join(filter(None, (app.farewell, share_line(record))))
 
 
+async def _play_puzzles(app: GameApp) -> None:
+    await MAIN_GAME.load("puzzles")(app)
+
+
 @frozen
 class _Entry:
     about: str
@@ -70,6 +76,7 @@ class ChallengesScreen(BaseScreen[Flow | None]):
     def __init__(self, profile: Profile) -> None:
         super().__init__()
         self._career, self._daily = offers.career_of(profile), Daily.of(profile)
+        self._puzzles = tally(profile)
         standing = f"{self._career.rank}, {self._career.merit:,} merit"
         self._list = Chooser(self._choices(), title=standing, click_picks=False, classes="panel")
         self._about = Caption(id="about", classes="panel")
@@ -91,6 +98,7 @@ class ChallengesScreen(BaseScreen[Flow | None]):
         daily = self._daily
         yield Choice("today", " Today", heading=True)
         yield Choice(_Entry(daily.about, play_daily), "The daily game", daily.status)
+        yield Choice(_Entry(ABOUT, _play_puzzles), "Puzzles", self._puzzles)
         unlocked = offers.handicap_offers(self._career)
         for title, group in (("Next", offers.next_offers(self._career)), ("Handicaps", unlocked)):
             yield Choice(title, f" {title}", heading=True)

@@ -1,4 +1,4 @@
-"""The ending's front page, and the way to the debrief and the replay."""
+"""The ending's front page, and the way to the review and the replay."""
 
 from typing import ClassVar
 
@@ -27,13 +27,13 @@ class GameOver(ReadingScreen):
     HELP = """
         s turns between the front page and the closing speeches, with your score.
 
-        The debrief charts the eight paths and escalation, names the turning points, and tells
-        luck from play. The replay steps through every week with both sides' secrets revealed.
+        The review charts the chance of winning, tells luck from play, and shows your costliest
+        decisions. The replay steps through every week with both sides' secrets revealed.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("s", "speeches", "Speeches"),
         Binding("n", "speeches(True)", show=False),
-        Binding("enter", "look_back(True)", "Debrief"),
+        Binding("enter", "look_back(True)", "Review"),
         Binding("d", "look_back(True)", show=False),
         Binding("r", "look_back(False)", "Replay"),
         Binding("m", "map", "Map", show=False),
@@ -101,6 +101,6 @@ class GameOver(ReadingScreen):
 
         try:
             transcript = await self.shell.clients[0].transcript()
-            self.app.push_screen(ReplayScreen(transcript, debrief=debrief))
+            self.app.push_screen(ReplayScreen(transcript, debrief=debrief, seat=self.context.you))
         except ConflictError as error:
             self.show_message((str(error), colours().warning))

@@ -58,6 +58,8 @@ async def main_menu(session: PlainSession) -> None:
         "Service Record": _record,
         "Challenges, and the daily game": lambda _: MAIN_GAME.load("plain_challenges")(session),
         "Settings": lambda _: change_settings(session.lines, session.profile),
+        "Puzzles": lambda _: MAIN_GAME.load("plain_puzzles")(session),
+        "Review the latest game": lambda _: MAIN_GAME.load("plain_review")(session),
     }
     while True:
         session.lines.heading("Conflict: main menu.")

@@ -40,11 +40,15 @@ def stock_entries(app: GameApp) -> list[MenuEntry]:
         ),
         MenuEntry("Resume", lambda: _latest(app.profile), flows.resume),
         MenuEntry(
-            "Saved games", "Go on with, replay, rename or delete any game.", flows.saved_games
+            "Saved games",
+            "Go on with, replay, review, rename or delete any game.",
+            flows.saved_games,
         ),
         MenuEntry("Tutorial", "New here? Learn by playing three guided weeks.", flows.tutorial),
         MenuEntry(
-            "Challenges", "The daily game, your next goal, and ten handicaps.", flows.challenges
+            "Challenges",
+            "The daily game, puzzles, your next goal, and ten handicaps.",
+            flows.challenges,
         ),
         MenuEntry(
             "Board game",

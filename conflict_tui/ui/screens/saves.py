@@ -51,6 +51,7 @@ class SavesScreen(BaseScreen[Save | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "open", "Open"),
         Binding("r", "replay", "Replay"),
+        Binding("v", "review", "Review"),
         Binding("s", "save_as", "Save as"),
         Binding("e,f2", "rename", "Rename"),
         Binding("d,delete", "delete", "Delete"),
@@ -89,6 +90,8 @@ class SavesScreen(BaseScreen[Save | None]):
         entry = self._entries.get(self._list.value)
         if action in ("open", "delete"):
             return entry is not None
+        if action == "review":
+            return bool(entry and entry.header and "review" in describe(entry.header.game).parts)
         if action in ("replay", "save_as", "rename"):
             return entry is not None and (entry.header is not None or None)
         return True
@@ -100,6 +103,9 @@ class SavesScreen(BaseScreen[Save | None]):
 
     def action_replay(self) -> None:
         self._with_save(self._replay)
+
+    def action_review(self) -> None:
+        self._with_save(lambda save: self._replay(save, debrief=True))
 
     def action_save_as(self) -> None:
         def ask(save: Save) -> None:
@@ -143,8 +149,9 @@ class SavesScreen(BaseScreen[Save | None]):
             if save is not None:
                 use(save)
 
-    def _replay(self, save: Save) -> None:
-        self.app.push_screen(describe(save.transcript.game).load("replay")(save.transcript))
+    def _replay(self, save: Save, *, debrief: bool = False) -> None:
+        screen = describe(save.transcript.game).load("replay")
+        self.app.push_screen(screen(save.transcript, debrief=debrief))
 
     def _ask(self, title: str, text: str, value: str, act: Callable[[str], Path | None]) -> None:
         """The dialog stays open until `act` has taken a name, so nothing typed is lost."""

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from conflict_tui.conflict2026.text.turning_points import turning_points
 
 from conflict_tui.conflict2026.newspaper.chronicle import chronicle
 from conflict_tui.conflict2026.newspaper.paper import edition
@@ -10,7 +11,6 @@ from conflict_tui.conflict2026.rules.events import ActionResolved, Change, Crisi
 from conflict_tui.conflict2026.rules.scenario import SIDES, Band, Effect
 from conflict_tui.conflict2026.rules.state import Asked
 from conflict_tui.conflict2026.text.event_log import describe_event, event_in_full
-from conflict_tui.conflict2026.text.turning_points import turning_points
 from conflict_tui.core.document import as_text
 from tests.tools.news_games import editions, play, report_of, text, week_of
 from tests.tools.positions import MISS, Position, altered, stock

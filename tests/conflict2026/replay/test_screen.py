@@ -5,6 +5,7 @@ import re
 
 import pytest
 from attrs import evolve
+from conflict_tui.conflict2026.text.turning_points import turning_points
 
 from conflict_tui.classic.rules.game import Classic
 from conflict_tui.classic.rules.state import Setup
@@ -20,7 +21,6 @@ from conflict_tui.conflict2026.rules.events import BidsRevealed, PlansRevealed
 from conflict_tui.conflict2026.rules.state import Phase
 from conflict_tui.conflict2026.text.debrief import debrief
 from conflict_tui.conflict2026.text.orders import order_title
-from conflict_tui.conflict2026.text.turning_points import turning_points
 from conflict_tui.games import describe
 from conflict_tui.match.match import Match
 from conflict_tui.ui.widgets.charts import area_chart, column_of, week_at

@@ -2,6 +2,7 @@ import random
 from statistics import pstdev
 
 import pytest
+from conflict_tui.conflict2026.text.turning_points import turning_points
 
 from conflict_tui.conflict2026.rules.events import (
     ActionResolved,
@@ -15,7 +16,6 @@ from conflict_tui.conflict2026.rules.setup import set_up
 from conflict_tui.conflict2026.rules.state import Track
 from conflict_tui.conflict2026.text.changes import damage_done
 from conflict_tui.conflict2026.text.debrief import debrief, luck_line, result_line, verdict
-from conflict_tui.conflict2026.text.turning_points import turning_points
 from conflict_tui.conflict2026.text.wording import percent
 from tests.tools.finished_games import finished
 from tests.tools.positions import STRATEGIC, Position, altered, stock

@@ -1,0 +1,154 @@
+"""One try at a puzzle, as the screens and plain mode share it."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from conflict_tui.conflict2026.play.context import LocalSeats, StepContext
+from conflict_tui.conflict2026.play.look_ahead import with_outlook
+from conflict_tui.conflict2026.puzzles.ideas import TEACHINGS
+from conflict_tui.conflict2026.puzzles.puzzle import Answer, Judged, Position, check_number, shipped
+from conflict_tui.conflict2026.puzzles.solved import SolvedPuzzles
+from conflict_tui.conflict2026.review.prospects import advantages
+from conflict_tui.conflict2026.review.words import order_titles
+from conflict_tui.conflict2026.rules.events import GameBegan, WeekBegan
+from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
+from conflict_tui.conflict2026.rules.state import Phase, View
+from conflict_tui.conflict2026.rules.steps import DECIDED_AT, SeatStep
+from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.core.errors import ConflictError
+from conflict_tui.games import CONFLICT_2026
+from conflict_tui.match import jobs
+from conflict_tui.match.client import Snapshot
+from conflict_tui.match.transcript import Player
+from conflict_tui.storage.profile import Profile
+
+ABOUT = (
+    "Each puzzle is one week: win it, or survive it. No die is rolled. Your answer is judged by "
+    "its odds against the opponent's best reply to it, and one idea is clearly the best."
+)
+_OFTEN = 0.2
+_LEVELS = ("easy", "medium", "hard")
+
+Next = Literal["retry", "next", "list"]
+
+
+def task_of(number: int) -> str:
+    """As in a list: "Survive as Iran, from the bid"."""
+    position = shipped()[number - 1].position
+    start = ", from the bid" * bool(position.counter_bids)
+    return f"{position.goal.title()} as {load_scenario().name_of(position.side)}{start}"
+
+
+def level_of(number: int) -> str:
+    return _LEVELS[len(_LEVELS) * (number - 1) // len(shipped())]
+
+
+def first_unsolved(profile: Profile, after: int = 0) -> int | None:
+    """Its number. It goes round to the start."""
+    solved = SolvedPuzzles(profile).ids()
+    left = [number for number, each in enumerate(shipped(), 1) if each.id not in solved]
+    return min(left, key=lambda number: (number <= after, number), default=None)
+
+
+def tally(profile: Profile) -> str:
+    solved = SolvedPuzzles(profile).ids()
+    return f"{sum(each.id in solved for each in shipped())} of {len(shipped())} solved"
+
+
+class Attempt:
+    def __init__(self, profile: Profile, number: int) -> None:
+        check_number(number)
+        self._profile, self.number, self.scenario = profile, number, load_scenario()
+        self.puzzle = shipped()[number - 1]
+        self.position, self.teaching = self.puzzle.position, TEACHINGS[self.puzzle.idea]
+        self._rival = self.scenario.name_of(ENEMY[self.position.side])
+        self.judged: Judged | None = None
+        self.compared: list[tuple[str, Judged]] = []
+        """Once it is explained, the answers to set beside the player's, each with its title."""
+        self.explanation = ""
+        self.trouble = ""
+        """Why a solution could not be noted."""
+
+    @property
+    def goal(self) -> str:
+        aim = "Win" if self.position.goal == "win" else f"Keep {self._rival} from winning"
+        return f"{aim} this week. The best answer has odds of {self.puzzle.odds}%."
+
+    @property
+    def hint(self) -> str:
+        return f"{self.teaching.theme}. {self.teaching.hint}"
+
+    @property
+    def is_solved(self) -> bool:
+        return self.judged is not None and self.judged.odds >= self.puzzle.pass_mark
+
+    @property
+    def headline(self) -> str:
+        return (
+            "Solved." if self.is_solved else f"Not yet: it takes {self.puzzle.pass_mark}% or more."
+        )
+
+    async def context(self, bid: int | None = None) -> StepContext:
+        """For the first decision, or for the plan that follows a bid."""
+        side, (state, bids) = self.position.side, self.position.after_bid(self.scenario, bid)
+        board, phase = state.board, Phase.PLAN if state.board.initiative else Phase.BID
+        view = View(self.scenario, side, board, phase, (side,))
+        events = (GameBegan(1, 0), WeekBegan(board.week, (), ()), *bids)
+        players = dict.fromkeys(SIDES, Player(level="puzzle")) | {side: Player()}
+        read = len(events)
+        snapshot = Snapshot(CONFLICT_2026, side, view, (side,), events, read, view, read, players)
+        page = SeatStep(DECIDED_AT[phase], "decide", (), board, board, read)
+        return await with_outlook(StepContext(snapshot, page, LocalSeats((side,))))
+
+    def bids_told(self, bid: int) -> str:
+        first = self.position.after_bid(self.scenario, bid)[0].board.initiative
+        who = "You act" if first == self.position.side else f"{self._rival} acts"
+        return (
+            f"{self._rival} answers your bid with {self.position.counter_bids[bid]}. {who} first."
+        )
+
+    async def submit(self, answer: Answer) -> Judged:
+        self.judged = await jobs.run(_judge, self.position, answer)
+        if self.is_solved:
+            try:
+                SolvedPuzzles(self._profile).add(self.puzzle.id)
+            except ConflictError as error:
+                self.trouble = str(error)
+            await self.explain()
+        return self.judged
+
+    async def explain(self) -> None:
+        """Sets a wrong answer beside the solution, and a right one beside the next best idea."""
+        assert self.judged is not None
+        puzzle, own, solved = self.puzzle, self.judged, self.is_solved
+        other = await jobs.run(
+            _judge, self.position, puzzle.runner_up if solved else puzzle.solution
+        )
+        better, worse = (own, other) if solved else (other, own)
+        facts = advantages(self.scenario, self.position.side, better.prospects, worse.prospects)
+        # The odds of victory are already on show, and there is no next week.
+        facts = [fact for fact in facts if "week" not in fact][:2]
+        self.compared = [("The best without the idea" if solved else "The solution", other)]
+        self.explanation = " ".join([f"{self.teaching.theme}. {self.teaching.lesson}", *facts])
+
+    def answer_words(self, judged: Judged) -> str:
+        answer = judged.answer
+        bid = "" if answer.bid is None else f"Bid {answer.bid}, then "
+        return f"{bid}{'; '.join(order_titles(self.scenario, self.position.side, answer.orders))}."
+
+    def reply_words(self, judged: Judged) -> str:
+        orders = order_titles(self.scenario, ENEMY[self.position.side], judged.reply)
+        return f"{self._rival}'s best reply: {'; '.join(orders)}."
+
+    def setbacks(self, judged: Judged) -> Iterator[str]:
+        """What often goes wrong with an answer."""
+        for each, share in judged.prospects.shares.items():
+            if share >= _OFTEN and each.kind != "holds" and not each.favours(self.position.side):
+                yield f"{each.words(self.scenario)}: {share:.0%}."
+
+
+def _judge(position: Position, answer: Answer) -> Judged:
+    """The job imports NumPy itself, so that the process with the screen never does."""
+    from conflict_tui.conflict2026.puzzles.judge import judge
+
+    return judge(load_scenario(), position, answer)

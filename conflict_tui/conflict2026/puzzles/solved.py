@@ -1,0 +1,52 @@
+"""Which puzzles a player has solved."""
+
+import os
+from contextlib import suppress
+
+import tomli_w
+from attrs import frozen
+
+from conflict_tui.core.errors import ConflictError
+from conflict_tui.core.schema import Id
+from conflict_tui.storage.atomic import write_file
+from conflict_tui.storage.problems import BadFile, reason
+from conflict_tui.storage.profile import Profile
+from conflict_tui.storage.schema import read_file
+from conflict_tui.storage.versions import FileFormat, NewerFormat
+
+SOLVED_FORMAT = FileFormat()
+
+
+@frozen
+class _Stored:
+    solved: tuple[Id, ...] = ()
+
+
+class SolvedPuzzles:
+    def __init__(self, profile: Profile) -> None:
+        self._path = profile.folder / "puzzles" / "solved.toml"
+
+    def ids(self) -> set[str]:
+        """Never raises: with a file that cannot be read, none counts as solved."""
+        with suppress(BadFile):
+            return self._read()
+        return set()
+
+    def add(self, puzzle: str) -> None:
+        """A damaged file is kept beside the new one. Raises ConflictError."""
+        try:
+            ids, damaged = self._read(), None
+        except NewerFormat:
+            raise
+        except BadFile:
+            ids, damaged = set(), self._path.with_suffix(".old")
+        text = tomli_w.dumps({"format": SOLVED_FORMAT.number, "solved": sorted({*ids, puzzle})})
+        try:
+            write_file(self._path, [text.encode()], damaged)
+        except OSError as error:
+            raise ConflictError(f"It could not be noted as solved: {reason(error)}.") from None
+
+    def _read(self) -> set[str]:
+        if not os.path.lexists(self._path):
+            return set()
+        return set(read_file(_Stored, self._path, SOLVED_FORMAT).solved)
