@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint check docs wheel platforms windows snapshots pictures balance train bench
+.PHONY: play test lint check docs wheel platforms windows snapshots pictures puzzles balance train bench
 
 play: .venv/play
 	@$(BIN)/conflict $(ARGS)
@@ -31,6 +31,9 @@ docs: .venv/dev
 
 snapshots: .venv/dev
 	$(BIN)/pytest -q -n 2 -k snapshot --snapshot-update
+
+puzzles: .venv/dev
+	$(BIN)/python -m tests.tools.puzzles $(ARGS)
 
 pictures: .venv/dev
 	$(BIN)/python -m tests.tools.pictures $(ARGS)

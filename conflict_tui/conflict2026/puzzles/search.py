@@ -54,7 +54,7 @@ class PlanSearch:
     def _addable(self, plan: Orders) -> list[Order]:
         """One order of each group. No site is struck twice, since the first hit empties it."""
         if (key := frozenset(plan)) not in self._additions:
-            sketch, found = self._sketch, []
+            sketch, found = self._sketch, list[Order]()
             builder = PlanBuilder(sketch.scenario, sketch.board, self._side, plan)
             struck = {order.target for order in plan} & sketch.scenario.sites.keys()
             for group in sketch.options[self._side]:

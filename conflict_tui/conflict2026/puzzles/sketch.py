@@ -87,11 +87,14 @@ class Sketch:
     def scores(self, side: str, plans: Sequence[Orders], reply: Orders) -> NDArray[np.float64]:
         """For each plan, about the chance that `side` gets what it wants from the week."""
         theirs = [self._row(ENEMY[side], order) for order in reply]
+        own = {order: self._row(side, order) for order in set().union(*plans)}
         rows = np.zeros((len(plans), max(map(len, plans)) + len(reply)), np.intp)
-        for number, plan in enumerate(plans):
-            both = {side: [self._row(side, order) for order in plan], ENEMY[side]: theirs}
-            turns = running_order(self.scenario, both, self.board.initiative or side)
-            rows[number, : len(plan) + len(reply)] = [row for _, row in turns]
+        for length in set(map(len, plans)):
+            alike = [number for number, plan in enumerate(plans) if len(plan) == length]
+            both = [[*map(own.__getitem__, plans[number]), *theirs] for number in alike]
+            places = {side: range(1, length + 1), ENEMY[side]: range(length + 1, len(both[0]) + 1)}
+            turns = running_order(self.scenario, places, self.board.initiative or side)
+            rows[alike, : len(both[0])] = np.array(both)[:, [place - 1 for _, place in turns]]
         numbers = self._played(rows)
         gaps = {each: self._gaps(numbers, each) for each in SIDES}
         wins = gaps[self.attacker] == 0
@@ -162,7 +165,8 @@ class Sketch:
         """Its changes on a miss and at each severity, without its cost."""
         outcome, hit = own_consequences(self.scenario, side, order), self._hit(side, order)
         hits = [self._sum(hit, each) for each in range(len(self.scenario.rules.severities))]
-        return np.stack([self._sum(outcome.failure), *hits]) + self._sum(outcome.launch)
+        outcomes: Numbers = np.stack([self._sum(outcome.failure), *hits])
+        return outcomes + self._sum(outcome.launch)
 
     def _row(self, side: str, order: Order) -> int:
         if (side, order) not in self._rows:

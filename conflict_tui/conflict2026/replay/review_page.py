@@ -1,7 +1,6 @@
 """The replay's page for the review: the chart, the findings, and the one under the cursor."""
 
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 
 from textual import events
 from textual.app import ComposeResult
@@ -13,8 +12,8 @@ from conflict_tui.conflict2026.review import words
 from conflict_tui.conflict2026.review.results import Mistake, Review, WeekReview
 from conflict_tui.conflict2026.review.run import finished_weeks, reviewing
 from conflict_tui.conflict2026.text.debrief import result_line
-from conflict_tui.conflict2026.text.wording import signed
-from conflict_tui.conflict2026.widgets.lines import Lines, aired, fitted, line, wrapped
+from conflict_tui.conflict2026.text.wording import possessive, signed
+from conflict_tui.conflict2026.widgets.lines import Lines, aired, beside, fitted, line, wrapped
 from conflict_tui.conflict2026.widgets.marks import keycap
 from conflict_tui.conflict2026.widgets.panel import Panel
 from conflict_tui.core.errors import ConflictError
@@ -24,6 +23,7 @@ from conflict_tui.ui.widgets.chooser import Choice, Chooser
 from conflict_tui.ui.widgets.meter import meter
 
 _SUMMARY = "summary"
+_TWO_COLUMNS = 84
 
 
 class ReviewPage(Vertical):
@@ -71,13 +71,12 @@ class ReviewPage(Vertical):
     def on_chooser_highlighted(self, message: Chooser.Highlighted) -> None:
         finding = self.findings.value
         if isinstance(finding, Mistake):
-            whose = f"{self._scenario.name_of(finding.side)}, " * (len(self._sides) > 1)
-            self.detail.entitle(f"{whose}week {finding.week}: the {words.phase_name(finding)}")
+            whose = possessive(self._scenario.name_of(finding.side))
+            self.detail.entitle(f"Week {finding.week}: {whose} {words.phase_name(finding)}")
         else:
             self.detail.entitle("The game" if finding == _SUMMARY else f"Week {finding.week}")
-        self.detail.border_subtitle = (
-            keycap("t", "Try again from here") if isinstance(finding, Mistake) else ""
-        )
+        keys = line(keycap("pagedown", "More"), "  ", keycap("t", "Try again from here"))
+        self.detail.border_subtitle = keys if isinstance(finding, Mistake) else ""
         self.detail.rewind()
         if finding != _SUMMARY:
             self.post_message(self.WeekChosen(finding.week))
@@ -159,22 +158,17 @@ class ReviewPage(Vertical):
             yield words.ROUGH, colours().warning
 
     def _mistake_lines(self, mistake: Mistake, width: int, height: int) -> Lines:
-        """The played and the better decision as one list, with what differs marked."""
+        """What the two decisions share is dimmed. A narrow window shows the better one first."""
         palette, (old, new) = colours(), words.chances_of(mistake)
         played, better = words.both_decisions(self._scenario, mistake)
-        heading = line(
-            (f"✗ Played: {old}% to win", f"bold {palette.bad}"),
-            "   ",
-            (f"✓ Better: {new}%", f"bold {palette.good}"),
-        )
-        rows: list[tuple[str, str]] = []
-        for kind, start, end, first, last in SequenceMatcher(None, played, better).get_opcodes():
-            if kind == "equal":
-                rows += [(f"  {part}", palette.muted) for part in played[start:end]]
-            else:
-                rows += [(f"✗ {part}", palette.bad) for part in played[start:end]]
-                rows += [(f"✓ {part}", palette.good) for part in better[first:last]]
-        reason, changes = wrapped(mistake.reason, width), [fitted(row, width) for row in rows]
-        if 1 + len(changes) + len(reason) > height:
-            return [heading, *reason, *changes]
-        return aired([[heading], changes, reason], height)
+
+        def column(title: str, ink: str, parts: list[str], others: list[str]) -> Lines:
+            rows = [(f"  {each}", palette.muted if each in others else ink) for each in parts]
+            return [fitted(row, width) for row in [(title, f"bold {ink}"), *rows]]
+
+        good = column(f"✓ Better: {new}% to win, up from {old}%", palette.good, better, played)
+        bad = column(f"✗ Played: {old}% to win", palette.bad, played, better)
+        reason = wrapped(mistake.reason, width)
+        if width >= _TWO_COLUMNS:
+            return aired([beside([bad, good], width // 2 - 1), reason], height)
+        return aired([good, reason, bad], height)

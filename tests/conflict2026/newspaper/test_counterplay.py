@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from conflict_tui.conflict2026.text.turning_points import turning_points
 
 from conflict_tui.conflict2026.newspaper.chronicle import chronicle
 from conflict_tui.conflict2026.newspaper.paper import edition
@@ -46,7 +45,6 @@ def test_a_foiled_package_leads_and_names_both_orders(phrases, site, lack):
         assert scenario.name_of(site) in lead.body and (phrases or lack in lead.body)
         assert scenario.name_of(site) not in told(rest)
     assert "Foiled by Israel's Air Strike" in log_of(scenario, events)
-    assert "Israel foils Military Shock" in [p.title for p in turning_points(scenario, events)]
 
 
 @WITH_AND_WITHOUT_PHRASES

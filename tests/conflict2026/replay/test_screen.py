@@ -1,11 +1,11 @@
 """The replay and the debrief, by keys and mouse."""
 
+import asyncio
 import random
 import re
 
 import pytest
 from attrs import evolve
-from conflict_tui.conflict2026.text.turning_points import turning_points
 
 from conflict_tui.classic.rules.game import Classic
 from conflict_tui.classic.rules.state import Setup
@@ -19,9 +19,9 @@ from conflict_tui.conflict2026.replay.screen import ReplayScreen
 from conflict_tui.conflict2026.rules.decisions import Bid, Order, Plan
 from conflict_tui.conflict2026.rules.events import BidsRevealed, PlansRevealed
 from conflict_tui.conflict2026.rules.state import Phase
-from conflict_tui.conflict2026.text.debrief import debrief
 from conflict_tui.conflict2026.text.orders import order_title
 from conflict_tui.games import describe
+from conflict_tui.match import jobs
 from conflict_tui.match.match import Match
 from conflict_tui.ui.widgets.charts import area_chart, column_of, week_at
 from tests.tools.finished_games import at_week, finished, play_until
@@ -88,23 +88,53 @@ async def test_no_page_depends_on_a_sealed_decision(tmp_path, phase, secrets):
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
-async def test_the_debrief_shows_luck_tracks_and_turning_points_that_open_their_week(
-    tmp_path, size
-):
-    old = finished()
-    points = turning_points(old.setup, old.events)
+async def test_the_review_shows_chances_and_findings_that_open_their_week(tmp_path, size):
+    old = finished(4)
     async with replaying(tmp_path, old, debrief=True, size=size) as game:
-        await game.sees("Week 7 of 7")
-        for luck in debrief(old.setup, old.events).luck.values():
-            await game.sees(rf"Expected .* {round(luck.expected)} .*\n.*Rolled .* {luck.damage} ")
+        await game.sees("Costliest decisions")
+        assert re.search(r"Chance( +\d+){3} +100 *\n Choices.*\n Dice", game.text)
+        assert "had the doctrine" in game.text
         await game.press("5")
         for name in ("Escalation", *(path.name for path in old.setup.paths.values())):
             assert name in game.text
-        await game.click("Debrief")
-        await game.press("up", "enter")
-        assert (game.app.screen.page, game.app.screen.week) == ("Plans", points[-2].week)
+        await game.click("Review")
+        await game.press("down")
+        week = int((await game.sees(r"▸ Week (\d)"))[1])
+        await game.sees("✓ Better")
+        await game.press("pagedown")
+        await game.sees("✗ Played")
+        await game.press("enter")
+        assert (game.app.screen.page, game.app.screen.week) == ("Plans", week)
         await game.pilot.click(offset=(2, 1))
-        await game.sees("Week 1 of 7")
+        await game.sees("Week 1 of 4")
+
+
+async def test_one_key_tries_a_costly_decision_again(tmp_path):
+    async with replaying(tmp_path, finished(3), debrief=True) as game:
+        await game.sees("Costliest decisions")
+        await game.press("down")
+        week, phase = (await game.sees(r"▸ Week (\d) +(\w+)")).groups()
+        await game.press("t")
+        step = {"plan": "Plan", "bid": "(Bid|Initiative)", "pick": "Draft", "staffing": "Assign"}
+        await game.sees(f"Week {week} · .*(?i:{step[phase]})")
+        await game.until(game.app.profile.latest)
+    assert game.app.profile.load(game.app.profile.latest()).transcript.practice
+
+
+async def test_leaving_cancels_the_review(tmp_path, monkeypatch):
+    cancelled = asyncio.Event()
+
+    async def endless(*_, slow):
+        try:
+            await asyncio.Event().wait()
+        finally:
+            cancelled.set()
+
+    monkeypatch.setattr(jobs, "run", endless)
+    async with replaying(tmp_path, finished(3), debrief=True) as game:
+        await game.sees("Week 1 of 3(.|\n)* 0%")
+        await game.press("escape")
+        await game.until(cancelled.is_set)
 
 
 async def test_play_on_starts_a_practice_game_at_that_weeks_news(tmp_path):
@@ -155,7 +185,7 @@ async def test_stepping_on_in_mid_flight_leaves_the_new_weeks_attacks(tmp_path):
 async def test_random_keys_resizes_and_odd_names_do_no_harm(tmp_path):
     names = {"sides.iran.name": "[/", "sites.tehran.name": "[bold]x{0}\x1b[2J"}
     old = at_week(4, altered(stock(), names), name="[red]{x.__class__}").transcript()
-    keys = [*"123456hjklcmgtz?", "tab", "space", "enter", "home", "end", "pagedown"]
+    keys = [*"123456hjklcmgz?", "tab", "space", "enter", "home", "end", "pagedown"]
     dice = random.Random(2)
     async with replaying(tmp_path, old) as game:
         replay = game.app.screen

@@ -62,11 +62,11 @@ async def test_resigning_asks_first_and_then_ends_the_game(tmp_path):
         assert match.events[-1] == GameEnded(1, "iran")
 
 
-async def test_the_last_screen_opens_the_debrief_and_the_replay_and_frees_the_rest(tmp_path):
+async def test_the_last_screen_opens_the_review_and_the_replay_and_frees_the_rest(tmp_path):
     async with playing(tmp_path, fresh()) as game:
         await advance_to(game, "Week 2")
         await game.press("escape", "end", "enter", "y")
-        for key, title in (("enter", "(?i)luck"), ("r", "REPLAY")):
+        for key, title in (("enter", "chance of winning"), ("r", "REPLAY")):
             await game.press(key)
             assert re.search(title, game.text) and not isinstance(game.app.screen, GameOver)
             await game.press("escape")

@@ -58,7 +58,9 @@ def war():
         while header(terminal)[1] != "Game over":
             terminal.press(*"an" * 5)
             terminal.settle(0.5)
-        take(terminal, "debrief", "enter")
+        terminal.press("enter")
+        terminal.wait("Costliest decisions|Turning points")
+        take(terminal, "debrief", "down")
 
 
 def classic():

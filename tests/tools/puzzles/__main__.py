@@ -1,4 +1,4 @@
-"""Finds the puzzles in self-play, and writes them: `python -m tests.tools.puzzles`.
+"""Finds the puzzles in self-play, and writes them: `make puzzles`.
 
 Those that still hold on today's tables are kept, so that players keep what they have solved.
 """
@@ -126,7 +126,7 @@ def write(puzzles):
     puzzles_file().write_text(f"[\n{text}\n]\n", encoding="utf-8")
 
 
-def find(scenario, found, seeds):
+def find(scenario, found, seeds, sought):
     """Adds to `found`. A game gives two puzzles at most, and no idea is all one side's."""
     for seed in seeds:
         before = len(found)
@@ -135,7 +135,9 @@ def find(scenario, found, seeds):
                 counts = Counter(each.idea for each in found)
                 own = Counter(each.idea for each in found if each.position.side == position.side)
                 wanted = {
-                    i for i in ideas if counts[i] < WANTED[i] and own[i] < max(2, WANTED[i] - 1)
+                    i
+                    for i in ideas & sought
+                    if counts[i] < WANTED[i] and own[i] < max(2, WANTED[i] - 1)
                 }
                 if wanted and (puzzle := finder(scenario, position, wanted)):
                     if puzzle.position.board.nations not in [
@@ -158,10 +160,14 @@ def main():
     parser.add_argument("--seed", type=int, default=1, help="the first game's")
     parser.add_argument("--games", type=int, default=60, help="the most to play")
     parser.add_argument("--afresh", action="store_true", help="keep none of the present puzzles")
+    parser.add_argument(
+        "--ideas", nargs="+", choices=WANTED, default=WANTED, help="seek only these"
+    )
+    parser.add_argument("--add", action="store_true", help="keep the present ones, unchecked")
     args, scenario = parser.parse_args(), load_scenario()
-    found = [] if args.afresh else list(still_sound(scenario))
+    found = [] if args.afresh else list(shipped() if args.add else still_sound(scenario))
     print(f"{len(found)} kept")
-    find(scenario, found, range(args.seed, args.seed + args.games))
+    find(scenario, found, range(args.seed, args.seed + args.games), set(args.ideas))
     write(found)
     print(
         f"{len(found)} puzzles in {time.process_time():.0f} s:",
