@@ -16,9 +16,9 @@ from conflict_tui.conflict2026.rules.game import Conflict2026
 from conflict_tui.conflict2026.rules.initiative import highest_bid
 from conflict_tui.conflict2026.rules.odds import odds
 from conflict_tui.conflict2026.rules.planning import PlanBuilder, check_plan
-from conflict_tui.conflict2026.rules.scenario import SIDES
 from conflict_tui.conflict2026.rules.staffing import checked_staffing, reserve, vacancies
 from conflict_tui.conflict2026.rules.state import Outcome, Phase, View
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.saving.scenarios import load_scenario
 from conflict_tui.conflict2026.simulation import LAST_WEEK
 from conflict_tui.core.dice import Roller

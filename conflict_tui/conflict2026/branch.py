@@ -10,7 +10,7 @@ from attrs import evolve
 from conflict_tui.conflict2026 import LEVELS
 from conflict_tui.conflict2026.ai.levels import Opponent
 from conflict_tui.conflict2026.rules.events import GameBegan, WeekBegan
-from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.core.dice import Dice, derive_seed
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.frozen import freeze

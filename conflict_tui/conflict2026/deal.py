@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from attrs import evolve, frozen
 
-from conflict_tui.conflict2026.rules.scenario import SIDES, Request, Scenario
-from conflict_tui.conflict2026.rules.tables import Cabinet, Circumstance, Deal
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.tables import SIDES, Cabinet, Circumstance, Deal, Request
 from conflict_tui.conflict2026.saving.cards import deck_for, faults, with_cards
 from conflict_tui.conflict2026.saving.id_tables import id_tables
 from conflict_tui.conflict2026.saving.scenarios import load_scenario

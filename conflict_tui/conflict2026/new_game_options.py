@@ -9,7 +9,7 @@ from conflict_tui.conflict2026 import LEVELS
 from conflict_tui.conflict2026.career.handicaps import handicapped
 from conflict_tui.conflict2026.deal import deal
 from conflict_tui.conflict2026.rules.game import Conflict2026
-from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.saving.scenarios import load_scenario
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.frozen import EMPTY

@@ -16,8 +16,9 @@ from conflict_tui.conflict2026.ai.external_bots import load_bot
 from conflict_tui.conflict2026.deal import deal as dealt
 from conflict_tui.conflict2026.rules.events import ActionResolved, Event
 from conflict_tui.conflict2026.rules.game import Conflict2026
-from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Outcome
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.core.dice import derive_seed
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.frozen import EMPTY

@@ -6,8 +6,8 @@ from statistics import mean, median
 
 from conflict_tui.conflict2026.ai.expert.kernel.rules import CEASEFIRE, GOES_ON
 from conflict_tui.conflict2026.ai.expert.model import EFFORT
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.state import CEASEFIRE_OFFER
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.victory import condition_key
 from conflict_tui.training.games import Seat
 from conflict_tui.training.learner import Learner, Stage

@@ -26,7 +26,7 @@ from conflict_tui.conflict2026.ai.expert.kernel.rules import (
     running_order,
 )
 from conflict_tui.conflict2026.rules.arithmetic import share_of
-from conflict_tui.conflict2026.rules.scenario import MAX_CONDITION
+from conflict_tui.conflict2026.rules.tables import MAX_CONDITION
 from conflict_tui.core.dice import Roller
 from conflict_tui.training.world_rows import Crisis, Path, Risk, World
 

@@ -8,16 +8,10 @@ from conflict_tui.conflict2026.ai.expert.kernel.rows import FULL, NONE, NOWHERE,
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.effects import gauge_key
 from conflict_tui.conflict2026.rules.escalation import crisis_share, side_actor_share
-from conflict_tui.conflict2026.rules.scenario import (
-    ENEMY,
-    MAX_INDEX,
-    SIDES,
-    Crisis,
-    RiskKind,
-    Scenario,
-)
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.setup import set_up
 from conflict_tui.conflict2026.rules.state import Aftermath
+from conflict_tui.conflict2026.rules.tables import ENEMY, MAX_INDEX, SIDES, Crisis, RiskKind
 from conflict_tui.conflict2026.rules.victory import advance, condition_key, shortfall
 from conflict_tui.training import world_rows as rows
 

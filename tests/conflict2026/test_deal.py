@@ -8,7 +8,7 @@ from attrs import evolve
 from conflict_tui import bots
 from conflict_tui.conflict2026.deal import deal, offer
 from conflict_tui.conflict2026.rules.events import RequestJudged
-from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.saving.card_checks import combination_problems
 from conflict_tui.conflict2026.saving.cards import deck_for, shipped_deck, with_cards
 from conflict_tui.conflict2026.saving.scenarios import list_scenarios, load_scenario

@@ -1,9 +1,8 @@
 """A position in which each side can just afford a package, with figures of its own."""
 
 from conflict_tui.conflict2026.rules.decisions import Order, Plan, SidePlans
-from conflict_tui.conflict2026.rules.scenario import Effect
 from conflict_tui.conflict2026.rules.state import Asked, Phase
-from conflict_tui.conflict2026.rules.tables import Band, Request
+from conflict_tui.conflict2026.rules.tables import Band, Effect, Request
 from tests.tools.positions import first_edition
 from tests.tools.staged_screens import TWO, staged
 

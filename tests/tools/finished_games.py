@@ -6,7 +6,7 @@ from conflict_tui.conflict2026.ai.random_play import RandomPlay
 from conflict_tui.conflict2026.ai.side_actors import SideActors
 from conflict_tui.conflict2026.rules.decisions import Plan, Resign
 from conflict_tui.conflict2026.rules.game import Conflict2026
-from conflict_tui.conflict2026.rules.scenario import WORLD
+from conflict_tui.conflict2026.rules.tables import WORLD
 from conflict_tui.match.match import Match
 from conflict_tui.match.transcript import Player
 from tests.tools.positions import stock

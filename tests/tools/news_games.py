@@ -5,7 +5,7 @@ from functools import cache
 from conflict_tui.conflict2026.newspaper.paper import edition
 from conflict_tui.conflict2026.rules.events import GameBegan
 from conflict_tui.conflict2026.rules.game import Conflict2026
-from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.match import Match
 from conflict_tui.match.transcript import Player

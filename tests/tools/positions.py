@@ -9,8 +9,8 @@ from attrs import evolve, frozen
 from conflict_tui.conflict2026.rules.decisions import Order, Plan, SidePlans
 from conflict_tui.conflict2026.rules.events import ActionResolved
 from conflict_tui.conflict2026.rules.game import Conflict2026
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, WORLD
 from conflict_tui.conflict2026.rules.state import Aftermath, Phase, State
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, WORLD
 from conflict_tui.conflict2026.saving.scenarios import load_scenario
 from conflict_tui.core.dice import Dice, Roller
 from conflict_tui.core.frozen import freeze

@@ -9,8 +9,8 @@ from conflict_tui.conflict2026.ai.expert.kernel import preparation, rows
 from conflict_tui.conflict2026.ai.expert.kernel.rules import CEASEFIRE, GOES_ON, is_open
 from conflict_tui.conflict2026.rules.game import Conflict2026
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
-from conflict_tui.conflict2026.rules.scenario import SIDES, WORLD
 from conflict_tui.conflict2026.rules.state import Phase
+from conflict_tui.conflict2026.rules.tables import SIDES, WORLD
 from conflict_tui.conflict2026.saving.scenarios import load_scenario
 from conflict_tui.core.dice import Dice, derive_seed
 from conflict_tui.match.match import Match, agents_for

@@ -16,9 +16,9 @@ from conflict_tui.conflict2026.rules.escalation import next_band
 from conflict_tui.conflict2026.rules.forecast import forecast
 from conflict_tui.conflict2026.rules.market import uncovered_slots
 from conflict_tui.conflict2026.rules.preemption import launches
-from conflict_tui.conflict2026.rules.scenario import MAX_INDEX
 from conflict_tui.conflict2026.rules.staffing import reserve, restaffed, vacancies
 from conflict_tui.conflict2026.rules.state import View
+from conflict_tui.conflict2026.rules.tables import MAX_INDEX
 from conflict_tui.conflict2026.text.wording import in_sentence
 from conflict_tui.core.dice import Roller
 from conflict_tui.core.wording import capital

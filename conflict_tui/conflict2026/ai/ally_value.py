@@ -6,8 +6,9 @@ from conflict_tui.conflict2026.ai.scenario_model import Changes, Key, means
 from conflict_tui.conflict2026.rules.consequences import consequences_of
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.odds import odds
-from conflict_tui.conflict2026.rules.scenario import ENEMY, Action, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.setup import set_up
+from conflict_tui.conflict2026.rules.tables import ENEMY, Action
 
 AIMED = "aimed"
 """The kind of key for damage that is steered to a side's closest victory path."""

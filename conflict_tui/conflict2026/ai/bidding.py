@@ -6,7 +6,7 @@ from conflict_tui.conflict2026.ai.counterplay import Counterplay
 from conflict_tui.conflict2026.ai.development import recruits, spare_budget
 from conflict_tui.conflict2026.ai.position_values import PositionValues
 from conflict_tui.conflict2026.rules.initiative import first_player, highest_bid
-from conflict_tui.conflict2026.rules.scenario import BUDGET
+from conflict_tui.conflict2026.rules.tables import BUDGET
 from conflict_tui.core.dice import Roller
 
 _TIE = 0.4

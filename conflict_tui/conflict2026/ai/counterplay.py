@@ -7,7 +7,7 @@ from conflict_tui.conflict2026.ai.path_estimates import PathEstimate
 from conflict_tui.conflict2026.ai.position_values import PositionValues
 from conflict_tui.conflict2026.ai.scenario_model import Option
 from conflict_tui.conflict2026.rules.preemption import Launch, launches
-from conflict_tui.conflict2026.rules.scenario import ENEMY
+from conflict_tui.conflict2026.rules.tables import ENEMY
 
 _NOT_FIRST = 0.2
 """How often an enemy leaves its package until after its first order."""

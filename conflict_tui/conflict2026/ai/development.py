@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from conflict_tui.conflict2026.ai.position_values import PositionValues
 from conflict_tui.conflict2026.rules.decisions import Staffing
 from conflict_tui.conflict2026.rules.market import uncovered_slots
-from conflict_tui.conflict2026.rules.scenario import BUDGET, Building
 from conflict_tui.conflict2026.rules.staffing import placed, reserve
+from conflict_tui.conflict2026.rules.tables import BUDGET, Building
 
 _IDLED = 0.04
 """The share of its packages' worth that a side can expect to lose to an idled building."""

@@ -12,8 +12,9 @@ from conflict_tui.conflict2026.ai.random_play import RandomPlay
 from conflict_tui.conflict2026.ai.side_actors import SideActors
 from conflict_tui.conflict2026.ai.weights import EASY, NORMAL
 from conflict_tui.conflict2026.rules.decisions import Decision
-from conflict_tui.conflict2026.rules.scenario import WORLD, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import View
+from conflict_tui.conflict2026.rules.tables import WORLD
 from conflict_tui.core.dice import Roller
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.game import AnyAgent

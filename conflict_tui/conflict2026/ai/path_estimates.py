@@ -7,8 +7,9 @@ from conflict_tui.conflict2026.ai.scenario_model import Key, Option, PathModel, 
 from conflict_tui.conflict2026.rules.arenas import controlled
 from conflict_tui.conflict2026.rules.income import income
 from conflict_tui.conflict2026.rules.odds import odds
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.victory import progress as share_done
 
 LOOKAHEAD = 8

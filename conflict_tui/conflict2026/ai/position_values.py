@@ -13,8 +13,9 @@ from conflict_tui.conflict2026.ai.path_estimates import (
 from conflict_tui.conflict2026.ai.scenario_model import Key, Option, level
 from conflict_tui.conflict2026.ai.weights import HeuristicWeights
 from conflict_tui.conflict2026.rules.effects import ESCALATION
-from conflict_tui.conflict2026.rules.scenario import BUDGET, ECONOMY, ENEMY, MAX_INDEX, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board
+from conflict_tui.conflict2026.rules.tables import BUDGET, ECONOMY, ENEMY, MAX_INDEX
 
 _DOCTRINE_WEEKS = 8
 """The weeks over which the AI becomes willing to leave its doctrine for a shorter path."""

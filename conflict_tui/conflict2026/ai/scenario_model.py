@@ -13,9 +13,10 @@ from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.effects import Adjustment
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.resolution import cancels_ceasefire
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Action, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.setup import set_up
 from conflict_tui.conflict2026.rules.state import CEASEFIRE_OFFER, Board
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, Action
 from conflict_tui.conflict2026.rules.victory import condition_key
 
 Key = tuple[str, str, str]

@@ -15,9 +15,9 @@ from conflict_tui.conflict2026.rules.escalation import (
 from conflict_tui.conflict2026.rules.ledger import CEILINGS
 from conflict_tui.conflict2026.rules.requests import matches, request_result
 from conflict_tui.conflict2026.rules.resolution import breach_price
-from conflict_tui.conflict2026.rules.scenario import BUDGET
 from conflict_tui.conflict2026.rules.side_actors import backed_sides
 from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, IDLE
+from conflict_tui.conflict2026.rules.tables import BUDGET
 
 PEACE = 300.0
 """What it is worth to get a ceasefire when losing, or to avoid one otherwise."""

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from conflict_tui.conflict2026.career.score import score_of
 from conflict_tui.conflict2026.new_game_options import NewGameOptions, start
-from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.core.dice import derive_seed
 from conflict_tui.core.wording import counted
 from conflict_tui.match.match import Match, resume

@@ -6,7 +6,8 @@ from functools import cache
 
 from attrs import frozen
 
-from conflict_tui.conflict2026.rules.scenario import Scenario, Signed
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.tables import Signed
 from conflict_tui.conflict2026.saving.scenario_changes import changed
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.storage.locations import scenario_root

@@ -8,7 +8,8 @@ from attrs import frozen
 from conflict_tui.conflict2026.map.markers import place_of
 from conflict_tui.conflict2026.map.views import Place
 from conflict_tui.conflict2026.rules.events import ActionResolved
-from conflict_tui.conflict2026.rules.scenario import ENEMY, Action, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.tables import ENEMY, Action
 
 
 @frozen

@@ -24,7 +24,8 @@ from conflict_tui.conflict2026.map.trails import (
     trail_of,
 )
 from conflict_tui.conflict2026.map.views import Area, Projection, Spot, next_area
-from conflict_tui.conflict2026.rules.scenario import MAX_CONDITION, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.tables import MAX_CONDITION
 from conflict_tui.ui.textual_patches.runs import Line
 
 _ROOM_FOR_TABS = 60

@@ -6,7 +6,7 @@ from conflict_tui.conflict2026.map.attacks import Attack
 from conflict_tui.conflict2026.map.composition import MapComposition
 from conflict_tui.conflict2026.map.markers import place_of
 from conflict_tui.conflict2026.map.views import GULF, IRAN, LEVANT, REGION, THEATRE, Area
-from conflict_tui.conflict2026.rules.scenario import SIDES, Site
+from conflict_tui.conflict2026.rules.tables import SIDES, Site
 
 _ROWS_FOR_YEMEN = 17
 _SIDEWAYS = 2.5

@@ -10,7 +10,8 @@ from conflict_tui.conflict2026.map.line_terrain import texture
 from conflict_tui.conflict2026.map.markers import damage_pen
 from conflict_tui.conflict2026.map.palette import GroundKind, MapStyle
 from conflict_tui.conflict2026.map.trails import WEAPONS, draw_dots, sample_dots
-from conflict_tui.conflict2026.rules.scenario import ISRAEL, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.tables import ISRAEL
 from conflict_tui.ui.look import colours
 
 _SAMPLE = 5

@@ -9,7 +9,8 @@ from conflict_tui.conflict2026.map.cells import Pen, one_cell_each
 from conflict_tui.conflict2026.map.palette import GroundKind, MapPalette, ground_of
 from conflict_tui.conflict2026.map.terrain import Terrain
 from conflict_tui.conflict2026.map.views import LEVANT, Place, Spot
-from conflict_tui.conflict2026.rules.scenario import MAX_CONDITION, Scenario, Site
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.tables import MAX_CONDITION, Site
 from conflict_tui.conflict2026.text.outlook import site_tag
 from conflict_tui.ui.terminal.glyphs import Glyphs
 

@@ -7,7 +7,8 @@ from typing import Literal
 from attrs import frozen
 from rich.color import Color, blend_rgb
 
-from conflict_tui.conflict2026.rules.scenario import IRAN, ISRAEL, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.tables import IRAN, ISRAEL
 from conflict_tui.ui.look import Depth, Look
 
 

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from conflict_tui.conflict2026.rules.scenario import Scenario, Site
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.tables import Site
 
 
 class Sign(NamedTuple):

@@ -11,7 +11,7 @@ from conflict_tui.conflict2026.newspaper.strike_stories import is_strike
 from conflict_tui.conflict2026.newspaper.week_facts import WeekFacts
 from conflict_tui.conflict2026.newspaper.weights import BRIEF, SIGNIFICANT, merged_weight, weight_of
 from conflict_tui.conflict2026.rules.events import ActionResolved, Change
-from conflict_tui.conflict2026.rules.scenario import ENEMY, Action
+from conflict_tui.conflict2026.rules.tables import ENEMY, Action
 from conflict_tui.conflict2026.text import names
 from conflict_tui.conflict2026.text.event_log import describe_event, event_details
 from conflict_tui.conflict2026.text.placeholders import Name

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from conflict_tui.conflict2026.newspaper.paper import Edition, edition, front_page
 from conflict_tui.conflict2026.rules import events as happened
 from conflict_tui.conflict2026.rules.events import Event
-from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.text.debrief import Debrief, debrief, result_line
 from conflict_tui.conflict2026.text.event_log import describe_event, describe_request, event_in_full
 from conflict_tui.conflict2026.text.wording import percent

@@ -8,7 +8,8 @@ from conflict_tui.conflict2026.newspaper.selection import LEAD_ROOM, StorySelect
 from conflict_tui.conflict2026.newspaper.stories import Edition, Item, Line, Story, only, report
 from conflict_tui.conflict2026.newspaper.writer import Writer
 from conflict_tui.conflict2026.rules.events import ActionResolved, CrisisRolled, Event, GameEnded
-from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.text import names
 from conflict_tui.conflict2026.text.event_log import describe_outcome
 from conflict_tui.conflict2026.text.placeholders import Name, fill

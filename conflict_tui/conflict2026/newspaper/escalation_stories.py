@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from conflict_tui.conflict2026.newspaper.stories import Item, Line, only, report
 from conflict_tui.conflict2026.newspaper.week_facts import WeekFacts
 from conflict_tui.conflict2026.rules.escalation import band_at, entry_price
-from conflict_tui.conflict2026.rules.scenario import ENEMY
+from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.text import names
 
 _EASING = 12

@@ -7,7 +7,7 @@ from attrs import evolve
 from conflict_tui.conflict2026.newspaper.stories import Item, Line, Sources, only, report
 from conflict_tui.conflict2026.newspaper.week_facts import WeekFacts
 from conflict_tui.conflict2026.rules.arenas import controller
-from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.rules.victory import closest_path, progress_now
 from conflict_tui.conflict2026.text import names
 from conflict_tui.conflict2026.text.holdings import arena_reward

@@ -13,8 +13,9 @@ from conflict_tui.conflict2026.rules.events import (
     RequestJudged,
 )
 from conflict_tui.conflict2026.rules.playback import board_after
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.setup import set_up
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.text.names import name, side_facts
 from conflict_tui.conflict2026.text.placeholders import Name
 

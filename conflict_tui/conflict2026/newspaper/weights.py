@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from conflict_tui.conflict2026.rules.events import ActionResolved, Change
-from conflict_tui.conflict2026.rules.scenario import MAX_INDEX
 from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, IDLE
+from conflict_tui.conflict2026.rules.tables import MAX_INDEX
 from conflict_tui.conflict2026.text.changes import notable
 
 SIGNIFICANT = 2.0

@@ -12,7 +12,7 @@ from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Pick, Staffin
 from conflict_tui.conflict2026.rules.income import income
 from conflict_tui.conflict2026.rules.initiative import first_player
 from conflict_tui.conflict2026.rules.market import without
-from conflict_tui.conflict2026.rules.scenario import BUDGET, ENEMY
+from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY
 from conflict_tui.conflict2026.text.holdings import specialist_uses
 from conflict_tui.conflict2026.text.outlook import initiative_prize
 from conflict_tui.conflict2026.text.wording import listed, one, people

@@ -9,7 +9,8 @@ from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.editors import DecisionT, Editor
 from conflict_tui.conflict2026.play.turn_loop import PlayerResigned
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
-from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.text.reference import manual
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.ui.plain.lines import Lines, number_in

@@ -10,8 +10,9 @@ from conflict_tui.conflict2026.play.ending import Ending, endings
 from conflict_tui.conflict2026.rules import events as happened
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import Event
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.steps import Step
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.text.changes import change_label, describe_change, notable
 from conflict_tui.conflict2026.text.event_log import (
     STEP_NAMES,

@@ -7,9 +7,10 @@ from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.arenas import controlled, controller
 from conflict_tui.conflict2026.rules.decisions import Staffing
 from conflict_tui.conflict2026.rules.income import income
-from conflict_tui.conflict2026.rules.scenario import ENEMY, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.staffing import reserve
 from conflict_tui.conflict2026.rules.state import Board
+from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.rules.victory import closest_path, progress, readings
 from conflict_tui.conflict2026.text import holdings, outlook
 from conflict_tui.conflict2026.text.wording import amounts, counted, listed, people, possessive

@@ -7,7 +7,7 @@ from conflict_tui.conflict2026.ai.levels import doctrines
 from conflict_tui.conflict2026.deal import offer
 from conflict_tui.conflict2026.new_game_options import NewGameOptions, start, with_defaults
 from conflict_tui.conflict2026.plain.prompts import look_up
-from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.saving.scenarios import list_scenarios, load_scenario
 from conflict_tui.conflict2026.text.deal import card_in_full
 from conflict_tui.conflict2026.text.reference import manual

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.outlook import Threat
 from conflict_tui.conflict2026.rules.decisions import Staffing
-from conflict_tui.conflict2026.rules.scenario import BUDGET, ENEMY, SIDES
 from conflict_tui.conflict2026.rules.staffing import reserve
-from conflict_tui.conflict2026.rules.tables import DealCard
+from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY, SIDES, DealCard
 from conflict_tui.conflict2026.text import outlook as words
 from conflict_tui.conflict2026.text.deal import change_lines
 from conflict_tui.conflict2026.text.wording import listed, one

@@ -19,9 +19,9 @@ from conflict_tui.conflict2026.rules.events import (
 )
 from conflict_tui.conflict2026.rules.initiative import first_player, highest_bid
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.staffing import reserve, restaffed, vacancies
 from conflict_tui.conflict2026.rules.steps import SeatStep, Step
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.text.wording import counted, listed, one
 
 WEEK_END_STEPS = (Step.RESULTS, Step.SIDE_RESULTS, Step.CRISIS, Step.VICTORY)

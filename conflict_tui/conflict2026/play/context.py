@@ -13,9 +13,10 @@ from conflict_tui.conflict2026.play.seats import WarSnapshot
 from conflict_tui.conflict2026.rules.decisions import Decision
 from conflict_tui.conflict2026.rules.events import Drafted, Event, PlansRevealed
 from conflict_tui.conflict2026.rules.playback import board_after, changes_in
-from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board
 from conflict_tui.conflict2026.rules.steps import WEEK_STEPS, SeatStep, Step
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.ui.pace import Pace
 
 EventT = TypeVar("EventT", bound=Event)

@@ -8,7 +8,8 @@ from conflict_tui.conflict2026.career.daily import share_line
 from conflict_tui.conflict2026.career.score import Score, score_of
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.events import GameEnded
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.saving.records import with_details
 from conflict_tui.conflict2026.saving.scenarios import load_scenario
 from conflict_tui.conflict2026.text.speeches import Speech, closing_speech

@@ -9,8 +9,8 @@ from conflict_tui.conflict2026.play.editors import ask_advisor
 from conflict_tui.conflict2026.play.outlook import Outlook, Threat
 from conflict_tui.conflict2026.rules.decisions import Plan
 from conflict_tui.conflict2026.rules.preemption import foils_among, launches, takings
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.steps import Step
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.threats import could_win
 
 

@@ -12,7 +12,7 @@ from conflict_tui.conflict2026.rules.odds import Odds, odds
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.preemption import Foil
 from conflict_tui.conflict2026.rules.requests import matches
-from conflict_tui.conflict2026.rules.scenario import ENEMY
+from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.text import outlook as words
 from conflict_tui.conflict2026.text.wording import Fact, in_sentence, listed
 

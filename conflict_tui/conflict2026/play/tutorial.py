@@ -11,8 +11,8 @@ from attrs import asdict, frozen
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
-from conflict_tui.conflict2026.rules.scenario import ENEMY
 from conflict_tui.conflict2026.rules.steps import Step
+from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.text.orders import order_title
 
 

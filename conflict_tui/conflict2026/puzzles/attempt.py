@@ -11,9 +11,9 @@ from conflict_tui.conflict2026.puzzles.solved import SolvedPuzzles
 from conflict_tui.conflict2026.review.prospects import advantages
 from conflict_tui.conflict2026.review.words import order_titles
 from conflict_tui.conflict2026.rules.events import GameBegan, WeekBegan
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.state import Phase, View
 from conflict_tui.conflict2026.rules.steps import DECIDED_AT, SeatStep
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.saving.scenarios import load_scenario
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import CONFLICT_2026

@@ -6,7 +6,8 @@ from conflict_tui.conflict2026.puzzles.sketch import Sketch
 from conflict_tui.conflict2026.review.prospects import prospects
 from conflict_tui.conflict2026.review.trials import play_out
 from conflict_tui.conflict2026.rules.planning import check_plan
-from conflict_tui.conflict2026.rules.scenario import ENEMY, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.tables import ENEMY
 
 TRIALS = 400
 

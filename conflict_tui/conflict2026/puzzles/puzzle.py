@@ -9,8 +9,9 @@ from attrs import frozen
 
 from conflict_tui.conflict2026.review.prospects import Prospects
 from conflict_tui.conflict2026.rules.decisions import Order
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Level, Percent, Scenario, SideId
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board, Phase, State
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, Level, Percent, SideId
 from conflict_tui.conflict2026.rules.week import Result, reveal_bids
 from conflict_tui.conflict2026.saving.id_tables import id_tables
 from conflict_tui.conflict2026.saving.scenarios import load_scenario

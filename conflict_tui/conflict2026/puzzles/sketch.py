@@ -19,15 +19,9 @@ from conflict_tui.conflict2026.rules.odds import odds
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.preemption import Launch, launches
 from conflict_tui.conflict2026.rules.resolution import running_order
-from conflict_tui.conflict2026.rules.scenario import (
-    BUDGET,
-    ENEMY,
-    MAX_INDEX,
-    SIDES,
-    Scenario,
-    VictoryPath,
-)
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import IDLE, Board
+from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY, MAX_INDEX, SIDES, VictoryPath
 from conflict_tui.conflict2026.rules.victory import advance, condition_key, readings, shortfall
 
 Orders = tuple[Order, ...]

@@ -4,7 +4,8 @@ from rich.text import Text
 
 from conflict_tui.conflict2026.review import words
 from conflict_tui.conflict2026.review.results import Review, WeekReview, chance_for
-from conflict_tui.conflict2026.rules.scenario import ENEMY, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.text.wording import signed
 from conflict_tui.conflict2026.widgets.lines import Lines, apart, line, padded
 from conflict_tui.ui.look import colours

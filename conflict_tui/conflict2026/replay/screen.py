@@ -23,7 +23,7 @@ from conflict_tui.conflict2026.review.moves import second_try
 from conflict_tui.conflict2026.review.run import sides_to_judge
 from conflict_tui.conflict2026.review.words import turning_points
 from conflict_tui.conflict2026.rules.events import ActionResolved
-from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.text.debrief import debrief as debrief_of
 from conflict_tui.conflict2026.widgets.card import VIEWS, Card
 from conflict_tui.conflict2026.widgets.event_lines import log_lines

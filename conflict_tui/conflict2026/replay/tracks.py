@@ -1,6 +1,7 @@
 """The victory tracks and escalation over the weeks, a small chart for each."""
 
-from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.text.debrief import Debrief
 from conflict_tui.conflict2026.text.wording import percent
 from conflict_tui.conflict2026.widgets.lines import Lines, apart, beside, line

@@ -17,8 +17,9 @@ from conflict_tui.conflict2026.review.results import Mistake
 from conflict_tui.conflict2026.review.trials import even_rolls, play_out
 from conflict_tui.conflict2026.rules.decisions import Assign, Decision, Plan
 from conflict_tui.conflict2026.rules.planning import check_plan
-from conflict_tui.conflict2026.rules.scenario import ENEMY, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Phase, View
+from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.core.dice import Roller
 from conflict_tui.core.errors import IllegalDecision
 

@@ -8,8 +8,9 @@ from conflict_tui.conflict2026.review.results import Mistake
 from conflict_tui.conflict2026.rules.decisions import Decision, Resign
 from conflict_tui.conflict2026.rules.events import Event
 from conflict_tui.conflict2026.rules.game import Conflict2026
-from conflict_tui.conflict2026.rules.scenario import WORLD, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import State, View
+from conflict_tui.conflict2026.rules.tables import WORLD
 from conflict_tui.core.errors import IllegalDecision
 from conflict_tui.match.match import resume
 from conflict_tui.match.transcript import AnyTranscript, Chapter

@@ -10,8 +10,9 @@ from conflict_tui.conflict2026.rules.arenas import controlled
 from conflict_tui.conflict2026.rules.effects import Key
 from conflict_tui.conflict2026.rules.events import ActionResolved, Event
 from conflict_tui.conflict2026.rules.preemption import launches
-from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.rules.victory import condition_key, readings
 from conflict_tui.conflict2026.rules.week import Result
 from conflict_tui.conflict2026.text.wording import gauge_name, listed, possessive

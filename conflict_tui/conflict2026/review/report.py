@@ -5,7 +5,8 @@ from typing import Any
 
 from conflict_tui.conflict2026.review import words
 from conflict_tui.conflict2026.review.results import Mistake, Review, chance_for, gain_for
-from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.text.wording import counted, possessive
 from conflict_tui.core.document import Block, Bullets, Heading
 from conflict_tui.match.transcript import AnyTranscript

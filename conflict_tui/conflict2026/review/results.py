@@ -4,7 +4,7 @@ from attrs import frozen
 
 from conflict_tui.conflict2026.rules.decisions import Decision
 from conflict_tui.conflict2026.rules.events import Event
-from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.rules.tables import SIDES
 
 LEAST_SWING = 0.05
 """Of a turning point."""

@@ -6,8 +6,9 @@ from attrs import evolve
 
 from conflict_tui.conflict2026.review.moves import Week
 from conflict_tui.conflict2026.review.results import Mistake, Review, WeekReview
-from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import State
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.match import jobs
 from conflict_tui.match.transcript import AnyTranscript

@@ -10,8 +10,9 @@ from conflict_tui.conflict2026.ai.side_actors import SideActors
 from conflict_tui.conflict2026.rules import week
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.game import Conflict2026
-from conflict_tui.conflict2026.rules.scenario import SIDES, WORLD, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board, Phase, State
+from conflict_tui.conflict2026.rules.tables import SIDES, WORLD
 from conflict_tui.core.dice import Dice, Roller, derive_seed
 
 Plans = Mapping[str, tuple[Order, ...]]

@@ -20,8 +20,9 @@ from conflict_tui.conflict2026.rules.game import Conflict2026
 from conflict_tui.conflict2026.rules.ledger import Ledger
 from conflict_tui.conflict2026.rules.playback import board_after
 from conflict_tui.conflict2026.rules.resolution import carry_out
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, WORLD, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board, Phase, State, View
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, WORLD
 
 _TRIALS, _TRIALS_OF_AN_ORDER = 32, 8
 

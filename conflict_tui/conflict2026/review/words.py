@@ -14,7 +14,8 @@ from conflict_tui.conflict2026.review.results import (
 )
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Order, Pick, Plan
 from conflict_tui.conflict2026.rules.events import ActionResolved, Event
-from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.rules.victory import closest_path
 from conflict_tui.conflict2026.text.changes import damage_done
 from conflict_tui.conflict2026.text.event_log import describe_event

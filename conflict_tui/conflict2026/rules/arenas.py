@@ -1,7 +1,8 @@
 """International arenas: who controls them."""
 
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 
 
 def controls(scenario: Scenario, board: Board, side: str, arena: str) -> bool:

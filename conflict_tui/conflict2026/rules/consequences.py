@@ -12,8 +12,9 @@ from conflict_tui.conflict2026.rules.effects import (
     Adjustment,
     all_adjustments,
 )
-from conflict_tui.conflict2026.rules.scenario import ENEMY, Action, Effect, Scenario, Site
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import IDLE, Board
+from conflict_tui.conflict2026.rules.tables import ENEMY, Action, Effect, Site
 
 
 class Damage(NamedTuple):

@@ -6,8 +6,9 @@ from conflict_tui.conflict2026.rules.arithmetic import share_of
 from conflict_tui.conflict2026.rules.escalation import crisis_share
 from conflict_tui.conflict2026.rules.events import CrisisRolled
 from conflict_tui.conflict2026.rules.ledger import Ledger
-from conflict_tui.conflict2026.rules.scenario import SIDES, Crisis, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Risk
+from conflict_tui.conflict2026.rules.tables import SIDES, Crisis
 from conflict_tui.core.dice import Roller
 
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from attrs import field, frozen
 
-from conflict_tui.conflict2026.rules.scenario import BuildingId, Level, SpecialistId
+from conflict_tui.conflict2026.rules.tables import BuildingId, Level, SpecialistId
 from conflict_tui.core.frozen import freeze
 from conflict_tui.core.schema import Id
 

@@ -8,8 +8,9 @@ from typing import NamedTuple, assert_never
 
 from conflict_tui.conflict2026.rules.arithmetic import divide
 from conflict_tui.conflict2026.rules.events import ChangeKind
-from conflict_tui.conflict2026.rules.scenario import ENEMY, Effect, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, IDLE
+from conflict_tui.conflict2026.rules.tables import ENEMY, Effect
 
 Key = tuple[ChangeKind, str, str]
 """One number on the board, named as in a Change: its kind, its side and what it is."""

@@ -1,8 +1,9 @@
 """The named bands of escalation, and what each one costs."""
 
 from conflict_tui.conflict2026.rules.effects import Adjustment, all_adjustments
-from conflict_tui.conflict2026.rules.scenario import ENEMY, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Aftermath
+from conflict_tui.conflict2026.rules.tables import ENEMY
 
 
 def band_at(scenario: Scenario, escalation: int) -> str | None:

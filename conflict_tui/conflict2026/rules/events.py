@@ -6,7 +6,8 @@ from typing import Annotated, ClassVar, Literal
 from attrs import frozen
 
 from conflict_tui.conflict2026.rules.decisions import Order, Staffing
-from conflict_tui.conflict2026.rules.scenario import (
+from conflict_tui.conflict2026.rules.state import Amount, Asked, SignedAmount, Tally, Track, Week
+from conflict_tui.conflict2026.rules.tables import (
     ActorId,
     Count,
     IndexId,
@@ -18,7 +19,6 @@ from conflict_tui.conflict2026.rules.scenario import (
     SideOrActorId,
     SpecialistId,
 )
-from conflict_tui.conflict2026.rules.state import Amount, Asked, SignedAmount, Tally, Track, Week
 from conflict_tui.core.schema import Between, Id, IdOf
 
 ChangeKind = Literal[

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.preemption import Foil, Launch, Taking, foils_among
 from conflict_tui.conflict2026.rules.resolution import running_order
-from conflict_tui.conflict2026.rules.scenario import ENEMY, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board
+from conflict_tui.conflict2026.rules.tables import ENEMY
 
 
 class Exposure(NamedTuple):

@@ -18,10 +18,11 @@ from conflict_tui.conflict2026.rules.decisions import (
 from conflict_tui.conflict2026.rules.events import GameBegan
 from conflict_tui.conflict2026.rules.initiative import check_bid
 from conflict_tui.conflict2026.rules.planning import check_plan, is_order
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, WORLD, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.setup import set_up
 from conflict_tui.conflict2026.rules.staffing import checked_staffing
 from conflict_tui.conflict2026.rules.state import Outcome, Phase, State, View
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, WORLD
 from conflict_tui.core.dice import Dice, derive_seed
 from conflict_tui.core.errors import IllegalDecision
 from conflict_tui.core.frozen import freeze

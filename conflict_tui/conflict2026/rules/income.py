@@ -3,8 +3,9 @@
 from conflict_tui.conflict2026.rules.arenas import controlled
 from conflict_tui.conflict2026.rules.decisions import Staffing
 from conflict_tui.conflict2026.rules.ledger import Ledger
-from conflict_tui.conflict2026.rules.scenario import BUDGET, ECONOMY, SIDES, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import BLOCKADE, IDLE, Board
+from conflict_tui.conflict2026.rules.tables import BUDGET, ECONOMY, SIDES
 
 
 def income(

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from conflict_tui.conflict2026.rules.scenario import BUDGET, ENEMY, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board
+from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY
 from conflict_tui.core.errors import IllegalDecision
 
 

@@ -8,13 +8,9 @@ from attrs import evolve
 
 from conflict_tui.conflict2026.rules.effects import Adjustment
 from conflict_tui.conflict2026.rules.events import Change, ChangeKind
-from conflict_tui.conflict2026.rules.scenario import (
-    MAX_CONDITION,
-    MAX_INDEX,
-    MAX_RELATIONS,
-    Scenario,
-)
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board, Nation
+from conflict_tui.conflict2026.rules.tables import MAX_CONDITION, MAX_INDEX, MAX_RELATIONS
 from conflict_tui.core.frozen import thaw
 
 _NATIONAL: tuple[ChangeKind, ...] = (

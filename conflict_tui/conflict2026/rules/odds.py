@@ -6,9 +6,10 @@ from conflict_tui.conflict2026.rules.arenas import controls
 from conflict_tui.conflict2026.rules.arithmetic import divide, share_of
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.lookups import Bonuses
-from conflict_tui.conflict2026.rules.scenario import ENEMY, Action, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.side_actors import coordination, side_served
 from conflict_tui.conflict2026.rules.state import Board
+from conflict_tui.conflict2026.rules.tables import ENEMY, Action
 
 
 class Part(NamedTuple):

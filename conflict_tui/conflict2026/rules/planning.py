@@ -6,9 +6,10 @@ from conflict_tui.conflict2026.rules.arenas import controlled, controls
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import Obstacle
 from conflict_tui.conflict2026.rules.obstacles import explain
-from conflict_tui.conflict2026.rules.scenario import ENEMY, Action, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.staffing import reserve
 from conflict_tui.conflict2026.rules.state import Board
+from conflict_tui.conflict2026.rules.tables import ENEMY, Action
 from conflict_tui.core.errors import IllegalDecision
 from conflict_tui.core.frozen import thaw
 

@@ -11,9 +11,10 @@ from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.income import income
 from conflict_tui.conflict2026.rules.odds import odds
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
-from conflict_tui.conflict2026.rules.scenario import ENEMY, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.staffing import reserve
 from conflict_tui.conflict2026.rules.state import Board
+from conflict_tui.conflict2026.rules.tables import ENEMY
 
 
 class Launch(NamedTuple):

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.effects import Adjustment, all_adjustments
-from conflict_tui.conflict2026.rules.scenario import Request, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Asked
+from conflict_tui.conflict2026.rules.tables import Request
 from conflict_tui.core.dice import Roller
 
 

@@ -14,9 +14,10 @@ from conflict_tui.conflict2026.rules.events import ActionResolved, Change, Obsta
 from conflict_tui.conflict2026.rules.ledger import Ledger
 from conflict_tui.conflict2026.rules.odds import odds
 from conflict_tui.conflict2026.rules.planning import PlanBuilder, use_of
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Action, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.side_actors import side_served
 from conflict_tui.conflict2026.rules.state import CEASEFIRE_OFFER, IDLE, Aftermath, Board, Risk
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, Action
 from conflict_tui.core.dice import Roller
 from conflict_tui.core.frozen import freeze
 

@@ -2,8 +2,9 @@
 
 from attrs import evolve
 
-from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board, Nation, Track
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.rules.victory import readings, starting_relations
 from conflict_tui.core.frozen import EMPTY, freeze
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import ActorsActivated, Obstacle
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Action, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Aftermath, Board
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, Action
 from conflict_tui.conflict2026.rules.victory import closest_path
 from conflict_tui.core.dice import Roller
 

@@ -10,7 +10,8 @@ from typing import Annotated
 from attrs import field, frozen
 
 from conflict_tui.conflict2026.rules.decisions import Decision, Staffing
-from conflict_tui.conflict2026.rules.scenario import (
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.tables import (
     MAX_CONDITION,
     ActorId,
     BuildingId,
@@ -21,7 +22,6 @@ from conflict_tui.conflict2026.rules.scenario import (
     Relations,
     ResourceId,
     RiskKind,
-    Scenario,
     SideActionId,
     SideId,
     SideOrActorId,

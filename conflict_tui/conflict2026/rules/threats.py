@@ -8,9 +8,10 @@ from attrs import evolve
 from conflict_tui.conflict2026.rules.consequences import consequences_of
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
-from conflict_tui.conflict2026.rules.scenario import Scenario, VictoryPath
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.side_actors import open_actions, side_served, side_targets
 from conflict_tui.conflict2026.rules.state import Aftermath, Board
+from conflict_tui.conflict2026.rules.tables import VictoryPath
 from conflict_tui.conflict2026.rules.victory import advance, readings, shortfall
 from conflict_tui.core.frozen import EMPTY, freeze
 

@@ -3,14 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from conflict_tui.conflict2026.rules.effects import Adjustment, Key
-from conflict_tui.conflict2026.rules.scenario import (
-    ENEMY,
-    MAX_INDEX,
-    Condition,
-    Scenario,
-    VictoryPath,
-)
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board, Outcome, Track
+from conflict_tui.conflict2026.rules.tables import ENEMY, MAX_INDEX, Condition, VictoryPath
 from conflict_tui.core.frozen import freeze
 
 

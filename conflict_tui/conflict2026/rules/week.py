@@ -13,10 +13,11 @@ from conflict_tui.conflict2026.rules.initiative import bid_winner, first_player
 from conflict_tui.conflict2026.rules.ledger import Ledger
 from conflict_tui.conflict2026.rules.market import draw_market, without
 from conflict_tui.conflict2026.rules.requests import draw_request, heeds, request_result
-from conflict_tui.conflict2026.rules.scenario import BUDGET, ENEMY, SIDES, WORLD, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.side_actors import activate, side_obstacle
 from conflict_tui.conflict2026.rules.staffing import restaffed
 from conflict_tui.conflict2026.rules.state import BIDS_KEPT, Aftermath, Board, Outcome, Phase, State
+from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY, SIDES, WORLD
 from conflict_tui.conflict2026.rules.victory import check_tracks, judge
 from conflict_tui.core.frozen import EMPTY, freeze
 

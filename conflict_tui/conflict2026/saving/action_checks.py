@@ -3,8 +3,9 @@
 import re
 from collections.abc import Collection, Iterator
 
-from conflict_tui.conflict2026.rules.scenario import Action, Effect, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER
+from conflict_tui.conflict2026.rules.tables import Action, Effect
 from conflict_tui.storage.problems import MISSING, Key, Problem, hint, quoted
 
 Problems = Iterator[Problem]

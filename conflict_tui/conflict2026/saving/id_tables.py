@@ -4,7 +4,8 @@ from collections.abc import Collection, Mapping
 
 from attrs import asdict
 
-from conflict_tui.conflict2026.rules.scenario import WORLD, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.tables import WORLD
 from conflict_tui.storage.toml_files import Document
 
 

@@ -14,8 +14,9 @@ from conflict_tui.conflict2026.rules.events import (
     Event,
     WeekEnded,
 )
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.saving.save_checks import SavedGame
 from conflict_tui.conflict2026.text.changes import damage_done
 from conflict_tui.core.frozen import freeze

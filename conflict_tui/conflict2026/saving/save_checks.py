@@ -14,15 +14,12 @@ from attrs import NOTHING, fields_dict
 from conflict_tui.conflict2026.rules import events as ev
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Order, Plan
 from conflict_tui.conflict2026.rules.playback import changes_in
-from conflict_tui.conflict2026.rules.scenario import (
-    SIDES,
-    WORLD,
-    Scenario,
-)
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.setup import set_up
 from conflict_tui.conflict2026.rules.staffing import checked_staffing
 from conflict_tui.conflict2026.rules.state import Board, Nation, Outcome, Phase, State, Track
 from conflict_tui.conflict2026.rules.steps import DECIDED_AT, OPENED_BY, WEEK_STEPS, Step
+from conflict_tui.conflict2026.rules.tables import SIDES, WORLD
 from conflict_tui.conflict2026.saving.id_tables import id_tables
 from conflict_tui.core.errors import IllegalDecision
 from conflict_tui.core.schema import Between, IdOf

@@ -9,8 +9,8 @@ from typing import Any, get_args
 
 import attrs
 
-from conflict_tui.conflict2026.rules.scenario import ENEMY, Scenario
-from conflict_tui.conflict2026.rules.tables import BonusId, Relations, ResourceId
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.tables import ENEMY, BonusId, Relations, ResourceId
 from conflict_tui.conflict2026.saving.id_tables import id_tables, id_tables_in
 from conflict_tui.core.frozen import deep_thaw, freeze
 from conflict_tui.core.schema import Between, IdOf

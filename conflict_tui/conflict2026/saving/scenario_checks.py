@@ -12,14 +12,8 @@ from typing import Any
 from attrs import fields
 
 from conflict_tui.conflict2026.newspaper.phrase_checks import phrase_problems
-from conflict_tui.conflict2026.rules.scenario import (
-    BUDGET,
-    ECONOMY,
-    MAX_RELATIONS,
-    SIDES,
-    WORLD,
-    Scenario,
-)
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.tables import BUDGET, ECONOMY, MAX_RELATIONS, SIDES, WORLD
 from conflict_tui.conflict2026.saving.action_checks import action_problems
 from conflict_tui.storage.problems import MISSING, Key, Problem, hint, quoted
 

@@ -17,8 +17,8 @@ from conflict_tui.conflict2026.play.editors import StaffingEditor
 from conflict_tui.conflict2026.rules.decisions import Assign, Staffing
 from conflict_tui.conflict2026.rules.events import Drafted
 from conflict_tui.conflict2026.rules.income import income
-from conflict_tui.conflict2026.rules.scenario import BUDGET, ENEMY
 from conflict_tui.conflict2026.rules.staffing import reserve, vacancies
+from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY
 from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
 from conflict_tui.conflict2026.text.holdings import building_gives, building_staff, specialist_uses
 from conflict_tui.conflict2026.text.wording import amounts, counted, listed, signed

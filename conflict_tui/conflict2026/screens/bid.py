@@ -13,7 +13,7 @@ from conflict_tui.conflict2026.play.editors import BidEditor
 from conflict_tui.conflict2026.rules.decisions import Bid
 from conflict_tui.conflict2026.rules.events import BidsRevealed
 from conflict_tui.conflict2026.rules.initiative import first_player, highest_bid
-from conflict_tui.conflict2026.rules.scenario import BUDGET, ENEMY, SIDES
+from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY, SIDES
 from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.text.outlook import initiative_prize

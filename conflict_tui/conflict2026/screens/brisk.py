@@ -12,7 +12,7 @@ from conflict_tui.conflict2026.map.widget import WarMap
 from conflict_tui.conflict2026.play.briefing import bid_stakes
 from conflict_tui.conflict2026.play.brisk import RESULTS_TITLE
 from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.rules.scenario import BUDGET, ENEMY
+from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY
 from conflict_tui.conflict2026.screens.bid import BidScreen
 from conflict_tui.conflict2026.screens.check import VictoryCheck
 from conflict_tui.conflict2026.screens.step_screen import StepScreen

@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
 from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.widgets import card_views, holdings
 from conflict_tui.conflict2026.widgets.card import VIEWS, tab_at, tabs
 from conflict_tui.conflict2026.widgets.lines import Lines, aired, apart

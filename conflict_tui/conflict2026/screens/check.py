@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.rules.victory import judge
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.text.event_log import describe_outcome

@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 
 from conflict_tui.conflict2026.newspaper.paper import crisis_story
 from conflict_tui.conflict2026.rules.events import ActionResolved, CrisisRolled, WeekEnded
-from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.text.changes import notable
 from conflict_tui.conflict2026.widgets.lines import (

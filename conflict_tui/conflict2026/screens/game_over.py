@@ -9,7 +9,7 @@ from textual.widget import Widget
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.ending import Ending, endings
 from conflict_tui.conflict2026.rules.events import GameEnded
-from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.screens.step_screen import ReadingScreen, StepScreen
 from conflict_tui.conflict2026.text.event_log import describe_outcome
 from conflict_tui.conflict2026.text.wording import counted

@@ -5,8 +5,8 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from conflict_tui.conflict2026.rules.scenario import ENEMY
 from conflict_tui.conflict2026.rules.steps import Step
+from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.widgets.lines import Lines, aired, centred, in_the_middle, line
 from conflict_tui.conflict2026.widgets.marks import keycap, side_name

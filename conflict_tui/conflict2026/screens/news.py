@@ -5,7 +5,7 @@ from textual.widget import Widget
 
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.events import WeekBegan
-from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.screens.step_screen import ReadingScreen
 from conflict_tui.conflict2026.text.changes import describe_change, notable
 from conflict_tui.conflict2026.widgets import status_lines

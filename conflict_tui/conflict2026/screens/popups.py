@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from conflict_tui.conflict2026.play.briefing import briefing, the_deal
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.events import WeekEnded
-from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.widgets import tracks
 from conflict_tui.conflict2026.widgets.event_lines import log_lines
 from conflict_tui.conflict2026.widgets.lines import Lines, aired, line, rule, wrapped

@@ -13,7 +13,7 @@ from textual.worker import Worker
 from conflict_tui.conflict2026.map.attacks import attack_of
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.events import ActionResolved, RequestJudged, SidePlanRejected
-from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.text.changes import damage_done
 from conflict_tui.conflict2026.widgets.event_lines import Result, request_lines, result_table

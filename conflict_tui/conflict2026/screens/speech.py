@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.text.holdings import describe_path
 from conflict_tui.conflict2026.text.speeches import speech

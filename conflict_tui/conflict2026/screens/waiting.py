@@ -3,8 +3,8 @@
 from textual.app import ComposeResult
 
 from conflict_tui.conflict2026.rules.decisions import Bid, Plan
-from conflict_tui.conflict2026.rules.scenario import SIDES
 from conflict_tui.conflict2026.rules.steps import Step
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.text.orders import order_title
 from conflict_tui.conflict2026.text.wording import listed

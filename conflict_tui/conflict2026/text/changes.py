@@ -6,8 +6,9 @@ from attrs import evolve
 
 from conflict_tui.conflict2026.rules.consequences import consequences_of
 from conflict_tui.conflict2026.rules.events import ActionResolved, Change
-from conflict_tui.conflict2026.rules.scenario import ENEMY, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, IDLE
+from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.text.wording import (
     counted,
     gauge_name,

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from conflict_tui.conflict2026.rules.scenario import ENEMY, Scenario
-from conflict_tui.conflict2026.rules.tables import Cabinet, DealCard
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.tables import ENEMY, Cabinet, DealCard
 from conflict_tui.conflict2026.text.wording import in_sentence, signed
 from conflict_tui.core.wording import capital
 

@@ -6,9 +6,10 @@ from conflict_tui.conflict2026.rules import events
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import ActionResolved, CrisisRolled, Event
 from conflict_tui.conflict2026.rules.obstacles import explain
-from conflict_tui.conflict2026.rules.scenario import ENEMY, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Asked
 from conflict_tui.conflict2026.rules.steps import Step
+from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.text.changes import describe_change, notable
 from conflict_tui.conflict2026.text.orders import order_title
 from conflict_tui.conflict2026.text.wording import (

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from conflict_tui.conflict2026.rules.scenario import ENEMY, Condition, Scenario, VictoryPath
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.tables import ENEMY, Condition, VictoryPath
 from conflict_tui.conflict2026.rules.victory import shortfall
 from conflict_tui.conflict2026.text.wording import (
     amounts,

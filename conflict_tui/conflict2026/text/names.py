@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from conflict_tui.conflict2026.rules.effects import Adjustment
 from conflict_tui.conflict2026.rules.events import ActionResolved, Event, GameBegan
-from conflict_tui.conflict2026.rules.scenario import ENEMY, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.text.placeholders import Name
 from conflict_tui.conflict2026.text.wording import in_sentence, listed, possessive
 

@@ -7,15 +7,9 @@ from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.effects import Adjustment, adjustments, applicable
 from conflict_tui.conflict2026.rules.odds import Odds, Part
 from conflict_tui.conflict2026.rules.resolution import cancels_ceasefire
-from conflict_tui.conflict2026.rules.scenario import (
-    ENEMY,
-    MAX_CONDITION,
-    SIDES,
-    Action,
-    Effect,
-    Scenario,
-)
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, IDLE, Board
+from conflict_tui.conflict2026.rules.tables import ENEMY, MAX_CONDITION, SIDES, Action, Effect
 from conflict_tui.conflict2026.text.wording import (
     Fact,
     amounts,

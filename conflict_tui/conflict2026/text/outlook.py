@@ -7,8 +7,9 @@ from conflict_tui.conflict2026.rules.escalation import band_at, entry_price, nex
 from conflict_tui.conflict2026.rules.exposure import Exposure
 from conflict_tui.conflict2026.rules.preemption import Foil, Launch
 from conflict_tui.conflict2026.rules.requests import request_result
-from conflict_tui.conflict2026.rules.scenario import ENEMY, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Asked, Board
+from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.text.orders import (
     describe_adjustment,
     describe_adjustments,

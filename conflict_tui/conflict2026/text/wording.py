@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from attrs import frozen
 
-from conflict_tui.conflict2026.rules.scenario import Scenario, Term
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.tables import Term
 from conflict_tui.core.wording import capital as capital
 from conflict_tui.core.wording import counted as counted
 from conflict_tui.core.wording import listed as listed

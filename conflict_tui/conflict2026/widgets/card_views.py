@@ -7,9 +7,9 @@ from rich.text import Text
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.arenas import controls
 from conflict_tui.conflict2026.rules.income import income
-from conflict_tui.conflict2026.rules.scenario import ENEMY, MAX_RELATIONS, Actor
 from conflict_tui.conflict2026.rules.staffing import reserve
 from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, IDLE
+from conflict_tui.conflict2026.rules.tables import ENEMY, MAX_RELATIONS, Actor
 from conflict_tui.conflict2026.text.wording import amounts, counted, resource_sign
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,

@@ -6,7 +6,7 @@ from conflict_tui.conflict2026.play import brisk
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import ActionResolved, RequestJudged
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.text.changes import notable
 from conflict_tui.conflict2026.text.orders import order_title
 from conflict_tui.conflict2026.widgets.event_lines import (

@@ -13,7 +13,7 @@ from conflict_tui.conflict2026.rules.events import (
     SidePlanRejected,
 )
 from conflict_tui.conflict2026.rules.obstacles import explain
-from conflict_tui.conflict2026.rules.scenario import ENEMY
+from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.text.changes import notable
 from conflict_tui.conflict2026.text.event_log import describe_event, event_details, outcome_of
 from conflict_tui.conflict2026.text.orders import order_title

@@ -10,7 +10,7 @@ from conflict_tui.conflict2026.rules.consequences import damages, is_stocked
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import Obstacle
 from conflict_tui.conflict2026.rules.obstacles import explain
-from conflict_tui.conflict2026.rules.scenario import ENEMY, MAX_CONDITION, Action, Category
+from conflict_tui.conflict2026.rules.tables import ENEMY, MAX_CONDITION, Action, Category
 from conflict_tui.conflict2026.text.orders import target_note
 from conflict_tui.conflict2026.text.outlook import site_tag
 from conflict_tui.conflict2026.text.wording import amounts, gauge_name, span

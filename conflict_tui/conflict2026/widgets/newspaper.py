@@ -9,8 +9,8 @@ from textual.binding import Binding, BindingType
 from conflict_tui.conflict2026.newspaper.paper import Edition, Story, edition, front_page
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.events import WeekEnded
-from conflict_tui.conflict2026.rules.scenario import MAX_INDEX, SIDES
 from conflict_tui.conflict2026.rules.steps import Step
+from conflict_tui.conflict2026.rules.tables import MAX_INDEX, SIDES
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
     aired,

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
 from conflict_tui.conflict2026.rules.consequences import damages
-from conflict_tui.conflict2026.rules.scenario import ENEMY
+from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.text.wording import capital, gauge_name, possessive
 from conflict_tui.conflict2026.widgets.lines import Lines, aired, apart, flowed, line, rule, wrapped
 from conflict_tui.conflict2026.widgets.marks import keycap, shortened

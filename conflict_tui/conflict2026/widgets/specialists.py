@@ -5,8 +5,8 @@ from collections import Counter
 from rich.text import Text
 
 from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.staffing import reserve, vacancies
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.text.holdings import specialist_uses
 from conflict_tui.conflict2026.text.wording import amounts, listed
 from conflict_tui.conflict2026.widgets.lines import (

@@ -6,8 +6,9 @@ from rich.text import Text
 
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.rules.events import WeekBegan
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.steps import WEEK_STEPS, Step
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.victory import closest_path, progress_now
 from conflict_tui.conflict2026.text.outlook import band_name
 from conflict_tui.conflict2026.text.wording import amounts, percent

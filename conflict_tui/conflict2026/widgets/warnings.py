@@ -6,9 +6,9 @@ from rich.text import Text
 
 from conflict_tui.conflict2026.play.briefing import Section
 from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.state import Asked
 from conflict_tui.conflict2026.rules.steps import Step
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.victory import progress_now
 from conflict_tui.conflict2026.text import outlook as words
 from conflict_tui.conflict2026.text.wording import listed

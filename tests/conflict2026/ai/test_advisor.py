@@ -4,8 +4,8 @@ import pytest
 
 from conflict_tui.conflict2026.ai.advisor import advise
 from conflict_tui.conflict2026.rules.game import Conflict2026
-from conflict_tui.conflict2026.rules.scenario import SIDES
 from conflict_tui.conflict2026.rules.state import Phase
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.match import Match
 from tests.tools.positions import Position, stock

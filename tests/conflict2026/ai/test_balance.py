@@ -6,7 +6,7 @@ from statistics import median
 import pytest
 
 from conflict_tui.conflict2026.rules.game import Conflict2026
-from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.saving.scenarios import load_scenario
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.match import Match

@@ -9,8 +9,8 @@ from conflict_tui.conflict2026.rules.events import PlansRevealed
 from conflict_tui.conflict2026.rules.forecast import forecast
 from conflict_tui.conflict2026.rules.game import Conflict2026
 from conflict_tui.conflict2026.rules.preemption import foils, launches
-from conflict_tui.conflict2026.rules.scenario import SIDES, Effect, Request
 from conflict_tui.conflict2026.rules.state import Asked, Phase
+from conflict_tui.conflict2026.rules.tables import SIDES, Effect, Request
 from conflict_tui.core.dice import Roller
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.match import Match

@@ -12,8 +12,8 @@ from conflict_tui.conflict2026.ai.side_actors import SideActors
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Plan
 from conflict_tui.conflict2026.rules.game import Conflict2026
 from conflict_tui.conflict2026.rules.initiative import highest_bid
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, WORLD, Effect
 from conflict_tui.conflict2026.rules.state import Phase
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, WORLD, Effect
 from conflict_tui.core.dice import Dice, Roller
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.match import Match

@@ -9,8 +9,8 @@ from conflict_tui.conflict2026.ai.levels import agent, doctrines
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import PlansRevealed
 from conflict_tui.conflict2026.rules.game import Conflict2026
-from conflict_tui.conflict2026.rules.scenario import SIDES, Effect
 from conflict_tui.conflict2026.rules.state import Phase
+from conflict_tui.conflict2026.rules.tables import SIDES, Effect
 from conflict_tui.core.dice import Roller
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.match import Match

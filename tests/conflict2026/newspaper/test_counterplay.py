@@ -7,8 +7,8 @@ import pytest
 from conflict_tui.conflict2026.newspaper.chronicle import chronicle
 from conflict_tui.conflict2026.newspaper.paper import edition
 from conflict_tui.conflict2026.rules.events import ActionResolved, Change, CrisisRolled, GameBegan
-from conflict_tui.conflict2026.rules.scenario import SIDES, Band, Effect
 from conflict_tui.conflict2026.rules.state import Asked
+from conflict_tui.conflict2026.rules.tables import SIDES, Band, Effect
 from conflict_tui.conflict2026.text.event_log import describe_event, event_in_full
 from conflict_tui.core.document import as_text
 from tests.tools.news_games import editions, play, report_of, text, week_of

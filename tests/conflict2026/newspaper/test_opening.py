@@ -2,7 +2,7 @@ from conflict_tui.conflict2026.deal import deal
 from conflict_tui.conflict2026.newspaper.chronicle import chronicle
 from conflict_tui.conflict2026.newspaper.paper import edition
 from conflict_tui.conflict2026.rules.events import GameBegan
-from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.core.document import as_text
 from tests.tools.positions import altered, stock
 

@@ -10,7 +10,7 @@ from conflict_tui.conflict2026.rules.events import (
     GameBegan,
     WeekEnded,
 )
-from conflict_tui.conflict2026.rules.scenario import ENEMY
+from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.saving.scenarios import list_scenarios, load_scenario
 from conflict_tui.conflict2026.text.names import side_facts
 from conflict_tui.conflict2026.text.placeholders import fill

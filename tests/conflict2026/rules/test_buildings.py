@@ -3,7 +3,7 @@ import pytest
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.odds import odds
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
-from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.core.errors import IllegalDecision
 from tests.tools.positions import MISS, Position, deltas, stock
 

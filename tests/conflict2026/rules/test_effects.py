@@ -8,7 +8,7 @@ from attrs import evolve
 from conflict_tui.conflict2026.ai.scenario_model import model_of
 from conflict_tui.conflict2026.rules.consequences import own_consequences
 from conflict_tui.conflict2026.rules.decisions import Order
-from conflict_tui.conflict2026.rules.scenario import Action, Effect
+from conflict_tui.conflict2026.rules.tables import Action, Effect
 from conflict_tui.conflict2026.text.orders import action_facts
 from tests.tools.positions import Position
 

@@ -7,7 +7,7 @@ from conflict_tui.conflict2026.rules.escalation import band_at, next_band
 from conflict_tui.conflict2026.rules.events import ActionResolved, CrisisRolled
 from conflict_tui.conflict2026.rules.forecast import forecast
 from conflict_tui.conflict2026.rules.odds import odds
-from conflict_tui.conflict2026.rules.scenario import Band, Effect
+from conflict_tui.conflict2026.rules.tables import Band, Effect
 from tests.tools.positions import HIT, MISS, Position, deltas
 
 SWARM, REPLY = ("drone_swarm", "jask_naval_base"), ("drone_swarm", "ramon_air_base")

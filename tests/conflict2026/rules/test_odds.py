@@ -2,7 +2,7 @@ import pytest
 
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.odds import odds
-from conflict_tui.conflict2026.rules.scenario import Effect
+from conflict_tui.conflict2026.rules.tables import Effect
 from tests.tools.positions import LIGHT, MISS, MODERATE, SEVERE, STRATEGIC, Position, deltas
 
 AIR = {

@@ -3,8 +3,8 @@ import pytest
 from conflict_tui.conflict2026.rules.decisions import Order, Plan
 from conflict_tui.conflict2026.rules.events import Obstacle
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
-from conflict_tui.conflict2026.rules.scenario import ENEMY, Effect
 from conflict_tui.conflict2026.rules.state import Phase
+from conflict_tui.conflict2026.rules.tables import ENEMY, Effect
 from conflict_tui.core.errors import IllegalDecision
 from tests.tools.positions import MISS, Position, deltas, stock
 

@@ -8,7 +8,7 @@ from conflict_tui.conflict2026.rules.events import Obstacle
 from conflict_tui.conflict2026.rules.income import income
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.preemption import foils, launches
-from conflict_tui.conflict2026.rules.scenario import SIDES, Effect
+from conflict_tui.conflict2026.rules.tables import SIDES, Effect
 from tests.tools.positions import LIGHT, MISS, STRATEGIC, Position, deltas, stock
 
 DEPOT, WORKS = "jask_naval_base", "shahrud_missile_base"

@@ -15,8 +15,8 @@ from conflict_tui.conflict2026.rules.game import Conflict2026
 from conflict_tui.conflict2026.rules.odds import odds
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.playback import board_after
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES, WORLD
 from conflict_tui.conflict2026.rules.state import Phase
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, WORLD
 from conflict_tui.core.dice import Dice, Roller
 from tests.tools.positions import stock
 

@@ -4,8 +4,8 @@ import pytest
 
 from conflict_tui.conflict2026.rules.events import RequestJudged, WeekBegan
 from conflict_tui.conflict2026.rules.playback import board_after
-from conflict_tui.conflict2026.rules.scenario import Effect, Request
 from conflict_tui.conflict2026.rules.state import Asked
+from conflict_tui.conflict2026.rules.tables import Effect, Request
 from tests.tools.positions import MISS, Position, deltas
 
 TERMS = {"reward": (Effect("resource", "legal", 2),), "price": (Effect("relations", amount=-1),)}

@@ -2,8 +2,8 @@ import pytest
 
 from conflict_tui.conflict2026.rules.events import WeekBegan
 from conflict_tui.conflict2026.rules.income import income
-from conflict_tui.conflict2026.rules.scenario import SIDES
 from conflict_tui.conflict2026.rules.setup import set_up
+from conflict_tui.conflict2026.rules.tables import SIDES
 from tests.tools.positions import Position, deltas, stock
 
 INCOME = {"rules.base_income": 2, "rules.economy_per_budget": 40}

@@ -11,9 +11,9 @@ from conflict_tui.conflict2026.rules.events import (
     SidePlanRejected,
 )
 from conflict_tui.conflict2026.rules.odds import odds
-from conflict_tui.conflict2026.rules.scenario import WORLD, Effect
 from conflict_tui.conflict2026.rules.side_actors import coordination, open_actions, side_targets
 from conflict_tui.conflict2026.rules.state import Aftermath, Phase
+from conflict_tui.conflict2026.rules.tables import WORLD, Effect
 from conflict_tui.core.dice import Roller
 from conflict_tui.core.errors import IllegalDecision
 from tests.tools.positions import MISS, Position, deltas, stock

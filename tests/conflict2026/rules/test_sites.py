@@ -4,7 +4,7 @@ from conflict_tui.conflict2026.rules.consequences import own_consequences
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.odds import odds
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
-from conflict_tui.conflict2026.rules.scenario import ENEMY, Effect
+from conflict_tui.conflict2026.rules.tables import ENEMY, Effect
 from tests.tools.positions import MISS, Position, deltas, stock
 
 STRIKES = ["air_strike", "missile_salvo", "drone_swarm", "cyber_attack"]

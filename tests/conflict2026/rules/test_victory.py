@@ -2,8 +2,8 @@ import pytest
 
 from conflict_tui.conflict2026.rules.decisions import Bid, Resign
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
-from conflict_tui.conflict2026.rules.scenario import Action, Effect
 from conflict_tui.conflict2026.rules.state import Outcome, Phase
+from conflict_tui.conflict2026.rules.tables import Action, Effect
 from conflict_tui.conflict2026.rules.threats import could_win
 from conflict_tui.core.errors import IllegalDecision
 from tests.tools.positions import HIT, MISS, Position, deltas, stock

@@ -3,9 +3,9 @@ import pytest
 from conflict_tui.conflict2026.rules.events import (
     WeekEnded,
 )
-from conflict_tui.conflict2026.rules.scenario import Effect
 from conflict_tui.conflict2026.rules.setup import set_up
 from conflict_tui.conflict2026.rules.state import Track
+from conflict_tui.conflict2026.rules.tables import Effect
 from conflict_tui.conflict2026.text.changes import damage_done
 from conflict_tui.conflict2026.text.debrief import debrief, result_line
 from conflict_tui.conflict2026.text.wording import percent

@@ -5,7 +5,7 @@ import pytest
 from conflict_tui.conflict2026.rules.events import Change, GameBegan, SidePlanRejected
 from conflict_tui.conflict2026.rules.odds import odds
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
-from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.text import holdings, orders
 from conflict_tui.conflict2026.text.changes import describe_change, favours, notable
 from conflict_tui.conflict2026.text.event_log import describe_event, event_details, outcome_of

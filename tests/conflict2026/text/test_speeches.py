@@ -1,7 +1,7 @@
 from itertools import product
 
 from conflict_tui.conflict2026.career.score import RESULT_POINTS
-from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.text.speeches import closing_speech
 from tests.tools.positions import stock
 

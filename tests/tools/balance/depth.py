@@ -9,8 +9,8 @@ from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import ActionResolved, CrisisRolled
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.playback import changes_in
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.setup import set_up
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.victory import condition_key
 
 LATE = 8

@@ -8,7 +8,7 @@ from conflict_tui.conflict2026.ai.levels import Opponent, agent
 from conflict_tui.conflict2026.deal import deal
 from conflict_tui.conflict2026.rules.events import PlansRevealed, WeekEnded
 from conflict_tui.conflict2026.rules.game import Conflict2026
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.victory import progress
 from conflict_tui.conflict2026.simulation import LAST_WEEK
 from conflict_tui.core.dice import derive_seed

@@ -7,7 +7,7 @@ from math import sqrt
 from pathlib import Path
 from statistics import mean, median
 
-from conflict_tui.conflict2026.rules.scenario import SIDES
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.saving.scenarios import load_scenario
 from conflict_tui.match.batch import in_order
 from tests.tools.balance.depth import LATE, package_swings

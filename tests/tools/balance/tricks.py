@@ -12,8 +12,8 @@ from conflict_tui.conflict2026.ai.valuation import OrderValuation
 from conflict_tui.conflict2026.ai.weights import NORMAL
 from conflict_tui.conflict2026.rules.decisions import Bid, Plan
 from conflict_tui.conflict2026.rules.initiative import highest_bid
-from conflict_tui.conflict2026.rules.scenario import ENEMY
 from conflict_tui.conflict2026.rules.state import Phase
+from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.core.frozen import freeze
 
 FUNDING = ("invest", "trade_agreement", "request_funding")

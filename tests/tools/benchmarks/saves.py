@@ -11,7 +11,7 @@ from statistics import median, quantiles
 from attrs import evolve
 
 from conflict_tui.conflict2026.ai.random_play import RandomPlay
-from conflict_tui.conflict2026.rules.scenario import Condition
+from conflict_tui.conflict2026.rules.tables import Condition
 from conflict_tui.conflict2026.saving.scenarios import load_scenario
 from conflict_tui.core.frozen import freeze
 from conflict_tui.match.batch import play_out

@@ -17,8 +17,8 @@ from conflict_tui.conflict2026.rules.escalation import entry_price
 from conflict_tui.conflict2026.rules.events import BidsRevealed
 from conflict_tui.conflict2026.rules.game import Conflict2026
 from conflict_tui.conflict2026.rules.ledger import Ledger
-from conflict_tui.conflict2026.rules.scenario import BUDGET, ENEMY, SIDES
 from conflict_tui.conflict2026.rules.state import Phase
+from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY, SIDES
 from conflict_tui.conflict2026.rules.victory import condition_key, readings, shortfall
 from conflict_tui.conflict2026.saving.scenarios import load_scenario
 from conflict_tui.core.errors import ConflictError

@@ -14,8 +14,8 @@ from conflict_tui.conflict2026.puzzles.sketch import Sketch, finishing_launches,
 from conflict_tui.conflict2026.rules.consequences import losses, own_consequences
 from conflict_tui.conflict2026.rules.forecast import forecast
 from conflict_tui.conflict2026.rules.initiative import bid_winner, highest_bid
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.state import Phase, View
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.victory import advance
 
 LEAST_ODDS, LEAST_GAP = 50, 20

@@ -9,8 +9,8 @@ import tomli_w
 from attrs import evolve
 
 from conflict_tui.conflict2026.newspaper.chronicle import chronicle
-from conflict_tui.conflict2026.rules.scenario import SIDES
 from conflict_tui.conflict2026.rules.steps import next_page
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.text.event_log import describe_event, event_details
 from conflict_tui.conflict2026.text.reference import topics
 from conflict_tui.conflict2026.text.speeches import speech

@@ -8,8 +8,9 @@ from conflict_tui.conflict2026.ai.expert.analysis import Analysis
 from conflict_tui.conflict2026.ai.expert.doctrines import WEEKS_OF_DOCTRINE, sound_doctrines
 from conflict_tui.conflict2026.ai.expert.model import Model, model_for
 from conflict_tui.conflict2026.rules.decisions import Decision
-from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import View
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.core.dice import Roller
 from conflict_tui.core.game import AnyAgent
 

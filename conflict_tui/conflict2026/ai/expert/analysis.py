@@ -13,9 +13,9 @@ from conflict_tui.conflict2026.ai.expert.kernel.rules import looking_ahead
 from conflict_tui.conflict2026.ai.expert.kernel.search import Effort, Search, resolve, search
 from conflict_tui.conflict2026.ai.expert.model import EFFORT, model_for
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Pick, Plan
-from conflict_tui.conflict2026.rules.scenario import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.staffing import restaffed
 from conflict_tui.conflict2026.rules.state import Phase, View
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.core.dice import MAX_SEED, Roller
 
 _TIE_BREAK = 0.002

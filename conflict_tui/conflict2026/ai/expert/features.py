@@ -11,9 +11,9 @@ from typing import NamedTuple
 from conflict_tui.conflict2026.ai.expert.kernel import rows
 from conflict_tui.conflict2026.ai.expert.kernel.rules import chance_of
 from conflict_tui.conflict2026.ai.expert.tabulation import Tabulation
-from conflict_tui.conflict2026.rules.scenario import ECONOMY, ENEMY, SIDES
 from conflict_tui.conflict2026.rules.setup import set_up
 from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, IDLE
+from conflict_tui.conflict2026.rules.tables import ECONOMY, ENEMY, SIDES
 from conflict_tui.conflict2026.rules.victory import condition_key
 
 Terms = tuple[tuple[int, int], ...]

@@ -5,15 +5,10 @@ from collections.abc import Iterable
 from conflict_tui.conflict2026.ai.expert.kernel import rows
 from conflict_tui.conflict2026.rules.effects import ESCALATION
 from conflict_tui.conflict2026.rules.initiative import first_player
-from conflict_tui.conflict2026.rules.scenario import (
-    MAX_CONDITION,
-    MAX_INDEX,
-    MAX_RELATIONS,
-    SIDES,
-    Scenario,
-)
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.staffing import reserve
 from conflict_tui.conflict2026.rules.state import Asked, Board
+from conflict_tui.conflict2026.rules.tables import MAX_CONDITION, MAX_INDEX, MAX_RELATIONS, SIDES
 
 Name = tuple[str, str, str]
 """A kind, a side and an id. The rules' keys are among them."""

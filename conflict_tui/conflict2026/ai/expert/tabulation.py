@@ -13,9 +13,10 @@ from conflict_tui.conflict2026.rules.escalation import entry_price
 from conflict_tui.conflict2026.rules.planning import PlanBuilder, use_of
 from conflict_tui.conflict2026.rules.requests import matches, request_result
 from conflict_tui.conflict2026.rules.resolution import cancels_ceasefire
-from conflict_tui.conflict2026.rules.scenario import BUDGET, ECONOMY, ENEMY, SIDES, Action, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.setup import set_up
 from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, IDLE
+from conflict_tui.conflict2026.rules.tables import BUDGET, ECONOMY, ENEMY, SIDES, Action
 from conflict_tui.conflict2026.rules.victory import condition_key
 
 _COPIED_RULES = (

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping
 
 from conflict_tui.conflict2026.rules.effects import all_adjustments
 from conflict_tui.conflict2026.rules.escalation import entry_price
-from conflict_tui.conflict2026.rules.scenario import SIDES, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.text.orders import describe_adjustments
 from conflict_tui.conflict2026.text.reference.guide import SECTION
 from conflict_tui.conflict2026.text.reference.topic import page

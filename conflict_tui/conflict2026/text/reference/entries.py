@@ -5,15 +5,9 @@ from collections.abc import Iterator, Mapping
 from conflict_tui.conflict2026.rules.consequences import own_consequences
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
-from conflict_tui.conflict2026.rules.scenario import (
-    ENEMY,
-    SIDES,
-    Action,
-    Scenario,
-    Territory,
-    VictoryPath,
-)
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.setup import set_up
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, Action, Territory, VictoryPath
 from conflict_tui.conflict2026.rules.victory import advance
 from conflict_tui.conflict2026.text import holdings
 from conflict_tui.conflict2026.text.orders import (

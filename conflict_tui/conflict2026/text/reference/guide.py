@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from conflict_tui.conflict2026.rules.effects import all_adjustments
-from conflict_tui.conflict2026.rules.scenario import MAX_RELATIONS, SIDES, Contest, Grade, Scenario
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.tables import MAX_RELATIONS, SIDES, Contest, Grade
 from conflict_tui.conflict2026.text.holdings import arena_reward, describe_path, specialist_uses
 from conflict_tui.conflict2026.text.orders import describe_adjustments
 from conflict_tui.conflict2026.text.reference.topic import page

@@ -8,8 +8,8 @@ from conflict_tui.conflict2026.ai.expert.analysis import Analysis
 from conflict_tui.conflict2026.ai.levels import agent, expert_advice
 from conflict_tui.conflict2026.rules.decisions import Order, Plan, Resign
 from conflict_tui.conflict2026.rules.preemption import foils, launches
-from conflict_tui.conflict2026.rules.scenario import SIDES
 from conflict_tui.conflict2026.rules.state import BIDS_KEPT, Phase
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.core.dice import Roller
 from conflict_tui.core.errors import ConflictError
 from tests.tools.positions import Position, stock

@@ -29,7 +29,7 @@ from conflict_tui.conflict2026.ai.expert.kernel.rules import (
     pay,
     perform,
 )
-from conflict_tui.conflict2026.rules.scenario import MAX_CONDITION
+from conflict_tui.conflict2026.rules.tables import MAX_CONDITION
 
 _LEAST = -1e30
 _HOPELESS = -0.03

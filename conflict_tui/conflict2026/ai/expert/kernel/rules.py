@@ -18,7 +18,7 @@ from conflict_tui.conflict2026.ai.expert.kernel.rows import (
     part,
 )
 from conflict_tui.conflict2026.rules.arithmetic import divide, share_of
-from conflict_tui.conflict2026.rules.scenario import MAX_CONDITION
+from conflict_tui.conflict2026.rules.tables import MAX_CONDITION
 
 GOES_ON, CEASEFIRE = -1, -2
 """What a victory check gives when it does not give a path."""
