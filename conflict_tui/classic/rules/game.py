@@ -77,7 +77,7 @@ class Classic:
         return resolution.result()
 
     def view(self, state: State, seat: str | None) -> View:
-        return View(self.setup, seat, state.scene)
+        return View(setup=self.setup, seat=seat, scene=state.scene)
 
     def period(self, state: State) -> int:
         return state.scene.round

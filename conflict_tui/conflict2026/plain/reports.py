@@ -8,7 +8,6 @@ from conflict_tui.conflict2026.play import brisk
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.ending import Ending, endings
 from conflict_tui.conflict2026.rules import events as happened
-from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import Event
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.steps import Step
@@ -49,8 +48,7 @@ def week_in_brief(context: StepContext) -> Iterator[str]:
     yield from (_in_brief(scenario, event) for event in highlights)
     for side in SIDES:
         own = [
-            order_title(scenario, side, Order(each.action, each.target))
-            + " failed" * (not each.success)
+            order_title(scenario, side, each.order) + " failed" * (not each.success)
             for each in folded
             if each.actor == side
         ]

@@ -92,7 +92,7 @@ class Attempt:
         """For the first decision, or for the plan that follows a bid."""
         side, (state, bids) = self.position.side, self.position.after_bid(self.scenario, bid)
         board, phase = state.board, Phase.PLAN if state.board.initiative else Phase.BID
-        view = View(self.scenario, side, board, phase, (side,))
+        view = View(self.scenario, seat=side, board=board, phase=phase, awaited=(side,))
         events = (GameBegan(1, 0), WeekBegan(board.week, (), ()), *bids)
         players = dict.fromkeys(SIDES, Player(level="puzzle")) | {side: Player()}
         read = len(events)

@@ -1,7 +1,7 @@
 """An answer's odds in the real rules, against the reply that suits it least."""
 
 from conflict_tui.conflict2026.puzzles.puzzle import Answer, Judged, Position
-from conflict_tui.conflict2026.puzzles.search import PlanSearch
+from conflict_tui.conflict2026.puzzles.search import SketchSearch
 from conflict_tui.conflict2026.puzzles.sketch import Sketch
 from conflict_tui.conflict2026.review.prospects import prospects
 from conflict_tui.conflict2026.review.trials import play_out
@@ -17,7 +17,7 @@ def judge(scenario: Scenario, position: Position, answer: Answer, trials: int = 
     side, board = position.side, position.after_bid(scenario, answer.bid)[0].board
     check_plan(scenario, board, side, answer.orders)
     sketch = Sketch(scenario, board, position.attacker)
-    reply, _ = PlanSearch(sketch, ENEMY[side]).best([answer.orders])
+    reply, _ = SketchSearch(sketch, ENEMY[side]).best([answer.orders])
     played = play_out(scenario, board, [{side: answer.orders, ENEMY[side]: reply}] * trials)
     found = prospects(scenario, played)
     victories = round(100 * found.share("wins", position.attacker))

@@ -62,7 +62,7 @@ class Position:
         return self.side if self.goal == "win" else ENEMY[self.side]
 
     def after_bid(self, scenario: Scenario, bid: int | None) -> Result:
-        state = State(self.board, Phase.BID, SIDES, Dice(0))
+        state = State(board=self.board, phase=Phase.BID, awaited=SIDES, dice=Dice(0))
         if bid is None:
             return state, ()
         bids = {side: bid if side == self.side else self.counter_bids[bid] for side in SIDES}

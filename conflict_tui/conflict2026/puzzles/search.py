@@ -15,7 +15,7 @@ _PER_ORDER = 0.004
 _RANDOM_STARTS = 12
 
 
-class PlanSearch:
+class SketchSearch:
     def __init__(self, sketch: Sketch, side: str) -> None:
         self._sketch, self._side = sketch, side
         self._additions: dict[frozenset[Order], list[Order]] = {}

@@ -23,7 +23,7 @@ def play_out(scenario: Scenario, board: Board, trials: Sequence[Plans]) -> Itera
     game = Conflict2026(scenario)
     for number, plans in enumerate(trials):
         rolls = EvenRoller(number, len(trials))
-        planning = State(board, Phase.PLAN, SIDES, rolls.dice())
+        planning = State(board=board, phase=Phase.PLAN, awaited=SIDES, dice=rolls.dice())
         resolved, first = week.resolve_plans(scenario, planning, plans)
         proposed = SideActors().decide(game.view(resolved, WORLD), rolls)
         ended, rest = week.finish_week(scenario, resolved, proposed.orders)

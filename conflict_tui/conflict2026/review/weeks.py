@@ -7,7 +7,6 @@ from conflict_tui.conflict2026.ai.expert.analysis import win_chance
 from conflict_tui.conflict2026.review.moves import Week
 from conflict_tui.conflict2026.review.results import LEAST_SWING, WeekReview
 from conflict_tui.conflict2026.review.trials import EvenRoller, play_out
-from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import (
     ActionResolved,
     CrisisRolled,
@@ -64,11 +63,13 @@ def _gains(
     """What each roll gave the side beyond its average, or else what each of its orders promised."""
 
     def chance(board: Board) -> float:
-        return win_chance(View(scenario, side, board, Phase.SIDE_PLANS, (WORLD,)))
+        return win_chance(
+            View(scenario, seat=side, board=board, phase=Phase.SIDE_PLANS, awaited=(WORLD,))
+        )
 
     def rerolled(board: Board, event: ActionResolved, trial: int) -> float:
         ledger, dice = Ledger(scenario, board), EvenRoller(trial, _TRIALS_OF_AN_ORDER)
-        carry_out(ledger, event.side, Order(event.action, event.target), dice)
+        carry_out(ledger, event.side, event.order, dice)
         return chance(ledger.close())
 
     for event in events:

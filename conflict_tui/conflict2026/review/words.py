@@ -78,7 +78,7 @@ def _story(scenario: Scenario, event: Event) -> str:
     if not isinstance(event, ActionResolved):
         return describe_event(scenario, event)
     whose = capital(possessive(in_sentence(scenario, event.actor)))
-    deed = f"{whose} {order_title(scenario, event.actor, Order(event.action, event.target))}"
+    deed = f"{whose} {order_title(scenario, event.actor, event.order)}"
     if event.foiled_by:
         foiler = next(side for side in SIDES if side != event.side)
         return f"{deed} was foiled by {order_title(scenario, foiler, event.foiled_by)}."

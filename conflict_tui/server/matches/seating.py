@@ -55,8 +55,17 @@ class Seating:
             challenged, place = self._challengeable(player, opponent), holders.index(OPEN)
             name = self._accounts.name_of(challenged)
             seats[place] = ListedSeat(seats[place].seat, challenged, name, invited=True)
-        listing = MatchListing("", game, variant, tuple(seats), "", public, terms)
-        return self._open(player, evolve(listing, challenge=bool(opponent)), "challenges you")
+        listing = MatchListing(
+            id="",
+            code="",
+            game=game,
+            variant=variant,
+            seats=tuple(seats),
+            public=public,
+            terms=terms,
+            challenge=bool(opponent),
+        )
+        return self._open(player, listing, "challenges you")
 
     async def join(self, player: str, shared: SharedMatch) -> None:
         """Takes the player's seat or a free one. With neither, the match is theirs to watch."""
@@ -90,8 +99,17 @@ class Seating:
             )
             for held, next_up in zip(old.seats, (old.seats[-1], *old.seats[:-1]), strict=True)
         )
-        listing = MatchListing("", old.game, old.variant, seats, "", old.public, old.terms)
-        new = self._open(player, evolve(listing, rematch_of=old.id), "offers you a rematch")
+        listing = MatchListing(
+            id="",
+            code="",
+            game=old.game,
+            variant=old.variant,
+            seats=seats,
+            public=old.public,
+            terms=old.terms,
+            rematch_of=old.id,
+        )
+        new = self._open(player, listing, "offers you a rematch")
         shared.update(evolve(old, rematch=new.listing.id))
         return new
 

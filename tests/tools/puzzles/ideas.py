@@ -9,7 +9,7 @@ from attrs import evolve
 from conflict_tui.conflict2026.ai.expert.analysis import Analysis
 from conflict_tui.conflict2026.puzzles.judge import judge
 from conflict_tui.conflict2026.puzzles.puzzle import Answer, Puzzle
-from conflict_tui.conflict2026.puzzles.search import PlanSearch
+from conflict_tui.conflict2026.puzzles.search import SketchSearch
 from conflict_tui.conflict2026.puzzles.sketch import Sketch, finishing_launches, paths_in_reach
 from conflict_tui.conflict2026.rules.consequences import losses, own_consequences
 from conflict_tui.conflict2026.rules.forecast import forecast
@@ -30,7 +30,7 @@ class Duel:
         self.scenario, self.side, self.position = scenario, position.side, position
         self.board = position.after_bid(scenario, bid)[0].board
         sketch = Sketch(scenario, self.board, position.attacker, _TRIALS)
-        self._own, self._theirs = (PlanSearch(sketch, s) for s in (self.side, ENEMY[self.side]))
+        self._own, self._theirs = (SketchSearch(sketch, s) for s in (self.side, ENEMY[self.side]))
         self._replies = []
         self.odds_of_nothing = self.odds_of(())
 
