@@ -61,7 +61,7 @@ def deal(scenario: Scenario, seed: int, cabinets: Mapping[str, str] = EMPTY) -> 
     return evolve(dealt, deal=Deal(offered.circumstances, freeze(chosen), freeze(ids)))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=2)
 def _with_requests(scenario: Scenario) -> Scenario:
     """Switches requests on. A scenario without any takes those of the stock game that fit it."""
     chance = scenario.rules.request_chance or deck_for(scenario).request_chance

@@ -14,7 +14,7 @@ AIMED = "aimed"
 """The kind of key for damage that is steered to a side's closest victory path."""
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=64)
 def expected_help(scenario: Scenario, actor: str, side: str, unlocks: tuple[str, ...]) -> Changes:
     """The mean changes from one activation of an actor that backs `side`, at the opening odds."""
     weights = {

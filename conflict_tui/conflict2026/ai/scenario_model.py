@@ -95,7 +95,7 @@ class ScenarioModel:
         return next(o for o in options if o.order == order or order.target in o.sites)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def model_of(scenario: Scenario) -> ScenarioModel:
     options = {side: _options(scenario, side) for side in SIDES}
     paths = tuple(_path_model(scenario, path, options) for path in scenario.paths)

@@ -43,7 +43,7 @@ class Consequences(NamedTuple):
     risk: int
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def consequences_of(
     scenario: Scenario, actor: str, side: str, action_id: str, target: str | None, share: int = 100
 ) -> Consequences:

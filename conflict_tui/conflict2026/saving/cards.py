@@ -49,7 +49,7 @@ def shipped_deck() -> Deck:
     return deck
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=2)
 def deck_for(scenario: Scenario) -> Deck:
     """The scenario's own cards, and the shipped ones that leave it sound."""
 
