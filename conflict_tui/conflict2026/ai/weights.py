@@ -5,7 +5,7 @@ from attrs import frozen
 
 @frozen
 class HeuristicWeights:
-    path_loyalty: float = 0.5
+    path_loyalty: float = 0.38
     """The doctrine's path is kept until another looks this much shorter."""
     max_horizon: float = 12.0
     """The most weeks for which anything lasting is counted."""
