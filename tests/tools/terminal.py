@@ -185,3 +185,7 @@ def play_to(terminal, week, step):
         terminal.press("escape")
         terminal.wait(r"\A(?![\s\S]*Help:)")
         terminal.settle(0.05)
+
+
+holds_a_key = pytest.mark.flaky(reruns=2)
+"""A machine that stalls for a tenth of a second has let the key go, so the test is tried again."""

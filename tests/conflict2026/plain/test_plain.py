@@ -317,7 +317,7 @@ def test_at_a_terminal_a_hot_seat_secret_is_neither_echoed_nor_left_in_view(tmp_
     with Terminal(conflict("play", "--plain", "--hot-seat"), saves=tmp_path) as terminal:
         for prompt in ("start the game", "Enter to go on", "Israel: press Enter"):
             terminal.wait(prompt)
-            terminal.press("enter")
+            terminal.press("1", "enter")  # Bare Enters at a program's pace look like a held key.
         terminal.wait("Your bid")
         terminal.press("3", "enter")
         terminal.wait("Iran: press Enter")

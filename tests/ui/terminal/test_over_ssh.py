@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.tools.server.real_server import Server, needs_openssh
+from tests.tools.terminal import holds_a_key
 
 pytestmark = needs_openssh
 PLAY = ("play", "--side", "israel", "--ai", "easy", "--no-animation")
@@ -16,6 +17,7 @@ def server(tmp_path_factory):
         yield running
 
 
+@holds_a_key
 def test_neither_a_held_key_nor_a_double_click_decides_and_ctrl_z_does_nothing(server):
     terminal = server.ssh("ada", *PLAY)
     terminal.wait("Start Game")

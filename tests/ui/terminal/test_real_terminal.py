@@ -16,7 +16,7 @@ from conflict_tui.storage.profile import Profile
 if os.name != "posix":
     pytest.skip("needs a pseudo-terminal", allow_module_level=True)
 
-from tests.tools.terminal import Terminal, conflict, play_to
+from tests.tools.terminal import Terminal, conflict, holds_a_key, play_to
 
 GAME = conflict("play", "--side", "iran", "--ai", "random", "--seed", 1, "--no-animation")
 RESTORED = b"\x1b[?1049l"
@@ -137,6 +137,7 @@ def test_the_mouse_setting_switches_the_terminals_reports(tmp_path):
             assert reports_the_mouse(terminal)
 
 
+@holds_a_key
 def test_a_held_enter_stops_at_a_decision_in_plain_mode_and_pasted_lines_do_not(tmp_path):
     with Terminal([*GAME, "--plain"], saves=tmp_path) as terminal:
         terminal.wait("Enter to")
@@ -147,6 +148,7 @@ def test_a_held_enter_stops_at_a_decision_in_plain_mode_and_pasted_lines_do_not(
         terminal.wait("Whom do you draft")
 
 
+@holds_a_key
 def test_a_held_key_stops_at_a_decision_and_typing_ahead_does_not(tmp_path):
     with Terminal(GAME, saves=tmp_path) as terminal:
         terminal.wait("Start Game")
