@@ -19,5 +19,6 @@ def test_a_finished_game_is_reviewed_in_the_servers_workers(server):
     game.wait("yes or no")
     game.press(*"yes", "enter")
     game.wait("Game over")
+    assert game.status() == 0
     assert "Iran went from" in server.run("desk", "review", "--plain").stdout
     server.ssh("desk", "review", "--no-animation").wait("had the doctrine")

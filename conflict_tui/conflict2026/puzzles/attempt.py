@@ -7,15 +7,18 @@ from conflict_tui.conflict2026.play.context import LocalSeats, StepContext
 from conflict_tui.conflict2026.play.look_ahead import with_outlook
 from conflict_tui.conflict2026.puzzles.ideas import TEACHINGS
 from conflict_tui.conflict2026.puzzles.puzzle import Answer, Judged, Position, check_number, shipped
+from conflict_tui.conflict2026.puzzles.reach import gap_of, paths_in_reach
 from conflict_tui.conflict2026.puzzles.solved import SolvedPuzzles
-from conflict_tui.conflict2026.review.prospects import advantages
+from conflict_tui.conflict2026.review.prospects import advantages, key_name
 from conflict_tui.conflict2026.review.words import order_titles
 from conflict_tui.conflict2026.rules.events import GameBegan, WeekBegan
 from conflict_tui.conflict2026.rules.state import Phase, View
 from conflict_tui.conflict2026.rules.steps import DECIDED_AT, SeatStep
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
+from conflict_tui.conflict2026.rules.victory import condition_key, readings
 from conflict_tui.conflict2026.saving.scenarios import load_scenario
 from conflict_tui.core.errors import ConflictError
+from conflict_tui.core.wording import listed
 from conflict_tui.games import CONFLICT_2026
 from conflict_tui.match import jobs
 from conflict_tui.match.client import Snapshot
@@ -23,7 +26,7 @@ from conflict_tui.match.transcript import Player
 from conflict_tui.storage.profile import Profile
 
 ABOUT = (
-    "Each puzzle is one week: win it, or survive it. No die is rolled. Your answer is judged by "
+    "Each puzzle is one week: win it, or survive it. No one roll decides. Your answer is judged by "
     "its odds against the opponent's best reply to it, and one idea is clearly the best."
 )
 _OFTEN = 0.2
@@ -71,8 +74,19 @@ class Attempt:
 
     @property
     def goal(self) -> str:
-        aim = "Win" if self.position.goal == "win" else f"Keep {self._rival} from winning"
-        return f"{aim} this week. The best answer has odds of {self.puzzle.odds}%."
+        board, attacker = self.position.board, self.position.attacker
+        paths = [path for path in paths_in_reach(self.scenario, board) if path.side == attacker]
+        path, aims = min(paths, key=lambda each: gap_of(board, each)), []
+        for condition, value in zip(path.conditions, readings(board, path), strict=True):
+            name = f"{key_name(self.scenario, condition_key(path, condition))} (now {value})"
+            goal, rises = condition.goal, condition.kind == "relations"
+            if self.position.goal == "survive":
+                aims.append(f"{name} {'below' if rises else 'above'} {goal}")
+            else:
+                beyond = " or more" if rises else " or less" if goal else ""
+                aims.append(f"{name} at {goal}{beyond}")
+        wanted = listed(aims, "and" if self.position.goal == "win" else "or")
+        return f"{self.position.goal.title()}: end the week with {wanted}."
 
     @property
     def hint(self) -> str:
@@ -84,9 +98,8 @@ class Attempt:
 
     @property
     def headline(self) -> str:
-        return (
-            "Solved." if self.is_solved else f"Not yet: it takes {self.puzzle.pass_mark}% or more."
-        )
+        best, enough = self.puzzle.odds, self.puzzle.pass_mark
+        return "Solved." if self.is_solved else f"Not yet: {enough}% passes. The best has {best}%."
 
     async def context(self, bid: int | None = None) -> StepContext:
         """For the first decision, or for the plan that follows a bid."""

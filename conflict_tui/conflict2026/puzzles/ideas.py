@@ -46,7 +46,8 @@ TEACHINGS: Mapping[Idea, Teaching] = {
         "Escalation",
         "Look at what entering the next band would cost you.",
         "The side whose order enters a band pays for it at once, and here that price would help "
-        "them to win. Keep below it, or cool the war first.",
+        "them to win. Open with an order that stays below it: cool the war, or leave the step to "
+        "them.",
     ),
     "outbid": Teaching(
         "The bid",

@@ -26,7 +26,7 @@ from conflict_tui.conflict2026.rules.decisions import Bid, Plan
 from conflict_tui.conflict2026.screens.bid import BidScreen
 from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
 from conflict_tui.conflict2026.screens.plan import PlanScreen
-from conflict_tui.conflict2026.widgets.lines import Lines, fitted, line
+from conflict_tui.conflict2026.widgets.lines import Lines, labelled, line, wrapped
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui.game_app import GameApp
 from conflict_tui.ui.look import colours
@@ -89,7 +89,9 @@ class _PuzzleStep(DecisionScreen[DecisionT]):
 
     def status(self, width: int) -> Lines:
         tag = (" GOAL ", f"bold reverse {colours().accent}")
-        return [fitted(line(tag, " ", (self._attempt.goal, "bold")), width), *super().status(width)]
+        goal = labelled(tag, wrapped((self._attempt.goal, "bold"), width - 7), 7)
+        # The goal takes the place of the first line, which is the race to win.
+        return [*goal, *super().status(width)[1:]]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in _OF_A_GAME and super().check_action(action, parameters)

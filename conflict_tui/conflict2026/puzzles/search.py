@@ -23,11 +23,14 @@ class SketchSearch:
         self._starts = [(), *(self._random_plan(dice) for _ in range(_RANDOM_STARTS))]
 
     def best(
-        self, replies: Sequence[Orders], allowed: Allowed = lambda _: True
+        self, replies: Sequence[Orders], allowed: Allowed = lambda _: True, near: Orders = ()
     ) -> tuple[Orders, float]:
-        """The allowed plan that does best against the worst of the replies, and its score."""
+        """The allowed plan that does best against the worst of the replies, and its score.
+
+        The search starts from random plans, and from those close to `near`.
+        """
         best: Orders = ()
-        most, plans = -np.inf, self._starts
+        most, plans = -np.inf, [*self._starts, near, *(self._one_change(near) if near else ())]
         while plans := [plan for plan in dict.fromkeys(plans) if allowed(plan)]:
             lengths = _PER_ORDER * np.array([len(plan) for plan in plans])
             worst, alive = np.full(len(plans), np.inf), np.arange(len(plans))

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from conflict_tui.conflict2026.puzzles.reach import finishing_launches, paths_in_reach
 from conflict_tui.conflict2026.review.trials import even_rolls
 from conflict_tui.conflict2026.rules.consequences import is_stocked, own_consequences
 from conflict_tui.conflict2026.rules.decisions import Order
@@ -17,46 +18,19 @@ from conflict_tui.conflict2026.rules.effects import ESCALATION, Adjustment, Key
 from conflict_tui.conflict2026.rules.escalation import entry_price, next_band
 from conflict_tui.conflict2026.rules.odds import odds
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
-from conflict_tui.conflict2026.rules.preemption import Launch, launches
 from conflict_tui.conflict2026.rules.resolution import running_order
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import IDLE, Board
-from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY, MAX_INDEX, SIDES, VictoryPath
-from conflict_tui.conflict2026.rules.victory import advance, condition_key, readings, shortfall
+from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY, MAX_INDEX, SIDES
+from conflict_tui.conflict2026.rules.victory import condition_key, readings
 
 Orders = tuple[Order, ...]
 Numbers = NDArray[np.int16]
-_IN_REACH = 40
-"""A path that is further than this from its goal cannot be completed in a week."""
 _ALTERNATIVES = 3
 """An order is left out if this many others with the same action do all that it does."""
 _FILLERS = 5
 _NEARNESS = 0.001
 """What a point nearer to the goal is worth beside a victory. It leads a search off a plateau."""
-
-
-def paths_in_reach(scenario: Scenario, board: Board) -> list[VictoryPath]:
-    return [
-        path
-        for key, path in scenario.paths.items()
-        if board.tracks[key].streak + 1 >= path.checks
-        and sum(map(shortfall, path.conditions, readings(board, path))) <= _IN_REACH
-    ]
-
-
-def finishing_launches(scenario: Scenario, board: Board, side: str) -> list[Launch]:
-    """The side's packages that are ready, and bear on a path that it could complete."""
-    return [
-        launch
-        for launch in launches(scenario, board, side, staffed=True)
-        if launch.this_week
-        and any(
-            advance(path, condition, own_consequences(scenario, side, launch.order).success) > 0
-            for path in paths_in_reach(scenario, board)
-            for condition in path.conditions
-            if path.side == side
-        )
-    ]
 
 
 class Sketch:

@@ -95,7 +95,7 @@ def advantages(scenario: Scenario, side: str, better: Prospects, worse: Prospect
                 gains[key] = gain / (10 + abs(old - condition.goal))
     for key in sorted(gains, key=gains.__getitem__, reverse=True)[:1]:
         new, old = better.levels[key], worse.levels[key]
-        found.append(f"{_name(scenario, key)} ends near {new:.0f}, not {old:.0f}.")
+        found.append(f"{key_name(scenario, key)} ends near {new:.0f}, not {old:.0f}.")
     stocks = [("stock", side, each) for each in scenario.resources]
     if richer := [
         f"{gain:.0f} more {scenario.name_of(key[2])}"
@@ -110,7 +110,7 @@ def _weight(each: Happening) -> tuple[int, Happening]:
     return list(_WORDS).index(each.kind), each
 
 
-def _name(scenario: Scenario, key: Key) -> str:
+def key_name(scenario: Scenario, key: Key) -> str:
     kind, side, what = key
     if kind == "strengths":
         return gauge_name(scenario, what)

@@ -185,7 +185,7 @@ class BidScreen(DecisionScreen[Bid]):
         first_blow = [
             row for words in bid_stakes(context) for row in wrapped((words, palette.warning), width)
         ]
-        return aired([first_blow, market, facts], height)
+        return aired([first_blow, market if context.board.market else [], facts], height)
 
 
 class BidResults(StepScreen):

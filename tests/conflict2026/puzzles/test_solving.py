@@ -21,7 +21,7 @@ WITHOUT = next(n for n, each in enumerate(shipped(), 1) if not each.position.cou
 async def test_a_bid_and_a_plan_solve_a_puzzle_and_it_is_remembered(tmp_path):
     puzzle = shipped()[WITH_A_BID - 1]
     async with running(tmp_path, lambda app: play_puzzles(app, WITH_A_BID)) as game:
-        await game.sees("GOAL .* this week")
+        await game.sees("GOAL .* end the week with")
         await game.press(str(puzzle.solution.bid), "n")
         await game.sees("answers your bid")
         game.app.screen.editor.replace(puzzle.solution.orders)

@@ -12,22 +12,24 @@ from contextlib import suppress
 from attrs import evolve
 
 from conflict_tui.conflict2026.puzzles.puzzle import Position, puzzles_file, shipped
-from conflict_tui.conflict2026.puzzles.sketch import finishing_launches, paths_in_reach
+from conflict_tui.conflict2026.puzzles.reach import finishing_launches, gap_of, paths_in_reach
 from conflict_tui.conflict2026.rules.escalation import entry_price
 from conflict_tui.conflict2026.rules.events import BidsRevealed
 from conflict_tui.conflict2026.rules.game import Conflict2026
 from conflict_tui.conflict2026.rules.ledger import Ledger
-from conflict_tui.conflict2026.rules.state import Phase
+from conflict_tui.conflict2026.rules.preemption import takings
+from conflict_tui.conflict2026.rules.state import Phase, Track
 from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY, SIDES
-from conflict_tui.conflict2026.rules.victory import condition_key, readings, shortfall
+from conflict_tui.conflict2026.rules.victory import condition_key, readings
 from conflict_tui.conflict2026.saving.scenarios import load_scenario
 from conflict_tui.core.errors import ConflictError
+from conflict_tui.core.frozen import freeze
 from conflict_tui.match.match import Match, agents_for
 from conflict_tui.storage.schema import PLAIN
-from tests.tools.puzzles.ideas import bid_puzzle, plan_puzzle
+from tests.tools.puzzles.ideas import LEAST_ODDS, bid_puzzle, plan_puzzle
 
 WANTED = {
-    "foil": 5, "launch_first": 4, "last_word": 3, "drain": 3, "spare": 2, "stay_below": 4,
+    "foil": 6, "launch_first": 4, "last_word": 3, "drain": 4, "spare": 1, "stay_below": 3,
     "outbid": 2, "keep_budget": 2, "just_enough": 2,
 }  # fmt: skip
 _BIDS = {"outbid", "keep_budget", "just_enough"}
@@ -36,6 +38,8 @@ _HARDNESS = {
     "last_word": 2, "spare": 3, "just_enough": 3,
 }  # fmt: skip
 _WEEKS_FROM_THE_END = 2
+_ENOUGH = 25
+"""Fewer than are wanted, since the rarest ideas would take most of the time."""
 
 
 def last_weeks(scenario, seed):
@@ -54,21 +58,24 @@ def last_weeks(scenario, seed):
 def attempts(scenario, board, bids):
     """Each way to make a puzzle of a week: the finder, the position, and the ideas it may show.
 
-    The initiative may be handed over, or escalation be set just short of a band.
+    The initiative may be handed over, a margin added, or the war brought to a band's edge.
     """
     paths = paths_in_reach(scenario, board)
     ready = {side: finishing_launches(scenario, board, side) for side in SIDES}
+    for side in SIDES:
+        for tense in _near_a_costly_band(scenario, evolve(board, initiative=side), side):
+            yield plan_puzzle, Position(side, "survive", tense), {"stay_below"}
     for attacker in SIDES:
-        gaps = [_gap(board, path) for path in paths if path.side == attacker]
+        gaps = [gap_of(board, path) for path in paths if path.side == attacker]
         if not gaps or min(gaps) > (28 if ready[attacker] else 10):
             continue
         for side, goal in ((attacker, "win"), (ENEMY[attacker], "survive")):
             for first in (side, ENEMY[side]):
                 position = Position(side, goal, evolve(board, initiative=first))
-                for escalation in _near_a_costly_band(scenario, board, paths, side):
-                    tense = evolve(position, board=evolve(position.board, escalation=escalation))
-                    yield plan_puzzle, tense, {"stay_below"}
-                ideas = {"foil", "drain"} if ready[ENEMY[side]] else set()
+                for launch in ready[ENEMY[side]][:1] if first == side else ():
+                    for stocked in _with_a_margin(scenario, position.board, launch):
+                        yield plan_puzzle, evolve(position, board=stocked), {"drain"}
+                ideas = {"foil"} if ready[ENEMY[side]] and first == side else set()
                 if goal == "survive" and first != side:
                     ideas.add("last_word")
                 if goal == "win" and ready[side]:
@@ -78,25 +85,35 @@ def attempts(scenario, board, bids):
                 yield bid_puzzle, Position(side, goal, _before_bids(scenario, board, bids)), _BIDS
 
 
-def _gap(board, path):
-    return sum(map(shortfall, path.conditions, readings(board, path)))
+def _near_a_costly_band(scenario, board, side):
+    """A point short of the highest band, with an index that its price would make critical."""
+    key, band = list(scenario.bands.items())[-1]
+    price = {each.key: -each.amounts[0] for each in entry_price(scenario, side, key)}
+    for name, path in scenario.paths.items():
+        index, goal = condition_key(path, path.conditions[0]), path.conditions[0].goal
+        if index in price and gap_of(board, path) <= 45:
+            # A path that needs two checks is set as having just held at the first.
+            for level in [goal] if path.checks > 1 else [goal + price[index] + 2]:
+                ledger, track = Ledger(scenario, board), Track((level,), path.checks - 1)
+                ledger.add(*index, level - readings(board, path)[0])
+                tense = ledger.close(tracks=freeze({**board.tracks, name: track}))
+                yield evolve(tense, escalation=band.starts_at - 1)
 
 
-def _near_a_costly_band(scenario, board, paths, side):
-    """The nearest band whose price would bring the opponent a good part of the way to victory."""
-    threats = [path for path in paths if path.side != side]
-    for key, band in sorted(
-        scenario.bands.items(), key=lambda item: abs(item[1].starts_at - board.escalation)
-    ):
-        price = {each.key: -each.mean for each in entry_price(scenario, side, key)}
-        if any(
-            (paid := price.get(condition_key(path, condition), 0)) > 0
-            and _gap(board, path) < paid + 16
-            for path in threats
-            for condition in path.conditions
-        ):
-            return [band.starts_at - 3]
-    return []
+def _with_a_margin(scenario, board, launch):
+    """With one to spare of all that the package needs, if one heavy hit could still foil it."""
+    heavy = {
+        what
+        for taking in takings(scenario, board, ENEMY[launch.side])
+        for what, amount in taking.taken.items()
+        if amount > 1 and taking.chance >= LEAST_ODDS and what in launch.margins
+    }
+    ledger = Ledger(scenario, board)
+    for what, margin in launch.margins.items():
+        if margin == 0 or what == min(sorted(heavy), key=launch.margins.get, default=""):
+            kind = "stock" if what in scenario.resources else "buildings"
+            ledger.add(kind, launch.side, what, 1 - margin)
+    return [ledger.close()] if heavy else []
 
 
 def _before_bids(scenario, board, bids):
@@ -127,38 +144,37 @@ def write(puzzles):
 
 
 def find(scenario, found, seeds, sought):
-    """Adds to `found`. A game gives two puzzles at most, and no idea is all one side's."""
+    """Adds to `found`, one from a week at most, and writes them as it goes."""
     for seed in seeds:
-        before = len(found)
         for board, bids in reversed(last_weeks(scenario, seed)):
+            if any(
+                each.position.board.strengths == board.strengths
+                and each.position.board.sites == board.sites
+                for each in found
+            ):
+                continue
             for finder, position, ideas in attempts(scenario, board, bids):
-                counts = Counter(each.idea for each in found)
-                own = Counter(each.idea for each in found if each.position.side == position.side)
-                wanted = {
-                    i
-                    for i in ideas & sought
-                    if counts[i] < WANTED[i] and own[i] < max(2, WANTED[i] - 1)
-                }
+                wanted = {idea for idea in ideas & sought if _is_wanted(idea, position.side, found)}
                 if wanted and (puzzle := finder(scenario, position, wanted)):
-                    if puzzle.position.board.nations not in [
-                        p.position.board.nations for p in found
-                    ]:
-                        found.append(puzzle)
-                        write(found)
-                        print(f"game {seed}: {puzzle.idea}, {position.goal} as {position.side},",
-                              f"{puzzle.odds}% against {puzzle.runner_up_odds}%",
-                              f"({time.process_time():.0f} s)", flush=True)  # fmt: skip
+                    found.append(puzzle)
+                    write(found)
+                    odds = f"{puzzle.odds}% against {puzzle.runner_up_odds}%"
+                    print(f"game {seed}: {puzzle.idea} as {position.side}, {odds}", flush=True)
                     break
-            if len(found) - before == 2:
-                break
-        if len(found) == sum(WANTED.values()):
+        if len(found) >= _ENOUGH and {each.idea for each in found} >= {"stay_below", "drain"}:
             return
+
+
+def _is_wanted(idea, side, found):
+    """A common idea is not all one side's."""
+    sides = [each.position.side for each in found if each.idea == idea]
+    return len(sides) < WANTED[idea] and sides.count(side) < max(3, WANTED[idea] - 2)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1, help="the first game's")
-    parser.add_argument("--games", type=int, default=60, help="the most to play")
+    parser.add_argument("--games", type=int, default=150, help="the most to play")
     parser.add_argument("--afresh", action="store_true", help="keep none of the present puzzles")
     parser.add_argument(
         "--ideas", nargs="+", choices=WANTED, default=WANTED, help="seek only these"

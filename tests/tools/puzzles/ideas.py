@@ -9,8 +9,9 @@ from attrs import evolve
 from conflict_tui.conflict2026.ai.expert.analysis import Analysis
 from conflict_tui.conflict2026.puzzles.judge import judge
 from conflict_tui.conflict2026.puzzles.puzzle import Answer, Puzzle
+from conflict_tui.conflict2026.puzzles.reach import finishing_launches, paths_in_reach
 from conflict_tui.conflict2026.puzzles.search import SketchSearch
-from conflict_tui.conflict2026.puzzles.sketch import Sketch, finishing_launches, paths_in_reach
+from conflict_tui.conflict2026.puzzles.sketch import Sketch
 from conflict_tui.conflict2026.rules.consequences import losses, own_consequences
 from conflict_tui.conflict2026.rules.forecast import forecast
 from conflict_tui.conflict2026.rules.initiative import bid_winner, highest_bid
@@ -20,7 +21,9 @@ from conflict_tui.conflict2026.rules.victory import advance
 
 LEAST_ODDS, LEAST_GAP = 50, 20
 """In percent: the solution's odds, and its lead over the best answer without the idea."""
-_ROUNDS, _TRIALS = 5, 64
+_PROMISING_GAP = 14
+"""In the sketch, which is rough. The real rules then decide."""
+_ROUNDS, _TRIALS = 8, 64
 
 
 class Duel:
@@ -40,14 +43,15 @@ class Duel:
             self._replies.append(reply)
         return 100 * (1 - theirs)
 
-    def safest(self, allowed=lambda _: True, least=0):
+    def safest(self, allowed=lambda _: True, least=0, near=()):
         """The plan whose worst case is best, and its odds. It gives up below `least`."""
         best = (), -100
         for _ in range(_ROUNDS):
-            plan, hoped = self._own.best(self._replies, allowed)
+            plan, hoped = self._own.best(self._replies, allowed, near)
             if 100 * hoped < least:
                 return plan, 100 * hoped
             best = max(best, (plan, self.odds_of(plan)), key=lambda pair: pair[1])
+            near = best[0]
             if best[1] >= 100 * hoped - 2:
                 break
         return best
@@ -68,7 +72,7 @@ def ideas_in(duel, solution, wanted):
         return duel.odds_of(plan) <= duel.best[1] - LEAST_GAP
 
     def stays_below(plan):
-        return not forecast(scenario, board, side, plan).entered
+        return not forecast(scenario, board, side, plan[:1]).entered
 
     if "stay_below" in wanted and stays_below(solution):
         # It is a lesson only if the best plan in a war without that price would pay it.
@@ -117,12 +121,15 @@ def plan_puzzle(scenario, position, wanted):
         return None
     for idea, has_it in ideas_in(duel, solution, wanted):
         if idea in wanted:
-            runner_up, theirs = duel.safest(lambda plan, has_it=has_it: not has_it(plan))
-            if theirs <= odds - LEAST_GAP:
+            runner_up, theirs = duel.safest(lambda plan, f=has_it: not f(plan), near=solution)
+            if theirs <= odds - _PROMISING_GAP:
                 # The expert also knows of side actors and of changing odds, as the sketch does not.
                 view = View(scenario, position.side, position.board, Phase.PLAN, SIDES)
                 experts = [each.decision.orders for each in Analysis(view).candidates]
                 rivals = [runner_up, *[plan for plan in experts if not has_it(plan)][:1]]
+                # Last, so that it is the one on show if none does better: it is the natural slip.
+                swapped = (*solution[1:2], *solution[:1], *solution[2:])
+                rivals += [swapped] if idea == "launch_first" else []
                 return verified(scenario, position, idea, Answer(solution), map(Answer, rivals))
     return None
 
@@ -170,7 +177,7 @@ def verified(scenario, position, idea, solution, rivals):
         return None
     rivals = list(dict.fromkeys(rivals))
     if len(rivals) > 1:
-        rivals.sort(key=lambda rival: judge(scenario, position, rival, _TRIALS).odds)
+        rivals.sort(key=lambda rival: judge(scenario, position, rival, _TRIALS).odds // 4)
     runner_up = judge(scenario, position, rivals[-1])
     if runner_up.odds > odds - LEAST_GAP:
         return None
