@@ -1,8 +1,11 @@
 import os
+import sys
 
 import pytest
 
 collect_ignore = [] if os.name == "posix" else ["server"]
+# On Windows a pipe is not UTF-8, and the screens would keep to ASCII.
+sys.__stdout__.reconfigure(encoding="utf-8")
 
 
 @pytest.fixture(autouse=True)

@@ -36,8 +36,8 @@ class Output:
     @property
     def reader_has_gone(self) -> bool:
         """A closed terminal, or a closed pipe, which Windows reports as an invalid argument."""
-        closed_pipe = (errno.EPIPE, errno.EINVAL)
-        return self.failure is not None and (self._is_terminal or self.failure.errno in closed_pipe)
+        causes = (errno.EPIPE, errno.EINVAL, *[errno.EIO] * self._is_terminal)
+        return self.failure is not None and self.failure.errno in causes
 
     @contextmanager
     def _watched(self) -> Iterator[None]:

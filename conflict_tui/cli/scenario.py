@@ -19,7 +19,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    import os
     import shlex
+    from subprocess import list2cmdline
 
     from conflict_tui.conflict2026.saving.new_scenario import new_scenario
     from conflict_tui.conflict2026.saving.scenarios import list_scenarios
@@ -30,7 +32,8 @@ def run(args: argparse.Namespace) -> int:
             print(f"{listing.path.name:<16}{listing.name}. {listing.description}")
         return 0
     files = new_scenario(args.folder, overlay=args.overlay)
-    folder = one_line(shlex.quote(str(args.folder)))
+    as_typed = list2cmdline if os.name == "nt" else shlex.join
+    folder = one_line(as_typed([str(args.folder)]))
     print(f"Wrote {', '.join(files)}.\nEdit as you like, then:")
     print(f"  conflict check {folder}\n  conflict play --scenario {folder}")
     return 0

@@ -59,7 +59,8 @@ def test_output_that_cannot_be_written_gives_the_cause_and_a_failing_status(tmp_
     with Path("/dev/full").open("wb") as full:
         done = run(*words, output=full, CONFLICT_SAVES=str(tmp_path))
     assert done.returncode == 2
-    assert done.stderr == b"conflict: The output could not be written: No space left on device.\n"
+    (line,) = done.stderr.splitlines()
+    assert line == b"conflict: The output could not be written: No space left on device."
 
 
 @pytest.mark.parametrize("words", PRINTING, ids=" ".join)

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from attrs import evolve
 
@@ -7,7 +9,7 @@ from conflict_tui.conflict2026.saving.scenarios import load_scenario
 
 @pytest.mark.parametrize("flags", [[], ["--overlay"]])
 def test_a_new_scenario_is_the_stock_one_under_the_name_of_its_folder(tmp_path, flags):
-    folder = tmp_path / "deep" / 'My \\1 "war"'
+    folder = tmp_path / "deep" / ("My 'war'" if os.name == "nt" else 'My \\1 "war"')
     assert main(["scenario", "new", *flags, str(folder)]) == 0
     made, stock = load_scenario(folder), load_scenario()
     assert made.name == folder.name

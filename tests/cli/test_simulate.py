@@ -61,7 +61,7 @@ def test_a_seed_gives_the_same_log_in_other_processes_and_with_more_jobs(capsys,
     [
         (["--iran", "brutal"], "'brutal'"),
         (["--log", "no/such/folder/log"], "cannot write the log"),
-        (["--scenario", "no/such/folder"], "no/such/folder"),
+        (["--scenario", "no/such/folder"], os.path.normpath("no/such/folder")),
     ],
 )
 def test_bad_input_exits_2_with_its_cause(capsys, options, cause):
