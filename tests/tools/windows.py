@@ -67,7 +67,8 @@ def main():
     if lacking := [f"`{name}` ({how})" for name, how in PROGRAMS.items() if not shutil.which(name)]:
         sys.exit(f"`make windows` needs {', '.join(lacking)}.")
     os.environ.update(WINEPREFIX=str(HOME / "wine"), WINEDEBUG="-all", LANG="C.UTF-8")
-    os.environ["WINEDLLOVERRIDES"] = "winedbg.exe=d"  # A crash must end the run, not wait.
+    # A crash must end the run and not wait; and NumPy needs the C library that comes with Python.
+    os.environ["WINEDLLOVERRIDES"] = "winedbg.exe=d;ucrtbase=n,b"
     HOME.mkdir(parents=True, exist_ok=True)
     set_up()
     arguments = sys.argv[1:] or [f"tests/{each}" for each in TESTS]
