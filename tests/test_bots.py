@@ -132,7 +132,7 @@ def test_every_listed_choice_is_legal_and_an_illegal_one_changes_nothing():
 @pytest.mark.parametrize(
     ("mistake", "cause"),
     [
-        (lambda: bots.Game(iran="expert"), "not a level"),
+        (lambda: bots.Game(iran="master"), "not a level"),
         (lambda: bots.Game(israel="easy", iran="easy"), "Leave a side"),
         (lambda: bots.Game().view("world"), "no side 'world'"),
         (lambda: bots.Game(iran="easy").apply("iran", bots.Bid(0)), "No decision is due"),

@@ -47,7 +47,7 @@ async def play_a_little(folder):
     ids=lambda clicks: clicks[0] if clicks else "Menu",
 )
 async def test_snapshot(tmp_path, snapshot, monkeypatch, size, clicks):
-    monkeypatch.setenv("COLORTERM", "truecolor")
+    monkeypatch.setattr("conflict_tui.ui.terminal.app.TerminalApp.depth", "truecolor")
     async with running(tmp_path, size=size) as game:
         for words in clicks:
             await game.click(words)
