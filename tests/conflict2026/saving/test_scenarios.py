@@ -111,7 +111,8 @@ def test_every_problem_is_reported_at_once_with_file_key_and_cause(tmp_path):
 
 def test_a_file_that_is_not_toml_hides_no_other_problem_and_causes_no_false_ones(tmp_path):
     folder = stock_copy(tmp_path / "mine")
-    (folder / "actors.toml").write_text((folder / "actors.toml").read_text() + "\nname = “x”\n")
+    with (folder / "actors.toml").open("a", encoding="utf-8") as actors:
+        actors.write("\nname = “x”\n")
     edited(folder / "scenario.toml", {"rules.max_bid": 2.5})
     syntax, other = problems_of(folder)
     assert re.match(r"actors.toml: line \d+, column 8: .* straight quotes", syntax)
