@@ -15,9 +15,7 @@ from conflict_tui.conflict2026.ai.expert.network import HIDDEN
 BATCH = 512
 BIAS, OUTPUTS, OFFSETS = -4, -3, -1
 """The last rows of the weights: the hidden bias, an output row for each stage, and their biases."""
-_DECAY = 0.25
-_HEAD_RATE = 3.0
-_AVERAGING = 0.004
+_DECAY = 0.4
 
 
 class Weights(NamedTuple):
@@ -77,10 +75,8 @@ def _gather(weights: Weights, gradient: Any) -> None:
 
 
 def _adam(weights: Weights, gradient: Any, rate: float) -> None:
+    pace, kept = np.float32(rate), np.float32(1 - rate * _DECAY)
     for knot in range(len(gradient)):
-        is_head = knot >= len(gradient) + BIAS
-        pace = np.float32(rate * (_HEAD_RATE if is_head else 1.0))
-        kept = np.float32(1.0 if is_head else 1 - rate * _DECAY)
         learned, slopes = weights.learned[knot], gradient[knot]
         momentum, variance = weights.momentum[knot], weights.variance[knot]
         for unit in range(HIDDEN):
@@ -92,7 +88,9 @@ def _adam(weights: Weights, gradient: Any, rate: float) -> None:
             slopes[unit] = 0
 
 
-def descend(weights: Weights, places: Any, targets: Any, chosen: Any, rate: float) -> float:
+def descend(
+    weights: Weights, places: Any, targets: Any, chosen: Any, rate: float, averaging: float
+) -> float:
     """A step for each BATCH of `chosen` boards, of which odd ones are resolved. Gives the error."""
     rows, gradient, errors = weights.rows, np.zeros_like(weights.rows), 0.0
     hidden, back = np.zeros(HIDDEN, np.float32), np.zeros(HIDDEN, np.float32)
@@ -131,5 +129,5 @@ def descend(weights: Weights, places: Any, targets: Any, chosen: Any, rate: floa
             for knot in range(len(rows)):
                 mean, row = weights.averaged[knot], rows[knot]
                 for unit in range(HIDDEN):
-                    mean[unit] += np.float32(_AVERAGING) * (row[unit] - mean[unit])
+                    mean[unit] += np.float32(averaging) * (row[unit] - mean[unit])
     return sqrt(errors / len(chosen))

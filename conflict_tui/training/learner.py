@@ -17,7 +17,7 @@ from conflict_tui.training.records import JUDGE, MOST_ROWS, MOST_SLOTS, Records,
 from conflict_tui.training.world_rows import Reading
 from conflict_tui.training.world_tables import Simulated
 
-_FIRST_SLOPE, _FIRST_BIAS, _FIRST_OUTPUT = 0.03, 0.2, 0.05
+_FIRST_SLOPE, _FIRST_BIAS, _FIRST_OUTPUT = 0.02, 0.2, 0.2
 """The spreads of a new network's weights."""
 
 

@@ -22,6 +22,8 @@ _LET_OFF = 0.25
 _SITTING = 32
 """Games between one lesson and the next."""
 _REMEMBERED = 200_000
+_AVERAGED = 0.2
+"""The share of the lessons so far that the running mean of the weights spans."""
 _REPLAYS = 4
 _LAST_WEEK = 40
 
@@ -40,11 +42,11 @@ class Course(NamedTuple):
 
 
 def from_nothing(games: int) -> Course:
-    return Course(games, (1e-3, 1e-4), (0.12, 0.03), (0.7, 0.3), (0.6, 0.15), 0.03)
+    return Course(games, (8e-4, 3e-5), (0.16, 0.05), (0.7, 0.4), (0.6, 0.12), 0.03)
 
 
 def fine_tuning(games: int) -> Course:
-    return Course(games, (5e-4, 5e-5), (0.06, 0.02), (0.4, 0.2), (0.25, 0.1), 0.0)
+    return Course(games, (2e-4, 4e-5), (0.12, 0.05), (0.45, 0.4), (0.2, 0.12), 0.0)
 
 
 def blank_notes(features: int) -> Notes:
@@ -115,7 +117,9 @@ def train(
         due = max(1, (_REPLAYS * noted - taught) // BATCH) * BATCH
         chosen = random.integers(min(noted, _REMEMBERED), size=due)
         taught += due
-        report(_SITTING, compiled.descend(learner.weights, places, targets, chosen, rate))
+        averaging = 1 / (100 + _AVERAGED * taught / BATCH)
+        error = compiled.descend(learner.weights, places, targets, chosen, rate, averaging)
+        report(_SITTING, error)
 
 
 def _path(stage: Stage, side: int, held: float, random: np.random.Generator) -> int:

@@ -61,7 +61,7 @@ def test_descent_learns_a_rule_that_takes_two_features():
     places[:, names] = 16 * random.integers(2, size=(1000, 2))
     targets = np.where(places[:, names[0]] == places[:, names[1]], 0.9, 0.1)
     errors = [
-        compiled.descend(learner.weights, places, targets, random.integers(1000, size=n), 0.003)
+        compiled.descend(learner.weights, places, targets, random.integers(1000, size=n), 0.003, 0)
         for n in (BATCH, 200 * BATCH, BATCH)
     ]
     assert errors[0] > 0.35
