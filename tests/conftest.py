@@ -15,3 +15,5 @@ def one_terminal(monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setenv("LANG", "C.UTF-8")
+    if os.name == "nt":  # It has no terminfo to say that an xterm has 8 colours.
+        monkeypatch.setattr("conflict_tui.ui.terminal.capabilities._colours_in_terminfo", lambda: 8)

@@ -27,6 +27,7 @@ def run_plain(
 ) -> int:
     """Runs a flow, or else the main menu, and gives the exit status."""
     session = PlainSession(Lines.standard(ascii), profile, name, brisk)
+    session.lines.use_glyphs(profile.settings().glyphs)
 
     async def main() -> None:
         _leave_on_signals()

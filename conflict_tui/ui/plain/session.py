@@ -24,7 +24,6 @@ class PlainSession:
         """Whether `--brisk` was given."""
         self._last_failure = ""
         """The one that the player has just been told of."""
-        lines.use_glyphs(profile.settings().glyphs)
 
     async def play_match(
         self, match: Match, save: Save | None = None, agents: Mapping[str, AnyAgent] | None = None

@@ -308,7 +308,7 @@ def test_a_pipe_plays_without_textual_and_its_end_saves(tmp_path):
     ran = subprocess.run(
         [sys.executable, "-c", program], input=b"\r\n\r\n1\r\n", capture_output=True, timeout=60
     )
-    assert ran.stdout.endswith(b"0 False\n") and ran.stdout.isascii() and not ran.stderr
+    assert ran.stdout.splitlines()[-1] == b"0 False" and ran.stdout.isascii() and not ran.stderr
     assert b"Iran bids 1" in ran.stdout and Profile(tmp_path).latest()
 
 
