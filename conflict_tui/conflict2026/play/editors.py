@@ -172,6 +172,11 @@ class PlanEditor(KeptEditor[Plan]):
         self._may_pass = True
         return False
 
+    def withdraw_pass(self) -> bool:
+        """Makes an empty plan need both confirmations again. True if it had had the first."""
+        had, self._may_pass = self._may_pass, False
+        return had
+
     def _legal_part(self, orders: Iterable[Order]) -> tuple[Plan, LeftOut]:
         context, left_out = self.context, []
         builder = PlanBuilder(context.scenario, context.board, context.side)

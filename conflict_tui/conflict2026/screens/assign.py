@@ -291,7 +291,9 @@ class AssignScreen(DecisionScreen[Assign]):
             )
         idle = self._in_reserve(self.decision.staffing)
         if any(idle[kind] for kind in building.staff):
-            label.append(" can fill", palette.info)
+            # A small window has no room beside the slot.
+            inside = line(name, (f"[{'can fill':^{_CHIP}}]", palette.info))
+            label = line(label, (" can fill", palette.info)) if self.large else inside
         elif self.large:
             label.append(f" {building_staff(scenario, key)}", palette.faint)
         return Choice((key, place), label, line((gain, palette.faint)))

@@ -26,10 +26,10 @@ class ChooseCabinet(BaseScreen[str | None]):
     TITLE = "The deal"
     CSS_PATH = Path(__file__).with_suffix(".tcss")
     HELP = """
-        The circumstances hold for the whole war, and for both sides. Each makes some roads to
+        The circumstances hold for the whole war, and for both sides. Each makes some paths to
         victory shorter and others longer. Move the cursor down to one to see its figures.
 
-        Choose the cabinet whose strength suits the road that you mean to take, and whose price
+        Choose the cabinet whose strength suits the path that you mean to take, and whose price
         the enemy will find hardest to use. The first newspaper names both sides' cabinets, and
         "This deal" in the rules lists everything.
 

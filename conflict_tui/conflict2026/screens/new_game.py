@@ -27,14 +27,14 @@ from conflict_tui.ui.widgets.title_bar import TitleBar
 
 _LEVELS = {
     "random": "Makes any legal move. Good for trying things out.",
-    "easy": "Follows one road to victory, and makes mistakes.",
-    "normal": "Builds toward a victory, changes road when blocked, and answers your threats.",
+    "easy": "Follows one path to victory, and makes mistakes.",
+    "normal": "Builds toward a victory, changes path when blocked, and answers your threats.",
     "hard": "Searches your likely plans and plays against them. It sees no more than you do.",
     "expert": "Taught itself by playing. It mixes its plans, and learns how you bid.",
 }
 _ABOUT = {
-    "side": "Each side has its own roads to victory. The first to finish one wins.",
-    "doctrine": "The road that the opponent sets out on. Left to chance, it is a secret to be read "
+    "side": "Each side has its own paths to victory. The first to finish one wins.",
+    "doctrine": "The path that the opponent sets out on. Left to chance, it is a secret to be read "
     "from its moves.",
     "folder": "Play your own scenario. `conflict scenario new DIR` makes one to edit.",
     "start": "The game is saved after every decision.",
@@ -217,5 +217,5 @@ class NewGame(BaseScreen[NewGameOptions | None]):
             "deal": _DEAL[bool(self._options.deal)],
         }
         if path := self._scenario.paths.get(self._options.doctrine):
-            about["doctrine"] = f"The opponent sets out on this road: {path.summary}"
+            about["doctrine"] = f"The opponent sets out on this path: {path.summary}"
         self._about.show(about[self._form.value])

@@ -180,6 +180,8 @@ class PlanScreen(DecisionScreen[Plan]):
         elif len(candidates := self.editor.preview.candidates(message.value)) == 1:
             self._add(Order(message.value, candidates[0]))
         else:
+            if self.editor.withdraw_pass():  # Its warning speaks of n, which now adds the order.
+                self.show_message()
             self._aim(message.value)
 
     def on_war_map_highlighted(self, message: WarMap.Highlighted) -> None:

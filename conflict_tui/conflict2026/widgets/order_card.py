@@ -180,7 +180,9 @@ def _chance(plan: PlanPreview, order: Order, width: int) -> Lines:
     palette = colours()
     chances = plan.odds(order)
     if chances.chance is None:
-        return [line(("Certain", f"bold {palette.good}"), (": nothing is rolled", palette.muted))]
+        return [
+            line(("Certain", f"bold {palette.good}"), (" unless foiled: no roll", palette.muted))
+        ]
     colour = chance_colour(chances.chance)
     terms: list[Text] = []
     for name, points in odds_parts(plan.scenario, chances):

@@ -55,7 +55,7 @@ def stock_entries(app: GameApp) -> list[MenuEntry]:
             "Classic Conflict, from 1940: land, sea and air, for two to four.",
             flows.board_game,
         ),
-        MenuEntry("Rules", "Search every rule, action, building and road to victory.", flows.rules),
+        MenuEntry("Rules", "Search every rule, action, building and path to victory.", flows.rules),
         MenuEntry("Settings", "Theme, animation, typing speed, glyphs and mouse.", flows.settings),
         MenuEntry(
             "Service Record",
@@ -88,7 +88,7 @@ class Menu(BaseScreen[MenuEntry]):
     ALWAYS_MOUSE = True
     CSS_PATH = Path(__file__).with_suffix(".tcss")
     HELP = """
-        Conflict 2026 is a political strategy game: a week a turn, and four roads to victory for
+        Conflict 2026 is a political strategy game: a week a turn, and four paths to victory for
         each side. The Tutorial teaches it in three weeks.
 
         The keys are the same everywhere. In a game, a fills in your advisor's choice, n confirms

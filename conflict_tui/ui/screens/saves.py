@@ -39,7 +39,7 @@ class SavesScreen(BaseScreen[Save | None]):
     CSS_PATH = Path(__file__).with_suffix(".tcss")
     HELP = """
         Every game saves itself after each decision, in a file of its own, so any number can be in
-        progress. A percentage is how far a side has come along its nearest road to victory.
+        progress. A percentage is how far a side has come along its nearest path to victory.
 
         A named save is a copy that stays as it is. Resuming one goes on in a new automatic save,
         so you can return to the same moment again. Two saves of one game are each marked "Copy",

@@ -71,7 +71,7 @@ def test_every_stock_action_crisis_index_and_path_has_its_own_story():
     scenario = stock()
     for prefix in ("action", "side", "crisis", "index", "path"):
         for key in getattr(scenario, FAMILIES[prefix][0]):
-            assert key == "invest" or f"{prefix}_{key}" in scenario.phrases
+            assert f"{prefix}_{key}" in scenario.phrases
 
 
 @pytest.mark.parametrize(

@@ -229,3 +229,16 @@ async def test_the_guide_explains_the_first_package_that_can_be_foiled(tmp_path)
     match = type(match)(match.game, evolve(match.transcript(), tutorial=True))
     async with playing(tmp_path, match) as game:
         assert "is paid for only when it runs" in game.text
+
+
+async def test_an_order_too_weak_to_foil_a_package_says_what_it_would_take(tmp_path):
+    async with playing(tmp_path, duel(changes={"iran.stock.munitions": 8}, players=SOLO)) as game:
+        await add(game, "air strike")
+        await game.press(*"/jask")
+        assert "Foils Military Shock only with other orders: it takes 2 Munitions" in words(game)
+
+
+async def test_an_order_without_a_roll_is_not_promised_against_a_foil(tmp_path):
+    async with playing(tmp_path, duel(changes={"israel.stock.budget": 9}, players=SOLO)) as game:
+        await add(game, "invest")
+        assert "Certain unless foiled" in words(game)

@@ -10,6 +10,7 @@ from conflict_tui.conflict2026.rules.decisions import Order, Plan
 from conflict_tui.conflict2026.rules.events import ActionResolved, PlansRevealed
 from conflict_tui.conflict2026.rules.odds import odds
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
+from conflict_tui.conflict2026.rules.state import Phase
 from conflict_tui.conflict2026.text.orders import odds_parts
 from tests.tools.headless import SIZES
 from tests.tools.positions import first_edition
@@ -232,3 +233,13 @@ async def test_looking_ahead_and_advising_leave_the_event_loop_free(tmp_path, mo
     async with playing(tmp_path, staged(players=SOLO)) as game:
         await game.press("a")
     assert len(threads) == 3 and threading.current_thread() not in threads.values()
+
+
+async def test_the_warning_about_passing_is_withdrawn_while_a_target_is_chosen(tmp_path):
+    async with playing(tmp_path, staged(Phase.PLAN, players=SOLO)) as game:
+        await game.press("n")
+        assert "Press n again" in game.text
+        await game.press(*"/air strike", "enter")
+        assert "Air Strike: choose" in game.text and "Press n again" not in game.text
+        await game.press("escape", "n")
+        assert "Press n again" in game.text

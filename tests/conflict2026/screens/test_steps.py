@@ -292,3 +292,17 @@ async def test_the_winning_check_names_the_path_in_full_and_leads_to_the_ending(
         assert re.search(r"★ Devastating Military Attack +100%", game.text)
         await game.click("The ending")
         assert "Game over" in header(game)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36), (140, 40)])
+async def test_a_slot_that_can_be_filled_says_so_in_full(tmp_path, size):
+    staff = {
+        "israel.specialists": {**NOBODY, "intel_cell": 1},
+        "israel.buildings.intelligence_network": 2,
+        "israel.buildings.precision_strike_doctrine": 1,
+    }
+    async with playing(tmp_path, staged(Phase.ASSIGN, staff, players=SOLO), size=size) as game:
+        row = next(
+            row for row in game.text.split("\n") if "Intelligence Network  " in row and "[" in row
+        )
+        assert "can fill" in row

@@ -1,7 +1,11 @@
 """The screens outside a game."""
 
+import re
+from pathlib import Path
+
 import pytest
 
+import conflict_tui
 from conflict_tui.conflict2026.new_game_options import NewGameOptions
 from conflict_tui.conflict2026.saving.scenarios import load_scenario
 from conflict_tui.conflict2026.text.reference import topics
@@ -192,3 +196,8 @@ async def test_in_a_game_the_reference_has_that_games_figures(tmp_path):
         assert "─ Sortie ─" in game.text
         await game.press("escape", "escape", "escape")
         assert "Week 1" in game.text
+
+
+def test_the_screens_call_a_way_to_win_a_path():
+    sources = Path(conflict_tui.__file__).parent.rglob("*.py")
+    assert not [f.name for f in sources if re.search(r"\broads?\b", f.read_text(encoding="utf-8"))]
