@@ -10,6 +10,8 @@ from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import ENEMY
 
 TRIALS = 400
+_SEARCHES = 4
+"""For the reply, each from other random plans, since one alone can stop short of the best."""
 
 
 def judge(scenario: Scenario, position: Position, answer: Answer, trials: int = TRIALS) -> Judged:
@@ -17,7 +19,8 @@ def judge(scenario: Scenario, position: Position, answer: Answer, trials: int = 
     side, board = position.side, position.after_bid(scenario, answer.bid)[0].board
     check_plan(scenario, board, side, answer.orders)
     sketch = Sketch(scenario, board, position.attacker)
-    reply, _ = SketchSearch(sketch, ENEMY[side]).best([answer.orders])
+    searches = (SketchSearch(sketch, ENEMY[side], seed) for seed in range(_SEARCHES))
+    reply, _ = max((each.best([answer.orders]) for each in searches), key=lambda found: found[1])
     played = play_out(scenario, board, [{side: answer.orders, ENEMY[side]: reply}] * trials)
     found = prospects(scenario, played)
     victories = round(100 * found.share("wins", position.attacker))

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.play.editors import DecisionT
 from conflict_tui.conflict2026.puzzles.attempt import (
     ABOUT,
     Attempt,
@@ -66,7 +65,7 @@ async def _ask(app: GameApp, attempt: Attempt, earlier: Answer | None) -> Answer
     return Answer(plan.orders, bid) if isinstance(plan, Plan) else None
 
 
-async def _show(app: GameApp, screen: "_PuzzleStep[DecisionT]", message: str = "") -> object:
+async def _show(app: GameApp, screen: "_PuzzleStep", message: str = "") -> object:
     with app.as_active_app():
         screen.open(screen.context)
     outcome = await app.present(screen)
@@ -75,7 +74,14 @@ async def _show(app: GameApp, screen: "_PuzzleStep[DecisionT]", message: str = "
     return await outcome
 
 
-class _PuzzleStep(DecisionScreen[DecisionT]):
+if TYPE_CHECKING:
+    _Step = DecisionScreen[Any]
+else:
+    # Textual styles a screen by the first of its bases that is a widget, so this must not be one.
+    _Step = object
+
+
+class _PuzzleStep(_Step):
     def __init__(self, context: StepContext, attempt: Attempt) -> None:
         super().__init__(context)
         self._attempt = attempt
@@ -103,7 +109,7 @@ class _PuzzleStep(DecisionScreen[DecisionT]):
         self.dismiss(None)
 
 
-class _BidPuzzle(_PuzzleStep[Bid], BidScreen):
+class _BidPuzzle(_PuzzleStep, BidScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("a", "advise", "Hint"),
         Binding("escape", "pause", "Puzzles"),
@@ -111,7 +117,7 @@ class _BidPuzzle(_PuzzleStep[Bid], BidScreen):
     ]
 
 
-class _PlanPuzzle(_PuzzleStep[Plan], PlanScreen):
+class _PlanPuzzle(_PuzzleStep, PlanScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "back", "Back"),
         *_BidPuzzle.BINDINGS,

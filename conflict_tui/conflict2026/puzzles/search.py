@@ -10,17 +10,17 @@ from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.core.dice import Roller
 
 Allowed = Callable[[Orders], bool]
-_PER_ORDER = 0.004
-"""Taken from a plan's score for each order, so that it holds none that is needless."""
+_PER_ORDER = 0.0005
+"""Taken from a plan's score for each order, so that it holds none that is useless."""
 _RANDOM_STARTS = 12
 
 
 class SketchSearch:
-    def __init__(self, sketch: Sketch, side: str) -> None:
+    def __init__(self, sketch: Sketch, side: str, seed: int = 0) -> None:
         self._sketch, self._side = sketch, side
         self._additions: dict[frozenset[Order], list[Order]] = {}
-        dice = Roller(0)
-        self._starts = [(), *(self._random_plan(dice) for _ in range(_RANDOM_STARTS))]
+        dice = Roller(seed)
+        self._starts = [self._random_plan(dice) for _ in range(_RANDOM_STARTS)]
 
     def best(
         self, replies: Sequence[Orders], allowed: Allowed = lambda _: True, near: Orders = ()
@@ -30,7 +30,8 @@ class SketchSearch:
         The search starts from random plans, and from those close to `near`.
         """
         best: Orders = ()
-        most, plans = -np.inf, [*self._starts, near, *(self._one_change(near) if near else ())]
+        most, plans = -np.inf, [*self._starts, *([near, *self._one_change(near)] if near else [])]
+        plans += [()] * (not any(map(allowed, plans)))
         while plans := [plan for plan in dict.fromkeys(plans) if allowed(plan)]:
             lengths = _PER_ORDER * np.array([len(plan) for plan in plans])
             worst, alive = np.full(len(plans), np.inf), np.arange(len(plans))

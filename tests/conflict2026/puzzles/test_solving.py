@@ -41,6 +41,7 @@ async def test_from_the_menu_every_key_works_and_a_wrong_answer_is_explained(tmp
         await game.sees("Easy")
         await game.press(*["down"] * (WITHOUT - 1), "enter")
         await game.sees("GOAL")
+        assert "Plan 0/5 AP" in game.text
         planning = game.app.screen
         for key in "vmcfebrpdwa?":
             await game.press(key)

@@ -23,6 +23,7 @@ LEAST_ODDS, LEAST_GAP = 50, 20
 """In percent: the solution's odds, and its lead over the best answer without the idea."""
 _PROMISING_GAP = 14
 """In the sketch, which is rough. The real rules then decide."""
+_NEEDLESS = 2
 _ROUNDS, _TRIALS = 8, 64
 
 
@@ -58,7 +59,18 @@ class Duel:
 
     @cached_property
     def best(self):
-        return self.safest(least=LEAST_ODDS)
+        return self.pruned(*self.safest(least=LEAST_ODDS))
+
+    def pruned(self, plan, odds):
+        """Without the orders that add under a point or two, so that the idea stands out."""
+        if odds < LEAST_ODDS:
+            return plan, odds
+        least = odds - _NEEDLESS
+        for order in reversed(plan):
+            shorter = tuple(each for each in plan if each != order)
+            if (kept := self.odds_of(shorter)) >= least:
+                plan, odds = shorter, kept
+        return plan, odds
 
 
 def ideas_in(duel, solution, wanted):
@@ -74,10 +86,10 @@ def ideas_in(duel, solution, wanted):
     def stays_below(plan):
         return not forecast(scenario, board, side, plan[:1]).entered
 
-    if "stay_below" in wanted and stays_below(solution):
+    if "stay_below" in wanted and len(solution) > 1 and stays_below(solution):
         # It is a lesson only if the best plan in a war without that price would pay it.
         free = Duel(scenario, evolve(duel.position, board=evolve(board, escalation=0)))
-        if not stays_below(free.best[0]):
+        if forecast(scenario, board, side, free.safest()[0]).entered:
             yield "stay_below", stays_below
 
     for launch in finishing_launches(scenario, board, side):
@@ -167,7 +179,8 @@ def bid_puzzle(scenario, position, wanted):
         return None
     position = evolve(position, counter_bids=tuple(line[0] for line in lines))
     rivals = [Answer(lines[own][1], own) for own in bids if own not in good]
-    return verified(scenario, position, idea, Answer(lines[best][1], best), rivals)
+    solution, _ = Duel(scenario, position, best).pruned(*lines[best][1:])
+    return verified(scenario, position, idea, Answer(solution, best), rivals)
 
 
 def verified(scenario, position, idea, solution, rivals):
