@@ -156,7 +156,11 @@ class Attempt:
     def setbacks(self, judged: Judged) -> Iterator[str]:
         """What often goes wrong with an answer."""
         for each, share in judged.prospects.shares.items():
-            if share >= _OFTEN and each.kind not in ("holds", "wins") and not each.favours(self.position.side):
+            if (
+                share >= _OFTEN
+                and each.kind not in ("holds", "wins")
+                and not each.favours(self.position.side)
+            ):
                 yield f"{each.words(self.scenario)}: {share:.0%}."
 
 

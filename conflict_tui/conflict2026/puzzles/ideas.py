@@ -36,12 +36,6 @@ TEACHINGS: Mapping[Idea, Teaching] = {
         "A margin absorbs a light hit. Take more of one thing than they can spare, with one heavy "
         "hit or with several, before the package runs.",
     ),
-    "spare": Teaching(
-        "Margins",
-        "They act first, and your package has nothing to spare. Yet.",
-        "A package without a margin can be foiled by one hit. Add to what it needs before it "
-        "runs, and that hit is no longer enough.",
-    ),
     "stay_below": Teaching(
         "Escalation",
         "Look at what entering the next band would cost you.",
@@ -51,9 +45,9 @@ TEACHINGS: Mapping[Idea, Teaching] = {
     ),
     "outbid": Teaching(
         "The bid",
-        "Who acts first decides this week, and Budget is no use after it.",
-        "When the first order decides the war, pay for the initiative: count what they can "
-        "afford to bid, and who takes a tie.",
+        "The initiative decides this week, and Budget is no use after it.",
+        "The initiative acts first, and wins if both sides complete a path. When that decides the "
+        "war, pay for it: count what they can afford to bid, and who takes a tie.",
     ),
     "keep_budget": Teaching(
         "The bid",

@@ -26,7 +26,7 @@ from conflict_tui.storage.toml_files import MEGABYTE, read_text
 
 Goal = Literal["win", "survive"]
 Idea = Literal[
-    "foil", "launch_first", "last_word", "drain", "spare", "stay_below",
+    "foil", "launch_first", "last_word", "drain", "stay_below",
     "outbid", "keep_budget", "just_enough",
 ]  # fmt: skip
 

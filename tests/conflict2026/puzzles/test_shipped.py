@@ -2,6 +2,7 @@
 
 import pytest
 
+from conflict_tui.conflict2026.puzzles.ideas import TEACHINGS
 from conflict_tui.conflict2026.puzzles.judge import judge
 from conflict_tui.conflict2026.puzzles.puzzle import Answer, shipped
 from conflict_tui.core.errors import IllegalDecision
@@ -11,6 +12,13 @@ from tests.tools.puzzles.ideas import LEAST_GAP, LEAST_ODDS
 STALE = "The tables have changed under this puzzle. Run `make puzzles`."
 TRIALS, NOISE = 100, 11
 """Fewer trials than a player's answer gets, and how far that may move the odds."""
+
+
+def test_there_are_24_or_more_and_they_teach_all_five_themes():
+    assert len({each.id for each in shipped()}) == len(shipped()) >= 24
+    themes = {TEACHINGS[each.idea].theme for each in shipped()}
+    assert themes == {"Pre-emption", "Order", "The bid", "Margins", "Escalation"}
+    assert {each.position.goal for each in shipped()} == {"win", "survive"}
 
 
 @pytest.mark.parametrize("number", range(1, len(shipped()) + 1))

@@ -29,13 +29,12 @@ from conflict_tui.storage.schema import PLAIN
 from tests.tools.puzzles.ideas import LEAST_ODDS, bid_puzzle, plan_puzzle
 
 WANTED = {
-    "foil": 6, "launch_first": 4, "last_word": 3, "drain": 4, "spare": 1, "stay_below": 3,
-    "outbid": 2, "keep_budget": 2, "just_enough": 2,
+    "foil": 6, "launch_first": 5, "last_word": 3, "drain": 4, "stay_below": 3,
+    "outbid": 3, "keep_budget": 1, "just_enough": 2,
 }  # fmt: skip
-_BIDS = {"outbid", "keep_budget", "just_enough"}
 _HARDNESS = {
     "foil": 0, "launch_first": 0, "outbid": 1, "drain": 2, "keep_budget": 2, "stay_below": 2,
-    "last_word": 2, "spare": 3, "just_enough": 3,
+    "last_word": 2, "just_enough": 3,
 }  # fmt: skip
 _WEEKS_FROM_THE_END = 2
 _ENOUGH = 25
@@ -58,31 +57,50 @@ def last_weeks(scenario, seed):
 def attempts(scenario, board, bids):
     """Each way to make a puzzle of a week: the finder, the position, and the ideas it may show.
 
-    The initiative may be handed over, a margin added, or the war brought to a band's edge.
+    The initiative may be handed over, a margin set, or the war brought to a band's edge.
     """
     paths = paths_in_reach(scenario, board)
-    ready = {side: finishing_launches(scenario, board, side) for side in SIDES}
+    for attacker in SIDES:
+        defender, ready = ENEMY[attacker], finishing_launches(scenario, board, attacker)
+        gaps = [gap_of(board, path) for path in paths if path.side == attacker]
+        if not gaps or min(gaps) > (24 if ready else 10):
+            continue
+
+        def position(side, board, first, attacker=attacker):
+            goal = "win" if side == attacker else "survive"
+            return Position(side, goal, evolve(board, initiative=first))
+
+        for launch in ready[:1]:
+            for tight in _with_no_margin(scenario, board, launch):
+                yield plan_puzzle, position(attacker, tight, attacker), {"launch_first"}
+                yield plan_puzzle, position(defender, tight, defender), {"foil"}
+                for unbid, ideas in _before_bids(scenario, tight, bids, launch):
+                    yield bid_puzzle, position(attacker, unbid, None), ideas
+            for stocked in _with_a_margin(scenario, board, launch):
+                yield plan_puzzle, position(defender, stocked, defender), {"drain"}
+        yield plan_puzzle, position(defender, board, attacker), {"last_word"}
+        if board.nations[defender].stock[BUDGET] + bids[defender] <= 4:
+            unbid = _with_budgets(scenario, board, bids)
+            yield bid_puzzle, position(defender, unbid, None), {"keep_budget"}
     for side in SIDES:
         for tense in _near_a_costly_band(scenario, evolve(board, initiative=side), side):
-            yield plan_puzzle, Position(side, "survive", tense), {"stay_below"}
-    for attacker in SIDES:
-        gaps = [gap_of(board, path) for path in paths if path.side == attacker]
-        if not gaps or min(gaps) > (28 if ready[attacker] else 10):
-            continue
-        for side, goal in ((attacker, "win"), (ENEMY[attacker], "survive")):
-            for first in (side, ENEMY[side]):
-                position = Position(side, goal, evolve(board, initiative=first))
-                for launch in ready[ENEMY[side]][:1] if first == side else ():
-                    for stocked in _with_a_margin(scenario, position.board, launch):
-                        yield plan_puzzle, evolve(position, board=stocked), {"drain"}
-                ideas = {"foil"} if ready[ENEMY[side]] and first == side else set()
-                if goal == "survive" and first != side:
-                    ideas.add("last_word")
-                if goal == "win" and ready[side]:
-                    ideas.add("launch_first" if first == side else "spare")
-                yield plan_puzzle, position, ideas
-            if ready[attacker] and min(ready[attacker][0].margins.values()) == 0:
-                yield bid_puzzle, Position(side, goal, _before_bids(scenario, board, bids)), _BIDS
+            # It is a lesson only with a package to tempt the player over: to launch, or to foil.
+            if any(finishing_launches(scenario, tense, each) for each in SIDES):
+                yield plan_puzzle, Position(side, "survive", tense), {"stay_below"}
+
+
+def _with_no_margin(scenario, board, launch):
+    """With none to spare of the resource that the opponent is likeliest to hit."""
+    chances = {
+        what: taking.chance
+        for taking in sorted(takings(scenario, board, ENEMY[launch.side]), key=lambda t: t.chance)
+        for what in taking.taken
+        if what in launch.margins and what in scenario.resources and what != BUDGET
+    }
+    if max(chances.values(), default=0) >= LEAST_ODDS:
+        ledger, what = Ledger(scenario, board), max(chances, key=chances.get)
+        ledger.add("stock", launch.side, what, -launch.margins[what])
+        yield ledger.close()
 
 
 def _near_a_costly_band(scenario, board, side):
@@ -116,17 +134,26 @@ def _with_a_margin(scenario, board, launch):
     return [ledger.close()] if heavy else []
 
 
-def _before_bids(scenario, board, bids):
+def _before_bids(scenario, board, bids, launch):
+    """With the bids given back; and with Budgets so small that there is one right bid."""
+    if spare := launch.margins.get(BUDGET, 0) - 2 * (BUDGET in launch.margins):
+        rival = ENEMY[launch.side]
+        cuts = {launch.side: -spare, rival: 1 - board.nations[rival].stock[BUDGET]}
+        yield _with_budgets(scenario, board, cuts), {"just_enough"}
+    yield _with_budgets(scenario, board, bids), {"outbid"}
+
+
+def _with_budgets(scenario, board, changes):
     ledger = Ledger(scenario, board)
-    for side, bid in bids.items():
-        ledger.add("stock", side, BUDGET, bid)
-    return ledger.close(initiative=None)
+    for side, amount in changes.items():
+        ledger.add("stock", side, BUDGET, amount)
+    return ledger.close()
 
 
 def difficulty(puzzle):
-    """Subtler ideas, longer solutions and narrower leads are harder."""
+    """Subtler ideas, longer solutions and narrower leads are harder. So is doing nothing."""
     lead = puzzle.odds - puzzle.runner_up_odds
-    return _HARDNESS[puzzle.idea] + len(puzzle.solution.orders) - lead / 25
+    return _HARDNESS[puzzle.idea] + (len(puzzle.solution.orders) or 4) - lead / 25
 
 
 def still_sound(scenario):
@@ -161,7 +188,8 @@ def find(scenario, found, seeds, sought):
                     odds = f"{puzzle.odds}% against {puzzle.runner_up_odds}%"
                     print(f"game {seed}: {puzzle.idea} as {position.side}, {odds}", flush=True)
                     break
-        if len(found) >= _ENOUGH and {each.idea for each in found} >= {"stay_below", "drain"}:
+        counts = Counter(each.idea for each in found)
+        if len(found) >= _ENOUGH and all(counts[idea] >= min(2, WANTED[idea]) for idea in sought):
             return
 
 

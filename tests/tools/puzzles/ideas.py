@@ -31,7 +31,7 @@ class Duel:
     """Both sides' searches in one position."""
 
     def __init__(self, scenario, position, bid=None):
-        self.scenario, self.side, self.position = scenario, position.side, position
+        self.scenario, self.side = scenario, position.side
         self.board = position.after_bid(scenario, bid)[0].board
         sketch = Sketch(scenario, self.board, position.attacker, _TRIALS)
         self._own, self._theirs = (SketchSearch(sketch, s) for s in (self.side, ENEMY[self.side]))
@@ -87,21 +87,10 @@ def ideas_in(duel, solution, wanted):
         return not forecast(scenario, board, side, plan[:1]).entered
 
     if "stay_below" in wanted and len(solution) > 1 and stays_below(solution):
-        # It is a lesson only if the best plan in a war without that price would pay it.
-        free = Duel(scenario, evolve(duel.position, board=evolve(board, escalation=0)))
-        if forecast(scenario, board, side, free.safest()[0]).entered:
-            yield "stay_below", stays_below
+        yield "stay_below", stays_below
 
     for launch in finishing_launches(scenario, board, side):
-        needs = {(kind, side, what) for what in launch.margins for kind in ("stock", "buildings")}
-
-        def restocks(plan, launch=launch, needs=needs):
-            earlier = plan[: plan.index(launch.order)] if launch.order in plan else ()
-            return any(a.key in needs and a.mean > 0 for o in earlier for a in outcome(o).success)
-
-        if restocks(solution):
-            yield "spare", restocks
-        if len(solution) > 1 and solution[0] == launch.order:
+        if solution[:1] == (launch.order,):
             yield "launch_first", lambda plan, launch=launch: plan[:1] == (launch.order,)
 
     threats = [path for path in paths_in_reach(scenario, board) if path.side != side]
@@ -141,7 +130,7 @@ def plan_puzzle(scenario, position, wanted):
                 rivals = [runner_up, *[plan for plan in experts if not has_it(plan)][:1]]
                 # Last, so that it is the one on show if none does better: it is the natural slip.
                 swapped = (*solution[1:2], *solution[:1], *solution[2:])
-                rivals += [swapped] if idea == "launch_first" else []
+                rivals += [swapped] if idea == "launch_first" and len(solution) > 1 else []
                 return verified(scenario, position, idea, Answer(solution), map(Answer, rivals))
     return None
 
