@@ -14,7 +14,9 @@ from conflict_tui.ui.plain.lines import Leave, Lines
 from conflict_tui.ui.plain.session import PlainSession
 from tests.tools.headless import running
 
-WITH_A_BID = next(n for n, each in enumerate(shipped(), 1) if each.position.counter_bids)
+WITH_A_BID = next(
+    n for n, each in enumerate(shipped(), 1) if each.solution.bid and each.solution.orders
+)
 WITHOUT = next(n for n, each in enumerate(shipped(), 1) if not each.position.counter_bids)
 
 
