@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from conflict_tui.conflict2026.career.handicaps import handicaps
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.outlook import Threat
 from conflict_tui.conflict2026.rules.decisions import Staffing
@@ -45,7 +46,14 @@ def briefing(context: StepContext) -> list[Section]:
 
 
 def the_deal(context: StepContext) -> list[Section]:
-    """Nothing in a game that was not dealt."""
+    """How this game departs from its scenario: the cards dealt, and any handicaps."""
+    burdens = [
+        Entry(each.name, (each.summary,)) for each in handicaps()[: context.snapshot.handicap]
+    ]
+    return [*_cards(context), *[Section("Your handicaps", burdens)] * bool(burdens)]
+
+
+def _cards(context: StepContext) -> list[Section]:
     scenario, deal = context.scenario, context.scenario.deal
     if deal is None:
         return []

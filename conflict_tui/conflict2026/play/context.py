@@ -84,6 +84,11 @@ class StepContext:
         return self.page.board
 
     @property
+    def has_deal(self) -> bool:
+        """Whether the page on the deal has anything to show: cards, or handicaps."""
+        return self.scenario.deal is not None or self.snapshot.handicap > 0
+
+    @property
     def you(self) -> str | None:
         """The side at the keyboard. None for a spectator, and for two players reading together."""
         shared = self.local.hot_seat and self.page.task == "read"

@@ -32,7 +32,7 @@ class PauseMenu(Dialog[str | None]):
         entries = [
             Choice("", "Back to the game", "esc"),
             *[Choice("threats", "Threats and requests", "f")] * context.before_the_plans,
-            *[Choice("deal", "The deal", "d")] * (context.scenario.deal is not None),
+            *[Choice("deal", "The deal", "d")] * context.has_deal,
             Choice("victory", "Victory paths", "v"),
             Choice("map", "Map", "m"),
             Choice("cards", "Cards, buildings and arenas", "c"),

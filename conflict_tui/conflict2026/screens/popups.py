@@ -76,8 +76,8 @@ class ThreatsPanel(Popup):
 
 class DealPanel(Popup):
     HELP = """
-        This game's circumstances and both sides' cabinets. They hold for the whole game, and
-        every figure on the screens and in the rules reference already counts them.
+        This game's circumstances, both sides' cabinets, and any handicaps. Every figure on the
+        screens and in the rules reference already counts them.
     """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("d", "dismiss", show=False)]
     HEADING = "The deal"

@@ -227,7 +227,7 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         if action == "threats":
             return self.context.before_the_plans
         if action == "deal":
-            return self.context.scenario.deal is not None
+            return self.context.has_deal
         return action not in self.DISABLED and (action != "turn_cards" or self.large)
 
     def decides(self, key: str) -> bool:

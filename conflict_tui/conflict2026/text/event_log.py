@@ -98,7 +98,7 @@ def describe_request(scenario: Scenario, asked: Asked | None) -> str:
 
 def order_notes(scenario: Scenario, result: ActionResolved) -> list[str]:
     """What foiled an order, and why its side paid more than its cost."""
-    notes = [f"Escalation enters {scenario.bands[key].name}" for key in result.entered]
+    notes = [f"It takes escalation into {scenario.bands[key].name}" for key in result.entered]
     enemy = ENEMY[result.side]
     whose = possessive(scenario.name_of(enemy))
     if result.breached:

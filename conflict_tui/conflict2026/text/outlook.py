@@ -66,12 +66,14 @@ def launch_warning(scenario: Scenario, launch: Launch, you: str | None) -> str:
 
 
 def margins(scenario: Scenario, launch: Launch) -> str:
-    """All of them: "To spare: 1 Munitions, 0 Operations, 0 War Room levels"."""
-    parts = [
-        f"{spare} {name}" if what in scenario.resources else counted(spare, f"{name} level")
-        for what, spare in launch.margins.items()
-        for name in [scenario.name_of(what)]
-    ]
+    """All of them: "To spare: 1 Munitions, no Operations, no level of the War Room"."""
+    parts = []
+    for what, spare in launch.margins.items():
+        name = scenario.name_of(what)
+        if what in scenario.resources:
+            parts.append(f"{spare or 'no'} {name}")
+        else:
+            parts.append(f"{counted(spare, 'level') if spare else 'no level'} of the {name}")
     return f"To spare: {', '.join(parts)}" if parts else "It needs nothing that can be taken"
 
 

@@ -65,7 +65,7 @@ def test_entering_a_band_names_it_and_the_order_that_did_it(phrases):
     lead = edition(scenario, events, 2).stories[0]
     assert "Hot War" in lead.headline and "iran's drone swarm" in lead.body.lower()
     assert phrases or "trade" in lead.body
-    assert "Escalation enters Hot War" in log_of(scenario, events)
+    assert "It takes escalation into Hot War" in log_of(scenario, events)
 
 
 @pytest.mark.parametrize(("script", "stands"), [({}, False), ({"success": MISS}, True)])

@@ -21,6 +21,9 @@ async def test_the_menu_names_the_next_challenge_and_leads_to_a_handicap(tmp_pat
         await game.sees("(?i)cabinet")
         await game.press("n")
         await game.sees("Start Game")
+        await game.press("d")
+        await game.sees("Your handicaps")
+        await game.sees("Hardened targets")
     header = Profile(tmp_path).saves()[0].header
     assert (header.handicap, header.players["iran"].level) == (1, "easy")
 
@@ -30,7 +33,7 @@ async def test_a_daily_game_ends_with_speeches_a_score_and_a_line_to_share(tmp_p
     async with running(tmp_path, flows.challenges, size=size) as game:
         await game.sees("one scored try")
         await game.press("n")
-        await game.sees("Start Game")
+        await game.sees("│ +Start Game +│")  # the button, which the note on the day must not cover
         await game.app.screen.run_action(f"resign({game.app.clients[0].snapshot.seat!r})")
         await game.press("y")
         await game.sees("A resignation after a restrained war: 0 points")

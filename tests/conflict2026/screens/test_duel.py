@@ -33,7 +33,7 @@ async def test_the_bid_says_what_the_enemy_can_launch_and_what_going_first_is_wo
         assert "Iran can launch Military Shock now, 1 Munitions to spare" in game.text
         assert "Go first, and you could foil" in game.text and "Go second, and your" in game.text
         await game.press("f")
-        assert "To spare: 1 Munitions, 0 Munitions Industry levels" in game.text
+        assert "To spare: 1 Munitions, no level of the Munitions Industry" in game.text
         assert re.search(r"Jask Naval Base \(\d+%\) takes 2 Munitions", game.text)
         assert re.search(r"Shahrud Missile Base \(\d+%\) idles the Munitions Industry", game.text)
         await game.press("end")
