@@ -50,7 +50,7 @@ def the_deal(context: StepContext) -> list[Section]:
     burdens = [
         Entry(each.name, (each.summary,)) for each in handicaps()[: context.snapshot.handicap]
     ]
-    return [*_cards(context), *[Section("Your handicaps", burdens)] * bool(burdens)]
+    return [*[Section("Your handicaps", burdens)] * bool(burdens), *_cards(context)]
 
 
 def _cards(context: StepContext) -> list[Section]:

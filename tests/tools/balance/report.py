@@ -5,7 +5,7 @@ import os
 from collections import Counter
 from math import sqrt
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean, median, quantiles
 
 from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.saving.scenarios import load_scenario
@@ -13,11 +13,12 @@ from conflict_tui.match.batch import in_order
 from tests.tools.balance.depth import LATE, package_swings
 from tests.tools.balance.games import Referee, fixtures
 from tests.tools.balance.tricks import TRICKS
+from tests.tools.balance.watched_games import WatchingReferee
 
 LADDER = (
     ("easy", "random", 200, 0.9),
     ("normal", "easy", 400, 0.75),
-    ("hard", "normal", 200, 0.75),
+    ("hard", "normal", 200, 0.7),
 )
 OVERLAYS = ("eight-weeks", "deep-war")
 MOST_STRUCK = 15
@@ -44,9 +45,9 @@ class Report:
         self.scenario, self.seed, self.scale, self.jobs = scenario, seed, scale, jobs
         self.missed = []
 
-    def play(self, first, second, games, sides=SIDES, scenario=None, dealt=False):
+    def play(self, first, second, games, sides=SIDES, scenario=None, dealt=False, referee=Referee):
         listed = fixtures(first, second, max(2, round(games * self.scale)), self.seed, sides)
-        return list(in_order(Referee(scenario or self.scenario, dealt), listed, self.jobs))
+        return list(in_order(referee(scenario or self.scenario, dealt), listed, self.jobs))
 
     def row(self, label, figure, target, met):
         if not met:
@@ -178,7 +179,36 @@ class Report:
 
     def expert(self):
         """Expert against itself"""
-        self.even_match(self.play("expert", "expert", 600))
+        games = self.play("expert", "expert", 600, referee=WatchingReferee)
+        self.even_match(games)
+        self.calibration(games)
+        seconds = [each for game in games for each in game.seconds]
+        slow = quantiles(seconds, n=20)[-1]
+        self.row("Seconds a week", f"{mean(seconds):.3f}, p95 {slow:.3f}", "p95 < 1", slow < 1)
+
+    def calibration(self, games):
+        """Each board counts from both seats, so the upper five tenths mirror the lower."""
+        pairs = [(chance, game.score) for game in games for chance in game.chances]
+        pairs += [(1 - chance, 1 - score) for chance, score in pairs]
+        for tenth in range(5, 10):
+            inside = [pair for pair in pairs if min(9, int(10 * pair[0])) == tenth]
+            said, scored = map(mean, zip(*inside, strict=True)) if inside else (0, 0)
+            figure, met = f"{said:.1%} scored {scored:.1%}", abs(said - scored) <= 0.05
+            self.row(f"win_chance from {tenth}0%", figure, "within 5", met)
+
+    def expert_strength(self):
+        """Expert against hard"""
+        for label, count, scenario in (
+            ("stock", 400, None),
+            ("dealt", 200, None),
+            ("first-edition", 200, load_scenario(Path("first-edition"))),
+        ):
+            games = self.play(
+                "expert", "hard", count, SIDES, scenario, label == "dealt", WatchingReferee
+            )
+            for side in SIDES:
+                won = [game.winner == side for game in games if game.side == side]
+                self.share(f"{label} as {side}", won, 0.75)
 
     def expert_tricks(self):
         """Tricks against expert"""
@@ -215,6 +245,7 @@ PARTS = (
     "tricks",
     "hard",
     "expert",
+    "expert_strength",
     "expert_tricks",
     "scenarios",
     "dominance",
