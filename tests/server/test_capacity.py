@@ -22,6 +22,7 @@ def quickly(monkeypatch, caplog):
 
 async def fill(client):
     await (await game(client, "play")).stdout.readuntil(b"ready")
+    await asyncio.sleep(3 * capacity.SAMPLE_SECONDS)  # so that a whole sample has seen it busy
 
 
 async def test_a_newcomer_waits_is_let_in_later_and_keys_pressed_meanwhile_do_nothing(tmp_path):

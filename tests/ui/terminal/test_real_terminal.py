@@ -8,6 +8,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -16,7 +17,7 @@ from conflict_tui.storage.profile import Profile
 if os.name != "posix":
     pytest.skip("needs a pseudo-terminal", allow_module_level=True)
 
-from tests.tools.terminal import Terminal, conflict, holds_a_key, play_to
+from tests.tools.terminal import PATIENCE, Terminal, conflict, holds_a_key, play_to
 
 GAME = conflict("play", "--side", "iran", "--ai", "random", "--seed", 1, "--no-animation")
 RESTORED = b"\x1b[?1049l"
@@ -117,8 +118,12 @@ def test_stray_bytes_and_pastes_do_no_harm(tmp_path):
         assert terminal.status() == 0
 
 
-def reports_the_mouse(terminal):
-    return terminal.output.rfind(b"\x1b[?1000h") > terminal.output.rfind(b"\x1b[?1000l")
+def wait_for_mouse_reports(terminal, on):
+    """The switch may come a little after the screen that needs it."""
+    deadline = time.monotonic() + PATIENCE
+    while (terminal.output.rfind(b"\x1b[?1000h") > terminal.output.rfind(b"\x1b[?1000l")) != on:
+        assert time.monotonic() < deadline, f"the reports never went {'on' if on else 'off'}"
+        terminal.read(0.05)
 
 
 def test_the_mouse_setting_switches_the_terminals_reports(tmp_path):
@@ -131,10 +136,10 @@ def test_the_mouse_setting_switches_the_terminals_reports(tmp_path):
             terminal.click("esc Back")
             terminal.click("Rules")
             terminal.wait("Topics")
-            assert reports_the_mouse(terminal) == (after == "On")
+            wait_for_mouse_reports(terminal, on=after == "On")
             terminal.press("escape")
             terminal.wait("Saved games")
-            assert reports_the_mouse(terminal)
+            wait_for_mouse_reports(terminal, on=True)
 
 
 @holds_a_key
