@@ -41,7 +41,7 @@ def parser() -> argparse.ArgumentParser:
         each.add_argument("--seed", type=_count, default=1)
         each.add_argument("--weights", type=Path, help="a network to use, or to go on from")
     add = commands.choices["teach"].add_argument
-    add("--games", type=_count, default=200_000)
+    add("--games", type=_count, default=150_000)
     add("--deals", type=_count, default=100, help="the dealt scenarios to learn on as well")
     add("--tune", action="store_true", help="go on from the network that plays the scenario today")
     add("--out", type=Path, help="by default, a file among your saves, where the game finds it")
