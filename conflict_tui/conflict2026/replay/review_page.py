@@ -161,14 +161,18 @@ class ReviewPage(Vertical):
         """What the two decisions share is dimmed. A narrow window shows the better one first."""
         palette, (old, new) = colours(), words.chances_of(mistake)
         played, better = words.both_decisions(self._scenario, mistake)
+        shared = set(played) & set(better)
+        if sorted(played) == sorted(better):  # Only the order differs.
+            shared = {one for one, other in zip(played, better, strict=True) if one == other}
+        column_width = width // 2 - 1 if width >= _TWO_COLUMNS else width
 
-        def column(title: str, ink: str, parts: list[str], others: list[str]) -> Lines:
-            rows = [(f"  {each}", palette.muted if each in others else ink) for each in parts]
-            return [fitted(row, width) for row in [(title, f"bold {ink}"), *rows]]
+        def column(title: str, ink: str, parts: list[str]) -> Lines:
+            rows = [(f"  {each}", palette.muted if each in shared else ink) for each in parts]
+            return [fitted(row, column_width) for row in [(title, f"bold {ink}"), *rows]]
 
-        good = column(f"✓ Better: {new}% to win, up from {old}%", palette.good, better, played)
-        bad = column(f"✗ Played: {old}% to win", palette.bad, played, better)
+        good = column(f"✓ Better: {new}% to win, up from {old}%", palette.good, better)
+        bad = column(f"✗ Played: {old}% to win", palette.bad, played)
         reason = wrapped(mistake.reason, width)
         if width >= _TWO_COLUMNS:
-            return aired([beside([bad, good], width // 2 - 1), reason], height)
+            return aired([beside([bad, good], column_width), reason], height)
         return aired([good, reason, bad], height)

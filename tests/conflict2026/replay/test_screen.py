@@ -103,6 +103,7 @@ async def test_the_review_shows_chances_and_findings_that_open_their_week(tmp_pa
         await game.sees("✓ Better")
         await game.press("pagedown")
         await game.sees("✗ Played")
+        assert " …" not in game.text
         await game.press("enter")
         assert (game.app.screen.page, game.app.screen.week) == ("Plans", week)
         await game.pilot.click(offset=(2, 1))
