@@ -51,7 +51,7 @@ def parser() -> argparse.ArgumentParser:
     add("--tune", type=_count, default=0, metavar="GAMES", help="fine-tune the network first")
     add("--out", type=Path, help="keep the fine-tuned network")
     add = commands.choices["attack"].add_argument
-    add("--games", type=_count, default=50_000)
+    add("--games", type=_count, default=25_000)
     return top
 
 
