@@ -48,22 +48,29 @@ class Layer:
         """Tables are merged key by key; any other value, a list too, replaces the base's.
 
         `removals` are dotted keys to delete from the base first. `only`, unless it is empty, names
-        the top-level keys to take from it.
+        the top-level keys to take from it. A key that is then missed is this folder's fault.
         """
-        wanted = [name.lower() for name in only]
-        for place, name in enumerate(wanted):
-            if name not in base.document:
-                cause = f"the base scenario has no {quoted(name)}{hint(name, base.document)}"
-                self.problems.append(self.placed(Problem(("only", place), cause)))
-        if wanted:
-            base.document = {key: base.document[key] for key in base.document if key in wanted}
+        for name in self._left_out(base.document, [name.lower() for name in only]):
+            del base.document[name]
+            base._origins[(name,)] = self.file_of(("only",))
         for place, removal in enumerate(removals):
-            if cause := _remove(base.document, removal.lower().split(".")):
+            names = removal.lower().split(".")
+            if cause := _remove(base.document, names):
                 self.problems.append(self.placed(Problem(("remove", place), cause)))
+            else:
+                base._origins[tuple(names)] = self.file_of(("remove",))
         self.document = _merged(base.document, self.document)
         self._origins = base._origins | self._origins
         self.problems += base.problems
         self.unread |= base.unread
+
+    def _left_out(self, base: Document, only: list[str]) -> list[str]:
+        """Nothing if a name is mistyped, or all that it should have kept would be reported too."""
+        unknown = [(place, name) for place, name in enumerate(only) if name not in base]
+        for place, name in unknown:
+            cause = f"the base scenario has no {quoted(name)}{hint(name, base)}"
+            self.problems.append(self.placed(Problem(("only", place), cause)))
+        return [name for name in base if name not in only] if only and not unknown else []
 
     def _add(self, into: Document, table: Document, key: Key, file: str) -> None:
         seen = set()

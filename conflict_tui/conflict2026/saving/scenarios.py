@@ -6,9 +6,7 @@ from pathlib import Path
 
 from attrs import fields_dict, frozen
 
-from conflict_tui.conflict2026.rules.scenario import (
-    Scenario,
-)
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.saving.card_checks import card_problems, combination_problems
 from conflict_tui.conflict2026.saving.cards import join_dotted_keys
 from conflict_tui.conflict2026.saving.id_tables import id_tables_in
@@ -61,7 +59,8 @@ def inspect_scenario(path: Path, *, hands: bool = True) -> tuple[Scenario, tuple
 
     `hands` also tries the scenario's own cards with one another, which can take seconds.
     """
-    layer = _layers(_folder_for(path))
+    folder = _folder_for(path)
+    layer = _layers(folder)
     reading = Reading()
     scenario = read_scenario(layer.document, reading, unread=layer.unread)
     # Laying a card over the scenario checks all of it again, so it must be sound first.
@@ -75,7 +74,9 @@ def inspect_scenario(path: Path, *, hands: bool = True) -> tuple[Scenario, tuple
         if not (layer.unread and problem.cause == MISSING and len(problem.key) == 1)
     ]
     if problems:
-        raise BadFile(sorted(problems, key=lambda problem: problem.file))
+        # Only the first few are shown, so the author's own files come before the base's.
+        problems.sort(key=lambda problem: (Path(problem.file).parent != folder, problem.file))
+        raise BadFile(problems)
     return scenario, tuple(map(layer.placed, reading.notes))
 
 

@@ -9,7 +9,6 @@ from attrs import evolve
 
 from conflict_tui.cli import main
 from conflict_tui.conflict2026.saving.scenarios import load_scenario
-from conflict_tui.storage.problems import BadFile
 from tests.tools.storage.games import overlay
 
 STORED = Path(__file__).parents[2] / "storage" / "format-1"
@@ -63,8 +62,3 @@ def test_an_old_overlay_can_still_name_every_released_phrase(tmp_path):
 
 def test_a_new_overlay_lies_over_todays_tables(tmp_path):
     assert load_scenario(overlay(tmp_path, "")) == load_scenario()
-
-
-def test_only_names_what_the_base_has(tmp_path):
-    with pytest.raises(BadFile, match=r'only\[1\]: .* did you mean "phrases"'):
-        load_scenario(overlay(tmp_path, 'only = ["phrase"]'))

@@ -148,6 +148,7 @@ def effect(text):
         ("rules.package_demand = 1000", "must be from 0 to 50"),
         ('remove = ["contests.air.defense.iran"]', "contests.air.defense.iran: is missing"),
         ('remove = ["actions.air_strik"]', 'did you mean "air_strike"?'),
+        ('only = ["phrase"]', 'only[1]: the base scenario has no "phrase"; did you mean "phrases"'),
         ("contests.air.attack_indexes = []", "needs at least one index"),
         (effect('do = "index", what = "budget", amount = 1'), '"budget" is not in indexes'),
         (effect('do = "resource", amount = 1'), "needs an id from resources"),
@@ -198,6 +199,24 @@ def test_one_mistake_gets_one_message_that_names_its_cause(tmp_path, text, compl
 def test_the_ids_that_the_rules_rely_on_must_be_there(tmp_path, key):
     problems = problems_of(overlay(tmp_path, f'remove = ["{key}"]'))
     assert any(f"{key}: is missing, and the rules rely" in problem for problem in problems)
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [('only = ["phrases"]', "actions"), ('remove = ["rules.max_bid"]', "rules.max_bid")],
+)
+def test_what_an_overlay_left_out_is_missing_from_the_overlay(tmp_path, text, key):
+    assert f"scenario.toml: {key}: is missing" in problems_of(overlay(tmp_path, text))
+
+
+@pytest.mark.parametrize("name", ["!sorts-first", "sorts-last"])
+def test_an_authors_own_files_are_reported_before_the_bases(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    text = 'remove = ["resources.munitions"]\nrules.max_bid = "three"'
+    own, *inherited = problems_of(overlay(Path(name), text))
+    assert own.startswith("scenario.toml: rules.max_bid")
+    assert len(inherited) > 8
+    assert all("conflict-2026" in problem for problem in inherited)
 
 
 @pytest.mark.parametrize(
