@@ -1,5 +1,6 @@
 """The board in sentences: what the player cards and the Victory panel show."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from conflict_tui.conflict2026.play.briefing import Section
@@ -22,7 +23,7 @@ def stock(scenario: Scenario, held: Mapping[str, int]) -> str:
 
 def posts(scenario: Scenario, staffing: Staffing) -> str:
     filled = (
-        f"{listed(map(scenario.name_of, staff))} in the {scenario.name_of(building)}"
+        f"{people(scenario, Counter(staff))} in the {scenario.name_of(building)}"
         for building, staff in staffing.items()
         if staff
     )

@@ -8,7 +8,7 @@ from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.obstacles import explain
 from conflict_tui.conflict2026.text import holdings
 from conflict_tui.conflict2026.text.orders import action_facts, target_note
-from conflict_tui.conflict2026.text.wording import amounts, counted, gauge_name
+from conflict_tui.conflict2026.text.wording import amounts, counted, gauge_name, listed
 from conflict_tui.ui.plain.lines import matching
 
 
@@ -22,6 +22,9 @@ async def aim(prompts: SeatPrompts, plan: PlanPreview, action: str, words: str) 
             prompts.lines.say(_why_not(prompts, plan, action, named))
             return None
     if len(targets) == 1 and (words or len(plan.candidates(action)) == 1):
+        if words and (others := _namesakes(prompts, plan.targets(action), targets[0])):
+            chosen = scenario.name_of(targets[0] or "")
+            prompts.lines.say(f"This is {chosen} itself. For {others}, type u and the longer name.")
         return Order(action, targets[0])
     if scenario.actions[action].target == "site" and not words:
         targets = await _narrow_sites(prompts, targets)
@@ -30,6 +33,13 @@ async def aim(prompts: SeatPrompts, plan: PlanPreview, action: str, words: str) 
     options = [_option(prompts, plan, Order(action, target)) for target in targets]
     place = await prompts.lines.choose("Which target?", options, prompts.run_command)
     return None if place is None else Order(action, targets[place])
+
+
+def _namesakes(prompts: SeatPrompts, targets: Sequence[str | None], chosen: str | None) -> str:
+    """The targets named after the chosen one, as a plant is after its city."""
+    name = prompts.scenario.name_of
+    others = (name(each) for each in targets if each and each != chosen)
+    return listed((each for each in others if each.startswith(f"{name(chosen or '')} ")), "or")
 
 
 def _why_not(

@@ -155,6 +155,12 @@ async def test_what_cannot_be_done_is_refused_with_the_reason(tmp_path):
     assert not any(isinstance(event, PlansRevealed) for event in game.saved.events)
 
 
+async def test_a_city_is_not_taken_in_silence_for_the_site_named_after_it(tmp_path):
+    game = await sit(tmp_path, [TO_PLANNING, "air strike arak", "u", "air strike arak heavy"])
+    assert game.text.count("This is Arak itself. For Arak Heavy Water Plant, type u") == 1
+    assert "Added Air Strike: Arak Heavy Water Plant" in game.text
+
+
 async def test_a_specialist_can_be_kept_in_reserve(tmp_path):
     game = await sit(
         tmp_path,
