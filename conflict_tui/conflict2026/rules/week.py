@@ -1,6 +1,7 @@
 """The week from one decision to the next. Each function takes decisions already checked."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from attrs import evolve
 
@@ -33,8 +34,7 @@ def begin_week(scenario: Scenario, state: State) -> Result:
     request = draw_request(scenario, board.request, dice)
     began = events.WeekBegan(week, market, ledger.take_changes(), request)
     board = ledger.close(week=week, market=market, initiative=None, request=request)
-    state = evolve(state, dice=dice.dice(), aftermath=Aftermath())
-    return _next(state, board, Phase.BID, SIDES), (began,)
+    return _next(state, board, Phase.BID, SIDES, dice=dice.dice(), aftermath=Aftermath()), (began,)
 
 
 def reveal_bids(scenario: Scenario, state: State, bids: Mapping[str, int]) -> Result:
@@ -45,8 +45,8 @@ def reveal_bids(scenario: Scenario, state: State, bids: Mapping[str, int]) -> Re
     winner = bid_winner(scenario, week, bids)
     revealed = events.BidsRevealed(week, freeze(bids), winner, ledger.take_changes())
     past = {side: (*state.past_bids.get(side, ()), bids[side])[-BIDS_KEPT:] for side in SIDES}
-    state = evolve(state, past_bids=freeze(past))
-    return _next(state, ledger.close(initiative=winner), Phase.DRAFT, (winner,)), (revealed,)
+    board = ledger.close(initiative=winner)
+    return _next(state, board, Phase.DRAFT, (winner,), past_bids=freeze(past)), (revealed,)
 
 
 def draft(scenario: Scenario, state: State, side: str, specialist: str) -> Result:
@@ -79,8 +79,8 @@ def resolve_plans(
         risks=resolution.risks_of(ledger, results),
         escalated=resolution.escalation_by_side(ledger, results),
     )
-    state = evolve(state, dice=dice.dice(), aftermath=aftermath)
-    after = _next(state, ledger.close(), Phase.SIDE_PLANS, (WORLD,))
+    board = ledger.close()
+    after = _next(state, board, Phase.SIDE_PLANS, (WORLD,), dice=dice.dice(), aftermath=aftermath)
     return after, (events.PlansRevealed(week, freeze(plans)), *results, *judged, activation)
 
 
@@ -120,10 +120,12 @@ def finish_week(scenario: Scenario, state: State, proposed: Mapping[str, Order])
 
 def end_game(state: State, outcome: Outcome) -> Result:
     ended = events.GameEnded(state.board.week, outcome.winner, outcome.path, outcome.completed)
-    state = evolve(state, aftermath=Aftermath())
-    return _next(state, evolve(state.board, outcome=outcome), Phase.OVER, ()), (ended,)
+    board = evolve(state.board, outcome=outcome)
+    return _next(state, board, Phase.OVER, (), aftermath=Aftermath()), (ended,)
 
 
-def _next(state: State, board: Board, phase: Phase, awaited: tuple[str, ...]) -> State:
-    """The state at the next decision, with nothing sealed."""
-    return evolve(state, board=board, phase=phase, awaited=awaited, sealed=EMPTY)
+def _next(
+    state: State, board: Board, phase: Phase, awaited: tuple[str, ...], **fields: Any
+) -> State:
+    """The state at the next decision, with nothing sealed, and any other fields replaced."""
+    return evolve(state, board=board, phase=phase, awaited=awaited, sealed=EMPTY, **fields)
