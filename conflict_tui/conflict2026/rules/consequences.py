@@ -116,14 +116,13 @@ def taken_from_enemy(side: str, adjustments: Iterable[Adjustment]) -> dict[str, 
 
 
 def losses(board: Board, outcome: Consequences, target: str | None) -> dict[str, int]:
-    """What a success would take from the enemy now. A level that is idle is not idled again."""
+    """What a success would take from the enemy now. Only a level that is at work can be idled."""
     changes = outcome.success + outcome.holdings * is_stocked(board, target)
-    status = board.nations[ENEMY[outcome.side]].status
-    return {
-        what: left
-        for what, amount in taken_from_enemy(outcome.side, changes).items()
-        if (left := amount - status.get(IDLE + what, 0)) > 0
-    }
+    enemy, taken = board.nations[ENEMY[outcome.side]], taken_from_enemy(outcome.side, changes)
+    for building in taken.keys() - enemy.stock.keys():
+        idle = enemy.status.get(IDLE + building, 0)
+        taken[building] = enemy.built_of(building, taken[building]) - idle
+    return {what: amount for what, amount in taken.items() if amount > 0}
 
 
 def target_site(scenario: Scenario, action: Action, order: Order) -> Site | None:

@@ -9,7 +9,7 @@ from attrs import evolve
 from conflict_tui.conflict2026.rules.effects import Adjustment
 from conflict_tui.conflict2026.rules.events import Change, ChangeKind
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.rules.state import Board, Nation
+from conflict_tui.conflict2026.rules.state import IDLE, Board, Nation
 from conflict_tui.conflict2026.rules.tables import MAX_CONDITION, MAX_INDEX, MAX_RELATIONS
 from conflict_tui.core.frozen import thaw
 
@@ -83,6 +83,8 @@ class Ledger:
                 self.escalate(amount)
                 continue
             if kind == "status":
+                if what.startswith(IDLE):
+                    amount = self.board.nations[side].built_of(what.removeprefix(IDLE), amount)
                 amount = max(0, amount - self._tables[side][kind].get(what, 0))
             elif kind == "buildings":
                 room = self.scenario.buildings[what].max_level - self._tables[side][kind][what]

@@ -70,6 +70,10 @@ class Nation:
     """Weeks of blockade, a ceasefire offer, idle levels, unlocks, and `action:target` once used."""
     staffing: Staffing = EMPTY
 
+    def built_of(self, building: str, levels: int) -> int:
+        """As many of these levels as it has built, and so could have idled."""
+        return min(levels, self.buildings.get(building, 0))
+
     def working_level(self, building: str) -> int:
         """Its level, less any that a hit has idled."""
         return max(0, self.buildings.get(building, 0) - self.status.get(IDLE + building, 0))

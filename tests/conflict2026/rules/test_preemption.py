@@ -74,6 +74,13 @@ def test_an_idled_building_stops_a_package_and_a_weeks_production_and_then_works
     assert position.act("iran", *SHOCK).success
 
 
+def test_a_building_that_is_not_there_is_neither_idled_nor_said_to_be():
+    position, strike = armed(level=0), Order("air_strike", WORKS)
+    assert not losses(position.board, own_consequences(position.scenario, "israel", strike), WORKS)
+    hit = position.act("israel", "air_strike", WORKS)
+    assert hit.success and not deltas(hit.changes, "status")
+
+
 def test_a_ruined_site_is_nobodys_foil():
     _, second = Position({"sites.tehran": 1}).plans(israel=[("drone_swarm", "tehran")] * 2)
     assert (second.obstacle.code, second.foiled_by) == ("destroyed", None)

@@ -13,8 +13,7 @@ from numpy.typing import NDArray
 
 from conflict_tui.conflict2026.ai.expert.features import Feature, Terms, features_of
 from conflict_tui.conflict2026.ai.expert.kernel import rows
-from conflict_tui.conflict2026.ai.expert.kernel.rows import FULL, NONE, Span, part
-from conflict_tui.conflict2026.ai.expert.slots import UNLIMITED
+from conflict_tui.conflict2026.ai.expert.kernel.rows import FULL, NONE, UNLIMITED, Span, part
 from conflict_tui.conflict2026.ai.expert.tabulation import Tabulation
 from conflict_tui.conflict2026.rules.scenario import Scenario
 

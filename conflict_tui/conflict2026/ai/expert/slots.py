@@ -12,7 +12,6 @@ from conflict_tui.conflict2026.rules.tables import MAX_CONDITION, MAX_INDEX, MAX
 
 Name = tuple[str, str, str]
 """A kind, a side and an id. The rules' keys are among them."""
-UNLIMITED = 10**9
 _CEILINGS = {
     "indexes": MAX_INDEX,
     "strengths": MAX_INDEX,
@@ -55,7 +54,7 @@ class Slots:
             return self.scenario.rules.max_escalation
         if kind == "buildings":
             return self.scenario.buildings[what].max_level
-        return _CEILINGS.get(kind, UNLIMITED)
+        return _CEILINGS.get(kind, rows.UNLIMITED)
 
     def flatten(self, board: Board) -> rows.Board:
         flat, known = [0] * self.count, self.known

@@ -76,12 +76,15 @@ class Tabulation:
 
     def _change(self, each: Adjustment) -> rows.Change:
         amounts = (*each.amounts, round(each.mean)) if each.rolled else each.amounts
+        most = rows.FULL
+        if each.what.startswith(IDLE):
+            most = self.slot("buildings", each.side, each.what.removeprefix(IDLE))
         return rows.Change(
             slot=self.slot(*each.key),
             first=self.span("numbers", amounts).start,
             rolled=each.rolled,
             ceiling=self.slot.ceiling(each.kind, each.what),
-            raises=each.kind == "status" and amounts[0] >= 0,
+            raises=most if each.kind == "status" and amounts[0] >= 0 else rows.ZERO,
         )
 
     def _by_resource(self, stock: Mapping[str, int]) -> Span:

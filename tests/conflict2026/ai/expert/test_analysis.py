@@ -85,6 +85,33 @@ def test_it_bids_for_a_decisive_week_and_by_what_this_opponent_usually_bids():
     assert mean_bid(0) <= 1 < mean_bid(2)
 
 
+def last_word(phase):
+    """Israel's Support is all but gone, and a Public Address after the last blow would save it."""
+    changes = {
+        "week": 17,
+        "initiative": None if phase is Phase.BID else "israel",
+        "israel.indexes.domestic_support": 2,
+        "iran.indexes.nuclear": 40,
+        "israel.stock": dict.fromkeys(NOTHING, 4) | {"munitions": 0, "intelligence": 0},
+        "iran.stock": dict.fromkeys(NOTHING, 9) | {"munitions": 0},
+    }
+    position = Position(changes).prepare("iran", "civilian_unrest").at(phase)
+    return position.game.view(position.state, "iran")
+
+
+def test_it_ends_on_an_attack_so_that_no_repair_can_follow_it():
+    attacks = (Order("civilian_unrest", "israel"), Order("narrative_campaign", "israel"))
+    view = last_word(Phase.PLAN)
+    for seed in range(4):
+        last = Analysis(view, Roller(seed)).choice().orders[-1]
+        assert last in attacks or view.scenario.lookups.gauge.get(last.target) == "domestic_support"
+
+
+def test_it_does_not_buy_the_initiative_when_the_last_word_decides():
+    view = evolve(last_word(Phase.BID), past_bids={"israel": (0,) * 10})
+    assert [Analysis(view, Roller(seed)).choice().amount for seed in range(4)] == [0] * 4
+
+
 def test_bids_are_remembered_once_both_are_revealed_and_only_the_latest():
     game = bots.Game(seed=1)
     for week in range(BIDS_KEPT + 2):

@@ -11,7 +11,12 @@ from conflict_tui.conflict2026.ai.expert.kernel.rows import (
     Tables,
     part,
 )
-from conflict_tui.conflict2026.ai.expert.kernel.rules import chance_of, is_open, looking_ahead
+from conflict_tui.conflict2026.ai.expert.kernel.rules import (
+    chance_of,
+    is_near_winning,
+    is_open,
+    looking_ahead,
+)
 from conflict_tui.conflict2026.ai.expert.kernel.search import Effort, worth_of_going_first
 from conflict_tui.core.dice import Roller
 
@@ -47,17 +52,17 @@ def drafts(t: Tables, judge: Judge, board: Board) -> tuple[Board, Board]:
 def bid_table(
     t: Tables, judge: Judge, board: Board, leanings: list[float], effort: Effort, dice: Roller
 ) -> list[float]:
-    """With a package in reach, an effort of over one round also searches the week."""
+    """When the order of play may matter, an effort of over one round also searches the week."""
     table, drafted, correction = fractions(STRIDE * STRIDE), drafts(t, judge, board), 0.0
     either = drafted[board[TIE_WINNER]].copy()
-    if effort.rounds > 1 and len(within_reach(t, either, 0)) + len(within_reach(t, either, 1)) > 0:
+    if effort.rounds > 1 and (_order_matters(t, either, 0) or _order_matters(t, either, 1)):
         staffed = either.copy()
         for side in range(2):
             choose_staff(t, judge, either, side, leanings, staffed)
             either[INITIATIVE] = side
             correction -= (1 - 2 * side) * value(t, judge, either) * _TRUST_IN_SEARCH
         worth = worth_of_going_first(t, judge, staffed, leanings, effort, dice)
-        correction += max(0.0, worth) * _TRUST_IN_SEARCH
+        correction += worth * _TRUST_IN_SEARCH
     for israels in range(highest_bid(t, board, 0) + 1):
         for irans in range(highest_bid(t, board, 1) + 1):
             winner = board[TIE_WINNER] if israels == irans else int(irans > israels)
@@ -66,6 +71,10 @@ def bid_table(
             judged = value(t, judge, after) + (0.5 - winner) * correction
             table[israels * STRIDE + irans] = min(1.0, max(0.0, judged))
     return table
+
+
+def _order_matters(t: Tables, board: Board, side: int) -> bool:
+    return len(within_reach(t, board, side)) > 0 or is_near_winning(t, board, side)
 
 
 def take(t: Tables, board: Board, side: int, kind: int, count: int) -> None:

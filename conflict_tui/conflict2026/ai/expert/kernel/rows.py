@@ -9,6 +9,7 @@ T = TypeVar("T")
 Board = list[int]
 Plan = list[int]
 
+UNLIMITED = 10**9
 ZERO, FULL = 0, 1
 """Slots that always hold 0 and 100, for a row that has nothing else to read."""
 NOWHERE = 2
@@ -65,7 +66,7 @@ class Change:
     rolled: int
     ceiling: int
     raises: int
-    """1 for a status, which is raised to its amount and not added to."""
+    """A status is raised to its amount and not added to, as far as this slot allows. Else ZERO."""
 
 
 @frozen

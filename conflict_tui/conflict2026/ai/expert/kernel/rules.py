@@ -7,6 +7,7 @@ from conflict_tui.conflict2026.ai.expert.kernel.rows import (
     NONE,
     REQUEST,
     RESOLVED,
+    UNLIMITED,
     ZERO,
     Board,
     Bonus,
@@ -22,6 +23,8 @@ from conflict_tui.conflict2026.rules.tables import MAX_CONDITION
 
 GOES_ON, CEASEFIRE = -1, -2
 """What a victory check gives when it does not give a path."""
+_GOOD_WEEK = 25
+"""The points that one good week can gain on a path."""
 
 
 def controls(t: Tables, board: Board, arena: Bonus) -> bool:
@@ -62,6 +65,22 @@ def are_met(t: Tables, board: Board, needs: Span) -> bool:
     for need in part(t.needs, needs):
         met &= board[need.slot] - board[need.minus] >= need.least
     return met
+
+
+def gap_to_win(t: Tables, board: Board, side: int) -> int:
+    """The points by which the side falls short on its nearest open path."""
+    least = UNLIMITED
+    for number in range(t.paths):
+        track, gap = t.tracks[number], 0
+        for need in part(t.needs, track.needs):
+            gap += max(0, need.least - board[need.slot] + board[need.minus])
+        if track.side == side and board[track.closed] == 0:
+            least = min(least, gap)
+    return least
+
+
+def is_near_winning(t: Tables, board: Board, side: int) -> bool:
+    return gap_to_win(t, board, side) <= _GOOD_WEEK
 
 
 def is_open(t: Tables, board: Board, order: Order) -> bool:
@@ -121,8 +140,9 @@ def apply(t: Tables, board: Board, changes: Span, severity: int, percent: int) -
     """`percent` of each change. The severity after the last stands for their mean."""
     for change in part(t.changes, changes):
         amount = (t.numbers[change.first + change.rolled * severity] * percent + 50) // 100
-        after = max(board[change.slot], amount) if change.raises else board[change.slot] + amount
-        board[change.slot] = max(0, min(after, change.ceiling))
+        if change.raises:
+            amount = max(0, min(amount, board[change.raises]) - board[change.slot])
+        board[change.slot] = max(0, min(board[change.slot] + amount, change.ceiling))
 
 
 def apply_all(t: Tables, board: Board, changes: Span) -> None:

@@ -30,6 +30,8 @@ from conflict_tui.conflict2026.ai.expert.kernel.rules import (
     GOES_ON,
     chance_of,
     ending_of,
+    gap_to_win,
+    is_near_winning,
     is_open,
     judge_request,
     looking_ahead,
@@ -78,7 +80,10 @@ def search(
 def worth_of_going_first(
     t: Tables, judge: Judge, staffed: Board, leanings: list[float], effort: Effort, dice: Roller
 ) -> float:
-    """To either side, by a short search of the week with each side's orders going first."""
+    """To either side, by a short search of the week with each side's orders going first.
+
+    It is negative when the last word before the check is worth more.
+    """
     board, worth = looking_ahead(t, staffed), 0.0
     options = _both_options(t, judge, board, leanings, effort.width)
     luck = _luck(dice, 3 * effort.samples)
@@ -119,6 +124,11 @@ def _search(
             _answer(t, judge, found, options[side], against, turn // 2, dice)
         _preempt(t, judge, found, options[side], against)
         found = Search(board, luck, plans, table, solve(table, len(plans[0]), len(plans[1])))
+    for leader in range(2):
+        if is_near_winning(t, board, leader):
+            for side in range(2):
+                _seek_last_word(t, judge, found, side, leader)
+            found = Search(board, luck, plans, table, solve(table, len(plans[0]), len(plans[1])))
     return found
 
 
@@ -151,6 +161,25 @@ def _preempt(t: Tables, judge: Judge, found: Search, options: Options, against: 
             if foil != NONE and not _opens_with(found.plans[side], foil):
                 plan = build_plan(t, judge, board, options, against, False, foil, NONE)
                 _add(t, judge, found, side, plan)
+
+
+def _seek_last_word(t: Tables, judge: Judge, found: Search, side: int, leader: int) -> None:
+    """Adds each of the side's plans with one order moved to the end, just before the check.
+
+    That is its best blow if it is the `leader`, who is near winning, and else its best repair.
+    """
+    gap, way = gap_to_win(t, found.board, leader), -1 if side == leader else 1
+    for number in range(len(found.plans[side])):
+        plan, best, most = found.plans[side][number].copy(), NONE, 0
+        for place in range(len(plan)):
+            after = found.board.copy()
+            perform(t, after, t.orders[plan[place]], 100, t.severities)
+            gain = way * (gap_to_win(t, after, leader) - gap)
+            if gain > most:
+                best, most = place, gain
+        if best != NONE:
+            plan.append(plan.pop(best))
+            _add(t, judge, found, side, plan)
 
 
 def _opens_with(plans: list[Plan], number: int) -> bool:
