@@ -31,7 +31,7 @@ class GreedyAgent:
             return RandomPlay().decide(view, dice)
         position = self.position_values(view)
         if view.phase is Phase.BID:
-            return Bid(self.bid(position, dice))
+            return Bid(bidding.bid(position, dice, view.past_bids.get(position.enemy, ())))
         if view.phase is Phase.DRAFT:
             return Pick(development.recruits(position, view.board.market)[0][1])
         if view.phase is Phase.ASSIGN:
@@ -40,9 +40,6 @@ class GreedyAgent:
 
     def position_values(self, view: View) -> PositionValues:
         return PositionValues(view.scenario, view.board, view.side, self.weights, self.doctrine)
-
-    def bid(self, position: PositionValues, dice: Roller) -> int:
-        return bidding.bid(position, dice)
 
     def plan(self, position: PositionValues, dice: Roller) -> list[PlannedOrder]:
         """A package for which the one idle specialist has been kept from work is launched."""

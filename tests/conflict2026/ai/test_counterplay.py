@@ -1,6 +1,7 @@
 """Every level, and the advisor, against an opponent whose package can be seen coming."""
 
 import pytest
+from attrs import evolve
 
 from conflict_tui.conflict2026.ai.advisor import advise, explain
 from conflict_tui.conflict2026.ai.levels import agent
@@ -10,7 +11,7 @@ from conflict_tui.conflict2026.rules.forecast import forecast
 from conflict_tui.conflict2026.rules.game import Conflict2026
 from conflict_tui.conflict2026.rules.preemption import foils, launches
 from conflict_tui.conflict2026.rules.state import Asked, Phase
-from conflict_tui.conflict2026.rules.tables import SIDES, Effect, Request
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, Effect, Request
 from conflict_tui.core.dice import Roller
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.match import Match
@@ -114,6 +115,18 @@ def test_it_heeds_a_request_exactly_when_that_is_worth_it(level, wants, action):
         return forecast(position.scenario, position.board, "israel", plan.orders).heeds_request
 
     assert heeds(reward=1000) and not heeds(reward=0)
+
+
+@pytest.mark.parametrize("habit", [1, 2, 3])
+@pytest.mark.parametrize(("side", "week"), [("israel", 8), ("israel", 9), ("iran", 8)])
+def test_normal_does_not_pay_for_a_bid_that_the_opponents_habit_would_beat(side, week, habit):
+    funds = {f"{each}.stock.budget": 9 for each in SIDES}
+    position = duel(funds | {"week": week, "initiative": None, "market": ("planner",)})
+    view = evolve(view_of(position, side, Phase.BID), past_bids={ENEMY[side]: (habit,) * 3})
+    holds_tie = (side == "israel") == (week % 2 == 1)
+    for seed in range(12):
+        amount = agent(side, "normal", "", 0).decide(view, Roller(seed)).amount
+        assert amount == 0 or amount + holds_tie > habit
 
 
 def test_the_advisor_says_why_it_strikes_first_and_why_it_bids():
