@@ -1,7 +1,7 @@
 """Fills the caches that a server's players can share, by playing a week that nobody sees.
 
-A server does this once, before it forks. Each player is then spared parsing the stylesheets and
-building the AI's tables, which is a third of their first week's processor time.
+A server does this once, before it forks. Each player is then spared parsing the stylesheets,
+building the AI's tables and laying out the scenario for a save.
 """
 
 import asyncio

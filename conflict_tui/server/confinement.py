@@ -29,6 +29,7 @@ _FORBIDDEN = (
     *("socket.connect", "socket.bind"),
 )
 _WATCHED = frozenset(("open", *_CHANGES, *_LISTINGS, *_FORBIDDEN))
+_LIBRARIES = tuple(sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib"))
 
 
 def confine(*own_folders: Path) -> None:
@@ -55,11 +56,10 @@ def confine(*own_folders: Path) -> None:
 
 
 def _program_folders() -> list[str | Path]:
-    libraries = (sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib"))
     # Dependencies may be installed anywhere on the import path, such as in a user's own folder.
     packages = (entry for entry in sys.path if entry.endswith(("site-packages", "dist-packages")))
     own = Path(conflict_tui.__file__).parent
-    return [*libraries, *packages, *site.getsitepackages(), own, scenario_root()]
+    return [*_LIBRARIES, *packages, *site.getsitepackages(), own, scenario_root()]
 
 
 def _prefixes(folders: Iterable[str | Path]) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from pkgutil import walk_packages
 from conflict_tui.games import GAMES
 
 _PACKAGES = ("conflict_tui.match", "conflict_tui.storage", "conflict_tui.ui")
-_MODULES = ("conflict_tui.server.child", "conflict_tui.server.play")
+_MODULES = ("conflict_tui.server.child", "conflict_tui.server.play", "textual.scrollbar")
 _LEFT_TO_WORKERS = "conflict_tui.conflict2026.ai.expert."
 """NumPy starts threads as it loads, and a process that forks must have none."""
 

@@ -20,6 +20,7 @@ from conflict_tui.match.client import Snapshot
 from conflict_tui.match.match import fresh_seed
 from conflict_tui.match.transcript import Player
 from conflict_tui.server.summaries import MatchStatus, OwnLobby, PublicLobby
+from conflict_tui.server.variants import shipped_setups
 
 MAX_REQUEST = 1 << 16
 _LENGTH = Struct("<I")
@@ -41,7 +42,17 @@ class Reply:
 class Seated:
     """Opens a seat's feed with the scenario or board, to which later messages only refer."""
 
-    setup: object
+    sent: object
+    """The setup, or the number of a shipped one, which the child has already."""
+
+    @classmethod
+    def at(cls, setup: object) -> "Seated":
+        numbers = (number for number, shipped in enumerate(shipped_setups()) if shipped is setup)
+        return cls(next(numbers, setup))
+
+    @property
+    def setup(self) -> object:
+        return shipped_setups()[self.sent] if isinstance(self.sent, int) else self.sent
 
 
 @frozen

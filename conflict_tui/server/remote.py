@@ -13,7 +13,6 @@ from conflict_tui.match.client import Snapshot
 from conflict_tui.match.transcript import AnyTranscript
 from conflict_tui.server import protocol
 from conflict_tui.server.summaries import LobbyEntry, MatchStatus, OwnLobby, PublicLobby, Tables
-from conflict_tui.server.variants import canonical
 from conflict_tui.storage.savable import decision_to_data
 from conflict_tui.storage.server_files import Terms
 
@@ -72,8 +71,8 @@ class ServerLink:
                 answer = self._waiting.pop(number, None)
                 if answer is not None and not answer.cancelled():
                     answer.set_result(message)
-            case protocol.Seated(setup):
-                self.seat = RemoteClient(self, canonical(setup))
+            case protocol.Seated():
+                self.seat = RemoteClient(self, message.setup)
             case protocol.Update(snapshot) if self.seat is not None:
                 self.seat.take(snapshot)
             case protocol.Unseated(reason) if self.seat is not None:

@@ -19,6 +19,10 @@ from conflict_tui.storage.save_header import SAVE_FORMAT, SaveHeader, now
 
 _ENTRIES_A_PIECE = 8
 _DIVIDER = b"\n# " + b"-" * 60 + b"\n"
+_Pieces = dict[object, tuple[object, bytes]]
+"""For each part of a save, what was laid out, and its compressed text."""
+_latest_setup: _Pieces = {}
+"""A setup is slow to lay out, and most of a server's games have the same one."""
 
 
 def header_of(transcript: AnyTranscript, name: str = "", automatic: bool = True) -> SaveHeader:
@@ -54,7 +58,7 @@ class SaveText:
     """
 
     def __init__(self) -> None:
-        self._kept: dict[object, tuple[object, bytes]] = {}
+        self._kept = dict(_latest_setup)
 
     def pieces(self, header: SaveHeader, transcript: AnyTranscript) -> Iterator[bytes]:
         game, chapters = transcript.game, transcript.chapters
@@ -76,6 +80,7 @@ class SaveText:
             for number, chapter in enumerate(chapters, 1)
         )
         pieces.append(self._piece("setup", transcript.setup, partial(_setup, game)))
+        _latest_setup["setup"] = self._kept["setup"]
         return _unpacked(pieces, len(chapters))
 
     def adopt(self, text: str, transcript: AnyTranscript) -> None:

@@ -37,7 +37,7 @@ class SeatFeed:
         self._read_until = read_until
         self._snapshot: Snapshot[Any, Any] | None = None
         self._status: MatchStatus | None = None
-        writer.write(protocol.pack(protocol.Seated(self.setup)))
+        writer.write(protocol.pack(protocol.Seated.at(self.setup)))
 
     @property
     def ending(self) -> str:

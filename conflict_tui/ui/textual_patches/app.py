@@ -13,11 +13,13 @@ from conflict_tui.ui.textual_patches.frames import Frames
 from conflict_tui.ui.textual_patches.painter import Painter
 from conflict_tui.ui.textual_patches.runs import Line
 from conflict_tui.ui.textual_patches.screen import FramedScreen
+from conflict_tui.ui.textual_patches.stylesheet import SharedStylesheet
 
 
 class PatchedApp(App[None], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
+        self.stylesheet = SharedStylesheet(variables=self.stylesheet._variables)
         self.frames = Frames(self)
         self.painter = Painter()
         # Each screen would mount one, and each move of the mouse set a timer. Benchmark: processor.

@@ -73,7 +73,8 @@ class Frames:
 async def _drained(node: App[None] | Screen[object]) -> None:
     """Waits until a node has handled the messages that it has been sent so far."""
     reached = asyncio.get_running_loop().create_future()
-    if node.is_running and node.call_later(reached.set_result, None):
+    # Textual reads each callback's signature, and for a built-in method that is slow.
+    if node.is_running and node.call_later(lambda: reached.set_result(None)):
         # A screen that is being removed may never get to it.
         ends = (reached,) if isinstance(node, App) else (reached, node.task)
         await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
