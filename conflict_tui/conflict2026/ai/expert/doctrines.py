@@ -8,7 +8,8 @@ from conflict_tui.conflict2026.rules.game import Conflict2026
 
 WEEKS_OF_DOCTRINE = 8
 """For so long it plays as if no other path were open. Then it goes where its chances are best."""
-_NEARLY_AS_GOOD = 0.08
+_NEARLY_AS_GOOD = 0.8
+"""The share of its best path's chance that another must have. An underdog can spare less."""
 _MARKETS = 4
 """The first weeks that a path is judged over."""
 
@@ -34,4 +35,4 @@ def opening_chances(made: Tabulation, judge: Judge, side: int) -> dict[int, floa
 
 def sound_doctrines(made: Tabulation, judge: Judge, side: int) -> list[int]:
     chances = opening_chances(made, judge, side)
-    return [n for n in chances if chances[n] >= max(chances.values()) - _NEARLY_AS_GOOD]
+    return [n for n in chances if chances[n] >= max(chances.values()) * _NEARLY_AS_GOOD]
