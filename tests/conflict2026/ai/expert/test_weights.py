@@ -50,10 +50,16 @@ def test_each_shipped_scenario_has_its_own_network_and_all_take_under_2_mb():
         assert nearest_weights(Tabulation(load_scenario(Path(name)))) == (shipped_file(name), True)
 
 
-def test_the_stock_network_plays_deals_and_handicaps():
-    hardest = [handicapped(stock(), side, HANDICAPS) for side in ("israel", "iran")]
-    for scenario in (*hardest, *(deal(stock(), seed) for seed in range(6))):
-        assert nearest_weights(Tabulation(scenario)) == (STOCK, True)
+@pytest.mark.parametrize("name", SHIPPED)
+def test_each_network_plays_its_scenarios_deals(name):
+    scenario = load_scenario(Path(name))
+    for seed in range(25):
+        assert nearest_weights(Tabulation(deal(scenario, seed))) == (shipped_file(name), True)
+
+
+def test_the_stock_network_plays_the_hardest_handicap():
+    for side in ("israel", "iran"):
+        assert nearest_weights(Tabulation(handicapped(stock(), side, HANDICAPS))) == (STOCK, True)
 
 
 def test_far_from_its_training_it_plays_as_hard_does():
