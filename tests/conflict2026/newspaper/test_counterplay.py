@@ -50,7 +50,8 @@ def test_a_foiled_package_leads_and_names_both_orders(phrases, site, lack):
 @WITH_AND_WITHOUT_PHRASES
 def test_lost_stock_and_an_idled_building_are_reported(phrases):
     strikes = [("air_strike", DEPOT), ("air_strike", WORKS)]
-    scenario, events = week_of(Position(tuning=TABLES | phrases), strikes)
+    position = Position({"iran.buildings.missile_drone_complex": 1}, TABLES | phrases)
+    scenario, events = week_of(position, strikes)
     body = edition(scenario, events, 2).stories[0].body
     building = scenario.name_of("missile_drone_complex")
     assert "munitions" in body.lower() and building in body
