@@ -5,8 +5,8 @@ from attrs import frozen
 
 @frozen
 class HeuristicWeights:
-    path_loyalty: float = 0.38
-    """The doctrine's path is kept until another looks this much shorter."""
+    path_loyalty: float = 0.15
+    """The share of its weeks at which the doctrine's path is counted. Less is more loyal."""
     max_horizon: float = 12.0
     """The most weeks for which anything lasting is counted."""
     horizon_scale: float = 0.9
@@ -67,7 +67,7 @@ class HeuristicWeights:
     """The share of a contested arena's worth that a wider lead there earns."""
     enemy_arenas: float = 0.15
     """A resource a week taken from the enemy with an arena, for each week that is left."""
-    allies: float = 1.2
+    allies: float = 1.45
     """The share counted of what a side actor does when it is named."""
     denial: float = 0.3
     """A specialist kept from the enemy, against one gained."""
