@@ -115,6 +115,8 @@ async def test_a_child_that_talks_nonsense_loses_its_link_and_nobody_else_does(t
     async with parent(tmp_path) as server:
         ada, bo, entry = await server.match()
         async with ada.seated(entry.id) as israel, bo.seated(entry.id) as iran:
+            while israel.snapshot.away:
+                await israel.changed(israel.snapshot)
             ada.writer.write(line)
             with pytest.raises(ConflictError, match="lost"):
                 await israel.changed(israel.snapshot)

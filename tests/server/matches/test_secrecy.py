@@ -88,7 +88,7 @@ async def test_no_seed_leaves_the_parent_even_in_the_replay(tmp_path, seed):
     assert transcript.state.dice.seed in sent and not sent & (true_seeds - {2026})
 
 
-async def test_the_scenario_and_each_event_are_sent_once(tmp_path, seed):
+async def test_each_event_is_sent_once_and_a_shipped_scenario_never(tmp_path, seed):
     async with parent(tmp_path) as server:
         ada, bo, entry = await server.match()
         async with ada.seated(entry.id) as israel, bo.seated(entry.id) as iran:
@@ -96,7 +96,7 @@ async def test_the_scenario_and_each_event_are_sent_once(tmp_path, seed):
             await asyncio.gather(*(play(seat, RandomPlay(), third_week) for seat in (israel, iran)))
             words = list(numbers_in(ada.received))
             events = israel.snapshot.events
-    assert words.count("Scenario") == 1
+    assert words.count("Scenario") == 0
     assert words.count("conflict_tui.conflict2026.rules.events") >= len(events) > 20
     kind = type(events[0])
     assert words.count(kind.__name__) == sum(type(event) is kind for event in events)
