@@ -1,6 +1,5 @@
 """A real server's page in headless Chromium, worked by touch alone."""
 
-import asyncio
 import re
 from contextlib import suppress
 
@@ -39,9 +38,9 @@ async def test_a_phone_plays_a_whole_game_by_taps_and_swipes_held_either_way(ser
         phone = await Phone.open(browser, server.address, UPRIGHT)
         await phone.tap("New game")
         await phone.wait("Your side")
-        while not re.search(r"▸ Scenario", await phone.text()):
+        while (row := (await phone.wait(r"│▸ (\w+)"))[1]) != "Scenario":
             await phone.press("Down")
-            await asyncio.sleep(0.3)
+            await phone.wait(rf"│▸ (?!{row})")
         while "Eight" not in (before := await phone.wait(r"Scenario .*"))[0]:
             await phone.swipe("Scenario", right=80)
             await phone.wait(rf"Scenario (?!{re.escape(before[0].removeprefix('Scenario '))})")
@@ -51,7 +50,7 @@ async def test_a_phone_plays_a_whole_game_by_taps_and_swipes_held_either_way(ser
 
         await phone.turn(SIDEWAYS)
         await phone.wait(r"\A(.*\n){23} n Submit")
-        await phone.wait("│▸ Invest")
+        await phone.wait("│. Invest")
         for _ in range(2):
             await phone.swipe("Air Strike", up=200)
         await phone.wait(r"\A(?![\s\S]*│. Invest)")  # It has scrolled out of sight.

@@ -154,13 +154,15 @@ def test_a_killed_child_gives_its_terminal_back_and_harms_nobody_else(server):
     bystander.wait("No game is in progress")
 
 
-def test_forked_children_roll_different_dice_and_a_players_saves_are_limited(server):
-    for _ in range(2):
-        assert server.run("dice", *PLAY, "--plain").returncode == 0
-    profile = Profile(server.files / "players" / server.child_of("dice")[0])
+def test_forked_children_roll_different_dice_and_a_players_saves_are_limited(tmp_path):
+    # Without the tests' PYTHONPATH, its dice are not fixed.
+    with Server(tmp_path, "--max-saves", 2, PYTHONPATH="") as server:
+        for _ in range(2):
+            assert server.run("dice", *PLAY, "--plain").returncode == 0
+        profile = Profile(server.files / "players" / server.child_of("dice")[0])
+        third = server.run("dice", *PLAY, "--plain")
     first, second = (profile.load(entry.path).transcript for entry in profile.saves())
     assert first.state.dice.seed != second.state.dice.seed
-    third = server.run("dice", *PLAY, "--plain")
     assert third.returncode == 2 and "2 saves, which is the limit" in third.stdout
 
 

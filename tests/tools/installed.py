@@ -68,7 +68,7 @@ def play(conflict, home, web):
     run(conflict, "scenario", "new", "my scenario")
     run(conflict, "check", "my scenario")
 
-    game = [conflict, "play", "--side", "iran", "--ai", "hard", "--no-animation"]
+    game = [conflict, "play", "--side", "iran", "--ai", "hard", "--seed", "1", "--no-animation"]
     with Terminal(game, size=(140, 40), **surroundings) as terminal:
         terminal.wait("Start Game")
         terminal.press(*"an" * 20)
