@@ -14,6 +14,8 @@ LONG_WAR, POINTS_A_WEEK = 26, 6
 HELD_OUT_A_WEEK, MOST_HELD_OUT = 2, 50
 CITY_HIT, CASUALTY_CRISIS, MOST_HARM = 15, 40, 300
 MOST_ESCALATION = 200
+DEFEAT_COST_DIVISOR = 4
+"""The full cost would take nearly every defeat to 0, however the war was fought."""
 RESTRAINED, RUINOUS = 120, 300
 """The greatest cost of a restrained war, and the least of a ruinous one."""
 OPPONENT_PERCENT = {"random": 20, "easy": 50, "normal": 100, "hard": 150, "expert": 200}
@@ -55,8 +57,11 @@ class Score:
 
     @property
     def points(self) -> int:
-        earned = RESULT_POINTS[self.result] + self.time - self.harm - self.escalation
-        return max(0, earned) * self.percent // 100
+        cost = self._charged(self.harm) + self._charged(self.escalation)
+        return max(0, RESULT_POINTS[self.result] + self.time - cost) * self.percent // 100
+
+    def _charged(self, cost: int) -> int:
+        return cost // DEFEAT_COST_DIVISOR if self.result == "defeat" else cost
 
     @property
     def conduct(self) -> str:
@@ -79,8 +84,9 @@ class Score:
         yield f"{held} {counted(self.weeks, 'week')}", _signed(self.time)
         causes = [f"{counted(self.city_hits, 'hit')} on cities"] * bool(self.city_hits)
         causes += [counted(self.casualty_crises, "deadly incident")] * bool(self.casualty_crises)
-        yield f"Civilian harm that you caused ({', '.join(causes) or 'none'})", _signed(-self.harm)
-        yield f"Escalation peaked at {self.peak_escalation}", _signed(-self.escalation)
+        harm, escalation = (_signed(-self._charged(cost)) for cost in (self.harm, self.escalation))
+        yield f"Civilian harm that you caused ({', '.join(causes) or 'none'})", harm
+        yield f"Escalation peaked at {self.peak_escalation}", escalation
         opponent = {"human": "a person", "bot": "a bot"}.get(self.opponent, self.opponent)
         handicap = f", with handicap {self.handicap}" if self.handicap else ""
         yield f"Against {opponent}{handicap}", f"×{self.percent / 100:g}"

@@ -25,13 +25,21 @@ from tests.tools.storage.endings import ended
             "a ruinous victory",
         ),
         (game("ceasefire", "human", weeks=10), 450 + 96 - 60, "a timely ceasefire"),
-        (game("defeat", weeks=40, peak=20), 100 + 50 - 20, "a defeat after a restrained war"),
+        (game("defeat", weeks=40, peak=20), 100 + 50 - 5, "a defeat after a restrained war"),
+        (
+            game("defeat", weeks=19, peak=130, hits=2),
+            100 + 38 - 7 - 32,
+            "a defeat after a costly war",
+        ),
         (game("resignation", weeks=2), 0, "a resignation after a restrained war"),
     ],
 )
 def test_the_score_is_the_sum_in_the_manual(record, points, verdict):
     score = score_of(record)
     assert (score.points, score.verdict) == (points, verdict)
+    *figures, (_, times) = score.parts()
+    shown = sum(int(figure.replace("−", "-")) for _, figure in figures)
+    assert 0 <= max(0, shown) * float(times[1:]) - points < 1
 
 
 def test_any_restrained_victory_outranks_any_ruinous_one():
