@@ -92,7 +92,16 @@ def target_rows(plan: PlanPreview, action: str, *, show_all: bool) -> list[Choic
         if show_all or plan.can_aim(action, target):
             row = _target_row(plan, Order(action, target))
             groups.setdefault(_heading(plan, target or ""), []).append(row)
-    return _under_headings(groups)
+    rows = _under_headings(groups)
+    return [*_site_columns(plan, rows), *rows]
+
+
+def _site_columns(plan: PlanPreview, rows: list[Choice]) -> Iterator[Choice]:
+    """The names of the columns, if these are sites."""
+    sites = [plan.scenario.sites[row.value] for row in rows if row.value in plan.scenario.sites]
+    if sites:
+        holds = " Holds" * any(site.holds for site in sites)
+        yield Choice("columns", f"  {'Site':<{_SITE_NAME}}{holds}", "Damage Odds", heading=True)
 
 
 def plan_rows(plan: PlanPreview) -> list[Choice]:

@@ -261,7 +261,9 @@ class Chooser(LineWidget, can_focus=True):
 
     def _keep_cursor_in_sight(self, height: int) -> None:
         cursor = self._cursor or 0
-        first = cursor - (cursor > 0 and self._rows[cursor - 1].heading)
+        first = cursor
+        while first > 0 and self._rows[first - 1].heading:
+            first -= 1
         top = max(min(self._top, first, len(self._rows) - height), 0)
         self._top = max(top, cursor - height + 1)
 

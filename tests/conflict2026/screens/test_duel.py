@@ -99,6 +99,14 @@ async def test_a_target_says_what_it_holds_and_whether_it_foils_in_time(tmp_path
         assert f"{'You act' if initiative == 'israel' else 'Iran acts'} first" in game.text
 
 
+async def test_the_columns_are_named_whenever_the_first_site_is_marked(tmp_path):
+    async with playing(tmp_path, duel(players=SOLO)) as game:
+        await add(game, "air strike")
+        for key, named in (("home", True), ("end", False), ("home", True)):
+            await game.press(key)
+            assert bool(re.search(r"Site +Holds +Damage Odds", game.text)) == named
+
+
 async def test_a_damaged_site_is_not_said_to_hold_anything(tmp_path):
     async with playing(tmp_path, duel(changes={"sites": {DEPOT: 60}}, players=SOLO)) as game:
         await add(game, "air strike")
