@@ -137,7 +137,9 @@ class _Planner:
             self._editor.add(suggested[numbers[0] - 1][1].order, first=True)
             self._read_back()
         else:
-            self._prompts.tell(list(self._foils()) or ["No further order would foil a package."])
+            self._prompts.tell(
+                list(self._foils()) or ["No foil is suggested. f lists the threats."]
+            )
 
     def _rearrange(self, command: str, places: list[int]) -> None:
         orders = self._editor.orders

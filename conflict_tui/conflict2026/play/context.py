@@ -38,6 +38,8 @@ class LocalSeats:
     """Has the match remember a side's unconfirmed decision."""
     note_advice: Callable[[str], None] = lambda side: None
     """Has the match note that a side has asked the advisor."""
+    suggests_foils: bool = True
+    """Not in a puzzle, where the suggestion would be the answer."""
     threat_lesson_week: int | None = None
     """The week in which the tutorial explained the opponent's first real threat."""
     recapped: tuple[str, int, str] | None = None

@@ -54,6 +54,8 @@ class PlanPreview(PlanBuilder):
 
     def suggested_foils(self) -> Iterator[tuple[Threat, list[Foil]]]:
         """Orders that can still be added and would stop a package that the plan leaves alone."""
+        if not self.context.local.suggests_foils:
+            return
         unanswered = (
             (threat, [f for f in threat.best_foils(9) if f.enough and not self.obstacles(f.order)])
             for threat in self._threats
@@ -78,7 +80,11 @@ class PlanPreview(PlanBuilder):
     @cached_property
     def warnings(self) -> list[str]:
         """What the plan will be charged for, and which of its packages one order could foil."""
-        found = list(self._prices(self.before(0).forecast))
+        return [*self._prices(self.before(0).forecast), *self.foil_warnings]
+
+    @cached_property
+    def foil_warnings(self) -> list[str]:
+        found = []
         for place, order in enumerate(self.orders):
             exposed = self._exposure(place)
             if exposed and (foil := exposed.danger):

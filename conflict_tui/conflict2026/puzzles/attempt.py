@@ -9,12 +9,12 @@ from conflict_tui.conflict2026.puzzles.ideas import TEACHINGS
 from conflict_tui.conflict2026.puzzles.puzzle import Answer, Judged, Position, check_number, shipped
 from conflict_tui.conflict2026.puzzles.reach import gap_of, paths_in_reach
 from conflict_tui.conflict2026.puzzles.solved import SolvedPuzzles
-from conflict_tui.conflict2026.review.prospects import advantages, key_name
+from conflict_tui.conflict2026.review.prospects import better_chances, key_name
 from conflict_tui.conflict2026.review.words import order_titles
 from conflict_tui.conflict2026.rules.events import GameBegan, WeekBegan
 from conflict_tui.conflict2026.rules.state import Phase, View
 from conflict_tui.conflict2026.rules.steps import DECIDED_AT, SeatStep
-from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, VictoryPath
 from conflict_tui.conflict2026.rules.victory import condition_key, readings
 from conflict_tui.conflict2026.saving.scenarios import load_scenario
 from conflict_tui.core.errors import ConflictError
@@ -73,10 +73,15 @@ class Attempt:
         """Why a solution could not be noted."""
 
     @property
-    def goal(self) -> str:
+    def _path(self) -> VictoryPath:
+        """The one to complete, or to hold off."""
         board, attacker = self.position.board, self.position.attacker
         paths = [path for path in paths_in_reach(self.scenario, board) if path.side == attacker]
-        path, aims = min(paths, key=lambda each: gap_of(board, each)), []
+        return min(paths, key=lambda each: gap_of(board, each))
+
+    @property
+    def goal(self) -> str:
+        board, path, aims = self.position.board, self._path, []
         for condition, value in zip(path.conditions, readings(board, path), strict=True):
             name = f"{key_name(self.scenario, condition_key(path, condition))} (now {value})"
             goal, rises = condition.goal, condition.kind == "relations"
@@ -99,7 +104,9 @@ class Attempt:
     @property
     def headline(self) -> str:
         best, enough = self.puzzle.odds, self.puzzle.pass_mark
-        return "Solved." if self.is_solved else f"Not yet: {enough}% passes. The best has {best}%."
+        return (
+            "Solved." if self.is_solved else f"Not yet: you need {enough}%. The best has {best}%."
+        )
 
     async def context(self, bid: int | None = None) -> StepContext:
         """For the first decision, or for the plan that follows a bid."""
@@ -111,7 +118,9 @@ class Attempt:
         read = len(events)
         snapshot = Snapshot(CONFLICT_2026, side, view, (side,), events, read, view, read, players)
         page = SeatStep(DECIDED_AT[phase], "decide", (), board, board, read)
-        return await with_outlook(StepContext(snapshot, page, LocalSeats((side,))))
+        return await with_outlook(
+            StepContext(snapshot, page, LocalSeats((side,), suggests_foils=False))
+        )
 
     def bids_told(self, bid: int) -> str:
         first = self.position.after_bid(self.scenario, bid)[0].board.initiative
@@ -138,11 +147,27 @@ class Attempt:
             _judge, self.position, puzzle.runner_up if solved else puzzle.solution
         )
         better, worse = (own, other) if solved else (other, own)
-        facts = advantages(self.scenario, self.position.side, better.prospects, worse.prospects)
-        # The odds of victory are already on show, and there is no next week.
-        facts = [fact for fact in facts if "week" not in fact][:2]
+        facts = list(self._differences(better, worse))
         self.compared = [("The best without the idea" if solved else "The solution", other)]
         self.explanation = " ".join([f"{self.teaching.theme}. {self.teaching.lesson}", *facts])
+
+    def _differences(self, better: Judged, worse: Judged) -> Iterator[str]:
+        if worse.reply:
+            side = self.position.side
+            chances = better_chances(self.scenario, side, better.prospects, worse.prospects)
+            # The odds of victory are already on show.
+            yield from [fact for fact in chances if "week" not in fact][:2]
+        else:
+            yield f"Against the weaker answer, {self._rival} need not act at all."
+        old = self._goal_numbers(worse)
+        for name, new in self._goal_numbers(better).items():
+            if new != old[name]:
+                yield f"{name} ends at {new} on average, not {old[name]}."
+
+    def _goal_numbers(self, judged: Judged) -> dict[str, int]:
+        """By name, where each ends on average."""
+        keys = (condition_key(self._path, condition) for condition in self._path.conditions)
+        return {key_name(self.scenario, key): round(judged.prospects.levels[key]) for key in keys}
 
     def answer_words(self, judged: Judged) -> str:
         answer = judged.answer
@@ -154,14 +179,16 @@ class Attempt:
         return f"{self._rival}'s best reply: {'; '.join(orders)}."
 
     def setbacks(self, judged: Judged) -> Iterator[str]:
-        """What often goes wrong with an answer."""
+        """What often goes wrong with an answer, and where it leaves the goal's numbers."""
         for each, share in judged.prospects.shares.items():
             if (
                 share >= _OFTEN
                 and each.kind not in ("holds", "wins")
                 and not each.favours(self.position.side)
             ):
-                yield f"{each.words(self.scenario)}: {share:.0%}."
+                yield f"{each.words(self.scenario, share)}."
+        for name, level in self._goal_numbers(judged).items():
+            yield f"{name} ends at {level} on average."
 
 
 def _judge(position: Position, answer: Answer) -> Judged:

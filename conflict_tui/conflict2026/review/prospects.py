@@ -42,11 +42,12 @@ class Happening(NamedTuple):
     def favours(self, side: str) -> bool:
         return (self.side == side) != (self.kind in _SETBACKS)
 
-    def words(self, scenario: Scenario) -> str:
+    def words(self, scenario: Scenario, chance: float) -> str:
         name = scenario.name_of(self.side)
         band = scenario.bands.get(self.what) if self.kind == "enters" else None
         what = band.name if band else scenario.name_of(self.what)
-        return _WORDS[self.kind].format(side=name, whose=possessive(name), what=what)
+        happens = _WORDS[self.kind].format(side=name, whose=possessive(name), what=what)
+        return f"The chance that {happens} is {chance:.0%}"
 
 
 @frozen
@@ -73,8 +74,8 @@ def prospects(scenario: Scenario, trials: Iterable[Result], *, ahead: bool = Fal
     )
 
 
-def advantages(scenario: Scenario, side: str, better: Prospects, worse: Prospects) -> list[str]:
-    """What clearly goes better for the side, the weightiest first. Each is a sentence."""
+def better_chances(scenario: Scenario, side: str, better: Prospects, worse: Prospects) -> list[str]:
+    """The chances that clearly move the side's way, the weightiest first. Each is a sentence."""
     found, told = [], set()
     for each in sorted({*better.shares, *worse.shares}, key=_weight):
         new, old = better.share(*each), worse.share(*each)
@@ -82,8 +83,13 @@ def advantages(scenario: Scenario, side: str, better: Prospects, worse: Prospect
         if gain >= _CLEARLY_MORE_OFTEN and (each.side, each.what) not in told:
             told.add((each.side, each.what))
             way = "up" if new > old else "down"
-            found.append(f"{each.words(scenario)}: {new:.0%}, {way} from {old:.0%}.")
-    gains = {}
+            found.append(f"{each.words(scenario, new)}, {way} from {old:.0%}.")
+    return found
+
+
+def advantages(scenario: Scenario, side: str, better: Prospects, worse: Prospects) -> list[str]:
+    """All that clearly goes better for the side: chances, then a path's number, then stock."""
+    found, gains = better_chances(scenario, side, better, worse), {}
     for path in scenario.paths.values():
         for condition in path.conditions:
             key = condition_key(path, condition)

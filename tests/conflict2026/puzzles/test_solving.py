@@ -1,4 +1,5 @@
 import io
+import re
 from contextlib import suppress
 
 import pytest
@@ -6,7 +7,7 @@ import pytest
 from conflict_tui.cli import main
 from conflict_tui.conflict2026.puzzles.attempt import Attempt, first_unsolved
 from conflict_tui.conflict2026.puzzles.plain import play_puzzles as play_plain
-from conflict_tui.conflict2026.puzzles.puzzle import shipped
+from conflict_tui.conflict2026.puzzles.puzzle import Answer, shipped
 from conflict_tui.conflict2026.puzzles.screens import play_puzzles
 from conflict_tui.conflict2026.puzzles.solved import SolvedPuzzles
 from conflict_tui.storage.profile import Profile
@@ -57,6 +58,23 @@ async def test_from_the_menu_every_key_works_and_a_wrong_answer_is_explained(tmp
         await game.press("r")
         await game.sees("GOAL")
     assert not SolvedPuzzles(Profile(tmp_path)).ids()
+
+
+async def test_a_puzzle_about_foiling_does_not_suggest_the_foil(tmp_path):
+    number = next(n for n, each in enumerate(shipped(), 1) if each.idea == "foil")
+    async with running(tmp_path, lambda app: play_puzzles(app, number)) as game:
+        await game.sees("GOAL")
+        assert "can launch" in game.text and "Foils" not in game.text
+
+
+@pytest.mark.parametrize("number", [1, 7])
+async def test_a_wrong_answer_is_told_by_the_numbers_of_the_goal_and_no_others(tmp_path, number):
+    attempt = Attempt(Profile(tmp_path), number)
+    judged = await attempt.submit(Answer(()))
+    await attempt.explain()
+    told = " ".join([*attempt.setbacks(judged), attempt.explanation])
+    named = re.findall(r"(\w+) ends at \d+", told)
+    assert named and all(word in attempt.goal for word in named)
 
 
 async def test_plain_mode_hints_judges_and_explains(tmp_path):
