@@ -111,6 +111,7 @@ class PlanScreen(DecisionScreen[Plan]):
         self._menu.display = not instead and bool(self._menu.choices)
         self._closed_menu.display = not self._menu.choices
         self._orders.display = self.map_fits or self._aiming is None
+        self._totals.display = self.large or bool(self._menu.choices)
         self._fit_totals()
 
     def status(self, width: int) -> Lines:
@@ -364,3 +365,4 @@ class PlanScreen(DecisionScreen[Plan]):
         """In a small window they take only the lines that they need, and the card the rest."""
         lines = plan_summary.totals(self.editor.preview, self.span() - _MENU_AND_BORDERS)
         self._totals.set_height(None if self.large else len(lines))
+        self._totals.follows = not self.large  # The warnings come last, and must stay in sight.

@@ -1,6 +1,7 @@
 """A plan as a whole: what it risks, what it will be charged, and what it should achieve."""
 
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Mapping
 
 from rich.text import Text
 
@@ -27,9 +28,12 @@ def totals_and_damage(plan: PlanPreview, width: int, height: int) -> Lines:
 
 
 def closed(plan: PlanPreview, width: int, height: int, *, with_effects: bool) -> Lines:
-    """In place of the menu, once nothing more can be added."""
+    """In place of the menu, once nothing more can be added. A small window has the effects here."""
     full = len(plan.orders) >= plan.scenario.rules.max_actions or not plan.points
     verdict = "The plan is full." if full else "Nothing more can be afforded."
+    if with_effects:
+        heading = flowed([line((verdict, "bold")), keycap("n", "submits it")], width)
+        return aired([heading, totals(plan, width), _damage(plan, width)], height)
     keys = [keycap("n", "submits the plan")]
     if plan.orders:
         keys += [
@@ -38,8 +42,7 @@ def closed(plan: PlanPreview, width: int, height: int, *, with_effects: bool) ->
             keycap("-", "moves it up"),
             keycap("+", "moves it down"),
         ]
-    blocks = [wrapped((verdict, "bold"), width), keys, _damage(plan, width) * with_effects]
-    return aired(blocks, height)
+    return aired([wrapped((verdict, "bold"), width), keys], height)
 
 
 def _danger(plan: PlanPreview) -> list[Text]:
@@ -51,7 +54,7 @@ def _danger(plan: PlanPreview) -> list[Text]:
 
     escalation = line(("Escalation ", palette.muted), change(now.escalation, then.escalation))
     if then.escalation_if_successful < then.escalation:
-        escalation.append(f", or {then.escalation_if_successful} if all goes well", palette.good)
+        escalation.append(f", {then.escalation_if_successful} at best", palette.good)
     crisis = change(now.crisis_chance, then.crisis_chance, "%")
     return [line(("Crisis risk ", palette.muted), crisis), escalation]
 
@@ -70,25 +73,34 @@ def _whose(plan: PlanPreview, gauge: str) -> str:
 
 def _damage(plan: PlanPreview, width: int) -> Lines:
     """On average, misses included, and with every roll at its best."""
-    palette, scenario, board = colours(), plan.scenario, plan.board
-    mean: dict[str, float] = {}
-    most: Counter[str] = Counter()
-    for order, percent in zip(plan.orders, plan.chances, strict=True):
-        chance = (percent or 100) / 100
-        for gauge, bands, _ in damages(scenario, plan.side, order):
-            mean[gauge] = mean.get(gauge, 0) + chance * sum(bands) / len(bands)
-            most[gauge] += max(bands)
+    palette, board = colours(), plan.board
     values = {**board.strengths, **board.nations[ENEMY[plan.side]].indexes}
     rows = [
         apart(
             line(_whose(plan, gauge), (f" {values[gauge]}", palette.muted)),
             line(
-                (f"−{min(mean[gauge], values[gauge]):.1f}", f"bold {palette.accent}"),
-                f"−{min(most[gauge], values[gauge])}".rjust(6),
+                (f"−{sum(n * chance for n, chance in sums.items()):.1f}", f"bold {palette.accent}"),
+                f"−{max(sums)}".rjust(6),
             ),
             width,
         )
-        for gauge in mean
+        for gauge, sums in _damage_chances(plan, values).items()
         if values[gauge]
     ]
-    return [rule("Damage", width, "average  best"), *rows] if rows else []
+    title = "If not foiled" if plan.foil_warnings else "Damage"
+    return [rule(title, width, "average  best"), *rows] if rows else []
+
+
+def _damage_chances(plan: PlanPreview, values: Mapping[str, int]) -> dict[str, dict[int, float]]:
+    """For each number that the plan damages, the chance of each total. None goes below 0."""
+    found: dict[str, dict[int, float]] = {}
+    for order, percent in zip(plan.orders, plan.chances, strict=True):
+        hit = (percent or 100) / 100
+        for gauge, bands, _ in damages(plan.scenario, plan.side, order):
+            sums: defaultdict[int, float] = defaultdict(float)
+            for so_far, chance in found.get(gauge, {0: 1.0}).items():
+                sums[so_far] += chance * (1 - hit)
+                for amount in bands:
+                    sums[min(so_far + amount, values[gauge])] += chance * hit / len(bands)
+            found[gauge] = sums
+    return found

@@ -146,6 +146,37 @@ async def test_the_plan_warns_when_one_order_could_foil_its_package(
         assert ("Nuclear Removal can be foiled" in game.text) == exposed
 
 
+@pytest.mark.parametrize(("initiative", "title"), [("israel", "Damage"), ("iran", "If not foiled")])
+async def test_the_average_damage_counts_a_miss_when_any_hit_would_be_enough(
+    tmp_path, initiative, title
+):
+    changes = {"iran.indexes.nuclear": 2, "initiative": initiative}
+    async with playing(tmp_path, duel(changes=changes, players=SOLO), size=LARGE) as game:
+        await add(game, "nuclear removal")
+        (chance,) = game.app.screen.editor.preview.chances
+        assert re.search(rf"{title} ─+ average", game.text)
+        assert re.search(rf"Iran's Nuclear 2 +−{2 * chance / 100:.1f} +−2", game.text)
+
+
+@pytest.mark.parametrize("orders", [4, 5])
+async def test_a_crowded_plan_keeps_its_warnings_its_keys_and_the_card_in_sight(tmp_path, orders):
+    changes = {
+        "initiative": "iran",
+        "iran.status": {"ceasefire_offer": 1},
+        "iran.indexes.nuclear": 2,
+        "israel.stock.diplomacy": 9,
+    }
+    async with playing(tmp_path, duel(changes=changes, players=SOLO)) as game:
+        meetings = [Order("meet_partner", each) for each in ("qatar", "turkey", "china", "russia")]
+        assert not game.app.screen.editor.replace([REMOVAL, *meetings][:orders])
+        game.app.screen.show_decision()
+        await game.press("x", "u")
+        assert len(game.app.screen.decision.orders) == orders
+        assert "Nuclear Removal can be foiled" in game.text
+        assert re.search("(x Drop.*|acts first ─)╯", game.text)
+        assert game.app.screen.query_one("#forecast").size.height > 0
+
+
 @sizes
 async def test_what_a_plan_will_be_charged_is_shown_before_it_is_sealed(tmp_path, size):
     match = duel(changes={"iran.status": {"ceasefire_offer": 1}}, players=SOLO)
