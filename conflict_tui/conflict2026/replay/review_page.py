@@ -154,6 +154,8 @@ class ReviewPage(Vertical):
         yield from words.doctrine_words(self._transcript)
         if not review.mistakes:
             yield words.NO_MISTAKES
+        elif self._transcript.advised:
+            yield words.ADVISED, colours().muted
         if review.is_rough:
             yield words.ROUGH, colours().warning
 

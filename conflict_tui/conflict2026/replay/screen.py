@@ -21,7 +21,7 @@ from conflict_tui.conflict2026.replay.timeline import PageTabs, Timeline
 from conflict_tui.conflict2026.replay.tracks import track_lines
 from conflict_tui.conflict2026.review.moves import second_try
 from conflict_tui.conflict2026.review.run import sides_to_judge
-from conflict_tui.conflict2026.review.words import turning_points
+from conflict_tui.conflict2026.review.words import both_decisions, turning_points
 from conflict_tui.conflict2026.rules.events import ActionResolved
 from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.text.debrief import debrief as debrief_of
@@ -38,6 +38,7 @@ from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.widgets.chooser import Chooser
 from conflict_tui.ui.widgets.key_bar import KeyBar
 
+_REMINDER_SECONDS = 10
 _PAGES = ("Plans", "News", "Log", "Review", "Tracks", "Cards")
 _FOLDED = {"Cards": "Plans"}
 """The pages that a large window shows as part of another."""
@@ -176,6 +177,10 @@ class ReplayScreen(BaseScreen[None]):
     def action_try_again(self) -> None:
         if mistake := self._review.mistake:
             practice = second_try(self._transcript, mistake)
+            better = "; ".join(both_decisions(self._transcript.setup, mistake)[1])
+            self.notify(
+                f"The review prefers: {better}.", title="Practice", timeout=_REMINDER_SECONDS
+            )
             self.shell.launch(lambda app: flows.play_transcript(app, practice))
 
     def action_turn(self, step: int) -> None:

@@ -47,6 +47,8 @@ def review_blocks(transcript: AnyTranscript, review: Review, side: str) -> Itera
         )
     if not review.mistakes:
         yield words.NO_MISTAKES
+    elif transcript.advised:
+        yield words.ADVISED
 
 
 def mistake_title(scenario: Scenario, mistake: Mistake) -> str:

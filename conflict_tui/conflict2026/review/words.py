@@ -34,6 +34,7 @@ from conflict_tui.match.transcript import AnyTranscript
 
 ROUGH = "This scenario is far from any that the expert has learnt, so the figures are rough."
 NO_MISTAKES = "No decision is found to have cost as much as a point."
+ADVISED = "The review judges as the expert does, so it may fault what the advisor chose."
 _TURNING_POINTS = 4
 _PHASES = {"draft": "pick", "assign": "staffing"}
 

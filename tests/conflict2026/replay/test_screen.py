@@ -118,6 +118,7 @@ async def test_one_key_tries_a_costly_decision_again(tmp_path):
         await game.press("t")
         step = {"plan": "Plan", "bid": "(Bid|Initiative)", "pick": "Draft", "staffing": "Assign"}
         await game.sees(f"Week {week} · .*(?i:{step[phase]})")
+        await game.sees("The review prefers: ")
         await game.until(game.app.profile.latest)
     assert game.app.profile.load(game.app.profile.latest()).transcript.practice
 
