@@ -172,7 +172,8 @@ def _timing(draft: PlanDraft, step: PlannedOrder) -> str:
     if counterplay.theirs and counterplay.stops(option, counterplay.theirs) and has_initiative:
         return f"strike first to foil {counterplay.theirs.option.action.name}"
     if first and option.is_package and counterplay.exposure:
-        return f"open with {option.action.name}, which can be foiled"
+        why = "before they can foil it" if has_initiative else "which can be foiled"
+        return f"open with {option.action.name}, {why}"
     return ""
 
 

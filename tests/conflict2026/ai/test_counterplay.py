@@ -135,6 +135,14 @@ def test_the_advisor_says_why_it_strikes_first_and_why_it_bids():
     assert "foil Military Shock" in advise(view_of(bidding, "israel", Phase.BID)).reason
 
 
+@pytest.mark.parametrize(
+    ("initiative", "why"), [("iran", "before they can foil it"), ("israel", "which can be foiled")]
+)
+def test_the_advisor_calls_an_opening_package_exposed_only_if_it_goes_second(initiative, why):
+    view = view_of(duel({"initiative": initiative}), "iran")
+    assert why in explain(view, Plan([Order("military_shock", "israel")]))
+
+
 def test_any_legal_plan_can_be_explained():
     plan = Plan([Order("drone_swarm", "tehran"), Order("drone_swarm", "abadan_refinery")])
     assert explain(view_of(duel(), "israel"), plan).endswith(".")
