@@ -43,6 +43,7 @@ class HostedApp(ConflictApp):
         self._flows: HostedFlows
         self._launch = launch
         self._warning = "", 0.0
+        self._warning_is_queued = False
         self._socket = parent
         self._listening: asyncio.Task[None]
 
@@ -106,12 +107,16 @@ class HostedApp(ConflictApp):
     def clear_notifications(self) -> None:
         """News goes stale with a change of screen, but the host's announcement does not."""
         super().clear_notifications()
-        self._show_warning()
+        if not self._warning_is_queued:
+            self._show_warning()
 
     def _show_warning(self) -> None:
         text, until = self._warning
         if until > monotonic():
             self.notify(text, severity="warning", timeout=until - monotonic())
+            # A notification waits in the message queue, where clearing does not reach it.
+            self._warning_is_queued = True
+            self.call_later(setattr, self, "_warning_is_queued", False)
 
     def _show_notice(self, notice: ServerNotice) -> None:
         if notice.warning:

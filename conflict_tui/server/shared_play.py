@@ -141,16 +141,18 @@ def _alert(status: MatchStatus) -> tuple[str, str]:
     if rematch is not None and rematch.invited:
         return "Rematch offered", f"You are offered a rematch. Press {MATCH_KEY} to answer."
     if entry.seat and entry.standing.over:
-        return (
-            "Rematch" if rematch is None else "Rematch sent" if rematch.on_offer else "Chat"
-        ), ""
+        if rematch is not None:
+            return "Rematch sent" if rematch.on_offer else "Chat", ""
+        late = " and ".join(held.name for held in entry.seats if held.timed_out)
+        resigned = late and not entry.standing.called_off
+        return "Rematch", f"Time ran out for {late}, which counts as resigning." if resigned else ""
     return "", ""
 
 
 def _clocks(entry: LobbyEntry, with_names: bool) -> str:
     """Two clocks at most: one's own first, and then one that runs."""
     if entry.terms.pace == "untimed" or not entry.standing.under_way:
-        return "Rated" if entry.terms.rated else "Friendly"
+        return f"{'Rated' if entry.terms.rated else 'Friendly'}, chat"
     people = [held for held in entry.seats if held.name and held.seat not in entry.standing.out]
     if len(people) > 2:
         people.sort(key=lambda held: held.seat not in entry.standing.awaited)

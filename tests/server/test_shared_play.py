@@ -28,7 +28,7 @@ async def test_the_advisor_works_only_where_it_is_allowed(tmp_path, kind, terms,
     async with parent(tmp_path) as server:
         ada, bo, entry = await server.match(kind, terms=terms)
         async with sitting(server, await at_a_decision(server, entry, ada, bo), "resume") as mover:
-            await mover.sees(f" o {label} ")
+            await mover.sees(f" o {label}, chat ")
             stakes = f"{label}, advisor {'allowed' if terms.advisor else 'off'}"
             await mover.sees(stakes)
             mover.app.clear_notifications()
@@ -93,14 +93,14 @@ async def test_a_rematch_is_answered_at_the_ending_and_spectators_follow(tmp_pat
             sitting(server, "cy", f"join {entry.code}") as cy,
         ):
             for player in (ada, cy):
-                await player.sees(" o Friendly ")
+                await player.sees(" o Friendly, chat ")
             await bo.resign(entry.id)
             await ada.sees(" o Rematch ")
             rematch = await bo.rematch(entry.id)
             await ada.sees(" o Rematch offered ")
             await ada.press("o", "enter")
             await until(lambda: len(server.shared(rematch).present) == 2)
-            await ada.sees(" o Friendly ")
+            await ada.sees(" o Friendly, chat ")
             assert [p.app.clients[0].snapshot.seat for p in (ada, cy)] == [
                 entry.seats[1].seat,
                 None,

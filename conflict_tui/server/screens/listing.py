@@ -100,7 +100,8 @@ def seat_line(
     palette, standing, own = colours(), entry.standing, held.seat == entry.seat
     late = held in entry.late
     timed = bool(held.name) and standing.under_way and entry.terms.pace != "untimed"
-    overdue = not (timed or late) and 0 < held.seconds_left < entry.allowance * _OVERDUE
+    untimed = standing.under_way and not (timed or late or held.seat in standing.out)
+    overdue = untimed and 0 < held.seconds_left < entry.allowance * _OVERDUE
     notes = (
         ("won", held.seat in standing.winners),
         ("out of time", held.timed_out or late),

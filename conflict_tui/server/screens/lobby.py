@@ -49,11 +49,13 @@ class LobbyScreen(BaseScreen[str | None]):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "open", "Open", key_display="enter"),
+        Binding("n", "accept", "Accept", key_display="enter"),
         Binding("w", "claim", "Claim"),
         Binding("g", "grant", "Give time"),
         Binding("r", "rematch", "Rematch"),
         Binding("x", "resign", "Resign"),
         Binding("x", "leave", "Remove"),
+        Binding("x", "decline", "Decline"),
         Binding("c", "create", "Create"),
         Binding("i", "invitation", "Code"),
         Binding("v", "ladder", "Ladder"),
@@ -103,14 +105,18 @@ class LobbyScreen(BaseScreen[str | None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         entry = self._entry
-        if action not in ("rematch", "resign", "leave", "claim", "grant"):
+        if action == "open" and entry is not None:
+            return not entry.standing.called_off if entry.started else entry.seat is None
+        if action not in ("accept", "decline", "rematch", "resign", "leave", "claim", "grant"):
             return True
         if entry is None or entry.seat is None:
             return False
         return {
-            "rematch": entry.standing.over,
+            "accept": entry.invited,
+            "decline": entry.invited,
+            "rematch": entry.standing.over or (entry.invited and not entry.challenge),
             "resign": entry.playing,
-            "leave": not entry.playing,
+            "leave": not (entry.playing or entry.invited),
             "claim": entry.claimable,
             "grant": bool(entry.late_opponents),
         }[action]
@@ -141,6 +147,12 @@ class LobbyScreen(BaseScreen[str | None]):
         elif value == lobby_rows.ACCOUNT:
             self._attempt(self._account.menu)
 
+    def action_accept(self) -> None:
+        self.action_open()
+
+    def action_decline(self) -> None:
+        self._confirm(Confirm("Decline", "Decline this match?", "Decline"), self._lobby.leave)
+
     def action_create(self) -> None:
         self._attempt(self._create)
 
@@ -151,7 +163,9 @@ class LobbyScreen(BaseScreen[str | None]):
         self._attempt(self._show_ladder)
 
     def action_rematch(self) -> None:
-        self._attempt(partial(self._go_to, partial(self._lobby.rematch, self._list.value)))
+        assert self._entry is not None
+        request = self._lobby.join if self._entry.invited else self._lobby.rematch
+        self._attempt(partial(self._go_to, partial(request, self._entry.id)))
 
     def action_grant(self) -> None:
         self._attempt(partial(self._lobby.grant, self._list.value))
@@ -171,7 +185,7 @@ class LobbyScreen(BaseScreen[str | None]):
         if self._entry.started:
             text = "Remove this match and its replay from your list? Any result still counts."
         else:
-            text = "Decline this match?" if self._entry.invited else "Give up your seat in it?"
+            text = "Give up your seat in it?"
         self._confirm(Confirm("Remove", text, "Remove"), self._lobby.leave)
 
     async def _create(self, opponent: str = "") -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from conflict_tui.server import identity
 from conflict_tui.server.lobby_limits import DAY
+from conflict_tui.server.protocol import ServerNotice
 from conflict_tui.server.screens.lobby import LobbyScreen
 from tests.tools.headless import SIZES
 from tests.tools.server.hosted_app import sitting
@@ -51,6 +52,34 @@ async def test_resigning_asks_first_and_a_rematch_follows(tmp_path):
             await ada.sees("You lost")
             await bo.rematch(entry.id)
             await ada.sees("bo v you +Rematch offered")
+            await ada.click("Rematch offered")
+            await ada.sees("enter Accept .*x Decline")
+            await ada.press("r")
+            await ada.sees("Start Game")
+
+
+async def test_a_finished_match_is_not_claimable_however_long_it_had_waited(tmp_path, let_pass):
+    async with parent(tmp_path) as server:
+        _, bo, entry = await server.match()
+        let_pass(7 * DAY)
+        async with sitting(server, "ada") as ada:
+            await ada.sees("claimable in")
+            await bo.resign(entry.id)
+            await ada.sees("You won")
+            assert "claimable in" not in ada.text
+
+
+async def test_an_announcement_shows_once_however_often_the_screen_changes(tmp_path):
+    async with parent(tmp_path) as server, sitting(server, "ada") as ada:
+        await ada.reaches(LobbyScreen)
+        ada.app._show_notice(ServerNotice("Back at noon", warning=True))
+        for _ in range(2):
+            await ada.sees("Back at noon")
+            ada.app.clear_notifications()
+            ada.app.clear_notifications()
+            await ada.press("down")
+            await ada.sees("Back at noon")
+            assert ada.text.count("Back at noon") == 1
 
 
 async def test_the_main_menu_says_when_a_move_is_due(tmp_path):
@@ -153,5 +182,9 @@ async def test_a_win_on_time_is_claimed_from_the_list_and_shows_on_the_ladder(tm
             await player.sees("Their time is up")
             await player.press("w", "y")
             await player.sees("You won on time")
+            await player.press("enter")
+            await player.sees(f"Time ran out for {loser}")
+            await player.press("q")
+            await player.reaches(LobbyScreen)
             await player.press("v")
             await player.sees(rf"1 +{winner} +1\d+ +1 +0 +0.*\n.*2 +{loser} .* won 1, lost 0")
