@@ -14,7 +14,14 @@ from conflict_tui.conflict2026.rules.state import Board
 from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.rules.victory import closest_path, progress, readings
 from conflict_tui.conflict2026.text import holdings, outlook
-from conflict_tui.conflict2026.text.wording import amounts, counted, listed, people, possessive
+from conflict_tui.conflict2026.text.wording import (
+    amounts,
+    blockade_cost,
+    counted,
+    listed,
+    people,
+    possessive,
+)
 
 
 def stock(scenario: Scenario, held: Mapping[str, int]) -> str:
@@ -54,7 +61,8 @@ def status(scenario: Scenario, board: Board, first: str) -> Iterator[str]:
         if idle := outlook.idle_buildings(scenario, board, side):
             yield f"{idle}."
         if nation.blockade:
-            yield f"{name} is blockaded for {counted(nation.blockade, 'more week')}."
+            weeks = counted(nation.blockade, "more week")
+            yield f"{name} is blockaded for {weeks}{blockade_cost(scenario)}."
         if nation.offers_ceasefire:
             yield f"{possessive(name)} ceasefire offer stands."
     if damaged := [f"{scenario.name_of(site)} {left}" for site, left in board.sites.items()]:

@@ -121,7 +121,7 @@ _ABOUT_TARGETS = {
     "building": "A new level adds a slot for a specialist.",
 }
 _FINISH = (
-    "Each action shows its chance and its price, and `a` shows your advisor's whole plan. "
+    "Each action shows its chance and its price, and `a` swaps your plan for the advisor's. "
     "`u` undoes. `n` submits the plan."
 )
 _ORDERS_LED = 3

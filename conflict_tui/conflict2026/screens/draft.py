@@ -81,7 +81,9 @@ class DraftScreen(DecisionScreen[Pick]):
         picks = context.picks
         if any(pick.side == context.side for pick in picks):
             latest = " ".join(describe_event(context.scenario, pick) for pick in picks[-2:])
-            self.show_message(latest, (" Pick again.", "bold"))
+            name = context.scenario.name_of(context.side)
+            prompt = f" Now {name} picks." if context.local.hot_seat else " Pick again."
+            self.show_message(latest, (prompt, "bold"))
 
     def show_decision(self) -> None:
         self._market.select(self.decision.specialist)

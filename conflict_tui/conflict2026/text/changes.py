@@ -10,6 +10,7 @@ from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, IDLE
 from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.text.wording import (
+    blockade_cost,
     counted,
     gauge_name,
     in_sentence,
@@ -89,7 +90,7 @@ def _status(scenario: Scenario, change: Change) -> str:
     if not change.after:
         return f"The blockade of {side} ends"
     weeks = counted(change.after, "more week" if change.delta < 0 else "week")
-    return f"{side} is blockaded for {weeks}"
+    return f"{side} is blockaded for {weeks}{blockade_cost(scenario)}"
 
 
 def favours(scenario: Scenario, change: Change) -> str | None:

@@ -13,6 +13,7 @@ from conflict_tui.conflict2026.rules.tables import ENEMY, MAX_CONDITION, SIDES, 
 from conflict_tui.conflict2026.text.wording import (
     Fact,
     amounts,
+    blockade_cost,
     counted,
     gauge_name,
     in_sentence,
@@ -171,7 +172,7 @@ def describe_adjustment(
         case "buildings":
             return f"{scenario.name_of(what) if what else 'the building'} gains a level"
         case "status" if what == BLOCKADE:
-            return f"blockades {enemy} for {counted(amounts[0], 'week')}"
+            return f"blockades {enemy} for {counted(amounts[0], 'week')}{blockade_cost(scenario)}"
         case "status" if what == CEASEFIRE_OFFER:
             return "a ceasefire offer stands"
         case "status" if what.startswith(IDLE):

@@ -66,14 +66,14 @@ def launch_warning(scenario: Scenario, launch: Launch, you: str | None) -> str:
 
 
 def margins(scenario: Scenario, launch: Launch) -> str:
-    """All of them: "To spare: 1 Munitions, no Operations, no level of the War Room"."""
+    """All of them: "To spare: 1 Munitions, no Operations, no extra level of the War Room"."""
     parts = []
     for what, spare in launch.margins.items():
         name = scenario.name_of(what)
         if what in scenario.resources:
             parts.append(f"{spare or 'no'} {name}")
         else:
-            parts.append(f"{counted(spare, 'level') if spare else 'no level'} of the {name}")
+            parts.append(f"{counted(spare, 'level') if spare else 'no extra level'} of the {name}")
     return f"To spare: {', '.join(parts)}" if parts else "It needs nothing that can be taken"
 
 

@@ -80,3 +80,9 @@ def gauge_name(scenario: Scenario, gauge: str) -> str:
     if gauge in scenario.actors:
         return f"{scenario.actors[gauge].name} Military"
     return scenario.name_of(gauge)
+
+
+def blockade_cost(scenario: Scenario) -> str:
+    """To follow a mention of one: ", at 1 Budget and 1 Munitions a week"."""
+    lost = [f"{n} {scenario.name_of(what)}" for what, n in scenario.rules.blockade.items() if n]
+    return f", at {listed(lost)} a week" if lost else ""

@@ -33,7 +33,7 @@ async def test_the_bid_says_what_the_enemy_can_launch_and_what_going_first_is_wo
         assert "Iran can launch Military Shock now, 1 Munitions to spare" in game.text
         assert "Go first, and you could foil" in game.text and "Go second, and your" in game.text
         await game.press("f")
-        assert "To spare: 1 Munitions, no level of the Munitions Industry" in game.text
+        assert "To spare: 1 Munitions, no extra level of the Munitions Industry" in game.text
         assert re.search(r"Jask Naval Base \(\d+%\) takes 2 Munitions", game.text)
         assert re.search(r"Shahrud Missile Base \(\d+%\) idles the Munitions Industry", game.text)
         await game.press("end")
@@ -281,3 +281,12 @@ async def test_an_order_without_a_roll_is_not_promised_against_a_foil(tmp_path):
     async with playing(tmp_path, duel(changes={"israel.stock.budget": 9}, players=SOLO)) as game:
         await add(game, "invest")
         assert "Certain unless foiled" in words(game)
+
+
+@pytest.mark.parametrize(("key", "opens"), [("f", "could launch"), ("d", "Game menu")])
+async def test_the_game_menu_obeys_the_keys_that_it_lists_and_no_others(tmp_path, key, opens):
+    async with playing(tmp_path, duel(players=SOLO)) as game:
+        await game.press("escape")
+        await game.sees("Threats and requests +f")
+        await game.press(key)
+        await game.sees(opens)

@@ -34,7 +34,7 @@ def facts(action, side="israel", target=None):
         ),
         (
             Change("status", "iran", "blockade", 0, 2),
-            "Iran is blockaded for 2 weeks",
+            "Iran is blockaded for 2 weeks, at 1 Budget and 1 Munitions a week",
             "israel",
         ),
         (
