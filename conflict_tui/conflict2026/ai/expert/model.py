@@ -10,11 +10,12 @@ from conflict_tui.conflict2026.ai.expert.gauges import Prepared
 from conflict_tui.conflict2026.ai.expert.kernel.search import Effort
 from conflict_tui.conflict2026.ai.expert.network import NetworkJudge
 from conflict_tui.conflict2026.ai.expert.tabulation import Tabulation
-from conflict_tui.conflict2026.ai.expert.weight_files import weight_files
+from conflict_tui.conflict2026.ai.expert.weight_files import STOCK_DEALT, shipped_file, weight_files
 from conflict_tui.conflict2026.ai.expert.weights import read_experience, read_network
 from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.storage.locations import STOCK_SCENARIO
 
-EFFORT = Effort(rounds=4, samples=4, width=3)
+EFFORT = Effort(rounds=4, samples=10, width=6)
 """The search of a real game."""
 
 
@@ -35,6 +36,8 @@ def nearest_weights(made: Tabulation) -> tuple[Path, bool]:
         return max(ratios, default=1) > FAMILIAR, sum(min(ratio, 5) - 1 for ratio in ratios)
 
     nearest = min(weight_files(), key=distance)
+    if made.scenario.deal and nearest == shipped_file(STOCK_SCENARIO):
+        nearest = shipped_file(STOCK_DEALT)
     return nearest, not distance(nearest)[0]
 
 

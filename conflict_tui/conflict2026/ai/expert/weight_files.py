@@ -9,6 +9,8 @@ from conflict_tui.core.errors import ConflictError
 from conflict_tui.storage.locations import STOCK_SCENARIO, saves_folder, scenario_root
 
 SHIPPED = (STOCK_SCENARIO, "deep-war", "eight-weeks", "first-edition")
+STOCK_DEALT = f"{STOCK_SCENARIO}-dealt"
+"""It takes the place of the stock network in a dealt game."""
 UNREADABLE = (OSError, EOFError, ValueError, KeyError, RuntimeError, BadZipFile, zlib.error)
 
 
@@ -40,7 +42,7 @@ def refusal(file: Path) -> ConflictError:
 @cache
 def check_weight_files() -> None:
     """Raises ConflictError before a game begins, and not in the middle of a decision."""
-    for file in weight_files():
+    for file in (*weight_files(), shipped_file(STOCK_DEALT)):
         try:
             with ZipFile(file) as archive:
                 if archive.testzip() is not None:

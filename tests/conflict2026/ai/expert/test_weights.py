@@ -45,7 +45,7 @@ def fresh(tmp_path, monkeypatch):
 
 def test_each_shipped_scenario_has_its_own_network_and_all_take_under_2_mb():
     assert {listing.path.name for listing in list_scenarios()} == set(SHIPPED)
-    assert sum(shipped_file(name).stat().st_size for name in SHIPPED) < 2_000_000
+    assert sum(file.stat().st_size for file in STOCK.parent.iterdir()) < 2_000_000
     for name in SHIPPED:
         assert nearest_weights(Tabulation(load_scenario(Path(name)))) == (shipped_file(name), True)
 
@@ -53,8 +53,9 @@ def test_each_shipped_scenario_has_its_own_network_and_all_take_under_2_mb():
 @pytest.mark.parametrize("name", SHIPPED)
 def test_each_network_plays_its_scenarios_deals(name):
     scenario = load_scenario(Path(name))
+    file = shipped_file("conflict-2026-dealt" if name == "conflict-2026" else name)
     for seed in range(25):
-        assert nearest_weights(Tabulation(deal(scenario, seed))) == (shipped_file(name), True)
+        assert nearest_weights(Tabulation(deal(scenario, seed))) == (file, True)
 
 
 def test_the_stock_network_plays_the_hardest_handicap():
