@@ -18,7 +18,7 @@ RETURN_SECONDS = 120
 """A player who comes back within this time, as after a dropped line, does not wait."""
 _SAMPLES_KEPT = 10
 _START_SECONDS = 0.2
-"""Processor time reserved for a new player's first screen, until a sample has measured it."""
+"""Processor time reserved for a new player's first screen, until the next sample."""
 _MAX_CORES_A_PLAYER = 0.25
 """The scheduler favours the others over a busy player, who must not lock newcomers out either."""
 
@@ -74,7 +74,8 @@ class LoadMeter:
         for process, before in self._seconds.items():
             with suppress(psutil.Error):
                 now = self._seconds[process] = sum(process.cpu_times()[:2])
-                cores += min((now - before) / elapsed, _MAX_CORES_A_PLAYER)
+                if before:  # The first sample holds their start, which will not recur.
+                    cores += min((now - before) / elapsed, _MAX_CORES_A_PLAYER)
         self._samples.append(cores)
         self._reserved, self._timer = 0.0, None
         if self._seconds:

@@ -6,7 +6,7 @@ import logging
 import pytest
 
 from conflict_tui.server import capacity, connection
-from conflict_tui.server.capacity import Capacity
+from conflict_tui.server.capacity import Capacity, LoadMeter
 from tests.tools.server import faulty_children
 from tests.tools.server.in_process import until
 from tests.tools.server.listeners import BO, game, ssh_server
@@ -66,3 +66,22 @@ async def test_the_line_keeps_its_order_but_a_player_who_was_just_dropped_does_n
         assert [line.place_of(each) for each in ("last", "next", "playing")] == [2, 1, 0]
         with line.joined("again", "ada"):
             assert line.place_of("again") == 0
+
+
+async def test_a_start_is_counted_once_and_later_work_is_load(monkeypatch):
+    class Player:
+        seconds = 0.2
+
+        def cpu_times(self):
+            return self.seconds, 0.0
+
+    monkeypatch.setattr(capacity.psutil, "Process", lambda pid: Player())
+    monkeypatch.setattr(capacity.time, "process_time", lambda: 0.0)
+    meter = LoadMeter()
+    meter.reserve_start()
+    with meter.watching(1):
+        assert meter.percent > 0
+        await asyncio.sleep(1.5 * capacity.SAMPLE_SECONDS)
+        assert meter.percent == 0
+        Player.seconds += 0.1
+        await until(lambda: meter.percent > 0)
