@@ -12,7 +12,7 @@ from catanatron import Color, Game, RandomPlayer
 from conflict_tui.conflict2026.saving.scenarios import load_scenario
 from conflict_tui.conflict2026.simulation import Pairing
 
-ROUNDS, SECONDS = 5, 1.5
+ROUNDS, SECONDS = 25, 0.6
 
 
 def rate(play, first):
