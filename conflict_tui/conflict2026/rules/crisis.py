@@ -12,10 +12,14 @@ from conflict_tui.conflict2026.rules.tables import SIDES, Crisis
 from conflict_tui.core.dice import Roller
 
 
+def escalation_risk(scenario: Scenario, escalation: int) -> int:
+    """The points that escalation adds to the chance of a crisis."""
+    return escalation // scenario.rules.escalation_per_crisis_point
+
+
 def crisis_chance(scenario: Scenario, escalation: int, risk: int) -> int:
     rules = scenario.rules
-    from_escalation = escalation // rules.escalation_per_crisis_point
-    return min(rules.crisis_base + risk + from_escalation, rules.max_crisis)
+    return min(rules.crisis_base + risk + escalation_risk(scenario, escalation), rules.max_crisis)
 
 
 def roll_crisis(ledger: Ledger, risks: Sequence[Risk], dice: Roller) -> CrisisRolled:

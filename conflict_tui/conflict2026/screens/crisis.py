@@ -3,6 +3,7 @@
 from textual.app import ComposeResult
 
 from conflict_tui.conflict2026.newspaper.paper import crisis_story
+from conflict_tui.conflict2026.rules.crisis import escalation_risk
 from conflict_tui.conflict2026.rules.events import ActionResolved, CrisisRolled, WeekEnded
 from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
@@ -88,7 +89,7 @@ class CrisisScreen(StepScreen):
         escalation = context.page.before.escalation
         parts = [
             (line("Any week"), rules.crisis_base),
-            (line(f"Escalation at {escalation}"), escalation // rules.escalation_per_crisis_point),
+            (line(f"Escalation at {escalation}"), escalation_risk(context.scenario, escalation)),
             *(
                 (line(side_name(context, side), " and allies"), risk)
                 for side in SIDES
