@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from tests.tools.benchmarks.endless import write_endless_scenario
 from tests.tools.benchmarks.watching import FRAME_END, game
 
 WEEKS = 200
@@ -57,24 +57,11 @@ def many_games():
     print(f"MB after each game of a sitting, by weeks so far: {', '.join(used)}")
 
 
-def endless(folder):
-    lines = ["format = 2", 'base = "conflict-2026"', 'remove = ["actions.offer_ceasefire"]']
-    for key, path in load_scenario().paths.items():
-        wanted = [(each.kind, each.what, each.goal) for each in path.conditions]
-        conditions = ", ".join(
-            f'{{ kind = "{kind}", what = "{what}", goal = {goal} }}'
-            for kind, what, goal in (*wanted, ("strength", "china", 0))
-        )
-        lines.append(f"paths.{key}.conditions = [{conditions}]")
-    (folder / "scenario.toml").write_text("\n".join(lines))
-    return folder
-
-
 def one_game():
     week, used = 0, []
     with (
         tempfile.TemporaryDirectory() as folder,
-        game("--no-animation", "--scenario", endless(Path(folder))) as terminal,
+        game("--no-animation", "--scenario", write_endless_scenario(Path(folder))) as terminal,
     ):
         for mark in (1, 25, 50, 100, 150, WEEKS):
             while week <= mark:

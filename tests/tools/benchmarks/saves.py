@@ -8,16 +8,13 @@ import time
 from pathlib import Path
 from statistics import median, quantiles
 
-from attrs import evolve
-
 from conflict_tui.conflict2026.ai.random_play import RandomPlay
-from conflict_tui.conflict2026.rules.tables import Condition
 from conflict_tui.conflict2026.saving.scenarios import load_scenario
-from conflict_tui.core.frozen import freeze
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.live_match import LiveMatch
 from conflict_tui.match.match import resume
 from conflict_tui.storage.profile import Profile
+from tests.tools.benchmarks.endless import write_endless_scenario
 from tests.tools.storage.games import saved, seated, war
 
 SEAT, KEYS, PAUSE, FRAME = "israel", 100, 0.08, 0.004
@@ -32,12 +29,8 @@ print(time.perf_counter() - began)
 
 
 def endless_war(weeks):
-    """The stock scenario with all its news text, but with no way to end."""
-    stock, never = load_scenario(), Condition("strength", "china", 0)
-    paths = {key: evolve(p, conditions=(*p.conditions, never)) for key, p in stock.paths.items()}
-    actions = {key: action for key, action in stock.actions.items() if key != "offer_ceasefire"}
-    actions["offer_ceasefire"] = evolve(stock.actions["offer_ceasefire"], on_success=())
-    scenario = evolve(stock, paths=freeze(paths), actions=freeze(actions))
+    with tempfile.TemporaryDirectory() as folder:
+        scenario = load_scenario(write_endless_scenario(Path(folder)))
     return seated(play_out(war(scenario=scenario), last_period=weeks).transcript(), SEAT)
 
 
