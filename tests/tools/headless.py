@@ -86,6 +86,7 @@ class HeadlessGame:
         while True:
             await self.settled()
             if found := condition():
+                await self.settled()  # A change that has only just come may be half drawn.
                 return found
             assert not self.ended, f"the app ended: {complaint}"
             assert asyncio.get_running_loop().time() < deadline, f"{self.text}\n{complaint}"
