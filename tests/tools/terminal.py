@@ -120,6 +120,10 @@ class Terminal:
         return os.tcgetpgrp(self._master)
 
     def click(self, words, times=1):
+        """After a person's reaction time: the game refuses a click made as a screen appears."""
+        self.wait(re.escape(words))
+        time.sleep(0.5)
+        self.settle(0)
         self.wait(re.escape(words))
         y, line = next(pair for pair in enumerate(self.text.split("\n"), 1) if words in pair[1])
         self.send("".join(f"\x1b[<0;{line.index(words) + 1};{y}{edge}" for edge in "Mm" * times))
