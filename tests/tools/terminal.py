@@ -110,10 +110,14 @@ class Terminal:
         """As a keyboard does: one press, and after a pause thirty a second."""
         self.press(key)
         for pause in (0.4, *[1 / 30] * int(seconds * 30)):
-            due = time.monotonic() + pause
-            while (left := due - time.monotonic()) > 0:
-                self.read(left)
+            self.watch(pause)
             self.press(key)
+
+    def watch(self, seconds):
+        """Lets time pass while reading, so that the program is never held up in a write."""
+        due = time.monotonic() + seconds
+        while (left := due - time.monotonic()) > 0:
+            self.read(left)
 
     @property
     def foreground_group(self):
@@ -122,8 +126,7 @@ class Terminal:
     def click(self, words, times=1):
         """After a person's reaction time: the game refuses a click made as a screen appears."""
         self.wait(re.escape(words))
-        time.sleep(0.5)
-        self.settle(0)
+        self.watch(0.5)
         self.wait(re.escape(words))
         y, line = next(pair for pair in enumerate(self.text.split("\n"), 1) if words in pair[1])
         self.send("".join(f"\x1b[<0;{line.index(words) + 1};{y}{edge}" for edge in "Mm" * times))
