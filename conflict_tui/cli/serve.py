@@ -12,8 +12,8 @@ from attrs import fields
 
 from conflict_tui.cli.arguments import whole_number
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.server.limits import Limits
-from conflict_tui.server.lobby_limits import LobbyLimits
+from conflict_tui.server.wire.limits import Limits
+from conflict_tui.server.wire.lobby_limits import LobbyLimits
 
 _port, _positive = whole_number(0, 65535), whole_number(1, 10**9)
 
@@ -69,8 +69,8 @@ def run(args: argparse.Namespace) -> int:
 
     # asyncssh's own use of old algorithms is nothing that a host can act on.
     warnings.filterwarnings("ignore", module=r"asyncssh\.")
-    from conflict_tui.server.host import ServerOptions, serve
-    from conflict_tui.server.log import LOGGER
+    from conflict_tui.server.gateway.host import ServerOptions, serve
+    from conflict_tui.server.wire.log import LOGGER
     from conflict_tui.storage.locations import saves_folder
 
     handler = logging.StreamHandler()

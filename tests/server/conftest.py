@@ -16,7 +16,12 @@ def server(tmp_path_factory):
 def let_pass(monkeypatch):
     """Stops the time that clocks, link codes and rate limits run on. Call it to move that on."""
     now = [1000.0]
-    for module in ("matches.uptime", "summaries", "players.accounts", "players.presence"):
+    for module in (
+        "lobby.matches.uptime",
+        "wire.summaries",
+        "lobby.players.accounts",
+        "lobby.players.presence",
+    ):
         monkeypatch.setattr(f"conflict_tui.server.{module}.monotonic", lambda: now[0])
 
     def let_pass(seconds):

@@ -15,7 +15,7 @@ import psutil
 import tomli_w
 from attrs import evolve
 
-from conflict_tui.server import codes, identity
+from conflict_tui.server.wire import codes, identity
 from conflict_tui.storage.hosting import ServerFolder
 from conflict_tui.storage.schema import PLAIN
 from conflict_tui.storage.server_files import ACCOUNT, LISTING, RESULT, Account, Result, Standing

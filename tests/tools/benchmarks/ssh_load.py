@@ -16,8 +16,8 @@ from statistics import median, quantiles
 import psutil
 
 from conflict_tui.games import MAIN_GAME
-from conflict_tui.server.capacity import usable_cores
-from conflict_tui.server.limits import Limits
+from conflict_tui.server.gateway.capacity import usable_cores
+from conflict_tui.server.wire.limits import Limits
 from tests.tools.server.load_player import LONGEST_WAIT, PAUSE, PLANNING, LoadPlayer, Refused
 from tests.tools.server.real_server import Server
 

@@ -5,8 +5,9 @@ import os
 import signal
 
 from conflict_tui.match import jobs
-from conflict_tui.server import child, play
-from conflict_tui.server.child import main
+from conflict_tui.server.processes import child
+from conflict_tui.server.processes.child import main
+from conflict_tui.server.visitor import play
 
 SECRET = "the sealed plan"
 

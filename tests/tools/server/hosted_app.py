@@ -2,10 +2,10 @@
 
 from contextlib import asynccontextmanager
 
-from conflict_tui.server.app import HostedApp
-from conflict_tui.server.commands import parse
-from conflict_tui.server.launch import Launch
-from conflict_tui.server.limits import Limits
+from conflict_tui.server.visitor.app import HostedApp
+from conflict_tui.server.wire.commands import parse
+from conflict_tui.server.wire.launch import Launch
+from conflict_tui.server.wire.limits import Limits
 from tests.tools.headless import running
 
 

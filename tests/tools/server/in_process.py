@@ -10,13 +10,13 @@ from conflict_tui.classic.ai.levels import classic_agent
 from conflict_tui.conflict2026.ai.random_play import RandomPlay
 from conflict_tui.core.dice import Roller
 from conflict_tui.games import CLASSIC, CONFLICT_2026
-from conflict_tui.server import identity
-from conflict_tui.server.limits import Limits
-from conflict_tui.server.lobby import Lobby
-from conflict_tui.server.lobby_limits import LobbyLimits
-from conflict_tui.server.remote import RemoteLobby, ServerLink
-from conflict_tui.server.request_handler import RequestHandler
-from conflict_tui.server.variants import ME, OPEN
+from conflict_tui.server.lobby.lobby import Lobby
+from conflict_tui.server.lobby.request_handler import RequestHandler
+from conflict_tui.server.visitor.remote import RemoteLobby, ServerLink
+from conflict_tui.server.wire import identity
+from conflict_tui.server.wire.limits import Limits
+from conflict_tui.server.wire.lobby_limits import LobbyLimits
+from conflict_tui.server.wire.variants import ME, OPEN
 from conflict_tui.storage.hosting import ServerFolder
 from conflict_tui.storage.server_files import Terms
 from tests.tools.terminal import PATIENCE

@@ -5,9 +5,9 @@ from contextlib import asynccontextmanager
 
 import asyncssh
 
-from conflict_tui.server.context import ServerContext
-from conflict_tui.server.limits import Limits
-from conflict_tui.server.ssh_listener import SshListener
+from conflict_tui.server.gateway.context import ServerContext
+from conflict_tui.server.gateway.ssh_listener import SshListener
+from conflict_tui.server.wire.limits import Limits
 from conflict_tui.storage.hosting import ServerFolder
 from tests.tools.terminal import PATIENCE
 

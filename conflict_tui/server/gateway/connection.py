@@ -1,0 +1,289 @@
+"""One connected player: runs their game in a child process, relays its terminal, applies limits."""
+
+import asyncio
+import signal
+import socket
+from collections.abc import Mapping
+from contextlib import ExitStack
+from typing import Protocol
+
+from attrs import frozen
+
+from conflict_tui.core.control_characters import spell_controls
+from conflict_tui.match import jobs
+from conflict_tui.server.gateway.capacity import Capacity, LoadMeter
+from conflict_tui.server.gateway.terminal import PseudoTerminal
+from conflict_tui.server.lobby.lobby import Lobby
+from conflict_tui.server.lobby.request_handler import RequestHandler
+from conflict_tui.server.processes import child, environment, job_relay
+from conflict_tui.server.processes.forks import Child
+from conflict_tui.server.wire import protocol
+from conflict_tui.server.wire.commands import Command
+from conflict_tui.server.wire.identity import Identity
+from conflict_tui.server.wire.launch import REFUSED, Launch
+from conflict_tui.server.wire.limits import Limits, TokenBucket
+from conflict_tui.server.wire.log import log
+from conflict_tui.storage.hosting import ServerFolder
+
+MAX_BACKLOG = 1 << 18
+GRACE_SECONDS = 8
+_POLL_SECONDS = 0.1
+_UNNOTICED_WAIT = 1.5
+_CTRL_C = b"\x03"
+_COST_OF_A_RESIZE = 128
+_END_OF_INPUT = b"\x04\x04"  # Twice, since the first only flushes an unfinished line.
+# Turns off the mouse, pasting, focus, keyboard and resize modes; leaves the alternate screen.
+_RESTORE_TERMINAL = (
+    b"\x1b[?2026l\x1b[?1000l\x1b[?1003l\x1b[?1006l\x1b[?1015l\x1b[?1016l\x1b[?2004l\x1b[?1004l"
+    b"\x1b[?2048l\x1b[<u\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h"
+)
+
+
+class ClientTerminal(Protocol):
+    """The player's own terminal, reached over ssh or a websocket."""
+
+    @property
+    def backlog(self) -> int:
+        """Bytes that were written and that the client has not yet taken."""
+
+    def write(self, data: bytes) -> None: ...
+
+
+@frozen
+class Ending:
+    """Why a connection ended."""
+
+    cause: str
+    """For the log."""
+    message: str = ""
+    """For the player."""
+    status: int = 0
+
+
+HUNG_UP = Ending("hung-up")
+SHUTDOWN = Ending("shutdown", "The server is shutting down.")
+_CRASH = Ending("crash", "Sorry: the game stopped unexpectedly.", 1)
+
+
+class PlayerConnection:
+    def __init__(
+        self,
+        client: ClientTerminal,
+        who: Identity,
+        command: Command,
+        limits: Limits,
+        size: tuple[int, int] | None,
+        *,
+        address: str,
+        browser: bool = False,
+        web_address: str = "",
+    ) -> None:
+        """`size` is None if the client has no terminal. For the last two, see `Launch`."""
+        self.who = who
+        self.address = address
+        self._client = client
+        self.command = command
+        self._limits = limits
+        self._browser = browser
+        self._web_address = web_address
+        self._loop = asyncio.get_running_loop()
+        self._input_budget = TokenBucket(limits.max_input_rate, self._loop.time())
+        self._active_at = self._loop.time()
+        self._ending: Ending | None = None
+        self._child: Child | None = None
+        self._requests: RequestHandler | None = None
+        self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._oversized = False
+        self._closed = False
+        self._told_to_wait = False
+        self._piped = size is None
+        self._terminal = PseudoTerminal(self._relay_output, lines=command.plain, piped=self._piped)
+        self.resize(*(size or (0, 0)))
+
+    async def run(
+        self, folder: ServerFolder, lobby: Lobby, capacity: Capacity, variables: Mapping[str, str]
+    ) -> Ending:
+        """Waits for room, and runs the child to its end. `variables` are the client's."""
+        try:
+            with capacity.joined(self, self.who.id):
+                await self._wait_for_room(capacity)
+                if self._ending is not None:
+                    return self._ending
+                launch = Launch(
+                    self.who,
+                    folder.make_home(self.who.id),
+                    self.command,
+                    environment.from_client(variables),
+                    self._terminal.path,
+                    self._limits,
+                    piped=self._piped,
+                    browser=self._browser,
+                    web_address=self._web_address,
+                )
+                status = await self._run_child(launch, lobby, capacity.meter)
+        finally:
+            self._closed = True
+            for timer in self._timers.values():
+                timer.cancel()
+            self._terminal.close()
+        if 0 <= status <= REFUSED:
+            return self._ending or Ending("quit", status=status)
+        if not self.command.plain:
+            self._client.write(_RESTORE_TERMINAL)
+        if self._ending is None:
+            log("child-died", player=self.who.id, status=status)
+        return self._ending or _CRASH
+
+    def type(self, data: bytes) -> None:
+        if not self.charge(len(data)):
+            return
+        self._active_at = self._loop.time()
+        if self._piped or not self._told_to_wait:
+            self._terminal.type(data)
+        elif _CTRL_C in data:  # Other keys pressed while waiting must not reach the game.
+            self.end(HUNG_UP)
+
+    def notify(self, text: str) -> None:
+        """Shows a notice over the player's screen, or as a line where there is no screen."""
+        if self._requests is None or self.command.plain:
+            line = spell_controls(text).encode(
+                "ascii" if self.command.ascii else "utf-8", "replace"
+            )
+            self._relay_output(line + (b"\n" if self._piped else b"\r\n"))
+        else:
+            self._requests.tell(text)
+
+    def end_input(self) -> None:
+        if self.command.plain:
+            self.type(_END_OF_INPUT)
+        else:
+            self.end(HUNG_UP)
+
+    def resize(self, columns: int, rows: int) -> None:
+        if not self.charge(_COST_OF_A_RESIZE):
+            return
+        limits, was_oversized = self._limits, self._oversized
+        self._terminal.resize(*limits.window(columns, rows))
+        self._oversized = columns > limits.max_columns or rows > limits.max_rows
+        if not was_oversized:
+            self._warn_if_oversized()
+
+    def charge(self, cost: int) -> bool:
+        """Counts input against the rate. False means that it must be dropped."""
+        if self._ending is not None or self._closed:
+            return False
+        input_budget = self._input_budget
+        affordable = input_budget.spend(cost, self._loop.time())
+        if affordable and self._terminal.unread_input <= input_budget.capacity:
+            return True
+        limit = f"limit: {self._limits.max_input_rate} bytes a second"
+        self.end(Ending("flood", f"Input came too fast ({limit}).", 1))
+        return False
+
+    def end(self, ending: Ending) -> None:
+        """Asks the child to save and exit, and kills it if it does not."""
+        if self._ending is None and not self._closed:
+            self._ending = ending
+            self._terminal.resume_output()  # A child that is blocked in a write could not exit.
+            self._stop_child()
+
+    async def _wait_for_room(self, capacity: Capacity) -> None:
+        seconds, since, told = self._limits.wait_seconds, self._loop.time(), 0
+        while self._ending is None and (place := capacity.place_of(self)):
+            waited = self._loop.time() - since
+            if waited > seconds:
+                message = (
+                    f"The server is too busy for another player (limit: {self._limits.max_load}% "
+                    f"of its processor, after {seconds} seconds' wait). Please try again later."
+                )
+                self.end(Ending("busy", message, 1))
+            elif waited > _UNNOTICED_WAIT and place != told:
+                if not told:
+                    log("waiting", player=self.who.id, load=f"{capacity.meter.percent:.0f}")
+                self.notify(f"The server is busy. Please wait: you are number {place} in line.")
+                self._told_to_wait, told = True, place
+            await asyncio.sleep(_POLL_SECONDS)
+        self._told_to_wait = False
+
+    async def _run_child(self, launch: Launch, lobby: Lobby, meter: LoadMeter) -> int:
+        with ExitStack() as sockets:
+            with ExitStack() as child_ends:
+                (requests, quick, slow), ends = zip(
+                    *(_socket_pair(sockets, child_ends) for _ in range(3)), strict=True
+                )
+                self._child = await Child.start(child.main, launch, *ends)
+            reader, writer = await asyncio.open_connection(
+                sock=requests, limit=protocol.MAX_REQUEST
+            )
+            sockets.callback(writer.transport.abort)
+            self._requests = RequestHandler(self.who, lobby, reader, writer)
+            tasks = [
+                asyncio.create_task(self._requests.serve()),
+                asyncio.create_task(job_relay.relay(quick, jobs.queue(slow=False))),
+                asyncio.create_task(job_relay.relay(slow, jobs.queue(slow=True))),
+            ]
+            log("play", player=self.who.id, command=self.command.name, pid=self._child.pid)
+            self._warn_if_oversized()
+            self._watch_idleness()
+            if self._ending is not None:
+                self._stop_child()
+            try:
+                with meter.watching(self._child.pid):
+                    return await self._child.wait()
+            finally:
+                # The child's last request, such as a crash report, may still be unread.
+                await asyncio.wait(tasks, timeout=GRACE_SECONDS)
+                for task in tasks:
+                    task.cancel()
+                await asyncio.wait(tasks)
+
+    def _stop_child(self) -> None:
+        if self._child is not None:
+            self._child.send(signal.SIGTERM)
+            self._timers["kill"] = self._loop.call_later(
+                GRACE_SECONDS, self._child.send, signal.SIGKILL
+            )
+
+    def _warn_if_oversized(self) -> None:
+        if self._oversized and self._requests is not None:
+            limits = self._limits
+            self._requests.tell(
+                f"Your window is larger than this server allows "
+                f"(limit: {limits.max_columns} by {limits.max_rows}), so part of it stays empty."
+            )
+
+    def _watch_idleness(self) -> None:
+        seconds = self._limits.idle_seconds
+        deadline = self._active_at + seconds
+        if self._loop.time() < deadline:
+            self._timers["idle"] = self._loop.call_at(deadline, self._watch_idleness)
+        else:
+            self.end(Ending("idle", f"You were idle too long (limit: {seconds} seconds).", 1))
+
+    def _relay_output(self, data: bytes) -> None:
+        if self._ending is None and not self._closed:
+            self._client.write(data)
+            if self._client.backlog > MAX_BACKLOG:
+                self._terminal.pause_output()
+                self._wait_for_client(self._loop.time())
+        elif self._client.backlog <= MAX_BACKLOG:
+            self._client.write(data)
+
+    def _wait_for_client(self, since: float) -> None:
+        """Polls until a slow client catches up. Meanwhile only its own child is blocked."""
+        seconds = self._limits.stall_seconds
+        if self._client.backlog <= MAX_BACKLOG:
+            self._terminal.resume_output()
+        elif self._loop.time() - since > seconds:
+            message = f"Your terminal stopped reading (limit: {seconds} seconds)."
+            self.end(Ending("stalled", message, 1))
+        else:
+            self._timers["stall"] = self._loop.call_later(
+                _POLL_SECONDS, self._wait_for_client, since
+            )
+
+
+def _socket_pair(first: ExitStack, second: ExitStack) -> tuple[socket.socket, socket.socket]:
+    """Each end is closed with its own stack."""
+    one, other = socket.socketpair()
+    return first.enter_context(one), second.enter_context(other)

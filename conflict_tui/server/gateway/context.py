@@ -1,0 +1,117 @@
+"""What the ssh and browser listeners share: the folder, limits, lobby and open connections."""
+
+import asyncio
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from conflict_tui.core.errors import ConflictError
+from conflict_tui.server.gateway.capacity import Capacity
+from conflict_tui.server.gateway.connection import SHUTDOWN, Ending, PlayerConnection
+from conflict_tui.server.gateway.keyless import KeylessPlayers
+from conflict_tui.server.lobby.lobby import Lobby
+from conflict_tui.server.wire.launch import REFUSED
+from conflict_tui.server.wire.limits import Admissions, Limits
+from conflict_tui.server.wire.lobby_limits import LobbyLimits
+from conflict_tui.server.wire.log import log, whereabouts
+from conflict_tui.storage.hosting import ServerFolder
+
+NO_ROOM = "The server could not start a game for you. Please try again later."
+_NOT_STARTED = "no-room"
+_SAVED = "Your games are saved. Goodbye."
+_UNSAVED_GAME = "The server could not save your game, so its latest moves are lost."
+_UNSAVED_MATCH = (
+    "The server could not save your shared matches. It keeps trying while it runs; if it stops "
+    "first, their latest moves are lost."
+)
+_LOST_MATCH = "The server could not save your shared matches, so their latest moves are lost."
+
+
+class ServerContext:
+    def __init__(
+        self, folder: ServerFolder, limits: Limits, lobby_limits: LobbyLimits | None = None
+    ) -> None:
+        self.folder = folder
+        self.limits = limits
+        self.admissions = Admissions(limits)
+        self.capacity = Capacity(limits.max_load)
+        self.web_address = ""
+        """For the invitation links of players who come by ssh: see `Launch`."""
+        self.lobby = Lobby(folder, limits, lobby_limits or LobbyLimits())
+        self.keyless = KeylessPlayers(folder, limits, self._must_keep, self.lobby.forget)
+        self.connections: set[PlayerConnection] = set()
+        self.lost: dict[str, str] = {}
+        """After `close`: the cause, for each thing that could not be stored."""
+        self._empty = asyncio.Event()
+        self._closing = False
+
+    async def receive(self, connection: PlayerConnection, variables: Mapping[str, str]) -> Ending:
+        """Runs a connection until it ends, and says how it ended. Never raises."""
+        self.connections.add(connection)
+        try:
+            refusal = SHUTDOWN if self._closing else self._admit(connection)
+            if refusal is not None:
+                connection.end(refusal)
+            ending = await self._run(connection, variables)
+            if refusal is None:
+                ending = await self._see_off(connection, ending)
+        finally:
+            self.connections.remove(connection)
+            if not self.connections:
+                self._empty.set()
+        who = connection.who
+        if all(other.who.id != who.id for other in self.connections):
+            self.lobby.tidy_up_after(who)
+        log("leave", player=who.id, cause=ending.cause)
+        return ending
+
+    async def close(self) -> None:
+        """Every child saves and goes, and then all that they share is saved."""
+        self._closing = True
+        for connection in self.connections:
+            connection.end(SHUTDOWN)
+        while self.connections:
+            self._empty.clear()
+            await self._empty.wait()
+        self.lost |= await self.lobby.close()
+
+    def _must_keep(self, player: str) -> bool:
+        connected = any(connection.who.id == player for connection in self.connections)
+        return connected or self.lobby.must_keep(player)
+
+    def _admit(self, connection: PlayerConnection) -> Ending | None:
+        """Finds the player behind the connection, or gives the refusal."""
+        who, link_code = connection.who, connection.command.link_code
+        try:
+            connection.who = self.lobby.admit(who, connection.address, link_code)
+            self.keyless.admit(connection.who.id)
+        except ConflictError as error:
+            log("refused", address=connection.address, player=who.id, cause=error)
+            return Ending("refused", str(error), REFUSED)
+        return None
+
+    async def _run(self, connection: PlayerConnection, variables: Mapping[str, str]) -> Ending:
+        try:
+            return await connection.run(self.folder, self.lobby, self.capacity, variables)
+        except ConflictError as error:
+            return Ending(_NOT_STARTED, str(error), 1)
+        except Exception as error:  # Out of processes or files, or the fork server has died.
+            log("start-failed", error=whereabouts(error))
+            return Ending(_NOT_STARTED, NO_ROOM, 1)
+
+    async def _see_off(self, connection: PlayerConnection, ending: Ending) -> Ending:
+        """Adds to the ending whether the player's games are saved."""
+        lobby, player, troubles = self.lobby, connection.who.id, []
+        if player in lobby.unsaved_games:
+            lobby.unsaved_games.remove(player)
+            troubles.append(_UNSAVED_GAME)
+            if self._closing:
+                self.lost[f"game/{player}"] = "the player's process could not write it"
+        if not await lobby.is_stored(player):
+            troubles.append(_LOST_MATCH if self._closing else _UNSAVED_MATCH)
+        await lobby.collect_daily_scores(player)
+        if troubles:
+            return Ending(ending.cause, " ".join([ending.message, *troubles]).strip(), 1)
+        if ending.message and ending.cause not in (_NOT_STARTED, "busy", "banned"):
+            return evolve(ending, message=f"{ending.message} {_SAVED}")
+        return ending

@@ -1,0 +1,139 @@
+"""Runs a server from start to SIGTERM."""
+
+import asyncio
+import ipaddress
+import resource
+import signal
+from collections.abc import Awaitable
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+from typing import Any
+
+from attrs import frozen
+
+from conflict_tui.core.errors import ConflictError
+from conflict_tui.server.gateway.admin import admin_socket
+from conflict_tui.server.gateway.context import ServerContext
+from conflict_tui.server.gateway.ssh_listener import SshListener
+from conflict_tui.server.processes import forks, job_relay
+from conflict_tui.server.wire.limits import Limits
+from conflict_tui.server.wire.lobby_limits import LobbyLimits
+from conflict_tui.server.wire.log import log, whereabouts
+from conflict_tui.storage.hosting import ServerFolder
+from conflict_tui.storage.problems import reason
+
+_FILES_A_CONNECTION = 12
+
+
+@frozen
+class ServerOptions:
+    folder: Path
+    host: str
+    port: int
+    web_port: int | None
+    authorized_keys: Path | None
+    limits: Limits
+    lobby_limits: LobbyLimits
+    web_address: str = ""
+
+
+async def serve(options: ServerOptions) -> dict[str, str]:
+    """Gives the cause for each thing that could not be saved at the end."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        if signal.getsignal(number) is not signal.SIG_IGN or number == signal.SIGTERM:
+            loop.add_signal_handler(number, stop.set)
+    loop.set_exception_handler(_log_fault)
+    _allow_open_files(options.limits)
+    job_relay.start_queues(options.limits.ai_processes)
+    folder = ServerFolder(options.folder)
+    async with AsyncExitStack() as cleanup:
+        cleanup.enter_context(folder.claimed())
+        context = ServerContext(folder, options.limits, options.lobby_limits)
+        ssh = SshListener(context, options.authorized_keys)
+        port = await _listening(ssh.open(options.host, options.port), options.host, options.port)
+        cleanup.push_async_callback(ssh.close)
+        web_port = None
+        if options.web_port is not None:
+            from conflict_tui.server.gateway.web_listener import WebListener
+
+            web = WebListener(context, options.web_address)
+            cleanup.push_async_callback(web.close)
+            web_port = await _listening(
+                web.open(options.host, options.web_port), options.host, options.web_port
+            )
+            context.web_address = options.web_address or _own_web_address(options.host, web_port)
+        cleanup.push_async_callback(context.close)
+        cleanup.callback(ssh.stop_admitting)
+        await cleanup.enter_async_context(admin_socket(context))
+        cleanup.callback(asyncio.create_task(context.lobby.run()).cancel)
+        cleanup.callback(asyncio.create_task(context.keyless.expire_regularly()).cancel)
+        await forks.warm_up()
+        print(*_announcement(options, ssh, port, web_port), sep="\n", flush=True)
+        log("listening", host=options.host, port=port)
+        await stop.wait()
+        log("stopping")
+    log("stopped", unsaved=len(context.lost))
+    return context.lost
+
+
+def _log_fault(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """asyncio's own report takes many lines, and shows the values that were in hand."""
+    error = context.get("exception")
+    log("fault", error=whereabouts(error) if error else context["message"])
+
+
+async def _listening(opening: Awaitable[int], host: str, port: int) -> int:
+    try:
+        return await opening
+    except OSError as error:
+        cause = reason(error).rpartition(": ")[2]
+        raise ConflictError(f"Cannot listen on {host} port {port}: {cause}.") from None
+    except UnicodeError:
+        raise ConflictError(f"{host!r} is not a host name or an address.") from None
+
+
+def _announcement(
+    options: ServerOptions, ssh: SshListener, port: int, web_port: int | None
+) -> list[str]:
+    local = _is_loopback(options.host)
+    name = options.host if local else "HOST"
+    lines = [f"Conflict is listening on {options.host} port {port}. To play: ssh -p {port} {name}"]
+    if web_port is not None:
+        lines.append(f"In a browser: {options.web_address or _own_web_address(name, web_port)}")
+    return [
+        *lines,
+        "That is loopback: only this machine can connect. --host 0.0.0.0 lets others in."
+        if local
+        else "Other machines can connect.",
+        f"Private: only the keys in {options.authorized_keys} may play."
+        if options.authorized_keys
+        else "Anyone who can connect may play. --authorized-keys FILE makes it private.",
+        f"Host key fingerprint: {ssh.host_key.get_fingerprint()}",
+        f"Files: {options.folder}",
+    ]
+
+
+def _own_web_address(host: str, port: int) -> str:
+    """Empty for a server that listens on every address, since none of them is known to work."""
+    if host in ("", "0.0.0.0", "::"):
+        return ""
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _allow_open_files(limits: Limits) -> None:
+    """The usual 1,024 would run out before the connections do."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 256 + limits.max_connections * _FILES_A_CONNECTION
+    if hard != resource.RLIM_INFINITY:
+        wanted = min(wanted, hard)
+    if 0 <= soft < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

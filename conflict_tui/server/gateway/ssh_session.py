@@ -1,0 +1,162 @@
+"""One ssh channel: checks its command, then relays between it and a `PlayerConnection`."""
+
+import asyncio
+from collections.abc import Callable
+
+import asyncssh
+
+from conflict_tui.core.errors import ConflictError
+from conflict_tui.server.gateway.connection import HUNG_UP, PlayerConnection
+from conflict_tui.server.gateway.context import NO_ROOM, ServerContext
+from conflict_tui.server.wire import commands, identity
+from conflict_tui.server.wire.commands import Command
+from conflict_tui.server.wire.identity import Identity
+from conflict_tui.server.wire.launch import REFUSED
+from conflict_tui.server.wire.log import log
+
+# The event loop holds tasks weakly, and a game must outlive its channel in order to save.
+_RUNNING: set[asyncio.Task[None]] = set()
+
+
+class SshSession(asyncssh.SSHServerSession[bytes]):
+    def __init__(
+        self,
+        context: ServerContext,
+        who: Identity,
+        address: str,
+        on_start: Callable[[], None],
+        on_finish: Callable[[], None],
+    ) -> None:
+        self._context = context
+        self._who = who
+        self._address = address
+        self._on_start = on_start
+        self._on_finish = on_finish
+        self._channel: asyncssh.SSHServerChannel[bytes]
+        self._connection: PlayerConnection | None = None
+        self._open = True
+
+    @property
+    def finished(self) -> bool:
+        return not self._open and self._connection is None
+
+    @property
+    def backlog(self) -> int:
+        # asyncssh ignores its transport's flow control, so a client that grants a huge window
+        # and then reads nothing shows only in the transport's own buffer.
+        transport = getattr(self._channel.get_extra_info("connection"), "_transport", None)
+        unsent: int = transport.get_write_buffer_size() if transport else 0
+        return unsent + self._channel.get_write_buffer_size()
+
+    def write(self, data: bytes) -> None:
+        if not self._channel.is_closing():
+            self._channel.write(data)
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._open = False
+        if self._connection is not None:
+            self._connection.end(HUNG_UP)
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        return True  # It is refused once the channel is open, when the player can be told why.
+
+    def subsystem_requested(self, subsystem: str) -> bool:
+        log("refused", address=self._address, cause="subsystem")
+        return False
+
+    def session_started(self) -> None:
+        try:
+            command = commands.parse(self._channel.get_command() or "")
+        except ConflictError as error:
+            self._refuse("command", f"{error}\n\n{commands.USAGE}")
+            return
+        if command.name == "help":
+            self._finish(commands.USAGE, 0)
+        elif not (self._has_terminal or command.plain):
+            self._refuse("no terminal", "The game needs a terminal: use `ssh -t`, or add --plain.")
+        elif command.guest_code is None:
+            self._begin(self._who, command)
+        elif self._context.lobby.knows(who := self._guest(command.guest_code)):
+            self._begin(who, command)
+        else:
+            self._refuse("guest code", "Nothing is saved under that guest code.")
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        if self._connection is not None:
+            self._connection.type(data)
+
+    def eof_received(self) -> bool:
+        if self._connection is not None:
+            self._connection.end_input()
+        return True
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self._connection is not None:
+            self._connection.resize(width, height)
+
+    @property
+    def _has_terminal(self) -> bool:
+        return self._channel.get_terminal_type() is not None
+
+    def _guest(self, code: str) -> Identity:
+        return identity.guest(self._who.name, code)
+
+    def _begin(self, who: Identity, command: Command) -> None:
+        context = self._context
+        size = self._channel.get_terminal_size()[:2] if self._has_terminal else None
+        try:
+            self._connection = PlayerConnection(
+                self,
+                who,
+                command,
+                context.limits,
+                size,
+                address=self._address,
+                web_address=context.web_address,
+            )
+        except OSError:
+            self._refuse("no pseudo-terminal", NO_ROOM)
+            return
+        self._on_start()
+        log("login", address=self._address, player=who.id, name=who.name)
+        if who.guest_code:
+            # Said first, so that it is still on the screen after a dropped line.
+            self._say(f"You are a guest. Your code is {who.guest_code}.")
+        task = asyncio.create_task(self._run(self._connection))
+        _RUNNING.add(task)
+        task.add_done_callback(_RUNNING.discard)
+
+    async def _run(self, connection: PlayerConnection) -> None:
+        channel = self._channel
+        variables = {**channel.get_environment(), "TERM": channel.get_terminal_type() or "dumb"}
+        ending = await self._context.receive(connection, variables)
+        self._connection, who = None, connection.who
+        lines = [ending.message] if ending.message else []
+        if who.guest_code and self._context.lobby.knows(who):
+            lines.append(f"To go on, add this to your `ssh -t` command: resume {who.guest_code}")
+        self._finish("\n".join(lines), ending.status)
+        self._on_finish()
+
+    def _refuse(self, cause: str, message: str) -> None:
+        log("refused", address=self._address, cause=cause)
+        self._finish(message, REFUSED)
+
+    def _finish(self, message: str, status: int) -> None:
+        if message:
+            self._say(message, is_error=status != 0)
+        self._channel.exit(status)
+
+    def _say(self, message: str, *, is_error: bool = False) -> None:
+        text = (message + "\n").encode("ascii", "backslashreplace")
+        if self._has_terminal:
+            self.write(text.replace(b"\n", b"\r\n"))
+        elif not is_error:
+            self.write(text)
+        elif not self._channel.is_closing():
+            self._channel.write_stderr(text)

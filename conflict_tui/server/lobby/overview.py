@@ -1,0 +1,176 @@
+"""Makes the summaries that players are shown, from the server's matches and people."""
+
+from collections import Counter
+from heapq import nlargest
+
+from attrs import frozen
+
+from conflict_tui.games import GAMES
+from conflict_tui.server.lobby.matches.clocks import Clocks
+from conflict_tui.server.lobby.matches.directory import MatchDirectory
+from conflict_tui.server.lobby.matches.shared_match import SharedMatch
+from conflict_tui.server.lobby.players.accounts import Accounts
+from conflict_tui.server.lobby.players.bans import Bans
+from conflict_tui.server.lobby.players.ladder import Ladder
+from conflict_tui.server.lobby.players.presence import Presence
+from conflict_tui.server.wire.summaries import (
+    DailyRow,
+    LadderRow,
+    LobbyEntry,
+    MatchStatus,
+    OwnLobby,
+    Person,
+    PublicLobby,
+    Said,
+    SeatSummary,
+    Tables,
+    Tally,
+)
+from conflict_tui.storage.server_files import ChatLine, ListedSeat, MatchListing
+
+WAITING_SHOWN, WATCHABLE_SHOWN, RECENT_SHOWN, ROWS_SHOWN = 50, 50, 20, 100
+
+
+@frozen
+class Overview:
+    """A viewer is a player's id, or empty for anyone."""
+
+    matches: MatchDirectory
+    accounts: Accounts
+    presence: Presence
+    ladder: Ladder
+    bans: Bans
+    clocks: Clocks
+
+    def entry(self, shared: SharedMatch, viewer: str) -> LobbyEntry:
+        listing = shared.listing
+        own = listing.seat_of(viewer) if viewer else None
+        return LobbyEntry(
+            id=listing.id,
+            game=listing.game,
+            variant=listing.variant,
+            seats=tuple(self._seat(shared, held) for held in listing.seats),
+            public=listing.public,
+            terms=listing.terms,
+            allowance=self.clocks.allowance(listing),
+            visited=own.visited if own else 0.0,
+            standing=listing.standing,
+            seat=own.seat if own else None,
+            code=listing.code if own else "",
+            spectators=sum(listing.seat_of(player) is None for player in shared.present),
+            challenge=listing.challenge,
+        )
+
+    def own(self, viewer: str) -> OwnLobby:
+        latest = sorted(self.matches.of(viewer), key=lambda shared: -shared.listing.visited)
+        account = self.accounts.of(viewer)
+        entries = tuple(self.entry(shared, viewer) for shared in latest)
+        return OwnLobby(entries, account.name, len(account.linked))
+
+    def public(self, *, cannot_save: bool) -> PublicLobby:
+        waiting, under_way, finished = [], [], []
+        for shared in self.matches:
+            listing = shared.listing
+            if not listing.public:
+                continue
+            if listing.standing.awaited:
+                under_way.append(shared)
+            elif listing.standing.period:
+                finished += [] if listing.standing.called_off else [shared]
+            elif not listing.on_offer and self.bans.players.isdisjoint(listing.players):
+                waiting.append(shared)
+        listed = nlargest(WAITING_SHOWN, waiting, _liveliness)
+        listed += nlargest(WATCHABLE_SHOWN, under_way, _liveliness)
+        recent = nlargest(RECENT_SHOWN, finished, lambda s: s.listing.ended or s.listing.visited)
+        here = [
+            (self.accounts.name_of(p), doing) for p, doing in self.presence.activities().items()
+        ]
+        people = sorted((Person(*one) for one in here if one[0]), key=lambda p: p.name.casefold())
+        return PublicLobby(
+            tuple(self.entry(shared, "") for shared in listed),
+            tuple(self.entry(shared, "") for shared in recent),
+            tuple(people),
+            len(here) - len(people),
+            cannot_save,
+        )
+
+    def status(self, shared: SharedMatch, viewer: str, read_until: float) -> MatchStatus:
+        """What the others have said since `read_until` counts as unread."""
+        listing = shared.listing
+        own, rematch = listing.seat_of(viewer), self.matches.get(listing.rematch)
+        names = {held.seat: self._name(held) for held in listing.seats}
+
+        def said(line: ChatLine) -> Said:
+            return Said(line.seat, names.get(line.seat, ""), line.text)
+
+        seat, muted = (own.seat, own.muted) if own else (None, False)
+        chat = [line for line in listing.chat if line.seat == seat or not muted]
+        return MatchStatus(
+            self.entry(shared, viewer),
+            None if rematch is None else self.entry(rematch, viewer),
+            tuple(map(said, chat)),
+            muted,
+            tuple(said(line) for line in chat if line.seat != seat and line.at > read_until),
+        )
+
+    def tables(self, viewer: str, today: str) -> Tables:
+        ladders = {game: self._ladder(game, viewer) for game in GAMES}
+        scores = [
+            (player, account.daily)
+            for player, account in self.accounts.all.items()
+            if account.daily and account.daily.day == today and self._is_listed(player)
+        ]
+        scores.sort(key=lambda pair: -pair[1].points)
+        daily = tuple(
+            DailyRow(rank, self.accounts.name_of(player), score)
+            for rank, (player, score) in enumerate(scores, 1)
+            if rank <= ROWS_SHOWN or player == viewer
+        )
+        return Tables(ladders, daily)
+
+    def _ladder(self, game: str, viewer: str) -> tuple[LadderRow, ...]:
+        """The top, the viewer, and everyone whom the viewer has played."""
+        competitors = self.ladder.of(game)
+        met = competitors[viewer].against if viewer in competitors else {}
+        ranked = sorted(filter(self._is_listed, competitors), key=lambda p: -competitors[p].rating)
+        return tuple(
+            LadderRow(
+                rank,
+                self.accounts.name_of(player),
+                competitors[player].rating,
+                _tally(competitors[player].outcomes),
+                _tally(met[player]) if player in met else None,
+            )
+            for rank, player in enumerate(ranked, 1)
+            if rank <= ROWS_SHOWN or player == viewer or player in met
+        )
+
+    def _is_listed(self, player: str) -> bool:
+        return bool(self.accounts.name_of(player)) and player not in self.bans.players
+
+    def _seat(self, shared: SharedMatch, held: ListedSeat) -> SeatSummary:
+        return SeatSummary(
+            held.seat,
+            self._name(held),
+            held.level,
+            held.taken,
+            held.player in shared.present,
+            self._rating(shared.listing, held),
+            *self.clocks.reading(shared.listing, held),
+            held.timed_out,
+        )
+
+    def _name(self, held: ListedSeat) -> str:
+        return held.player and self.accounts.shown_name(held.player, held.name)
+
+    def _rating(self, listing: MatchListing, held: ListedSeat) -> int | None:
+        competitor = self.ladder.of(listing.game).get(held.player)
+        return None if competitor is None else competitor.rating
+
+
+def _liveliness(shared: SharedMatch) -> tuple[bool, float]:
+    return bool(shared.present), shared.listing.visited
+
+
+def _tally(outcomes: Counter[str]) -> Tally:
+    return Tally(**outcomes)

@@ -1,0 +1,45 @@
+"""Imported once, by the fork server, so that every child starts with the game in shared memory.
+
+Nothing may be turned into escape codes here: a Rich style remembers the first that it gave.
+"""
+
+import gc
+from importlib import import_module
+from pkgutil import walk_packages
+
+from conflict_tui.games import GAMES
+
+_PACKAGES = ("conflict_tui.match", "conflict_tui.storage", "conflict_tui.ui")
+_MODULES = (
+    "conflict_tui.server.processes.child",
+    "conflict_tui.server.visitor.play",
+    "textual.scrollbar",
+)
+_LEFT_TO_WORKERS = "conflict_tui.conflict2026.ai.expert."
+"""NumPy starts threads as it loads, and a process that forks must have none."""
+
+
+def _import_everything() -> None:
+    for name in (*_PACKAGES, *(game.package for game in GAMES.values())):
+        package = import_module(name)
+        for module in walk_packages(package.__path__, f"{package.__name__}."):
+            if not module.name.startswith(_LEFT_TO_WORKERS):
+                import_module(module.name)
+    for name in _MODULES:
+        import_module(name)
+
+
+def _fill_caches() -> None:
+    from conflict_tui.server.wire.variants import shipped_setups
+
+    shipped_setups()
+    for game in GAMES.values():
+        if "warm_up" in game.parts:
+            game.load("warm_up")()
+
+
+_import_everything()
+_fill_caches()
+# A collection in a child would otherwise write to every page, and so copy it.
+gc.collect()
+gc.freeze()

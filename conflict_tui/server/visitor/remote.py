@@ -1,0 +1,267 @@
+"""A child process's clients for the lobby and for a seat, which live in the server process."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from itertools import count
+from typing import Any
+
+from attrs import asdict, evolve
+
+from conflict_tui.core.errors import ConflictError
+from conflict_tui.match.client import Snapshot
+from conflict_tui.match.transcript import AnyTranscript
+from conflict_tui.server.wire import protocol
+from conflict_tui.server.wire.summaries import (
+    LobbyEntry,
+    MatchStatus,
+    OwnLobby,
+    PublicLobby,
+    Tables,
+)
+from conflict_tui.storage.savable import decision_to_data
+from conflict_tui.storage.server_files import Terms
+
+_LOST = "The connection to the server was lost."
+
+
+class ServerLink:
+    """Requests and their replies. `listen` must be running."""
+
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self.on_notice: Callable[[protocol.ServerNotice], None] = lambda notice: None
+        self.on_lobby: Callable[[OwnLobby | PublicLobby], None] = lambda part: None
+        self.seat: RemoteClient | None = None
+        self.closing: Callable[[], bool] = lambda: False
+        """Whether the screens are being taken down, and so must not be told of any change."""
+        self._reader = reader
+        self._writer = writer
+        self._numbers = count(1)
+        self._waiting: dict[int, asyncio.Future[protocol.Reply]] = {}
+        self._lost = False
+
+    async def listen(self) -> None:
+        """Returns when the parent has gone."""
+        try:
+            with suppress(asyncio.IncompleteReadError, ConnectionError):
+                while True:
+                    body = await protocol.read_packed(self._reader)
+                    self._take(protocol.unpack(body, self.seat and self.seat.setup))
+        finally:
+            self._lost = True
+            self._take(protocol.Unseated(_LOST))
+            for number in list(self._waiting):
+                self._take(protocol.Reply(number, error=ConflictError(_LOST)))
+
+    def tell(self, *words: protocol.Plain) -> int:
+        """Sends a request without waiting for its reply."""
+        number = next(self._numbers)
+        if not self._lost:
+            self._writer.write(protocol.request_line(number, *words))
+        return number
+
+    async def ask(self, *words: protocol.Plain) -> Any:
+        if self._lost:
+            raise ConflictError(_LOST)
+        answer = self._waiting[self.tell(*words)] = asyncio.get_running_loop().create_future()
+        reply = await answer
+        if reply.error is not None:
+            raise reply.error
+        return reply.value
+
+    def _take(self, message: protocol.Message) -> None:
+        if self.closing():
+            return
+        match message:
+            case protocol.Reply(number):
+                answer = self._waiting.pop(number, None)
+                if answer is not None and not answer.cancelled():
+                    answer.set_result(message)
+            case protocol.Seated():
+                self.seat = RemoteClient(self, message.setup)
+            case protocol.Update(snapshot) if self.seat is not None:
+                self.seat.take(snapshot)
+            case protocol.Unseated(reason) if self.seat is not None:
+                self.seat.fail(reason)
+            case MatchStatus() if self.seat is not None:
+                self.seat.take_status(message)
+            case OwnLobby() | PublicLobby():
+                self.on_lobby(message)
+            case protocol.ServerNotice():
+                self.on_notice(message)
+
+
+class RemoteClient:
+    """The SeatClient for a match in the server process."""
+
+    def __init__(self, link: ServerLink, setup: object) -> None:
+        self.setup = setup
+        self.snapshot: Snapshot[Any, Any]
+        self.status: MatchStatus
+        self.on_status: Callable[[], None] = lambda: None
+        self._link = link
+        self._events: tuple[object, ...] = ()
+        self._failure = ""
+        self._change = asyncio.Event()
+
+    def take(self, update: Snapshot[Any, Any]) -> None:
+        self._events += update.events
+        self.snapshot = evolve(update, events=self._events)
+        self._wake()
+
+    def take_status(self, status: MatchStatus) -> None:
+        self.status = status
+        self.on_status()
+
+    def fail(self, reason: str) -> None:
+        self._failure = reason
+        self._wake()
+
+    async def decide(self, decision: object) -> None:
+        await self._link.ask("seat", "decide", decision_to_data(self.snapshot.game, decision))
+
+    async def read_to(self, cursor: int) -> None:
+        await self._link.ask("seat", "read_to", cursor)
+
+    def keep_draft(self, decision: object | None) -> None:
+        data = None if decision is None else decision_to_data(self.snapshot.game, decision)
+        self._link.tell("seat", "draft", data)
+
+    def note_advice(self) -> None:
+        self._link.tell("seat", "note_advice")
+
+    def end_tutorial(self) -> None:
+        """A shared match has none: a tutorial runs in the player's own process."""
+
+    async def changed(self, seen: Snapshot[Any, Any]) -> Snapshot[Any, Any]:
+        while self.snapshot is seen:
+            if self._failure:
+                raise ConflictError(self._failure)
+            await self._change.wait()
+        return self.snapshot
+
+    async def transcript(self) -> AnyTranscript:
+        transcript: AnyTranscript = await self._link.ask("seat", "transcript")
+        return transcript
+
+    def _wake(self) -> None:
+        self._change.set()
+        self._change = asyncio.Event()
+
+
+class RemoteLobby:
+    """The server's lobby, for this child's player. A match is named by its id or its code."""
+
+    def __init__(self, link: ServerLink) -> None:
+        self.own = OwnLobby()
+        self.public = PublicLobby()
+        self.on_change: Callable[[], None] = lambda: None
+        self._link = link
+        link.on_lobby = self._take
+
+    @property
+    def entries(self) -> tuple[LobbyEntry, ...]:
+        """The player's own matches, and then those that are open to join or to watch."""
+        return self.own.entries + self._others(self.public.entries)
+
+    @property
+    def recent(self) -> tuple[LobbyEntry, ...]:
+        return self._others(self.public.recent)
+
+    @asynccontextmanager
+    async def browsed(self) -> AsyncIterator[None]:
+        """Keeps `own` and `public` up to date meanwhile."""
+        await self._link.ask("lobby", "browse", True)
+        try:
+            yield
+        finally:
+            self.on_change = lambda: None
+            self._link.tell("lobby", "browse", False)
+
+    async def refresh_own(self) -> None:
+        self._take(await self._link.ask("lobby", "own"))
+
+    async def tables(self) -> Tables:
+        tables: Tables = await self._link.ask("lobby", "tables")
+        return tables
+
+    async def create(
+        self,
+        game: str,
+        variant: str,
+        holders: Sequence[str],
+        public: bool,
+        terms: Terms | None = None,
+        opponent: str = "",
+    ) -> LobbyEntry:
+        proposal = game, variant, list(holders), public, asdict(terms or Terms()), opponent
+        return await self._entry("lobby", "create", *proposal)
+
+    async def join(self, match: str) -> LobbyEntry:
+        return await self._entry("match", match, "join")
+
+    async def rematch(self, match: str) -> LobbyEntry:
+        return await self._entry("match", match, "rematch")
+
+    async def resign(self, match: str) -> None:
+        await self._link.ask("match", match, "resign")
+
+    async def leave(self, match: str) -> None:
+        await self._link.ask("match", match, "leave")
+
+    async def claim(self, match: str) -> None:
+        await self._link.ask("match", match, "claim")
+
+    async def grant(self, match: str) -> None:
+        await self._link.ask("match", match, "grant")
+
+    async def say(self, match: str, text: str) -> None:
+        await self._link.ask("match", match, "say", text)
+
+    async def mute(self, match: str, muted: bool) -> None:
+        await self._link.ask("match", match, "mute", muted)
+
+    async def rename(self, name: str) -> None:
+        await self._link.ask("account", "rename", name)
+        await self.refresh_own()
+
+    async def objection(self) -> str:
+        """Why the player was not given the name that they logged in with."""
+        return str(await self._link.ask("account", "objection"))
+
+    async def new_link_code(self) -> tuple[str, int]:
+        """The code, and the seconds that it lasts."""
+        code, seconds = await self._link.ask("account", "link-code")
+        return code, seconds
+
+    async def use_link_code(self, code: str) -> str:
+        """The name of the player whom this key or browser will be from its next connection."""
+        return str(await self._link.ask("account", "link", code))
+
+    async def unlink_others(self) -> None:
+        await self._link.ask("account", "unlink")
+
+    @asynccontextmanager
+    async def seated(self, match: str) -> AsyncIterator[RemoteClient]:
+        """The player's seat at a match, or a spectator's."""
+        await self._link.ask("lobby", "sit", match)
+        assert self._link.seat is not None
+        try:
+            yield self._link.seat
+        finally:
+            self._link.tell("lobby", "stand")
+
+    def _others(self, entries: tuple[LobbyEntry, ...]) -> tuple[LobbyEntry, ...]:
+        own = {entry.id for entry in self.own.entries}
+        return tuple(entry for entry in entries if entry.id not in own)
+
+    def _take(self, part: OwnLobby | PublicLobby) -> None:
+        if isinstance(part, OwnLobby):
+            self.own = part
+        else:
+            self.public = part
+        self.on_change()
+
+    async def _entry(self, *words: protocol.Plain) -> LobbyEntry:
+        entry: LobbyEntry = await self._link.ask(*words)
+        return entry

@@ -1,0 +1,147 @@
+"""The web listener, against aiohttp's client."""
+
+import asyncio
+import logging
+import re
+from contextlib import asynccontextmanager
+
+import pytest
+
+from conflict_tui.server.gateway.context import ServerContext
+from conflict_tui.server.wire.limits import Limits
+from conflict_tui.storage.hosting import ServerFolder
+from tests.tools.terminal import PATIENCE
+
+pytest.importorskip("textual_serve")
+import aiohttp
+
+from conflict_tui.server.gateway.web_listener import COOKIE, WebListener
+
+
+@asynccontextmanager
+async def site(folder, address="", **limits):
+    """Gives a way to open browsers, each with cookies of its own."""
+    context = ServerContext(ServerFolder(folder), Limits(**limits))
+    listener = WebListener(context, address)
+    port = await listener.open("127.0.0.1", 0)
+    try:
+        async with asyncio.timeout(PATIENCE):
+            yield lambda: aiohttp.ClientSession(
+                f"http://127.0.0.1:{port}", cookie_jar=aiohttp.CookieJar(unsafe=True)
+            )
+    finally:
+        await context.close()
+        await listener.close()
+
+
+async def connect(browser):
+    (await browser.get("/")).raise_for_status()
+    return await browser.ws_connect("/ws?width=80&height=24")
+
+
+async def shows(socket, words):
+    seen = b""
+    while words.encode() not in seen:
+        seen += await socket.receive_bytes()
+    return seen.decode(errors="replace")
+
+
+async def goodbye(socket):
+    (words,) = [m.json()[1] async for m in socket if m.type is aiohttp.WSMsgType.TEXT]
+    return words
+
+
+async def test_the_page_loads_everything_from_its_own_host(tmp_path):
+    async with site(tmp_path) as open_browser, open_browser() as browser:
+        page = await browser.get("/")
+        assert page.headers["Content-Security-Policy"].startswith("default-src 'self';")
+        assert page.cookies[COOKIE]["httponly"]
+        links = re.findall(r'(?:src|href)="((?!data:)[^"]+)"', await page.text())
+        assert len(links) >= 4
+        for link in links:
+            assert "//" not in link
+            response = await browser.get(f"/{link}")
+            assert response.status == 200
+            assert not re.search(r"""url\(['"]?(https?:)?//|@import""", await response.text())
+
+
+async def test_each_visitor_finds_their_own_saves(tmp_path):
+    async with site(tmp_path) as open_browser, open_browser() as ada, open_browser() as bo:
+        socket = await connect(ada)
+        await shows(socket, "Service Record")
+        await socket.send_json(["stdin", "jjjjjj\r"])
+        await shows(socket, "Begin")
+        await socket.send_json(["stdin", "n"])
+        await shows(socket, "Round")
+        await socket.send_json(["stdin", "\x03"])
+        await goodbye(socket)
+        for browser, line in ((bo, "No game is in progress"), (ada, "round 1")):
+            socket = await connect(browser)
+            await socket.send_json(["stdin", "j"])
+            await shows(socket, line)
+            await socket.close()
+    assert len(list(tmp_path.glob("players/web-*/*.toml"))) == 1
+
+
+async def test_a_cookie_is_needed_and_is_never_a_path(tmp_path):
+    async with site(tmp_path) as open_browser, open_browser() as browser:
+        for headers in ({}, {"Cookie": f"{COOKIE}=../key-0"}):
+            assert "cookie" in await goodbye(await browser.ws_connect("/ws", headers=headers))
+    assert not list(tmp_path.iterdir())
+
+
+async def test_another_sites_page_cannot_connect(tmp_path):
+    async with site(tmp_path) as open_browser, open_browser() as browser:
+        await browser.get("/")
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+            await browser.ws_connect("/ws", origin="http://elsewhere.invalid")
+
+
+async def test_the_limits_hold_in_a_browser_too(tmp_path):
+    limits = {"max_connections": 1, "max_input_rate": 100}
+    async with site(tmp_path, **limits) as open_browser, open_browser() as browser:
+        first = await connect(browser)
+        assert "The server is full" in await goodbye(await connect(browser))
+        await first.send_json(["stdin", "j" * 5000])
+        assert "too fast" in await goodbye(first)
+
+
+async def test_a_connection_that_asks_for_no_game_is_dropped_and_a_player_is_not(tmp_path):
+    async with site(tmp_path, login_seconds=1.5) as open_browser, open_browser() as browser:
+        socket = await connect(browser)
+        reader, writer = await asyncio.open_connection(*socket.get_extra_info("peername"))
+        assert await reader.read() == b""
+        writer.close()
+        await socket.send_json(["stdin", "j"])
+        await shows(socket, "No game is in progress")
+
+
+async def test_a_proxy_that_drops_the_port_is_logged_or_needs_the_public_address(tmp_path, caplog):
+    caplog.set_level(logging.INFO, "conflict.server")
+    through_proxy = {"origin": "https://game.invalid:8443", "headers": {"Host": "game.invalid"}}
+    async with site(tmp_path) as open_browser, open_browser() as browser:
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+            await browser.ws_connect("/ws", **through_proxy)
+    assert re.search(r"refused .*--web-address.*:8443 host=game.invalid", caplog.text)
+    address = "https://game.invalid:8443/conflict/"
+    async with site(tmp_path, address) as open_browser, open_browser() as browser:
+        assert "cookie" in await goodbye(await browser.ws_connect("/ws", **through_proxy))
+
+
+@pytest.mark.parametrize(
+    ("address", "headers", "secure"),
+    [
+        ("", {}, False),
+        ("", {"X-Forwarded-Proto": "https"}, True),
+        ("https://game.invalid/", {}, True),
+    ],
+)
+async def test_the_cookie_is_secure_behind_https(tmp_path, address, headers, secure):
+    async with site(tmp_path, address) as open_browser, open_browser() as browser:
+        assert bool((await browser.get("/", headers=headers)).cookies[COOKIE]["secure"]) == secure
+
+
+async def test_a_damaged_invitation_link_is_refused_with_the_reason(tmp_path):
+    async with site(tmp_path) as open_browser, open_browser() as browser:
+        await browser.get("/")
+        assert "link is damaged" in await goodbye(await browser.ws_connect("/ws?join=AB%1b[2J"))

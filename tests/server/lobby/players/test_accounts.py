@@ -1,0 +1,144 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from conflict_tui.conflict2026.rules.decisions import Bid
+from conflict_tui.core.errors import ConflictError
+from conflict_tui.server.wire import identity
+from conflict_tui.server.wire.protocol import NameNeeded
+from tests.tools.server.in_process import DUEL, RATED, WAR, listed, parent
+
+RELEASED = Path(__file__).parents[3] / "storage" / "format-1" / "server"
+BROWSER = identity.browser_visitor("cookie")
+
+
+async def test_a_name_is_its_first_takers_for_good_and_a_second_must_choose_another(tmp_path):
+    async with parent(tmp_path) as server:
+        await server.player("bob")
+    async with parent(tmp_path) as server:
+        second = await server.player("Bob", key="other")
+        assert (second.who.name, await second.objection()) == ("", "The name Bob is taken.")
+        with pytest.raises(NameNeeded):
+            await second.create(*WAR, True)
+        with pytest.raises(ConflictError, match="is taken"):
+            await second.rename("b.o.b")
+        await second.rename("rob")
+        assert (await second.create(*WAR, True)).seats[0].name == "rob"
+        assert (await server.player("root", key="bob")).who.name == "bob"
+
+
+async def test_a_new_name_frees_the_old_and_shows_in_matches_under_way(tmp_path):
+    async with parent(tmp_path) as server:
+        ada, bo, entry = await server.match(DUEL)
+        await ada.rename("Lovelace")
+        assert (await server.player("ada", key="other")).who.name == "ada"
+        async with bo.seated(entry.id) as seat:
+            assert seat.snapshot.players["red"].name == "Lovelace"
+
+
+async def test_two_who_shared_a_name_in_the_release_both_keep_their_games(tmp_path):
+    folder = shutil.copytree(RELEASED, tmp_path / "server")
+    for listing in folder.glob("matches/*/listing.toml"):
+        listing.write_text(listing.read_text().replace('name = "ada"', 'name = "bo"'))
+    for _ in range(2):
+        async with parent(folder) as server:
+            first, second = await server.player("bo"), await server.player("bo", key="ada")
+            assert (first.who.name, second.who.name) == ("bo", "")
+            async with first.browsed(), second.browsed():
+                assert (len(first.own.entries), len(second.own.entries)) == (3, 2)
+            async with second.seated("fcb370cd3a67163c") as israel:
+                assert israel.snapshot.view.sealed is not None
+                assert [held.name for held in israel.status.entry.seats] == ["bo#33d", "bo"]
+    async with (
+        parent(folder) as server,
+        (await server.player("bo")).seated("fcb370cd3a67163c") as iran,
+    ):
+        await iran.decide(Bid(0))
+
+
+async def test_a_linked_browser_is_the_same_player_and_brings_its_files(tmp_path):
+    async with parent(tmp_path) as server:
+        ada, _, entry = await server.match(DUEL)
+        for player, text in ((ada.who.id, "ada's"), (BROWSER.id, "the browser's")):
+            (server.folder.make_home(player) / "settings.toml").write_text(text)
+        (server.folder.home(BROWSER.id) / "game.toml").write_text("a save")
+        browser = await server.player("", BROWSER)
+        await browser.rename("temporary")
+        code, _ = await ada.new_link_code()
+        with pytest.raises(ConflictError, match="Type it there"):
+            await ada.use_link_code(code)
+        assert await browser.use_link_code(code.lower()) == "ada"
+        with pytest.raises(ConflictError, match="has been used"):
+            await (await server.player("cy")).use_link_code(code)
+    async with parent(tmp_path) as server:
+        browser = await server.player("", BROWSER)
+        assert (browser.who.name, (await listed(browser, entry)).seat) == ("ada", "red")
+        assert server.lobby.accounts.owner_of("temporary") is None
+    files = {path.name: path.read_text() for path in server.folder.home(ada.who.id).iterdir()}
+    assert files == {"settings.toml": "ada's", "game.toml": "a save"}
+
+
+async def test_a_link_code_is_short_lived_and_a_new_one_replaces_it(tmp_path, let_pass):
+    async with parent(tmp_path) as server:
+        ada, key = await server.player("ada"), identity.key_holder(b"laptop", "root")
+        (replaced, _), (expired, seconds) = await ada.new_link_code(), await ada.new_link_code()
+        for code, wait in ((replaced, 0), (expired, seconds)):
+            let_pass(wait)
+            with pytest.raises(ConflictError, match="limit: 600 seconds"):
+                server.lobby.admit(key, "", code)
+        code, _ = await ada.new_link_code()
+        assert server.lobby.admit(key, "", code).id == ada.who.id
+        assert server.lobby.accounts.owner_of("root") is None
+
+
+async def test_linking_never_loses_a_match_or_a_rating(tmp_path):
+    async with parent(tmp_path) as server:
+        ada, _, entry = await server.match(DUEL, terms=RATED)
+        code, _ = await (await server.player("cy")).new_link_code()
+        with pytest.raises(ConflictError, match="linking would lose"):
+            await ada.use_link_code(code)
+        await ada.resign(entry.id)
+        with pytest.raises(ConflictError, match="linking would lose"):
+            await ada.use_link_code(code)
+
+
+async def test_links_are_limited_and_can_be_undone(tmp_path):
+    async with parent(tmp_path, max_links=1) as server:
+        ada = await server.player("ada")
+        server.lobby.admit(BROWSER, "", (await ada.new_link_code())[0])
+        browser = await server.player("", BROWSER)
+        with pytest.raises(ConflictError, match=r"limit: 1\). Unlink the others"):
+            await ada.new_link_code()
+        await ada.unlink_others()
+        with pytest.raises(ConflictError, match="Connect again"):
+            await browser.rename("thief")
+        assert server.lobby.admit(BROWSER, "").id == BROWSER.id
+        await ada.new_link_code()
+
+
+async def test_a_guest_who_only_looks_in_keeps_no_name_but_one_with_a_key_is_kept(tmp_path):
+    async with parent(tmp_path) as server:
+        lobby = server.lobby
+        passer_by, stayer = (lobby.admit(identity.guest(name), "") for name in ("ada", "bo"))
+        lobby.admit(identity.key_holder(b"key", ""), "", lobby.accounts.new_link_code(stayer.id))
+        for guest in (passer_by, stayer):
+            server.folder.make_home(guest.id)
+            lobby.tidy_up_after(guest)
+        assert [lobby.knows(guest) for guest in (passer_by, stayer)] == [False, True]
+        assert lobby.must_keep(stayer.id) and lobby.accounts.owner_of("ada") is None
+    assert [path.stem for path in tmp_path.glob("accounts/*")] == [stayer.id]
+
+
+async def test_a_damaged_file_hides_no_other_but_damaged_bans_stop_the_start(tmp_path):
+    async with parent(tmp_path) as server:
+        ada, _, entry = await server.match(DUEL, terms=RATED)
+        await ada.resign(entry.id)
+    for path in ("accounts/key-0.toml", "results/0.toml", "uptime.toml"):
+        (tmp_path / path).write_text("format = 1\nname = ")
+    async with parent(tmp_path) as server:
+        assert len((await (await server.player("cy")).tables()).ladders["classic"]) == 2
+    (tmp_path / "bans.toml").write_text('format = 1\naddresses = ["10.0.0.300"]')
+    with pytest.raises(ConflictError, match=r"bans\.toml.*10\.0\.0\.300"):
+        async with parent(tmp_path):
+            pass
