@@ -1,3 +1,3 @@
 """Conflict 2026 and the Conflict board game, for the terminal."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

@@ -19,7 +19,7 @@ from conflict_tui.conflict2026.rules.planning import PlanBuilder, check_plan
 from conflict_tui.conflict2026.rules.staffing import checked_staffing, reserve, vacancies
 from conflict_tui.conflict2026.rules.state import Outcome, Phase, View
 from conflict_tui.conflict2026.rules.tables import SIDES
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.conflict2026.simulation import LAST_WEEK
 from conflict_tui.core.dice import Roller
 from conflict_tui.core.errors import ConflictError, IllegalDecision

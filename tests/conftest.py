@@ -23,7 +23,9 @@ def same_dice_and_day(request, monkeypatch):
     dice = random.Random(f"{seed} {request.node.nodeid}")
     monkeypatch.setattr("secrets.randbelow", dice.randrange)
     day = datetime(2027, 1, 1, tzinfo=UTC) + timedelta(days=seed % 1000)
-    monkeypatch.setattr("conflict_tui.storage.daily.datetime", SimpleNamespace(now=day.astimezone))
+    monkeypatch.setattr(
+        "conflict_tui.storage.records.daily.datetime", SimpleNamespace(now=day.astimezone)
+    )
 
 
 @pytest.fixture(scope="session", autouse=True)

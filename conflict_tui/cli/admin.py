@@ -12,8 +12,8 @@ from rich.cells import cell_len
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import describe
-from conflict_tui.storage.locations import ADMIN_SOCKET, saves_folder
-from conflict_tui.storage.problems import reason
+from conflict_tui.storage.files.locations import ADMIN_SOCKET, saves_folder
+from conflict_tui.storage.files.problems import reason
 
 _PATIENCE = 30
 _WHO = "a name or an id, as `players` lists them"

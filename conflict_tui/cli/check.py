@@ -17,9 +17,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from conflict_tui.cli.inspection import contents, inspect
-    from conflict_tui.storage.problems import BadFile, one_line
-    from conflict_tui.storage.reading import MAX_PROBLEMS
-    from conflict_tui.storage.saves import DamagedSave
+    from conflict_tui.storage.files.problems import BadFile, one_line
+    from conflict_tui.storage.files.reading import MAX_PROBLEMS
+    from conflict_tui.storage.saves.loading import DamagedSave
 
     status = 0
     for path in (file for given in args.paths for file in contents(given)):

@@ -7,14 +7,14 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from conflict_tui.conflict2026.saving.scenarios import inspect_scenario
+from conflict_tui.conflict2026.scenarios.loading import inspect_scenario
 from conflict_tui.games import describe
-from conflict_tui.storage.overlays import HEAD
-from conflict_tui.storage.problems import BadFile, Problem, quoted
-from conflict_tui.storage.records import read_record
-from conflict_tui.storage.saves import MAX_SAVE_BYTES, read_save
+from conflict_tui.storage.files.overlays import HEAD
+from conflict_tui.storage.files.problems import BadFile, Problem, quoted
+from conflict_tui.storage.files.toml_files import read_text
+from conflict_tui.storage.records.game_record import read_record
+from conflict_tui.storage.saves.loading import MAX_SAVE_BYTES, read_save
 from conflict_tui.storage.settings import SETTINGS_FILE, read_settings
-from conflict_tui.storage.toml_files import read_text
 
 Verdict = tuple[str, tuple[Problem, ...]]
 _KEY = re.compile(r"(?m)^[ \t]*(\w+)[ \t]*=")

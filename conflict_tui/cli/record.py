@@ -18,7 +18,7 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         import json
 
-        from conflict_tui.storage.service_record import as_data
+        from conflict_tui.storage.records.service_record import as_data
 
         print(json.dumps(as_data(records), indent=2))
         return 0

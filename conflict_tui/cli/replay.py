@@ -29,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from conflict_tui.storage.damaged_saves import load_or_advise
+    from conflict_tui.storage.saves.damaged import load_or_advise
 
     profile = profile_for(args)
     if args.file is not None:
@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
         write_chronicle,
     )
     from conflict_tui.core.document import as_markdown, as_text
-    from conflict_tui.storage.problems import one_line, refusal
+    from conflict_tui.storage.files.problems import one_line, refusal
 
     if args.plain:
         _print(as_text(game.load("retelling")(transcript)), args.ascii)

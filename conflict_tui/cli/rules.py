@@ -15,7 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from conflict_tui.conflict2026.saving.scenarios import load_scenario
+    from conflict_tui.conflict2026.scenarios.loading import load_scenario
     from conflict_tui.conflict2026.text.reference import manual, topics
     from conflict_tui.ui.plain.lines import Lines
 

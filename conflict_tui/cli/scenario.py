@@ -23,9 +23,9 @@ def run(args: argparse.Namespace) -> int:
     import shlex
     from subprocess import list2cmdline
 
-    from conflict_tui.conflict2026.saving.new_scenario import new_scenario
-    from conflict_tui.conflict2026.saving.scenarios import list_scenarios
-    from conflict_tui.storage.problems import one_line
+    from conflict_tui.conflict2026.scenarios.loading import list_scenarios
+    from conflict_tui.conflict2026.scenarios.new_scenario import new_scenario
+    from conflict_tui.storage.files.problems import one_line
 
     if args.task == "list":
         for listing in list_scenarios():

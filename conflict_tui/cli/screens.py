@@ -28,7 +28,7 @@ def add_plain_option(parser: argparse.ArgumentParser) -> None:
 
 
 def profile_for(args: argparse.Namespace) -> "Profile":
-    from conflict_tui.storage.locations import saves_folder
+    from conflict_tui.storage.files.locations import saves_folder
     from conflict_tui.storage.profile import Profile
 
     return Profile(saves_folder(args.saves))

@@ -71,7 +71,7 @@ def run(args: argparse.Namespace) -> int:
     warnings.filterwarnings("ignore", module=r"asyncssh\.")
     from conflict_tui.server.gateway.host import ServerOptions, serve
     from conflict_tui.server.wire.log import LOGGER
-    from conflict_tui.storage.locations import saves_folder
+    from conflict_tui.storage.files.locations import saves_folder
 
     handler = logging.StreamHandler()
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%dT%H:%M:%S%z"))

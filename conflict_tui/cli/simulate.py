@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
     import time
 
     from conflict_tui.conflict2026.saving.event_log import open_log
-    from conflict_tui.conflict2026.saving.scenarios import load_scenario
+    from conflict_tui.conflict2026.scenarios.loading import load_scenario
     from conflict_tui.conflict2026.simulation import BatchTotals, Pairing
     from conflict_tui.match.batch import in_order
 

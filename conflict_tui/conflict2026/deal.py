@@ -7,15 +7,15 @@ from attrs import evolve, frozen
 
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import SIDES, Cabinet, Circumstance, Deal, Request
-from conflict_tui.conflict2026.saving.cards import deck_for, faults, with_cards
-from conflict_tui.conflict2026.saving.id_tables import id_tables
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.cards import deck_for, faults, with_cards
+from conflict_tui.conflict2026.scenarios.id_tables import id_tables
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.core.dice import Roller, derive_seed
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.frozen import EMPTY, freeze
-from conflict_tui.storage.problems import BadFile, hint, quoted
-from conflict_tui.storage.reading import Reading
-from conflict_tui.storage.schema import PLAIN, read
+from conflict_tui.storage.files.problems import BadFile, hint, quoted
+from conflict_tui.storage.files.reading import Reading
+from conflict_tui.storage.files.schema import PLAIN, read
 
 
 @frozen

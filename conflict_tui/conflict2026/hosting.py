@@ -8,11 +8,11 @@ from conflict_tui.conflict2026.new_game_options import NewGameOptions
 from conflict_tui.conflict2026.rules.game import Conflict2026
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import SIDES
-from conflict_tui.conflict2026.saving.scenarios import list_scenarios, load_scenario
+from conflict_tui.conflict2026.scenarios.loading import list_scenarios, load_scenario
 from conflict_tui.games import CONFLICT_2026, describe
 from conflict_tui.match.hosting import GameRequest, Hosting, Variant
 from conflict_tui.match.match import fresh_seed
-from conflict_tui.storage.locations import STOCK_SCENARIO, scenario_root
+from conflict_tui.storage.files.locations import STOCK_SCENARIO, scenario_root
 
 
 @cache

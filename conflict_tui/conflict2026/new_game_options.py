@@ -10,13 +10,13 @@ from conflict_tui.conflict2026.career.handicaps import handicapped
 from conflict_tui.conflict2026.deal import deal
 from conflict_tui.conflict2026.rules.game import Conflict2026
 from conflict_tui.conflict2026.rules.tables import SIDES
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.frozen import EMPTY
 from conflict_tui.games import CONFLICT_2026
 from conflict_tui.match.match import Match, fresh_seed
 from conflict_tui.match.transcript import Player
-from conflict_tui.storage.problems import hint, quoted
+from conflict_tui.storage.files.problems import hint, quoted
 from conflict_tui.storage.profile import Profile
 
 

@@ -1,7 +1,7 @@
 """This game's pages of the rules reference."""
 
 from conflict_tui.conflict2026.rules.state import View
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.conflict2026.text.reference import topics
 from conflict_tui.core.document import Topic
 

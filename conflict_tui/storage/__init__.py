@@ -1,1 +1,1 @@
-"""Scenarios, saves, the Service Record and settings: the only file access."""
+"""What a player keeps: saves, the Service Record and settings, together in a `Profile`."""

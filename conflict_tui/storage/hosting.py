@@ -10,9 +10,9 @@ from typing import Any, TypeVar
 import tomli_w
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.storage.atomic import write_file
-from conflict_tui.storage.problems import BadFile, reason, refusal
-from conflict_tui.storage.schema import PLAIN, read_file
+from conflict_tui.storage.files.atomic import write_file
+from conflict_tui.storage.files.problems import BadFile, reason, refusal
+from conflict_tui.storage.files.schema import PLAIN, read_file
 from conflict_tui.storage.server_files import LISTING, FileKind
 
 T = TypeVar("T")

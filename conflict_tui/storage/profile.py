@@ -11,17 +11,17 @@ from typing import TYPE_CHECKING
 from attrs import evolve
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.storage.problems import reason
+from conflict_tui.storage.files.problems import reason
 from conflict_tui.storage.settings import SETTINGS_FILE, Settings, read_settings, write_settings
 
 if TYPE_CHECKING:
     from conflict_tui.match.transcript import AnyTranscript
-    from conflict_tui.storage.autosave import Autosave
-    from conflict_tui.storage.daily import DailyTries
-    from conflict_tui.storage.records import GameRecord
-    from conflict_tui.storage.save_folder import SaveEntry, SaveFolder
-    from conflict_tui.storage.saves import Save
-    from conflict_tui.storage.service_record import ServiceRecord
+    from conflict_tui.storage.records.daily import DailyTries
+    from conflict_tui.storage.records.game_record import GameRecord
+    from conflict_tui.storage.records.service_record import ServiceRecord
+    from conflict_tui.storage.saves.autosave import Autosave
+    from conflict_tui.storage.saves.folder import SaveEntry, SaveFolder
+    from conflict_tui.storage.saves.loading import Save
 
 RECORD_FOLDER, DAILY_FOLDER = "record", "daily"
 
@@ -48,7 +48,7 @@ class Profile:
 
     def store_for(self, transcript: AnyTranscript, resumed: Save | None = None) -> Autosave:
         """Saves a game as it is played, and records it when it ends."""
-        from conflict_tui.storage.autosave import Autosave
+        from conflict_tui.storage.saves.autosave import Autosave
 
         if resumed is not None and (store := self._left_unsaved().get(resumed.path)):
             return store
@@ -102,8 +102,8 @@ class Profile:
 
     def record(self, transcript: AnyTranscript, seat: str | None = None) -> None:
         """Enters a finished game, once. `seat` is this player's in a shared match."""
-        from conflict_tui.storage.recording import record_of
-        from conflict_tui.storage.records import write_record
+        from conflict_tui.storage.records.game_record import write_record
+        from conflict_tui.storage.records.recording import record_of
 
         if (record := record_of(self.daily_tries.checked(transcript), seat)) is not None:
             write_record(self.folder / RECORD_FOLDER, record)
@@ -114,13 +114,13 @@ class Profile:
 
     def service_records(self) -> dict[str, ServiceRecord]:
         """By game. Never raises: files that cannot be read are named in the result."""
-        from conflict_tui.storage.records import read_records
-        from conflict_tui.storage.service_record import service_records
+        from conflict_tui.storage.records.game_record import read_records
+        from conflict_tui.storage.records.service_record import service_records
 
         return service_records(*read_records(self.folder / RECORD_FOLDER))
 
     def check_records_readable(self) -> None:
-        from conflict_tui.storage.toml_files import toml_files_in
+        from conflict_tui.storage.files.toml_files import toml_files_in
 
         try:
             toml_files_in(self.folder / RECORD_FOLDER)
@@ -133,7 +133,7 @@ class Profile:
 
     def daily_record(self, day: str) -> GameRecord | None:
         """The record of that day's scored try, if it is finished. Never raises."""
-        from conflict_tui.storage.records import read_record
+        from conflict_tui.storage.records.game_record import read_record
 
         if scored := self.daily_tries.scored(day):
             with suppress(ConflictError):
@@ -154,12 +154,12 @@ class Profile:
 
     @cached_property
     def daily_tries(self) -> DailyTries:
-        from conflict_tui.storage.daily import DailyTries
+        from conflict_tui.storage.records.daily import DailyTries
 
         return DailyTries(self.folder / DAILY_FOLDER)
 
     @cached_property
     def _save_folder(self) -> SaveFolder:
-        from conflict_tui.storage.save_folder import SaveFolder
+        from conflict_tui.storage.saves.folder import SaveFolder
 
         return SaveFolder(self.folder, self._max_saves)

@@ -4,8 +4,8 @@ from typing import Any, Generic, Literal, TypeVar
 
 from attrs import field, frozen
 
-from conflict_tui.storage.save_header import GameId
-from conflict_tui.storage.versions import FileFormat
+from conflict_tui.storage.files.versions import FileFormat
+from conflict_tui.storage.saves.header import GameId
 
 T = TypeVar("T")
 Pace = Literal["untimed", "live", "days"]

@@ -7,9 +7,9 @@ from typing import Literal
 from attrs import asdict, evolve, frozen
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.storage.atomic import write_file
-from conflict_tui.storage.problems import BadFile, Problem, reason
-from conflict_tui.storage.versions import FileFormat
+from conflict_tui.storage.files.atomic import write_file
+from conflict_tui.storage.files.problems import BadFile, Problem, reason
+from conflict_tui.storage.files.versions import FileFormat
 
 SETTINGS_FILE = "settings.toml"
 SETTINGS_FORMAT = FileFormat()
@@ -40,9 +40,9 @@ def read_settings(path: Path) -> tuple[Settings, tuple[Problem, ...]]:
     if not os.path.exists(path):  # noqa: PTH110 (Path.exists can raise)
         return Settings(), ()
     # Imported here, so that a launch without a settings file pays for none of it.
-    from conflict_tui.storage.reading import Reading
-    from conflict_tui.storage.toml_files import read_document
-    from conflict_tui.storage.value_hooks import Invalid, value_hook
+    from conflict_tui.storage.files.reading import Reading
+    from conflict_tui.storage.files.toml_files import read_document
+    from conflict_tui.storage.files.value_hooks import Invalid, value_hook
 
     reading, values = Reading(), {}
     try:

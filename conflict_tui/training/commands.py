@@ -12,10 +12,10 @@ from conflict_tui.conflict2026.ai.expert.weight_files import own_folder
 from conflict_tui.conflict2026.ai.expert.weights import read_network, weights_as_bytes
 from conflict_tui.conflict2026.deal import deal
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.core.dice import derive_seed
-from conflict_tui.storage.atomic import write_file
-from conflict_tui.storage.locations import STOCK_SCENARIO
+from conflict_tui.storage.files.atomic import write_file
+from conflict_tui.storage.files.locations import STOCK_SCENARIO
 from conflict_tui.training import report, self_play
 from conflict_tui.training.games import Seat
 from conflict_tui.training.learner import Learner, Stage

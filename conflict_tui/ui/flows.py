@@ -9,7 +9,7 @@ from conflict_tui.ui.game_app import GameApp
 
 if TYPE_CHECKING:
     from conflict_tui.match.transcript import AnyTranscript
-    from conflict_tui.storage.saves import Save
+    from conflict_tui.storage.saves.loading import Save
 
 NOTHING_TO_RESUME = "There is no game in progress. New game, in the menu, starts one."
 
@@ -25,7 +25,7 @@ async def tutorial(app: GameApp) -> None:
 
 async def resume(app: GameApp, path: Path | None = None, bot: str | None = None) -> None:
     """The latest game, or that one. If it is damaged, the copy before it is offered."""
-    from conflict_tui.storage.damaged_saves import load_or_ask
+    from conflict_tui.storage.saves.damaged import load_or_ask
     from conflict_tui.ui.screens.dialogs import Confirm
 
     if (path := path or app.profile.latest()) is None:
@@ -43,7 +43,7 @@ async def play_transcript(
 ) -> None:
     """Plays on from where a transcript ends: in a new save, unless it came from `save`."""
     from conflict_tui.match.match import resume as resume_match
-    from conflict_tui.storage.saved_bots import bots_for
+    from conflict_tui.storage.saves.bots import bots_for
 
     await app.play_match(resume_match(transcript), save, bots_for(transcript, bot))
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from conflict_tui.core.game import AnyAgent
     from conflict_tui.match.client import AnyClient
     from conflict_tui.match.match import Match
-    from conflict_tui.storage.saves import Save
+    from conflict_tui.storage.saves.loading import Save
 
 Flow = Callable[["GameApp"], Awaitable[object]]
 """Leads the player through some screens. A ConflictError from it is shown, and the menu follows."""

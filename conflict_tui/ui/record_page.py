@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from rich.text import Text
 
 from conflict_tui.core.wording import counted
-from conflict_tui.storage.problems import one_line
-from conflict_tui.storage.save_header import moment
-from conflict_tui.storage.service_record import RecentGame, Results, ServiceRecord, marks_of
+from conflict_tui.storage.files.problems import one_line
+from conflict_tui.storage.records.service_record import RecentGame, Results, ServiceRecord, marks_of
+from conflict_tui.storage.saves.header import moment
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.widgets.meter import meter
 

@@ -2,7 +2,7 @@ import pytest
 
 from conflict_tui.cli import main
 from conflict_tui.conflict2026.rules.decisions import Bid, Resign
-from conflict_tui.storage.locations import scenario_root
+from conflict_tui.storage.files.locations import scenario_root
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.settings import Settings
 from tests.tools.storage.games import after, overlay, saved, stock_copy, young_war

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from conflict_tui.cli import main
-from conflict_tui.storage.locations import scenario_root
+from conflict_tui.storage.files.locations import scenario_root
 from conflict_tui.storage.profile import Profile
 
 THREE = str(scenario_root() / "classic" / "three-players.toml")

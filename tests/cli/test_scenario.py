@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 
 from conflict_tui.cli import main
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 
 
 @pytest.mark.parametrize("flags", [[], ["--overlay"]])

@@ -9,9 +9,9 @@ from conflict_tui import bots
 from conflict_tui.conflict2026.deal import deal, offer
 from conflict_tui.conflict2026.rules.events import RequestJudged
 from conflict_tui.conflict2026.rules.tables import SIDES
-from conflict_tui.conflict2026.saving.card_checks import combination_problems
-from conflict_tui.conflict2026.saving.cards import deck_for, shipped_deck, with_cards
-from conflict_tui.conflict2026.saving.scenarios import list_scenarios, load_scenario
+from conflict_tui.conflict2026.scenarios.card_checks import combination_problems
+from conflict_tui.conflict2026.scenarios.cards import deck_for, shipped_deck, with_cards
+from conflict_tui.conflict2026.scenarios.loading import list_scenarios, load_scenario
 from conflict_tui.conflict2026.text.deal import change_lines
 from conflict_tui.conflict2026.text.reference import named, topics
 from conflict_tui.core.errors import ConflictError

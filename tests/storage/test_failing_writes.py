@@ -10,9 +10,9 @@ from attrs import evolve
 from conflict_tui.cli import main
 from conflict_tui.conflict2026.rules.decisions import Bid, Resign
 from conflict_tui.conflict2026.saving.chronicles import write_chronicle
-from conflict_tui.conflict2026.saving.new_scenario import new_scenario
+from conflict_tui.conflict2026.scenarios.new_scenario import new_scenario
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.storage import atomic
+from conflict_tui.storage.files import atomic
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.settings import Settings
 from tests.tools.storage.failing_disk import CAUSE, STEPS, contents, failing

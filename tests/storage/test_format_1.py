@@ -12,11 +12,11 @@ from conflict_tui.classic.rules.state import Setup
 from conflict_tui.conflict2026.record.totals import totals_of
 from conflict_tui.conflict2026.rules.decisions import Bid, Plan
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.storage.profile import Profile
-from conflict_tui.storage.records import GameRecord, read_record
-from conflict_tui.storage.savable import savable
-from conflict_tui.storage.save_header import SAVE_FORMAT
+from conflict_tui.storage.records.game_record import GameRecord, read_record
+from conflict_tui.storage.saves.header import SAVE_FORMAT
+from conflict_tui.storage.saves.savable import savable
 from conflict_tui.storage.settings import Settings
 from tests.tools.server.in_process import parent
 from tests.tools.storage.fuzzing import exercise

@@ -5,13 +5,13 @@ import os
 import pytest
 import tomli_w
 
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.match import agents_for
-from conflict_tui.storage.locations import STOCK_SCENARIO, scenario_root
-from conflict_tui.storage.overlays import Layer
+from conflict_tui.storage.files.locations import STOCK_SCENARIO, scenario_root
+from conflict_tui.storage.files.overlays import Layer
 from conflict_tui.storage.profile import Profile
-from conflict_tui.storage.records import read_record
+from conflict_tui.storage.records.game_record import read_record
 from conflict_tui.ui.record_page import record_page
 from tests.tools.storage.fuzzing import exercise, survivor
 from tests.tools.storage.games import after, classic, saved, seated, war

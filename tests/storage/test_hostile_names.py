@@ -3,9 +3,9 @@
 import pytest
 import tomli_w
 
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
-from conflict_tui.storage.locations import STOCK_SCENARIO, scenario_root
-from conflict_tui.storage.overlays import Layer
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
+from conflict_tui.storage.files.locations import STOCK_SCENARIO, scenario_root
+from conflict_tui.storage.files.overlays import Layer
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui import flows
 from tests.tools.headless import running

@@ -14,18 +14,18 @@ from conflict_tui.classic.rules.game import Classic
 from conflict_tui.classic.rules.state import Setup
 from conflict_tui.classic.saving.boards import stock_board
 from conflict_tui.conflict2026.rules.decisions import Bid, Resign
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.core.errors import ConflictError, IllegalDecision
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.live_match import LiveMatch
 from conflict_tui.match.match import agents_for, resume
-from conflict_tui.storage import autosave, save_text
-from conflict_tui.storage.problems import BadFile
+from conflict_tui.storage.files.problems import BadFile
+from conflict_tui.storage.files.versions import NewerFormat
 from conflict_tui.storage.profile import Profile
-from conflict_tui.storage.savable import decision_from_data, decision_to_data
-from conflict_tui.storage.save_header import SAVE_FORMAT
-from conflict_tui.storage.saves import DamagedSave, read_save
-from conflict_tui.storage.versions import NewerFormat
+from conflict_tui.storage.saves.header import SAVE_FORMAT
+from conflict_tui.storage.saves.loading import DamagedSave, autosave, read_save
+from conflict_tui.storage.saves.loading import text as save_text
+from conflict_tui.storage.saves.savable import decision_from_data, decision_to_data
 from tests.tools.storage.games import (
     after,
     classic,

@@ -6,7 +6,7 @@ from conflict_tui.conflict2026.record.totals import PathResults, totals_of
 from conflict_tui.conflict2026.rules.decisions import Resign
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.storage.profile import Profile
-from conflict_tui.storage.service_record import Results
+from conflict_tui.storage.records.service_record import Results
 from tests.tools.storage.endings import ended
 from tests.tools.storage.games import after, classic, saved, seated, young_war
 

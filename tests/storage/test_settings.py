@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.storage.locations import saves_folder, scenario_root
+from conflict_tui.storage.files.locations import saves_folder, scenario_root
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.settings import Settings
 from tests.tools.storage.games import saved, young_war

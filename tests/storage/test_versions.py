@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from conflict_tui.storage import settings
+from conflict_tui.storage.files.versions import FileFormat, NewerFormat
 from conflict_tui.storage.profile import Profile
-from conflict_tui.storage.versions import FileFormat, NewerFormat
 
 THIRD = FileFormat((lambda d: d["steps"].append("1 to 2"), lambda d: d["steps"].append("2 to 3")))
 

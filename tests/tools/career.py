@@ -4,7 +4,7 @@ import itertools
 
 from attrs import evolve
 
-from conflict_tui.storage.records import GameRecord, SideLog, write_record
+from conflict_tui.storage.records.game_record import GameRecord, SideLog, write_record
 
 _numbers = itertools.count()
 

@@ -10,7 +10,7 @@ from conflict_tui.conflict2026.map.views import AREAS, THEATRE, Projection
 from conflict_tui.conflict2026.map.widget import WarMap
 from conflict_tui.conflict2026.rules.events import ActionResolved, Change
 from conflict_tui.conflict2026.rules.setup import set_up
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.ui.look import Look
 from conflict_tui.ui.look.palettes import PALETTES
 from conflict_tui.ui.screens.base import BaseScreen

@@ -11,7 +11,7 @@ from conflict_tui.conflict2026.rules.events import ActionResolved
 from conflict_tui.conflict2026.rules.game import Conflict2026
 from conflict_tui.conflict2026.rules.state import Aftermath, Phase, State
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, WORLD
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.core.dice import Dice, Roller
 from conflict_tui.core.frozen import freeze
 

@@ -3,7 +3,7 @@
 from itertools import groupby
 from pathlib import Path
 
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.conflict2026.text.reference import topics
 from conflict_tui.conflict2026.text.reference.topic import plain_words
 from conflict_tui.core.document import Heading, as_markdown

@@ -25,7 +25,7 @@ PROGRAMS = {
 }
 TESTS = [
     *("core", "match", "storage", "cli", "ui/plain", "ui/screens", "test_bots.py"),
-    *(f"{game}/{part}" for game in ("conflict2026", "classic") for part in ("rules", "saving")),
+    *("conflict2026/rules", "conflict2026/scenarios", "classic/rules", "classic/saving"),
     *(f"{game}/{part}" for game in ("conflict2026", "classic") for part in ("plain", "screens")),
 ]
 # Wine 8 lacks this one function, which programs written in Rust, such as rtoml, ask for.

@@ -11,7 +11,7 @@ from conflict_tui.conflict2026.rules.game import Conflict2026
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.state import Phase
 from conflict_tui.conflict2026.rules.tables import SIDES, WORLD
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.core.dice import Dice, derive_seed
 from conflict_tui.match.match import Match, agents_for
 from conflict_tui.match.transcript import Player

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from conflict_tui.classic.record.totals import totals_of
-from conflict_tui.storage.records import GameRecord
-from conflict_tui.storage.service_record import ServiceRecord
+from conflict_tui.storage.records.game_record import GameRecord
+from conflict_tui.storage.records.service_record import ServiceRecord
 from conflict_tui.ui.record_page import (
     Lines,
     Section,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from conflict_tui.storage.records import ArmyLog, GameRecord
+from conflict_tui.storage.records.game_record import ArmyLog, GameRecord
 
 
 def totals_of(games: Sequence[GameRecord]) -> ArmyLog:

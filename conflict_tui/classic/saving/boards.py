@@ -5,10 +5,10 @@ from pathlib import Path
 from conflict_tui.classic.rules import validation
 from conflict_tui.classic.rules.board import Board
 from conflict_tui.classic.rules.state import Setup
-from conflict_tui.storage.locations import scenario_root
-from conflict_tui.storage.problems import BadFile, Problem
-from conflict_tui.storage.schema import read_file
-from conflict_tui.storage.versions import FileFormat
+from conflict_tui.storage.files.locations import scenario_root
+from conflict_tui.storage.files.problems import BadFile, Problem
+from conflict_tui.storage.files.schema import read_file
+from conflict_tui.storage.files.versions import FileFormat
 
 BOARD_FORMAT = FileFormat()
 STOCK_BOARDS = {2: "two-players.toml", 3: "three-players.toml", 4: "four-players.toml"}

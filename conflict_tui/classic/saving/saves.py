@@ -15,12 +15,12 @@ from conflict_tui.classic.rules.tally import tally
 from conflict_tui.classic.rules.validation import board_problems, events_problems, scene_problems
 from conflict_tui.core.frozen import freeze
 from conflict_tui.match.transcript import Transcript
-from conflict_tui.storage.problems import Problem
-from conflict_tui.storage.reading import Reading
-from conflict_tui.storage.records import ArmyLog, GameRecord
-from conflict_tui.storage.savable import Savable
-from conflict_tui.storage.schema import PLAIN, read
-from conflict_tui.storage.toml_files import Document
+from conflict_tui.storage.files.problems import Problem
+from conflict_tui.storage.files.reading import Reading
+from conflict_tui.storage.files.schema import PLAIN, read
+from conflict_tui.storage.files.toml_files import Document
+from conflict_tui.storage.records.game_record import ArmyLog, GameRecord
+from conflict_tui.storage.saves.savable import Savable
 
 SavedGame = Transcript[Setup, State, Decision, ev.Event]
 

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from conflict_tui.conflict2026 import HANDICAPS
 from conflict_tui.conflict2026.career.progress import CAREER_LEVELS, PATHS, Career
-from conflict_tui.storage.service_record import ServiceRecord
+from conflict_tui.storage.records.service_record import ServiceRecord
 
 
 @frozen

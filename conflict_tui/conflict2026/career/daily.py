@@ -11,9 +11,9 @@ from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.core.dice import derive_seed
 from conflict_tui.core.wording import counted
 from conflict_tui.match.match import Match, resume
-from conflict_tui.storage.daily import today
 from conflict_tui.storage.profile import Profile
-from conflict_tui.storage.records import GameRecord
+from conflict_tui.storage.records.daily import today
+from conflict_tui.storage.records.game_record import GameRecord
 
 LEVEL = "hard"
 

@@ -8,12 +8,12 @@ from attrs import frozen
 
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import Signed
-from conflict_tui.conflict2026.saving.scenario_changes import changed
+from conflict_tui.conflict2026.scenarios.changes import changed
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.storage.locations import scenario_root
-from conflict_tui.storage.problems import BadFile
-from conflict_tui.storage.schema import read_file
-from conflict_tui.storage.versions import FileFormat
+from conflict_tui.storage.files.locations import scenario_root
+from conflict_tui.storage.files.problems import BadFile
+from conflict_tui.storage.files.schema import read_file
+from conflict_tui.storage.files.versions import FileFormat
 
 
 @frozen

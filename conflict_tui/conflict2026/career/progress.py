@@ -6,7 +6,7 @@ from attrs import frozen
 
 from conflict_tui.conflict2026 import HANDICAPS, LEVELS
 from conflict_tui.conflict2026.career.score import score_of
-from conflict_tui.storage.records import GameRecord
+from conflict_tui.storage.records.game_record import GameRecord
 
 CAREER_LEVELS = LEVELS[1:]
 """Beating `random` proves nothing."""

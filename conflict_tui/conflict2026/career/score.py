@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from conflict_tui.core.wording import counted
-from conflict_tui.storage.records import GameRecord
-from conflict_tui.storage.service_record import result_of
+from conflict_tui.storage.records.game_record import GameRecord
+from conflict_tui.storage.records.service_record import result_of
 
 RESULT_POINTS = {"victory": 700, "ceasefire": 450, "defeat": 100, "resignation": 0}
 LONG_WAR, POINTS_A_WEEK = 26, 6

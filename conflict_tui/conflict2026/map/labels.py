@@ -11,7 +11,7 @@ from conflict_tui.conflict2026.map.palette import GroundKind
 from conflict_tui.conflict2026.map.raster import country_codes
 from conflict_tui.conflict2026.map.terrain import Terrain
 from conflict_tui.conflict2026.map.views import LEVANT, REGION, THEATRE, Place, Spot
-from conflict_tui.conflict2026.saving.geography import load_geography
+from conflict_tui.conflict2026.scenarios.geography import load_geography
 
 _LABELS_PER_DETAIL = 5
 _LEADER = 3

@@ -10,7 +10,7 @@ from math import ceil
 from attrs import frozen
 
 from conflict_tui.conflict2026.map.views import Projection
-from conflict_tui.conflict2026.saving.geography import Outline, load_geography
+from conflict_tui.conflict2026.scenarios.geography import Outline, load_geography
 
 ACROSS, DOWN = 2, 4
 SEA = 0

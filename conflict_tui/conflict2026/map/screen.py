@@ -18,7 +18,7 @@ from conflict_tui.conflict2026.map.widget import WarMap
 from conflict_tui.conflict2026.rules.consequences import is_stocked
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board
-from conflict_tui.conflict2026.saving.geography import CREDIT
+from conflict_tui.conflict2026.scenarios.geography import CREDIT
 from conflict_tui.conflict2026.text.orders import site_holdings
 from conflict_tui.ui.look import colours, look
 from conflict_tui.ui.look.theme import styles_beside

@@ -8,10 +8,10 @@ from conflict_tui.conflict2026.deal import offer
 from conflict_tui.conflict2026.new_game_options import NewGameOptions, start, with_defaults
 from conflict_tui.conflict2026.plain.prompts import look_up
 from conflict_tui.conflict2026.rules.tables import SIDES
-from conflict_tui.conflict2026.saving.scenarios import list_scenarios, load_scenario
+from conflict_tui.conflict2026.scenarios.loading import list_scenarios, load_scenario
 from conflict_tui.conflict2026.text.deal import card_in_full
 from conflict_tui.conflict2026.text.reference import manual
-from conflict_tui.storage.saved_bots import bots_for
+from conflict_tui.storage.saves.bots import bots_for
 from conflict_tui.ui.plain.lines import Lines
 from conflict_tui.ui.plain.session import PlainSession
 

@@ -11,11 +11,11 @@ from conflict_tui.conflict2026.rules.events import GameEnded
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.saving.records import with_details
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.conflict2026.text.speeches import Speech, closing_speech
 from conflict_tui.core.wording import capital
-from conflict_tui.storage.recording import opponent_of
-from conflict_tui.storage.records import GameRecord
+from conflict_tui.storage.records.game_record import GameRecord
+from conflict_tui.storage.records.recording import opponent_of
 
 
 @frozen

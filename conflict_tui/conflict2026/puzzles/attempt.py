@@ -16,7 +16,7 @@ from conflict_tui.conflict2026.rules.state import Phase, View
 from conflict_tui.conflict2026.rules.steps import DECIDED_AT, SeatStep
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, VictoryPath
 from conflict_tui.conflict2026.rules.victory import condition_key, readings
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.wording import listed
 from conflict_tui.games import CONFLICT_2026

@@ -13,16 +13,16 @@ from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board, Phase, State
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, Level, Percent, SideId
 from conflict_tui.conflict2026.rules.week import Result, reveal_bids
-from conflict_tui.conflict2026.saving.id_tables import id_tables
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.id_tables import id_tables
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.core.dice import Dice
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.schema import Id
-from conflict_tui.storage.locations import scenario_root
-from conflict_tui.storage.problems import refusal
-from conflict_tui.storage.reading import Reading
-from conflict_tui.storage.schema import read
-from conflict_tui.storage.toml_files import MEGABYTE, read_text
+from conflict_tui.storage.files.locations import scenario_root
+from conflict_tui.storage.files.problems import refusal
+from conflict_tui.storage.files.reading import Reading
+from conflict_tui.storage.files.schema import read
+from conflict_tui.storage.files.toml_files import MEGABYTE, read_text
 
 Goal = Literal["win", "survive"]
 Idea = Literal[

@@ -8,11 +8,11 @@ from attrs import frozen
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.schema import Id
-from conflict_tui.storage.atomic import write_file
-from conflict_tui.storage.problems import BadFile, reason
+from conflict_tui.storage.files.atomic import write_file
+from conflict_tui.storage.files.problems import BadFile, reason
+from conflict_tui.storage.files.schema import read_file
+from conflict_tui.storage.files.versions import FileFormat, NewerFormat
 from conflict_tui.storage.profile import Profile
-from conflict_tui.storage.schema import read_file
-from conflict_tui.storage.versions import FileFormat, NewerFormat
 
 SOLVED_FORMAT = FileFormat()
 

@@ -9,8 +9,8 @@ from conflict_tui.conflict2026.career.progress import Career
 from conflict_tui.conflict2026.record.career_page import checklist_lines, rank_lines
 from conflict_tui.conflict2026.record.totals import Totals, totals_of
 from conflict_tui.core.wording import counted
-from conflict_tui.storage.records import GameRecord
-from conflict_tui.storage.service_record import ServiceRecord
+from conflict_tui.storage.records.game_record import GameRecord
+from conflict_tui.storage.records.service_record import ServiceRecord
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.record_page import (
     Lines,

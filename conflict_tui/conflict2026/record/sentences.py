@@ -7,7 +7,7 @@ from conflict_tui.conflict2026.career.challenges import next_in_words
 from conflict_tui.conflict2026.career.progress import CAREER_LEVELS, PATHS, Career
 from conflict_tui.conflict2026.record.totals import Totals, totals_of
 from conflict_tui.core.wording import counted, listed
-from conflict_tui.storage.service_record import ServiceRecord
+from conflict_tui.storage.records.service_record import ServiceRecord
 
 
 def sentences(record: ServiceRecord) -> Iterator[str]:

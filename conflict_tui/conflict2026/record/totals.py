@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from attrs import frozen
 
-from conflict_tui.storage.records import ActionLog, GameRecord, SideLog
-from conflict_tui.storage.service_record import summed
+from conflict_tui.storage.records.game_record import ActionLog, GameRecord, SideLog
+from conflict_tui.storage.records.service_record import summed
 
 
 @frozen

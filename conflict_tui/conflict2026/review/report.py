@@ -10,7 +10,7 @@ from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.text.wording import counted, possessive
 from conflict_tui.core.document import Block, Bullets, Heading
 from conflict_tui.match.transcript import AnyTranscript
-from conflict_tui.storage.savable import decision_to_data
+from conflict_tui.storage.saves.savable import decision_to_data
 
 
 def debrief_blocks(transcript: AnyTranscript, review: Review, side: str) -> Iterator[Block]:

@@ -1,1 +1,1 @@
-"""Reads and checks scenarios, and describes saves and records to `storage`."""
+"""What is written of a game: its save, its record, its chronicle and the log of its events."""

@@ -8,8 +8,8 @@ from conflict_tui.conflict2026.review.run import review_of_weeks, sides_to_judge
 from conflict_tui.core.document import Block, as_markdown
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.match.transcript import AnyTranscript, Player
-from conflict_tui.storage.atomic import write_file
-from conflict_tui.storage.problems import reason, refusal
+from conflict_tui.storage.files.atomic import write_file
+from conflict_tui.storage.files.problems import reason, refusal
 
 
 def chronicle_of(transcript: AnyTranscript) -> list[Block]:

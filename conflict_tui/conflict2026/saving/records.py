@@ -20,7 +20,7 @@ from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.saving.save_checks import SavedGame
 from conflict_tui.conflict2026.text.changes import damage_done
 from conflict_tui.core.frozen import freeze
-from conflict_tui.storage.records import ActionLog, GameRecord, SideLog
+from conflict_tui.storage.records.game_record import ActionLog, GameRecord, SideLog
 
 
 def detailed(game: SavedGame, record: GameRecord) -> GameRecord:

@@ -20,11 +20,11 @@ from conflict_tui.conflict2026.rules.staffing import checked_staffing
 from conflict_tui.conflict2026.rules.state import Board, Nation, Outcome, Phase, State, Track
 from conflict_tui.conflict2026.rules.steps import DECIDED_AT, OPENED_BY, WEEK_STEPS, Step
 from conflict_tui.conflict2026.rules.tables import SIDES, WORLD
-from conflict_tui.conflict2026.saving.id_tables import id_tables
+from conflict_tui.conflict2026.scenarios.id_tables import id_tables
 from conflict_tui.core.errors import IllegalDecision
 from conflict_tui.core.schema import Between, IdOf
 from conflict_tui.match.transcript import Transcript
-from conflict_tui.storage.problems import MISSING, Key, Problem, hint, quoted
+from conflict_tui.storage.files.problems import MISSING, Key, Problem, hint, quoted
 
 SavedGame = Transcript[Scenario, State, Decision, ev.Event]
 Problems = Iterator[Problem]

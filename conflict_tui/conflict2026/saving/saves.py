@@ -12,16 +12,16 @@ from conflict_tui.conflict2026.rules.state import (
     State,
 )
 from conflict_tui.conflict2026.rules.victory import progress_now
-from conflict_tui.conflict2026.saving.id_tables import id_tables
 from conflict_tui.conflict2026.saving.records import detailed
 from conflict_tui.conflict2026.saving.save_checks import SavedGame, save_problems
-from conflict_tui.conflict2026.saving.scenarios import read_scenario
+from conflict_tui.conflict2026.scenarios.id_tables import id_tables
+from conflict_tui.conflict2026.scenarios.loading import read_scenario
 from conflict_tui.conflict2026.text.wording import percent
-from conflict_tui.storage.converters import ShortForm
-from conflict_tui.storage.reading import Reading
-from conflict_tui.storage.savable import Savable
-from conflict_tui.storage.schema import Schema
-from conflict_tui.storage.toml_files import Document
+from conflict_tui.storage.files.converters import ShortForm
+from conflict_tui.storage.files.reading import Reading
+from conflict_tui.storage.files.schema import Schema
+from conflict_tui.storage.files.toml_files import Document
+from conflict_tui.storage.saves.savable import Savable
 
 # Changes are most of a save, so each is one string.
 _CHANGE = re.compile(r"(\w+)\.(\w*)\.(\S*) (\d{1,18}) (\d{1,18})", re.ASCII)

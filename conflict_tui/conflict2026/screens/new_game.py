@@ -15,7 +15,7 @@ from conflict_tui.conflict2026.ai.levels import doctrines
 from conflict_tui.conflict2026.new_game_options import NewGameOptions
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import SIDES
-from conflict_tui.conflict2026.saving.scenarios import list_scenarios, load_scenario
+from conflict_tui.conflict2026.scenarios.loading import list_scenarios, load_scenario
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen

@@ -20,9 +20,9 @@ from conflict_tui.server.lobby.matches.shared_match import SharedMatch
 from conflict_tui.server.lobby.players import bans
 from conflict_tui.server.wire.log import log
 from conflict_tui.server.wire.names import visible_line
+from conflict_tui.storage.files.locations import ADMIN_SOCKET
+from conflict_tui.storage.files.problems import reason, refusal
 from conflict_tui.storage.hosting import ServerFolder
-from conflict_tui.storage.locations import ADMIN_SOCKET
-from conflict_tui.storage.problems import reason, refusal
 
 MAX_ANNOUNCEMENT = 300
 _KICKED = Ending("kicked", "The host has disconnected you.", 1)

@@ -6,8 +6,8 @@ import asyncssh
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.server.wire.log import log
-from conflict_tui.storage.problems import refusal
-from conflict_tui.storage.toml_files import read_text
+from conflict_tui.storage.files.problems import refusal
+from conflict_tui.storage.files.toml_files import read_text
 
 
 class AuthorizedKeys:

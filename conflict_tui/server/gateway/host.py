@@ -19,8 +19,8 @@ from conflict_tui.server.processes import forks, job_relay
 from conflict_tui.server.wire.limits import Limits
 from conflict_tui.server.wire.lobby_limits import LobbyLimits
 from conflict_tui.server.wire.log import log, whereabouts
+from conflict_tui.storage.files.problems import reason
 from conflict_tui.storage.hosting import ServerFolder
-from conflict_tui.storage.problems import reason
 
 _FILES_A_CONNECTION = 12
 

@@ -12,7 +12,7 @@ from conflict_tui.server.gateway.context import ServerContext
 from conflict_tui.server.gateway.ssh_session import SshSession
 from conflict_tui.server.wire import identity
 from conflict_tui.server.wire.log import log
-from conflict_tui.storage.problems import refusal
+from conflict_tui.storage.files.problems import refusal
 
 # Giving the reason for a refusal takes a handshake. Beyond this many at once, none is given.
 MAX_BEING_REFUSED = 32

@@ -27,9 +27,9 @@ from conflict_tui.server.wire.lobby_limits import LobbyLimits
 from conflict_tui.server.wire.log import log
 from conflict_tui.server.wire.names import tidy_name
 from conflict_tui.server.wire.summaries import Tables
-from conflict_tui.storage.daily import today
+from conflict_tui.storage.files.problems import BadFile, reason
 from conflict_tui.storage.hosting import ServerFolder
-from conflict_tui.storage.problems import BadFile, reason
+from conflict_tui.storage.records.daily import today
 from conflict_tui.storage.server_files import LISTING, RESULT
 
 BANNED = "The host has banned you from this server."

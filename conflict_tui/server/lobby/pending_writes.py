@@ -9,7 +9,7 @@ from attrs import Factory, define
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.server.wire.log import log, whereabouts
-from conflict_tui.storage.problems import reason
+from conflict_tui.storage.files.problems import reason
 
 RETRY_SECONDS = 2.0
 _GATHER_SECONDS = 0.5

@@ -14,9 +14,9 @@ from conflict_tui.server.wire import protocol
 from conflict_tui.server.wire.identity import Identity
 from conflict_tui.server.wire.log import log, whereabouts
 from conflict_tui.server.wire.summaries import Activity, LobbyEntry, OwnLobby
-from conflict_tui.storage.reading import Reading
-from conflict_tui.storage.savable import decision_from_data
-from conflict_tui.storage.schema import read
+from conflict_tui.storage.files.reading import Reading
+from conflict_tui.storage.files.schema import read
+from conflict_tui.storage.saves.savable import decision_from_data
 from conflict_tui.storage.server_files import Terms
 
 _NOT_OFFERED = "The server does not offer that."

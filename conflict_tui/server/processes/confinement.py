@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import conflict_tui
-from conflict_tui.storage.locations import scenario_root
+from conflict_tui.storage.files.locations import scenario_root
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 # How many of each event's first arguments are paths that it changes.

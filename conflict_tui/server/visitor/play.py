@@ -13,8 +13,8 @@ from conflict_tui.server.visitor.app import HostedApp
 from conflict_tui.server.wire import protocol
 from conflict_tui.server.wire.launch import REFUSED, Launch
 from conflict_tui.server.wire.variants import hosting
-from conflict_tui.storage.damaged_saves import load_or_advise
 from conflict_tui.storage.profile import Profile
+from conflict_tui.storage.saves.damaged import load_or_advise
 from conflict_tui.ui.flows import NOTHING_TO_RESUME
 from conflict_tui.ui.plain.menu import run_plain
 from conflict_tui.ui.terminal.capabilities import require_terminal

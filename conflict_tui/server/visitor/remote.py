@@ -19,7 +19,7 @@ from conflict_tui.server.wire.summaries import (
     PublicLobby,
     Tables,
 )
-from conflict_tui.storage.savable import decision_to_data
+from conflict_tui.storage.saves.savable import decision_to_data
 from conflict_tui.storage.server_files import Terms
 
 _LOST = "The connection to the server was lost."

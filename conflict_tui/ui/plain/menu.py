@@ -9,7 +9,7 @@ from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import CLASSIC, MAIN_GAME, describe
 from conflict_tui.match.match import resume
 from conflict_tui.storage.profile import Profile
-from conflict_tui.storage.saved_bots import bots_for
+from conflict_tui.storage.saves.bots import bots_for
 from conflict_tui.ui.plain.lines import Leave, Lines
 from conflict_tui.ui.plain.record import record_sentences
 from conflict_tui.ui.plain.saves import browse_saves, load_save

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from conflict_tui.core.wording import capital, counted, listed
 from conflict_tui.games import MAIN_GAME
-from conflict_tui.storage.service_record import (
+from conflict_tui.storage.records.service_record import (
     RecentGame,
     Results,
     ServiceRecord,

@@ -8,10 +8,10 @@ from conflict_tui.core.document import as_text
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.wording import listed
 from conflict_tui.games import describe
-from conflict_tui.storage.damaged_saves import load_or_ask
 from conflict_tui.storage.profile import Profile
-from conflict_tui.storage.save_folder import SaveEntry, TooManySaves
-from conflict_tui.storage.saves import Save
+from conflict_tui.storage.saves.damaged import load_or_ask
+from conflict_tui.storage.saves.folder import SaveEntry, TooManySaves
+from conflict_tui.storage.saves.loading import Save
 from conflict_tui.ui.ages import age
 from conflict_tui.ui.plain.lines import Leave, Lines
 

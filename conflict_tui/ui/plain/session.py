@@ -7,7 +7,7 @@ from conflict_tui.games import describe
 from conflict_tui.match.live_match import LiveMatch
 from conflict_tui.match.match import Match
 from conflict_tui.storage.profile import Profile
-from conflict_tui.storage.saves import Save
+from conflict_tui.storage.saves.loading import Save
 from conflict_tui.ui.plain.lines import Lines
 from conflict_tui.ui.plain.saves import with_room
 

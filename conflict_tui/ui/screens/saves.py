@@ -12,12 +12,12 @@ from textual.binding import Binding, BindingType
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import MAIN_GAME, describe
 from conflict_tui.match.transcript import Player
-from conflict_tui.storage.damaged_saves import load_or_ask
-from conflict_tui.storage.problems import one_line, quoted
+from conflict_tui.storage.files.problems import one_line, quoted
 from conflict_tui.storage.profile import Profile
-from conflict_tui.storage.save_folder import SaveEntry
-from conflict_tui.storage.save_header import MAX_NAME, SaveHeader
-from conflict_tui.storage.saves import Save
+from conflict_tui.storage.saves.damaged import load_or_ask
+from conflict_tui.storage.saves.folder import SaveEntry
+from conflict_tui.storage.saves.header import MAX_NAME, SaveHeader
+from conflict_tui.storage.saves.loading import Save
 from conflict_tui.ui.ages import age
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen

@@ -10,8 +10,8 @@ from conflict_tui.classic.rules.state import Deployment, Force, Kind
 from conflict_tui.classic.rules.validation import events_problems, scene_problems
 from conflict_tui.classic.saving.boards import inspect_board, stock_board
 from conflict_tui.cli import main
-from conflict_tui.storage.locations import scenario_root
-from conflict_tui.storage.problems import BadFile
+from conflict_tui.storage.files.locations import scenario_root
+from conflict_tui.storage.files.problems import BadFile
 from tests.tools.classic.positions import ROWS, Table, at
 
 

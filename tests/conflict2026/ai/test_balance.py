@@ -7,7 +7,7 @@ import pytest
 
 from conflict_tui.conflict2026.rules.game import Conflict2026
 from conflict_tui.conflict2026.rules.tables import SIDES
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.match import Match
 from conflict_tui.match.transcript import Player

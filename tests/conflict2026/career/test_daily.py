@@ -6,8 +6,8 @@ from conflict_tui.cli import main
 from conflict_tui.conflict2026.career.daily import Daily, share_line
 from conflict_tui.conflict2026.rules.decisions import Bid, Resign
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.storage.daily import today
 from conflict_tui.storage.profile import Profile
+from conflict_tui.storage.records.daily import today
 from tests.tools.career import game
 from tests.tools.storage.games import after, edited, saved
 

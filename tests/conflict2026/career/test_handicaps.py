@@ -8,8 +8,8 @@ from conflict_tui.conflict2026.career.handicaps import handicapped, handicaps
 from conflict_tui.conflict2026.new_game_options import NewGameOptions, start
 from conflict_tui.conflict2026.rules.decisions import Resign
 from conflict_tui.conflict2026.rules.tables import SIDES
-from conflict_tui.conflict2026.saving.scenario_checks import scenario_problems
-from conflict_tui.conflict2026.saving.scenarios import list_scenarios, load_scenario
+from conflict_tui.conflict2026.scenarios.checks import scenario_problems
+from conflict_tui.conflict2026.scenarios.loading import list_scenarios, load_scenario
 from conflict_tui.storage.profile import Profile
 from tests.tools.career import game, recorded
 from tests.tools.positions import stock

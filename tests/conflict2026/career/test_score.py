@@ -4,7 +4,7 @@ import pytest
 
 from conflict_tui.conflict2026.career.score import score_of
 from conflict_tui.conflict2026.rules import events as ev
-from conflict_tui.storage.recording import record_of
+from conflict_tui.storage.records.recording import record_of
 from tests.tools.career import game
 from tests.tools.positions import stock
 from tests.tools.storage.endings import ended

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from conflict_tui.conflict2026.map import symbols
-from conflict_tui.storage.locations import scenario_root
+from conflict_tui.storage.files.locations import scenario_root
 from tests.tools.map_scenes import SCENARIO, owned_by
 
 SITES = SCENARIO.sites

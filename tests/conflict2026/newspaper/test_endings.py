@@ -5,7 +5,7 @@ import pytest
 from conflict_tui.conflict2026.newspaper.paper import front_page
 from conflict_tui.conflict2026.rules.events import GameBegan, GameEnded
 from conflict_tui.conflict2026.rules.tables import SIDES
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.conflict2026.text.speeches import speech
 from tests.tools.news_games import report_of, stock_games, text
 from tests.tools.positions import Position, altered, stock

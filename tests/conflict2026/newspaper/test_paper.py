@@ -11,7 +11,7 @@ from conflict_tui.conflict2026.rules.events import (
     WeekEnded,
 )
 from conflict_tui.conflict2026.rules.tables import ENEMY
-from conflict_tui.conflict2026.saving.scenarios import list_scenarios, load_scenario
+from conflict_tui.conflict2026.scenarios.loading import list_scenarios, load_scenario
 from conflict_tui.conflict2026.text.names import side_facts
 from conflict_tui.conflict2026.text.placeholders import fill
 from tests.tools.news_games import (

@@ -3,10 +3,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from conflict_tui.conflict2026.newspaper.phrase_checks import FAMILIES, phrase_problems
-from conflict_tui.conflict2026.saving.scenarios import list_scenarios, load_scenario
+from conflict_tui.conflict2026.scenarios.loading import list_scenarios, load_scenario
 from conflict_tui.conflict2026.text.names import ordinal
 from conflict_tui.conflict2026.text.placeholders import Name, fill
-from conflict_tui.storage.problems import hint
+from conflict_tui.storage.files.problems import hint
 from tests.tools.positions import stock
 
 HOUTHIS = {"actor": Name("the Houthis", "Houthis", plural=True), "target": Name("Haifa")}

@@ -8,8 +8,8 @@ from attrs import evolve
 from conflict_tui.conflict2026.deal import deal, offer
 from conflict_tui.conflict2026.new_game_options import NewGameOptions
 from conflict_tui.conflict2026.rules.decisions import Resign
-from conflict_tui.conflict2026.saving.cards import shipped_deck
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.cards import shipped_deck
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.conflict2026.screens.cabinet import ChooseCabinet
 from conflict_tui.conflict2026.screens.new_game import NewGame
 from conflict_tui.conflict2026.text.deal import change_lines

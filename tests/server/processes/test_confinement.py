@@ -6,7 +6,7 @@ PROBE = """
 import json, os, shutil, subprocess, sys
 from pathlib import Path
 from conflict_tui.server.processes.confinement import confine
-from conflict_tui.storage.locations import scenario_root
+from conflict_tui.storage.files.locations import scenario_root
 
 home, other = map(Path, sys.argv[1:])
 confine(home)
@@ -14,7 +14,7 @@ outcomes = {}
 for name, attempt in {
     "write at home": lambda: (home / "a").write_text("x"),
     "rename at home": lambda: (home / "a").replace(home / "b"),
-    "import": lambda: __import__("conflict_tui.conflict2026.saving.scenarios"),
+    "import": lambda: __import__("conflict_tui.conflict2026.scenarios.loading"),
     "read a scenario": lambda: (scenario_root() / "conflict-2026/scenario.toml").read_text(),
     "read another's": lambda: (other / "save").read_text(),
     "climb out": lambda: (home / ".." / other.name / "save").read_text(),

@@ -13,7 +13,7 @@ from statistics import mean
 from conflict_tui.conflict2026 import HANDICAPS
 from conflict_tui.conflict2026.career.handicaps import handicapped, handicaps
 from conflict_tui.conflict2026.rules.tables import SIDES
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.training.learner import Stage
 from conflict_tui.training.matches import shipped_expert, watch
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import mean, median, quantiles
 
 from conflict_tui.conflict2026.rules.tables import SIDES
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.match.batch import in_order
 from tests.tools.balance.depth import LATE, package_swings
 from tests.tools.balance.games import Referee, fixtures

@@ -15,7 +15,7 @@ from conflict_tui.conflict2026.ai.levels import doctrines
 from conflict_tui.conflict2026.ai.path_estimates import estimate_paths
 from conflict_tui.conflict2026.rules.game import Conflict2026
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.core.dice import Roller
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.match import Match

@@ -1,6 +1,6 @@
 """The stock scenario with all its news text, but with no way to end."""
 
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 
 
 def write_endless_scenario(folder):

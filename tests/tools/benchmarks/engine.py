@@ -9,7 +9,7 @@ from statistics import median
 
 from catanatron import Color, Game, RandomPlayer
 
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.conflict2026.simulation import Pairing
 
 ROUNDS, SECONDS = 25, 0.6

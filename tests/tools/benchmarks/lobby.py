@@ -16,8 +16,8 @@ import tomli_w
 from attrs import evolve
 
 from conflict_tui.server.wire import codes, identity
+from conflict_tui.storage.files.schema import PLAIN
 from conflict_tui.storage.hosting import ServerFolder
-from conflict_tui.storage.schema import PLAIN
 from conflict_tui.storage.server_files import ACCOUNT, LISTING, RESULT, Account, Result, Standing
 from tests.tools.server.in_process import DUEL, RATED, WAR, parent, play_to_period
 from tests.tools.server.real_server import Server

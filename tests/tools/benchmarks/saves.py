@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from conflict_tui.conflict2026.ai.random_play import RandomPlay
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.live_match import LiveMatch
 from conflict_tui.match.match import resume
@@ -21,7 +21,7 @@ SEAT, KEYS, PAUSE, FRAME = "israel", 100, 0.08, 0.004
 COLD = """
 import pathlib, sys, time
 from conflict_tui.storage.profile import Profile
-import conflict_tui.conflict2026.rules.game, conflict_tui.storage.save_folder
+import conflict_tui.conflict2026.rules.game, conflict_tui.storage.saves.folder
 began = time.perf_counter()
 Profile(pathlib.Path()).load(pathlib.Path(sys.argv[1]))
 print(time.perf_counter() - began)

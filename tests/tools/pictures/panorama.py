@@ -4,7 +4,7 @@ from itertools import groupby
 
 from PIL import Image, ImageDraw
 
-from conflict_tui.conflict2026.saving.geography import load_geography
+from conflict_tui.conflict2026.scenarios.geography import load_geography
 from conflict_tui.ui.widgets import panorama
 from conflict_tui.ui.widgets.panorama import EAST, NORTH, SOUTH, WEST
 

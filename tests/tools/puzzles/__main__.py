@@ -21,11 +21,11 @@ from conflict_tui.conflict2026.rules.preemption import takings
 from conflict_tui.conflict2026.rules.state import Phase, Track
 from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY, SIDES
 from conflict_tui.conflict2026.rules.victory import condition_key, readings
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.frozen import freeze
 from conflict_tui.match.match import Match, agents_for
-from conflict_tui.storage.schema import PLAIN
+from conflict_tui.storage.files.schema import PLAIN
 from tests.tools.puzzles.ideas import LEAST_ODDS, bid_puzzle, plan_puzzle
 
 WANTED = {

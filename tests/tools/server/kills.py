@@ -13,7 +13,7 @@ from conflict_tui.classic.ai.levels import classic_agent
 from conflict_tui.conflict2026.ai.random_play import RandomPlay
 from conflict_tui.core.dice import Roller
 from conflict_tui.games import CLASSIC, GAMES
-from conflict_tui.storage.saves import read_save
+from conflict_tui.storage.saves.loading import read_save
 from tests.tools.server.in_process import DUEL, RATED, WAR, parent
 
 DECISIONS_A_MATCH = 3

@@ -18,7 +18,7 @@ from conflict_tui.core.frozen import freeze
 from conflict_tui.games import CLASSIC
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.match import resume
-from conflict_tui.storage.problems import BadFile
+from conflict_tui.storage.files.problems import BadFile
 from conflict_tui.ui import flows
 from tests.tools.headless import running
 from tests.tools.storage.games import saved, seated

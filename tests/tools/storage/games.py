@@ -11,12 +11,12 @@ from conflict_tui.classic.rules.game import Classic
 from conflict_tui.classic.rules.state import Setup
 from conflict_tui.classic.saving.boards import stock_board
 from conflict_tui.conflict2026.rules.game import Conflict2026
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.core.frozen import freeze
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.match import Match, resume
 from conflict_tui.match.transcript import Player
-from conflict_tui.storage.locations import STOCK_SCENARIO, scenario_root
+from conflict_tui.storage.files.locations import STOCK_SCENARIO, scenario_root
 
 
 def start(game, seed=1, level="random"):

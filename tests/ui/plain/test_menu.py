@@ -7,7 +7,7 @@ from conflict_tui.conflict2026.new_game_options import NewGameOptions
 from conflict_tui.conflict2026.rules.decisions import Bid
 from conflict_tui.match.match import resume
 from conflict_tui.storage.profile import Profile
-from conflict_tui.storage.save_folder import TooManySaves
+from conflict_tui.storage.saves.folder import TooManySaves
 from conflict_tui.storage.settings import Settings
 from conflict_tui.ui.plain.lines import Leave, Lines
 from conflict_tui.ui.plain.menu import main_menu, new_game

@@ -7,9 +7,9 @@ import pytest
 
 import conflict_tui
 from conflict_tui.conflict2026.new_game_options import NewGameOptions
-from conflict_tui.conflict2026.saving.scenarios import load_scenario
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.conflict2026.text.reference import topics
-from conflict_tui.storage.locations import scenario_root
+from conflict_tui.storage.files.locations import scenario_root
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.settings import Settings
 from conflict_tui.ui import flows

@@ -13,7 +13,7 @@ from conflict_tui.conflict2026.ai.expert.tabulation import Tabulation
 from conflict_tui.conflict2026.ai.expert.weight_files import STOCK_DEALT, shipped_file, weight_files
 from conflict_tui.conflict2026.ai.expert.weights import read_experience, read_network
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.storage.locations import STOCK_SCENARIO
+from conflict_tui.storage.files.locations import STOCK_SCENARIO
 
 EFFORT = Effort(rounds=4, samples=10, width=6)
 """The search of a real game."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.storage.locations import STOCK_SCENARIO, saves_folder, scenario_root
+from conflict_tui.storage.files.locations import STOCK_SCENARIO, saves_folder, scenario_root
 
 SHIPPED = (STOCK_SCENARIO, "deep-war", "eight-weeks", "first-edition")
 STOCK_DEALT = f"{STOCK_SCENARIO}-dealt"

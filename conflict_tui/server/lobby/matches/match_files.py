@@ -4,11 +4,11 @@ from attrs import evolve, frozen
 
 from conflict_tui.match.transcript import AnyTranscript
 from conflict_tui.server.wire.log import log
-from conflict_tui.storage.atomic import sweep, write_file
+from conflict_tui.storage.files.atomic import sweep, write_file
 from conflict_tui.storage.hosting import ServerFolder
 from conflict_tui.storage.profile import Profile
-from conflict_tui.storage.save_text import SaveText, header_of
-from conflict_tui.storage.saves import DamagedSave, previous_of, read_save
+from conflict_tui.storage.saves.loading import DamagedSave, previous_of, read_save
+from conflict_tui.storage.saves.text import SaveText, header_of
 from conflict_tui.storage.server_files import LISTING, RESULT, MatchListing, Result, Standing
 
 

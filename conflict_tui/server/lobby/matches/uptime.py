@@ -5,8 +5,8 @@ from time import monotonic
 
 from conflict_tui.server.lobby.pending_writes import PendingWrites
 from conflict_tui.server.wire.log import log
+from conflict_tui.storage.files.problems import BadFile
 from conflict_tui.storage.hosting import ServerFolder
-from conflict_tui.storage.problems import BadFile
 from conflict_tui.storage.server_files import UPTIME, StoredUptime
 
 STORED_EVERY = 30

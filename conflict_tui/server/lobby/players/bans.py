@@ -5,8 +5,8 @@ from functools import partial
 from ipaddress import IPv6Address, ip_address, ip_network
 
 from conflict_tui.server.lobby.pending_writes import PendingWrites
+from conflict_tui.storage.files.problems import refusal
 from conflict_tui.storage.hosting import ServerFolder
-from conflict_tui.storage.problems import refusal
 from conflict_tui.storage.server_files import BANS, BanList
 
 WRITE_KEY = "bans"

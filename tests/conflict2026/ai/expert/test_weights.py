@@ -17,7 +17,7 @@ from conflict_tui.conflict2026.ai.levels import agent, expert_advice
 from conflict_tui.conflict2026.career.handicaps import handicapped
 from conflict_tui.conflict2026.deal import deal
 from conflict_tui.conflict2026.rules.state import Phase
-from conflict_tui.conflict2026.saving.scenarios import list_scenarios, load_scenario
+from conflict_tui.conflict2026.scenarios.loading import list_scenarios, load_scenario
 from conflict_tui.core.dice import Roller
 from conflict_tui.core.errors import ConflictError
 from tests.tools.positions import Position, altered, stock

@@ -10,7 +10,7 @@ from conflict_tui.core.errors import ConflictError, IllegalDecision
 from conflict_tui.games import CLASSIC, CONFLICT_2026
 from conflict_tui.server.wire.variants import ME, OPEN, variants_of
 from conflict_tui.storage.profile import RECORD_FOLDER
-from conflict_tui.storage.records import read_records
+from conflict_tui.storage.records.game_record import read_records
 from conflict_tui.storage.server_files import Terms
 from tests.tools.server.in_process import BOARD, DUEL, RATED, WAR, parent, play, until
 

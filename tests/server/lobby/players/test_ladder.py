@@ -4,8 +4,8 @@ from conflict_tui.games import CLASSIC, CONFLICT_2026, MAIN_GAME
 from conflict_tui.server.lobby.players.ladder import Ladder
 from conflict_tui.server.wire.summaries import Tally
 from conflict_tui.server.wire.variants import ME, OPEN
-from conflict_tui.storage.daily import today
 from conflict_tui.storage.profile import Profile
+from conflict_tui.storage.records.daily import today
 from conflict_tui.storage.server_files import Result, Terms
 from tests.tools.server.in_process import DUEL, RATED, WAR, parent
 from tests.tools.storage.games import after, saved

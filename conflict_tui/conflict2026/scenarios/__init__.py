@@ -1,0 +1,1 @@
+"""Loads and checks scenarios, the cards that change them, and the map."""

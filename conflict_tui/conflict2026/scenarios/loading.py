@@ -1,0 +1,156 @@
+"""Loads a scenario folder, which is either whole or an overlay on a shipped one."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+from attrs import fields_dict, frozen
+
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.scenarios.card_checks import card_problems, combination_problems
+from conflict_tui.conflict2026.scenarios.cards import join_dotted_keys
+from conflict_tui.conflict2026.scenarios.checks import scenario_problems
+from conflict_tui.conflict2026.scenarios.id_tables import id_tables_in
+from conflict_tui.storage.files.locations import STOCK_SCENARIO, scenario_root
+from conflict_tui.storage.files.overlays import HEAD, Layer
+from conflict_tui.storage.files.problems import MISSING, BadFile, Problem, hint, quoted, refusal
+from conflict_tui.storage.files.reading import Reading
+from conflict_tui.storage.files.schema import read
+from conflict_tui.storage.files.toml_files import Document, read_document
+from conflict_tui.storage.files.versions import FileFormat
+
+FIRST_EDITION = "first-edition"
+_RELEASED = (STOCK_SCENARIO, "eight-weeks", "deep-war")
+"""The scenarios of format 1. Each is kept as it was, in a folder inside the first edition's."""
+
+
+def _pin_base(document: Document) -> None:
+    """An overlay of format 1 was written against the released tables, so it keeps them."""
+    if (base := str(document.get("base")).lower()) in _RELEASED:
+        document["base"] = f"{FIRST_EDITION}/{base}"
+
+
+SCENARIO_FORMAT = FileFormat((_pin_base,))
+
+
+@frozen
+class Listing:
+    """What the New game screen says of a scenario before it is loaded."""
+
+    path: Path
+    name: str
+    description: str
+
+
+@frozen
+class _Overlay:
+    base: str = ""
+    remove: tuple[str, ...] = ()
+    only: tuple[str, ...] = ()
+
+
+def load_scenario(path: Path | None = None) -> Scenario:
+    """The scenario in a folder, or the shipped one of that name. Raises BadFile."""
+    return _stock() if path is None else inspect_scenario(path, hands=False)[0]
+
+
+def inspect_scenario(path: Path, *, hands: bool = True) -> tuple[Scenario, tuple[Problem, ...]]:
+    """The scenario, and notes on whatever was not taken quite as written.
+
+    `hands` also tries the scenario's own cards with one another, which can take seconds.
+    """
+    folder = _folder_for(path)
+    layer = _layers(folder)
+    reading = Reading()
+    scenario = read_scenario(layer.document, reading, unread=layer.unread)
+    # Laying a card over the scenario checks all of it again, so it must be sound first.
+    if not (layer.problems or reading.problems):
+        reading.add(card_problems(scenario))
+        if hands and not reading.problems:
+            reading.add(combination_problems(scenario))
+    problems = layer.problems + [
+        layer.placed(problem)
+        for problem in reading.problems
+        if not (layer.unread and problem.cause == MISSING and len(problem.key) == 1)
+    ]
+    if problems:
+        # Only the first few are shown, so the author's own files come before the base's.
+        problems.sort(key=lambda problem: (Path(problem.file).parent != folder, problem.file))
+        raise BadFile(problems)
+    return scenario, tuple(map(layer.placed, reading.notes))
+
+
+def read_scenario(document: Document, reading: Reading, unread: set[str] | None = None) -> Scenario:
+    """From a folder's files or from a save. `unread` names tables that may be incomplete."""
+    join_dotted_keys(document, reading)
+    reading.ids = id_tables_in(document, unread or ())
+    scenario = read(Scenario, document, reading)
+    # With a table unread or absent, every mention of its ids would be reported in vain.
+    if not unread and all(len(p.key) > 1 or p.cause != MISSING for p in reading.problems):
+        reading.add(scenario_problems(scenario))
+    return scenario
+
+
+def list_scenarios(*folders: Path) -> tuple[Listing, ...]:
+    """The stock scenario, the other shipped ones, and those inside `folders`."""
+    found = sorted(_shipped().values(), key=lambda path: (path.name != STOCK_SCENARIO, path.name))
+    for folder in folders:
+        found += _scenarios_in(folder)
+    return tuple(map(_listing, found))
+
+
+@cache
+def _stock() -> Scenario:
+    return load_scenario(scenario_root() / STOCK_SCENARIO)
+
+
+def _shipped() -> dict[str, Path]:
+    return {path.name: path for path in _scenarios_in(scenario_root())}
+
+
+def _scenarios_in(folder: Path) -> list[Path]:
+    try:
+        return sorted(head.parent for head in folder.glob(f"*/{HEAD}"))
+    except OSError:
+        return []
+
+
+def _listing(folder: Path) -> Listing:
+    """A scenario that is broken is still listed; loading it says why."""
+    try:
+        head = {key.lower(): value for key, value in read_document(folder / HEAD).items()}
+    except BadFile:
+        head = {}
+    name, description = (read(str, head.get(key, ""), Reading()) for key in ("name", "description"))
+    return Listing(folder, name or quoted(folder.name), description)
+
+
+def _folder_for(path: Path) -> Path:
+    if path.name.lower() == HEAD:
+        return path.parent
+    shipped = _shipped().get(str(path).lower())
+    if shipped is None and len(path.parts) == 1 and not os.path.lexists(path):
+        names = ", ".join(_shipped())
+        raise refusal(path, f"is neither a folder nor one of the shipped scenarios: {names}")
+    return shipped if shipped and not path.is_dir() else path
+
+
+def _layers(folder: Path) -> Layer:
+    layer = Layer(folder)
+    if "scenario" in layer.unread:
+        raise BadFile(layer.problems)  # It may name a base, without which nothing can be judged.
+    layer.problems += SCENARIO_FORMAT.upgrade(layer.document, layer.file_of(("format",)))
+    reading = Reading()
+    keys = {key: layer.document.pop(key) for key in fields_dict(_Overlay) if key in layer.document}
+    overlay = read(_Overlay, keys, reading)
+    shipped, base = _shipped(), overlay.base.lower()
+    known = base in shipped or base in (f"{FIRST_EDITION}/{name}" for name in _RELEASED)
+    if known:
+        layer.lay_over(_layers(scenario_root() / base), overlay.remove, overlay.only)
+    elif keys and not reading.problems:
+        cause = f"{quoted(base)} is not a shipped scenario{hint(base, shipped)}"
+        reading.fault(("base",), cause if base else MISSING)
+    layer.problems += map(layer.placed, reading.problems)
+    if keys and not known:
+        raise BadFile(layer.problems)
+    return layer

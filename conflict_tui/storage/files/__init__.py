@@ -1,0 +1,1 @@
+"""Finds, reads, checks and writes TOML files, whatever they hold."""

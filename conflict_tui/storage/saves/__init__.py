@@ -1,0 +1,1 @@
+"""Saved games: writing one after each change, listing them, and opening one again."""

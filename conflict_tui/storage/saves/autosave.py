@@ -1,0 +1,177 @@
+"""Saves a game after every change, on a thread, with one write in flight."""
+
+import asyncio
+import os
+import re
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, date, datetime
+from functools import cache
+from pathlib import Path
+
+from attrs import evolve
+
+from conflict_tui.core.errors import ConflictError
+from conflict_tui.match.transcript import AnyTranscript
+from conflict_tui.storage.files.atomic import sweep, write_file
+from conflict_tui.storage.files.problems import one_line, reason
+from conflict_tui.storage.saves.header import SaveHeader
+from conflict_tui.storage.saves.loading import Save, previous_of, stamp_of
+from conflict_tui.storage.saves.text import SaveText, header_of
+
+_STALL_SECONDS = 2.0
+"""How long a decision waits for a disk that has stalled."""
+_DELAY_SECONDS = 0.03
+"""How long a write that nobody awaits is put off, so that the frame after a key comes first."""
+
+
+def fresh_path(folder: Path, transcript: AnyTranscript) -> Path:
+    """A new file name, with nothing in it that a player has typed."""
+    return folder / f"{date.today()}-{transcript.game}-{os.urandom(4).hex()}.toml"
+
+
+def is_named_by_the_game(path: Path) -> bool:
+    return bool(re.fullmatch(r"\d{4}-\d\d-\d\d-[\w-]+-[0-9a-f]{8}\.toml", path.name))
+
+
+def copy_label(path: Path) -> str:
+    """Tells one copy of a game from another, by its file's name."""
+    return f"Copy {path.stem[-4:] if is_named_by_the_game(path) else one_line(path.stem)}"
+
+
+class Autosave:
+    """The Store of a LiveMatch."""
+
+    def __init__(
+        self,
+        path: Path,
+        resumed: Save | None = None,
+        record: Callable[[AnyTranscript], object] | None = None,
+        on_written: Callable[[AnyTranscript], object] = lambda _: None,
+        after_others: Callable[[], datetime | None] = lambda: None,
+    ) -> None:
+        """Given `resumed`, it writes nothing until the game has moved on from that save, and it
+        never writes over what another running game has put at `path`. `record` gets the game
+        once it is finished. `after_others` gives a time later than that of every other save."""
+        self.path = path
+        self.failure = ""
+        """Why the latest write failed, or nothing."""
+        self.closed = False
+        self.tell: Callable[[str], object] = lambda _: None
+        """Gets news for the player that is no failure, on the writing thread."""
+        self._after_others = cache(after_others)
+        self._record, self._on_written = record, on_written
+        self._text = SaveText()
+        if resumed is not None:
+            self._text.adopt(resumed.text, resumed.transcript)
+        self._written = None if resumed is None else resumed.transcript
+        self.latest = self._written
+        own = resumed if resumed is not None and resumed.path == path else None
+        self._name = "" if own is None else own.header.name
+        self._stamp = stamp_of(path) if own is None else own.stamp
+        self._record_owed = own is not None and own.header.ending_unread
+        self._shared = record is not None or resumed is not None
+        self._progress: tuple[int, int] | None = None
+        self._asked = self._done = self._last_decision = 0
+        self._awaited = 0
+        self._changed = threading.Condition()
+        self._writer = ThreadPoolExecutor(1, "autosave")
+
+    @property
+    def warning(self) -> str:
+        return self.failure and f"{self.failure} Play goes on."
+
+    def save(self, transcript: AnyTranscript) -> None:
+        moves = transcript.chapters[-1].moves
+        progress = len(transcript.chapters), len(moves)
+        with self._changed:
+            idle = self._asked == self._done
+            self._asked += 1
+            self.latest, self.closed = transcript, False
+            # An AI's move is not worth waiting for: after a kill it would be made again.
+            by_ai = bool(moves) and not transcript.players[moves[-1].seat].is_human
+            if self._progress not in (None, progress) and not by_ai:
+                self._last_decision = self._asked
+            self._progress = progress
+        if idle:
+            try:
+                self._writer.submit(self._drain)
+            except RuntimeError:  # no thread to be had, as when the interpreter is ending
+                self._drain()
+
+    async def settled(self) -> None:
+        """Returns once the latest decision is on disk, which it normally is already."""
+        # Another seat may decide during the wait.
+        while self._done < (ticket := self._last_decision):
+            await asyncio.to_thread(self._wait_for, ticket, _STALL_SECONDS)
+            if self._done < ticket:
+                return
+
+    def close(self) -> None:
+        """Afterwards, `failure` says whether the game is saved. Closing again tries again."""
+        self._wait_for(self._asked)
+        if self.failure and self.latest is not None:
+            self._write(self.latest)
+        self.closed = True
+
+    def _wait_for(self, ticket: int, seconds: float | None = None) -> None:
+        with self._changed:
+            self._awaited = max(self._awaited, ticket)
+            self._changed.notify_all()
+            self._changed.wait_for(lambda: self._done >= ticket, seconds)
+
+    def _drain(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._awaited > self._done, _DELAY_SECONDS)
+                ticket, transcript = self._asked, self.latest
+            assert transcript is not None
+            self._write(transcript)
+            with self._changed:
+                self._done = ticket
+                self._changed.notify_all()
+                if self._asked == ticket:
+                    return
+
+    def _write(self, transcript: AnyTranscript) -> None:
+        try:
+            self.failure = self._attempt(transcript)
+        except OSError as error:
+            self.failure = f"The game could not be saved: {reason(error)}."
+        except Exception as error:  # The game in memory outranks any fault in writing it down.
+            self.failure = f"The game could not be saved: {one_line(repr(error))}."
+
+    def _attempt(self, transcript: AnyTranscript) -> str:
+        header, failure = header_of(transcript, self._name), ""
+        if header.finished and self._record is not None:
+            # The record comes first: a kill just after it leaves a game to finish again,
+            # which is recorded once, and not a finished game that is never recorded.
+            try:
+                self._record(transcript)
+            except ConflictError as error:
+                # So Resume offers the game again, and records it then.
+                header, failure = evolve(header, ending_unread=True), str(error)
+        if transcript != self._written or bool(failure) != self._record_owed:
+            self._write_save(header, transcript)
+            self._record_owed = bool(failure)
+        try:
+            self._on_written(transcript)
+        except ConflictError as error:
+            failure = str(error)
+        return failure
+
+    def _write_save(self, header: SaveHeader, transcript: AnyTranscript) -> None:
+        if (time := self._after_others()) and time > datetime.now(UTC):
+            header = evolve(header, sorts_at=time.isoformat())
+        pieces = self._text.pieces(header, transcript)
+        if self._shared and stamp_of(self.path) not in (None, self._stamp):
+            self.path = fresh_path(self.path.parent, transcript)
+            self.tell(
+                "Another window has changed this game's save. Both are kept: "
+                f"in Saved games, this one is {copy_label(self.path)}."
+            )
+        write_file(self.path, pieces, previous_of(self.path))
+        self._stamp, self._written = stamp_of(self.path), transcript
+        if not self._done:
+            sweep(self.path.parent)
