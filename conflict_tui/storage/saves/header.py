@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 else:
     GameId = Literal[tuple(GAMES)]
 
-SAVE_FORMAT = FileFormat((only_adds_keys,))
-"""A migration is also run on a header alone, for the list of saves."""
+SAVE_FORMAT = FileFormat((only_adds_keys, only_adds_keys))
+"""These migrations are the header's. The rest of a save is migrated by `Savable.migrations`."""
 Handicap = Annotated[int, Between(0, 100)]
 MAX_NAME = 60
 _MAX_HEADER_BYTES = 4096

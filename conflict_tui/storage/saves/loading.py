@@ -83,7 +83,7 @@ def _read(path: Path) -> Save:
     stamp, file = stamp_of(path), str(path)
     text = read_text(path, MAX_SAVE_BYTES)
     document = _document(text, file)
-    reading = Reading()
+    reading, written_as = Reading(), document.get("format")
     reading.problems += SAVE_FORMAT.upgrade(document, file)
     body = {key: document.pop(key) for key in _BODY if key in document}
     body["drafts"] = document.pop("drafts", {})
@@ -92,6 +92,9 @@ def _read(path: Path) -> Save:
         if type(body.get(key)) is not dict:
             reading.fault((key,), "must be a table" if key in body else MISSING)
     if not any(problem.key[0] in (*_BODY, "game") for problem in reading.problems):
+        for number, migrate in sorted(savable(header.game).migrations.items()):
+            if written_as in range(1, number):
+                migrate(body)
         transcript = _transcript(header, body, reading)
         if not reading.problems:
             notes = tuple(evolve(note, file=file) for note in reading.notes)

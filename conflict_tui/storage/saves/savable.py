@@ -1,9 +1,9 @@
 """What storage needs to know of a game in order to save it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 
 from conflict_tui.core.errors import IllegalDecision
 from conflict_tui.games import describe
@@ -12,6 +12,7 @@ from conflict_tui.storage.files.problems import Problem
 from conflict_tui.storage.files.reading import Reading
 from conflict_tui.storage.files.schema import Schema
 from conflict_tui.storage.files.toml_files import Document
+from conflict_tui.storage.files.versions import Migration
 from conflict_tui.storage.records.game_record import GameRecord
 
 
@@ -29,6 +30,9 @@ class Savable:
     """Who is ahead, or how it ended, in a few words."""
     detailed: Callable[[AnyTranscript, GameRecord], GameRecord]
     """Adds how it ended, and what each player did, to the record of a finished game."""
+    migrations: Mapping[int, Migration] = field(factory=dict)
+    """By the format that each leads to. It is given the tables `cursors`, `drafts`, `state`,
+    `chapters` and `setup`, whose contents have not been checked."""
 
 
 def savable(game: str) -> Savable:
