@@ -9,7 +9,11 @@ import pytest
 
 from conflict_tui import bots
 from conflict_tui.cli import main
+from conflict_tui.cli.gauntlet import interval
 from conflict_tui.conflict2026.ai.levels import agent, load_bot
+from conflict_tui.conflict2026.review.choosing import game_to_review
+from conflict_tui.conflict2026.review.run import review_of_weeks
+from conflict_tui.storage.profile import Profile
 
 MANUAL = (Path(__file__).parents[1] / "docs" / "bots.md").read_text(encoding="utf-8")
 RAIDER, DRIVER = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
@@ -75,6 +79,48 @@ def test_simulate_takes_a_bot_and_gives_the_same_games_on_any_number_of_cores(wo
 
     assert totals("1") == totals("2")
     assert totals("1")["invest"] > 0
+
+
+def test_saved_games_open_without_their_bot_and_no_run_replaces_another(workshop, capsys):
+    games = ["--games", "1", "--israel", "raider:Raider", "--iran", "easy", "--save", "kept"]
+    for _ in range(2):
+        assert main(["simulate", *games, "--scenario", "eight-weeks"]) == 0
+    assert len(saves := list(Path("kept").glob("Raider-v-easy-000-*.toml"))) == 2
+    del sys.modules["raider"]
+    for command in (["check"], ["replay", "--plain"]):
+        assert main([*command, str(saves[0])]) == 0
+    assert "Week 1" in capsys.readouterr().out and "raider" not in sys.modules
+    assert review_of_weeks(game_to_review(Profile(Path("none")), saves[0])).weeks
+
+
+def test_the_game_in_which_a_bot_fails_is_saved(workshop, capsys):
+    assert main(["simulate", "--israel", "faulty:Overspends", "--save", "kept"]) == 2
+    (save,) = Path("kept").iterdir()
+    assert save.name.startswith("Overspends-v-normal-000-unfinished-")
+    assert main(["simulate", "--games", "1", "--iran", "random", "--save", "raider.py"]) == 2
+    assert "raider.py: cannot save the games" in capsys.readouterr().err
+
+
+def test_the_gauntlet_scores_both_sides_as_the_saved_games_ended(workshop, capsys):
+    words = ["raider:Raider", "--games", "2", "--against", "easy", "--scenario", "eight-weeks"]
+    assert main(["gauntlet", *words, "--json", "--save", "kept"]) == 0
+    (row,) = json.loads(capsys.readouterr().out)["opponents"]
+    names = [path.name for path in Path("kept").iterdir()]
+    assert row["games"] == len(names) == 2 * sum(name.startswith("Raider-v-") for name in names)
+    assert row["won"] == sum("Raider-won" in name for name in names)
+    assert row["lost"] == sum("easy-won" in name for name in names) > 0
+    assert row["score"] == 0.5 + (row["won"] - row["lost"]) / 8
+    assert main(["gauntlet", "normal", "--games", "2", "--against", "random"]) == 0
+    assert capsys.readouterr().out.endswith("Stronger than random.\n")
+    assert main(["gauntlet", "raider:Raider", "--against", "genius"]) == 2
+    assert "'genius' is none of" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("wins", "games", "margin"), [(81, 263, (0.2553, 0.3662)), (0, 20, (0, 0.1611))]
+)
+def test_the_margin_is_wilsons(wins, games, margin):
+    assert interval(wins / games, games) == pytest.approx(margin, abs=1e-4)
 
 
 @pytest.mark.parametrize(

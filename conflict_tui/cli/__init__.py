@@ -26,6 +26,7 @@ COMMANDS = {
     "check": "validate a save, a scenario folder or a board",
     "scenario": "make a scenario of your own",
     "simulate": "play AI against AI",
+    "gauntlet": "play a bot against each level, and say where it stands",
     "classic": "play the 1940 board game",
     "serve": "host games over ssh and in a browser",
     "admin": "look after a running server",

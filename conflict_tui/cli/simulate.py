@@ -6,7 +6,8 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from conflict_tui.cli.batches import add_batch_options, with_progress
+from conflict_tui.cli.batches import add_batch_options, add_war_options, with_progress
+from conflict_tui.games import MAIN_GAME
 
 if TYPE_CHECKING:
     from conflict_tui.conflict2026.rules.scenario import Scenario
@@ -19,13 +20,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
             f"--{side}",
             default="normal",
             metavar="LEVEL",
-            help="random, easy, normal (the default), hard, expert, or your bot as module:Class",
+            help=f"{', '.join(MAIN_GAME.levels)}, or your bot as module:Class (default: normal)",
         )
-    parser.add_argument(
-        "--scenario", type=Path, metavar="DIR", help="a scenario folder, or a shipped one's name"
-    )
-    about = "give each game its own circumstances and cabinets, and requests"
-    parser.add_argument("--deal", action="store_true", help=about)
+    add_war_options(parser)
     parser.add_argument("--log", type=Path, metavar="FILE", help="write every event as JSON Lines")
 
 
@@ -40,7 +37,9 @@ def run(args: argparse.Namespace) -> int:
 
     scenario = load_scenario(args.scenario)
     levels = {"israel": args.israel, "iran": args.iran}
-    pairing = Pairing.of(scenario, levels, args.seed, logged=args.log is not None, deal=args.deal)
+    pairing = Pairing.of(
+        scenario, levels, args.seed, logged=args.log is not None, deal=args.deal, saves=args.save
+    )
     totals = BatchTotals(scenario)
     with open_log(args.log) as write:
         began = time.perf_counter()

@@ -1,10 +1,12 @@
-"""Many games of Conflict 2026 between AIs, summed up and logged."""
+"""Many games of Conflict 2026 between AIs, summed up, logged and saved."""
 
 import gc
 import json
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
+from pathlib import Path
 from statistics import median
 from typing import Any
 
@@ -26,6 +28,9 @@ from conflict_tui.core.game import AnyAgent
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.match import Match
 from conflict_tui.match.transcript import Player
+from conflict_tui.storage.atomic import write_file
+from conflict_tui.storage.problems import one_line, reason
+from conflict_tui.storage.save_text import SaveText, header_of
 
 LAST_WEEK = 104
 """Play has no limit, but a simulation counts a game that outlasts this week as unfinished."""
@@ -51,6 +56,8 @@ class Pairing:
     bots: Mapping[str, Callable[[], AnyAgent]] = EMPTY
     """For a seat that one of the game's own levels does not play, what makes its agent."""
     deal: bool = False
+    saves: Path | None = None
+    """The folder in which each game is kept."""
 
     @classmethod
     def of(
@@ -61,6 +68,7 @@ class Pairing:
         *,
         logged: bool = False,
         deal: bool = False,
+        saves: Path | None = None,
     ) -> "Pairing":
         bots: dict[str, Callable[[], AnyAgent]] = {}
         for side, level in levels.items():
@@ -71,7 +79,7 @@ class Pairing:
                 known = ", ".join(LEVELS)
                 raise ConflictError(f"--{side}: {level!r} is none of {known}, or module:Class")
         players = {side: Player(level=level) for side, level in levels.items()}
-        return cls(scenario, players, seed, logged, bots, deal)
+        return cls(scenario, players, seed, logged, bots, deal, saves)
 
     def __call__(self, number: int) -> Played:
         # A game keeps nearly all that it allocates, so looking for garbage during it is wasted.
@@ -85,7 +93,11 @@ class Pairing:
         seed = derive_seed(self.seed, "game", number)
         scenario = dealt(self.scenario, seed) if self.deal else self.scenario
         match = Match.start(Conflict2026(scenario), self.players, seed)
-        play_out(match, {seat: make() for seat, make in self.bots.items()}, LAST_WEEK)
+        try:
+            play_out(match, {seat: make() for seat, make in self.bots.items()}, LAST_WEEK)
+        finally:  # A game in which a bot fails is the one that its maker most wants to see.
+            if self.saves is not None:
+                self._save(self.saves, number, match)
         events = [event for event in match.events if event.week <= LAST_WEEK]
         taken = [event for event in events if isinstance(event, ActionResolved)]
         actions = Counter(event.action for event in taken if event.actor in SIDES)
@@ -96,6 +108,21 @@ class Pairing:
             side_actions=len(taken) - actions.total(),
             log="".join(log_line(number, event) for event in events) if self.logged else "",
         )
+
+    def _save(self, folder: Path, number: int, match: Match) -> None:
+        """The file's name ends in part of the game's id, so that no run replaces another's."""
+        game, outcome = match.transcript(), match.state.board.outcome
+        names = {side: self.players[side].level.rpartition(":")[2] for side in SIDES}
+        result = "ceasefire" if outcome else "unfinished"
+        if outcome and (winner := outcome.winner):
+            result = f"{names[winner] if len(set(names.values())) > 1 else winner} won"
+        name = f"{' v '.join(names.values())}, {number:03}, {result}"
+        path = folder / re.sub(r"[, ]+", "-", f"{name} {game.id[:6]}.toml")
+        try:
+            write_file(path, SaveText().pieces(header_of(game, name, automatic=False), game))
+        except OSError as error:
+            cause = f"{one_line(str(folder))}: cannot save the games: {reason(error)}"
+            raise ConflictError(cause) from None
 
 
 def log_line(game: int, event: Event) -> str:
