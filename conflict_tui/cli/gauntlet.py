@@ -57,7 +57,7 @@ def interval(score: float, games: int) -> tuple[float, float]:
 
 
 def _play(args: argparse.Namespace, opponents: Sequence[str]) -> Iterator[dict[str, Any]]:
-    from conflict_tui.conflict2026.saving.scenarios import load_scenario
+    from conflict_tui.conflict2026.scenarios.loading import load_scenario
     from conflict_tui.conflict2026.simulation import Pairing
     from conflict_tui.match.batch import in_order
 

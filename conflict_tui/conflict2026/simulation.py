@@ -28,9 +28,9 @@ from conflict_tui.core.game import AnyAgent
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.match import Match
 from conflict_tui.match.transcript import Player
-from conflict_tui.storage.atomic import write_file
-from conflict_tui.storage.problems import one_line, reason
-from conflict_tui.storage.save_text import SaveText, header_of
+from conflict_tui.storage.files.atomic import write_file
+from conflict_tui.storage.files.problems import one_line, reason
+from conflict_tui.storage.saves.text import SaveText, header_of
 
 LAST_WEEK = 104
 """Play has no limit, but a simulation counts a game that outlasts this week as unfinished."""

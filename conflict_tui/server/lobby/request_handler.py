@@ -36,7 +36,6 @@ class RequestHandler:
         self._reader = reader
         self._writer = writer
         self._session = Session(who.id, self._pass_on)
-        self._has_screens = False
         self._feed: SeatFeed | None = None
         self._last_match: SharedMatch | None = None
         self._in_match = AsyncExitStack()
@@ -66,9 +65,7 @@ class RequestHandler:
             self._writer.write(protocol.pack(message))
 
     def _pass_on(self, news: str) -> None:
-        """A child in plain mode asks nothing and reads nothing, so it is sent nothing."""
-        if self._has_screens:
-            self._send(protocol.ServerNotice(news, warning=False))
+        self._send(protocol.ServerNotice(news, warning=False))
 
     async def _reply(self, number: int, words: list[object]) -> protocol.Reply:
         try:
@@ -82,7 +79,6 @@ class RequestHandler:
             return protocol.Reply(number, error=ConflictError(_FAULT))
 
     async def _answer(self, words: list[object]) -> object:
-        self._has_screens = True
         match words:
             case ["crashed", str(place)]:
                 log("crash", player=self._player, error=place)
@@ -154,9 +150,11 @@ class RequestHandler:
 
     async def _answer_for_match(self, shared: SharedMatch, words: list[object]) -> LobbyEntry:
         lobby, player = self._lobby, self._player
-        if words != ["join"] and shared.listing.seat_of(player) is None:
+        if words not in (["look"], ["join"]) and shared.listing.seat_of(player) is None:
             raise ConflictError("You have no seat in that match.")
         match words:
+            case ["look"]:
+                pass
             case ["join"]:
                 await lobby.seating.join(player, shared)
             case ["rematch"]:
