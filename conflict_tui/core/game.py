@@ -48,8 +48,8 @@ class Game(Protocol[StateT, DecisionT, EventT_co, ViewT_co]):
     def winners(self, state: StateT) -> tuple[str, ...]:
         """Empty while the game goes on, and after a ceasefire or a draw."""
 
-    def resignation(self) -> DecisionT:
-        """The decision with which any seat may give up, in turn or out of it."""
+    def resignation(self, on_time: bool = False) -> DecisionT:
+        """The decision with which any seat may give up or lose on time, in turn or out of it."""
 
 
 class Agent(Protocol[ViewT_contra, DecisionT_co]):

@@ -24,6 +24,7 @@ _RESULTS = {
     "draw": "Draw",
     "resigned": "Resigned",
     "opponent_resigned": "Opponent resigned",
+    "timed_out": "Lost on time",
     "hot_seat": "Hot-seat",
 }
 

@@ -45,6 +45,8 @@ class Renounce:
 @frozen
 class Resign:
     type: ClassVar[str] = "resign"
+    on_time: bool = False
+    """A server has made this decision, for a player whose clock ran out."""
 
 
 Decision = Play | Ally | Renounce | Resign

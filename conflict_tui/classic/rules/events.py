@@ -102,6 +102,7 @@ class PactChanged:
 class Resigned:
     type: ClassVar[str] = "resignation"
     seat: Seat
+    on_time: bool = False
 
 
 @frozen

@@ -70,8 +70,8 @@ class Classic:
                 resolution.play(seat, decision)
             case Ally() | Renounce():
                 resolution.record(alliances.negotiate(self.setup, state.scene, seat, decision))
-            case Resign():
-                resolution.resign(seat)
+            case Resign(on_time):
+                resolution.resign(seat, on_time)
             case _:
                 raise IllegalDecision("That is not a decision in this game.")
         return resolution.result()
@@ -85,8 +85,8 @@ class Classic:
     def winners(self, state: State) -> tuple[str, ...]:
         return state.scene.winners
 
-    def resignation(self) -> Decision:
-        return Resign()
+    def resignation(self, on_time: bool = False) -> Decision:
+        return Resign(on_time)
 
 
 def _two_dice(dice: Roller) -> tuple[int, int]:
@@ -155,9 +155,9 @@ class _Resolution:
         else:
             self._pass_turn()
 
-    def resign(self, seat: str) -> None:
-        self.record(ev.Resigned(seat))
-        if not self._decided("resignation") and seat == self._scene.turn:
+    def resign(self, seat: str, on_time: bool) -> None:
+        self.record(ev.Resigned(seat, on_time))
+        if not self._decided("time" if on_time else "resignation") and seat == self._scene.turn:
             self._pass_turn()
 
     def throw(self) -> None:

@@ -133,7 +133,7 @@ class Pact:
     """An alliance between them has been broken, now or before."""
 
 
-Ending = Literal["conquest", "resignation", "stalemate"]
+Ending = Literal["conquest", "resignation", "time", "stalemate"]
 
 
 @frozen

@@ -54,7 +54,8 @@ def _standing(game: SavedGame) -> str:
     scene = game.state.scene
     if scene.ending:
         winners = " and ".join(seat.title() for seat in scene.winners)
-        return f"{winners} won by {scene.ending}" if winners else "Drawn"
+        how = "on time" if scene.ending == "time" else f"by {scene.ending}"
+        return f"{winners} won {how}" if winners else "Drawn"
     forces = (f"{army.seat.title()} {army.force.total}" for army in scene.armies if not army.out)
     return f"Pieces: {', '.join(forces)}"
 
@@ -73,8 +74,14 @@ def _detailed(game: SavedGame, record: GameRecord) -> GameRecord:
         for army in scene.armies
         for total in [tally(events, army.seat)]
     }
-    resigned = tuple(event.seat for event in events if isinstance(event, ev.Resigned))
-    return evolve(record, ending=scene.ending, resigned=resigned, armies=freeze(armies))
+    gone = [event for event in events if isinstance(event, ev.Resigned)]
+    return evolve(
+        record,
+        ending=scene.ending,
+        resigned=tuple(event.seat for event in gone if not event.on_time),
+        timed_out=tuple(event.seat for event in gone if event.on_time),
+        armies=freeze(armies),
+    )
 
 
 SAVING = Savable(

@@ -68,7 +68,7 @@ def describe(bitboards: Bitboards, event: ev.Event) -> str:
         case ev.PactChanged(_, other, status):
             return _PACTS[status].format(who, other.title())
         case ev.Resigned():
-            return f"{who} resigns."
+            return f"{who} loses on time." if event.on_time else f"{who} resigns."
 
 
 def by_round(
@@ -88,8 +88,8 @@ def outcome(ending: Ending, winners: tuple[str, ...]) -> str:
     if not winners:
         return "Stalemate, with homes and pieces level: the game is drawn."
     who = " and ".join(seat.title() for seat in winners)
-    how = "on the count, after a stalemate" if ending == "stalemate" else f"by {ending}"
-    return f"{who} {'wins' if len(winners) == 1 else 'win'} {how}."
+    how = {"stalemate": "on the count, after a stalemate", "time": "on time"}.get(ending)
+    return f"{who} {'wins' if len(winners) == 1 else 'win'} {how or f'by {ending}'}."
 
 
 def place(bitboards: Bitboards, square: int, seat: str = "") -> str:

@@ -8,7 +8,7 @@ from conflict_tui.core.wording import counted
 from conflict_tui.storage.records.game_record import GameRecord
 from conflict_tui.storage.records.service_record import result_of
 
-RESULT_POINTS = {"victory": 700, "ceasefire": 450, "defeat": 100, "resignation": 0}
+RESULT_POINTS = {"victory": 700, "ceasefire": 450, "defeat": 100, "resignation": 0, "forfeit": 0}
 LONG_WAR, POINTS_A_WEEK = 26, 6
 """A victory or a ceasefire earns this for each week by which it was shorter than a long war."""
 HELD_OUT_A_WEEK, MOST_HELD_OUT = 2, 50
@@ -22,7 +22,7 @@ OPPONENT_PERCENT = {"random": 20, "easy": 50, "normal": 100, "hard": 150, "exper
 """A person or a bot counts as 100."""
 
 _CASUALTIES = "civilian_casualties"
-_KINDS = {"opponent_resigned": "victory", "resigned": "resignation"}
+_KINDS = {"opponent_resigned": "victory", "resigned": "resignation", "timed_out": "forfeit"}
 
 
 @frozen
@@ -40,7 +40,7 @@ class Score:
     def time(self) -> int:
         if self.result == "defeat":
             return min(MOST_HELD_OUT, HELD_OUT_A_WEEK * self.weeks)
-        return 0 if self.result == "resignation" else POINTS_A_WEEK * max(0, LONG_WAR - self.weeks)
+        return POINTS_A_WEEK * max(0, LONG_WAR - self.weeks) if RESULT_POINTS[self.result] else 0
 
     @property
     def harm(self) -> int:

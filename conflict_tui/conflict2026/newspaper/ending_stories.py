@@ -1,4 +1,4 @@
-"""The last front page: one for each victory path, the ceasefire and a resignation."""
+"""The last front page: one for each victory path, the ceasefire, a resignation, a forfeit."""
 
 from collections.abc import Sequence
 
@@ -25,7 +25,7 @@ def final_edition(selector: StorySelector, events: Sequence[Event], end: GameEnd
     if end.path:
         sources = only(f"path_{end.path}", "victory")
     else:
-        sources = only("resignation" if end.winner else "ceasefire")
+        sources = only("forfeit" if end.on_time else "resignation" if end.winner else "ceasefire")
     facts = {**names.side_facts(scenario, end.winner or SIDES[0]), **_tally(scenario, events, end)}
     if end.path:
         facts["path"] = scenario.paths[end.path].name
@@ -35,7 +35,7 @@ def final_edition(selector: StorySelector, events: Sequence[Event], end: GameEnd
         item = Item(0, "", "", end.winner, lines[0], lines[1:])
         return [writer.story(item, LEAD_ROOM)] if writer.can_word(lines[0]) else []
 
-    outcome = describe_outcome(scenario, end.winner, end.path)
+    outcome = describe_outcome(scenario, end)
     close_call = [Line(only("victory"), "tied", facts)] if tied else []
     toll = [Line(only("toll"), part, facts) for part in _TOLL]
     fought = selector.week.results or selector.week.crisis

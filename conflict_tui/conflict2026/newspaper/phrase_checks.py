@@ -86,6 +86,7 @@ STORIES: Mapping[str, Shape] = {
     "victory": _PATH,
     "ceasefire": _ENDING | _shape(_SIDES, reports=("lapsed_",)),
     "resignation": _ENDING,
+    "forfeit": _ENDING,
     "toll": _shape(_TALLY, "strikes cities crises", ("",)) | _shape("weeks", "length"),
     "speech_israel": _SPEECH,
     "speech_iran": _SPEECH,

@@ -116,7 +116,7 @@ def report(context: StepContext) -> Iterator[str]:
             yield from newspaper(front_page(scenario, events))
             yield from _graded(endings(context))
             yield "\n`conflict review --plain`, or the menu, shows where this game turned."
-            yield f"\nGame over. {describe_outcome(scenario, end.winner, end.path)}."
+            yield f"\nGame over. {describe_outcome(scenario, end)}."
 
 
 def _graded(sides: Sequence[Ending]) -> Iterator[str]:

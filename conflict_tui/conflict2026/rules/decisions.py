@@ -70,6 +70,8 @@ class SidePlans:
 @frozen
 class Resign:
     type: ClassVar[str] = "resign"
+    on_time: bool = False
+    """A server has made this decision, for a player whose clock ran out."""
 
 
 Decision = Bid | Pick | Assign | Plan | SidePlans | Resign

@@ -205,8 +205,9 @@ class GameEnded:
     week: int
     winner: SideId | None = None
     path: PathId | None = None
-    """None with a winner means that the other side resigned."""
+    """None with a winner means that the other side resigned, or lost on time."""
     completed: tuple[PathId, ...] = ()
+    on_time: bool = False
 
 
 Event = (

@@ -62,8 +62,8 @@ class Conflict2026:
         outcome = state.board.outcome
         return (outcome.winner,) if outcome and outcome.winner else ()
 
-    def resignation(self) -> Decision:
-        return Resign()
+    def resignation(self, on_time: bool = False) -> Decision:
+        return Resign(on_time)
 
     def view(self, state: State, seat: str | None) -> View:
         return View(
@@ -82,7 +82,7 @@ class Conflict2026:
         if not state.awaited:
             raise IllegalDecision("The game is over.")
         if isinstance(decision, Resign) and seat in SIDES:
-            return week.end_game(state, Outcome(winner=ENEMY[seat]))
+            return week.end_game(state, Outcome(ENEMY[seat], on_time=decision.on_time))
         if seat not in state.awaited:
             raise IllegalDecision(f"No decision is due from {scenario.name_of(seat)}.")
         if not isinstance(decision, due := _DUE[state.phase]):

@@ -46,5 +46,6 @@ def board_after(scenario: Scenario, board: Board, happened: Iterable[Event]) -> 
             case events.WeekEnded():
                 board = evolve(board, tracks=event.tracks)
             case events.GameEnded():
-                board = evolve(board, outcome=Outcome(event.winner, event.path, event.completed))
+                outcome = Outcome(event.winner, event.path, event.completed, event.on_time)
+                board = evolve(board, outcome=outcome)
     return board

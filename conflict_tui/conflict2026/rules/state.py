@@ -105,6 +105,7 @@ class Outcome:
     path: PathId | None = None
     completed: tuple[PathId, ...] = ()
     """Every track that either side completed at the last check."""
+    on_time: bool = False
 
 
 @frozen

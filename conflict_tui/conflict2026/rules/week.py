@@ -119,7 +119,9 @@ def finish_week(scenario: Scenario, state: State, proposed: Mapping[str, Order])
 
 
 def end_game(state: State, outcome: Outcome) -> Result:
-    ended = events.GameEnded(state.board.week, outcome.winner, outcome.path, outcome.completed)
+    ended = events.GameEnded(
+        state.board.week, outcome.winner, outcome.path, outcome.completed, outcome.on_time
+    )
     board = evolve(state.board, outcome=outcome)
     return _next(state, board, Phase.OVER, (), aftermath=Aftermath()), (ended,)
 

@@ -35,6 +35,7 @@ def with_details(
     assert outcome is not None
     sides = {side: _side_log(scenario, board, events, side) for side in SIDES}
     path = outcome.path or ""
+    gone, late = (ENEMY[outcome.winner],) if outcome.winner and not path else (), outcome.on_time
     used = {
         "sides": set(SIDES),
         "paths": {path},
@@ -46,8 +47,15 @@ def with_details(
     }
     return evolve(
         record,
-        ending="victory" if path else "resignation" if outcome.winner else "ceasefire",
-        resigned=(ENEMY[outcome.winner],) if outcome.winner and not path else (),
+        ending="victory"
+        if path
+        else "ceasefire"
+        if not gone
+        else "time"
+        if late
+        else "resignation",
+        resigned=() if late else gone,
+        timed_out=gone if late else (),
         path=path,
         escalation=tuple(event.escalation for event in events if isinstance(event, WeekEnded)),
         sides=freeze(sides),

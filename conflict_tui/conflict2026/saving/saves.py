@@ -57,7 +57,8 @@ def _standing(game: SavedGame) -> str:
         )
     if board.outcome.winner is None:
         return "Ceasefire"
-    how = scenario.paths[board.outcome.path].name if board.outcome.path else "resignation"
+    how = "on time" if board.outcome.on_time else "resignation"
+    how = scenario.paths[board.outcome.path].name if board.outcome.path else how
     return f"{scenario.name_of(board.outcome.winner)} won: {how}"
 
 

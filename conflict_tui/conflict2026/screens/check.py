@@ -56,7 +56,7 @@ class VictoryCheck(StepScreen):
         scenario, board = self.context.scenario, self.context.board
         if (outcome := judge(scenario, board, board.tracks)) is None:
             return []
-        words = describe_outcome(scenario, outcome.winner, outcome.path)
+        words = describe_outcome(scenario, outcome)
         return [line((words.center(width), f"bold reverse {colours().side(outcome.winner)}"))]
 
     def _paths(self, side: str, width: int, height: int) -> Lines:

@@ -71,7 +71,7 @@ class GameOver(ReadingScreen):
 
     def status(self, width: int) -> Lines:
         context, end = self.context, self.context.own_event(GameEnded)
-        outcome = describe_outcome(context.scenario, end.winner, end.path)
+        outcome = describe_outcome(context.scenario, end)
         words = f"{outcome} after {counted(end.week, 'week')}"
         if context.you and end.winner:
             words = f"{'VICTORY' if end.winner == context.you else 'DEFEAT'} · {words}"

@@ -41,7 +41,7 @@ def debrief(scenario: Scenario, events: Sequence[Event]) -> Debrief:
 def result_line(scenario: Scenario, events: Sequence[Event]) -> str:
     report = debrief(scenario, events)
     if ending := report.ending:
-        return f"{describe_outcome(scenario, ending.winner, ending.path)} in week {ending.week}."
+        return f"{describe_outcome(scenario, ending)} in week {ending.week}."
     if not report.weeks:
         return "Still in progress, in its first week."
     return f"Still in progress, after {counted(report.weeks, 'week')}."

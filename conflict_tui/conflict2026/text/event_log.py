@@ -7,7 +7,7 @@ from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import ActionResolved, CrisisRolled, Event
 from conflict_tui.conflict2026.rules.obstacles import explain
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.rules.state import Asked
+from conflict_tui.conflict2026.rules.state import Asked, Outcome
 from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.text.changes import describe_change, notable
@@ -84,7 +84,7 @@ def describe_event(scenario: Scenario, event: Event) -> str:
         case events.WeekEnded():
             return f"Week {event.week} ends with escalation at {event.escalation}."
         case events.GameEnded():
-            return f"Game over. {describe_outcome(scenario, event.winner, event.path)}."
+            return f"Game over. {describe_outcome(scenario, event)}."
     return ""
 
 
@@ -147,11 +147,13 @@ def outcome_of(scenario: Scenario, result: ActionResolved) -> str:
     return "Success" if result.success else "Failed"
 
 
-def describe_outcome(scenario: Scenario, winner: str | None, path: str | None) -> str:
+def describe_outcome(scenario: Scenario, end: Outcome | events.GameEnded) -> str:
+    winner, path = end.winner, end.path
     if winner is None:
         return "Both sides agree to a ceasefire"
     if path is None:
-        return f"{scenario.name_of(ENEMY[winner])} resigns, and {scenario.name_of(winner)} wins"
+        how = "loses on time" if end.on_time else "resigns"
+        return f"{scenario.name_of(ENEMY[winner])} {how}, and {scenario.name_of(winner)} wins"
     return f"{scenario.name_of(winner)} wins by {scenario.paths[path].name}"
 
 

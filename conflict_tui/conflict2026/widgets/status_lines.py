@@ -214,7 +214,8 @@ def readiness(context: StepContext) -> Text:
     palette, outcome = colours(), context.snapshot.view.board.outcome
     resigned = outcome and outcome.winner and not outcome.path and ENEMY[outcome.winner]
     if resigned and resigned in context.remote and context.page.step is not Step.GAME_OVER:
-        return line(seat_name(context, resigned), (" has resigned. n reads on to the end.", "bold"))
+        how = "lost on time" if outcome and outcome.on_time else "resigned"
+        return line(seat_name(context, resigned), (f" has {how}. n reads on to the end.", "bold"))
     if context.page.task != "decide" or context.page.step is Step.DRAFT or not context.remote:
         return Text()
     rival = context.remote[0]

@@ -143,9 +143,7 @@ def _alert(status: MatchStatus) -> tuple[str, str]:
     if entry.seat and entry.standing.over:
         if rematch is not None:
             return "Rematch sent" if rematch.on_offer else "Chat", ""
-        late = " and ".join(held.name for held in entry.seats if held.timed_out)
-        resigned = late and not entry.standing.called_off
-        return "Rematch", f"Time ran out for {late}, which counts as resigning." if resigned else ""
+        return "Rematch", ""
     return "", ""
 
 

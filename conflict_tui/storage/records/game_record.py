@@ -24,7 +24,7 @@ RECORD_FORMAT = FileFormat((only_adds_keys,))
 Total = Annotated[int, Between(0, 10**9)]
 Expected = Annotated[float, Between(0, 10**9)]
 Mode = Literal["solo", "hot_seat", "online"]
-Ending = Literal["victory", "ceasefire", "resignation", "conquest", "stalemate"]
+Ending = Literal["victory", "ceasefire", "resignation", "time", "conquest", "stalemate"]
 
 
 @frozen
@@ -96,6 +96,7 @@ class GameRecord:
     handicap: Handicap = 0
     daily: str = ""
     advised: bool = False
+    timed_out: tuple[str, ...] = ()
 
 
 def write_record(folder: Path, record: GameRecord) -> None:

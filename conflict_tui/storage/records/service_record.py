@@ -11,7 +11,9 @@ from conflict_tui.storage.files.problems import Problem
 from conflict_tui.storage.records.game_record import GameRecord
 
 RECENT = 20
-Result = Literal["victory", "defeat", "ceasefire", "draw", "resigned", "opponent_resigned"]
+Result = Literal[
+    "victory", "defeat", "ceasefire", "draw", "resigned", "opponent_resigned", "timed_out"
+]
 
 
 @frozen
@@ -142,6 +144,8 @@ def result_of(record: GameRecord) -> Result:
         return "opponent_resigned" if record.ending == "resignation" else "victory"
     if seat in record.resigned:
         return "resigned"
+    if seat in record.timed_out:
+        return "timed_out"
     if record.winners:
         return "defeat"
     return "ceasefire" if record.ending == "ceasefire" else "draw"
@@ -198,7 +202,7 @@ def _results(records: Sequence[GameRecord]) -> Results:
     return Results(
         games=len(records),
         victories=count["victory"],
-        defeats=count["defeat"],
+        defeats=count["defeat"] + count["timed_out"],
         ceasefires=count["ceasefire"],
         draws=count["draw"],
         resigned=count["resigned"],

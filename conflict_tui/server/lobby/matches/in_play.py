@@ -31,7 +31,7 @@ class InPlay:
         log("match-resigned", match=shared.listing.id, player=player)
 
     async def claim(self, player: str, shared: SharedMatch) -> None:
-        """Those who are out of time resign, unless the match has barely begun."""
+        """Those who are out of time lose, unless the match has barely begun."""
         self._playing(player, shared)
         async with shared.loaded() as live:
             entry = self._with_late_opponent(player, shared)
@@ -48,7 +48,7 @@ class InPlay:
                 shared.call_off()
             else:
                 for seat in late:
-                    live.decide(seat, live.match.game.resignation())
+                    live.decide(seat, live.match.game.resignation(on_time=True))
 
     def grant(self, player: str, shared: SharedMatch) -> None:
         late = {held.seat for held in self._with_late_opponent(player, shared).late_opponents}

@@ -173,7 +173,7 @@ class LobbyScreen(BaseScreen[str | None]):
     def action_claim(self) -> None:
         assert self._entry is not None
         label = listing.claim_label(self._entry)
-        result = "It ends with no result." if self._entry.barely_begun else "They resign."
+        result = "It ends with no result." if self._entry.barely_begun else "They lose on time."
         self._confirm(Confirm(f"{label}?", f"Their time is up. {result}", label), self._lobby.claim)
 
     def action_resign(self) -> None:

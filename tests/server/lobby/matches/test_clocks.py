@@ -4,14 +4,21 @@ from pathlib import Path
 import pytest
 from attrs import evolve
 
+from conflict_tui.classic.ai.levels import classic_agent
 from conflict_tui.classic.rules.decisions import Ally
+from conflict_tui.classic.text.words import outcome
+from conflict_tui.conflict2026.ai.random_play import RandomPlay
+from conflict_tui.conflict2026.newspaper.paper import front_page
 from conflict_tui.conflict2026.rules.decisions import Bid
+from conflict_tui.conflict2026.text.event_log import describe_outcome
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import CLASSIC
 from conflict_tui.server.wire.lobby_limits import DAY, MINUTE
 from conflict_tui.server.wire.variants import ME, OPEN
+from conflict_tui.storage.profile import Profile
+from conflict_tui.storage.records.service_record import result_of
 from conflict_tui.storage.server_files import Terms
-from tests.tools.server.in_process import DUEL, RATED, WAR, listed, parent, play_to_period
+from tests.tools.server.in_process import DUEL, RATED, WAR, listed, parent, play, play_to_period
 
 RELEASED = Path(__file__).parents[3] / "storage" / "format-1" / "server"
 LIVE, DAYS = Terms(pace="live"), Terms(pace="days")
@@ -178,3 +185,26 @@ async def test_a_released_match_can_be_claimed_14_days_after_the_upgrade(tmp_pat
         let_pass(DAY)
         await ada.claim("fcb370cd3a67163c")
         assert server.lobby.matches.get("fcb370cd3a67163c").listing.standing.winners == ("israel",)
+
+
+@pytest.mark.parametrize(
+    ("kind", "ending"), [(WAR, "Iran loses on time, and Israel wins"), (DUEL, "Red wins on time")]
+)
+async def test_a_loss_on_time_is_never_called_a_resignation(tmp_path, let_pass, kind, ending):
+    async with parent(tmp_path) as server:
+        ada, bo, entry = await server.match(kind)
+        await play_to_period(server, entry, (ada, bo), 2)
+        agent = RandomPlay() if kind == WAR else classic_agent("random")
+        async with ada.seated(entry.id) as seat:
+            await play(seat, agent, lambda seen: seen.seat not in seen.awaited)
+            let_pass(15 * 24 * 3600)
+            await ada.claim(entry.id)
+            game = await seat.transcript()
+    end = game.events[-1]
+    if kind == WAR:
+        assert describe_outcome(game.setup, end) == ending
+        assert "Time runs out for Iran" in str(front_page(game.setup, game.events))
+    else:
+        assert outcome(end.ending, end.winners) == f"{ending}."
+    (lost,) = Profile(server.folder.home(bo.who.id)).service_records()[entry.game].finished
+    assert (lost.ending, lost.resigned, result_of(lost)) == ("time", (), "timed_out")
