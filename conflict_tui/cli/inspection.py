@@ -7,11 +7,14 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
+from conflict_tui.conflict2026.puzzles.solved import SOLVED_FORMAT, Solved
 from conflict_tui.conflict2026.scenarios.loading import inspect_scenario
 from conflict_tui.games import describe
 from conflict_tui.storage.files.overlays import HEAD
 from conflict_tui.storage.files.problems import BadFile, Problem, quoted
+from conflict_tui.storage.files.schema import read_file
 from conflict_tui.storage.files.toml_files import read_text
+from conflict_tui.storage.records.daily import TRY_FORMAT, ScoredTry
 from conflict_tui.storage.records.game_record import read_record
 from conflict_tui.storage.saves.loading import MAX_SAVE_BYTES, read_save
 from conflict_tui.storage.settings import SETTINGS_FILE, read_settings
@@ -58,11 +61,25 @@ def _checker_for(path: Path) -> Callable[[Path], Verdict] | None:
         return _save
     if "rows" in keys:
         return _board
+    if "digest" in keys:
+        return _daily_try
+    if "solved" in keys:
+        return _solved
     return _settings if path.name == SETTINGS_FILE or "theme" in keys else None
 
 
 def _record(path: Path) -> Verdict:
     return f"The record of a game of {quoted(read_record(path).title)}.", ()
+
+
+def _daily_try(path: Path) -> Verdict:
+    read_file(ScoredTry, path, TRY_FORMAT)
+    return "A scored try at a daily game.", ()
+
+
+def _solved(path: Path) -> Verdict:
+    read_file(Solved, path, SOLVED_FORMAT)
+    return "The solved puzzles.", ()
 
 
 def _board(path: Path) -> Verdict:

@@ -53,10 +53,11 @@ def _plain(default):
     return type(default).__name__ if attrs.has(type(default)) else repr(default)
 
 
-def test_no_default_has_changed_and_no_new_field_is_required():
+@pytest.mark.parametrize("release", [STORED, STORED.with_name("format-2")])
+def test_no_default_has_changed_and_no_new_field_is_required(release):
     """A save leaves defaults out, so a changed one would silently change old games."""
     now = stored_fields()
-    for name, then in json.loads((STORED / "defaults.json").read_text()).items():
+    for name, then in json.loads((release / "defaults.json").read_text()).items():
         assert {field: now[name][field] for field in then} == then, name
         assert all(field in then or default != "required" for field, default in now[name].items())
 

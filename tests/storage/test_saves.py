@@ -22,9 +22,10 @@ from conflict_tui.match.match import agents_for, resume
 from conflict_tui.storage.files.problems import BadFile
 from conflict_tui.storage.files.versions import NewerFormat
 from conflict_tui.storage.profile import Profile
+from conflict_tui.storage.saves import autosave
+from conflict_tui.storage.saves import text as save_text
 from conflict_tui.storage.saves.header import SAVE_FORMAT
-from conflict_tui.storage.saves.loading import DamagedSave, autosave, read_save
-from conflict_tui.storage.saves.loading import text as save_text
+from conflict_tui.storage.saves.loading import DamagedSave, read_save
 from conflict_tui.storage.saves.savable import decision_from_data, decision_to_data
 from tests.tools.storage.games import (
     after,

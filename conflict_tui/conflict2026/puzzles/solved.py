@@ -18,7 +18,7 @@ SOLVED_FORMAT = FileFormat()
 
 
 @frozen
-class _Stored:
+class Solved:
     solved: tuple[Id, ...] = ()
 
 
@@ -49,4 +49,4 @@ class SolvedPuzzles:
     def _read(self) -> set[str]:
         if not os.path.lexists(self._path):
             return set()
-        return set(read_file(_Stored, self._path, SOLVED_FORMAT).solved)
+        return set(read_file(Solved, self._path, SOLVED_FORMAT).solved)
