@@ -30,6 +30,8 @@ class Settings:
     typing: Typing = "normal"
     glyphs: Glyphs = "full"
     mouse: bool = True
+    alerts: bool = True
+    reorder_text: bool = True
     advisor: Advisor = "normal"
     brisk: bool = False
     brisk_offered: bool = False

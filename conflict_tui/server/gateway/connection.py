@@ -24,6 +24,7 @@ from conflict_tui.server.wire.launch import REFUSED, Launch
 from conflict_tui.server.wire.limits import Limits, TokenBucket
 from conflict_tui.server.wire.log import log
 from conflict_tui.storage.hosting import ServerFolder
+from conflict_tui.ui.terminal.capabilities import encoding_of
 
 MAX_BACKLOG = 1 << 18
 GRACE_SECONDS = 8
@@ -93,6 +94,7 @@ class PlayerConnection:
         self._child: Child | None = None
         self._requests: RequestHandler | None = None
         self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._encoding = "ascii"
         self._oversized = False
         self._closed = False
         self._told_to_wait = False
@@ -104,6 +106,7 @@ class PlayerConnection:
         self, folder: ServerFolder, lobby: Lobby, capacity: Capacity, variables: Mapping[str, str]
     ) -> Ending:
         """Waits for room, and runs the child to its end. `variables` are the client's."""
+        self._encoding = "ascii" if self.command.ascii else encoding_of(variables)
         try:
             with capacity.joined(self, self.who.id):
                 await self._wait_for_room(capacity)
@@ -146,9 +149,7 @@ class PlayerConnection:
     def notify(self, text: str) -> None:
         """Shows a notice over the player's screen, or as a line where there is no screen."""
         if self._requests is None or self.command.plain:
-            line = spell_controls(text).encode(
-                "ascii" if self.command.ascii else "utf-8", "replace"
-            )
+            line = spell_controls(text).encode(self._encoding, "replace")
             self._relay_output(line + (b"\n" if self._piped else b"\r\n"))
         else:
             self._requests.tell(text)

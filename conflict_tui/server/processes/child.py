@@ -17,6 +17,7 @@ from conflict_tui.server.processes.job_relay import RemoteQueue
 from conflict_tui.server.wire import protocol
 from conflict_tui.server.wire.launch import CRASHED, Launch
 from conflict_tui.server.wire.log import whereabouts
+from conflict_tui.ui.terminal.capabilities import encoding_of
 
 _MAX_MEMORY = 1 << 30
 _ORPHAN_SECONDS = 10
@@ -58,7 +59,7 @@ def _attach_terminal(launch: Launch) -> None:
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 2)
     os.close(nowhere)
-    encoding = environment.encoding_of(launch.environment)
+    encoding = encoding_of(launch.environment)
     # Textual draws on what it takes for standard error.
     keys = open(0, encoding=encoding, errors="replace", closefd=False)  # noqa: SIM115
     screen = open(1, "w", encoding=encoding, errors="replace", closefd=False)  # noqa: SIM115

@@ -124,7 +124,7 @@ class HostedApp(ConflictApp):
             self._show_warning()
             return
         self.run_worker(self.lobby.refresh_own(), exit_on_error=False)
-        self.bell()
+        self.alert(notice.text)
         if isinstance(self.screen, LobbyScreen):
             self.notify(notice.text, timeout=_BRIEF_SECONDS)
         else:

@@ -35,6 +35,7 @@ class SharedPlay:
         self._menu: MatchMenu | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._alert = ""
+        self._waiting = self._hurried = False
         self._awaiting_rematch = False
         self._next_match = ""
         self._show_idle_label()
@@ -65,6 +66,7 @@ class SharedPlay:
     def _enter(self, client: RemoteClient) -> None:
         self.client, self._next_match = client, ""
         self._alert, self._awaiting_rematch = "", False
+        self._waiting = self._hurried = False
         entry = client.status.entry
         self._app.clear_notifications()
         if entry.playing and entry.barely_begun:
@@ -112,11 +114,17 @@ class SharedPlay:
             return
         status = self.client.status
         alert, news = _alert(status)
-        if alert != self._alert and news and self._menu is None:
-            self._app.bell()
-            self._app.notify(news, timeout=_LONG_NOTICE / 2)
+        if alert != self._alert and news:
+            self._app.alert(news)
+            if self._menu is None:
+                self._app.notify(news, timeout=_LONG_NOTICE / 2)
+        elif self._waiting and not _waits(status.entry):
+            self._app.alert("Your move" if status.entry.your_move else "Your game is over")
+        elif _hurry(status.entry) and not self._hurried:
+            self._app.alert("Under a minute left")
+        self._waiting, self._hurried = _waits(status.entry), _hurry(status.entry)
         self._alert, clocks = alert, _clocks(status.entry, self._app.size.width >= _ROOM_FOR_NAMES)
-        label = KeyLabel(alert or clocks, urgent=bool(news) or _hurry(status.entry))
+        label = KeyLabel(alert or clocks, urgent=bool(news) or self._hurried)
         self._app.label_key(MATCH_KEY, label)
         if self._menu is not None and self._menu.is_mounted:
             self._menu.update_status()
@@ -161,6 +169,10 @@ def _clocks(entry: LobbyEntry, with_names: bool) -> str:
         return f"{name} {clock_face(held.seconds_left)}".lstrip()
 
     return " v ".join(map(reading, people[:2]))
+
+
+def _waits(entry: LobbyEntry) -> bool:
+    return entry.playing and not entry.your_move
 
 
 def _hurry(entry: LobbyEntry) -> bool:

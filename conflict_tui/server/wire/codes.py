@@ -21,6 +21,11 @@ def is_link_code(typed: str) -> bool:
     )
 
 
+def invitation_in(typed: str) -> str:
+    """The code in a link, whatever else the link has gathered. Other text is left as it is."""
+    return found[1] if (found := re.search(r"\bjoin=([0-9A-Za-z-]+)", typed)) else typed
+
+
 def tidy(typed: str) -> str:
     """A code as it is printed, whatever case, spaces and dashes it was typed with."""
     letters = "".join(filter(str.isalnum, typed.upper()))

@@ -10,6 +10,7 @@ from attrs import field, frozen
 from conflict_tui.core.dice import MAX_SEED
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import CLASSIC, CONFLICT_2026, MAIN_GAME, describe
+from conflict_tui.server.wire.codes import invitation_in
 
 MAX_LENGTH = 200
 USAGE = """\
@@ -91,6 +92,7 @@ def _seed(text: str) -> int:
 
 
 def _code(text: str) -> str:
+    text = invitation_in(text)
     if not (text.isascii() and text.replace("-", "").isalnum()):
         raise argparse.ArgumentTypeError("a code has only letters, digits and dashes")
     return text

@@ -24,6 +24,8 @@ class Look:
     """Multiplies the length of every animation. At 0 there is none."""
     typing: float = 1.0
     """Multiplies the pauses of text that types itself. At 0 it appears at once."""
+    reorder_text: bool = True
+    alerts: bool = True
 
     @property
     def ascii(self) -> bool:

@@ -19,6 +19,8 @@ def look_for(settings: Settings, options: Options, depth: Depth) -> Look:
         glyphs="ascii" if options.ascii else _glyphs(settings.glyphs),
         animation=_PACES[settings.animation] * options.animation,
         typing=_PACES[settings.typing] * options.animation,
+        reorder_text=settings.reorder_text,
+        alerts=settings.alerts,
     )
 
 

@@ -9,7 +9,7 @@ from conflict_tui.storage.settings import Settings
 from conflict_tui.ui.plain.lines import Lines
 
 _NOT_A_CHOICE = ("brisk_offered",)
-_FOR_SCREENS = ("theme", "animation", "typing", "mouse")
+_FOR_SCREENS = ("theme", "animation", "typing", "mouse", "reorder_text")
 _LABELS = {"brisk": "Brisk pace", "glyphs": "Glyph set", "typing": "Typing speed"}
 
 

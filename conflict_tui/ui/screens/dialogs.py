@@ -8,9 +8,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
+from textual.events import Key
 from textual.widgets import Input, Static
 
 from conflict_tui.ui.screens.base import BaseScreen, ResultT
+from conflict_tui.ui.textual_patches.decoding import LONGEST_PASTE
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 from conflict_tui.ui.widgets.key_bar import KeyBar
 from conflict_tui.ui.widgets.reader import Reader
@@ -86,8 +88,8 @@ class Prompt(Dialog[str | None]):
     ) -> None:
         super().__init__(title)
         self._text = text
-        self._check = check
-        self._input = Input(value, max_length=longest, compact=True)
+        self._check, self._longest = check, longest
+        self._input = Input(value, max_length=longest + LONGEST_PASTE, compact=True)
         self._input.cursor_blink = False
         self._problem = Static(markup=False, classes="problem")
 
@@ -97,9 +99,16 @@ class Prompt(Dialog[str | None]):
         yield self._input
         yield self._problem
 
+    def on_key(self, event: Key) -> None:
+        """Textual drops the joiners, which Persian words and some emoji need."""
+        if event.character in ("\u200c", "\u200d"):
+            self._input.insert_text_at_cursor(event.character)
+
     def action_accept(self) -> None:
         value = self._input.value.strip()
-        if problem := self._check(value):
+        if len(value) > self._longest:
+            self._problem.update(f"That is {len(value)} characters (limit: {self._longest}).")
+        elif problem := self._check(value):
             self._problem.update(problem)
         else:
             self.dismiss(value)

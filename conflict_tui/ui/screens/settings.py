@@ -20,6 +20,7 @@ from conflict_tui.ui.widgets.meter import meter
 from conflict_tui.ui.widgets.title_bar import TitleBar
 
 _SPEEDS = {"slow": "Slow", "normal": "Normal", "fast": "Fast"}
+_SWITCH = {True: "On", False: "Off"}
 _GLYPHS = {"full": "Full", "basic": "Basic", "ascii": "ASCII"}
 _ABOUT = {
     "theme": "In every theme, words and signs carry the meaning as well as colour.",
@@ -30,6 +31,9 @@ _ABOUT = {
     "glyphs": "If the sample shows empty boxes, your font lacks some signs: choose Basic or ASCII.",
     "mouse": "Off, your terminal's own selecting and copying work. The mouse stays on here and "
     "in the main menu.",
+    "alerts": "Against other people: a bell and the window's title tell of your move and low time.",
+    "reorder_text": "The game turns Hebrew and Persian round. Choose Off if they read backwards: "
+    "your terminal does so itself.",
     "record": "Your results by side and victory path, your actions, and your recent games.",
 }
 _DEPTHS = {
@@ -103,7 +107,9 @@ class SettingsScreen(BaseScreen[None]):
             Field("animation", "Animation", _SPEEDS | {"off": "Off"}, settings.animation),
             Field("typing", "Typing speed", _SPEEDS | {"instant": "Instant"}, settings.typing),
             Field("glyphs", "Glyph set", _GLYPHS, settings.glyphs),
-            Field("mouse", "Mouse", {True: "On", False: "Off"}, settings.mouse),
+            Field("mouse", "Mouse", _SWITCH, settings.mouse),
+            Field("alerts", "Alerts", _SWITCH, settings.alerts),
+            Field("reorder_text", "Reorder text", _SWITCH, settings.reorder_text),
             Field("brisk", "Pace", {False: "Every phase", True: "Brisk"}, settings.brisk),
             Field("advisor", "Advisor", {"normal": "Normal", "expert": "Expert"}, settings.advisor),
             Field("record", "Service Record", {}),

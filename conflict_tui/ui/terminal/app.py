@@ -16,6 +16,7 @@ from textual.geometry import Size, clamp
 from conflict_tui.core.control_characters import strip_controls
 from conflict_tui.ui.look import Depth, Look
 from conflict_tui.ui.look.theme import theme_of
+from conflict_tui.ui.terminal.alerts import alert_codes
 from conflict_tui.ui.terminal.capabilities import depth_of_terminal
 from conflict_tui.ui.terminal.gc_tuning import IdleCollector
 from conflict_tui.ui.terminal.glyphs import Glyphs
@@ -47,6 +48,7 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
         self.keys = KeyQueue(self, self.listening, self.decides)
         self._output_filter = OutputFilter(self.look)
         self._collector = IdleCollector()
+        self._alert = ""
 
     @property
     def depth(self) -> Depth:
@@ -84,6 +86,13 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
         self.animation_level = "full" if look.animation else "none"
         self.mouse = mouse
 
+    def alert(self, news: str) -> None:
+        """Rings, and shows `news` as the window's title until the next key or click."""
+        news = news.translate(Glyphs(self.look.glyphs)) if self.look.alerts else ""
+        if codes := alert_codes(news, self._alert):
+            self.write_to_terminal(codes)
+        self._alert = news
+
     def get_line_filters(self) -> list[LineFilter]:
         return [self._output_filter]
 
@@ -99,6 +108,9 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
         if not self.is_headless:
             self._collector.start()
 
+    async def on_unmount(self) -> None:
+        self.alert("")
+
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Resize):
             event = self._resized(event.size)
@@ -111,6 +123,8 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
         key = getattr(event, "key", "").lower()
         if event.is_forwarded:
             return True
+        if self._alert and isinstance(event, QueuedInput):
+            self.alert("")
         if key == "ctrl+c" or (key == "q" and self.too_small):
             self.run_worker(self._quit_after_earlier_keys())
             return False

@@ -1,26 +1,32 @@
 """What this process's terminal can do. Read at launch, never at import: a server forks."""
 
+import codecs
 import os
 import sys
+from collections.abc import Mapping
 from typing import Literal
 
 from conflict_tui.core.errors import ConflictError
 
 Depth = Literal["truecolor", "256", "16", "none"]
+LOCALE = ("LC_ALL", "LC_CTYPE", "LANG")
 _PYTHONS_OWN = ("C.UTF-8", "C.utf8")
 """What Python sets LC_CTYPE to when the locale is C, or is not installed."""
 
 
+def encoding_of(variables: Mapping[str, str]) -> str:
+    """What a terminal with this environment is sent: UTF-8, unless its locale says otherwise."""
+    locale = next(filter(None, map(variables.get, LOCALE)), "")
+    named = locale.partition(".")[2].partition("@")[0].lower().replace("-", "")
+    return "ascii" if locale in ("C", "POSIX") or named not in ("", "utf8") else "utf-8"
+
+
 def speaks_utf8() -> bool:
-    """The locale is asked too, because Python takes the C locale for UTF-8."""
+    """The locale is asked as well as the output, because Python takes the C locale for UTF-8."""
     coerced = sys.flags.utf8_mode and os.environ.get("LC_CTYPE") in _PYTHONS_OWN
-    variables = ("LC_ALL", "LANG") if coerced else ("LC_ALL", "LC_CTYPE", "LANG")
-    locale = next(filter(None, map(os.environ.get, variables)), "")
-    if locale in ("C", "POSIX"):
-        return False
-    encoding = locale.partition(".")[2].partition("@")[0] or "utf-8"
-    names = (encoding, getattr(sys.__stdout__, "encoding", "utf-8"))
-    return all(name.lower().replace("-", "") == "utf8" for name in names)
+    variables = {**os.environ, "LC_CTYPE": ""} if coerced else os.environ
+    output = codecs.lookup(getattr(sys.__stdout__, "encoding", "utf-8")).name
+    return encoding_of(variables) == output == "utf-8"
 
 
 def depth_of_terminal(*, truecolor: bool) -> Depth:

@@ -4,6 +4,7 @@ from conflict_tui.core.errors import ConflictError
 from conflict_tui.server.processes import environment
 from conflict_tui.server.wire import identity
 from conflict_tui.server.wire.limits import Admissions, Limits, TokenBucket
+from conflict_tui.ui.terminal.capabilities import encoding_of
 
 
 @pytest.mark.parametrize(
@@ -43,7 +44,7 @@ def test_a_window_is_cut_to_the_limit_and_an_unknown_one_is_80_by_24():
 
 def test_only_a_few_harmless_variables_come_from_the_client():
     sent = {"TERM": "xterm", "COLORTERM": "../x", "TEXTUAL_DRIVER": "os:system", "PYTHONPATH": "x"}
-    assert environment.from_client(sent) == {"TERM": "xterm", "LANG": "C.UTF-8"}
+    assert environment.from_client(sent) == {"TERM": "xterm"}
 
 
 @pytest.mark.parametrize(
@@ -58,6 +59,7 @@ def test_a_user_name_is_only_text_to_show(typed, shown):
 @pytest.mark.parametrize(
     ("locale", "encoding"),
     [
+        ("", "utf-8"),
         ("en_IN", "utf-8"),
         ("de.utf8@euro", "utf-8"),
         ("C", "ascii"),
@@ -65,4 +67,4 @@ def test_a_user_name_is_only_text_to_show(typed, shown):
     ],
 )
 def test_a_client_gets_utf_8_unless_its_locale_says_otherwise(locale, encoding):
-    assert environment.encoding_of({"LANG": locale}) == encoding
+    assert encoding_of({"LANG": locale}) == encoding

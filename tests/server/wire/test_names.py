@@ -6,7 +6,19 @@ from conflict_tui.server.wire.names import name_key, name_problem, tidy_name, vi
 
 
 @pytest.mark.parametrize(
-    "other", ["BOB", "b o b", "bob.", "Böb", "ｂｏｂ", "b\u200bob", "bob\u3164"]
+    "other",
+    [
+        "BOB",
+        "b o b",
+        "bob.",
+        "Böb",
+        "ｂｏｂ",
+        "𝐁ob",
+        "b\u200dob",
+        "bob\ufe0f",
+        "b\u200bob",
+        "bob\u3164",
+    ],
 )
 def test_names_that_look_alike_are_one_name(other):
     assert name_key(other) == name_key("bob") != name_key("bob2")
@@ -30,6 +42,9 @@ def test_names_in_any_script_are_kept_as_typed(name):
         "hard AI",
         "bоb",
         "a#1",
+        "a＃1",
+        "ｙｏｕ",
+        "𝐛оb",
         "x" * 17,
     ],
 )
@@ -41,4 +56,23 @@ def test_unreadable_and_misleading_names_are_refused(typed):
 @given(st.text(st.characters()))
 def test_any_name_that_is_accepted_is_printable_and_has_a_key(typed):
     name = tidy_name(typed)
-    assert name.isprintable() and (name_problem(name) or name_key(name))
+    assert name.translate({0x200C: "", 0x200D: ""}).isprintable()
+    assert name_problem(name) or name_key(name)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "می\u200cخواهم",
+        "👨\u200d👩\u200d👧",
+        "🏳\ufe0f\u200d🌈 ❤\ufe0f 1\ufe0f\u20e3",
+        "5² ½ … ™",
+        "क्\u200dष",
+    ],
+)
+def test_a_message_keeps_its_joiners_and_special_forms(text):
+    assert visible_line(text) == text
+
+
+def test_a_joiner_that_joins_nothing_is_dropped_and_every_kind_of_space_is_one():
+    assert visible_line("\u200da\u200db\u00a0\u3000é\u200c \u200c\u200d") == "ab é"

@@ -21,6 +21,7 @@ def keys(*chunks):
     [
         (b"an\r", ["a", "n", "enter"]),
         (b"\x1b[A\x1bOB\x1b[6~\x1b[Z", ["up", "down", "pagedown", "shift+tab"]),
+        (b"\x1b[1~\x1bOw\x1b[4~\x1bOF", ["home", "end", "end", "end"]),
         (b"\x1b", ["escape"]),
         (b"\x1bn", ["escape", "n"]),
         (b"\x1b\x1b[Bq", ["escape", "down", "q"]),

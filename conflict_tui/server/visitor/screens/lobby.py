@@ -17,6 +17,7 @@ from conflict_tui.server.visitor.screens import listing, lobby_rows
 from conflict_tui.server.visitor.screens.account import AccountDialogs
 from conflict_tui.server.visitor.screens.ladder import LadderScreen
 from conflict_tui.server.visitor.screens.new_match import NewMatch
+from conflict_tui.server.wire import codes
 from conflict_tui.server.wire.launch import Launch
 from conflict_tui.server.wire.summaries import LobbyEntry
 from conflict_tui.ui.screens.base import BaseScreen
@@ -56,6 +57,7 @@ class LobbyScreen(BaseScreen[str | None]):
         Binding("x", "resign", "Resign"),
         Binding("x", "leave", "Remove"),
         Binding("x", "decline", "Decline"),
+        Binding("y", "copy", "Copy code"),
         Binding("c", "create", "Create"),
         Binding("i", "invitation", "Code"),
         Binding("v", "ladder", "Ladder"),
@@ -107,6 +109,8 @@ class LobbyScreen(BaseScreen[str | None]):
         entry = self._entry
         if action == "open" and entry is not None:
             return not entry.standing.called_off if entry.started else entry.seat is None
+        if action == "copy":
+            return entry is not None and bool(entry.code) and not entry.standing.over
         if action not in ("accept", "decline", "rematch", "resign", "leave", "claim", "grant"):
             return True
         if entry is None or entry.seat is None:
@@ -159,6 +163,12 @@ class LobbyScreen(BaseScreen[str | None]):
     def action_invitation(self) -> None:
         self._attempt(self._use_invitation)
 
+    def action_copy(self) -> None:
+        assert self._entry is not None
+        code = self._entry.code
+        self.app.copy_to_clipboard(self._launch.invitation_link(code) or code)
+        self.app.notify("Copied, if your terminal allows it. If not, drag over it with Shift held.")
+
     def action_ladder(self) -> None:
         self._attempt(self._show_ladder)
 
@@ -195,9 +205,9 @@ class LobbyScreen(BaseScreen[str | None]):
             await self._go_to(partial(self._lobby.create, *proposal, opponent))
 
     async def _use_invitation(self) -> None:
-        prompt = Prompt("Invitation", "Type the code, such as ABCD-2345.", longest=200)
+        prompt = Prompt("Invitation", "Type the code, such as ABCD-2345.", longest=1000)
         if typed := await self.shell.ask(prompt):
-            code = typed.rpartition("=")[2]  # A whole link may have been pasted.
+            code = codes.invitation_in(typed)
             await self._go_to(partial(self._lobby.join, code), code)
 
     async def _show_ladder(self) -> None:
@@ -257,7 +267,7 @@ class LobbyScreen(BaseScreen[str | None]):
         self._describe()
         now = self._entries.get(before.id) if before else None
         if before and now and now.seat and now.started and not before.started and self.is_current:
-            self.app.bell()
+            self.shell.alert("Your match begins")
             self.dismiss(now.id)
 
     def _describe(self) -> None:

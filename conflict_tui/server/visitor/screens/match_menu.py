@@ -86,8 +86,14 @@ class MatchMenu(Dialog[None]):
             self._attempt(getattr(lobby, message.value)(match), then_close=True)
 
     async def _type(self, match: str) -> None:
-        if text := await self.shell.ask(Prompt("Message", longest=MAX_MESSAGE)):
-            await self._lobby.say(match, text)
+        """A message that is refused comes back to its field, with the reason."""
+        prompt = Prompt("Message", longest=MAX_MESSAGE)
+        while text := await self.shell.ask(prompt):
+            try:
+                await self._lobby.say(match, text)
+                return
+            except ConflictError as error:
+                prompt = Prompt("Message", str(error), value=text, longest=MAX_MESSAGE)
 
     def _attempt(self, request: Awaitable[object], *, then_close: bool = False) -> None:
         async def run() -> None:
