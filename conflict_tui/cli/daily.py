@@ -28,5 +28,5 @@ def run(args: argparse.Namespace) -> int:
     if args.plain:
         from conflict_tui.ui.plain.menu import run_plain
 
-        return run_plain(profile, MAIN_GAME.load("plain_daily"), ascii=args.ascii, brisk=args.brisk)
-    return run_screens(args, lambda app: MAIN_GAME.load("daily")(app))
+        return run_plain(profile, MAIN_GAME.parts.plain_daily, ascii=args.ascii, brisk=args.brisk)
+    return run_screens(args, lambda app: MAIN_GAME.parts.daily(app))

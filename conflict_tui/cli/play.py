@@ -74,7 +74,7 @@ def run(args: argparse.Namespace) -> int:
         return run_plain(
             profile_for(args), lambda s: new_game(s, options), ascii=args.ascii, brisk=args.brisk
         )
-    return run_screens(args, lambda app: MAIN_GAME.load("new_game")(app, options))
+    return run_screens(args, lambda app: MAIN_GAME.parts.new_game(app, options))
 
 
 def _level(word: str) -> str:

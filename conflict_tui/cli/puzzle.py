@@ -20,6 +20,6 @@ def run(args: argparse.Namespace) -> int:
     if args.plain:
         from conflict_tui.ui.plain.menu import run_plain
 
-        flow = MAIN_GAME.load("plain_puzzles")
+        flow = MAIN_GAME.parts.plain_puzzles
         return run_plain(profile_for(args), lambda each: flow(each, args.number), ascii=args.ascii)
-    return run_screens(args, lambda app: MAIN_GAME.load("puzzles")(app, args.number))
+    return run_screens(args, lambda app: MAIN_GAME.parts.puzzles(app, args.number))

@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
     game = describe(transcript.game)
     if args.export is None and not args.plain:
         return run_screens(
-            args, lambda app: app.show(game.load("replay")(transcript, debrief=args.debrief))
+            args, lambda app: app.show(game.parts.replay(transcript, debrief=args.debrief))
         )
     if args.export is not None and game.id != CONFLICT_2026:
         raise ConflictError(f"A chronicle is for Conflict 2026, and this is {game.phrase}.")
@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
     from conflict_tui.storage.files.problems import one_line, refusal
 
     if args.plain:
-        _print(as_text(game.load("retelling")(transcript)), args.ascii)
+        _print(as_text(game.parts.retelling(transcript)), args.ascii)
     elif args.export == "-":
         _print(as_markdown(chronicle_of(transcript)), args.ascii)
     elif chronicle_target(Path(args.export)) == path.resolve():

@@ -32,11 +32,11 @@ def run(args: argparse.Namespace) -> int:
     if args.plain or not sys.stdout.isatty():
         from conflict_tui.ui.plain.menu import run_plain
 
-        flow = MAIN_GAME.load("plain_review")
+        flow = MAIN_GAME.parts.plain_review
         return run_plain(
             profile, lambda session: flow(session, transcript), ascii=args.ascii, brisk=args.brisk
         )
-    return run_screens(args, lambda app: MAIN_GAME.load("review")(app, transcript))
+    return run_screens(args, lambda app: MAIN_GAME.parts.review(app, transcript))
 
 
 async def _print_json(transcript: "AnyTranscript") -> None:

@@ -1,11 +1,13 @@
 """What a server needs to know of a game in order to offer it."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Protocol
+from typing import Any, Generic, Protocol, TypeVar
 
 from attrs import frozen
 
 from conflict_tui.core.game import AnyGame
+
+OptionsT = TypeVar("OptionsT")
 
 
 @frozen
@@ -43,7 +45,7 @@ class GameRequest(Protocol):
 
 
 @frozen
-class Hosting:
+class Hosting(Generic[OptionsT]):
     short_title: str
     """Five letters at most, for a line in a list."""
     variant_label: str
@@ -52,7 +54,7 @@ class Hosting:
     """By id."""
     new_game: Callable[[str, bool], AnyGame]
     """The rules for a variant's id, with or without a new deal."""
-    options_for: Callable[[GameRequest], object]
+    options_for: Callable[[GameRequest], OptionsT]
     """The game's own options, for its "new_game" part."""
     live_increment: int
     """Seconds that each new week or round adds to a live clock."""

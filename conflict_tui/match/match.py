@@ -161,8 +161,7 @@ class Match:
 
 def game_of(transcript: AnyTranscript) -> AnyGame:
     """The rules under which a transcript is played."""
-    game: AnyGame = describe(transcript.game).load("rules")(transcript.setup)
-    return game
+    return describe(transcript.game).parts.rules(transcript.setup)
 
 
 def resume(transcript: AnyTranscript) -> Match:
@@ -176,7 +175,7 @@ def agents_for(match: Match, given: Mapping[str, AnyAgent]) -> dict[str, AnyAgen
         if seat in given and not player.is_human:
             agents[seat] = given[seat]
         elif not player.is_human:
-            make = describe(match.game.id).load("agents")
+            make = describe(match.game.id).parts.agents
             agents[seat] = make(
                 seat, player.level, player.doctrine, derive_seed(player.seed, "doctrine")
             )

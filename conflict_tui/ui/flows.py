@@ -4,23 +4,24 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.games import CLASSIC, MAIN_GAME, describe
+from conflict_tui.games import BOARD_GAME, MAIN_GAME
 from conflict_tui.ui.game_app import GameApp
 
 if TYPE_CHECKING:
+    from conflict_tui.games import NewGameOptions
     from conflict_tui.match.transcript import AnyTranscript
     from conflict_tui.storage.saves.loading import Save
 
 NOTHING_TO_RESUME = "There is no game in progress. New game, in the menu, starts one."
 
 
-async def new_game(app: GameApp, options: object = None) -> None:
-    """`options` are the main game's own. Its New game screen asks for what they leave open."""
-    await MAIN_GAME.load("new_game")(app, options)
+async def new_game(app: GameApp, options: "NewGameOptions | None" = None) -> None:
+    """The New game screen asks for what the options leave open."""
+    await MAIN_GAME.parts.new_game(app, options)
 
 
 async def tutorial(app: GameApp) -> None:
-    await new_game(app, MAIN_GAME.load("tutorial"))
+    await new_game(app, MAIN_GAME.parts.tutorial)
 
 
 async def resume(app: GameApp, path: Path | None = None, bot: str | None = None) -> None:
@@ -56,11 +57,11 @@ async def saved_games(app: GameApp) -> None:
 
 
 async def challenges(app: GameApp) -> None:
-    await MAIN_GAME.load("challenges")(app)
+    await MAIN_GAME.parts.challenges(app)
 
 
 async def board_game(app: GameApp) -> None:
-    await describe(CLASSIC).load("new_game")(app, None)
+    await BOARD_GAME.parts.new_game(app, None)
 
 
 async def rules(app: GameApp) -> None:

@@ -97,7 +97,7 @@ class GameApp(ScreenFlowApp):
 
         With `quit_leaves`, `q` leaves the game instead of ending the program.
         """
-        run_screens = describe(clients[0].snapshot.game).load("screens")
+        run_screens = describe(clients[0].snapshot.game).parts.screens
         self.clients, self._quit_leaves = clients, quit_leaves
         self._game = asyncio.create_task(run_screens(self, clients))
         try:

@@ -32,7 +32,7 @@ _RESULTS = {
 def record_page(record: ServiceRecord, width: int) -> Text:
     """The game's sections, each in the column that is shortest so far."""
     palette, game = colours(), record.game.phrase
-    sections: list[Section] = record.game.load("record_page")(record)
+    sections = record.game.parts.record_page(record)
     count = max(1, min(4, (width + _GAP) // (_NARROWEST + _GAP)))
     inner = max(_NARROWEST, min(_WIDEST, (width + _GAP) // count - _GAP))
     columns: list[list[Text]] = [[] for _ in range(count)]

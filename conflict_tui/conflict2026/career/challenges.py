@@ -1,6 +1,6 @@
 """What a player might try next."""
 
-from typing import Any
+from typing import TypedDict
 
 from attrs import frozen
 
@@ -50,7 +50,15 @@ def next_in_words(career: Career) -> str:
     return "Every path and every handicap is won."
 
 
-def career_data(record: ServiceRecord) -> dict[str, Any]:
+class CareerData(TypedDict):
+    rank: str
+    merit: int
+    paths: dict[str, list[str]]
+    handicaps: dict[str, int]
+    next: str
+
+
+def career_data(record: ServiceRecord) -> CareerData:
     """For the main menu, and the `career` key of `conflict record --json`."""
     career = Career(record.counted)
     won = career.checklist

@@ -47,7 +47,7 @@ async def play_daily(app: GameApp) -> None:
 
 
 async def _play_puzzles(app: GameApp) -> None:
-    await MAIN_GAME.load("puzzles")(app)
+    await MAIN_GAME.parts.puzzles(app)
 
 
 @frozen

@@ -7,7 +7,7 @@ import gc
 from importlib import import_module
 from pkgutil import walk_packages
 
-from conflict_tui.games import GAMES
+from conflict_tui.games import GAMES, MAIN_GAME
 
 _PACKAGES = ("conflict_tui.match", "conflict_tui.storage", "conflict_tui.ui")
 _MODULES = (
@@ -33,9 +33,7 @@ def _fill_caches() -> None:
     from conflict_tui.server.wire.variants import shipped_setups
 
     shipped_setups()
-    for game in GAMES.values():
-        if "warm_up" in game.parts:
-            game.load("warm_up")()
+    MAIN_GAME.parts.warm_up()
 
 
 _import_everything()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.games import CLASSIC, CONFLICT_2026, MAIN_GAME, describe
+from conflict_tui.games import BOARD_GAME, CLASSIC, CONFLICT_2026, MAIN_GAME
 from conflict_tui.server.visitor.remote import RemoteLobby
 from conflict_tui.server.visitor.screens.account import AccountDialogs
 from conflict_tui.server.visitor.screens.lobby import LobbyScreen
@@ -32,13 +32,13 @@ class HostedFlows:
                 await flows.new_game(app, hosting(CONFLICT_2026).options_for(command))
             case "classic":
                 options = hosting(CLASSIC).options_for(command)
-                await describe(CLASSIC).load("new_game")(app, options, ask=command.players is None)
+                await BOARD_GAME.parts.new_game(app, options, ask=command.players is None)
             case "daily":
-                await MAIN_GAME.load("daily")(app)
+                await MAIN_GAME.parts.daily(app)
             case "puzzle":
-                await MAIN_GAME.load("puzzles")(app, command.number)
+                await MAIN_GAME.parts.puzzles(app, command.number)
             case "review":
-                await MAIN_GAME.load("review")(app)
+                await MAIN_GAME.parts.review(app)
             case "resume":
                 await self._resume()
             case "lobby":

@@ -55,14 +55,14 @@ def _play_plain(profile: Profile, launch: Launch) -> int:
     run = partial(run_plain, profile, ascii=command.ascii, name=name, brisk=command.brisk)
     if command.game is not None:
         options = hosting(command.game).options_for(command)
-        new_game = describe(command.game).load("plain_new_game")
+        new_game = describe(command.game).parts.plain_new_game
         return run(lambda session: new_game(session, options))
     if command.name == "daily":
-        return run(MAIN_GAME.load("plain_daily"))
+        return run(MAIN_GAME.parts.plain_daily)
     if command.name == "puzzle":
-        return run(lambda session: MAIN_GAME.load("plain_puzzles")(session, command.number))
+        return run(lambda session: MAIN_GAME.parts.plain_puzzles(session, command.number))
     if command.name == "review":
-        return run(MAIN_GAME.load("plain_review"))
+        return run(MAIN_GAME.parts.plain_review)
     if command.name == "resume":
         if (path := profile.latest()) is None:
             raise ConflictError(NOTHING_TO_RESUME)

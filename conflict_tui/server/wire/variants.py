@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import GAMES, describe
@@ -12,9 +13,8 @@ ME, OPEN = "me", "open"
 
 
 @cache
-def hosting(game: str) -> Hosting:
-    part: Hosting = describe(game).load("hosting")
-    return part
+def hosting(game: str) -> Hosting[Any]:
+    return describe(game).parts.hosting
 
 
 def variants_of(game: str) -> Mapping[str, Variant]:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from attrs import asdict, frozen
 
-from conflict_tui.games import GAMES, MAIN_GAME, GameDescription
+from conflict_tui.games import GAMES, MAIN_GAME, AnyDescription
 from conflict_tui.storage.files.problems import Problem
 from conflict_tui.storage.records.game_record import GameRecord
 
@@ -82,7 +82,7 @@ class Summary:
 
 @frozen
 class ServiceRecord:
-    game: GameDescription
+    game: AnyDescription
     finished: tuple[GameRecord, ...]
     """Oldest first."""
     summary: Summary
@@ -129,11 +129,11 @@ def as_data(records: Mapping[str, ServiceRecord]) -> dict[str, Any]:
 
 
 def _game_data(record: ServiceRecord) -> dict[str, Any]:
-    totals_of = record.game.load("record_totals")
+    totals_of = record.game.parts.record_totals
     data = asdict(record.summary) | asdict(totals_of(record.counted))
     data["hot_seat"] |= asdict(totals_of(record.hot_seat))
-    if "career" in record.game.parts:
-        data["career"] = record.game.load("career")(record)
+    if record.game is MAIN_GAME:
+        data["career"] = MAIN_GAME.parts.career(record)
     return data
 
 
@@ -211,8 +211,7 @@ def _results(records: Sequence[GameRecord]) -> Results:
 
 
 def _recent_game(record: GameRecord) -> RecentGame:
-    game = GAMES[record.game]
-    scored = "score" in game.parts and record.mode != "hot_seat"
+    scored = record.game == MAIN_GAME.id and record.mode != "hot_seat"
     return RecentGame(
         finished=record.finished,
         title=record.title,
@@ -228,5 +227,5 @@ def _recent_game(record: GameRecord) -> RecentGame:
         handicap=record.handicap,
         daily=record.daily or None,
         advised=record.advised,
-        score=game.load("score")(record).points if scored else None,
+        score=MAIN_GAME.parts.score(record).points if scored else None,
     )

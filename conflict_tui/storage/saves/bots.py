@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.game import AnyAgent
-from conflict_tui.games import describe
+from conflict_tui.games import MAIN_GAME, describe
 from conflict_tui.match.transcript import AnyTranscript
 from conflict_tui.storage.files.problems import quoted
 
@@ -14,10 +14,10 @@ def bots_for(transcript: AnyTranscript, allowed: str | None) -> Mapping[str, Any
     game, bots = describe(transcript.game), {}
     for seat, player in transcript.players.items():
         if not player.is_human and player.level not in game.levels:
-            if player.level != allowed or "bots" not in game.parts:
+            if player.level != allowed or game is not MAIN_GAME:
                 raise ConflictError(
                     f"This game is against the bot {quoted(player.level)}. A save never runs code "
                     "by itself: if you trust that bot, name it with `conflict resume --ai`."
                 )
-            bots[seat] = game.load("bots")(player.level)
+            bots[seat] = MAIN_GAME.parts.bots(player.level)
     return bots

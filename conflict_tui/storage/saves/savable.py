@@ -36,8 +36,7 @@ class Savable:
 
 
 def savable(game: str) -> Savable:
-    saving: Savable = describe(game).load("saving")
-    return saving
+    return describe(game).parts.saving
 
 
 def to_data(game: str, thing: object, kind: object = None) -> Any:

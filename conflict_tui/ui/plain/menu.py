@@ -4,9 +4,10 @@ import asyncio
 import signal
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.games import CLASSIC, MAIN_GAME, describe
+from conflict_tui.games import BOARD_GAME, MAIN_GAME
 from conflict_tui.match.match import resume
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.saves.bots import bots_for
@@ -15,6 +16,9 @@ from conflict_tui.ui.plain.record import record_sentences
 from conflict_tui.ui.plain.saves import browse_saves, load_save
 from conflict_tui.ui.plain.session import PlainFlow, PlainSession
 from conflict_tui.ui.plain.settings import change_settings
+
+if TYPE_CHECKING:
+    from conflict_tui.games import NewGameOptions
 
 
 def run_plain(
@@ -53,20 +57,20 @@ async def main_menu(session: PlainSession) -> None:
         "New game": new_game,
         "Resume the latest game": _resume,
         "Saved games": _saved_games,
-        "Tutorial": lambda _: new_game(session, MAIN_GAME.load("tutorial")),
-        "Board game": lambda _: describe(CLASSIC).load("plain_new_game")(session, None),
-        "Rules": lambda _: MAIN_GAME.load("plain_rules")(session.lines),
+        "Tutorial": lambda _: new_game(session, MAIN_GAME.parts.tutorial),
+        "Board game": lambda _: BOARD_GAME.parts.plain_new_game(session, None),
+        "Rules": lambda _: MAIN_GAME.parts.plain_rules(session.lines),
         "Service Record": _record,
-        "Challenges, and the daily game": lambda _: MAIN_GAME.load("plain_challenges")(session),
+        "Challenges, and the daily game": lambda _: MAIN_GAME.parts.plain_challenges(session),
         "Settings": lambda _: change_settings(session.lines, session.profile),
-        "Puzzles": lambda _: MAIN_GAME.load("plain_puzzles")(session),
-        "Review the latest game": lambda _: MAIN_GAME.load("plain_review")(session),
+        "Puzzles": lambda _: MAIN_GAME.parts.plain_puzzles(session),
+        "Review the latest game": lambda _: MAIN_GAME.parts.plain_review(session),
     }
     while True:
         session.lines.heading("Conflict: main menu.")
         if session.profile.has_records():
             record = session.profile.service_records()[MAIN_GAME.id]
-            session.lines.say(MAIN_GAME.load("career")(record)["next"])
+            session.lines.say(MAIN_GAME.parts.career(record)["next"])
         place = await session.lines.choose("Your choice?", list(entries), back="Quit", default=0)
         if place is None:
             return
@@ -76,9 +80,9 @@ async def main_menu(session: PlainSession) -> None:
             session.lines.say(str(error))
 
 
-async def new_game(session: PlainSession, options: object = None) -> None:
-    """`options` are the main game's own. It asks for what they leave open."""
-    await MAIN_GAME.load("plain_new_game")(session, options)
+async def new_game(session: PlainSession, options: "NewGameOptions | None" = None) -> None:
+    """Asks for what the options leave open."""
+    await MAIN_GAME.parts.plain_new_game(session, options)
 
 
 async def _resume(session: PlainSession, path: Path | None = None) -> None:

@@ -21,8 +21,8 @@ def record_sentences(records: Mapping[str, ServiceRecord]) -> Iterator[str]:
         if game is MAIN_GAME or record.finished:
             gap = "" if game is MAIN_GAME else "\n"
             yield from _summary(gap + capital(game.phrase), record.summary)
-            if "record_sentences" in game.parts:
-                yield from game.load("record_sentences")(record)
+            if game is MAIN_GAME:
+                yield from MAIN_GAME.parts.record_sentences(record)
     if unreadable := records[MAIN_GAME.id].unreadable:
         yield f"{counted(len(unreadable), 'record')} could not be read."
 

@@ -72,7 +72,7 @@ async def _choose_save(lines: Lines, profile: Profile, question: str) -> SaveEnt
 
 async def _retell(lines: Lines, profile: Profile, entry: SaveEntry) -> None:
     if save := await load_save(lines, profile, entry.path):
-        lines.say(as_text(describe(save.transcript.game).load("retelling")(save.transcript)))
+        lines.say(as_text(describe(save.transcript.game).parts.retelling(save.transcript)))
 
 
 async def _save_as(lines: Lines, profile: Profile, entry: SaveEntry) -> None:

@@ -37,7 +37,7 @@ class PlainSession:
         try:
             async with LiveMatch(match, store, agents) as live:
                 clients = [live.client(seat) for seat in transcript.humans or (None,)]
-                next_match = await describe(transcript.game).load("plain")(self, clients)
+                next_match = await describe(transcript.game).parts.plain(self, clients)
         finally:
             self.lines.say_news()
             self._last_failure = store.failure

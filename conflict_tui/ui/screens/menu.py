@@ -79,7 +79,7 @@ def _latest(profile: Profile) -> str:
 
 
 def _next_challenge(profile: Profile) -> str:
-    career = MAIN_GAME.load("career")(profile.service_records()[MAIN_GAME.id])
+    career = MAIN_GAME.parts.career(profile.service_records()[MAIN_GAME.id])
     return str(career["next"])
 
 

@@ -26,7 +26,7 @@ from conflict_tui.ui.widgets.title_bar import TitleBar
 def reference_for(app: GameApp, topic: str = "") -> "Reference":
     """Every game's rules. A game in play gives its own scenario or board, and is shown first."""
     views = {client.snapshot.game: client.snapshot.view for client in app.clients}
-    by_game = {game.id: game.load("topics")(views.get(game.id)) for game in GAMES.values()}
+    by_game = {game.id: game.parts.topics(views.get(game.id)) for game in GAMES.values()}
     topic = topic or next((by_game[game][0].id for game in views), "")
     return Reference([each for topics in by_game.values() for each in topics], topic)
 

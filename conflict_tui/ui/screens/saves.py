@@ -91,7 +91,7 @@ class SavesScreen(BaseScreen[Save | None]):
         if action in ("open", "delete"):
             return entry is not None
         if action == "review":
-            return bool(entry and entry.header and "review" in describe(entry.header.game).parts)
+            return bool(entry and entry.header and entry.header.game == MAIN_GAME.id)
         if action in ("replay", "save_as", "rename"):
             return entry is not None and (entry.header is not None or None)
         return True
@@ -150,7 +150,7 @@ class SavesScreen(BaseScreen[Save | None]):
                 use(save)
 
     def _replay(self, save: Save, *, debrief: bool = False) -> None:
-        screen = describe(save.transcript.game).load("replay")
+        screen = describe(save.transcript.game).parts.replay
         self.app.push_screen(screen(save.transcript, debrief=debrief))
 
     def _ask(self, title: str, text: str, value: str, act: Callable[[str], Path | None]) -> None:

@@ -204,7 +204,7 @@ async def test_random_keys_resizes_and_odd_names_do_no_harm(tmp_path):
 
 def test_a_board_game_goes_to_its_own_replay():
     transcript = Match.start(Classic(Setup(stock_board(2))), {}).transcript()
-    assert isinstance(describe(transcript.game).load("replay")(transcript), ClassicReplay)
+    assert isinstance(describe(transcript.game).parts.replay(transcript), ClassicReplay)
 
 
 @pytest.mark.parametrize("weeks", [1, 7, 37, 200])

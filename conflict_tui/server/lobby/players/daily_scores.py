@@ -10,5 +10,5 @@ from conflict_tui.storage.server_files import DailyScore
 def daily_score(home: Path, day: str) -> DailyScore | None:
     if (record := Profile(home).daily_record(day)) is None:
         return None
-    score = MAIN_GAME.load("score")(record)
+    score = MAIN_GAME.parts.score(record)
     return DailyScore(day, score.points, score.verdict, record.advised)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rich.text import Text
 
-from conflict_tui.games import describe
+from conflict_tui.games import BOARD_GAME, describe
 from conflict_tui.server.visitor.screens.times import clock_face, roughly, span
 from conflict_tui.server.wire.summaries import LobbyEntry, SeatSummary
 from conflict_tui.server.wire.variants import hosting, variants_of
@@ -121,9 +121,8 @@ def seat_line(
 
 
 def seat_colour(entry: LobbyEntry, seat: str) -> str:
-    game = describe(entry.game)
-    if "seat_colour" in game.parts:
-        return str(game.load("seat_colour")(look(), seat))
+    if entry.game == BOARD_GAME.id:
+        return BOARD_GAME.parts.seat_colour(look(), seat)
     return colours().side(seat)
 
 
