@@ -9,7 +9,9 @@ quick jobs and one for slow ones. On a server, all players share the server's.
 
 import asyncio
 import pickle
+import threading
 from collections.abc import Callable
+from concurrent.futures import Future
 from typing import Protocol, TypeVar, TypeVarTuple
 
 from conflict_tui.match.worker_pool import WorkerPool
@@ -46,6 +48,23 @@ async def run(
     answer = await queue(slow=slow).run(pickle.dumps((function, arguments)))
     if not answer:
         # A thread gives the same result with a slower screen, or raises the job's own error.
-        return await asyncio.to_thread(function, *arguments)
+        return await on_thread(function, *arguments)
     result: Result = pickle.loads(answer)
     return result
+
+
+async def on_thread(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+    """For work too brief to be worth a process. Unlike `asyncio.to_thread`, it never holds up the
+    program's exit: a thread cannot be stopped, so one that is still at work is left behind.
+    """
+    outcome: Future[Result] = Future()
+
+    def work() -> None:
+        if outcome.set_running_or_notify_cancel():
+            try:
+                outcome.set_result(function(*arguments))
+            except BaseException as error:
+                outcome.set_exception(error)
+
+    threading.Thread(target=work, daemon=True).start()
+    return await asyncio.wrap_future(outcome)

@@ -148,10 +148,8 @@ class LiveMatch:
     async def _take_turn(self, seat: str) -> None:
         agent, asked = self._agents[seat], self.match.state
         view, dice = self.match.view(seat), self.match.dice_for(seat)
-        if getattr(agent, "searches", False):
-            decision = await jobs.run(agent.decide, view, dice)
-        else:
-            decision = agent.decide(view, dice)
+        think = jobs.run if getattr(agent, "searches", False) else jobs.on_thread
+        decision = await think(agent.decide, view, dice)
         try:
             self.decide(seat, decision)
         except IllegalDecision:

@@ -1,3 +1,7 @@
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
 from conflict_tui.conflict2026.rules.decisions import Bid, Resign
@@ -108,3 +112,27 @@ async def test_an_ai_that_fails_is_reported_to_whoever_waits_for_it():
         client = table.client("israel")
         with pytest.raises(IllegalDecision, match="not 9"):
             await client.changed(client.snapshot)
+
+
+def test_an_ai_that_never_stops_thinking_holds_up_neither_the_game_nor_its_exit():
+    program = """
+import asyncio, threading
+from conflict_tui.match.live_match import LiveMatch
+from tests.tools.staged_screens import fresh
+
+thinking = threading.Event()
+
+class Endless:
+    def decide(self, view, dice):
+        thinking.set()
+        threading.Event().wait()
+
+async def main():
+    async with LiveMatch(fresh(), agents={"iran": Endless()}):
+        while not thinking.is_set():
+            await asyncio.sleep(0.01)
+
+asyncio.run(main())
+"""
+    root = Path(__file__).parents[2]
+    assert subprocess.run([sys.executable, "-c", program], cwd=root, timeout=60).returncode == 0

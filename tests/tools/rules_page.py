@@ -5,8 +5,8 @@ from pathlib import Path
 
 from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.conflict2026.text.reference import topics
-from conflict_tui.conflict2026.text.reference.topic import plain_words
 from conflict_tui.core.document import Heading, as_markdown
+from conflict_tui.core.search import plain_words
 
 PAGE = Path(__file__).parents[2] / "docs" / "rules.md"
 PREFACE = """# Rules reference

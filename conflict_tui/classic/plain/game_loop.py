@@ -7,7 +7,7 @@ from conflict_tui.classic.play.shown_events import ClassicSnapshot, SeatDecision
 from conflict_tui.classic.play.turn_loop import TurnLoop
 from conflict_tui.classic.rules import events as ev
 from conflict_tui.classic.text import words
-from conflict_tui.classic.text.rulebook import GARRISON_RULE, standings
+from conflict_tui.classic.text.rulebook import GARRISON_RULE, GOAL, standings
 from conflict_tui.classic.text.summary import summary_lines
 from conflict_tui.match.client import AnyClient
 from conflict_tui.match.match import Match
@@ -63,6 +63,7 @@ def _introduce(lines: Lines, snapshot: ClassicSnapshot) -> None:
     lines.heading(f"Classic Conflict, on {view.setup.board.name}. Round {view.scene.round}.")
     for seat, player in snapshot.players.items():
         lines.say(f"{seat.title()}: {words.player_label(player) or 'a person'}.")
+    lines.say(GOAL)
     if not view.setup.open_skies:
         lines.say(GARRISON_RULE)
     lines.say("Type ? at any prompt for help, or q to save and quit.\n")

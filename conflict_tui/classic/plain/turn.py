@@ -51,7 +51,7 @@ class PlainTurn:
             answer = await lines.ask(self._question(), self._answer_command)
             number = number_in(answer)
             if number == 1 and not editor.builder.complete:
-                self._advise()
+                await self._advise()
             if (number == 1 or answer in ONWARD) and editor.builder.complete:
                 return editor.seat, editor.play
             command, _, who = answer.partition(" ")
@@ -65,7 +65,7 @@ class PlainTurn:
                 continue
             elif number is not None and 2 <= number < len(pieces) + 2:
                 await self._place(pieces[number - 2])
-            elif not self._edit(answer):
+            elif not await self._edit(answer):
                 lines.say("Type a number, or a move such as `land e3`. ? lists the commands.")
 
     def _question(self) -> str:
@@ -99,11 +99,11 @@ class PlainTurn:
         kind = self._editor.reenter
         return f"{f'A {words.NOUNS[kind]}' if kind else 'Nothing'} will re-enter; r changes that."
 
-    def _edit(self, answer: str) -> bool:
+    async def _edit(self, answer: str) -> bool:
         """Edits the move if the answer is an editing command, and returns whether it was."""
         editor = self._editor
         if answer == "a":
-            self._advise()
+            await self._advise()
             self._say_steps(editor.builder.opening, "Planned: ")
         elif answer == "u":
             self._lines.say("Taken back." if editor.builder.steps else "There is nothing to undo.")
@@ -122,8 +122,8 @@ class PlainTurn:
                 editor.put_down()
         return True
 
-    def _advise(self) -> None:
-        self._editor.take_advice()
+    async def _advise(self) -> None:
+        await self._editor.take_advice()
         self._lines.say(self._editor.remark)
 
     def _say_steps(self, since: TurnBuilder, lead: str) -> None:

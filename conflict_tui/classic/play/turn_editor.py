@@ -19,6 +19,7 @@ from conflict_tui.classic.rules.state import KINDS, Kind
 from conflict_tui.classic.rules.turn_builder import TurnBuilder
 from conflict_tui.classic.text import words
 from conflict_tui.core.errors import IllegalDecision
+from conflict_tui.match import jobs
 from conflict_tui.match.client import AnyClient
 
 
@@ -137,12 +138,12 @@ class TurnEditor:
         self.reenter = choices[(choices.index(self.reenter) + 1) % len(choices)]
         self._keep()
 
-    def take_advice(self) -> None:
+    async def take_advice(self) -> None:
         if not self.has_advisor:
             self.remark = "The advisor is off in this match."
             return
         self._client.note_advice()
-        self.builder, self.reenter = advised(self.builder)
+        self.builder, self.reenter = await jobs.on_thread(advised, self.builder)
         self._keep()
         self._hold(None)
         if self.builder.steps:

@@ -19,15 +19,17 @@ from conflict_tui.classic.screens.board_layout import BoardLayout, Picture
 from conflict_tui.classic.screens.dialogs import Alliances, log_of, standings_of
 from conflict_tui.classic.screens.painter import BARE, Mark, Overlay
 from conflict_tui.classic.text import words
-from conflict_tui.classic.text.rulebook import rules_text
+from conflict_tui.classic.text.rulebook import GOAL, rules_text
 from conflict_tui.classic.text.summary import result_line
 from conflict_tui.match.transcript import Player
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.screens.dialogs import Confirm
+from conflict_tui.ui.screens.game_menu import GameMenu
+from conflict_tui.ui.widgets.chooser import Choice
 from conflict_tui.ui.widgets.key_bar import KeyBar
 
 Request = SeatDecision | Literal["replay", "leave", "again"]
-_EDITOR_ACTIONS = ("move_cursor", "cycle", "pick", "put_down", "undo", "die", "reentry", "advise")
+_EDITOR_ACTIONS = ("move_cursor", "cycle", "pick", "undo", "die", "reentry", "advise")
 
 
 class BoardScreen(BaseScreen[None]):
@@ -61,6 +63,7 @@ class BoardScreen(BaseScreen[None]):
         Binding("tab", "cycle(1)", "Next"),
         Binding("shift+tab", "cycle(-1)", show=False),
         Binding("escape", "put_down", "Put the piece down", show=False),
+        Binding("escape", "pause", "Menu"),
         Binding("t", "alliances", "Alliances"),
         Binding("e", "log", "Log"),
         Binding("v", "standings", "Victory"),
@@ -159,6 +162,8 @@ class BoardScreen(BaseScreen[None]):
             return any(possible_allies(self.shown.setup, scene, seat) for seat in self.playing)
         if action == "resign":
             return bool(self.playing)
+        if action == "put_down":
+            return editor is not None and editor.held is not None
         if editor is None:
             return action not in (*_EDITOR_ACTIONS, "confirm")
         if action == "advise":
@@ -197,8 +202,8 @@ class BoardScreen(BaseScreen[None]):
         self._editor.next_reentry()
         self._draw()
 
-    def action_advise(self) -> None:
-        self._editor.take_advice()
+    async def action_advise(self) -> None:
+        await self._editor.take_advice()
         self._draw()
 
     def action_confirm(self) -> None:
@@ -234,6 +239,22 @@ class BoardScreen(BaseScreen[None]):
 
     def action_standings(self) -> None:
         self.app.push_screen(standings_of(self.shown))
+
+    def action_pause(self) -> None:
+        entries = [
+            Choice("standings", "How to win, and the standings", "v"),
+            Choice("log", "Log", "e"),
+            Choice("alliances", "Alliances", "t"),
+            Choice("app.reference", "Rules reference"),
+            Choice("leave_game", "Save and leave this game" if self._seats else "Stop watching"),
+            Choice("resign", "Resign", "x"),
+        ]
+        open_now = [row for row in entries if self.check_action(row.value, ())]
+        menu = GameMenu(f"Round {self.shown.scene.round} · Game menu", open_now)
+        self.app.push_screen(menu, self.run_chosen)
+
+    def action_leave_game(self) -> None:
+        self.shell.leave_game()
 
     def action_resign(self) -> None:
         turn = self.shown.scene.turn
@@ -287,7 +308,8 @@ class BoardScreen(BaseScreen[None]):
         # A notice replaces the prompt until the player does something.
         notice, self._notice = self._notice, ""
         if not (notice or builder.steps or editor.held or editor.remark):
-            notice = self._offers()
+            new = builder.scene.round == 1 and not self._cursors and not editor.warning()
+            notice = self._offers() or (GOAL if new else "")
         prompt = notice or editor.prompt()
         urgent = bool(notice) or "Danger" in prompt
         heading = f"{editor.seat.title()} to move"

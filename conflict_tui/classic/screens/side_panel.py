@@ -107,7 +107,8 @@ def legend_lines(colours: BoardColours, *, wide: bool) -> list[Text]:
     land, plane, ship = colours.sign.values()
     pairs = (
         (f"{land} land  {plane} plane", f"{ship} ship  {colours.mine} mine"),
-        ("4 in reach  × takes", "4! at risk"),
+        ("4 ends here by the 4",),
+        ("× captures", "! can be taken"),
     )
     lines = map("  ".join, pairs) if wide else (half for pair in pairs for half in pair)
     return [Text(line, colours.palette.muted) for line in lines]

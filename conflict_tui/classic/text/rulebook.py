@@ -3,6 +3,7 @@
 from conflict_tui.classic.rules.game import LAST_ROUND, QUIET_ROUNDS
 from conflict_tui.classic.rules.state import Scene, Setup
 
+GOAL = "Win by entering every enemy home. A die moves one piece exactly that far."
 GARRISON_RULE = "House rule: a plane cannot enter a home while a land piece is in it."
 
 

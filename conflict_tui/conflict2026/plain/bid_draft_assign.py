@@ -3,6 +3,8 @@
 from collections import Counter
 from itertools import islice
 
+from attrs import evolve
+
 from conflict_tui.conflict2026.plain import situation
 from conflict_tui.conflict2026.plain.prompts import SeatPrompts
 from conflict_tui.conflict2026.play.briefing import bid_stakes, bid_warning, ready_packages
@@ -16,7 +18,7 @@ from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY
 from conflict_tui.conflict2026.text.holdings import specialist_uses
 from conflict_tui.conflict2026.text.outlook import initiative_prize
 from conflict_tui.conflict2026.text.wording import listed, one, people
-from conflict_tui.ui.plain.lines import ONWARD, matching, number_in
+from conflict_tui.ui.plain.lines import ONWARD, chosen, number_in
 
 
 async def bid(prompts: SeatPrompts) -> Bid:
@@ -26,9 +28,10 @@ async def bid(prompts: SeatPrompts) -> Bid:
     prompts.tell(
         (
             f"On the market: {people(scenario, Counter(board.market))}.",
-            f"You have {prompts.nation.stock[BUDGET]} Budget, and {scenario.name_of(enemy)} has "
-            f"{board.nations[enemy].stock[BUDGET]}. Both bids are spent. "
-            f"A tie goes to {scenario.name_of(first_player(scenario, board.week))}.",
+            f"You have {prompts.nation.stock[BUDGET]} {scenario.name_of(BUDGET)}, and "
+            f"{scenario.name_of(enemy)} has {board.nations[enemy].stock[BUDGET]}. "
+            f"Both bids are spent. A tie goes to "
+            f"{scenario.name_of(first_player(scenario, board.week))}.",
             initiative_prize(scenario),
             *situation.warnings(prompts.context),
             *bid_stakes(prompts.context),
@@ -60,11 +63,9 @@ async def pick(prompts: SeatPrompts) -> Pick:
     while True:
         proposed = editor.decision.specialist
         answer = await prompts.ask(f"Whom do you draft? Enter for the {name(proposed)}.")
-        number, found = number_in(answer), matching(answer, [name(kind) for kind in kinds])
+        found = chosen(answer, [name(kind) for kind in kinds])
         if answer in ONWARD:
             return Pick(proposed)
-        if number is not None and 1 <= number <= len(kinds):
-            return Pick(kinds[number - 1])
         if len(found) == 1:
             return Pick(kinds[found[0]])
         if answer == "a":
@@ -100,26 +101,30 @@ async def assign(prompts: SeatPrompts) -> Assign:
         prompts.lines.say("This is as you left it, and not yet confirmed.")
     for kind, building in editor.proposed:
         prompts.lines.say(f"Proposed: your {name(kind)} moves into the {name(building)}.")
-    moves = _tell_assignment(prompts, editor.decision.staffing)
+    moves = _tell_assignment(prompts, editor)
     while True:
-        answer = await prompts.ask("Which move? Enter to confirm.")
-        number = number_in(answer)
-        if answer in ONWARD or number == 1:
+        answer, labels = await prompts.ask("Which move? Enter to confirm."), ["Confirm", *moves]
+        found = chosen(answer, [label.partition(",")[0] for label in labels])
+        if answer in ONWARD or found == [0]:
             return editor.decision
-        if number is not None and 2 <= number <= len(moves) + 1:
-            editor.revise(Assign(moves[number - 2]))
+        if len(found) == 1:
+            editor.revise(evolve(editor.decision, staffing=moves[labels[found[0]]]))
+        elif found:
+            prompts.tell(f"{place + 1}. {labels[place]}." for place in found)
+            continue
         elif answer == "a":
             if reason := await prompts.advise(editor):
                 prompts.lines.say(f"The advisor's assignment is filled in. {reason}")
         elif answer not in ("l", "list") and not (answer == "u" and editor.undo()):
             nothing = "There is nothing to undo. " * (answer == "u")
-            prompts.lines.say(f"{nothing}Type a number from 1 to {len(moves) + 1}, or ? for help.")
+            prompts.lines.say(f"{nothing}Type a move's number or its words, or ? for help.")
             continue
-        moves = _tell_assignment(prompts, editor.decision.staffing)
+        moves = _tell_assignment(prompts, editor)
 
 
-def _tell_assignment(prompts: SeatPrompts, staffing: Staffing) -> list[Staffing]:
+def _tell_assignment(prompts: SeatPrompts, editor: StaffingEditor) -> dict[str, Staffing]:
     """Lists the moves, and returns what each of them from number 2 on would lead to."""
+    staffing = editor.decision.staffing
     scenario, nation, name = prompts.scenario, prompts.nation, prompts.scenario.name_of
     idle, moves = posts.reserve(nation, staffing), {}
     for kind in (kind for kind, count in idle.items() if count):
@@ -138,7 +143,8 @@ def _tell_assignment(prompts: SeatPrompts, staffing: Staffing) -> list[Staffing]
             f"In reserve: {people(scenario, idle)}.",
             f"Next week's income would be {situation.stock(scenario, earned)}.",
             *(words for words, _ in ready_packages(prompts.context, staffing)),
+            *[f"Warning: {editor.idle_warning}"] * bool(editor.idle_warning),
             *(f"{place}. {move}." for place, move in enumerate(("Confirm", *moves), 1)),
         )
     )
-    return list(moves.values())
+    return moves

@@ -10,8 +10,8 @@ rules, then any words: look something up. ?: this help.
 q: save and quit. resign: give up the game."""
 
 HELP = {
-    Step.BID: "Type a number to bid that much Budget. Both bids are spent. The higher picks first "
-    "in the draft, acts first, and wins a tied victory check.\n"
+    Step.BID: "Type a number to bid that much {budget}. Both bids are spent. The higher picks "
+    "first in the draft, acts first, and wins a tied victory check.\n"
     "a: the advisor's bid, which n then confirms. u: take it back.",
     Step.DRAFT: "Type a specialist's number or name to hire them for good.\n"
     "a: the advisor's pick, which n then confirms. u: take it back.",

@@ -12,6 +12,7 @@ from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.text.reference import manual
+from conflict_tui.conflict2026.text.wording import own_words
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.ui.plain.lines import Lines, number_in
 
@@ -82,7 +83,9 @@ class SeatPrompts:
             deciding = self.page.task == "decide"
             self.tell(
                 (
-                    help_text.HELP[self.page.step] if deciding else help_text.READING,
+                    own_words(self.scenario, help_text.HELP[self.page.step])
+                    if deciding
+                    else help_text.READING,
                     help_text.COMMANDS,
                 )
             )

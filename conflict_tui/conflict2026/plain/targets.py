@@ -7,8 +7,14 @@ from conflict_tui.conflict2026.play.plan_preview import PlanPreview
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.obstacles import explain
 from conflict_tui.conflict2026.text import holdings
-from conflict_tui.conflict2026.text.orders import action_facts, target_note
-from conflict_tui.conflict2026.text.wording import amounts, counted, gauge_name, listed
+from conflict_tui.conflict2026.text.orders import (
+    action_facts,
+    is_populated,
+    target_name,
+    target_note,
+)
+from conflict_tui.conflict2026.text.wording import amounts, counted, gauge_name
+from conflict_tui.core.search import Fit, fit
 from conflict_tui.ui.plain.lines import matching
 
 
@@ -17,15 +23,16 @@ async def aim(prompts: SeatPrompts, plan: PlanPreview, action: str, words: str) 
     scenario, targets = prompts.scenario, plan.targets(action)
     if words and targets != [None]:
         every = plan.candidates(action)
-        named = [every[at] for at in matching(words, [scenario.name_of(t or "") for t in every])]
+        named = [
+            every[at] for at in matching(words, [target_name(scenario, t or "") for t in every])
+        ]
         if not (targets := [target for target in named if target in targets]):
             prompts.lines.say(_why_not(prompts, plan, action, named))
             return None
     if len(targets) == 1 and (words or len(plan.candidates(action)) == 1):
-        if words and (others := _namesakes(prompts, plan.targets(action), targets[0])):
-            chosen = scenario.name_of(targets[0] or "")
-            prompts.lines.say(f"This is {chosen} itself. For {others}, type u and the longer name.")
-        return Order(action, targets[0])
+        in_full = fit(scenario.name_of(targets[0] or ""), words) >= Fit.START
+        if in_full or not is_populated(scenario, targets[0]):
+            return Order(action, targets[0])
     if scenario.actions[action].target == "site" and not words:
         targets = await _narrow_sites(prompts, targets)
     if not targets:
@@ -33,13 +40,6 @@ async def aim(prompts: SeatPrompts, plan: PlanPreview, action: str, words: str) 
     options = [_option(prompts, plan, Order(action, target)) for target in targets]
     place = await prompts.lines.choose("Which target?", options, prompts.run_command)
     return None if place is None else Order(action, targets[place])
-
-
-def _namesakes(prompts: SeatPrompts, targets: Sequence[str | None], chosen: str | None) -> str:
-    """The targets named after the chosen one, as a plant is after its city."""
-    name = prompts.scenario.name_of
-    others = (name(each) for each in targets if each and each != chosen)
-    return listed((each for each in others if each.startswith(f"{name(chosen or '')} ")), "or")
 
 
 def _why_not(
@@ -83,7 +83,7 @@ def _option(prompts: SeatPrompts, plan: PlanPreview, order: Order) -> str:
         facts = action_facts(scenario, order.action, prompts.side, target)
         notes += [f"{fact.label}: {fact.text}" for fact in facts if fact.label in varying]
     notes += [f"{fact.label}: {fact.text}" for fact in plan.facts(order)]
-    return f"{scenario.name_of(target)}: {'. '.join(filter(None, notes))}."
+    return f"{target_name(scenario, target)}: {'. '.join(filter(None, notes))}."
 
 
 def _has_own_effects(prompts: SeatPrompts, target: str) -> bool:

@@ -111,7 +111,8 @@ def bid_warning(context: StepContext, amount: int) -> str:
         for threat in context.outlook.threats_by(context.side)
         if threat.launch.this_week and amount > threat.launch.margins.get(BUDGET, amount)
     ]
-    return f"A bid of {amount} leaves too little Budget for {listed(lost, 'or')}." if lost else ""
+    money = context.scenario.name_of(BUDGET)
+    return f"A bid of {amount} leaves too little {money} for {listed(lost, 'or')}." if lost else ""
 
 
 def timing(context: StepContext) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.play.editors import proposed_staffing
+from conflict_tui.conflict2026.play.editors import leaders_wanted, proposal
 from conflict_tui.conflict2026.play.seats import WarSnapshot, page_of
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Pick, Plan
 from conflict_tui.conflict2026.rules.events import (
@@ -17,9 +17,10 @@ from conflict_tui.conflict2026.rules.events import (
     PlansRevealed,
     RequestJudged,
 )
+from conflict_tui.conflict2026.rules.full_staffing import after_moves
 from conflict_tui.conflict2026.rules.initiative import first_player, highest_bid
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
-from conflict_tui.conflict2026.rules.staffing import reserve, restaffed, vacancies
+from conflict_tui.conflict2026.rules.staffing import reserve, vacancies
 from conflict_tui.conflict2026.rules.steps import SeatStep, Step
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.text.wording import counted, listed, one
@@ -62,26 +63,17 @@ def only_answer(context: StepContext) -> Decision | None:
 
 def _only_staffing(context: StepContext) -> Assign | None:
     """It is open if anybody could go elsewhere, or is at work while needed to lead an action."""
-    scenario, nation, side = context.scenario, context.snapshot.view.nation, context.side
-    staffing = proposed_staffing(scenario, nation)
+    scenario, nation = context.scenario, context.snapshot.view.nation
+    staffing = after_moves(nation.staffing, proposal(context))
     idle = reserve(nation, staffing)
     for kind in nation.specialists:
         posts = {key for key, staff in staffing.items() if kind in staff}
         empty = set(vacancies(scenario, nation, staffing, kind))
         if empty and (idle[kind] or any(empty - {post} for post in posts)):
             return None
-    builder = PlanBuilder(scenario, restaffed(context.board, {side: staffing}), side)
-    leaders = [
-        scenario.actions[action].needs.specialist
-        for action in scenario.lookups.actions[side]
-        if scenario.actions[action].needs.specialist
-        and all(obstacle.code == "specialist" for obstacle in builder.missing(action))
-    ]
-    if any(
-        idle[kind] < min(leaders.count(kind), nation.specialists[kind]) for kind in leaders if kind
-    ):
-        return None
-    return Assign(staffing)
+    wanted = leaders_wanted(context).items()
+    short = any(idle[kind] < min(count, nation.specialists[kind]) for kind, count in wanted)
+    return None if short else Assign(staffing)
 
 
 def bids_on_the_paper(context: StepContext) -> bool:

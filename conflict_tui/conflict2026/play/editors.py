@@ -1,6 +1,6 @@
 """A decision while it is being made: its changes, their undoing, and the advisor's version."""
 
-import asyncio
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Generic, TypeVar
@@ -9,13 +9,13 @@ from conflict_tui.conflict2026.ai.advisor import Advice, advise
 from conflict_tui.conflict2026.ai.levels import expert_advice
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
-from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Order, Plan, Staffing
+from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Order, Plan
 from conflict_tui.conflict2026.rules.events import Obstacle, PlansRevealed
+from conflict_tui.conflict2026.rules.full_staffing import after_moves, fullest_moves
 from conflict_tui.conflict2026.rules.initiative import highest_bid
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
-from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.rules.staffing import checked_staffing, placed, proposed_moves
-from conflict_tui.conflict2026.rules.state import Nation
+from conflict_tui.conflict2026.rules.staffing import checked_staffing, proposed_moves
+from conflict_tui.conflict2026.text.wording import counted, people
 from conflict_tui.core.errors import IllegalDecision
 from conflict_tui.match import jobs
 
@@ -29,15 +29,26 @@ async def ask_advisor(context: StepContext) -> Advice:
     view, local = context.snapshot.view, context.local
     if local.pace and local.pace.settings.advisor == "expert" and not local.guided:
         return await jobs.run(expert_advice, view)
-    return await asyncio.to_thread(advise, view)
+    return await jobs.on_thread(advise, view)
 
 
-def proposed_staffing(scenario: Scenario, nation: Nation) -> Staffing:
-    """With each specialist who has exactly one vacancy moved into it."""
-    staffing = nation.staffing
-    for kind, building in proposed_moves(scenario, nation):
-        staffing = placed(staffing, building, kind)
-    return staffing
+def leaders_wanted(context: StepContext) -> Counter[str]:
+    """The specialists of each kind whom the player's actions of this week would need in reserve."""
+    scenario, builder = context.scenario, PlanBuilder(context.scenario, context.board, context.side)
+    return Counter(
+        kind
+        for action in scenario.lookups.actions[context.side]
+        if (kind := scenario.actions[action].needs.specialist)
+        and all(obstacle.code == "specialist" for obstacle in builder.missing(action))
+    )
+
+
+def proposal(context: StepContext) -> list[tuple[str, str]]:
+    """The moves that an assignment opens with: the rulebook's, or all at the brisk pace."""
+    scenario, nation = context.scenario, context.snapshot.view.nation
+    if context.local.brisk:
+        return fullest_moves(scenario, nation, nation.staffing, leaders_wanted(context))
+    return proposed_moves(scenario, nation)
 
 
 class Editor(Generic[DecisionT]):
@@ -111,8 +122,17 @@ class StaffingEditor(KeptEditor[Assign]):
                     Assign(checked_staffing(scenario, nation, kept.staffing)), restored=True
                 )
                 return
-        self.proposed = proposed_moves(scenario, nation)
-        self._open_on(Assign(proposed_staffing(scenario, nation)), restored=False)
+        self.proposed = proposal(context)
+        self._open_on(Assign(after_moves(nation.staffing, self.proposed)), restored=False)
+
+    @property
+    def idle_warning(self) -> str:
+        """Nothing, unless somebody who could work is in reserve with no action to lead."""
+        scenario, nation = self.context.scenario, self.context.snapshot.view.nation
+        held = leaders_wanted(self.context)
+        moves = fullest_moves(scenario, nation, self.decision.staffing, held)
+        idle = people(scenario, Counter(kind for kind, _ in moves))
+        return f"You leave {idle} idle beside {counted(len(moves), 'empty slot')}." if moves else ""
 
 
 class PlanEditor(KeptEditor[Plan]):

@@ -1,7 +1,5 @@
 """Works out a step's Outlook, on a thread: in a large scenario that can take a while."""
 
-import asyncio
-
 from attrs import evolve
 
 from conflict_tui.conflict2026.play.context import StepContext
@@ -12,12 +10,13 @@ from conflict_tui.conflict2026.rules.preemption import foils_among, launches, ta
 from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.threats import could_win
+from conflict_tui.match import jobs
 
 
 async def with_outlook(context: StepContext) -> StepContext:
     if not context.before_the_plans:
         return context
-    outlook = await asyncio.to_thread(_outlook, context)
+    outlook = await jobs.on_thread(_outlook, context)
     planning = context.page.step is Step.PLAN and context.page.task == "decide"
     if context.local.guided and planning and context.board.week == 1:
         advised = (await ask_advisor(context)).decision

@@ -10,8 +10,10 @@ from conflict_tui.conflict2026.play.context import LocalSeats, StepContext
 from conflict_tui.conflict2026.play.look_ahead import with_outlook
 from conflict_tui.conflict2026.play.seats import WarClient, WarSnapshot, next_up
 from conflict_tui.conflict2026.rules.decisions import Decision, Resign
-from conflict_tui.conflict2026.rules.events import WeekBegan
+from conflict_tui.conflict2026.rules.events import Drafted, WeekBegan
+from conflict_tui.conflict2026.rules.state import Phase
 from conflict_tui.conflict2026.rules.steps import Step
+from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.core.errors import IllegalDecision
 from conflict_tui.ui.pace import Pace
 
@@ -62,13 +64,11 @@ class TurnLoop:
         self._local = LocalSeats(seats, clients[0].end_tutorial if guided else None, pace)
         self._local.note_advice = lambda side: self._client_of(side).note_advice()
         self._local.keep_draft = lambda side, draft: self._client_of(side).keep_draft(draft)
-        self._first = clients[0]
-        """Goes first when both seats have something to do."""
 
     async def run(self) -> None:
         """Returns once the ending has been read."""
         while True:
-            client, page = next_up(sorted(self._clients, key=lambda each: each is not self._first))
+            client, page = next_up(self._in_turn())
             context = StepContext(client.snapshot, page, self._local)
             try:
                 if page.task == "wait":
@@ -81,6 +81,19 @@ class TurnLoop:
                 await self._resign(resigned.side)
             if page.step is Step.GAME_OVER:
                 return
+
+    def _in_turn(self) -> Sequence[WarClient]:
+        """Whoever decided last keeps the keyboard. That is read from the game, so a reload agrees.
+
+        The last to pick assigns first, plans second, and so bids first in the week after.
+        """
+        snapshot = self._clients[0].snapshot
+        if not (self._local.hot_seat and self._presenter.last_decider_first):
+            return self._clients
+        pickers = (event.side for event in reversed(snapshot.events) if isinstance(event, Drafted))
+        last, planning = next(pickers, None), snapshot.view.phase is Phase.PLAN
+        first = ENEMY[last] if last and planning else last
+        return sorted(self._clients, key=lambda client: client.snapshot.seat != first)
 
     async def _wait(self, client: WarClient, context: StepContext) -> None:
         await self._presenter.wait(
@@ -125,8 +138,6 @@ class TurnLoop:
             await self._submit(client, decision)
 
     async def _submit(self, client: WarClient, decision: Decision) -> None:
-        if self._presenter.last_decider_first:
-            self._first = client
         try:
             await client.decide(decision)
         except IllegalDecision as refusal:

@@ -80,7 +80,7 @@ class AssignScreen(DecisionScreen[Assign]):
         """Proposals that the decision already holds, but that are still to be seen arriving."""
         self._frame = 0
         self._considered = False
-        """Whether the player has changed the staffing, taken advice or been warned."""
+        """Whether the player has emptied a slot, taken advice or been warned."""
         self._timer: Timer | None = None
 
     def compose_content(self) -> ComposeResult:
@@ -101,7 +101,7 @@ class AssignScreen(DecisionScreen[Assign]):
         self._slots.reset()
         self.show_decision()
         self._select_next_slot()
-        self._considered = self.editor.restored
+        self._considered = False
 
     def fit_to_window(self) -> None:
         super().fit_to_window()
@@ -138,23 +138,12 @@ class AssignScreen(DecisionScreen[Assign]):
         self._considered = True
 
     def action_go_on(self) -> None:
-        """Asks once before newcomers stay idle. Those long in reserve are there on purpose."""
-        if self._considered or not (idle := self._overlooked()):
+        """Asks once before anybody stays idle beside an empty slot."""
+        if self._considered or not (warning := self.editor.idle_warning):
             super().action_go_on()
         else:
             self._considered = True
-            warning = f"Slots stand empty for your {listed(idle)}. Enter fills one, a asks the "
-            self.show_message((warning + "advisor, and n again confirms.", colours().warning))
-
-    def _overlooked(self) -> list[str]:
-        context, staffing = self.context, self.decision.staffing
-        hired = {e.specialist for e in self._picks_of(context.side)}
-        return [
-            counted_name(context, kind, idle).plain
-            for kind, idle in self._in_reserve(staffing).items()
-            if idle and (kind in hired or context.board.week == 1)
-            if vacancies(context.scenario, context.snapshot.view.nation, staffing, kind)
-        ]
+            self.show_message((f"{warning} Enter fills one; n again confirms.", colours().warning))
 
     def _picks_of(self, side: str) -> list[Drafted]:
         return [pick for pick in self.context.picks if pick.side == side]
@@ -206,7 +195,7 @@ class AssignScreen(DecisionScreen[Assign]):
             self._seat(key, place, None)
 
     def _seat(self, key: str, place: int, kind: str | None) -> None:
-        self._considered = True
+        self._considered = self._considered or kind is None
         staff = list(self.decision.staffing.get(key, ()))
         staff[place : place + 1] = [kind] if kind else []
         staffing = {**self.decision.staffing, key: tuple(staff)}

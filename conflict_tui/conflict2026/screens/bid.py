@@ -60,7 +60,7 @@ def _tile(amount: int, caption: str, width: int, colour: str, *, lit: bool) -> L
 
 class BidScreen(DecisionScreen[Bid]):
     HELP = """
-        Both sides bid Budget in secret, and both pay what they bid, win or lose.
+        Both sides bid {budget} in secret, and both pay what they bid, win or lose.
 
         The higher bid takes the initiative for the week:
         - it has the first pick of the specialists on the market;
@@ -152,7 +152,8 @@ class BidScreen(DecisionScreen[Bid]):
 
     def budget_left(self) -> str:
         budget = self.context.snapshot.view.nation.stock[BUDGET]
-        return f"You keep {budget - self.decision.amount} of your {budget} Budget, either way."
+        money = self.context.scenario.name_of(BUDGET)
+        return f"You keep {budget - self.decision.amount} of your {budget} {money}, either way."
 
     def rival_bids(self) -> str:
         rival, revealed = ENEMY[self.context.side], self.context.history(BidsRevealed)

@@ -75,7 +75,8 @@ class PaperAndBid(BidScreen):
 
     def bid_lines(self, width: int, height: int) -> Lines:
         context, muted = self.context, colours().muted
-        budget = (f"You have {context.snapshot.view.nation.stock[BUDGET]} Budget.", muted)
+        held = context.snapshot.view.nation.stock[BUDGET]
+        budget = (f"You have {held} {context.scenario.name_of(BUDGET)}.", muted)
         rival = possessive(context.scenario.name_of(ENEMY[context.side]))
         habit = [line((f"{rival} latest bids ", muted), self.rival_bids())] * (
             context.board.week > 1

@@ -29,8 +29,8 @@ class NewsScreen(ReadingScreen):
         The paper reports last week's most telling events. A crisis always leads. The weather
         changes nothing.
 
-        Both sides have now been paid: Budget by the state of their Economy, and whatever their
-        staffed buildings and controlled arenas yield. Damaged sites have mended a little.
+        Both sides have now been paid: {budget} by the state of their {economy}, and whatever
+        their staffed buildings and controlled arenas yield. Damaged sites have mended a little.
         Indexes never mend by themselves.
     """
 

@@ -35,7 +35,7 @@ class PlanScreen(DecisionScreen[Plan]):
         Choose your actions in secret. Enter adds one, asking for a target if it needs one. The
         list holds only what you can do now; Show all adds the rest, and says what each lacks.
 
-        A cost is written short: 1 M 1 Op is 1 Munitions and 1 Operations. So is what a site
+        A cost is written in the signs that head the stock, at the top. So is what a site
         holds, which a hit takes; ⌂ marks a building that a hit idles, and ▲ a site whose loss
         would foil a package. A chance counts whatever is certain of your earlier orders.
 

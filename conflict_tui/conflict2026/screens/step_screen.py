@@ -21,8 +21,8 @@ from conflict_tui.conflict2026.play.seats import WarSnapshot
 from conflict_tui.conflict2026.play.turn_loop import PlayerResigned
 from conflict_tui.conflict2026.rules.decisions import Decision
 from conflict_tui.conflict2026.rules.steps import Step
+from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.screens.cards import CardsScreen
-from conflict_tui.conflict2026.screens.pause import ConfirmResignation, PauseMenu
 from conflict_tui.conflict2026.screens.popups import (
     BackIssues,
     DealPanel,
@@ -31,6 +31,7 @@ from conflict_tui.conflict2026.screens.popups import (
     VictoryPanel,
 )
 from conflict_tui.conflict2026.text.event_log import STEP_NAMES
+from conflict_tui.conflict2026.text.wording import own_words
 from conflict_tui.conflict2026.widgets import status_lines
 from conflict_tui.conflict2026.widgets.card import Card
 from conflict_tui.conflict2026.widgets.layout import LARGE, STYLES
@@ -40,6 +41,9 @@ from conflict_tui.conflict2026.widgets.panel import AutoHeightPanel, Panel
 from conflict_tui.conflict2026.widgets.warnings import warning_lines
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
+from conflict_tui.ui.screens.dialogs import Confirm
+from conflict_tui.ui.screens.game_menu import GameMenu
+from conflict_tui.ui.widgets.chooser import Choice
 from conflict_tui.ui.widgets.key_bar import KeyBar
 
 _TALL = 42
@@ -162,7 +166,7 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
 
     def help_text(self) -> str:
         key = status_lines.summary_legend(self.context.scenario) if self.summary.display else ""
-        return f"{cleandoc(self.HELP)}\n\n{key}"
+        return f"{own_words(self.context.scenario, cleandoc(self.HELP))}\n\n{key}"
 
     def track(self, panel: Panel) -> Panel:
         """Has a panel redrawn whenever the context changes."""
@@ -274,18 +278,34 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         self.refresh_bindings()
 
     def action_pause(self) -> None:
-        async def chosen(action: str | None) -> None:
-            if action:
-                await self.run_action(action)
-
-        self.app.push_screen(PauseMenu(self.context), chosen)
+        context, local = self.context, self.context.local
+        brisk = local.pace is not None and local.pace.brisk
+        sides = ((context.you,) if context.you else local.seats) if context.snapshot.awaited else ()
+        entries = [
+            *[Choice("threats", "Threats and requests", "f")] * context.before_the_plans,
+            *[Choice("deal", "The deal", "d")] * context.has_deal,
+            Choice("victory", "Victory paths", "v"),
+            Choice("map", "Map", "m"),
+            Choice("cards", "Cards, buildings and arenas", "c"),
+            Choice("log", "Event log", "e"),
+            Choice("back_issues", "Back issues of the paper", "b"),
+            Choice("pace", f"Turn the brisk pace {'off' if brisk else 'on'}", "p"),
+            Choice("app.reference", "Rules reference"),
+            Choice("leave", "Save and leave this game" if local.seats else "Stop watching"),
+            *(Choice(f"resign({s!r})", f"Resign as {context.scenario.name_of(s)}") for s in sides),
+        ]
+        menu = GameMenu(f"Week {context.board.week} · Game menu", entries)
+        self.app.push_screen(menu, self.run_chosen)
 
     def action_resign(self, side: str) -> None:
         def answered(sure: bool | None) -> None:
             if sure:
                 self.dismiss(PlayerResigned(side))
 
-        self.app.push_screen(ConfirmResignation(self.context, side), answered)
+        name = self.context.scenario.name_of
+        question = f"The war ends now, and {name(ENEMY[side])} wins. This cannot be undone."
+        confirm = Confirm(f"Resign as {name(side)}?", question, yes="Resign", no="Fight on")
+        self.app.push_screen(confirm, answered)
 
     def action_leave(self) -> None:
         self.shell.leave_game()

@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 
 from conflict_tui.conflict2026.rules.decisions import Bid, Plan
 from conflict_tui.conflict2026.rules.steps import Step
-from conflict_tui.conflict2026.rules.tables import SIDES
+from conflict_tui.conflict2026.rules.tables import BUDGET, SIDES
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.text.orders import order_title
 from conflict_tui.conflict2026.text.wording import listed
@@ -55,7 +55,7 @@ class WaitingScreen(StepScreen):
         context = self.context
         match context.snapshot.view.sealed:
             case Bid(amount):
-                title, rows = "Your sealed bid", [f"{amount} Budget"]
+                title, rows = "Your sealed bid", [f"{amount} {context.scenario.name_of(BUDGET)}"]
             case Plan(orders):
                 titles = [order_title(context.scenario, context.side, order) for order in orders]
                 title, rows = "Your sealed plan", titles or ["No action"]

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import ENEMY, Cabinet, DealCard
-from conflict_tui.conflict2026.text.wording import in_sentence, signed
+from conflict_tui.conflict2026.text.wording import in_sentence, own_words, signed
 from conflict_tui.core.wording import capital
 
 _RULES = {
     "escalation": "Escalation at the start",
-    "base_income": "Weekly Budget",
+    "base_income": "Weekly {budget}",
     "activation": "Chance that a side actor acts",
     "market_share": "Share of the demand that the market meets",
     "site_repair": "Weekly repair of sites",
@@ -56,7 +56,7 @@ def _label(scenario: Scenario, names: Sequence[str], own: str, both: bool) -> st
 
     match names:
         case ("rules", key) if key in _RULES:
-            return _RULES[key]
+            return own_words(scenario, _RULES[key])
         case ("sides", side, "indexes" | "stock", what):
             return f"{whose(side)}starting {name(what)}"
         case ("sides", side, "buildings", what):

@@ -39,7 +39,20 @@ def order_title(scenario: Scenario, actor: str, order: Order) -> str:
     )
     if order.target is None or implied:
         return action.name
-    return f"{action.name}: {scenario.name_of(order.target)}"
+    return f"{action.name}: {target_name(scenario, order.target)}"
+
+
+def is_populated(scenario: Scenario, target: str | None) -> bool:
+    site = scenario.sites.get(target or "")
+    return site is not None and scenario.site_kinds[site.kind].populated
+
+
+def target_name(scenario: Scenario, target: str) -> str:
+    """A place where people live says so: "Tehran (city)"."""
+    if not is_populated(scenario, target):
+        return scenario.name_of(target)
+    site = scenario.sites[target]
+    return f"{site.name} ({scenario.site_kinds[site.kind].name.lower()})"
 
 
 def target_note(scenario: Scenario, board: Board, side: str, order: Order) -> str:

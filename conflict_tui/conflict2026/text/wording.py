@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from attrs import frozen
 
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.rules.tables import Term
+from conflict_tui.conflict2026.rules.tables import BUDGET, ECONOMY, Term
 from conflict_tui.core.wording import capital as capital
 from conflict_tui.core.wording import counted as counted
 from conflict_tui.core.wording import listed as listed
@@ -80,6 +80,11 @@ def gauge_name(scenario: Scenario, gauge: str) -> str:
     if gauge in scenario.actors:
         return f"{scenario.actors[gauge].name} Military"
     return scenario.name_of(gauge)
+
+
+def own_words(scenario: Scenario, words: str) -> str:
+    """Fixed text, with the scenario's names for what the rules know: {budget} and {economy}."""
+    return words.format(budget=scenario.name_of(BUDGET), economy=scenario.name_of(ECONOMY))
 
 
 def blockade_cost(scenario: Scenario) -> str:

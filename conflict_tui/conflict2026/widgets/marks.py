@@ -7,7 +7,7 @@ from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import Change
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.text.changes import change_label, describe_change, favours
-from conflict_tui.conflict2026.text.orders import order_title
+from conflict_tui.conflict2026.text.orders import is_populated, order_title
 from conflict_tui.conflict2026.text.wording import in_sentence, possessive, signed
 from conflict_tui.conflict2026.widgets.lines import line
 from conflict_tui.ui.look import colours
@@ -43,7 +43,7 @@ def shortened(name: str, width: int) -> str:
 def short_title(scenario: Scenario, actor: str, order: Order) -> str:
     """A site goes by its name on the map."""
     site = scenario.sites.get(order.target or "")
-    if site and site.label:
+    if site and site.label and not is_populated(scenario, order.target):
         return f"{scenario.action_of(actor, order.action).name}: {site.label}"
     return order_title(scenario, actor, order)
 

@@ -11,7 +11,7 @@ from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import Obstacle
 from conflict_tui.conflict2026.rules.obstacles import explain
 from conflict_tui.conflict2026.rules.tables import ENEMY, MAX_CONDITION, Action, Category
-from conflict_tui.conflict2026.text.orders import target_note
+from conflict_tui.conflict2026.text.orders import is_populated, target_name, target_note
 from conflict_tui.conflict2026.text.outlook import site_tag
 from conflict_tui.conflict2026.text.wording import amounts, gauge_name, span
 from conflict_tui.conflict2026.widgets.lines import line
@@ -117,10 +117,12 @@ def plan_rows(plan: PlanPreview) -> list[Choice]:
 
 def _target_row(plan: PlanPreview, order: Order) -> Choice:
     scenario, palette, target = plan.scenario, colours(), order.target or ""
-    label, nation = line(scenario.name_of(target)), plan.nation
+    name, nation = target_name(scenario, target), plan.nation
+    label, grave = line(name), is_populated(scenario, target)
     note = target_note(scenario, plan.board, plan.side, order)
     if not plan.can_aim(order.action, target):
-        return Choice(target, label, _lack(plan, plan.obstacles(order)), False, keywords=note)
+        lack = _lack(plan, plan.obstacles(order))
+        return Choice(target, label, lack, enabled=False, keywords=note, name=name, grave=grave)
     if target in scenario.sites:
         if (condition := plan.board.condition(target)) < MAX_CONDITION:
             label = line((f"{condition}% ", palette.warning), label)
@@ -128,9 +130,9 @@ def _target_row(plan: PlanPreview, order: Order) -> Choice:
             # The name on the map leaves room for it.
             stops = order in plan.foiling and plan.foiling[order][1].enough
             held = (f"{'▲' * stops}{tag}", f"bold {palette.warning}" if stops else palette.info)
-            name = scenario.sites[target].label or label.plain
-            note += f" {label.plain}{' foil' * stops}"
-            label = line(name.ljust(_SITE_NAME), " ", held)
+            short = "" if grave else scenario.sites[target].label
+            note += " foil" * stops
+            label = line((short or name).ljust(_SITE_NAME), " ", held)
         harm = [span(damage.amounts) for damage in damages(scenario, plan.side, order)]
         detail = line(" ".join(harm), _percent(plan.odds(order).chance))
         note += f" {gauge_name(scenario, scenario.lookups.gauge[target])}"
@@ -145,7 +147,7 @@ def _target_row(plan: PlanPreview, order: Order) -> Choice:
             detail = line((f"{nation.influence[target]}:{rival}    ", palette.info), detail)
     else:
         detail = line("the enemy")
-    return Choice(target, label, detail, keywords=note)
+    return Choice(target, label, detail, keywords=note, name=name, grave=grave)
 
 
 def _heading(plan: PlanPreview, target: str) -> str:

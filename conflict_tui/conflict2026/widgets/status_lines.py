@@ -11,7 +11,7 @@ from conflict_tui.conflict2026.rules.steps import WEEK_STEPS, Step
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.victory import closest_path, progress_now
 from conflict_tui.conflict2026.text.outlook import band_name
-from conflict_tui.conflict2026.text.wording import amounts, percent
+from conflict_tui.conflict2026.text.wording import amounts, percent, resource_sign
 from conflict_tui.conflict2026.widgets.lines import Lines, apart, fitted, line
 from conflict_tui.conflict2026.widgets.marks import (
     arrow,
@@ -92,7 +92,9 @@ def _as_many_as_fit(rows: Lines, column: int, width: int) -> Lines:
 
 def summary_legend(scenario: Scenario) -> str:
     indexes = ", ".join(term.name for term in scenario.indexes.values())
-    resources = ", ".join(term.name for term in scenario.resources.values())
+    resources = ", ".join(
+        f"{term.name} ({resource_sign(term)})" for term in scenario.resources.values()
+    )
     return (
         f"At the top, with yours lit, are each side's {indexes}; and its stock of {resources}. "
         "An arrow marks a change since the latest plans, and → what your plan would leave. "
@@ -142,7 +144,9 @@ def _index_cell(context: StepContext, side: str, index: str, column: int, bar: i
 
 def _stock_columns(context: StepContext, store: int, left: Mapping[str, int] | None) -> Lines:
     palette, resources = colours(), context.scenario.resources
-    heads = (line(" " * (store - 3), fitted(term.name[:3], 3)) for term in resources.values())
+    heads = (
+        fitted(resource_sign(term)[: store - 1].rjust(store), store) for term in resources.values()
+    )
     rows = [line(*((head.plain, palette.muted) for head in heads))]
     for side in SIDES:
         rows.append(Text())

@@ -1,4 +1,4 @@
-"""Talking to a player a line at a time, with no escape codes."""
+"""Talking to a player a line at a time. Only `conceal` ever writes an escape code."""
 
 import os
 import shutil
@@ -12,12 +12,14 @@ from typing import TextIO
 from unicodedata import normalize
 
 from conflict_tui.core.control_characters import strip_controls
+from conflict_tui.core.search import Fit, fit
 from conflict_tui.ui.plain.keyboard import HeldEnter, Keyboard, read_typed
 from conflict_tui.ui.terminal.capabilities import speaks_utf8
 from conflict_tui.ui.terminal.glyphs import Glyphs
 
 ONWARD = ("", "n", "next")
 """The answers that confirm and go on."""
+_ERASE_ALL = "\x1b[H\x1b[2J\x1b[3J"
 
 Aside = Callable[[str], Awaitable[bool]]
 """Deals with an answer that is a command, such as `v`, and says whether it was one."""
@@ -72,9 +74,13 @@ class Lines:
         self.say(f"\n{text}\n")
 
     def conceal(self) -> None:
-        """Pushes what has been said out of a terminal's window, before the keyboard is passed."""
-        if self._live:
+        """Erases a terminal's window and its scrollback, before the keyboard is passed."""
+        if self._live and sys.platform == "win32":
+            os.system("cls")
+        elif self._live and os.environ.get("TERM") == "dumb":  # It can erase nothing.
             self._write("\n" * shutil.get_terminal_size().lines)
+        elif self._live:
+            self._write(_ERASE_ALL)
 
     async def ask(
         self, prompt: str, aside: Aside | None = None, secret: bool = False, *, decides: bool = True
@@ -144,9 +150,7 @@ class Lines:
                 return default
             if back and (number == 0 or answer in ("", "back", "u")):
                 return None
-            if number is not None and 1 <= number <= len(options):
-                return number - 1
-            found = matching(answer, options)
+            found = chosen(answer, options)
             if len(found) == 1:
                 return found[0]
             if found or answer in ("l", "list"):
@@ -180,19 +184,20 @@ def number_in(answer: str) -> int | None:
     return int(digits) if digits.isascii() and digits.isdigit() else None
 
 
+def chosen(answer: str, names: Sequence[str]) -> list[int]:
+    """The places that an answer may mean, by a number from 1 or by words."""
+    number = number_in(answer)
+    return [number - 1] if number and number <= len(names) else matching(answer, names)
+
+
 def matching(answer: str, names: Sequence[str]) -> list[int]:
-    """The names that hold every word of an answer, or the only one that is it or starts with it.
+    """The places of the names that fit an answer best.
 
     A name ends at its first colon. One or two letters are a command, never a name.
     """
-    words = answer.removeprefix("/").split()
-    heads = [name.partition(":")[0].lower() for name in names]
-    if len(answer) < 3 or not words:
-        return []
-    for fits in (str.__eq__, str.startswith):
-        if len(found := [at for at, head in enumerate(heads) if fits(head, " ".join(words))]) == 1:
-            return found
-    return [place for place, head in enumerate(heads) if all(word in head for word in words)]
+    fits = [fit(answer.removeprefix("/"), name.partition(":")[0]) for name in names]
+    best = max(fits, default=Fit.NONE) if len(answer) >= 3 else Fit.NONE
+    return [place for place, each in enumerate(fits) if best and each == best]
 
 
 @contextmanager

@@ -39,6 +39,11 @@ class BaseScreen(FlowScreen[ResultT]):
         """Whether a key would now run this action."""
         return key in (active := self.active_bindings) and active[key].binding.action == action
 
+    async def run_chosen(self, action: str | None) -> None:
+        """The callback for a menu of this screen's actions."""
+        if action:
+            await self.run_action(action)
+
     def on_click(self, event: Click) -> None:
         """Presses the key of any text drawn in a `key_names.clickable` style."""
         if "key" in (meta := event.style.meta):

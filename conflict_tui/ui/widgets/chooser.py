@@ -3,7 +3,6 @@
 Textual's `OptionList` is too slow for it: see docs/measurements.md.
 """
 
-import unicodedata
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
@@ -15,6 +14,7 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.message import Message
 
+from conflict_tui.core.search import Fit, fit, plain_words
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.textual_patches.line_widget import LineWidget
 from conflict_tui.ui.textual_patches.runs import Line
@@ -35,6 +35,10 @@ class Choice:
     """The cursor skips a heading, and a filter hides it."""
     keywords: str = ""
     """More text for the filter to match."""
+    name: str = ""
+    """What the filter takes for its name, if the label is cut short or holds more."""
+    grave: bool = False
+    """Picking it by mistake would be costly: a filter lists it last, and not for a near miss."""
 
 
 class Chooser(LineWidget, can_focus=True):
@@ -277,7 +281,8 @@ class Chooser(LineWidget, can_focus=True):
 
     def _apply_filter(self, fallback: int, *, keep: bool = True, layout: bool) -> None:
         before = self.current
-        self._rows = _matching(self._choices, self.filter) if self.filter else self._choices
+        typed = self.filter or ""
+        self._rows = _matching(self._choices, typed) if plain_words(typed) else self._choices
         index = self._index_of(before.value) if keep and before is not None else None
         self._cursor = self._nearest(fallback) if index is None else index
         self._texts.clear()
@@ -308,21 +313,11 @@ class Chooser(LineWidget, can_focus=True):
 
 
 def _matching(choices: tuple[Choice, ...], typed: str) -> tuple[Choice, ...]:
-    """Rows that hold every typed word: first those that begin so, last those found by keyword."""
-    words = _folded(typed).split()
+    """The best fit first, and last the rows that are found only by their detail or keywords."""
     ranked = []
     for row in choices:
-        label = _folded(str(row.label))
-        everything = f"{label} {_folded(f'{row.detail} {row.keywords}')}"
-        if not row.heading and all(word in everything for word in words):
-            in_label = all(word in label for word in words)
-            ranked.append((-in_label - label.startswith(" ".join(words)), row))
+        by_name = fit(typed, row.name or str(row.label))
+        at_all = by_name or fit(typed, f"{row.name} {row.label} {row.detail} {row.keywords}")
+        if not row.heading and (by_name >= Fit.WORDS if row.grave else at_all):
+            ranked.append(((row.grave and by_name < Fit.WHOLE, -by_name), row))
     return tuple(row for _, row in sorted(ranked, key=lambda pair: pair[0]))
-
-
-def _folded(text: str) -> str:
-    """Without case or accents."""
-    if text.isascii():
-        return text.lower()
-    signs = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(sign for sign in signs if not unicodedata.combining(sign))

@@ -258,3 +258,15 @@ async def test_asking_the_advisor_is_noted_and_its_reason_stays_on_screen(tmp_pa
         await game.settled()
         assert "Advisor: " in game.text
     assert match.transcript().advised == ("red",)
+
+
+async def test_the_goal_comes_before_the_first_move_and_escape_opens_a_menu(tmp_path):
+    async with playing(tmp_path, Seating(("human", "human"), seed=1).start()) as game:
+        await game.sees("Win by entering every enemy home. A die moves one piece exactly")
+        await game.press("enter", "escape")
+        assert "Game menu" not in game.text  # That put the piece down.
+        await game.press("escape", "v")
+        assert "homes taken 0" in game.text
+        await game.press("escape", "escape")
+        await game.click("Save and leave this game")
+        await game.until(lambda: not game.app.clients)

@@ -156,8 +156,8 @@ async def test_what_cannot_be_done_is_refused_with_the_reason(tmp_path):
 
 
 async def test_a_city_is_not_taken_in_silence_for_the_site_named_after_it(tmp_path):
-    game = await sit(tmp_path, [TO_PLANNING, "air strike arak", "u", "air strike arak heavy"])
-    assert game.text.count("This is Arak itself. For Arak Heavy Water Plant, type u") == 1
+    game = await sit(tmp_path, [TO_PLANNING, "air strike arak", "arak heavy"])
+    assert "Arak (city): " in game.text and game.text.count("Added") == 1
     assert "Added Air Strike: Arak Heavy Water Plant" in game.text
 
 
@@ -238,7 +238,7 @@ async def test_what_is_said_to_one_player_does_not_depend_on_the_other_s_secret(
 
 async def test_a_hot_seat_bid_is_not_repeated_back(tmp_path):
     game = await sit(tmp_path, ["", "", "", "3"], HOT_SEAT)
-    assert "Your bid, 0 to 3? Enter for 0. \n" in game.text
+    assert "Your bid, 0 to 3? Enter for 0. \n" in game.text and "\x1b" not in game.text
 
 
 async def test_the_tutorial_teaches_three_weeks_and_can_be_skipped(tmp_path):
@@ -319,7 +319,7 @@ def test_a_pipe_plays_without_textual_and_its_end_saves(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-def test_at_a_terminal_a_hot_seat_secret_is_neither_echoed_nor_left_in_view(tmp_path):
+def test_at_a_terminal_a_hot_seat_secret_is_neither_echoed_nor_left_in_the_scrollback(tmp_path):
     with Terminal(conflict("play", "--plain", "--hot-seat"), saves=tmp_path) as terminal:
         for prompt in ("start the game", "Enter to go on", "Israel: press Enter"):
             terminal.wait(prompt)
@@ -328,7 +328,10 @@ def test_at_a_terminal_a_hot_seat_secret_is_neither_echoed_nor_left_in_view(tmp_
         terminal.press("3", "enter")
         terminal.wait("Iran: press Enter")
         assert "Your bid" not in terminal.text
-        assert b"Enter for 0. 3" not in terminal.output and b"\x1b" not in terminal.output
+        assert b"Enter for 0. 3" not in terminal.output
+        since_the_secret = terminal.output.rpartition(b"Your bid")[2]
+        assert b"\x1b[2J\x1b[3J" in since_the_secret  # The window, and then the scrollback.
+        assert terminal.output.count(b"\x1b") == 3
         terminal.press("ctrl+c")
         terminal.wait("The game is saved")
         assert terminal.status() == 0

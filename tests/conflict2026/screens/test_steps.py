@@ -102,7 +102,7 @@ async def test_leaving_newcomers_idle_is_questioned_once(tmp_path, open_table, k
     table = await open_table(staged(Phase.ASSIGN, NEW_STAFF))
     async with seated(tmp_path, table, "israel") as game:
         await game.press(keys[0])
-        assert ("Slots stand empty for your Diplomat" in game.text) == (keys == "nn")
+        assert ("You leave a Diplomat" in game.text) == (keys == "nn")
         assert not table.match.state.sealed
         await game.press(keys[1])
     assert "israel" in table.match.state.sealed

@@ -6,8 +6,8 @@ from attrs import evolve
 
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.text.reference import counterplay, deal, entries, guide, rulings
-from conflict_tui.conflict2026.text.reference.topic import plain_words
 from conflict_tui.core.document import Topic
+from conflict_tui.core.search import plain_words
 
 __all__ = ["Topic", "named", "search", "topics"]
 

@@ -4,7 +4,14 @@ from collections.abc import Iterator, Mapping
 
 from conflict_tui.conflict2026.rules.effects import all_adjustments
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.rules.tables import MAX_RELATIONS, SIDES, Contest, Grade
+from conflict_tui.conflict2026.rules.tables import (
+    BUDGET,
+    ECONOMY,
+    MAX_RELATIONS,
+    SIDES,
+    Contest,
+    Grade,
+)
 from conflict_tui.conflict2026.text.holdings import arena_reward, describe_path, specialist_uses
 from conflict_tui.conflict2026.text.orders import describe_adjustments
 from conflict_tui.conflict2026.text.reference.topic import page
@@ -53,7 +60,8 @@ def _turn(scenario: Scenario) -> Topic:
     rules = scenario.rules
     steps = (
         "News: the paper reports last week, and income and production arrive.",
-        f"Bid: both sides secretly bid 0 to {rules.max_bid} Budget for the initiative.",
+        f"Bid: both sides secretly bid 0 to {rules.max_bid} {scenario.name_of(BUDGET)} for the "
+        "initiative.",
         "Bid results: the bids are shown, and both are spent.",
         "Draft: the sides take turns to hire specialists until the market is empty.",
         "Assignment: specialists go to work in buildings, or stay in reserve.",
@@ -93,9 +101,10 @@ def _resources(scenario: Scenario) -> Topic:
         "resources", "Resources and income", SECTION,
         "Resources are what actions cost. Whatever you do not spend is kept.",
         Bullets(tuple(lines)),
-        f"Every week, the first included, brings {rules.base_income} Budget, and 1 more for each "
-        f"full {rules.economy_per_budget} of Economy. Everything else comes from staffed "
-        "buildings and from arenas that you control. A blockade takes "
+        f"Every week, the first included, brings {rules.base_income} {scenario.name_of(BUDGET)}, "
+        f"and 1 more for each full {rules.economy_per_budget} of {scenario.name_of(ECONOMY)}. "
+        "Everything else comes from staffed buildings and from arenas that you control. "
+        "A blockade takes "
         f"{amounts(scenario, rules.blockade) if any(rules.blockade.values()) else 'nothing'} from "
         "each week's income.",
         terms=("income", "blockade", *(term.name for term in terms.values())),
@@ -116,7 +125,8 @@ def _initiative(scenario: Scenario) -> Topic:
         )
     return page(
         "initiative", "Initiative", SECTION,
-        f"With the week's market on show, each side secretly bids 0 to {rules.max_bid} Budget. "
+        f"With the week's market on show, each side secretly bids 0 to {rules.max_bid} "
+        f"{scenario.name_of(BUDGET)}. "
         "Both bids are spent, and the higher takes the initiative. A tie goes to "
         f"{scenario.name_of(rules.first_player)} in odd weeks and to the other side in even ones.",
         "The initiative picks first in the draft and wins if both sides complete a path at once. "
@@ -203,7 +213,8 @@ def _odds(scenario: Scenario) -> Topic:
         "action's contest, scaled by an index: at an index of 50, half of it counts.",
         "Buildings and controlled arenas add to the attack, and some buildings to the defense. "
         f"Staff add {rules.staff_bonus} each, up to {rules.max_staff_bonus}, if they work in a "
-        "building that makes something other than Budget that the action costs.",
+        f"building that makes something other than {scenario.name_of(BUDGET)} that the action "
+        "costs.",
         Table(("Contest", "Attack", "Defense"), rows),
         terms=("chance", "success", "contests", "attack", "defense", "staff"),
     )  # fmt: skip

@@ -6,10 +6,10 @@ from itertools import groupby
 
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.text.reference import Topic, named, search, topics
-from conflict_tui.conflict2026.text.reference.topic import plain_words
 from conflict_tui.conflict2026.text.wording import listed
 from conflict_tui.core.document import as_text
 from conflict_tui.core.errors import ConflictError
+from conflict_tui.core.search import plain_words
 
 _MOST_SUGGESTED = 8
 

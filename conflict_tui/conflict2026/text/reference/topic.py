@@ -1,7 +1,5 @@
 """Builds the pages of the reference."""
 
-import re
-import unicodedata
 from collections.abc import Iterable
 
 from conflict_tui.conflict2026.text.wording import Fact
@@ -16,9 +14,3 @@ def page(key: str, title: str, section: str, *blocks: Block, terms: Iterable[str
 
 def facts(*lines: Fact) -> Bullets:
     return Bullets(tuple(f"{line.label}: {line.text}." for line in lines if line.text))
-
-
-def plain_words(text: str) -> list[str]:
-    """For comparing names, whatever their case, accents, apostrophes and separators."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return re.findall(r"[^\W_]+", re.sub("['’\u0300-\u036f]", "", letters))
