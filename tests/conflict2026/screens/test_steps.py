@@ -99,7 +99,7 @@ async def test_the_draft_opens_on_somebody_who_has_a_slot(tmp_path, open_table):
 
 @pytest.mark.parametrize("keys", ["nn", "an"])
 async def test_leaving_newcomers_idle_is_questioned_once(tmp_path, open_table, keys):
-    table = await open_table(staged(Phase.ASSIGN, NEW_STAFF))
+    table = await open_table(staged(Phase.ASSIGN, {**NEW_STAFF, "israel.stock.diplomacy": 0}))
     async with seated(tmp_path, table, "israel") as game:
         await game.press(keys[0])
         assert ("You leave a Diplomat" in game.text) == (keys == "nn")

@@ -101,7 +101,7 @@ async def test_a_game_that_another_window_has_moved_on_says_where_it_is_kept(pro
     save = profile.load(saved(profile, young_war()).path)
     saved(Profile(profile.folder), after(young_war(), "israel", Bid(1)), resumed=save)
     text, status = await typing(
-        profile, "", flow=lambda session: session.play_match(resume(save.transcript), save)
+        profile, "n", flow=lambda session: session.play_match(resume(save.transcript), save)
     )
     assert f"this one is {names(profile)[0].partition(' of ')[0]}." in text and status == 0
 
