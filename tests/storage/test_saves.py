@@ -1,11 +1,13 @@
 import asyncio
 import codecs
 import errno
+import io
 import json
 import os
 import re
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 from attrs import evolve
@@ -309,6 +311,37 @@ def test_finished_weeks_and_the_scenario_are_laid_out_once(profile, monkeypatch,
     assert not any("setup" in document for document in laid_out)
     assert {week for document in laid_out for week in document.get("chapters", ())} == {"3"}
     assert profile.load(store.path).transcript == after(young_war(), "israel", Bid(0))
+
+
+def test_a_later_save_writes_little_however_long_the_game(profile, monkeypatch):
+    match, written = play_out(war(), last_period=8), []
+    store, agents = saved(profile, *(young_war(n) for n in (1, 2))), agents_for(match, {})
+    counting = type("Counting", (io.BufferedRandom,), {})
+    counting.write = lambda f, data: written.append(len(data)) or io.BufferedRandom.write(f, data)
+    opened = Path.open
+    monkeypatch.setattr(
+        Path, "open", lambda p, m="r": counting(io.FileIO(p, m)) if "+" in m else opened(p, m)
+    )
+    for step in range(12):
+        written.clear()
+        seat = match.awaited[0]
+        match.decide(seat, agents[seat].decide(match.view(seat), match.dice_for(seat)))
+        store.save(match.transcript())
+        store.close()
+        assert step < 2 or 0 < sum(written) < 50_000 < store.path.stat().st_size / 4
+        assert read_save(store.path).transcript == match.transcript()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="links")
+@pytest.mark.parametrize("link", [os.link, os.symlink])
+def test_a_backup_that_shares_the_previous_copy_is_never_written_to(profile, tmp_path, link):
+    store = saved(profile, young_war(1), young_war(2))
+    previous = store.path.with_suffix(".toml.bak")
+    link(backup := previous.rename(tmp_path / "backup"), previous)
+    store.save(young_war(3))
+    store.close()
+    weeks = [len(read_save(path).transcript.chapters) for path in (backup, previous, store.path)]
+    assert weeks == [2, 3, 4]
 
 
 def test_a_hand_edit_is_played_on_and_kept(profile, path):

@@ -1,7 +1,6 @@
 """Reads the coasts, borders and place names that the map is drawn from."""
 
 import json
-import tomllib
 from array import array
 from functools import cache
 
@@ -9,6 +8,7 @@ from attrs import frozen
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.storage.files.locations import scenario_root
+from conflict_tui.storage.files.toml_files import read_document
 
 CREDIT = "Made with Natural Earth. Towns from GeoNames, CC BY 4.0."
 
@@ -56,7 +56,7 @@ def load_geography() -> Geography:
                 str(name.get("country", "")),
                 tuple((float(lat), float(lon)) for lat, lon in name["at"]),
             )
-            for name in tomllib.loads((folder / "names.toml").read_text("utf-8-sig"))["names"]
+            for name in read_document(folder / "names.toml")["names"]
         ]
     except (OSError, ValueError, LookupError, TypeError) as error:
         raise ConflictError(f"the map data in {folder} cannot be read: {error!r}") from error

@@ -8,6 +8,7 @@ from typing import Any
 
 import rtoml
 
+from conflict_tui.storage.files.atomic import read_whole
 from conflict_tui.storage.files.problems import one_line, reason, refusal
 
 Document = dict[str, Any]
@@ -48,8 +49,7 @@ def read_text(path: Path, max_bytes: int = MAX_BYTES) -> str:
         # A pipe or a device would keep us waiting for ever.
         if not stat.S_ISREG(path.stat().st_mode):
             raise refusal(path, "is not an ordinary file")
-        with path.open("rb") as file:
-            content = file.read(max_bytes + 1)
+        content = read_whole(path, max_bytes + 1)
     except OSError as error:
         raise refusal(path, f"cannot be read: {reason(error)}") from None
     if len(content) > max_bytes:

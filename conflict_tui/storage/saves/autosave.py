@@ -14,10 +14,10 @@ from attrs import evolve
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.match.transcript import AnyTranscript
-from conflict_tui.storage.files.atomic import sweep, write_file
+from conflict_tui.storage.files.atomic import stamp_of, sweep, write_file
 from conflict_tui.storage.files.problems import one_line, reason
 from conflict_tui.storage.saves.header import SaveHeader
-from conflict_tui.storage.saves.loading import Save, previous_of, stamp_of
+from conflict_tui.storage.saves.loading import Save, previous_of
 from conflict_tui.storage.saves.text import SaveText, header_of
 
 _STALL_SECONDS = 2.0

@@ -13,6 +13,7 @@ from conflict_tui.core.schema import Id
 from conflict_tui.games import describe
 from conflict_tui.match.match import game_of
 from conflict_tui.match.transcript import AnyTranscript, Chapter, Move, Transcript
+from conflict_tui.storage.files.atomic import Stamp, stamp_of
 from conflict_tui.storage.files.problems import (
     MISSING,
     BadFile,
@@ -34,8 +35,6 @@ CUT_SHORT = "is cut short: it stops before its [end] table is complete"
 _BODY = ("cursors", "state", "chapters", "setup", "end")
 _OPENING = "format = "
 
-Stamp = tuple[int, int, int]
-
 
 @frozen
 class Save:
@@ -55,14 +54,6 @@ class DamagedSave(BadFile):
 
 def previous_of(path: Path) -> Path:
     return path.with_name(f"{path.name}.bak")
-
-
-def stamp_of(path: Path) -> Stamp | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_ino, status.st_size, status.st_mtime_ns
 
 
 def read_save(path: Path) -> Save:

@@ -1,9 +1,12 @@
-"""Lays a transcript out as TOML, in pieces that are made once and kept."""
+"""Lays a transcript out as TOML, in pieces that are made once and kept.
+
+What never changes comes first, so that `write_file` finds it already on disk.
+"""
 
 import json
 import time
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -18,6 +21,7 @@ from conflict_tui.storage.saves.header import SAVE_FORMAT, SaveHeader, now
 from conflict_tui.storage.saves.savable import decision_to_data, savable, to_data
 
 _ENTRIES_A_PIECE = 8
+_HEAD_BYTES = 2048
 _DIVIDER = b"\n# " + b"-" * 60 + b"\n"
 _Pieces = dict[object, tuple[object, bytes]]
 """For each part of a save, what was laid out, and its compressed text."""
@@ -71,16 +75,15 @@ class SaveText:
             seat: {**asdict(player), "name": spell_controls(player.name)}
             for seat, player in header.players.items()
         }
-        if drafts := transcript.drafts.items():
-            head["drafts"] = {seat: decision_to_data(game, draft) for seat, draft in drafts}
-        pieces = [_packed(_toml(head))]
-        pieces.append(self._piece("state", transcript.state, partial(_state, game)))
+        pieces = [_packed(_padded(_toml(head)))]
+        pieces.append(self._piece("setup", transcript.setup, partial(_setup, game)))
+        _latest_setup["setup"] = self._kept["setup"]
         pieces += (
             self._piece(number, chapter, partial(_chapter, game, number))
             for number, chapter in enumerate(chapters, 1)
         )
-        pieces.append(self._piece("setup", transcript.setup, partial(_setup, game)))
-        _latest_setup["setup"] = self._kept["setup"]
+        pieces.append(self._piece("state", transcript.state, partial(_state, game)))
+        pieces.append(self._piece("drafts", transcript.drafts, partial(_drafts, game)))
         return _unpacked(pieces, len(chapters))
 
     def adopt(self, text: str, transcript: AnyTranscript) -> None:
@@ -89,8 +92,9 @@ class SaveText:
             return
         body, mark, end = text.encode().rpartition(b"[end]")
         if mark + end == _end(zlib.crc32(body), len(transcript.chapters)):
-            slots: list[tuple[object, object]] = [("state", transcript.state)]
-            slots += [*enumerate(transcript.chapters, 1), ("setup", transcript.setup)]
+            slots: list[tuple[object, object]] = [("setup", transcript.setup)]
+            slots += [*enumerate(transcript.chapters, 1), ("state", transcript.state)]
+            slots.append(("drafts", transcript.drafts))
             for (slot, thing), piece in zip(slots, body.split(_DIVIDER)[1:], strict=True):
                 self._kept[slot] = thing, _packed(_DIVIDER + piece)
 
@@ -99,6 +103,11 @@ class SaveText:
         if kept is None or not (kept[0] is thing or kept[0] == thing):
             kept = self._kept[slot] = thing, _packed(b"".join((_DIVIDER, *lay_out(thing))))
         return kept[1]
+
+
+def _padded(head: bytes) -> bytes:
+    """So that what follows it stays in place from one save to the next."""
+    return head + b" " * (-len(head) % _HEAD_BYTES)
 
 
 def _packed(text: bytes) -> bytes:
@@ -121,6 +130,10 @@ def _end(checksum: int, chapters: int) -> bytes:
 
 def _state(game: str, state: object) -> Iterator[bytes]:
     yield _quick_toml({"state": to_data(game, state)})
+
+
+def _drafts(game: str, drafts: Mapping[str, object]) -> Iterator[bytes]:
+    yield _toml({"drafts": {seat: decision_to_data(game, each) for seat, each in drafts.items()}})
 
 
 def _chapter(game: str, number: int, chapter: Chapter[Any, Any, Any]) -> Iterator[bytes]:

@@ -34,9 +34,6 @@ class _FullFile:
         self._file.write(data[:10])
         _refuse()
 
-    def writelines(self, pieces):
-        self.write(next(iter(pieces)))
-
 
 @contextmanager
 def failing(step="write", within=""):
@@ -44,7 +41,7 @@ def failing(step="write", within=""):
     real_open = Path.open
 
     def open_file(path, mode="r", *arguments, **options):
-        if "r" in mode or within not in str(path):
+        if mode in ("r", "rb") or within not in str(path):
             return real_open(path, mode, *arguments, **options)
         if step == "open":
             _refuse()
