@@ -9,11 +9,10 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.geometry import Size
 
-from conflict_tui.server.visitor.flows import HostedFlows
+from conflict_tui.server.visitor.account import way_back
 from conflict_tui.server.visitor.remote import RemoteLobby, ServerLink
-from conflict_tui.server.visitor.screens.account import way_back
+from conflict_tui.server.visitor.screens.flows import ScreenFlows
 from conflict_tui.server.visitor.screens.lobby import LobbyScreen
-from conflict_tui.server.visitor.screens.lobby_rows import needs_attention
 from conflict_tui.server.visitor.shared_play import MATCH_KEY
 from conflict_tui.server.wire.launch import Launch
 from conflict_tui.server.wire.protocol import ServerNotice
@@ -40,7 +39,7 @@ class HostedApp(ConflictApp):
         super().__init__(profile, options, lambda _: self._flows.run_command())
         self.lobby: RemoteLobby
         self._link: ServerLink
-        self._flows: HostedFlows
+        self._flows: ScreenFlows
         self._launch = launch
         self._warning = "", 0.0
         self._warning_is_queued = False
@@ -54,17 +53,7 @@ class HostedApp(ConflictApp):
         return entries
 
     def greeting(self) -> str:
-        who, own = self._launch.who, self.lobby.own
-        if who.guest_code:
-            words = f"Guest code {who.guest_code}."
-        elif own.name or not who.login_name:
-            words = own.name and f"Welcome, {own.name}."
-        else:
-            words = "Your name is taken, or not allowed: the Lobby asks for another."
-        if due := sum(map(needs_attention, own.entries)):
-            matches = "1 match" if due == 1 else f"{due} matches"
-            return f"{words} Your move in {matches}: see the Lobby.".strip()
-        return way_back(self._launch) or words
+        return self._flows.greeting()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "match_menu":
@@ -98,7 +87,7 @@ class HostedApp(ConflictApp):
         link.on_notice = self._show_notice
         self._link = link
         self.lobby = RemoteLobby(link)
-        self._flows = HostedFlows(self, self.lobby, self._launch)
+        self._flows = ScreenFlows(self, self.lobby, self._launch)
         self._listening = asyncio.create_task(self._listen(link))
 
     def on_mount(self) -> None:

@@ -99,6 +99,7 @@ class RemoteClient:
         self.snapshot: Snapshot[Any, Any]
         self.status: MatchStatus
         self.on_status: Callable[[], None] = lambda: None
+        self.deciding = False
         self._link = link
         self._events: tuple[object, ...] = ()
         self._failure = ""
@@ -118,7 +119,11 @@ class RemoteClient:
         self._wake()
 
     async def decide(self, decision: object) -> None:
-        await self._link.ask("seat", "decide", decision_to_data(self.snapshot.game, decision))
+        self.deciding = True
+        try:
+            await self._link.ask("seat", "decide", decision_to_data(self.snapshot.game, decision))
+        finally:
+            self.deciding = False
 
     async def read_to(self, cursor: int) -> None:
         await self._link.ask("seat", "read_to", cursor)
@@ -196,6 +201,9 @@ class RemoteLobby:
     ) -> LobbyEntry:
         proposal = game, variant, list(holders), public, asdict(terms or Terms()), opponent
         return await self._entry("lobby", "create", *proposal)
+
+    async def look(self, match: str) -> LobbyEntry:
+        return await self._entry("match", match, "look")
 
     async def join(self, match: str) -> LobbyEntry:
         return await self._entry("match", match, "join")

@@ -77,6 +77,17 @@ class LobbyEntry:
         return any(held.seat == self.seat and not held.taken for held in self.seats)
 
     @property
+    def seat_offered(self) -> str | None:
+        """The seat that the player would take by joining."""
+        if self.seat is not None:
+            return self.seat if self.invited else None
+        return next((held.seat for held in self.seats if not (held.name or held.level)), None)
+
+    @property
+    def needs_attention(self) -> bool:
+        return self.your_move or self.invited or self.claimable
+
+    @property
     def on_offer(self) -> bool:
         return any(held.name and not held.taken for held in self.seats)
 

@@ -31,6 +31,8 @@ def test_a_host_looks_after_players_and_matches_and_a_ban_outlives_a_kill(tmp_pa
         ada.press("c", "right", "n")
         code = ada.wait(r"Invitation (\w{4}-\w{4})")[1]
         bo = server.ssh("bo", "join", code, "--no-animation")
+        bo.wait("ada invites you")
+        bo.press("enter")
         for terminal in (ada, bo):
             terminal.wait("Round 1")
 

@@ -201,6 +201,8 @@ def test_two_clients_finish_a_match_across_a_dropped_line_and_a_killed_server(tm
         ada.press("c", "down", "left", "n")  # the last of the starts, which is the shortest
         code = ada.wait(r"Invitation (\w{4}-\w{4})")[1]
         bo = server.ssh("bo", "join", code, "--no-animation")
+        bo.wait("ada invites you")
+        bo.press("enter")
         for terminal in (ada, bo):
             terminal.wait("Start Game")
             terminal.press("n", "n")

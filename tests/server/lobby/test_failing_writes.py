@@ -158,6 +158,8 @@ def test_a_real_server_that_cannot_save_says_so_to_players_log_and_shell(tmp_pat
         code = ada.wait(r"Invitation (\w{4}-\w{4})")[1]
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (8000, 8000))
         bo = server.ssh("bo", "join", code, "--no-animation")
+        bo.wait("ada invites you")
+        bo.press("enter")
         bo.wait("The server cannot save")
         assert server.stop() == 1
         for terminal in (ada, bo):

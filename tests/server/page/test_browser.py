@@ -66,8 +66,7 @@ async def test_a_phone_plays_a_whole_game_by_taps_and_swipes_held_either_way(ser
 async def test_an_invitation_is_a_link_between_browsers_and_from_ssh(server):
     async def arrive(address, name):
         phone = await Phone.open(browser, address, SIDEWAYS)
-        if "join" not in address:
-            await phone.tap("Lobby")
+        await phone.tap("Accept, and play" if "join" in address else "Lobby")
         await phone.wait("Choose a name")
         await phone.type(name)
         await phone.wait(name)
@@ -92,5 +91,6 @@ async def test_an_invitation_is_a_link_between_browsers_and_from_ssh(server):
         host.wait("Create a match")
         host.press("c", "n")
         await bo.page.goto(host.wait(r"http://\S+join=\S+")[0])
+        await bo.tap("Accept, and play")
         await bo.wait("Start Game")
         host.wait("Start Game")

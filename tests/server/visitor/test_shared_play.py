@@ -112,6 +112,7 @@ async def test_a_guests_code_is_a_key_away_and_a_lost_guest_is_told_the_way_back
         entry = await (await server.player("ada")).create(*DUEL, False)
         first, second = identity.guest("bo"), identity.guest("bo")
         async with sitting(server, "", f"join {entry.code}", key=first) as bo:
+            await bo.click("Accept, and play")
             await bo.sees("Round 1")
             for keys in (["o"], ["escape", "q", "o"]):
                 await bo.press(*keys)

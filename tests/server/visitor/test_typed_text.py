@@ -63,4 +63,4 @@ async def test_a_link_is_taken_with_whatever_it_has_gathered(tmp_path, query):
             player.app.post_message(Paste(link))
             await player.sees("example.org|join=")
             await player.press("enter")
-            await player.sees("Friendly, advisor allowed")
+            await player.sees("ada invites you")

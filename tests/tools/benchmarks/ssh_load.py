@@ -114,7 +114,9 @@ class Crowd:
             raise
 
     async def _guest(self, code):
-        async with self._arrival(f"join {await code}", "Start Game") as player:
+        async with self._arrival(f"join {await code}", "invites you") as player:
+            player.send(b"\r")
+            await player.shows("Start Game", ARRIVAL_SECONDS)
             await self._play(player, SHARED)
 
 

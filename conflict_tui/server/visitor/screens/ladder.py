@@ -1,6 +1,5 @@
 """The ladders, one for each game, and today's daily scores."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import ClassVar
 
@@ -9,18 +8,15 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from conflict_tui.games import describe
+from conflict_tui.server.visitor import listing
 from conflict_tui.server.wire.names import MAX_NAME
-from conflict_tui.server.wire.summaries import Tables, Tally
+from conflict_tui.server.wire.summaries import Tables
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 from conflict_tui.ui.widgets.key_bar import KeyBar
 from conflict_tui.ui.widgets.title_bar import TitleBar
-
-_DAILY = "daily"
-_LADDER_COLUMNS = ("Rating", "Won", "Lost", "Drawn", "You against them")
 
 
 class LadderScreen(BaseScreen[None]):
@@ -44,11 +40,10 @@ class LadderScreen(BaseScreen[None]):
     def __init__(self, tables: Tables, name: str) -> None:
         """`name` is the viewer's."""
         super().__init__()
-        self._tables, self._own_name = tables, name
-        pages = [Choice(game, describe(game).title, self._place(game)) for game in tables.ladders]
-        pages.append(Choice(_DAILY, "Today's daily game", self._place(_DAILY)))
+        self._tables, self._own_name = listing.standings(tables), name
+        pages = [Choice(page, page, self._place(page)) for page in self._tables]
         self._pages = Chooser(pages, filterable=False, classes="panel")
-        self._pages.select(next((page.value for page in pages if self._rows(page.value)), None))
+        self._pages.select(next((page for page, (_, rows) in self._tables.items() if rows), None))
         self._heading = Caption()
         self._table = Chooser(empty="Nobody has a result here yet.", click_picks=False)
 
@@ -62,33 +57,19 @@ class LadderScreen(BaseScreen[None]):
     def on_chooser_highlighted(self, message: Chooser.Highlighted) -> None:
         if message.chooser is not self._pages:
             return
-        page, palette = message.value, colours()
-        columns = ("Points", "Result") if page == _DAILY else _LADDER_COLUMNS
+        (columns, rows), palette = self._tables[message.value], colours()
         self._heading.show(Text("  " + _line(("", "Player", *columns)), palette.muted))
         own = f"bold {palette.accent}"
         self._table.reset()
         self._table.set_choices(
             Choice(row[1], Text(_line(row), own if row[1] == self._own_name else ""))
-            for row in self._rows(page)
+            for row in rows
         )
         self._table.select(self._own_name)
 
     def _place(self, page: str) -> str:
-        rank = next((row[0] for row in self._rows(page) if row[1] == self._own_name), "")
+        rank = next((row[0] for row in self._tables[page][1] if row[1] == self._own_name), "")
         return rank and f"you are number {rank}"
-
-    def _rows(self, page: str) -> list[tuple[str, ...]]:
-        return [tuple(map(str, cells)) for cells in self._cells(page)]
-
-    def _cells(self, page: str) -> Iterator[tuple[object, ...]]:
-        if page == _DAILY:
-            for daily in self._tables.daily:
-                score, advised = daily.score, ", with the advisor" * daily.score.advised
-                yield daily.rank, daily.name, score.points, score.verdict + advised
-        else:
-            for row in self._tables.ladders[page]:
-                won, lost, drawn = row.tally.won, row.tally.lost, row.tally.drawn
-                yield row.rank, row.name, row.rating, won, lost, drawn, _record(row.yours)
 
 
 def _line(cells: tuple[str, ...]) -> str:
@@ -96,9 +77,3 @@ def _line(cells: tuple[str, ...]) -> str:
     rank, name, *figures, words = cells
     numbers = "".join(f"{figure:>7}" for figure in figures)
     return f"{rank:>4}  {set_cell_size(name, MAX_NAME + 2)}{numbers}   {words}"
-
-
-def _record(tally: Tally | None) -> str:
-    if tally is None:
-        return ""
-    return f"won {tally.won}, lost {tally.lost}" + f", drew {tally.drawn}" * bool(tally.drawn)

@@ -10,11 +10,11 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.server.visitor.remote import RemoteClient, RemoteLobby
-from conflict_tui.server.visitor.screens import listing
-from conflict_tui.server.wire.summaries import MAX_MESSAGE, PHRASES, MatchStatus
+from conflict_tui.server.visitor import listing
+from conflict_tui.server.visitor.actions import Actions
+from conflict_tui.server.visitor.remote import RemoteClient
 from conflict_tui.ui.look import colours
-from conflict_tui.ui.screens.dialogs import Dialog, Prompt
+from conflict_tui.ui.screens.dialogs import Dialog
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 from conflict_tui.ui.widgets.reader import Reader
@@ -32,11 +32,11 @@ class MatchMenu(Dialog[None]):
     """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("o", "dismiss", show=False)]
 
-    def __init__(self, client: RemoteClient, lobby: RemoteLobby, footnote: str) -> None:
+    def __init__(self, client: RemoteClient, offers: Actions, footnote: str) -> None:
         super().__init__("Match", classes="wide")
-        self._client, self._lobby, self._footnote = client, lobby, footnote
+        self._client, self._offers, self._footnote = client, offers, footnote
         self._card = Caption(id="match-card")
-        self._actions = Chooser(_choices(client.status), filterable=False)
+        self._actions = Chooser(self._choices(), filterable=False)
         self._chat = Reader(id="chat")
         self._problem = Caption(id="match-note")
         self._chat_shown: object = None
@@ -56,7 +56,7 @@ class MatchMenu(Dialog[None]):
         entry = status.entry
         lines = [listing.heading(entry), Text(listing.terms(entry), palette.muted)]
         self._card.show(Text("\n").join(lines + [listing.seat_line(entry, s) for s in entry.seats]))
-        if (choices := tuple(_choices(status))) != self._actions.choices:
+        if (choices := tuple(self._choices())) != self._actions.choices:
             self._actions.set_choices(choices)
         if (status.chat, status.muted) != self._chat_shown:
             self._chat_shown = status.chat, status.muted
@@ -70,30 +70,17 @@ class MatchMenu(Dialog[None]):
             self._chat.call_after_refresh(self._chat.scroll_end, animate=False)
 
     def on_chooser_picked(self, message: Chooser.Picked) -> None:
-        lobby, status = self._lobby, self._client.status
-        match = status.entry.id
-        if message.value == "back":
+        if message.value is None:
             self.dismiss()
-        elif message.value in PHRASES:
-            self._attempt(lobby.say(match, message.value))
-        elif message.value == "type":
-            self._attempt(self._type(match))
-        elif message.value == "mute":
-            self._attempt(lobby.mute(match, not status.muted))
-        elif message.value == "decline" and status.rematch is not None:
-            self._attempt(lobby.leave(status.rematch.id), then_close=True)
-        elif message.value in ("claim", "grant", "rematch"):
-            self._attempt(getattr(lobby, message.value)(match), then_close=True)
+        else:
+            talking = message.value in self._offers.talk(self._client.status)
+            self._attempt(message.value.run(), then_close=not talking)
 
-    async def _type(self, match: str) -> None:
-        """A message that is refused comes back to its field, with the reason."""
-        prompt = Prompt("Message", longest=MAX_MESSAGE)
-        while text := await self.shell.ask(prompt):
-            try:
-                await self._lobby.say(match, text)
-                return
-            except ConflictError as error:
-                prompt = Prompt("Message", str(error), value=text, longest=MAX_MESSAGE)
+    def _choices(self) -> Iterator[Choice]:
+        status = self._client.status
+        yield from (Choice(action, action.label) for action in self._offers.at_table(status))
+        yield Choice(None, "Back to the game")
+        yield from (Choice(action, action.label) for action in self._offers.talk(status))
 
     def _attempt(self, request: Awaitable[object], *, then_close: bool = False) -> None:
         async def run() -> None:
@@ -113,23 +100,3 @@ class MatchMenu(Dialog[None]):
         self._problem.show(
             Text(problem or self._footnote, palette.bad if problem else palette.muted)
         )
-
-
-def _choices(status: MatchStatus) -> Iterator[Choice]:
-    entry, rematch = status.entry, status.rematch
-    if entry.claimable:
-        yield Choice("claim", listing.claim_label(entry))
-    if entry.late_opponents:
-        yield Choice("grant", "Give more time")
-    if entry.seat and entry.standing.over:
-        if rematch is None:
-            yield Choice("rematch", "Offer a rematch")
-        elif rematch.invited:
-            yield Choice("rematch", "Accept the rematch")
-            yield Choice("decline", "Decline the rematch")
-    yield Choice("back", "Back to the game")
-    if entry.seat:
-        if not entry.public:
-            yield Choice("type", "Type a message")
-        yield from (Choice(phrase, f"Say: {phrase}") for phrase in PHRASES)
-        yield Choice("mute", "Unmute the others" if status.muted else "Mute the others")

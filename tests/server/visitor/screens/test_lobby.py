@@ -1,6 +1,7 @@
 """The lobby through the real App, against a parent in this process."""
 
 import pytest
+from attrs import evolve
 
 from conflict_tui.server.visitor.screens.lobby import LobbyScreen
 from conflict_tui.server.wire import identity
@@ -29,16 +30,29 @@ async def test_a_board_game_is_set_up_by_keys_and_opens_when_its_seats_fill(tmp_
         await ada.sees("you v random AI v bo")
 
 
-async def test_a_wrong_code_is_explained_and_a_right_one_joins(tmp_path):
+async def test_a_wrong_code_is_explained_and_a_right_one_invites(tmp_path):
     async with parent(tmp_path) as server, sitting(server, "bo") as bo:
         entry = await (await server.player("ada")).create(*BOARD, False)
         await bo.reaches(LobbyScreen)
-        for code, result in (("nonsense", "No match has that"), (entry.code.lower(), "Round 1")):
+        for code, result in (("nonsense", "No match has that"), (entry.code.lower(), "invites")):
             await bo.press("i")
             await bo.sees("Type the code")
             await bo.press(*code, "enter")
             await bo.sees(result)
             await bo.press("escape")
+
+
+@pytest.mark.parametrize("accepted", [True, False])
+async def test_an_invitation_gives_its_terms_and_a_choice_before_any_clock(tmp_path, accepted):
+    async with parent(tmp_path) as server:
+        terms = evolve(RATED, pace="live")
+        entry = await (await server.player("ada")).create(*WAR, False, terms)
+        async with sitting(server, "bo", f"join {entry.code}") as bo:
+            await bo.sees(r"ada invites you to Conflict 2026[\s\S]*Rated, advisor off\. Live: 15")
+            assert not server.shared(entry).listing.full
+            await bo.click("Accept, and play Iran" if accepted else "Not now")
+            await bo.sees(" o you 1" if accepted else "Create a match")
+            assert server.shared(entry).listing.full == accepted
 
 
 async def test_resigning_asks_first_and_a_rematch_follows(tmp_path):
@@ -136,6 +150,8 @@ async def test_a_second_player_with_a_name_is_asked_for_another(tmp_path, line):
     async with parent(tmp_path) as server:
         entry = await (await server.player("bob")).create(*DUEL, True)
         async with sitting(server, "bob", line.format(entry.code), key="other") as second:
+            if line != "lobby":
+                await second.click("Accept, and play")
             await second.sees("The name bob is taken")
             await second.press(*"...", "enter")
             await second.sees("needs a letter")
@@ -183,7 +199,7 @@ async def test_a_win_on_time_is_claimed_from_the_list_and_shows_on_the_ladder(tm
             await player.press("w", "y")
             await player.sees("You won on time")
             await player.press("enter")
-            await player.sees(f"Time ran out for {loser}")
+            await player.sees("on time")
             await player.press("q")
             await player.reaches(LobbyScreen)
             await player.press("v")

@@ -1,12 +1,21 @@
-"""A match in words: its line in the lobby's list, and its card."""
+"""What the lobby lists, and a match in words: its line, its card and its invitation."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from rich.text import Text
 
+from conflict_tui.core.wording import listed
 from conflict_tui.games import BOARD_GAME, describe
-from conflict_tui.server.visitor.screens.times import clock_face, roughly, span
-from conflict_tui.server.wire.summaries import LobbyEntry, SeatSummary
+from conflict_tui.server.visitor.remote import RemoteLobby
+from conflict_tui.server.wire.summaries import (
+    DailyRow,
+    LadderRow,
+    LobbyEntry,
+    Person,
+    SeatSummary,
+    Tables,
+)
+from conflict_tui.server.wire.times import clock_face, roughly, span
 from conflict_tui.server.wire.variants import hosting, variants_of
 from conflict_tui.ui.look import colours, look
 
@@ -14,6 +23,31 @@ _SEAT_WIDTH = 8
 _OVERDUE = 0.95
 """An untimed match shows its limit once no more than this share of it is left."""
 _PACES = {"live": "live", "days": "by days", "untimed": "untimed"}
+
+OWN, PEOPLE = "Your matches", "Here now"
+CANNOT_SAVE = "The server cannot save, and keeps trying. If it stops, recent moves are lost."
+_LADDER_COLUMNS = ("Rating", "Won", "Lost", "Drawn", "You against them")
+Row = tuple[str, ...]
+
+
+def sections(lobby: RemoteLobby) -> dict[str, Sequence[LobbyEntry | Person]]:
+    others = [entry for entry in lobby.entries if not entry.seat]
+    return {
+        OWN: sorted(lobby.own.entries, key=lambda e: (not e.needs_attention, e.standing.over)),
+        "Waiting for players": [entry for entry in others if not entry.started],
+        PEOPLE: [person for person in lobby.public.people if person.name != lobby.own.name],
+        "To watch": [entry for entry in others if entry.started],
+        "Recent matches, to replay": lobby.recent,
+    }
+
+
+def standings(tables: Tables) -> dict[str, tuple[Row, list[Row]]]:
+    """By title: the names of the columns that follow rank and player, and the rows."""
+    pages: dict[str, tuple[Row, list[Row]]] = {
+        describe(game).title: (_LADDER_COLUMNS, list(map(_ladder_row, ladder)))
+        for game, ladder in tables.ladders.items()
+    }
+    return pages | {"Today's daily game": (("Points", "Result"), list(map(_day_row, tables.daily)))}
 
 
 def title(entry: LobbyEntry) -> str:
@@ -41,6 +75,22 @@ def line(entry: LobbyEntry) -> Text:
     palette = colours()
     names = Text(" v ", palette.faint).join(_holder(entry, held) for held in entry.seats)
     return Text.assemble((hosting(entry.game).short_title.ljust(6), palette.muted), names)
+
+
+def sentence(entry: LobbyEntry) -> str:
+    """All that a match's line says, to be read aloud."""
+    names = " v ".join(_holder(entry, held).plain for held in entry.seats)
+    return f"{names}, {title(entry)}: {status(entry).plain.replace('  ', '. ')}."
+
+
+def invitation(entry: LobbyEntry) -> Text:
+    hosts = [held.name for held in entry.seats if held.name and held.taken]
+    call = f"{listed(hosts)} invite{'s' if len(hosts) == 1 else ''} you to {title(entry)}."
+    last = sum(not held.taken for held in entry.seats) == 1
+    start = "as soon as you accept" if last else "when every seat is taken"
+    seats = (seat_line(entry, held) for held in entry.seats)
+    lines = [Text(call, "bold"), Text(terms(entry)), *seats, Text(f"The clocks start {start}.")]
+    return Text("\n").join(lines)
 
 
 def status(entry: LobbyEntry) -> Text:
@@ -86,7 +136,7 @@ def card(entry: LobbyEntry, link_for: Callable[[str], str]) -> Text:
         lines += [Text(link, palette.accent)] if (link := link_for(entry.code)) else []
     elif watching:
         lines.append(Text(watching, palette.muted))
-    return Text("\n").join([*lines, Text(_advice(entry))])
+    return Text("\n").join(lines)
 
 
 def heading(entry: LobbyEntry) -> Text:
@@ -161,20 +211,16 @@ def _time_left(entry: LobbyEntry) -> str:
     return "" if entry.terms.pace == "untimed" else f", {roughly(own.seconds_left)}"
 
 
-def _advice(entry: LobbyEntry) -> str:
-    if entry.invited:
-        return f"Enter accepts the {'challenge' if entry.challenge else 'rematch'}; x declines it."
-    if entry.on_offer:
-        return "It starts when everyone has accepted."
-    if entry.standing.called_off:
-        return "It has no result. r offers a rematch; x removes it."
-    if entry.standing.over:
-        rematch = "; r offers a rematch" if entry.seat else ""
-        return f"Enter shows the ending and the replay{rematch}."
-    if not entry.seat:
-        return "Enter watches it: you see what is public." if entry.started else "Enter joins it."
-    if not entry.started:
-        return "It starts when every seat is taken. You can leave and come back."
-    if entry.claimable:
-        return f"w: {claim_label(entry).lower()}. g: give more time."
-    return "Enter goes on where you left off."
+def _ladder_row(row: LadderRow) -> Row:
+    tally, met = row.tally, row.yours
+    against = f"won {met.won}, lost {met.lost}" if met else ""
+    against += f", drew {met.drawn}" if met and met.drawn else ""
+    return (
+        *map(str, (row.rank, row.name, row.rating, tally.won, tally.lost, tally.drawn)),
+        against,
+    )
+
+
+def _day_row(row: DailyRow) -> Row:
+    advised = ", with the advisor" if row.score.advised else ""
+    return str(row.rank), row.name, str(row.score.points), row.score.verdict + advised

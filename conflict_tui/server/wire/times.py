@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from conflict_tui.core.wording import counted
 from conflict_tui.server.wire.lobby_limits import DAY, HOUR, MINUTE
 
 _UNITS = ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second"))
@@ -20,11 +21,21 @@ def clock_face(seconds: float) -> str:
 def span(seconds: int) -> str:
     """Exactly, in the largest unit that fits: "14 days", "150 seconds"."""
     size, unit = next((size, unit) for size, unit in _UNITS if seconds % size == 0)
-    count = seconds // size
-    return f"{count} {unit}{'' if count == 1 else 's'}"
+    return counted(seconds // size, unit)
 
 
 def roughly(seconds: float) -> str:
     """Rounded down, for a list that is not redrawn every second."""
     size = next((size for size, _ in _UNITS[:-1] if seconds >= size), None)
     return "under a minute" if size is None else span(int(seconds // size * size))
+
+
+def closely(seconds: float) -> str:
+    """In its two largest units, to be read aloud: "14 minutes 5 seconds"."""
+    whole = int(seconds)
+    place = next((at for at, (size, _) in enumerate(_UNITS[:-1]) if whole >= size), None)
+    if place is None:
+        return counted(whole, "second")
+    (size, unit), (smaller, part) = _UNITS[place : place + 2]
+    rest = whole % size // smaller
+    return counted(whole // size, unit) + (f" {counted(rest, part)}" if rest else "")

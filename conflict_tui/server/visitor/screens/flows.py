@@ -1,0 +1,97 @@
+"""The lobby's flows and questions, on screens."""
+
+import asyncio
+from collections.abc import Sequence
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from conflict_tui.games import BOARD_GAME, CLASSIC, CONFLICT_2026, MAIN_GAME
+from conflict_tui.server.visitor.actions import Actions
+from conflict_tui.server.visitor.flows import HostedFlows
+from conflict_tui.server.visitor.match_form import MatchForm
+from conflict_tui.server.visitor.remote import RemoteLobby
+from conflict_tui.server.visitor.screens.ladder import LadderScreen
+from conflict_tui.server.visitor.screens.lobby import LobbyScreen
+from conflict_tui.server.visitor.screens.new_match import NewMatch
+from conflict_tui.server.visitor.screens.shared_play import ScreenPlay
+from conflict_tui.server.wire.launch import Launch
+from conflict_tui.server.wire.summaries import Tables
+from conflict_tui.server.wire.variants import hosting
+from conflict_tui.ui import flows
+from conflict_tui.ui.game_app import GameApp
+from conflict_tui.ui.screens.dialogs import Confirm, Dialog, Notice, Prompt
+from conflict_tui.ui.widgets.chooser import Choice, Chooser
+
+
+class ScreenFlows(HostedFlows):
+    shared_play: ScreenPlay
+
+    def __init__(self, app: GameApp, lobby: RemoteLobby, launch: Launch) -> None:
+        actions = Actions(_ScreenDialogs(app), lobby, launch, app.profile)
+        super().__init__(actions, ScreenPlay(app, actions))
+        self._app = app
+
+    async def _browse(self, chosen: str, ask_name: bool) -> str | None:
+        return await self._app.show(LobbyScreen(self.actions, chosen, ask_name=ask_name))
+
+    async def _resume_alone(self) -> None:
+        await flows.resume(self._app)
+
+    async def _run_alone(self) -> None:
+        app, command = self._app, self._launch.command
+        match command.name:
+            case "play":
+                await flows.new_game(app, hosting(CONFLICT_2026).options_for(command))
+            case "classic":
+                options = hosting(CLASSIC).options_for(command)
+                await BOARD_GAME.parts.new_game(app, options, ask=command.players is None)
+            case "daily":
+                await MAIN_GAME.parts.daily(app)
+            case "puzzle":
+                await MAIN_GAME.parts.puzzles(app, command.number)
+            case "review":
+                await MAIN_GAME.parts.review(app)
+
+
+class _ScreenDialogs:
+    def __init__(self, app: GameApp) -> None:
+        self._app = app
+
+    async def tell(self, title: str, text: str | Text) -> None:
+        await self._app.ask(Notice(title, text))
+
+    async def ask(self, title: str, text: str | Text, longest: int, typed: str) -> str | None:
+        return await self._app.ask(Prompt(title, text, value=typed, longest=longest))
+
+    async def confirm(self, title: str, text: str | Text, yes: str) -> bool:
+        return bool(await self._app.ask(Confirm(title, text, yes)))
+
+    async def choose(self, title: str, text: str | Text, labels: Sequence[str]) -> int | None:
+        return await self._app.ask(_Question(title, text, labels))
+
+    async def fill(self, form: MatchForm) -> bool:
+        return bool(await self._app.ask(NewMatch(form)))
+
+    async def show_tables(self, tables: Tables, name: str) -> None:
+        await self._app.ask(LadderScreen(tables, name))
+
+    async def say_goodbye(self, title: str, text: str) -> None:
+        self._app.farewell = text
+        await self.tell(title, text)
+        self._app.exit()
+        await asyncio.Event().wait()  # The exit cancels it.
+
+
+class _Question(Dialog[int | None]):
+    def __init__(self, title: str, text: str | Text, labels: Sequence[str]) -> None:
+        super().__init__(title, classes="wide")
+        self._text, self._labels = text, labels
+
+    def body(self) -> ComposeResult:
+        yield Static(self._text, markup=False, classes="question")
+        yield Chooser([Choice(*each) for each in enumerate(self._labels)], filterable=False)
+
+    def on_chooser_picked(self, message: Chooser.Picked) -> None:
+        self.dismiss(message.value)
