@@ -1,8 +1,9 @@
 """The board game as sentences and numbered prompts, for screen readers and pipes."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from conflict_tui.classic.plain.turn import PlainTurn
+from conflict_tui.classic.plain.turn import PlainTurn, run_command
 from conflict_tui.classic.play.shown_events import ClassicSnapshot, SeatDecision, ShownEvents
 from conflict_tui.classic.play.turn_loop import TurnLoop
 from conflict_tui.classic.rules import events as ev
@@ -12,14 +13,15 @@ from conflict_tui.classic.text.summary import summary_lines
 from conflict_tui.match.client import AnyClient
 from conflict_tui.match.match import Match
 from conflict_tui.ui.plain.lines import Lines
-from conflict_tui.ui.plain.session import PlainSession
+from conflict_tui.ui.plain.session import PlainSession, waiting_for
 
 
 async def run(session: PlainSession, clients: Sequence[AnyClient]) -> Match | None:
     """Plays to the end, and returns the next match if the player wants one. Raises Leave."""
     lines = session.lines
     loop = _PlainLoop(lines, clients)
-    _introduce(lines, loop.client.snapshot)
+    if loop.client.snapshot.awaited:
+        _introduce(lines, loop.client.snapshot)
     await loop.run()
     return loop.next_match
 
@@ -52,9 +54,8 @@ class _PlainLoop(TurnLoop):
         elif scene.turn in self.seats:
             return await PlainTurn(lines, self.shown, self.seats, self.new_editor()).decision()
         else:
-            mover = words.player_label(snapshot.players[scene.turn]) or scene.turn.title()
-            lines.say(f"Waiting for {mover}.")
-            await self.client.changed(snapshot)
+            look = partial(run_command, lines, self.shown.setup, scene)
+            await lines.wait(waiting_for(snapshot), self.client.changed(snapshot), look)
         return None
 
 

@@ -9,7 +9,7 @@ from conflict_tui.classic.play.turn_editor import TurnEditor
 from conflict_tui.classic.rules.board import gap, square_name, square_named
 from conflict_tui.classic.rules.decisions import Resign
 from conflict_tui.classic.rules.position import Piece
-from conflict_tui.classic.rules.state import KINDS
+from conflict_tui.classic.rules.state import KINDS, Scene, Setup
 from conflict_tui.classic.rules.turn_builder import TurnBuilder
 from conflict_tui.classic.text import words
 from conflict_tui.classic.text.rulebook import rules_text, standings
@@ -211,20 +211,24 @@ class PlainTurn:
         return None
 
     async def _answer_command(self, answer: str) -> bool:
-        scene = self._editor.builder.scene
-        if answer in ("?", "h", "help"):
-            self._lines.say(_HELP)
-        elif answer == "rules":
-            self._lines.say(rules_text(self._shown.setup))
-        elif answer in ("s", "status"):
-            self._lines.say(status(self._shown.setup, scene))
-        elif answer in ("b", "board"):
-            self._lines.say(diagram(self._shown.setup.board, scene))
-        elif answer in ("v", "victory"):
-            self._lines.say("\n".join(standings(scene)))
-        else:
-            return False
-        return True
+        return await run_command(self._lines, self._shown.setup, self._editor.builder.scene, answer)
+
+
+async def run_command(lines: Lines, setup: Setup, scene: Scene, answer: str) -> bool:
+    """Carries out a command that only looks, and says whether the answer was one."""
+    if answer in ("?", "h", "help"):
+        lines.say(_HELP)
+    elif answer == "rules":
+        lines.say(rules_text(setup))
+    elif answer in ("s", "status"):
+        lines.say(status(setup, scene))
+    elif answer in ("b", "board"):
+        lines.say(diagram(setup.board, scene))
+    elif answer in ("v", "victory"):
+        lines.say("\n".join(standings(scene)))
+    else:
+        return False
+    return True
 
 
 def _numbered(options: list[str]) -> str:

@@ -14,7 +14,7 @@ from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.text.event_log import describe_event
 from conflict_tui.ui.pace import Pace
 from conflict_tui.ui.plain.lines import Lines
-from conflict_tui.ui.plain.session import PlainSession
+from conflict_tui.ui.plain.session import PlainSession, waiting_for
 
 _DECISIONS: Mapping[Step, Callable[[SeatPrompts], Awaitable[Decision]]] = {
     Step.BID: bid_draft_assign.bid,
@@ -57,8 +57,11 @@ class PlainPresenter:
         self._report(context)
 
     async def wait(self, client: WarClient, context: StepContext) -> None:
-        self._begin(context)
-        await client.changed(context.snapshot)
+        prompts, snapshot = self._begin(context), context.snapshot
+        if not context.waits_for_people:
+            await client.changed(snapshot)
+            return
+        await self._lines.wait(waiting_for(snapshot), client.changed(snapshot), prompts.run_command)
 
     async def hand_over(self, client: WarClient, context: StepContext) -> None:
         prompts, name = self._begin(context), context.scenario.name_of(context.side)

@@ -15,7 +15,7 @@ class HostedFlows(ABC):
     def __init__(self, actions: Actions, shared_play: SharedPlay) -> None:
         self.actions, self.shared_play = actions, shared_play
         self._lobby, self._launch = actions.lobby, actions.launch
-        self._name_asked = False
+        self._been_in_lobby = False
 
     @abstractmethod
     async def _browse(self, chosen: str, ask_name: bool) -> str | None:
@@ -37,7 +37,7 @@ class HostedFlows(ABC):
             case "lobby":
                 await self.visit_lobby()
             case "join":
-                self._name_asked = True
+                self._been_in_lobby = True  # Whoever has declined is not asked for a name.
                 await self.visit_lobby(await self.actions.open_invitation(command.invitation))
             case "link":
                 text = f"This key now plays as {self._lobby.own.name}."
@@ -80,7 +80,7 @@ class HostedFlows(ABC):
 
     async def _choose(self, chosen: str) -> str:
         async with self._lobby.browsed():
-            ask_name, self._name_asked = not (self._lobby.own.name or self._name_asked), True
+            ask_name, self._been_in_lobby = not (self._lobby.own.name or self._been_in_lobby), True
             return await self._browse(chosen, ask_name) or ""
 
     async def _play(self, match: str) -> str:

@@ -27,7 +27,7 @@ Commands, as in `ssh -t HOST play --side iran`:
   guest GUEST-CODE     the main menu, as a returning guest
   link LINK-CODE       make this key play as the player who gave you the code
   help                 this list
-All take --ascii, --brisk and --no-animation; all but lobby, join and guest take --plain.
+All take --plain, --ascii, --brisk and --no-animation.
 New games take --ai random|easy|normal|hard|expert or --hot-seat, and --seed N."""
 
 
@@ -73,9 +73,8 @@ def parse(line: str) -> Command:
     if words[0] not in _OPTIONS:
         raise ConflictError(f"{words[0]!r} is not one of this server's commands.")
     parser = _Parser(add_help=False, allow_abbrev=False)
-    parser.add_argument("--ascii", action="store_true")
-    parser.add_argument("--brisk", action="store_true")
-    parser.add_argument("--no-animation", action="store_true")
+    for flag in ("--plain", "--ascii", "--brisk", "--no-animation"):
+        parser.add_argument(flag, action="store_true")
     _OPTIONS[words[0]](parser)
     return Command(words[0], **vars(parser.parse_args(words[1:])))
 
@@ -103,7 +102,6 @@ def _new_game(parser: _Parser) -> None:
     opponents.add_argument("--ai", choices=MAIN_GAME.levels, type=str.lower)
     opponents.add_argument("--hot-seat", action="store_true")
     parser.add_argument("--seed", type=_seed)
-    parser.add_argument("--plain", action="store_true")
 
 
 def _play(parser: _Parser) -> None:
@@ -118,32 +116,21 @@ def _classic(parser: _Parser) -> None:
     parser.add_argument("--players", choices=(2, 3, 4), type=int)
 
 
-def _puzzle(parser: _Parser) -> None:
-    parser.add_argument("number", nargs="?", type=int, metavar="NUMBER")
-    parser.add_argument("--plain", action="store_true")
-
-
 def _resume(parser: _Parser) -> None:
     parser.add_argument("guest_code", nargs="?", type=_code, metavar="GUEST-CODE")
-    parser.add_argument("--plain", action="store_true")
-
-
-def _link(parser: _Parser) -> None:
-    parser.add_argument("link_code", type=_code, metavar="LINK-CODE")
-    parser.add_argument("--plain", action="store_true")
 
 
 _OPTIONS: dict[str, Callable[[_Parser], object]] = {
-    "menu": lambda parser: parser.add_argument("--plain", action="store_true"),
+    "menu": lambda parser: None,
     "play": _play,
     "classic": _classic,
-    "daily": lambda parser: parser.add_argument("--plain", action="store_true"),
-    "puzzle": _puzzle,
-    "review": lambda parser: parser.add_argument("--plain", action="store_true"),
+    "daily": lambda parser: None,
+    "puzzle": lambda parser: parser.add_argument("number", nargs="?", type=int, metavar="NUMBER"),
+    "review": lambda parser: None,
     "resume": _resume,
     "lobby": lambda parser: None,
     "join": lambda parser: parser.add_argument("invitation", type=_code, metavar="INVITATION"),
     "guest": lambda parser: parser.add_argument("guest_code", type=_code, metavar="GUEST-CODE"),
-    "link": _link,
+    "link": lambda parser: parser.add_argument("link_code", type=_code, metavar="LINK-CODE"),
     "help": lambda parser: None,
 }

@@ -11,7 +11,8 @@ from time import monotonic
 
 from conflict_tui.ui.terminal.accidents import AccidentGuard, Press
 
-LONGEST_ANSWER = 200
+LONGEST_ANSWER = 1000
+"""In bytes: a message to another player fits, in any script."""
 _MOST_AHEAD = 1000
 """Reads that a terminal may be ahead of the game."""
 

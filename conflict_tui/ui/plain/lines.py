@@ -1,5 +1,6 @@
 """Talking to a player a line at a time. Only `conceal` ever writes an escape code."""
 
+import asyncio
 import os
 import shutil
 import sys
@@ -14,6 +15,7 @@ from unicodedata import normalize
 from conflict_tui.core.control_characters import strip_controls
 from conflict_tui.core.search import Fit, fit
 from conflict_tui.ui.plain.keyboard import HeldEnter, Keyboard, read_typed
+from conflict_tui.ui.terminal.alerts import alert_codes
 from conflict_tui.ui.terminal.capabilities import speaks_utf8
 from conflict_tui.ui.terminal.glyphs import Glyphs
 
@@ -38,6 +40,10 @@ class Lines:
         self._news: deque[str] = deque()
         self._deaf = False
         self._blank = True
+        self._prompt = self._title = ""
+        """The prompt that awaits an answer, and the news in the window's title."""
+        self.anywhere: Aside | None = None
+        """Commands for every prompt. It gets an answer as it was typed."""
 
     @classmethod
     def standard(cls, ascii: bool = False) -> "Lines":
@@ -57,6 +63,18 @@ class Lines:
             if line or not self._blank:
                 self._write("\n".join(self._wrapped(line)) + "\n")
             self._blank = not line
+
+    def interject(self, text: str) -> None:
+        """Says it at once, and repeats any prompt that it interrupts."""
+        self._write(self._prompt and "\n")
+        self.say(text)
+        self._write(self._prompt)
+
+    def alert(self, news: str) -> None:
+        """Rings a terminal's bell, and has the news in its title until the next answer."""
+        if self._live and (news or self._title) and os.environ.get("TERM") != "dumb":
+            self._write(alert_codes(news, self._title))
+            self._title = news
 
     def say_before_next_prompt(self, text: str) -> None:
         """Any thread may call this."""
@@ -88,24 +106,52 @@ class Lines:
         """An answer in lower case that `aside` did not want. Raises Leave."""
         while True:
             typed = await self.ask_text(prompt, secret, decides=decides)
-            answer = normalize("NFKC", typed).lower()
-            if answer in ("q", "quit", "exit"):
-                raise Leave
-            if aside is None or not await aside(answer):
+            if (answer := await self._unless_command(typed, aside)) is not None:
                 return answer
+
+    async def wait(
+        self, prompt: str, change: Awaitable[object], aside: Aside | None = None
+    ) -> None:
+        """Takes commands until the change has come, which cuts none of them short."""
+        changed = asyncio.ensure_future(change)
+        try:
+            while not changed.done():
+                typed = await first_of(
+                    asyncio.shield(changed), self.ask_text(prompt, decides=False)
+                )
+                if isinstance(typed, str) and await self._unless_command(typed, aside):
+                    self.say("There is nothing to decide yet.")
+            changed.result()
+        finally:
+            changed.cancel()
+
+    async def _unless_command(self, typed: str, aside: Aside | None) -> str | None:
+        answer = normalize("NFKC", typed).lower()
+        if answer in ("q", "quit", "exit"):
+            raise Leave
+        if (self.anywhere and await self.anywhere(typed)) or (aside and await aside(answer)):
+            return None
+        return answer
 
     async def ask_text(self, prompt: str, secret: bool = False, *, decides: bool = True) -> str:
         """An answer as it was typed, such as a name. Raises Leave at the end of the input."""
         self.say_news()
         while True:
             with _unechoed(secret and self._live) as hidden:
-                self._write("\n".join(self._wrapped(prompt.translate(self._glyphs))) + " ")
+                self._prompt = "\n".join(self._wrapped(prompt.translate(self._glyphs))) + " "
+                self._write(self._prompt)
                 try:
                     typed = None if self._deaf else await self._keyboard.line(decides=decides)
                 except HeldEnter:
                     self._write("\n")
                     self.say("Enter was held, or pressed before this question. Nothing is decided.")
                     continue
+                except asyncio.CancelledError:
+                    self._write("\n")
+                    raise
+                finally:
+                    self._prompt = ""
+            self.alert("")
             answer = " ".join(strip_controls(typed or "").split())
             if typed is None or hidden or not self._live:
                 self._write(("" if secret else answer.translate(self._glyphs)) + "\n")
@@ -177,6 +223,18 @@ class Lines:
             # Python would try again to flush what is left as it exits, and complain.
             with suppress(OSError), Path(os.devnull).open("w") as nowhere:
                 os.dup2(nowhere.fileno(), self._sink.fileno())
+
+
+async def first_of(*waits: Awaitable[object]) -> object:
+    """The result of the first to end, once the others have been called off."""
+    tasks = list(map(asyncio.ensure_future, waits))
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    return next(task for task in tasks if task in done).result()
 
 
 def number_in(answer: str) -> int | None:

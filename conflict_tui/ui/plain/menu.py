@@ -2,11 +2,13 @@
 
 import asyncio
 import signal
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from conflict_tui.core.errors import ConflictError
+from conflict_tui.core.frozen import EMPTY
 from conflict_tui.games import BOARD_GAME, MAIN_GAME
 from conflict_tui.match.match import resume
 from conflict_tui.storage.profile import Profile
@@ -19,6 +21,8 @@ from conflict_tui.ui.plain.settings import change_settings
 
 if TYPE_CHECKING:
     from conflict_tui.games import NewGameOptions
+
+RESUME = "Resume the latest game"
 
 
 def run_plain(
@@ -52,10 +56,13 @@ def _leave_on_signals() -> None:
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), task.cancel)
 
 
-async def main_menu(session: PlainSession) -> None:
+async def main_menu(
+    session: PlainSession, more: Mapping[str, PlainFlow] = EMPTY, greeting: Callable[[], str] = str
+) -> None:
+    """`more` adds entries, or replaces those with the same labels."""
     entries: dict[str, PlainFlow] = {
         "New game": new_game,
-        "Resume the latest game": _resume,
+        RESUME: resume_game,
         "Saved games": _saved_games,
         "Tutorial": lambda _: new_game(session, MAIN_GAME.parts.tutorial),
         "Board game": lambda _: BOARD_GAME.parts.plain_new_game(session, None),
@@ -65,9 +72,10 @@ async def main_menu(session: PlainSession) -> None:
         "Settings": lambda _: change_settings(session.lines, session.profile),
         "Puzzles": lambda _: MAIN_GAME.parts.plain_puzzles(session),
         "Review the latest game": lambda _: MAIN_GAME.parts.plain_review(session),
+        **more,
     }
     while True:
-        session.lines.heading("Conflict: main menu.")
+        session.lines.heading(f"Conflict: main menu. {greeting()}")
         if session.profile.has_records():
             record = session.profile.service_records()[MAIN_GAME.id]
             session.lines.say(MAIN_GAME.parts.career(record)["next"])
@@ -85,7 +93,7 @@ async def new_game(session: PlainSession, options: "NewGameOptions | None" = Non
     await MAIN_GAME.parts.plain_new_game(session, options)
 
 
-async def _resume(session: PlainSession, path: Path | None = None) -> None:
+async def resume_game(session: PlainSession, path: Path | None = None) -> None:
     if (path := path or session.profile.latest()) is None:
         raise ConflictError("There is no game in progress.")
     if save := await load_save(session.lines, session.profile, path):
@@ -94,7 +102,7 @@ async def _resume(session: PlainSession, path: Path | None = None) -> None:
 
 async def _saved_games(session: PlainSession) -> None:
     if path := await browse_saves(session.lines, session.profile):
-        await _resume(session, path)
+        await resume_game(session, path)
 
 
 async def _record(session: PlainSession) -> None:

@@ -1,9 +1,12 @@
 """One run of plain mode: the player's lines and profile, and the playing of a match."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
 
 from conflict_tui.core.game import AnyAgent
+from conflict_tui.core.wording import listed
 from conflict_tui.games import describe
+from conflict_tui.match.client import Snapshot
 from conflict_tui.match.live_match import LiveMatch
 from conflict_tui.match.match import Match
 from conflict_tui.storage.profile import Profile
@@ -46,9 +49,22 @@ class PlainSession:
         if next_match is not None:
             await self.play_match(next_match)
 
+    def alert(self, news: str) -> None:
+        """Calls a player who is looking elsewhere, unless they have set that off."""
+        if self.profile.settings().alerts:
+            self.lines.alert(news)
+
     def finish(self) -> int:
         """Tries once more to write any unsaved game, and gives the exit status."""
+        self.lines.alert("")
         failure = self.profile.save_what_is_left()
         if failure != self._last_failure:
             self.lines.say(failure or "The game has been saved after all.")
         return 1 if failure else 0
+
+
+def waiting_for(snapshot: Snapshot[Any, Any]) -> str:
+    """The prompt while people at other terminals decide."""
+    people = (seat for seat in snapshot.awaited if snapshot.players[seat].is_human)
+    names = (snapshot.players[s].name + (" (away)" if s in snapshot.away else "") for s in people)
+    return f"Waiting for {listed(names)}."

@@ -1,0 +1,1 @@
+"""The lobby and shared matches as sentences and numbered prompts."""
