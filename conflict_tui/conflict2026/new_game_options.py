@@ -9,6 +9,7 @@ from conflict_tui.conflict2026 import LEVELS
 from conflict_tui.conflict2026.career.handicaps import handicapped
 from conflict_tui.conflict2026.deal import deal
 from conflict_tui.conflict2026.rules.game import Conflict2026
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.core.errors import ConflictError
@@ -16,6 +17,7 @@ from conflict_tui.core.frozen import EMPTY
 from conflict_tui.games import CONFLICT_2026
 from conflict_tui.match.match import Match, fresh_seed
 from conflict_tui.match.transcript import Player
+from conflict_tui.storage.files.locations import STOCK_SCENARIO, scenario_root
 from conflict_tui.storage.files.problems import hint, quoted
 from conflict_tui.storage.profile import Profile
 
@@ -52,6 +54,8 @@ class NewGameOptions:
 
 
 TUTORIAL = NewGameOptions(tutorial=True)
+SHIPPED = (STOCK_SCENARIO, "deep-war", "eight-weeks", "first-edition")
+"""The scenarios that count towards a career. A player's own may lie beside them, in a clone."""
 
 
 def check(options: NewGameOptions) -> None:
@@ -87,8 +91,8 @@ def with_defaults(options: NewGameOptions, profile: Profile) -> NewGameOptions:
     return evolve(options, seed=fresh_seed() if options.seed is None else options.seed)
 
 
-def start(options: NewGameOptions, name: str = "") -> Match:
-    """`name` is the player's, in a game for one."""
+def start(options: NewGameOptions, name: str = "", dice: int | None = None) -> Match:
+    """`name` is the player's, in a game for one. `dice` seeds all but the deal."""
     check(options)
     if options.hot_seat:
         players = dict.fromkeys(SIDES, Player())
@@ -100,8 +104,20 @@ def start(options: NewGameOptions, name: str = "") -> Match:
         }
     seed = fresh_seed() if options.seed is None else options.seed
     scenario = load_scenario(options.scenario)
+    own = options.scenario is not None and not _is_shipped(scenario)
     if options.deal:
         scenario = deal(scenario, seed, options.cabinets)
     scenario = handicapped(scenario, options.people[0], options.handicap)
     game = Conflict2026(scenario)
-    return Match.start(game, players, seed, tutorial=options.tutorial, handicap=options.handicap)
+    return Match.start(
+        game,
+        players,
+        seed if dice is None else dice,
+        tutorial=options.tutorial,
+        handicap=options.handicap,
+        own_scenario=own,
+    )
+
+
+def _is_shipped(scenario: Scenario) -> bool:
+    return any(scenario == load_scenario(scenario_root() / name) for name in SHIPPED)

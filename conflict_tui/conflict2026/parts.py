@@ -6,6 +6,7 @@
 from conflict_tui.conflict2026.ai.external_bots import load_bot as bots
 from conflict_tui.conflict2026.ai.levels import agent as agents
 from conflict_tui.conflict2026.career.challenges import career_data as career
+from conflict_tui.conflict2026.career.challenges import next_challenge
 from conflict_tui.conflict2026.career.score import score_of as score
 from conflict_tui.conflict2026.hosting import HOSTING as hosting
 from conflict_tui.conflict2026.new_game_options import TUTORIAL as tutorial

@@ -35,6 +35,7 @@ class Snapshot(Generic[ViewT, EventT]):
     practice: bool = False
     handicap: int = 0
     daily: str = ""
+    own_scenario: bool = False
     advised: bool = False
     """Whether this seat has asked the advisor."""
     notice: str = ""

@@ -1,7 +1,7 @@
 """A match in progress: the AIs think, every change is saved, and every seat is told."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
 from attrs import evolve
@@ -42,11 +42,14 @@ class LiveMatch:
         match: Match,
         store: Store | None = None,
         agents: Mapping[str, AnyAgent] | None = None,
+        check: Callable[[AnyTranscript], AnyTranscript] | None = None,
     ) -> None:
-        """`agents` gives the seats whose AI is not one of the game's own."""
+        """`agents` gives the seats whose AI is not one of the game's own. Before each decision
+        of a person, `check` may amend the game for what has happened in another window."""
         self.match = match
         self._store = store
-        self._agents = agents_for(match, agents or {})
+        self._given, self._check = agents or {}, check
+        self._agents = agents_for(match, self._given)
         self._tasks: list[asyncio.Task[None]] = []
         self._change = asyncio.Event()
         self._failure: Exception | None = None
@@ -56,6 +59,7 @@ class LiveMatch:
         """Rises with every change."""
 
     async def __aenter__(self) -> "LiveMatch":
+        self.recheck()
         self._publish()
         self._tasks = [asyncio.create_task(self._play(seat)) for seat in self._agents]
         return self
@@ -80,6 +84,11 @@ class LiveMatch:
     def decide(self, seat: str, decision: object) -> None:
         self.match.decide(seat, decision)
         self._publish()
+
+    def recheck(self) -> None:
+        if self._check and (checked := self._check(now := self.match.transcript())) is not now:
+            self.match.restore(checked)
+            self._agents = agents_for(self.match, self._given)
 
     def read_to(self, seat: str, cursor: int) -> None:
         self.match.read_to(seat, cursor)
@@ -182,6 +191,7 @@ class LocalClient:
         if self._seat is None:
             raise IllegalDecision("A spectator makes no decisions.")
         await self._live.saved()
+        self._live.recheck()
         self._live.decide(self._seat, decision)
 
     async def read_to(self, cursor: int) -> None:

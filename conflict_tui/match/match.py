@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import evolve
 
-from conflict_tui.core.dice import MAX_SEED, Roller, derive_seed
+from conflict_tui.core.dice import MAX_SEED, Dice, Roller, derive_seed
 from conflict_tui.core.frozen import freeze
 from conflict_tui.core.game import AnyAgent, AnyGame
 from conflict_tui.games import describe
@@ -24,6 +24,9 @@ class Match:
 
     def __init__(self, game: AnyGame, transcript: AnyTranscript) -> None:
         self.game = game
+        self.restore(transcript)
+
+    def restore(self, transcript: AnyTranscript) -> None:
         self.state = transcript.state
         self.players = transcript.players
         self.events = list(transcript.events)
@@ -44,6 +47,7 @@ class Match:
         *,
         tutorial: bool = False,
         handicap: int = 0,
+        own_scenario: bool = False,
     ) -> "Match":
         """A new match. A seat left out of `players`, such as the world's, goes to the AI."""
         seed = fresh_seed() if seed is None else seed
@@ -65,6 +69,7 @@ class Match:
             practice=tutorial,
             tutorial=tutorial,
             handicap=handicap,
+            own_scenario=own_scenario,
         )
         return cls(game, transcript)
 
@@ -141,6 +146,7 @@ class Match:
             practice=self._transcript.practice,
             handicap=self._transcript.handicap,
             daily=self._transcript.daily,
+            own_scenario=self._transcript.own_scenario,
             advised=seat in self._transcript.advised,
             notice=notice,
             draft=self._drafts.get(seat or ""),
@@ -166,6 +172,16 @@ def game_of(transcript: AnyTranscript) -> AnyGame:
 
 def resume(transcript: AnyTranscript) -> Match:
     return Match(game_of(transcript), transcript)
+
+
+def with_new_dice(transcript: AnyTranscript) -> AnyTranscript:
+    """The same position, with other rolls to come and other thoughts for each AI."""
+    players = {
+        seat: player if player.is_human else evolve(player, seed=fresh_seed())
+        for seat, player in transcript.players.items()
+    }
+    state = evolve(transcript.state, dice=Dice(fresh_seed()))
+    return evolve(transcript, players=freeze(players), state=state)
 
 
 def agents_for(match: Match, given: Mapping[str, AnyAgent]) -> dict[str, AnyAgent]:

@@ -67,6 +67,8 @@ class Transcript(Generic[SetupT, StateT, DecisionT, EventT]):
     """The date, if this is a daily game."""
     advised: tuple[str, ...] = ()
     """The seats that have asked the advisor."""
+    own_scenario: bool = False
+    """Whether the player brought the scenario, so that the game adds nothing to a career."""
     drafts: Mapping[str, DecisionT] = EMPTY
     """The decisions that people have begun and not confirmed. Each is its seat's secret."""
 
@@ -77,6 +79,12 @@ class Transcript(Generic[SetupT, StateT, DecisionT, EventT]):
     @property
     def humans(self) -> tuple[str, ...]:
         return tuple(seat for seat, player in self.players.items() if player.is_human)
+
+    @property
+    def decisions(self) -> list[DecisionT]:
+        """Those that people have made."""
+        humans = self.humans
+        return [m.decision for chapter in self.chapters for m in chapter.moves if m.seat in humans]
 
 
 AnyTranscript = Transcript[Any, Any, Any, Any]

@@ -6,12 +6,13 @@ import os
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.storage.files.problems import reason
+from conflict_tui.storage.files.versions import FileFormat
 from conflict_tui.storage.settings import SETTINGS_FILE, Settings, read_settings, write_settings
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from conflict_tui.storage.saves.loading import Save
 
 RECORD_FOLDER, DAILY_FOLDER = "record", "daily"
+REVIEWED_FOLDER = "reviewed"
 
 
 class Profile:
@@ -46,6 +48,10 @@ class Profile:
     def save_settings(self, settings: Settings) -> None:
         write_settings(self.folder / SETTINGS_FILE, settings)
 
+    def change_settings(self, **changes: Any) -> None:
+        """Leaves the others as they are on disk, where another window may have changed them."""
+        self.save_settings(evolve(self.settings(), **changes))
+
     def store_for(self, transcript: AnyTranscript, resumed: Save | None = None) -> Autosave:
         """Saves a game as it is played, and records it when it ends."""
         from conflict_tui.storage.saves.autosave import Autosave
@@ -56,7 +62,9 @@ class Profile:
         if resumed is None:
             self.daily_tries.begin(transcript)
         after_all = self._save_folder.after_all
-        store = Autosave(path, resumed, self.record, self.daily_tries.follow, after_all)
+        store = Autosave(
+            path, resumed, self.record, self.daily_tries.follow, after_all, self.checked
+        )
         self._stores = [*(each for each in self._stores if each.failure), store]
         return store
 
@@ -69,12 +77,12 @@ class Profile:
     def saves(self) -> tuple[SaveEntry, ...]:
         """The last played first."""
         self.save_what_is_left()
-        return self._save_folder.entries()
+        return tuple(map(self._checked_entry, self._save_folder.entries()))
 
     def latest_entry(self) -> SaveEntry | None:
         """The unfinished game that was played last, damaged or not."""
         self.save_what_is_left()
-        return self._save_folder.latest()
+        return (entry := self._save_folder.latest()) and self._checked_entry(entry)
 
     def latest(self) -> Path | None:
         return entry.path if (entry := self.latest_entry()) else None
@@ -84,11 +92,26 @@ class Profile:
         return self._save_folder.find(word)
 
     def load(self, path: Path) -> Save:
-        """A copy of a daily game that has fallen behind the scored try opens as practice."""
         save = self._save_folder.load(path)
         unsaved = self._left_unsaved().get(path)
         transcript = (unsaved and unsaved.latest) or save.transcript
-        return evolve(save, transcript=self.daily_tries.checked(transcript))
+        return evolve(save, transcript=self.checked(transcript))
+
+    def checked(self, transcript: AnyTranscript) -> AnyTranscript:
+        """The game, with what is known of it outside this copy: that it has been reviewed, or that
+        it is no longer a daily game's scored try."""
+        if transcript.advised != transcript.humans and os.path.lexists(self._reviewed(transcript)):
+            transcript = evolve(transcript, advised=transcript.humans)
+        return self.daily_tries.checked(transcript)
+
+    def note_review(self, transcript: AnyTranscript) -> None:
+        """A review of an unfinished game is advice, in every copy of it and in every window."""
+        from conflict_tui.match.match import game_of
+
+        unfinished = game_of(transcript).awaited(transcript.state)
+        recorded = os.path.lexists(self.folder / RECORD_FOLDER / f"{transcript.id}.toml")
+        if unfinished and transcript.humans and not recorded:
+            FileFormat().write(self._reviewed(transcript), {}, "The note of this review")
 
     def save_as(self, transcript: AnyTranscript, name: str) -> Path:
         return self._save_folder.save_as(transcript, name)
@@ -105,12 +128,18 @@ class Profile:
         from conflict_tui.storage.records.game_record import write_record
         from conflict_tui.storage.records.recording import record_of
 
-        if (record := record_of(self.daily_tries.checked(transcript), seat)) is not None:
+        if (record := record_of(self.checked(transcript), seat)) is not None:
             write_record(self.folder / RECORD_FOLDER, record)
 
     def has_finished(self, game: str) -> bool:
         """Whether the Service Record has a game of this kind. Never raises."""
-        return bool(self.service_records()[game].finished)
+        return any(record.game == game for record in self._brief_records())
+
+    def counted_games(self, game: str) -> list[GameRecord]:
+        """Quickly, with only what a score needs. Never raises."""
+        from conflict_tui.storage.records.service_record import counted_of
+
+        return counted_of(record for record in self._brief_records() if record.game == game)
 
     def service_records(self) -> dict[str, ServiceRecord]:
         """By game. Never raises: files that cannot be read are named in the result."""
@@ -135,10 +164,10 @@ class Profile:
         """The record of that day's scored try, if it is finished. Never raises."""
         from conflict_tui.storage.records.game_record import read_record
 
-        if scored := self.daily_tries.scored(day):
-            with suppress(ConflictError):
+        with suppress(ConflictError):
+            if scored := self.daily_tries.scored(day):
                 return read_record(self.folder / RECORD_FOLDER / f"{scored.id}.toml")
-        return None
+        return next((g for g in self._brief_records() if g.daily == day and not g.practice), None)
 
     def daily_save(self, day: str) -> Path | None:
         """A save from which that day's scored try can go on."""
@@ -148,6 +177,26 @@ class Profile:
                     if not self.load(entry.path).transcript.practice:
                         return entry.path
         return None
+
+    def _checked_entry(self, entry: SaveEntry) -> SaveEntry:
+        """Reads a whole save only if it may be a daily game that has become practice."""
+        if (header := entry.header) and header.daily and not (header.practice or header.finished):
+            with suppress(ConflictError):
+                scored = self.daily_tries.scored(header.daily)
+                if not scored or (scored.id, scored.decisions) != (header.id, header.decisions):
+                    practice = self.load(entry.path).transcript.practice
+                    return evolve(entry, header=evolve(header, practice=practice))
+        return entry
+
+    def _brief_records(self) -> list[GameRecord]:
+        from conflict_tui.storage.records.index import brief_records
+
+        return brief_records(self.folder / RECORD_FOLDER)
+
+    def _reviewed(self, transcript: AnyTranscript) -> Path:
+        from conflict_tui.storage.records.daily import PRACTICE_SUFFIX
+
+        return self.folder / REVIEWED_FOLDER / f"{transcript.id.removesuffix(PRACTICE_SUFFIX)}.toml"
 
     def _left_unsaved(self) -> dict[Path, Autosave]:
         return {store.path: store for store in self._stores if store.closed and store.failure}

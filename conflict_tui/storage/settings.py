@@ -1,14 +1,13 @@
 """A player's preferences."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
 from attrs import asdict, evolve, frozen
 
-from conflict_tui.core.errors import ConflictError
-from conflict_tui.storage.files.atomic import write_file
-from conflict_tui.storage.files.problems import BadFile, Problem, reason
+from conflict_tui.storage.files.problems import BadFile, Problem
 from conflict_tui.storage.files.versions import FileFormat
 
 SETTINGS_FILE = "settings.toml"
@@ -65,11 +64,11 @@ def read_settings(path: Path) -> tuple[Settings, tuple[Problem, ...]]:
 
 def write_settings(path: Path, settings: Settings) -> None:
     """A file that could not be read in full is kept beside the new one. Raises ConflictError."""
-    import tomli_w
+    from conflict_tui.storage.files.toml_files import read_document
 
-    text = tomli_w.dumps({"format": SETTINGS_FORMAT.number, **asdict(settings)})
-    _, problems = read_settings(path)
-    try:
-        write_file(path, [text.encode()], path.with_suffix(".old") if problems else None)
-    except OSError as error:
-        raise ConflictError(f"The settings could not be saved: {reason(error)}.") from None
+    found = None
+    with suppress(BadFile):
+        found = read_document(path).get("format")
+    SETTINGS_FORMAT.refuse_newer(found, path.name)
+    faulty = path.with_suffix(".old") if read_settings(path)[1] else None
+    SETTINGS_FORMAT.write(path, asdict(settings), "The settings", faulty)

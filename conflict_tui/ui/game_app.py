@@ -85,7 +85,7 @@ class GameApp(ScreenFlowApp):
         store = self.profile.store_for(transcript, save)
         store.tell = partial(self.notify, severity="warning", timeout=_NEWS_SECONDS)
         try:
-            async with LiveMatch(match, store, agents) as live:
+            async with LiveMatch(match, store, agents, store.checked) as live:
                 await self.play([live.client(seat) for seat in transcript.humans or (None,)])
         finally:
             self.farewell = _SAVED if match.awaited else ""

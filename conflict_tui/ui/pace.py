@@ -1,6 +1,7 @@
 """Whether a game is played at the brisk pace. The screens and plain mode both use this."""
 
 from contextlib import suppress
+from typing import Any
 
 from attrs import evolve
 
@@ -21,7 +22,7 @@ class Pace:
         self.brisk = not self.brisk
         told = "The pace is now brisk." if self.brisk else "Each phase now has its own stop."
         try:
-            self._save(evolve(self.settings, brisk=self.brisk, brisk_offered=True))
+            self._save(brisk=self.brisk, brisk_offered=True)
         except ConflictError as error:
             return f"{told} {error}"
         return told
@@ -31,9 +32,9 @@ class Pace:
         if self.brisk or self.settings.brisk_offered:
             return False
         with suppress(ConflictError):  # Then it is offered again after the next game.
-            self._save(evolve(self.settings, brisk_offered=True))
+            self._save(brisk_offered=True)
         return True
 
-    def _save(self, settings: Settings) -> None:
-        self.settings = settings
-        self._profile.save_settings(settings)
+    def _save(self, **changes: Any) -> None:
+        self.settings = evolve(self.settings, **changes)
+        self._profile.change_settings(**changes)

@@ -99,8 +99,9 @@ def test_the_career_is_as_it_was(profile):
 
 
 def test_the_settings_and_the_solved_puzzles_are_read(profile):
-    settings = Settings("colour-blind", "slow", "fast", "ascii", False, "expert", True, True)
-    assert profile.settings() == settings
+    written = as_written("settings")
+    assert profile.settings() == Settings(**{k: v for k, v in written.items() if k != "format"})
+    assert (profile.settings().theme, profile.settings().brisk) == ("colour-blind", True)
     assert SolvedPuzzles(profile).ids() == {"04daf4bccc", "96dbebdc82"}
 
 

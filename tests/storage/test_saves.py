@@ -371,10 +371,11 @@ def test_resume_takes_the_newest_game_whose_ending_has_not_been_shown(profile, p
     store = saved(profile, over.transcript())
     assert len(profile.saves()) == 3
     assert profile.latest() == store.path
-    over.read_to("israel", len(over.events) - 1)
-    store.save(over.transcript())
-    store.close()
-    assert profile.latest() == newer
+    for unread, latest in ((1, store.path), (0, newer)):
+        over.read_to("israel", len(over.events) - unread)
+        store.save(over.transcript())
+        store.close()
+        assert profile.latest() == latest
 
 
 def test_a_named_save_stays_as_it_is_while_play_goes_on(profile):

@@ -87,7 +87,7 @@ def test_a_record_cut_short_is_named_and_hides_no_other(profile):
 def test_a_record_that_cannot_be_written_gives_a_warning_and_the_game_is_still_saved(profile):
     (profile.folder / "record").touch()
     finished = after(evolve(young_war(), id="a"), "iran", Resign())
-    with pytest.raises(ConflictError, match="could not be written"):
+    with pytest.raises(ConflictError, match="could not be saved"):
         profile.record(finished)
     store = saved(profile, finished)
     assert "Service Record" in store.warning

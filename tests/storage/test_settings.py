@@ -1,13 +1,18 @@
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from conflict_tui.core.errors import ConflictError
+from conflict_tui.storage.files import locations
 from conflict_tui.storage.files.locations import saves_folder, scenario_root
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.settings import Settings
+from conflict_tui.ui import flows
+from conflict_tui.ui.pace import Pace
+from tests.tools.headless import running
 from tests.tools.storage.games import saved, young_war
 
 
@@ -23,12 +28,43 @@ def test_one_bad_setting_keeps_its_default_and_spares_the_others(tmp_path):
     assert Profile(tmp_path).settings() == Settings(typing="fast")
 
 
-@pytest.mark.parametrize("content", [b"\xff\x00\x01", b"format = 2\nsound = true"])
+@pytest.mark.parametrize("content", [b"\xff\x00\x01", b"format = 1\nsound = true"])
 def test_a_settings_file_that_cannot_be_read_is_kept_when_it_is_replaced(tmp_path, content):
     (tmp_path / "settings.toml").write_bytes(content)
     assert Profile(tmp_path).settings() == Settings()
     Profile(tmp_path).save_settings(Settings(mouse=False))
     assert (tmp_path / "settings.old").read_bytes() == content
+
+
+def test_the_settings_of_a_newer_version_are_left_alone(tmp_path):
+    (tmp_path / "settings.toml").write_text("format = 99")
+    with pytest.raises(ConflictError, match="newer version"):
+        Profile(tmp_path).change_settings(mouse=False)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["format = 99"]
+
+
+async def test_a_change_in_one_window_leaves_that_of_another(tmp_path):
+    async with running(tmp_path, flows.settings) as game:
+        pace = Pace(Profile(tmp_path), Settings())
+        Profile(tmp_path).change_settings(typing="instant")
+        await game.press("right")
+        pace.switch()
+    assert Profile(tmp_path).settings() == Settings(
+        theme="light", typing="instant", brisk=True, brisk_offered=True
+    )
+
+
+@pytest.mark.parametrize("used", ["Library/Application Support", "xdg", None])
+def test_on_macos_the_folder_is_the_one_that_has_been_in_use(tmp_path, monkeypatch, used):
+    monkeypatch.setattr(locations, "_PACKAGE", tmp_path / "installed")
+    monkeypatch.setattr(locations, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+    monkeypatch.delenv("CONFLICT_SAVES", raising=False)
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "xdg"))
+    folder = tmp_path / (used or "Library/Application Support") / "conflict"
+    if used:
+        folder.mkdir(parents=True)
+    assert locations.saves_folder() == folder
 
 
 def test_settings_that_cannot_be_saved_say_so(tmp_path):

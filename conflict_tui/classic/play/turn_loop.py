@@ -58,10 +58,15 @@ class TurnLoop(ABC):
             elif self._marked_read < len(snapshot.events):
                 # This writes a save, so it waits until the AIs have stopped moving.
                 self._marked_read = len(snapshot.events)
-                for client in self._clients.values():
-                    await client.read_to(self._marked_read)
+                # The last event stays unread for as long as the ending is on show.
+                await self._read_to(self._marked_read - (not snapshot.awaited))
             else:
                 refusal = await self._submit(await self.ask(snapshot, refusal))
+        await self._read_to(self._marked_read)
+
+    async def _read_to(self, cursor: int) -> None:
+        for client in self._clients.values():
+            await client.read_to(cursor)
 
     def new_editor(self, cursor: int | None = None) -> TurnEditor:
         """An editor for the throw of the seat whose turn it is, with any unconfirmed steps."""

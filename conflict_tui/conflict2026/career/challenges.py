@@ -1,11 +1,12 @@
 """What a player might try next."""
 
-from typing import TypedDict
+from collections.abc import Sequence
 
 from attrs import frozen
 
 from conflict_tui.conflict2026 import HANDICAPS
 from conflict_tui.conflict2026.career.progress import CAREER_LEVELS, PATHS, Career
+from conflict_tui.storage.records.game_record import GameRecord
 from conflict_tui.storage.records.service_record import ServiceRecord
 
 
@@ -50,16 +51,13 @@ def next_in_words(career: Career) -> str:
     return "Every path and every handicap is won."
 
 
-class CareerData(TypedDict):
-    rank: str
-    merit: int
-    paths: dict[str, list[str]]
-    handicaps: dict[str, int]
-    next: str
+def next_challenge(games: Sequence[GameRecord]) -> str:
+    """For the main menu."""
+    return next_in_words(Career(games))
 
 
-def career_data(record: ServiceRecord) -> CareerData:
-    """For the main menu, and the `career` key of `conflict record --json`."""
+def career_data(record: ServiceRecord) -> dict[str, object]:
+    """The `career` key of `conflict record --json`."""
     career = Career(record.counted)
     won = career.checklist
     return {

@@ -1,6 +1,6 @@
 """The daily game: one deal for each day, worked out from the date alone."""
 
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 
 from attrs import evolve, frozen
@@ -10,7 +10,7 @@ from conflict_tui.conflict2026.new_game_options import NewGameOptions, start
 from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.core.dice import derive_seed
 from conflict_tui.core.wording import counted
-from conflict_tui.match.match import Match, resume
+from conflict_tui.match.match import Match, fresh_seed, resume
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.records.daily import today
 from conflict_tui.storage.records.game_record import GameRecord
@@ -33,6 +33,15 @@ def share_line(record: GameRecord) -> str:
     return f"Conflict daily {record.daily}: {score.points} points as {side} ({', '.join(facts)})"
 
 
+def _overnight(profile: Profile, day: str) -> str:
+    before = str(date.fromisoformat(day) - timedelta(days=1))
+    if record := profile.daily_record(before):
+        return share_line(record) if record.finished >= day else ""
+    if profile.daily_save(before):
+        return f"Your scored try for {before} is unfinished, in Saved games. It still counts."
+    return ""
+
+
 @frozen
 class Daily:
     """Where one player stands with one day's game."""
@@ -44,13 +53,21 @@ class Daily:
     """Once it is finished."""
     save: Path | None
     """While it is under way, unless the save has been deleted."""
+    overnight: str
+    """A line on yesterday's scored try, if it ran past midnight."""
 
     @classmethod
     def of(cls, profile: Profile, day: str | None = None) -> "Daily":
         day = day or today()
         record = profile.daily_record(day)
         save = None if record else profile.daily_save(day)
-        return cls(day, profile.daily_tries.begun(day), record, save)
+        return cls(
+            day,
+            bool(record or save) or profile.daily_tries.spent(day),
+            record,
+            save,
+            _overnight(profile, day),
+        )
 
     @property
     def status(self) -> str:
@@ -60,6 +77,10 @@ class Daily:
 
     @property
     def about(self) -> str:
+        return f"{self.overnight}\n{self._standing}".lstrip()
+
+    @property
+    def _standing(self) -> str:
         if self.record:
             return f"{share_line(self.record)}\nAnother game on this deal is practice."
         if self.save:
@@ -75,6 +96,9 @@ class Daily:
         )
 
     def start(self, name: str = "") -> Match:
-        """The scored try if it has not been begun, and else practice."""
-        transcript = start(options_for(self.day), name).transcript()
+        """The scored try if it has not been begun, and else practice.
+
+        Only the deal is the day's. Nobody can know the dice, so no other game rehearses this one.
+        """
+        transcript = start(options_for(self.day), name, dice=fresh_seed()).transcript()
         return resume(evolve(transcript, daily=self.day, practice=self.tried))

@@ -26,7 +26,7 @@ class OfferedGame:
 
 
 def career_of(profile: Profile) -> Career:
-    return Career(profile.service_records()[CONFLICT_2026].counted)
+    return Career(profile.counted_games(CONFLICT_2026))
 
 
 def next_offers(career: Career) -> list[OfferedGame]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from attrs import frozen
+from attrs import field, frozen
 
 from conflict_tui.conflict2026 import HANDICAPS, LEVELS
 from conflict_tui.conflict2026.career.score import score_of
@@ -35,9 +35,13 @@ RANKS = (
 )
 
 
+def _in_shipped_scenarios(games: Sequence[GameRecord]) -> Sequence[GameRecord]:
+    return [game for game in games if not game.own_scenario]
+
+
 @frozen
 class Career:
-    games: Sequence[GameRecord]
+    games: Sequence[GameRecord] = field(converter=_in_shipped_scenarios)
     """Those that count: neither practice nor hot-seat."""
 
     @property

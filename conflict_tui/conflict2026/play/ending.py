@@ -78,6 +78,7 @@ def _record_for(context: StepContext, side: str) -> GameRecord:
         winners=(end.winner,) if end.winner else (),
         handicap=snapshot.handicap,
         daily=snapshot.daily,
+        own_scenario=snapshot.own_scenario,
         advised=snapshot.advised and side == snapshot.seat,
     )
     return with_details(context.scenario, snapshot.view.board, snapshot.events, bare)
@@ -88,5 +89,7 @@ def _notes(context: StepContext, record: GameRecord) -> Iterator[str]:
         yield "The advisor was used in this game."
     if record.practice or context.local.hot_seat:
         yield f"{'Practice' if record.practice else 'Hot-seat'} games add nothing to your career."
+    elif record.own_scenario:
+        yield "Games in a scenario of your own add nothing to your career."
     if record.daily:
         yield share_line(record)

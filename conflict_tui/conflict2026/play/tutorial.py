@@ -62,7 +62,7 @@ PLAIN = Controls(
 )
 
 LESSONS = {
-    (1, Step.SPEECH): "You lead {you}. I will guide you through three weeks of a real game, or "
+    (1, Step.SPEECH): "You lead {you}. I will guide you through three weeks of a practice game, or "
     "{skip} sends me away. `n` always goes on: press it now.",
     (1, Step.NEWS): "Each week opens with the news and your income. You win by driving one of "
     "{enemy}'s figures down: `v` shows your four ways. Have a look, then press `n`.",

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from attrs import evolve
+
 from conflict_tui.conflict2026.play.context import LocalSeats, StepContext
 from conflict_tui.conflict2026.play.look_ahead import with_outlook
 from conflict_tui.conflict2026.puzzles.ideas import TEACHINGS
+from conflict_tui.conflict2026.puzzles.kept_plan import KeptPlan
 from conflict_tui.conflict2026.puzzles.puzzle import Answer, Judged, Position, check_number, shipped
 from conflict_tui.conflict2026.puzzles.reach import gap_of, paths_in_reach
 from conflict_tui.conflict2026.puzzles.solved import SolvedPuzzles
@@ -65,6 +68,7 @@ class Attempt:
         self.puzzle = shipped()[number - 1]
         self.position, self.teaching = self.puzzle.position, TEACHINGS[self.puzzle.idea]
         self._rival = self.scenario.name_of(ENEMY[self.position.side])
+        self._plan = KeptPlan(profile, self.puzzle.id)
         self.judged: Judged | None = None
         self.compared: list[tuple[str, Judged]] = []
         """Once it is explained, the answers to set beside the player's, each with its title."""
@@ -118,8 +122,9 @@ class Attempt:
         read = len(events)
         snapshot = Snapshot(CONFLICT_2026, side, view, (side,), events, read, view, read, players)
         page = SeatStep(DECIDED_AT[phase], "decide", (), board, board, read)
+        local = LocalSeats((side,), suggests_foils=False, keep_draft=self._plan.keep)
         return await with_outlook(
-            StepContext(snapshot, page, LocalSeats((side,), suggests_foils=False))
+            StepContext(evolve(snapshot, draft=self._plan.read()), page, local)
         )
 
     def bids_told(self, bid: int) -> str:
@@ -131,6 +136,7 @@ class Attempt:
 
     async def submit(self, answer: Answer) -> Judged:
         self.judged = await jobs.run(_judge, self.position, answer)
+        self._plan.forget()
         if self.is_solved:
             try:
                 SolvedPuzzles(self._profile).add(self.puzzle.id)

@@ -126,8 +126,9 @@ class _PlanPuzzle(_PuzzleStep, PlanScreen):
 
     def prepare(self) -> None:
         super().prepare()
-        self.editor.replace(self.earlier.orders)
-        self.show_decision()
+        if self.earlier.orders:
+            self.editor.replace(self.earlier.orders)
+            self.show_decision()
 
 
 class PuzzleList(BaseScreen[int | None]):

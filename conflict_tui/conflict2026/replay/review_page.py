@@ -1,6 +1,7 @@
 """The replay's page for the review: the chart, the findings, and the one under the cursor."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -10,7 +11,7 @@ from textual.message import Message
 from conflict_tui.conflict2026.replay import chance_chart
 from conflict_tui.conflict2026.review import words
 from conflict_tui.conflict2026.review.results import Mistake, Review, WeekReview
-from conflict_tui.conflict2026.review.run import finished_weeks, reviewing
+from conflict_tui.conflict2026.review.run import check_reviewable, finished_weeks, reviewing
 from conflict_tui.conflict2026.text.debrief import result_line
 from conflict_tui.conflict2026.text.wording import possessive, signed
 from conflict_tui.conflict2026.widgets.lines import Lines, aired, beside, fitted, line, wrapped
@@ -18,6 +19,7 @@ from conflict_tui.conflict2026.widgets.marks import keycap
 from conflict_tui.conflict2026.widgets.panel import Panel
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.match.transcript import AnyTranscript
+from conflict_tui.ui.game_app import GameApp
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 from conflict_tui.ui.widgets.meter import meter
@@ -89,6 +91,8 @@ class ReviewPage(Vertical):
 
     async def _work(self) -> None:
         try:
+            check_reviewable(self._transcript)
+            cast(GameApp, self.app).profile.note_review(self._transcript)
             async for review in reviewing(self._transcript, self._sides):
                 self.review = review
                 self._chart.redraw()

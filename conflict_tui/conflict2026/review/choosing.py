@@ -25,4 +25,5 @@ def game_to_review(profile: Profile, path: Path | None = None) -> AnyTranscript:
         game = describe(transcript.game).phrase
         raise ConflictError(f"A review is for Conflict 2026, and this is {game}.")
     check_reviewable(transcript)
+    profile.note_review(transcript)
     return transcript

@@ -34,16 +34,16 @@ async def play_daily(app: GameApp) -> None:
     """Goes on with today's scored try, or begins it, or else begins a practice game."""
     daily = Daily.of(app.profile)
     try:
+        app.notify(daily.about, title="Daily game")
         if daily.save:
             await flows.resume(app, daily.save)
         else:
-            match = daily.start(app.options.name)
-            app.notify(daily.about, title="Daily game")
-            await app.play_match(match)
+            await app.play_match(daily.start(app.options.name))
     finally:
         # On the ordinary screen, where it can be copied.
-        if record := app.profile.daily_record(daily.day):
-            app.farewell = "\n".join(filter(None, (app.farewell, share_line(record))))
+        record = app.profile.daily_record(daily.day)
+        lines = (app.farewell, daily.overnight, share_line(record) if record else "")
+        app.farewell = "\n".join(filter(None, lines))
 
 
 async def _play_puzzles(app: GameApp) -> None:

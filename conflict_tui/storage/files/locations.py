@@ -1,6 +1,7 @@
 """Where the shipped scenarios are, and where a player's files go."""
 
 import os
+import sys
 from pathlib import Path
 
 STOCK_SCENARIO = "conflict-2026"
@@ -23,6 +24,14 @@ def saves_folder(flag: Path | None = None) -> Path:
     checkout = _PACKAGE.parent
     if (checkout / "pyproject.toml").is_file() and (checkout / "scenario").is_dir():
         return checkout / "saves"
+    if sys.platform == "darwin":
+        # Some versions of platformdirs follow XDG_DATA_HOME here, so saves may be in either place.
+        usual = Path.home() / "Library" / "Application Support" / "conflict"
+        places = (
+            usual,
+            Path(os.environ.get("XDG_DATA_HOME", "").strip() or usual.parent, "conflict"),
+        )
+        return max(filter(Path.is_dir, places), key=os.path.getmtime, default=usual)
     from platformdirs import user_data_path
 
     return user_data_path("conflict", appauthor=False)

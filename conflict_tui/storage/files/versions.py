@@ -1,11 +1,14 @@
 """The format number that every stored file opens with, and the way from an older one to today's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
 from attrs import frozen
 
-from conflict_tui.storage.files.problems import BadFile, Problem
+from conflict_tui.core.errors import ConflictError
+from conflict_tui.storage.files.atomic import write_file
+from conflict_tui.storage.files.problems import BadFile, Problem, reason
 
 Migration = Callable[[dict[str, Any]], None]
 """Rewrites a document for the next format. It runs before any check, so it trusts nothing."""
@@ -44,6 +47,19 @@ class FileFormat:
         for migrate in self.migrations[int(found) - 1 :]:
             migrate(document)
         return []
+
+    def write(
+        self, path: Path, data: Mapping[str, object], what: str, previous: Path | None = None
+    ) -> None:
+        """Raises ConflictError, whose message opens with `what`."""
+        import tomli_w  # Here, so that the launch does not pay for it.
+
+        # With no line end at the last, the loss of even one byte shows.
+        text = tomli_w.dumps({"format": self.number, **data}).rstrip()
+        try:
+            write_file(path, [text.encode()], previous)
+        except OSError as error:
+            raise ConflictError(f"{what} could not be saved: {reason(error)}.") from None
 
     def refuse_newer(self, found: object, file: str) -> None:
         if type(found) is int and self.number < found < 2**63:

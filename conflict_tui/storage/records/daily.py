@@ -1,7 +1,7 @@
 """Keeps each daily game to one scored try, whatever becomes of its save.
 
 A small file for each day holds a digest of the decisions that the player has made in the scored
-try. A copy of the save that lacks some of them, or has others, is practice.
+try. A copy of the save that lacks some of them, or has others, is practice, with new dice.
 """
 
 import json
@@ -10,20 +10,19 @@ from datetime import UTC, datetime
 from hashlib import blake2b
 from pathlib import Path
 
-import tomli_w
 from attrs import asdict, evolve, frozen
 
-from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.schema import Id
+from conflict_tui.match.match import game_of, with_new_dice
 from conflict_tui.match.transcript import AnyTranscript
-from conflict_tui.storage.files.atomic import write_file
-from conflict_tui.storage.files.problems import BadFile, reason
+from conflict_tui.storage.files.problems import BadFile
 from conflict_tui.storage.files.schema import read_file
-from conflict_tui.storage.files.versions import FileFormat
+from conflict_tui.storage.files.versions import FileFormat, NewerFormat
 from conflict_tui.storage.records.game_record import Total
 from conflict_tui.storage.saves.savable import decision_to_data
 
 TRY_FORMAT = FileFormat()
+PRACTICE_SUFFIX = "-practice"
 
 
 def today() -> str:
@@ -43,19 +42,22 @@ class DailyTries:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
-    def begun(self, day: str) -> bool:
-        return os.path.lexists(self._path(day))
-
     def scored(self, day: str) -> ScoredTry | None:
-        """None if it has not been begun, or if its file is damaged."""
+        """None if it has not been begun, or if its file is damaged. Raises NewerFormat."""
         try:
             return read_file(ScoredTry, self._path(day), TRY_FORMAT)
+        except NewerFormat:
+            raise
         except BadFile:
             return None
 
+    def spent(self, day: str) -> bool:
+        """Only a decision spends a try. Raises NewerFormat."""
+        return bool((scored := self.scored(day)) and scored.decisions)
+
     def begin(self, transcript: AnyTranscript) -> None:
-        """Makes a new daily game the scored try, unless the day has one."""
-        if transcript.daily and not transcript.practice and not self.begun(transcript.daily):
+        """Makes a new daily game the scored try, unless that is spent."""
+        if transcript.daily and not transcript.practice and not self.spent(transcript.daily):
             self._write(transcript)
 
     def follow(self, transcript: AnyTranscript) -> None:
@@ -67,19 +69,20 @@ class DailyTries:
         """The same game, but as practice if it wrongly claims to be a scored try."""
         if not transcript.daily or transcript.practice or self._is_scored(transcript):
             return transcript
+        if game_of(transcript).awaited(transcript.state):
+            transcript = with_new_dice(transcript)
         # Under another id, so that its record leaves room for the scored try's.
-        return evolve(transcript, id=f"{transcript.id[:30]}-practice", practice=True)
+        return evolve(transcript, id=transcript.id[:30] + PRACTICE_SUFFIX, practice=True)
 
     def _is_scored(self, transcript: AnyTranscript) -> bool:
-        scored = self.scored(transcript.daily) if transcript.daily else None
-        return scored is not None and scored == _try_of(transcript, scored.decisions)
+        if not transcript.daily or transcript.practice:
+            return False
+        if (scored := self.scored(transcript.daily)) is None:
+            return os.path.lexists(self._path(transcript.daily))  # Damage costs nobody their try.
+        return scored == _try_of(transcript, scored.decisions)
 
     def _write(self, transcript: AnyTranscript) -> None:
-        text = tomli_w.dumps({"format": TRY_FORMAT.number, **asdict(_try_of(transcript))})
-        try:
-            write_file(self._path(transcript.daily), [text.encode()])
-        except OSError as error:
-            raise ConflictError(f"The daily try could not be noted: {reason(error)}.") from None
+        TRY_FORMAT.write(self._path(transcript.daily), asdict(_try_of(transcript)), "The daily try")
 
     def _path(self, day: str) -> Path:
         return self._folder / f"{day}.toml"
@@ -87,7 +90,6 @@ class DailyTries:
 
 def _try_of(transcript: AnyTranscript, decisions: int | None = None) -> ScoredTry:
     """From the player's first so many decisions, or from all of them."""
-    moves = (move for chapter in transcript.chapters for move in chapter.moves)
-    own = [move.decision for move in moves if move.seat in transcript.humans][:decisions]
+    own = transcript.decisions[:decisions]
     text = json.dumps([decision_to_data(transcript.game, each) for each in own], sort_keys=True)
     return ScoredTry(transcript.id, len(own), blake2b(text.encode(), digest_size=16).hexdigest())

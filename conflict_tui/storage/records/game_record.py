@@ -5,21 +5,25 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-import tomli_w
 from attrs import asdict, evolve, frozen
 
-from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.frozen import EMPTY
 from conflict_tui.core.schema import Between
-from conflict_tui.storage.files.atomic import sweep, write_file
+from conflict_tui.storage.files.atomic import sweep
 from conflict_tui.storage.files.problems import BadFile, Problem, reason, refusal
 from conflict_tui.storage.files.reading import Reading
 from conflict_tui.storage.files.schema import read
 from conflict_tui.storage.files.toml_files import read_document, toml_files_in
 from conflict_tui.storage.files.versions import FileFormat, NewerFormat, only_adds_keys
-from conflict_tui.storage.saves.header import GameId, Handicap, day_problems, time_problems
+from conflict_tui.storage.saves.header import (
+    GameId,
+    Handicap,
+    day_problems,
+    mark_own_scenario,
+    time_problems,
+)
 
-RECORD_FORMAT = FileFormat((only_adds_keys,))
+RECORD_FORMAT = FileFormat((only_adds_keys, mark_own_scenario))
 
 Total = Annotated[int, Between(0, 10**9)]
 Expected = Annotated[float, Between(0, 10**9)]
@@ -96,6 +100,7 @@ class GameRecord:
     handicap: Handicap = 0
     daily: str = ""
     advised: bool = False
+    own_scenario: bool = False
     timed_out: tuple[str, ...] = ()
 
 
@@ -107,14 +112,8 @@ def write_record(folder: Path, record: GameRecord) -> None:
     except NewerFormat:
         pass
     except BadFile:
-        data = asdict(record, value_serializer=_plain)
-        # As in a save, the last table and the lack of a line end show that nothing is cut off.
-        text = tomli_w.dumps({"format": RECORD_FORMAT.number, **data}) + "\n[end]\nwhole = true"
-        try:
-            write_file(path, [text.encode()], path.with_suffix(".old"))
-        except OSError as error:
-            cause = reason(error)
-            raise ConflictError(f"The Service Record could not be written: {cause}.") from None
+        data = {**asdict(record, value_serializer=_plain), "end": {"whole": True}}
+        RECORD_FORMAT.write(path, data, "The Service Record", path.with_suffix(".old"))
         sweep(folder)
 
 

@@ -38,6 +38,7 @@ def record_of(transcript: AnyTranscript, seat: str | None = None) -> GameRecord 
             winners=game.winners(transcript.state),
             handicap=transcript.handicap,
             daily=transcript.daily,
+            own_scenario=transcript.own_scenario,
             advised=any(each in transcript.advised for each in seats),
         ),
     )

@@ -62,6 +62,7 @@ class RecentGame:
     handicap: int
     daily: str | None
     advised: bool
+    own_scenario: bool
     score: int | None
     """None where the game has no score, or no one player."""
 
@@ -94,7 +95,7 @@ class ServiceRecord:
     @property
     def counted(self) -> list[GameRecord]:
         """The games that count towards the player's results."""
-        return _counted(self.finished)
+        return counted_of(self.finished)
 
     @property
     def hot_seat(self) -> list[GameRecord]:
@@ -155,7 +156,7 @@ def marks_of(game: RecentGame) -> list[str]:
     """What is said of a game besides its result."""
     marks = [f"{game.score} points"] if game.score is not None else []
     marks += ["daily"] * bool(game.daily) + [f"handicap {game.handicap}"] * bool(game.handicap)
-    return marks + ["advisor"] * game.advised
+    return marks + ["advisor"] * game.advised + ["own scenario"] * game.own_scenario
 
 
 def summed(counts: Iterable[Mapping[str, int]]) -> dict[str, int]:
@@ -166,7 +167,7 @@ def summed(counts: Iterable[Mapping[str, int]]) -> dict[str, int]:
     return dict((+total).most_common())
 
 
-def _counted(records: Iterable[GameRecord]) -> list[GameRecord]:
+def counted_of(records: Iterable[GameRecord]) -> list[GameRecord]:
     return [record for record in records if not record.practice and record.mode != "hot_seat"]
 
 
@@ -175,7 +176,7 @@ def _hot_seat(records: Iterable[GameRecord]) -> list[GameRecord]:
 
 
 def _summary(records: Sequence[GameRecord]) -> Summary:
-    counted = _counted(records)
+    counted = counted_of(records)
     hot_seat = _hot_seat(records)
     sides, opponents = defaultdict(list), defaultdict(list)
     for record in counted:
@@ -227,5 +228,6 @@ def _recent_game(record: GameRecord) -> RecentGame:
         handicap=record.handicap,
         daily=record.daily or None,
         advised=record.advised,
+        own_scenario=record.own_scenario,
         score=MAIN_GAME.parts.score(record).points if scored else None,
     )

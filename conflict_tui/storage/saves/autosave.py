@@ -50,6 +50,7 @@ class Autosave:
         record: Callable[[AnyTranscript], object] | None = None,
         on_written: Callable[[AnyTranscript], object] = lambda _: None,
         after_others: Callable[[], datetime | None] = lambda: None,
+        check: Callable[[AnyTranscript], AnyTranscript] = lambda transcript: transcript,
     ) -> None:
         """Given `resumed`, it writes nothing until the game has moved on from that save, and it
         never writes over what another running game has put at `path`. `record` gets the game
@@ -59,9 +60,10 @@ class Autosave:
         """Why the latest write failed, or nothing."""
         self.closed = False
         self.tell: Callable[[str], object] = lambda _: None
-        """Gets news for the player that is no failure, on the writing thread."""
+        """Gets news for the player that is no failure, on any thread."""
         self._after_others = cache(after_others)
-        self._record, self._on_written = record, on_written
+        self._record, self._on_written, self._check = record, on_written, check
+        self._told_of_practice = False
         self._text = SaveText()
         if resumed is not None:
             self._text.adopt(resumed.text, resumed.transcript)
@@ -81,6 +83,14 @@ class Autosave:
     @property
     def warning(self) -> str:
         return self.failure and f"{self.failure} Play goes on."
+
+    def checked(self, transcript: AnyTranscript) -> AnyTranscript:
+        """The `check` of a LiveMatch. The player hears, once, if a daily game is not scored."""
+        transcript = self._check(transcript)
+        if transcript.daily and transcript.practice and not self._told_of_practice:
+            self._told_of_practice = True
+            self.tell(f"This game is practice, and not your scored try for {transcript.daily}.")
+        return transcript
 
     def save(self, transcript: AnyTranscript) -> None:
         moves = transcript.chapters[-1].moves

@@ -42,7 +42,8 @@ class SaveEntry:
             return one_line(self.path.name)
         kind = f"Daily {header.daily}" if header.daily else header.tutorial and "Tutorial"
         name = one_line(header.name or kind or header.title)
-        return f"{copy_label(self.path)} of {name}" if self.has_twin else name
+        name = f"{copy_label(self.path)} of {name}" if self.has_twin else name
+        return f"Practice: {name}" if header.practice else name
 
     @property
     def period(self) -> str:
@@ -83,11 +84,14 @@ class SaveFolder:
         )
 
     def latest(self) -> SaveEntry | None:
-        """The game to resume: a named save only if no game is running.
+        """The game to resume: the last one if it was left at its ending, and a named save only
+        if no game is running.
 
         A damaged save is not passed over, so that the player hears of it.
         """
         entries = [entry for entry in self.entries() if not entry.is_stray]
+        if entries and (last := entries[0].header) and last.automatic and last.ending_open:
+            return entries[0]
         unfinished = [entry for entry in entries if not entry.header or entry.header.resumable]
         running = [entry for entry in unfinished if not entry.header or entry.header.automatic]
         return next(iter(running or unfinished), None)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from attrs import evolve, frozen
 
 from conflict_tui.core.schema import Between
-from conflict_tui.games import GAMES
+from conflict_tui.games import CONFLICT_2026, GAMES
 from conflict_tui.match.transcript import Player
 from conflict_tui.storage.files.problems import BadFile, Problem
 from conflict_tui.storage.files.reading import Reading
@@ -23,7 +23,16 @@ if TYPE_CHECKING:
 else:
     GameId = Literal[tuple(GAMES)]
 
-SAVE_FORMAT = FileFormat((only_adds_keys, only_adds_keys))
+_RELEASED_TITLES = ("Conflict 2026", "The Eight-Week War", "The Second Winter", "The First Edition")
+
+
+def mark_own_scenario(document: Document) -> None:
+    """Until format 3 of saves and of records, only the title tells."""
+    if document.get("game") == CONFLICT_2026 and document.get("title") not in _RELEASED_TITLES:
+        document["own_scenario"] = True
+
+
+SAVE_FORMAT = FileFormat((only_adds_keys, mark_own_scenario))
 """These migrations are the header's. The rest of a save is migrated by `Savable.migrations`."""
 Handicap = Annotated[int, Between(0, 100)]
 MAX_NAME = 60
@@ -51,6 +60,11 @@ class SaveHeader:
     handicap: Handicap = 0
     daily: str = ""
     advised: tuple[str, ...] = ()
+    own_scenario: bool = False
+    decisions: int = 0
+    """How many the people have made, in a daily game."""
+    ending_open: bool = False
+    """The game is over, and nobody has yet left the screen of its ending."""
     ending_unread: bool = False
     """The game is over, but it was left before any player was shown how it ended, or before
     the Service Record could be written."""

@@ -77,8 +77,8 @@ async def main_menu(
     while True:
         session.lines.heading(f"Conflict: main menu. {greeting()}")
         if session.profile.has_records():
-            record = session.profile.service_records()[MAIN_GAME.id]
-            session.lines.say(MAIN_GAME.parts.career(record)["next"])
+            games = session.profile.counted_games(MAIN_GAME.id)
+            session.lines.say(MAIN_GAME.parts.next_challenge(games))
         place = await session.lines.choose("Your choice?", list(entries), back="Quit", default=0)
         if place is None:
             return

@@ -38,7 +38,7 @@ class PlainSession:
         )
         store.tell = self.lines.say_before_next_prompt
         try:
-            async with LiveMatch(match, store, agents) as live:
+            async with LiveMatch(match, store, agents, store.checked) as live:
                 clients = [live.client(seat) for seat in transcript.humans or (None,)]
                 next_match = await describe(transcript.game).parts.plain(self, clients)
         finally:

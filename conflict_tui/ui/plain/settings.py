@@ -2,8 +2,6 @@
 
 from typing import get_args
 
-from attrs import evolve
-
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.settings import Settings
 from conflict_tui.ui.plain.lines import Lines
@@ -25,8 +23,8 @@ async def change_settings(lines: Lines, profile: Profile) -> None:
         name = names[place]
         values = get_args(kinds[name]) or (True, False)
         if (place := await lines.choose(f"{_label(name)}?", list(map(_word, values)))) is not None:
-            profile.save_settings(settings := evolve(settings, **{name: values[place]}))
-            lines.use_glyphs(settings.glyphs)
+            profile.change_settings(**{name: values[place]})
+            lines.use_glyphs(profile.settings().glyphs)
 
 
 def _row(name: str, value: object) -> str:

@@ -98,7 +98,9 @@ class SavesScreen(BaseScreen[Save | None]):
 
     def action_open(self) -> None:
         self._with_save(
-            lambda save: (self.dismiss if save.header.resumable else self._replay)(save)
+            lambda save: (
+                self.dismiss if save.header.resumable or save.transcript.humans else self._replay
+            )(save)
         )
 
     def action_replay(self) -> None:
@@ -260,7 +262,8 @@ def _about(entry: SaveEntry) -> Text:
     handicap = f"handicap {header.handicap}" if header.handicap else ""
     where = ", ".join(filter(None, (header.title, kind, handicap, entry.period)))
     if not header.resumable:
-        advice = "Enter opens the replay."
+        played = any(player.is_human for player in header.players.values())
+        advice = "Enter opens its ending." if played else "Enter opens the replay."
     elif header.automatic:
         advice = "Enter goes on with it."
     else:

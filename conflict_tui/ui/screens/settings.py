@@ -89,7 +89,7 @@ class SettingsScreen(BaseScreen[None]):
         for widget in self.walk_children(with_self=True):
             widget.refresh()
         try:
-            app.profile.save_settings(app.settings)
+            app.profile.change_settings(**{message.field: message.value})
         except ConflictError as error:
             app.clear_notifications()
             app.notify(f"{error} They hold until you quit.", severity="warning")

@@ -3,12 +3,16 @@ import shutil
 import pytest
 
 from conflict_tui.cli import main
-from conflict_tui.conflict2026.career.daily import Daily, share_line
+from conflict_tui.conflict2026.career.daily import Daily, options_for, share_line
+from conflict_tui.conflict2026.new_game_options import start
 from conflict_tui.conflict2026.rules.decisions import Bid, Resign
 from conflict_tui.core.errors import ConflictError
+from conflict_tui.match.live_match import LiveMatch
+from conflict_tui.match.match import resume
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.records.daily import today
 from tests.tools.career import game
+from tests.tools.storage.failing_disk import failing
 from tests.tools.storage.games import after, edited, saved
 
 DAY = "2026-03-01"
@@ -37,7 +41,7 @@ def test_a_day_has_one_deal_for_everybody_and_the_next_day_another(tmp_path):
         Daily.of(Profile(tmp_path / name), day).start(name).transcript()
         for name, day in (("ann", DAY), ("bob", DAY), ("ann", "2026-03-02"))
     )
-    assert ann.setup.deal and (ann.setup, ann.state) == (bob.setup, bob.state)
+    assert ann.setup.deal and ann.setup == bob.setup
     assert later.setup.deal != ann.setup.deal and later.humans != ann.humans
 
 
@@ -51,7 +55,7 @@ def test_the_scored_try_is_resumed_and_then_every_game_is_practice(profile):
 
 
 def test_deleting_the_save_gives_no_second_try(profile):
-    profile.delete(begun(profile).path)
+    profile.delete(played(profile, begun(profile), Bid(1)).path)
     assert "save is gone" in Daily.of(profile, DAY).about
     played(profile, begun(profile), Resign())
     assert profile.daily_record(DAY) is None
@@ -76,6 +80,70 @@ def test_of_two_copies_open_at_once_the_first_to_move_is_scored(profile, tmp_pat
     assert [record.practice for record in finished(profile)] == [True]
 
 
+def luck_of(transcript):
+    return {transcript.state.dice.seed, *(p.seed for p in transcript.players.values() if p.level)}
+
+
+def test_no_other_game_has_the_dice_of_the_scored_try(profile, tmp_path):
+    save = begun(profile)
+    named = profile.save_as(save.transcript, "Ahead")
+    scored = played(profile, save, Bid(1)).transcript
+    others = (
+        profile.load(named).transcript,
+        Profile(tmp_path / "elsewhere").load(save.path).transcript,
+        Daily.of(Profile(tmp_path / "elsewhere"), DAY).start().transcript(),
+        Daily.of(profile, DAY).start().transcript(),
+        start(options_for(DAY)).transcript(),
+    )
+    assert luck_of(scored) == luck_of(save.transcript)
+    for other in others:
+        assert other.setup == scored.setup and not luck_of(other) & luck_of(scored)
+    assert sorted(entry.name for entry in profile.saves()) == [f"Daily {DAY}", "Practice: Ahead"]
+
+
+async def test_a_second_window_is_told_and_gets_new_dice_before_it_moves(profile):
+    save, told = begun(profile), []
+    store = profile.store_for(save.transcript, save)
+    store.tell = told.append
+    live = LiveMatch(resume(save.transcript), store, check=store.checked)
+    played(profile, save, Bid(1))
+    await live.client(save.transcript.humans[0]).decide(Bid(1))
+    store.close()
+    assert "is practice" in told[0]
+    assert not luck_of(live.match.transcript()) & luck_of(save.transcript)
+    assert Daily.of(profile, DAY).save == save.path
+
+
+def test_a_try_with_no_decision_and_no_save_is_kept(profile):
+    transcript = Daily.of(profile, DAY).start().transcript()
+    store = profile.store_for(transcript)
+    with failing():
+        store.save(transcript)
+        store.close()
+    again = Profile(profile.folder)
+    assert Daily.of(again, DAY).status == "one scored try"
+    played(again, begun(again), Resign())
+    assert Daily.of(again, DAY).status == "0 points"
+
+
+@pytest.mark.parametrize("length", [0, 20, -1])
+def test_a_try_outlives_damage_to_its_file(profile, length):
+    save, file = played(profile, begun(profile), Bid(1)), profile.folder / "daily" / f"{DAY}.toml"
+    file.write_bytes(file.read_bytes()[:length])
+    assert Daily.of(profile, DAY).save == save.path
+    played(profile, profile.load(save.path), Resign())
+    assert profile.daily_tries.scored(DAY).decisions == 2
+    file.write_bytes(file.read_bytes()[:length])
+    assert Daily.of(profile, DAY).status == "0 points"
+
+
+def test_the_next_day_tells_of_a_try_that_ran_past_midnight(profile):
+    save = played(profile, begun(profile), Bid(1))
+    assert f"try for {DAY} is unfinished" in Daily.of(profile, "2026-03-02").about
+    played(profile, save, Resign())
+    assert f"Conflict daily {DAY}: 0 points" in Daily.of(profile, "2026-03-02").about
+
+
 def test_a_try_from_another_profile_is_practice(profile, tmp_path):
     assert Profile(tmp_path / "other").load(begun(profile).path).transcript.practice
 
@@ -90,7 +158,7 @@ def test_a_date_in_a_save_is_never_a_path(profile):
 def test_a_try_that_cannot_be_noted_does_not_begin(profile):
     profile.folder.mkdir()
     (profile.folder / "daily").touch()
-    with pytest.raises(ConflictError, match="could not be noted"):
+    with pytest.raises(ConflictError, match="could not be saved"):
         begun(profile)
 
 

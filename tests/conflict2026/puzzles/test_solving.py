@@ -60,6 +60,18 @@ async def test_from_the_menu_every_key_works_and_a_wrong_answer_is_explained(tmp
     assert not SolvedPuzzles(Profile(tmp_path)).ids()
 
 
+async def test_a_plan_that_is_left_half_made_is_there_again_until_it_is_submitted(tmp_path):
+    half = shipped()[WITHOUT - 1].solution.orders[:1]
+    for before in ((), half):
+        async with running(tmp_path, lambda app: play_puzzles(app, WITHOUT)) as game:
+            await game.sees("GOAL")
+            assert game.app.screen.editor.orders == before
+            game.app.screen.editor.replace(half)
+    attempt = Attempt(Profile(tmp_path), WITHOUT)
+    await attempt.submit(Answer(half))
+    assert (await attempt.context()).snapshot.draft is None
+
+
 async def test_a_puzzle_about_foiling_does_not_suggest_the_foil(tmp_path):
     number = next(n for n, each in enumerate(shipped(), 1) if each.idea == "foil")
     async with running(tmp_path, lambda app: play_puzzles(app, number)) as game:

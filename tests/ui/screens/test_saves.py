@@ -82,7 +82,7 @@ async def test_a_damaged_save_offers_its_previous_copy(profile):
 async def test_a_finished_game_opens_as_a_replay_and_leads_back(profile):
     saved(profile, read_to_the_end(after(young_war(), "iran", Resign())))
     async with browsing(profile) as game:
-        await game.press("enter")
+        await game.press("r")
         await game.sees("REPLAY")
         await game.press("escape")
         await game.reaches(SavesScreen)
