@@ -48,5 +48,6 @@ async def _print_json(transcript: "AnyTranscript") -> None:
     async for review in reviewing(transcript, sides_to_judge(transcript)):
         if sys.stderr.isatty():
             end = "\n" if review.done == 1 else ""
-            print(f"\rReviewing: {review.done:.0%}", end=end, file=sys.stderr, flush=True)
+            doing = "Waiting:  " if review.waiting else "Reviewing:"
+            print(f"\r{doing} {review.done:.0%}", end=end, file=sys.stderr, flush=True)
     print(json.dumps(review_data(transcript, review), indent=2))

@@ -11,7 +11,12 @@ from textual.message import Message
 from conflict_tui.conflict2026.replay import chance_chart
 from conflict_tui.conflict2026.review import words
 from conflict_tui.conflict2026.review.results import Mistake, Review, WeekReview
-from conflict_tui.conflict2026.review.run import check_reviewable, finished_weeks, reviewing
+from conflict_tui.conflict2026.review.run import (
+    WAITING,
+    check_reviewable,
+    finished_weeks,
+    reviewing,
+)
 from conflict_tui.conflict2026.text.debrief import result_line
 from conflict_tui.conflict2026.text.wording import possessive, signed
 from conflict_tui.conflict2026.widgets.lines import Lines, aired, beside, fitted, line, wrapped
@@ -146,7 +151,7 @@ class ReviewPage(Vertical):
             return [
                 line(doing if reviewed < self._weeks else "The costliest decisions, once more"),
                 line(meter(done, width - 5, palette.accent, most=1), f"{done:>5.0%}"),
-                line(),
+                *wrapped((WAITING if self.review.waiting else " ", palette.warning), width),
                 keycap("esc", "cancels"),
             ]
         return aired([wrapped(each, width) for each in self._summary()], height)

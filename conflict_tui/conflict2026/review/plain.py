@@ -3,7 +3,7 @@
 from conflict_tui.conflict2026.review.choosing import game_to_review
 from conflict_tui.conflict2026.review.moves import second_try
 from conflict_tui.conflict2026.review.report import mistake_title, review_blocks
-from conflict_tui.conflict2026.review.run import reviewing, sides_to_judge
+from conflict_tui.conflict2026.review.run import WAITING, reviewing, sides_to_judge
 from conflict_tui.core.document import as_text
 from conflict_tui.match.match import resume
 from conflict_tui.match.transcript import AnyTranscript
@@ -16,6 +16,8 @@ async def review_game(session: PlainSession, transcript: AnyTranscript | None = 
     lines, sides, quarters = session.lines, sides_to_judge(transcript), 0
     lines.heading("Reviewing the game. Ctrl+C cancels.")
     async for review in reviewing(transcript, sides):
+        if review.waiting:
+            lines.say(WAITING)
         if quarters < (quarters := int(4 * review.done)) < 4:
             lines.say(f"{25 * quarters}% done.")
     lines.say("\n" + as_text(review_blocks(transcript, review, sides[0])))

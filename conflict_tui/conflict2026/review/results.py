@@ -72,3 +72,4 @@ class Review:
     """Whether the scenario is far from any that the expert was trained on."""
     done: float = 0.0
     """The share of the work that is finished."""
+    waiting: bool = False

@@ -1,5 +1,6 @@
 """Runs a review as many small jobs, so that it shows progress and stops when cancelled."""
 
+import asyncio
 from collections.abc import AsyncIterator, Collection, Iterator
 
 from attrs import evolve
@@ -14,6 +15,9 @@ from conflict_tui.match import jobs
 from conflict_tui.match.transcript import AnyTranscript
 
 MISTAKES_SHOWN = 3
+WAITING = "The machine is busy, and the review is waiting its turn."
+_PATIENCE = 4.0
+"""Seconds, which is far longer than any job takes."""
 _SUSPECTS = 5
 """For each side, how many are looked at again."""
 _LEAST_COST = 0.005
@@ -42,7 +46,22 @@ def finished_weeks(transcript: AnyTranscript) -> Iterator[tuple[Week, State]]:
 
 
 async def reviewing(transcript: AnyTranscript, sides: Collection[str]) -> AsyncIterator[Review]:
-    """The review so far, after each job. The last is whole. Raises ConflictError."""
+    """The review so far, after each job and whenever one is held up. The last is whole.
+
+    Raises ConflictError.
+    """
+    steps, review = _steps(transcript, sides), Review()
+    while review.done < 1:
+        step = asyncio.ensure_future(anext(steps))
+        try:
+            if not (await asyncio.wait([step], timeout=_PATIENCE))[0]:
+                yield evolve(review, waiting=True)
+            yield (review := await step)
+        finally:
+            step.cancel()
+
+
+async def _steps(transcript: AnyTranscript, sides: Collection[str]) -> AsyncIterator[Review]:
     check_reviewable(transcript)
     scenario, weeks = transcript.setup, list(finished_weeks(transcript))
     review, suspects = Review(is_rough=await jobs.run(_is_rough, scenario, slow=True)), []

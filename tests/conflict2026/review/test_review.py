@@ -1,5 +1,7 @@
+import asyncio
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from attrs import evolve
@@ -10,7 +12,7 @@ from conflict_tui.conflict2026.review.mistakes import confirmed, suspects
 from conflict_tui.conflict2026.review.moves import decisions_in, second_try
 from conflict_tui.conflict2026.review.prospects import prospects
 from conflict_tui.conflict2026.review.results import Mistake, Review, WeekReview
-from conflict_tui.conflict2026.review.run import review_of_weeks
+from conflict_tui.conflict2026.review.run import review_of_weeks, reviewing
 from conflict_tui.conflict2026.review.trials import EvenRoller, play_out
 from conflict_tui.conflict2026.review.weeks import review_week
 from conflict_tui.conflict2026.rules.decisions import Bid, Order, Plan
@@ -18,11 +20,13 @@ from conflict_tui.conflict2026.rules.game import Conflict2026
 from conflict_tui.conflict2026.rules.odds import odds
 from conflict_tui.conflict2026.rules.state import Phase
 from conflict_tui.core.dice import Dice
+from conflict_tui.match import jobs
 from conflict_tui.match.match import Match, resume
 from conflict_tui.match.transcript import Move, Player
 from conflict_tui.storage.profile import Profile
 from tests.tools.finished_games import at_week, finished, play_until
 from tests.tools.positions import altered, stock
+from tests.tools.storage.games import young_war
 
 FORMAT_1 = Path(__file__).parents[2] / "storage/format-1"
 
@@ -141,3 +145,19 @@ def test_what_cannot_be_reviewed_is_refused_with_the_cause(tmp_path, capsys):
     ):
         assert main(["review", str(path), "--json", "--saves", str(tmp_path)]) == 2
         assert cause in capsys.readouterr().err
+
+
+async def test_a_review_that_is_held_up_says_so_and_then_goes_on(monkeypatch):
+    turn, queue = asyncio.Event(), jobs.queue(slow=True)
+
+    async def when_it_has_a_turn(job):
+        await turn.wait()
+        return await queue.run(job)
+
+    monkeypatch.setattr(jobs, "queue", lambda slow: SimpleNamespace(run=when_it_has_a_turn))
+    monkeypatch.setattr("conflict_tui.conflict2026.review.run._PATIENCE", 0.01)
+    steps = reviewing(young_war(1), ())
+    assert (await anext(steps)).waiting
+    turn.set()
+    *_, last = [review async for review in steps]
+    assert (last.done, last.waiting) == (1, False)
