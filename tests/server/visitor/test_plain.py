@@ -138,6 +138,10 @@ async def test_a_question_is_withdrawn_when_the_opponent_resigns(tmp_path, kind)
             await waiting.resign(entry.id)
             await player.hears("(?i)resign")
             await player.goes_on_to("You won")
+            if kind is WAR:
+                player.type("review")
+                await player.hears("went from")
+                player.type("0")
             player.type("leave")
             await player.hears("Lobby: ")
 

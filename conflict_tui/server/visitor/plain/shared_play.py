@@ -2,11 +2,13 @@
 
 import asyncio
 from collections.abc import Awaitable
+from functools import partial
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.games import describe
+from conflict_tui.games import MAIN_GAME, describe
 from conflict_tui.server.visitor import listing
 from conflict_tui.server.visitor.actions import Actions
+from conflict_tui.server.visitor.dialogs import Action
 from conflict_tui.server.visitor.plain.dialogs import spoken
 from conflict_tui.server.visitor.remote import RemoteClient
 from conflict_tui.server.visitor.shared_play import MATCH_KEY, SharedPlay
@@ -102,6 +104,8 @@ class PlainPlay(SharedPlay):
             "\n".join([listing.terms(entry), *map(spoken, seats), *chat, self._footnote(entry)])
         )
         actions = [*self._actions.at_table(status), *self._actions.talk(status)]
+        if entry.game == MAIN_GAME.id and entry.standing.over:
+            actions.append(Action("Review the match", partial(self._review, client)))
         labels = [*(action.label for action in actions), "Leave for the lobby"]
         place = await lines.choose("Your choice?", labels, back=back)
         if place == len(actions):
@@ -110,6 +114,9 @@ class PlainPlay(SharedPlay):
         if place is not None:
             await self._attempt(actions[place].run())
             await client.read_to(0)  # Reads nothing, but its reply follows the new status.
+
+    async def _review(self, client: RemoteClient) -> None:
+        await MAIN_GAME.parts.plain_review(self._session, await client.transcript())
 
     async def _attempt(self, request: Awaitable[object]) -> None:
         try:
