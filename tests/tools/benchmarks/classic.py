@@ -54,7 +54,7 @@ def ladder(share, jobs):
         summary = played(Series(stock_setup(2), agents, SEED, rotate=True), games, jobs)
         rate = summary["wins_by_level"][0] / games
         result = f"{rate:.1%} of {games}, {interval(rate, games)}"
-        print(f"{one} beats {other}: {result} (target: {target})")
+        print(f"{one} beats {other}: {result} (expected: {target})")
 
 
 def fairness(share, jobs):
@@ -65,7 +65,7 @@ def fairness(share, jobs):
         print(
             f"{players} players, {games} games:",
             " ".join(f"{wins / games:.1%}" for wins in summary["wins"]),
-            f"(target: {1 / players:.1%} ± 6),",
+            f"(even: {1 / players:.1%} ± 6),",
             f"median {summary['rounds']['median']:g} rounds (20 or more),",
             f"stalemates {summary['stalemates'] / games:.1%} (under 10%)",
         )
@@ -76,7 +76,7 @@ def thinking():
     for players in (2, 3, 4):
         Series(stock_setup(players), (hard,) * players, SEED)(0)
     mean, longest = sum(hard.seconds) / len(hard.seconds), max(hard.seconds)
-    print(f"hard, CPU time a move: mean {mean:.3f} s, longest {longest:.3f} s (target: under 1 s)")
+    print(f"hard, CPU time a move: mean {mean:.3f} s, longest {longest:.3f} s")
 
 
 if __name__ == "__main__":

@@ -42,7 +42,7 @@ def main():
     rounds = [(rate(conflict, n * 1000), rate(catan, n * 1000)) for n in range(ROUNDS)]
     ours, theirs = (median(rates) for rates in zip(*rounds, strict=True))
     print(f"Engine: {ours:,.0f} actions a second; catanatron {theirs:,.0f}")
-    print(f"  ratio {ours / theirs:.2f} (target: at least 0.5; aim: 1)")
+    print(f"  ratio {ours / theirs:.2f}")
 
 
 if __name__ == "__main__":

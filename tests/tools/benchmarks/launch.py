@@ -45,11 +45,11 @@ def main():
         bare, menu = (median(pair[which][column] for pair in rounds) for which in (0, 1))
         print(
             f"launch to the menu, {kind}: {menu * 1000:.0f} ms, one-widget app "
-            f"{bare * 1000:.0f} ms: {menu / bare:.2f}x (target at most 1.5x; medians of {ROUNDS})"
+            f"{bare * 1000:.0f} ms: {menu / bare:.2f}x (medians of {ROUNDS})"
         )
     command = [sys.executable, "-X", "importtime", *conflict("--help")[1:]]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    print(f"Textual modules imported by --help: {imports.count(' textual')} (target 0)")
+    print(f"Textual modules imported by --help: {imports.count(' textual')}")
 
 
 if __name__ == "__main__":

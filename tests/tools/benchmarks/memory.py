@@ -86,4 +86,3 @@ if __name__ == "__main__":
     for part in (revisits, many_games, one_game):
         if part.__name__ in sys.argv or not sys.argv[1:]:
             part()
-    print("(target under 80 MB, and no growth with screens visited)")

@@ -27,7 +27,7 @@ def main():
             repeated += len(headlines) - len(set(headlines))
             varied += sum(headline.endswith(tails) for headline in headlines)
         print(
-            f"{games} games of {level}: {repeated} of {printed} headlines repeated (target 0); "
+            f"{games} games of {level}: {repeated} of {printed} headlines repeated; "
             f"{varied} needed a stock variation; {1000 * seconds / papers:.1f} ms an edition"
         )
 

@@ -54,7 +54,7 @@ def keys():
         print(f"key to frame, cursor on the map: {spread(on_map)}")
         print(f"key to frame, opening targets, adding and undoing: {spread(ordering)}")
         every = actions + targets + on_map + ordering
-        print(f"key to frame, all: {spread(every)} (target 16 ms, p95 33 ms)")
+        print(f"key to frame, all: {spread(every)}")
         print(f"processor time a key, on average: {', '.join(costs)}")
         idle(terminal)
 
@@ -68,7 +68,7 @@ def idle(terminal):
     share = (processor_time(terminal) - spent) / IDLE_SECONDS
     print(
         f"idle for {IDLE_SECONDS} s while planning: {share:.1%} of a core, "
-        f"{len(terminal.output) - written} bytes (target under 0.5%, no bytes)"
+        f"{len(terminal.output) - written} bytes"
     )
 
 
@@ -86,7 +86,7 @@ def phases():
             seen.add(step)
     slowest = max(first, key=first.get)
     print(f"change of phase, first visits: {spread(list(first.values()))} ({slowest})")
-    print(f"change of phase, later visits: {spread(later)} (target under 100 ms)")
+    print(f"change of phase, later visits: {spread(later)}")
 
 
 def animation():
@@ -110,7 +110,7 @@ def animation():
     size = sum(flight[-1][1] - flight[0][1] for flight in flights)
     print(
         f"attack animation, {len(flights)} flights: {count / seconds:.1f} frames a second, "
-        f"{size / seconds / 1000:.0f} KB/s (target 30 frames, under 100 KB/s)"
+        f"{size / seconds / 1000:.0f} KB/s"
     )
 
 

@@ -194,22 +194,22 @@ async def measure(server, options):
     keys, players = [press for group in groups.values() for press in group], len(crowd.players)
     columns, rows = options.size
     print(f"{players} players at {columns}x{rows}, {options.seconds} s, {usable_cores()} cores")
-    print(f"key to frame: {latency(keys)} (target: p95 under 100 ms)")
+    print(f"key to frame: {latency(keys)}")
     print(f"  within a screen: {latency([press for press in keys if press.key != b'n'])}")
     print(f"  to the next screen: {latency([press for press in keys if press.key == b'n'])}")
     print(f"  to the key's last frame: {spread([press.last_frame for press in keys])}")
     for group, presses in groups.items():
         print(f"  {len(crowd.playing[group])} {group}: {latency(presses)}")
     slowest = max(crowd.first_frames) * 1000
-    print(f"first frame: {spread(crowd.first_frames)}, slowest {slowest:.0f} ms (target: 500 ms)")
+    print(f"first frame: {spread(crowd.first_frames)}, slowest {slowest:.0f} ms")
     print(f"  told to wait: {crowd.waited}; refused: {crowd.refused}")
-    print(f"memory a connection (PSS): {(busy - idle) / players:.1f} MB (target: at most 31 MB)")
+    print(f"memory a connection (PSS): {(busy - idle) / players:.1f} MB")
     print(f"  the empty server: {idle:.0f} MB; {len(workers)} AI workers: {in_workers:.0f} MB")
     a_key, room = cores * options.seconds / len(keys), Limits().max_load / 100 * usable_cores()
     print(f"processor: {cores:.2f} cores, {a_key * 1000:.1f} ms a key; AIs {ai_cores:.2f} cores")
     print(f"  this machine has room for about {room / cores * players:.0f} such players")
     left, grown = len(family(server)) - processes, megabytes(family(server)) - idle
-    print(f"left behind: {left} processes, {grown:+.1f} MB (target: none)")
+    print(f"left behind: {left} processes, {grown:+.1f} MB")
 
 
 async def ramp(server, options):
