@@ -4,6 +4,7 @@ from pathlib import Path
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.ui.game_app import Flow, GameApp
+from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.screens.menu import Menu, MenuEntry, stock_entries
 
 
@@ -25,6 +26,11 @@ class ConflictApp(GameApp):
         from conflict_tui.ui.screens.help import Help
 
         self.push_screen(Help(self.screen))
+
+    def on_base_screen_asked(self, message: BaseScreen.Asked) -> None:
+        from conflict_tui.ui.screens.glossary import Meanings
+
+        self.push_screen(Meanings(message.meanings))
 
     def action_reference(self, topic: str = "") -> None:
         from conflict_tui.ui.screens.reference import Reference, reference_for

@@ -80,7 +80,7 @@ class BoardLayout(Widget):
         return self._lines[y]
 
     def on_click(self, event: events.Click) -> None:
-        if (square := self._square_at(event)) is not None:
+        if event.button == 1 and (square := self._square_at(event)) is not None:
             self.post_message(self.Pointed(square, clicked=True))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:

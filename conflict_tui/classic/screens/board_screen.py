@@ -1,6 +1,7 @@
 """The one screen on which a whole game is played: the board has no secrets to hand over."""
 
 import asyncio
+from collections.abc import Mapping
 from pathlib import Path
 from typing import ClassVar, Literal
 
@@ -19,7 +20,7 @@ from conflict_tui.classic.screens.board_layout import BoardLayout, Picture
 from conflict_tui.classic.screens.dialogs import Alliances, log_of, standings_of
 from conflict_tui.classic.screens.painter import BARE, Mark, Overlay
 from conflict_tui.classic.text import words
-from conflict_tui.classic.text.rulebook import GOAL, rules_text
+from conflict_tui.classic.text.rulebook import GLOSSARY, GOAL, rules_text
 from conflict_tui.classic.text.summary import result_line
 from conflict_tui.match.transcript import Player
 from conflict_tui.ui.screens.base import BaseScreen
@@ -43,7 +44,8 @@ class BoardScreen(BaseScreen[None]):
         mine. Dots show the latest moves.
 
         Sides are told by their brackets: (Red) [Blue] {Green} <Gold>. Beside a name, +Blue is an
-        ally or a partner, and ?Blue an open offer.
+        ally or a partner, and ?Blue an open offer. Press i, or click with the right button, to ask
+        what a sign means.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,h", "move_cursor(-1, 0)", show=False),
@@ -95,6 +97,9 @@ class BoardScreen(BaseScreen[None]):
     def help_text(self) -> str:
         rules = rules_text(self.shown.setup).replace("\n\n", "\n\n        ")
         return f"{self.HELP}\n        {rules}"
+
+    def glossary(self) -> Mapping[str, str]:
+        return GLOSSARY
 
     @property
     def playing(self) -> list[str]:

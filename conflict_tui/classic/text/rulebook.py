@@ -50,3 +50,26 @@ def standings(scene: Scene) -> list[str]:
         else f"{army.seat.title()}: homes taken {army.homes_taken}, pieces {army.force.total}."
         for army in scene.armies
     ]
+
+
+GLOSSARY = {
+    **dict.fromkeys(
+        ("▲", "land"), "A land piece. It keeps to land, and takes land pieces and planes."
+    ),
+    **dict.fromkeys(("✈", "plane"), "A plane. It flies over all but homes, and takes anything."),
+    **dict.fromkeys(("◆", "ship"), "A ship. It keeps to water, and takes ships."),
+    **dict.fromkeys(("✹", "mine"), "A mine. A die can send any ship onto one, which sinks it."),
+    **dict.fromkeys(("⌂", "home"), f"A home, with a count of the pieces in it. {GOAL}"),
+    "═": "A bridge, for land pieces and ships.",
+    "~": "Water.",
+    "▒": "Closed: nothing crosses it.",
+    "×": "Ending the move here captures a piece.",
+    "!": "The die shown gets the piece here, where one enemy die could take it.",
+    "•": "The way of a recent move.",
+    "◂": "This side is to move.",
+    "in play": "A side's pieces on the board and at home.",
+    "reserve": "Pieces that wait for a total of 6, or a double 6, to bring them home.",
+    "prisoners": "Pieces that this side has taken. Whoever puts it out gains them.",
+    "double": "After a double you throw again, but a third takes the whole turn back.",
+    "stalemate": "If nothing is taken for long enough, homes taken decide, and then pieces.",
+}

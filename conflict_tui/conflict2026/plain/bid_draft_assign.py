@@ -1,20 +1,25 @@
 """The three decisions that open a week: the bid, the draft and the assignment."""
 
-from collections import Counter
 from itertools import islice
 
 from attrs import evolve
 
 from conflict_tui.conflict2026.plain import situation
 from conflict_tui.conflict2026.plain.prompts import SeatPrompts
-from conflict_tui.conflict2026.play.briefing import bid_stakes, bid_warning, ready_packages
+from conflict_tui.conflict2026.plain.sentences import sentence, sentences
 from conflict_tui.conflict2026.play.editors import BidEditor, Editor, StaffingEditor
+from conflict_tui.conflict2026.play.preparation import (
+    bid_facts,
+    bid_warning,
+    candidate,
+    candidate_in_full,
+    ready_packages,
+)
 from conflict_tui.conflict2026.rules import staffing as posts
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Pick, Staffing
 from conflict_tui.conflict2026.rules.income import income
-from conflict_tui.conflict2026.rules.initiative import first_player
 from conflict_tui.conflict2026.rules.market import without
-from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY
+from conflict_tui.conflict2026.rules.tables import BUDGET
 from conflict_tui.conflict2026.text.holdings import specialist_uses
 from conflict_tui.conflict2026.text.outlook import initiative_prize
 from conflict_tui.conflict2026.text.wording import listed, one, people
@@ -22,20 +27,19 @@ from conflict_tui.ui.plain.lines import ONWARD, chosen, number_in
 
 
 async def bid(prompts: SeatPrompts) -> Bid:
-    scenario, board, enemy = prompts.scenario, prompts.board, ENEMY[prompts.side]
-    editor = BidEditor(prompts.context)
+    context, editor, money = (
+        prompts.context,
+        BidEditor(prompts.context),
+        prompts.scenario.name_of(BUDGET),
+    )
     most = editor.highest
     prompts.tell(
         (
-            f"On the market: {people(scenario, Counter(board.market))}.",
-            f"You have {prompts.nation.stock[BUDGET]} {scenario.name_of(BUDGET)}, and "
-            f"{scenario.name_of(enemy)} has {board.nations[enemy].stock[BUDGET]}. "
-            f"Both bids are spent. A tie goes to "
-            f"{scenario.name_of(first_player(scenario, board.week))}.",
-            initiative_prize(scenario),
-            *situation.warnings(prompts.context),
-            *bid_stakes(prompts.context),
-            *islice(filter(None, (bid_warning(prompts.context, n) for n in range(most + 1))), 1),
+            *prompts.headlines(),
+            *sentences(bid_facts(context)),
+            f"\nYou have {prompts.nation.stock[BUDGET]} {money}. Both bids are spent.",
+            initiative_prize(prompts.scenario),
+            *islice(filter(None, (bid_warning(context, n) for n in range(most + 1))), 1),
         )
     )
     while True:
@@ -58,7 +62,7 @@ async def pick(prompts: SeatPrompts) -> Pick:
     if len(kinds) == 1:
         return Pick(kinds[0])
     listing = [f"{place}. {_candidate(prompts, kind)}" for place, kind in enumerate(kinds, 1)]
-    prompts.tell(listing)
+    prompts.tell((*islice(prompts.headlines(), 1), *listing))
     editor = Editor(prompts.context, Pick(kinds[0]))
     while True:
         proposed = editor.decision.specialist
@@ -81,22 +85,13 @@ async def pick(prompts: SeatPrompts) -> Pick:
 
 
 def _candidate(prompts: SeatPrompts, kind: str) -> str:
-    scenario, nation, name = prompts.scenario, prompts.nation, prompts.scenario.name_of
-    places, led = specialist_uses(scenario, prompts.side, kind)
-    free = [
-        f"the {name(key)}, making {situation.stock(scenario, scenario.buildings[key].produces)}"
-        for key in dict.fromkeys(posts.vacancies(scenario, nation, nation.staffing, kind))
-    ]
-    line = f"{name(kind)}: you have {nation.specialists[kind] or 'none'}."
-    if free:
-        line += f" Could work now in {'; or in '.join(free)}."
-    elif places:
-        line += f" No free slot yet; works in {listed(map(name, places), 'or')}."
-    return f"{line} From reserve, unlocks {listed(map(name, led))}." if led else line
+    about = sentences(candidate_in_full(prompts.context, kind))
+    return " ".join(each.strip() for each in (sentence(candidate(prompts.context, kind)), *about))
 
 
 async def assign(prompts: SeatPrompts) -> Assign:
     editor, name = StaffingEditor(prompts.context), prompts.scenario.name_of
+    prompts.tell(islice(prompts.headlines(), 1))
     if editor.restored:
         prompts.lines.say("This is as you left it, and not yet confirmed.")
     for kind, building in editor.proposed:
@@ -142,7 +137,7 @@ def _tell_assignment(prompts: SeatPrompts, editor: StaffingEditor) -> dict[str, 
             f"At work: {situation.posts(scenario, staffing)}.",
             f"In reserve: {people(scenario, idle)}.",
             f"Next week's income would be {situation.stock(scenario, earned)}.",
-            *(words for words, _ in ready_packages(prompts.context, staffing)),
+            *map(sentence, ready_packages(prompts.context, staffing)),
             *[f"Warning: {editor.idle_warning}"] * bool(editor.idle_warning),
             *(f"{place}. {move}." for place, move in enumerate(("Confirm", *moves), 1)),
         )

@@ -7,7 +7,7 @@ from conflict_tui.conflict2026.plain.prompts import SeatPrompts
 from conflict_tui.conflict2026.play import brisk
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.seats import WarClient
-from conflict_tui.conflict2026.play.turn_loop import PRIVATE_STEPS, TurnLoop
+from conflict_tui.conflict2026.play.turn_loop import TurnLoop
 from conflict_tui.conflict2026.rules.decisions import Assign, Decision
 from conflict_tui.conflict2026.rules.events import Drafted
 from conflict_tui.conflict2026.rules.steps import Step
@@ -50,6 +50,7 @@ class PlainPresenter:
         if page.step is Step.GAME_OVER and context.local.offers_brisk():
             self._lines.say(brisk.OFFER.format(key="--brisk, or typing brisk in a game,"))
         if page.step in _PAUSES:
+            prompts.tell(prompts.headlines() if page.step is not Step.SPEECH else ())
             prompt = "Enter to start the game." if page.step is Step.SPEECH else "Enter to go on."
             await self._lines.pause(prompt, prompts.run_command)
 
@@ -77,7 +78,7 @@ class PlainPresenter:
         try:
             return await _DECISIONS[step](prompts)
         finally:
-            if context.local.hot_seat and step in PRIVATE_STEPS:
+            if context.local.hot_seat and context.private:
                 self._lines.conceal()
 
     def forced(self, context: StepContext) -> Decision | None:

@@ -4,17 +4,26 @@ from collections.abc import Iterator
 
 from conflict_tui.conflict2026.plain import situation
 from conflict_tui.conflict2026.plain.prompts import SeatPrompts, look_up
-from conflict_tui.conflict2026.plain.targets import aim
+from conflict_tui.conflict2026.plain.sentences import sentence, sentences
+from conflict_tui.conflict2026.plain.targets import aim, in_words
 from conflict_tui.conflict2026.play.briefing import timing
 from conflict_tui.conflict2026.play.editors import LeftOut, PlanEditor
+from conflict_tui.conflict2026.play.order_facts import (
+    chance_range,
+    order_card,
+    plan_damage,
+    plan_risks,
+    request_answer,
+)
 from conflict_tui.conflict2026.play.outlook import Threat
+from conflict_tui.conflict2026.play.war_plan import open_step
 from conflict_tui.conflict2026.rules.decisions import Order, Plan
 from conflict_tui.conflict2026.rules.obstacles import explain
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.preemption import Foil
 from conflict_tui.conflict2026.text import orders as words
 from conflict_tui.conflict2026.text import outlook
-from conflict_tui.conflict2026.text.wording import amounts, capital, counted
+from conflict_tui.conflict2026.text.wording import amounts, capital, counted, span
 from conflict_tui.ui.plain.lines import ONWARD, matching, number_in
 
 _FIRST_ACTION = 2
@@ -30,13 +39,13 @@ class _Planner:
         self._prompts, self._scenario, self._say = prompts, prompts.scenario, prompts.lines.say
         self._actions = prompts.scenario.lookups.actions[prompts.side]
         self._editor = PlanEditor(prompts.context)
+        prompts.plan = lambda: self._editor.preview
 
     async def run(self) -> Plan:
         prompts = self._prompts
         prompts.teach(self._editor.preview)
         prompts.tell(self._menu())
-        prompts.tell(("", *situation.race(self._scenario, prompts.board, prompts.side)))
-        prompts.tell((*situation.warnings(prompts.context), *self._foils()))
+        prompts.tell(("", *prompts.headlines(), *self._foils()))
         self._say(f"{timing(prompts.context)}.")
         if self._editor.restored:
             self._say("This is the plan as you left it, not yet submitted.")
@@ -63,6 +72,12 @@ class _Planner:
                     self._read_back()
             case "foil":
                 self._foil(places)
+            case "step" if order := open_step(self._prompts.context, editor.preview):
+                self._append(order)
+            case "step":
+                self._say("No step of the war plan can go into the plan now. w lists them.")
+            case "why":
+                self._prompts.tell(list(self._why()) or ["Add an order first."])
             case "u" | "undo":
                 self._say("Undone." if editor.undo() else "There is nothing to undo.")
                 self._read_back()
@@ -108,18 +123,23 @@ class _Planner:
         elif builder.missing(action):
             self._say(f"{scenario.name_of(action)}: {self._lacks(builder, action)}.")
         elif order := await aim(prompts, builder, action, rest):
-            self._editor.add(order)
-            facts = words.action_facts(scenario, action, prompts.side, order.target)
-            facts = [fact for fact in facts if fact.label not in ("Needs", "Site holds")]
-            facts += [fact for fact in builder.facts(order) if fact.label != "Price"]
-            chance = words.describe_odds(scenario, builder.odds(order))
-            prompts.tell(
-                (
-                    f"Added {words.order_title(scenario, prompts.side, order)}. Chance: {chance}.",
-                    " ".join(f"{f.label}: {f.text}." for f in facts),
-                    self._left(),
-                )
-            )
+            self._append(order)
+
+    def _append(self, order: Order) -> None:
+        card, title = order_card(self._editor.preview, order), self._title(order)
+        self._editor.add(order)
+        facts = in_words(fact for fact in card.facts if fact.label not in ("Needs", "Price"))
+        warnings = map(sentence, card.warnings)
+        self._prompts.tell((f"Added {title}. {card.chance}.", facts, *warnings, self._left()))
+
+    def _title(self, order: Order) -> str:
+        return words.order_title(self._scenario, self._prompts.side, order)
+
+    def _why(self) -> Iterator[str]:
+        plan = self._editor.preview
+        for place, order in enumerate(plan.orders):
+            parts = words.describe_odds(self._scenario, plan.before(place).odds(order))
+            yield f"{self._title(order)}: {parts}."
 
     def _suggested(self) -> list[tuple[Threat, Foil]]:
         return [(t, foil) for t, foils in self._editor.preview.suggested_foils() for foil in foils]
@@ -154,44 +174,31 @@ class _Planner:
         self._read_back()
 
     def _read_back(self, left_out: LeftOut = ()) -> None:
-        scenario, prompts = self._scenario, self._prompts
         for order, obstacle in left_out:
-            title = words.order_title(scenario, prompts.side, order)
-            self._say(f"Left out {title} ({explain(scenario, obstacle)}).")
+            self._say(f"Left out {self._title(order)} ({explain(self._scenario, obstacle)}).")
         for place, order in enumerate(self._editor.orders, 1):
-            chance = self._editor.preview.chances[place - 1]
-            title = words.order_title(scenario, prompts.side, order)
+            chance, title = self._editor.preview.chances[place - 1], self._title(order)
             self._say(f"Order {place} is {title}" + ("." if chance is None else f", {chance}%."))
         self._say(("" if self._editor.orders else "Your plan is empty. ") + self._left())
+        self._prompts.tell(sentences([plan_damage(self._editor.preview)]))
 
     def _left(self) -> str:
         """What remains to spend, and what the plan will bring about."""
         scenario, plan = self._scenario, self._editor.preview
-        now, then = plan.before(0).forecast, plan.forecast
-        told = [f"You have {plan.points} AP and {situation.stock(scenario, plan.stock)} to spend"]
-        if then.escalation != now.escalation:
-            told.append(f"The plan takes escalation from {now.escalation} to {then.escalation}")
-        if then.escalation_if_successful < then.escalation:
-            told.append(f"Escalation is {then.escalation_if_successful} if all goes well")
-        if then.crisis_chance != now.crisis_chance:
-            told.append(f"The chance of a crisis is {then.crisis_chance}% or more")
-        told += [f"Warning: {warning}" for warning in plan.warnings]
-        if then.heeds_request is not None and (asked := plan.board.request):
-            outcome = outlook.request_outcome(scenario, asked, heeded=then.heeds_request)
-            told.append(f"It {'heeds' if then.heeds_request else 'refuses'} the request: {outcome}")
-        return " ".join(f"{sentence}." for sentence in told)
+        left = f"{counted(plan.points, 'action point')} and {situation.stock(scenario, plan.stock)}"
+        told = [f"You have {left} to spend.", *map(sentence, plan_risks(plan))]
+        if answer := request_answer(plan):
+            told.append(f"Request: {sentence(answer)}")
+        return " ".join(told)
 
     def _menu(self) -> Iterator[str]:
         scenario, builder = self._scenario, self._editor.preview
         yield "1. Submit the plan."
         for number, key in enumerate(self._actions, _FIRST_ACTION):
-            if targets := builder.targets(key):
-                action = scenario.actions[key]
-                chances = {builder.odds(Order(key, t)).chance for t in targets}
-                rolled = sorted(chance for chance in chances if chance is not None)
-                span = " to ".join(map(str, dict.fromkeys(rolled[:1] + rolled[-1:])))
+            if builder.targets(key):
+                action, rolled = scenario.actions[key], chance_range(builder, key)
                 terms = [amounts(scenario, action.cost)] if action.cost else []
-                terms += [f"{span}%"] if span else []
+                terms += [f"{span(rolled)}%"] if rolled else []
                 price = f" ({'; '.join(terms)})" if terms else ""
                 yield f"{number}. {action.name}{price}. {self._effect(key)}"
 

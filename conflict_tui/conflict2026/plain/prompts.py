@@ -1,32 +1,36 @@
 """One seat at one step: its prompts, and the commands that work at all of them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from conflict_tui.conflict2026.newspaper.paper import edition
 from conflict_tui.conflict2026.plain import help_text, reports, situation
-from conflict_tui.conflict2026.play import briefing, tutorial
+from conflict_tui.conflict2026.plain.sentences import sentence, sentences
+from conflict_tui.conflict2026.play import briefing, pages, tutorial, war_plan
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.editors import DecisionT, Editor
+from conflict_tui.conflict2026.play.plan_preview import PlanPreview
+from conflict_tui.conflict2026.play.sections import Section
 from conflict_tui.conflict2026.play.turn_loop import PlayerResigned
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import SIDES
+from conflict_tui.conflict2026.text.glossary import glossary
 from conflict_tui.conflict2026.text.reference import manual
 from conflict_tui.conflict2026.text.wording import own_words
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.ui.plain.lines import Lines, number_in
+from conflict_tui.core.glossary import meanings
+from conflict_tui.ui.plain.lines import Lines, chosen, number_in
 
-_VIEWS = {
-    "status": situation.status,
-    "victory": situation.victory,
-    "buildings": situation.buildings,
-    "relations": situation.relations,
+_PAGES: Mapping[str, Callable[[StepContext], list[Section]]] = {
+    "victory": pages.victory,
+    "buildings": lambda context: [pages.buildings(context, context.you or SIDES[0])],
+    "relations": pages.arenas,
+    "threats": briefing.briefing,
+    "deal": briefing.the_deal,
 }
-_SHORT = {name[0]: name for name in (*_VIEWS, "paper", "events", "help")} | {
+_SHORT = {name[0]: name for name in (*_PAGES, "status", "war", "paper", "events", "help")} | {
     "?": "help",
     "f": "threats",
-    "t": "threats",
-    "d": "deal",
 }
 
 
@@ -38,9 +42,15 @@ class SeatPrompts:
         self.nation = self.board.nations[self.side]
         self._hot_seat = context.local.hot_seat
         self._lesson = ""
+        self.plan: Callable[[], PlanPreview | None] = lambda: None
+        """The plan in the making, at the step that has one."""
 
     def tell(self, sentences: Iterable[str]) -> None:
         self.lines.say("\n".join(sentences))
+
+    def headlines(self) -> Iterator[str]:
+        for entry in briefing.headlines(self.context, self.plan()):
+            yield sentence(entry) + f" Type {entry.key} for more." * bool(entry.key)
 
     async def ask(self, prompt: str, secret: bool = False) -> str:
         whose = f"{self.scenario.name_of(self.side)}. " if self._hot_seat else ""
@@ -64,19 +74,22 @@ class SeatPrompts:
         """Carries out an answer that is one of those commands, and says whether it was."""
         word, _, rest = answer.partition(" ")
         command, week = _SHORT.get(word, word), number_in(rest)
-        if command == "rules" or (command == "help" and rest):
+        if command == "help" and rest and (meant := meanings(glossary(self.scenario), rest)):
+            self.tell(meant)
+        elif command == "rules" or (command == "help" and rest):
             self.lines.say(look_up(self.scenario, rest))
         elif command in ("paper", "events") and (week is not None or not rest):
             self._look_back(command, week)
+        elif command == "path" or (command == "war" and rest in ("", "plan")):
+            self._war_plan(rest if command == "path" else "")
         elif rest:
             return False
-        elif command in _VIEWS:
-            self.tell(_VIEWS[command](self.scenario, self.board, self.side))
-        elif command == "threats":
-            self.tell(situation.sections(briefing.briefing(self.context)))
-        elif command == "deal":
-            dealt = list(situation.sections(briefing.the_deal(self.context)))
-            self.tell(dealt or ["This game has no deal."])
+        elif command == "status":
+            self.tell(situation.status(self.scenario, self.board, self.side))
+        elif command in _PAGES:
+            if command == "relations":
+                self.tell(situation.relations(self.scenario, self.board))
+            self.tell(list(sentences(_PAGES[command](self.context))) or ["This game has no deal."])
         elif command in ("brisk", "pace") and self.context.local.pace:
             self.lines.say(self.context.local.pace.switch())
         elif command == "help":
@@ -97,6 +110,19 @@ class SeatPrompts:
         else:
             return False
         return True
+
+    def _war_plan(self, wanted: str) -> None:
+        """Marks the path that is `wanted`, if one is."""
+        own = war_plan.paths_of(self.context, self.side)
+        names = [*map(self.scenario.name_of, own), "Nearest"]
+        if wanted and not self.context.private:
+            self.lines.say("Mark a path at a decision that only you can see.")
+        elif len(found := chosen(wanted, names)) == 1:
+            self.context.local.mark_path(self.side, [*own, ""][found[0]])
+        self.tell(sentences(war_plan.war_plans(self.context, self.plan())))
+        if self.context.private:
+            numbered = ", ".join(f"{place} {name}" for place, name in enumerate(names, 1))
+            self.lines.say(f"\nTo mark a path as yours, type path and one of: {numbered}.")
 
     def _look_back(self, command: str, week: int | None) -> None:
         """Only as far as the player has read, though the match may be further on."""

@@ -1,28 +1,28 @@
 """The steps that are read and not decided, in sentences."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from conflict_tui.conflict2026.newspaper.paper import Edition, crisis_story, edition, front_page
 from conflict_tui.conflict2026.plain import situation
+from conflict_tui.conflict2026.plain.sentences import sentence, sentences
 from conflict_tui.conflict2026.play import brisk
 from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.play.ending import Ending, endings
+from conflict_tui.conflict2026.play.ending import closing, endings
+from conflict_tui.conflict2026.play.preparation import week_opening
+from conflict_tui.conflict2026.play.results import crisis_odds, tally
 from conflict_tui.conflict2026.rules import events as happened
 from conflict_tui.conflict2026.rules.events import Event
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
-from conflict_tui.conflict2026.text.changes import change_label, describe_change, notable
 from conflict_tui.conflict2026.text.event_log import (
     STEP_NAMES,
     describe_event,
     describe_outcome,
     event_in_full,
 )
-from conflict_tui.conflict2026.text.orders import order_title
 from conflict_tui.conflict2026.text.outlook import band_name
 from conflict_tui.conflict2026.text.speeches import speech
-from conflict_tui.conflict2026.text.wording import signed
 
 
 def title(week: int, step: Step) -> str:
@@ -42,34 +42,9 @@ def log(scenario: Scenario, events: Iterable[Event]) -> Iterator[str]:
 
 
 def week_in_brief(context: StepContext) -> Iterator[str]:
-    """The brisk pace's one report: what mattered, the rest in short, and how things stand."""
-    scenario, (highlights, folded) = context.scenario, brisk.digest(context)
-    yield from (f"Warning: {words}." for words in brisk.paths_holding(context))
-    yield from (_in_brief(scenario, event) for event in highlights)
-    for side in SIDES:
-        own = [
-            order_title(scenario, side, each.order) + " failed" * (not each.success)
-            for each in folded
-            if each.actor == side
-        ]
-        if own:
-            yield f"{scenario.name_of(side)} also: {'; '.join(own)}."
-    yield " ".join(
-        f"{words}." for words in (*brisk.unremarkable(context, folded), "Type e for it all")
-    )
+    """The brisk pace's one report."""
+    yield from sentences(brisk.digest(context))
     yield from _standing(context)
-
-
-def _in_brief(scenario: Scenario, event: brisk.Highlight) -> str:
-    """Without running totals, which would mislead out of their order."""
-    changes = [
-        describe_change(scenario, change)
-        if change.kind in ("status", "buildings")
-        else f"{change_label(scenario, change)} {signed(change.delta)}"
-        for change in notable(event.changes)
-        if change.kind not in ("sites", "escalation")
-    ]
-    return " ".join([describe_event(scenario, event), *(f"{change}." for change in changes)])
 
 
 def _standing(context: StepContext) -> Iterator[str]:
@@ -79,7 +54,6 @@ def _standing(context: StepContext) -> Iterator[str]:
         yield f"{scenario.name_of(side)}: {situation.indexes(scenario, board, side)}."
     band = band_name(scenario, board.escalation)
     yield f"Escalation is {board.escalation}{f': {band}' * bool(band)}."
-    yield from situation.race(scenario, board, first)
 
 
 def report(context: StepContext) -> Iterator[str]:
@@ -91,38 +65,23 @@ def report(context: StepContext) -> Iterator[str]:
                 yield f"\n{address.speaker} speaks. {address.setting}.\n\n{address.text}"
         case Step.NEWS, happened.WeekBegan() as began:
             yield from newspaper(edition(scenario, events, began.week))
-            for side in sides:
-                paid = {
-                    c.what: c.delta
-                    for c in notable(began.changes)
-                    if (c.kind, c.side) == ("stock", side)
-                }
-                yield f"{scenario.name_of(side)} receives {situation.stock(scenario, paid)}."
-            if scenario.deal and began.week == 1:
-                yield "Type d for this game's circumstances and cabinets."
+            yield from sentences(week_opening(context))
         case Step.BID_RESULTS, bids:
             yield describe_event(scenario, bids)
         case Step.RESULTS, _:
             yield from log(scenario, page.events[1:]) if page.events[1:] else ["Neither side acts."]
+            yield from map(sentence, tally(context) if page.events[1:] else ())
         case Step.SIDE_RESULTS, activation:
             yield from log(scenario, page.events[1:] or [activation])
         case Step.CRISIS, roll:
             if story := crisis_story(scenario, events, roll.week):
                 yield f"{story.headline}."
             yield from log(scenario, [roll])
+            yield " ".join(map(sentence, crisis_odds(context) if story else ()))
         case Step.VICTORY, _:
             yield from _standing(context)
         case Step.GAME_OVER, happened.GameEnded() as end:
             yield from newspaper(front_page(scenario, events))
-            yield from _graded(endings(context))
+            yield from sentences(closing(reversed(endings(context))))
             yield "\n`conflict review --plain`, or the menu, shows where this game turned."
             yield f"\nGame over. {describe_outcome(scenario, end)}."
-
-
-def _graded(sides: Sequence[Ending]) -> Iterator[str]:
-    for ending in reversed(sides):
-        yield f"\n{ending.speech.speaker} speaks.\n\n{ending.speech.text}"
-        if ending.score is not None:
-            yield f"\n{ending.headline}."
-            yield from (f"{label}: {figure}." for label, figure in ending.score.parts())
-            yield from ending.notes

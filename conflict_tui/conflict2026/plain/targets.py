@@ -1,19 +1,17 @@
 """Choosing an action's target, with the chance and the damage of each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from conflict_tui.conflict2026.plain.prompts import SeatPrompts
+from conflict_tui.conflict2026.play.order_facts import order_card
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.obstacles import explain
-from conflict_tui.conflict2026.text import holdings
 from conflict_tui.conflict2026.text.orders import (
-    action_facts,
     is_populated,
     target_name,
-    target_note,
 )
-from conflict_tui.conflict2026.text.wording import amounts, counted, gauge_name
+from conflict_tui.conflict2026.text.wording import Fact, counted, gauge_name
 from conflict_tui.core.search import Fit, fit
 from conflict_tui.ui.plain.lines import matching
 
@@ -37,7 +35,7 @@ async def aim(prompts: SeatPrompts, plan: PlanPreview, action: str, words: str) 
         targets = await _narrow_sites(prompts, targets)
     if not targets:
         return None
-    options = [_option(prompts, plan, Order(action, target)) for target in targets]
+    options = list(_options(plan, action, targets))
     place = await prompts.lines.choose("Which target?", options, prompts.run_command)
     return None if place is None else Order(action, targets[place])
 
@@ -65,26 +63,14 @@ async def _narrow_sites(prompts: SeatPrompts, sites: Sequence[str | None]) -> li
     return [] if place is None else list(groups.values())[place]
 
 
-def _option(prompts: SeatPrompts, plan: PlanPreview, order: Order) -> str:
-    scenario, target = prompts.scenario, order.target or ""
-    if scenario.actions[order.action].target == "building":
-        gives = "; ".join(holdings.building_gives(scenario, target)) or "nothing"
-        return (
-            f"{scenario.name_of(target)}: level {plan.next_level(target)} costs "
-            f"{amounts(scenario, plan.cost(order))}. Gives {gives}."
-        )
-    chance = plan.odds(order).chance
-    notes = [target_note(scenario, prompts.board, prompts.side, order)]
-    if target in scenario.lookups.arenas:
-        notes.append(f"Control gives {holdings.arena_reward(scenario, target)}")
-    if target not in scenario.actors:
-        notes += [f"{chance}%"] * (chance is not None)
-        varying = ("Damage", "Political cost", *["On success"] * _has_own_effects(prompts, target))
-        facts = action_facts(scenario, order.action, prompts.side, target)
-        notes += [f"{fact.label}: {fact.text}" for fact in facts if fact.label in varying]
-    notes += [f"{fact.label}: {fact.text}" for fact in plan.facts(order)]
-    return f"{target_name(scenario, target)}: {'. '.join(filter(None, notes))}."
+def _options(plan: PlanPreview, action: str, targets: Sequence[str | None]) -> Iterator[str]:
+    """Each target with what sets it apart from the others."""
+    cards = [order_card(plan, Order(action, target)) for target in targets]
+    for target, card in zip(targets, cards, strict=True):
+        own = [f for f in card.facts if not (cards[1:] and all(f in each.facts for each in cards))]
+        chance = f" {card.chance}." * bool(card.chances)
+        yield f"{target_name(plan.scenario, target or '')}:{chance} {in_words(own)}"
 
 
-def _has_own_effects(prompts: SeatPrompts, target: str) -> bool:
-    return target in prompts.scenario.sites and bool(prompts.scenario.sites[target].on_hit)
+def in_words(facts: Iterable[Fact]) -> str:
+    return " ".join(f"{fact.label}: {fact.text}." for fact in facts)

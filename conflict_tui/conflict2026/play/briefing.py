@@ -1,29 +1,68 @@
-"""The week's threats and the game's deal in full, for their pages and for plain mode."""
+"""The race, the week's threats and the game's deal: a line each on every step, and in full."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from attrs import evolve
 
 from conflict_tui.conflict2026.career.handicaps import handicaps
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.outlook import Threat
-from conflict_tui.conflict2026.rules.decisions import Staffing
-from conflict_tui.conflict2026.rules.staffing import reserve
-from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY, SIDES, DealCard
+from conflict_tui.conflict2026.play.sections import Entry, Section
+from conflict_tui.conflict2026.play.war_plan import standing
+from conflict_tui.conflict2026.rules.planning import PlanBuilder
+from conflict_tui.conflict2026.rules.steps import Step
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, DealCard
+from conflict_tui.conflict2026.rules.victory import progress_now
 from conflict_tui.conflict2026.text import outlook as words
 from conflict_tui.conflict2026.text.deal import change_lines
-from conflict_tui.conflict2026.text.wording import listed, one
+from conflict_tui.conflict2026.text.wording import listed
+
+_FAR_FROM_VICTORY = 0.6
+"""Short of this share of a path, finishing it in one week takes a run of luck."""
 
 
-class Entry(NamedTuple):
-    heading: str
-    details: tuple[str, ...] = ()
-    """One that is indented is an example or a figure, and stands out."""
-    urgent: bool = False
+def headlines(context: StepContext, plan: PlanBuilder | None = None) -> list[Entry]:
+    """What must not be missed. The first is the player's war plan, and the second the enemy's."""
+    scenario, board, you, name = (
+        context.scenario,
+        context.board,
+        context.you,
+        context.scenario.name_of,
+    )
+    first = you or SIDES[0]
+    found = [_side_line(context, side, plan) for side in (first, ENEMY[first])]
+    for side, keys in context.outlook.could_win.items():
+        far = all(progress_now(scenario, board, key) < _FAR_FROM_VICTORY for key in keys)
+        how, ways = ", at a stretch" * far, listed(map(name, keys), "or")
+        warning = f"{name(side)} could win this week{how}: {ways}"
+        found.append(Entry(warning, tone="warning" if far else "alarm", mark="⚠"))
+    offering = [side for side in SIDES if board.nations[side].offers_ceasefire]
+    if len(offering) == 1:
+        found.append(
+            Entry(words.ceasefire_offer(scenario, offering[0], you), tone="info", mark="⚑")
+        )
+    if board.request and context.before_the_plans:
+        request, terms = words.describe_request(scenario, board.request, you)
+        short = words.request_headline(scenario, board.request, you)
+        tone = "info" if board.request.side == you else "muted"
+        found.append(
+            Entry(short, (request.removeprefix(f"{short}."), terms), tone, mark="◆", key="f")
+        )
+    if scenario.deal and board.week == 1 and context.page.step in (Step.NEWS, Step.BID):
+        names = listed(card.name for card in scenario.deal.circumstances.values())
+        found.append(Entry(f"The deal: {names}", tone="info", mark="◆", key="d"))
+    return found
 
 
-class Section(NamedTuple):
-    title: str
-    entries: list[Entry]
+def _side_line(context: StepContext, side: str, plan: PlanBuilder | None) -> Entry:
+    """An opponent's nearest package takes the place of their next step."""
+    entry, threats = standing(context, side, plan), context.outlook.threats_by(side)
+    if side == context.you or not threats:
+        return entry
+    launch = threats[0].launch
+    wordings = words.launch_warning(context.scenario, launch)
+    tone = "warning" if launch.this_week else ""
+    return evolve(entry, heading=wordings[0], short=wordings, tone=tone, key="f")
 
 
 def briefing(context: StepContext) -> list[Section]:
@@ -77,44 +116,6 @@ def _figures(context: StepContext, card: DealCard) -> str:
     return f"  {'; '.join(change_lines(context.scenario, card))}"
 
 
-def ready_packages(context: StepContext, staffing: Staffing) -> Iterator[tuple[str, bool]]:
-    """The player's packages that wait only for a specialist, and whether `staffing` frees one."""
-    scenario, idle = context.scenario, reserve(context.snapshot.view.nation, staffing)
-    for threat in context.outlook.threats_by(context.side):
-        action = scenario.actions[threat.launch.order.action]
-        kind = action.needs.specialist
-        if threat.launch.this_week and kind and context.snapshot.view.nation.specialists[kind]:
-            leader = one(scenario.name_of(kind))
-            if idle[kind]:
-                yield f"You can launch {action.name}, with {leader} in reserve.", True
-            else:
-                yield f"To launch {action.name} this week, put {leader} in reserve.", False
-
-
-def bid_stakes(context: StepContext) -> Iterator[str]:
-    """What going first would settle this week: each side's first package that can be foiled."""
-    for side in (ENEMY[context.side], context.side):
-        for threat in context.outlook.threats_by(side):
-            if threat.launch.this_week and threat.foils and (foil := threat.foils[0]).enough:
-                name = context.scenario.name_of(threat.launch.order.action)
-                if side == context.side:
-                    yield f"Go second, and your {name} could be foiled ({foil.chance}%)."
-                else:
-                    yield f"Go first, and you could foil {name} ({foil.chance}%)."
-                break
-
-
-def bid_warning(context: StepContext, amount: int) -> str:
-    """Nothing, unless the bid would spend Budget that a package of the player's needs."""
-    lost = [
-        context.scenario.name_of(threat.launch.order.action)
-        for threat in context.outlook.threats_by(context.side)
-        if threat.launch.this_week and amount > threat.launch.margins.get(BUDGET, amount)
-    ]
-    money = context.scenario.name_of(BUDGET)
-    return f"A bid of {amount} leaves too little {money} for {listed(lost, 'or')}." if lost else ""
-
-
 def timing(context: StepContext) -> str:
     """What the initiative means for the player's plan, once it is known who has it."""
     holder, scenario = context.board.initiative or context.side, context.scenario
@@ -129,7 +130,7 @@ def _packages(context: StepContext, side: str) -> Section:
             f"{context.scenario.name_of(threat.launch.order.action)}, "
             + ("this week" if threat.launch.this_week else "next week, if saved for"),
             tuple(_details(context, threat)),
-            urgent=threat.launch.this_week and not own,
+            "warning" if threat.launch.this_week and not own else "",
         )
         for threat in context.outlook.threats_by(side)
     ]

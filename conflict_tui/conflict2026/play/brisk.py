@@ -1,15 +1,15 @@
 """The brisk pace: which steps need no stop, and the end of a week as one page."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
-from typing import NamedTuple
 
 from attrs import evolve
 
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.editors import leaders_wanted, proposal
+from conflict_tui.conflict2026.play.results import in_brief
 from conflict_tui.conflict2026.play.seats import WarSnapshot, page_of
-from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Pick, Plan
+from conflict_tui.conflict2026.play.sections import Entry, Section
+from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Order, Pick, Plan
 from conflict_tui.conflict2026.rules.events import (
     ActionResolved,
     BidsRevealed,
@@ -23,6 +23,7 @@ from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.staffing import reserve, vacancies
 from conflict_tui.conflict2026.rules.steps import SeatStep, Step
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
+from conflict_tui.conflict2026.text.orders import order_title
 from conflict_tui.conflict2026.text.wording import counted, listed, one
 
 WEEK_END_STEPS = (Step.RESULTS, Step.SIDE_RESULTS, Step.CRISIS, Step.VICTORY)
@@ -35,13 +36,6 @@ _NOTABLE_LOSS = 3
 """A side actor's action is worth a line from this many points of an index up."""
 
 Highlight = ActionResolved | RequestJudged | CrisisRolled
-
-
-class WeekDigest(NamedTuple):
-    highlights: list[Highlight]
-    """What mattered, the most important first."""
-    folded: list[ActionResolved]
-    """The other actions, in the order carried out."""
 
 
 def only_answer(context: StepContext) -> Decision | None:
@@ -113,15 +107,31 @@ def recap(context: StepContext) -> str:
     return "" if earlier == local.recapped else words
 
 
-def digest(context: StepContext) -> WeekDigest:
-    weights = [
-        (event, _weight(context, event))
-        for event in context.page.events
-        if isinstance(event, Highlight)
+def digest(context: StepContext) -> list[Section]:
+    """The paths that are about to win, what mattered from the most down, and the rest in brief."""
+    scenario, events = context.scenario, context.page.events
+    weights = {at: _weight(context, e) for at, e in enumerate(events) if isinstance(e, Highlight)}
+    ranked = [events[at] for at in sorted(weights, key=lambda at: -weights[at]) if weights[at]]
+    main = [in_brief(context, event) for event in ranked if isinstance(event, Highlight)]
+    folded = [e for at, e in enumerate(events) if isinstance(e, ActionResolved) and not weights[at]]
+    rest = [
+        Entry("also", tone="muted", lead=Entry(scenario.name_of(side), tone=side), facts=own)
+        for side in SIDES
+        if (own := tuple(_folded(context, each) for each in folded if each.actor == side))
     ]
-    ranked = takewhile(lambda pair: pair[1], sorted(weights, key=lambda pair: -pair[1]))
-    folded = [e for e, weight in weights if not weight and isinstance(e, ActionResolved)]
-    return WeekDigest([event for event, _ in ranked], folded)
+    quiet = "".join(f"{words}. " for words in _unremarkable(context, folded))
+    rest.append(Entry(f"{quiet}e lists it all.", tone="muted"))
+    return [Section("", list(_paths_holding(context))), Section("", main), Section("", rest)]
+
+
+def _folded(context: StepContext, result: ActionResolved) -> Entry:
+    """A site goes unnamed: it lost nothing, and the map shows the path."""
+    target = None if result.target in context.scenario.sites else result.target
+    title = order_title(context.scenario, result.actor, Order(result.action, target))
+    if result.success:
+        return Entry(title)
+    chance = f" at {result.chance}%" if result.chance else ""
+    return Entry(f"{title} failed{chance}", tone="muted")
 
 
 def _weight(context: StepContext, event: Highlight) -> int:
@@ -147,16 +157,17 @@ def _weight(context: StepContext, event: Highlight) -> int:
     )
 
 
-def paths_holding(context: StepContext) -> Iterator[str]:
+def _paths_holding(context: StepContext) -> Iterator[Entry]:
     """The paths that held at this check, but must hold again to win."""
     scenario = context.scenario
     for key, path in scenario.paths.items():
         if 0 < (streak := context.board.tracks[key].streak) < path.checks:
             more = counted(path.checks - streak, "more check")
-            yield f"{scenario.name_of(path.side)} wins by {path.name} if it holds for {more}"
+            words = f"{scenario.name_of(path.side)} wins by {path.name} if it holds for {more}"
+            yield Entry(words, tone="warning", mark="⚠")
 
 
-def unremarkable(context: StepContext, folded: Sequence[ActionResolved]) -> Iterator[str]:
+def _unremarkable(context: StepContext, folded: Sequence[ActionResolved]) -> Iterator[str]:
     """What did not happen, and how much was folded away of the side actors' doings."""
     events, name = context.page.events, context.scenario.name_of
     for event in events:

@@ -21,6 +21,7 @@ from conflict_tui.ui.pace import Pace
 
 EventT = TypeVar("EventT", bound=Event)
 
+PRIVATE_STEPS = (Step.BID, Step.ASSIGN, Step.PLAN)
 _BEFORE_THE_PLANS = WEEK_STEPS[: WEEK_STEPS.index(Step.RESULTS)]
 
 
@@ -38,6 +39,10 @@ class LocalSeats:
     """Has the match remember a side's unconfirmed decision."""
     note_advice: Callable[[str], None] = lambda side: None
     """Has the match note that a side has asked the advisor."""
+    marked: dict[str, str] = field(factory=dict)
+    """The path that each side has marked as its own."""
+    keep_mark: Callable[[str, str], None] = lambda side, path: None
+    """Has the match remember it."""
     suggests_foils: bool = True
     """Not in a puzzle, where the suggestion would be the answer."""
     threat_lesson_week: int | None = None
@@ -64,6 +69,11 @@ class LocalSeats:
         """True once for each player, at the end of a game."""
         return bool(self.seats) and self.pace is not None and self.pace.take_offer()
 
+    def mark_path(self, side: str, path: str) -> None:
+        """An empty `path` goes back to the nearest."""
+        self.marked[side] = path
+        self.keep_mark(side, path)
+
     def skip_tutorial(self) -> None:
         if self.end_tutorial is not None:
             self.end_tutorial()
@@ -76,6 +86,7 @@ class StepContext:
     page: SeatStep
     local: LocalSeats
     outlook: Outlook = field(factory=Outlook)
+    handing_over: bool = False
 
     @property
     def scenario(self) -> Scenario:
@@ -95,6 +106,14 @@ class StepContext:
         """The side at the keyboard. None for a spectator, and for two players reading together."""
         shared = self.local.hot_seat and self.page.task == "read"
         return None if shared else self.snapshot.seat
+
+    @property
+    def private(self) -> bool:
+        """Whether only one player is looking."""
+        secret = self.page.task == "decide" and self.page.step in PRIVATE_STEPS
+        return (
+            self.you is not None and not self.handing_over and (secret or not self.local.hot_seat)
+        )
 
     @property
     def side(self) -> str:

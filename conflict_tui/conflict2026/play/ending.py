@@ -1,12 +1,13 @@
 """The graded ending, for the game-over screen and for plain mode."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from attrs import frozen
 
 from conflict_tui.conflict2026.career.daily import share_line
 from conflict_tui.conflict2026.career.score import Score, score_of
 from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.play.sections import Entry, Section
 from conflict_tui.conflict2026.rules.events import GameEnded
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
@@ -93,3 +94,13 @@ def _notes(context: StepContext, record: GameRecord) -> Iterator[str]:
         yield "Games in a scenario of your own add nothing to your career."
     if record.daily:
         yield share_line(record)
+
+
+def closing(sides: Iterable[Ending]) -> Iterator[Section]:
+    """Each side's speech, with its score beneath it."""
+    for ending in sides:
+        paragraphs = ending.speech.text.replace("\n\n", "\n\n\n\n").split("\n\n")
+        yield Section(f"{ending.speech.speaker} speaks", [Entry(each) for each in paragraphs])
+        if ending.score is not None:
+            parts = [Entry(label, note=figure) for label, figure in ending.score.parts()]
+            yield Section(ending.headline, parts + [Entry(n, tone="info") for n in ending.notes])

@@ -17,8 +17,6 @@ from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.core.errors import IllegalDecision
 from conflict_tui.ui.pace import Pace
 
-PRIVATE_STEPS = (Step.BID, Step.ASSIGN, Step.PLAN)
-
 
 class PlayerResigned(Exception):
     """The player of `side` has confirmed that they give up."""
@@ -131,8 +129,8 @@ class TurnLoop:
         decision = brisk.only_answer(context) if self._local.brisk else None
         if (decision := decision or self._presenter.forced(context)) is None:
             context = await with_outlook(context)
-            if self._local.hot_seat and context.page.step in PRIVATE_STEPS:
-                await self._presenter.hand_over(client, context)
+            if self._local.hot_seat and context.private:
+                await self._presenter.hand_over(client, evolve(context, handing_over=True))
             decision = await self._presenter.decide(client, context)
         if decision is not None:
             await self._submit(client, decision)

@@ -1,6 +1,5 @@
 """Step 5: specialists into buildings, or into reserve."""
 
-from collections import Counter
 from typing import ClassVar
 
 from rich.text import Text
@@ -11,32 +10,29 @@ from textual.containers import Container
 from textual.timer import Timer
 from textual.widget import Widget
 
-from conflict_tui.conflict2026.play.briefing import ready_packages
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.editors import StaffingEditor
+from conflict_tui.conflict2026.play.preparation import ready_packages
 from conflict_tui.conflict2026.rules.decisions import Assign, Staffing
-from conflict_tui.conflict2026.rules.events import Drafted
 from conflict_tui.conflict2026.rules.income import income
 from conflict_tui.conflict2026.rules.staffing import reserve, vacancies
-from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY
+from conflict_tui.conflict2026.rules.tables import BUDGET
 from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
 from conflict_tui.conflict2026.text.holdings import building_gives, building_staff, specialist_uses
 from conflict_tui.conflict2026.text.wording import amounts, counted, listed, signed
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
     Words,
-    aired,
     apart,
     fitted,
     flowed,
     line,
     padded,
-    rule,
     wrapped,
 )
-from conflict_tui.conflict2026.widgets.marks import keycap, side_name
+from conflict_tui.conflict2026.widgets.marks import keycap
 from conflict_tui.conflict2026.widgets.panel import Panel
-from conflict_tui.conflict2026.widgets.specialists import counted_name
+from conflict_tui.conflict2026.widgets.sections import one_line
 from conflict_tui.ui.look import colours, look
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 
@@ -109,12 +105,8 @@ class AssignScreen(DecisionScreen[Assign]):
         self._fit_income()
 
     def status(self, width: int) -> Lines:
-        palette, packages = colours(), ready_packages(self.context, self.decision.staffing)
-        own = [
-            fitted((f"✓ {words}", palette.good) if freed else (f"▸ {words}", palette.accent), width)
-            for words, freed in packages
-        ]
-        return super().status(width) + own[:_PACKAGES_SHOWN]
+        packages = list(ready_packages(self.context, self.decision.staffing))[:_PACKAGES_SHOWN]
+        return super().status(width) + [one_line(self.context, each, width) for each in packages]
 
     def begin(self) -> None:
         super().begin()
@@ -144,9 +136,6 @@ class AssignScreen(DecisionScreen[Assign]):
         else:
             self._considered = True
             self.show_message((f"{warning} Enter fills one; n again confirms.", colours().warning))
-
-    def _picks_of(self, side: str) -> list[Drafted]:
-        return [pick for pick in self.context.picks if pick.side == side]
 
     def _fit_income(self) -> None:
         """A small window leaves to the reserve the lines that the income does not need."""
@@ -304,7 +293,7 @@ class AssignScreen(DecisionScreen[Assign]):
             )
         return flowed(facts, width)
 
-    def _reserve_lines(self, width: int, height: int) -> Lines:
+    def _reserve_lines(self, width: int, _: int) -> Lines:
         context, palette, scenario = self.context, colours(), self.context.scenario
         staffing, lines = self._in_place(), []
         for kind, count in self._in_reserve(staffing).items():
@@ -313,20 +302,12 @@ class AssignScreen(DecisionScreen[Assign]):
                 slots = (
                     (counted(free, "slot"), palette.info) if free else ("no slot", palette.faint)
                 )
-                lines.append(apart(counted_name(context, kind, count), slots, width))
+                name = scenario.name_of(kind) + f" ×{count}" * (count > 1)
+                lines.append(apart(name, slots, width))
                 if leads := specialist_uses(scenario, context.side, kind)[1]:
                     actions = f"  can lead {listed(map(scenario.name_of, leads), 'or')}"
                     lines += wrapped((actions, palette.muted), width, 2)
-        rival = ENEMY[context.side]
-        kinds = Counter(pick.specialist for pick in self._picks_of(rival)).items()
-        hired = (
-            listed(counted_name(context, kind, count).plain for kind, count in kinds) or "nobody"
-        )
-        theirs = [
-            rule(line(side_name(context, rival), " hired"), width),
-            *wrapped((hired, palette.muted), width),
-        ]
-        return aired([lines or [line(("Nobody is in reserve.", palette.faint))], theirs], height)
+        return lines or [line(("Nobody is in reserve.", palette.faint))]
 
     def _income_lines(self, width: int, _: int) -> Lines:
         context, palette = self.context, colours()

@@ -2,21 +2,23 @@
 
 from typing import ClassVar
 
+from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
-from conflict_tui.conflict2026.play.briefing import bid_stakes, bid_warning, timing
+from conflict_tui.conflict2026.play.briefing import timing
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.editors import BidEditor
+from conflict_tui.conflict2026.play.preparation import bid_facts, bid_prospect, bid_warning, market
 from conflict_tui.conflict2026.rules.decisions import Bid
 from conflict_tui.conflict2026.rules.events import BidsRevealed
-from conflict_tui.conflict2026.rules.initiative import first_player, highest_bid
-from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY, SIDES
+from conflict_tui.conflict2026.rules.tables import BUDGET, SIDES
 from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.text.outlook import initiative_prize
+from conflict_tui.conflict2026.widgets.draft_order import draft_order
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
     aired,
@@ -26,15 +28,12 @@ from conflict_tui.conflict2026.widgets.lines import (
     fitted,
     in_the_middle,
     line,
-    rule,
-    wrapped,
 )
 from conflict_tui.conflict2026.widgets.marks import side_name
 from conflict_tui.conflict2026.widgets.panel import Panel
-from conflict_tui.conflict2026.widgets.specialists import draft_order, market_lines
+from conflict_tui.conflict2026.widgets.sections import phrase, section_lines
 from conflict_tui.ui.look import colours, look
 
-_PAST_BIDS = 6
 _WIDEST_TILE = 17
 _FIGURES = (
     "▄▀▀▄| ▄█ |▀▀▀▄|▀▀▀▄|█  █|█▀▀▀|▄▀▀ |▀▀▀█|▄▀▀▄|▄▀▀▄",
@@ -84,7 +83,7 @@ class BidScreen(DecisionScreen[Bid]):
     def __init__(self, context: StepContext) -> None:
         super().__init__(context)
         self.tiles = self.track(Panel(self.bid_lines, title="Your sealed bid", focusable=True))
-        self._market = self.track(Panel(self.stakes, title="At stake", classes="sidebar"))
+        self._market = self.page("At stake", bid_facts, "sidebar")
         self._tiles_at = (0, 0, 1)
         """The first tile's column and row, and the columns from one tile to the next."""
 
@@ -142,9 +141,7 @@ class BidScreen(DecisionScreen[Bid]):
         ]
         left = (width + 1 - pitch * len(amounts)) // 2
         row = [line(" " * left, each) for each in beside(tiles, pitch - 1, " ")]
-        words = centred_block(self.budget_left(), width) + centred_block(
-            self.who_would_win(), width
-        )
+        words = centred_block(self.budget_left(), width) + centred_block(self.prospect(), width)
         prize = (initiative_prize(scenario), palette.muted)
         lines = aired([centred_block(prize, width), row, words], height)
         self._tiles_at = left, max(0, (height - len(lines)) // 2) + lines.index(row[0]), pitch
@@ -155,38 +152,8 @@ class BidScreen(DecisionScreen[Bid]):
         money = self.context.scenario.name_of(BUDGET)
         return f"You keep {budget - self.decision.amount} of your {budget} {money}, either way."
 
-    def rival_bids(self) -> str:
-        rival, revealed = ENEMY[self.context.side], self.context.history(BidsRevealed)
-        return " ".join(str(each.bids[rival]) for each in revealed[-_PAST_BIDS:]) or "none yet"
-
-    def who_would_win(self) -> tuple[str, str]:
-        context, palette, rival = self.context, colours(), ENEMY[self.context.side]
-        name = context.scenario.name_of(rival)
-        beaten = self.decision.amount - (
-            first_player(context.scenario, context.board.week) == rival
-        )
-        if beaten < 0:
-            return f"{name} wins: a tie is theirs this week.", palette.muted
-        if beaten >= highest_bid(context.scenario, context.board, rival):
-            return f"You win, whatever {name} bids.", palette.good
-        most = f"{beaten} or less" if beaten else "0"
-        return f"You win if {name} bids {most}.", palette.accent
-
-    def stakes(self, width: int, height: int) -> Lines:
-        context, palette, rival = self.context, colours(), ENEMY[self.context.side]
-        market = [rule("First pick of", width), *market_lines(context, width)]
-        tie = side_name(context, first_player(context.scenario, context.board.week))
-        highest = highest_bid(context.scenario, context.board, rival)
-        facts = [
-            rule(side_name(context, rival), width),
-            line(("Can bid up to ", palette.muted), str(highest)),
-            line(("Latest bids ", palette.muted), self.rival_bids()),
-            line(("A tie goes to ", palette.muted), tie),
-        ]
-        first_blow = [
-            row for words in bid_stakes(context) for row in wrapped((words, palette.warning), width)
-        ]
-        return aired([first_blow, market if context.board.market else [], facts], height)
+    def prospect(self) -> Text:
+        return phrase(self.context, bid_prospect(self.context, self.decision.amount))
 
 
 class BidResults(StepScreen):
@@ -225,5 +192,5 @@ class BidResults(StepScreen):
         return in_the_middle(aired([row, words], height), height)
 
     def _order(self, width: int, height: int) -> Lines:
-        market = [rule("For hire", width), *market_lines(self.context, width)]
-        return aired([draft_order(self.context, width), market], height)
+        for_hire = section_lines(self.context, [market(self.context)], width, height)
+        return aired([draft_order(self.context, width), for_hire], height)

@@ -9,9 +9,9 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from conflict_tui.conflict2026.map.widget import WarMap
-from conflict_tui.conflict2026.play.briefing import bid_stakes
-from conflict_tui.conflict2026.play.brisk import RESULTS_TITLE
+from conflict_tui.conflict2026.play.brisk import RESULTS_TITLE, digest
 from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.play.preparation import bid_facts, bid_stakes, market, rival_bids
 from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY
 from conflict_tui.conflict2026.screens.bid import BidScreen
 from conflict_tui.conflict2026.screens.check import VictoryCheck
@@ -19,11 +19,9 @@ from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.text.outlook import initiative_prize
 from conflict_tui.conflict2026.text.wording import possessive
 from conflict_tui.conflict2026.widgets import status_lines
-from conflict_tui.conflict2026.widgets.digest import digest_lines
-from conflict_tui.conflict2026.widgets.lines import Lines, aired, fitted, line, rule, wrapped
+from conflict_tui.conflict2026.widgets.lines import Lines, aired, fitted, line
 from conflict_tui.conflict2026.widgets.newspaper import Newspaper
-from conflict_tui.conflict2026.widgets.panel import Panel
-from conflict_tui.conflict2026.widgets.specialists import market_lines, market_names
+from conflict_tui.conflict2026.widgets.sections import phrase, section_lines
 from conflict_tui.ui.look import colours
 
 _BID_LINES = 4
@@ -77,21 +75,18 @@ class PaperAndBid(BidScreen):
         context, muted = self.context, colours().muted
         held = context.snapshot.view.nation.stock[BUDGET]
         budget = (f"You have {held} {context.scenario.name_of(BUDGET)}.", muted)
+        if self.large:
+            facts = section_lines(context, bid_facts(context), width, height - 3)
+            return aired([[line(self._buttons(), " ", budget), self.prospect()], facts], height)
+        for_hire = ", ".join(entry.heading for entry in market(context).entries)
         rival = possessive(context.scenario.name_of(ENEMY[context.side]))
-        habit = [line((f"{rival} latest bids ", muted), self.rival_bids())] * (
-            context.board.week > 1
-        )
-        if not self.large:
-            market = line(("For hire ", muted), market_names(context))
-            choice = line(self._buttons(), " ", self.who_would_win(), " ", budget)
-            rows = [choice, line((" · ", muted)).join([market, *habit]), *self._stakes()]
-            return [fitted(row, width) for row in rows]
-        blocks = [
-            [line(self._buttons(), " ", budget), line(self.who_would_win()), *habit],
-            [row for words in self._stakes() for row in wrapped(words, width)],
-            [rule("First pick of", width), *market_lines(context, width)],
+        habit = line((f" · {rival} latest bids ", muted), rival_bids(context))
+        rows = [
+            line(self._buttons(), " ", self.prospect(), " ", budget),
+            line(("For hire ", muted), for_hire, habit if context.board.week > 1 else ""),
+            *self._stakes(),
         ]
-        return aired(blocks, height)
+        return [fitted(row, width) for row in rows]
 
     def _buttons(self) -> Text:
         palette, buttons = colours(), Text()
@@ -104,7 +99,7 @@ class PaperAndBid(BidScreen):
         return buttons
 
     def _stakes(self) -> Lines:
-        stakes = [line((words, colours().warning)) for words in bid_stakes(self.context)]
+        stakes = [phrase(self.context, each) for each in bid_stakes(self.context)]
         return stakes or [line((initiative_prize(self.context.scenario), colours().muted))]
 
 
@@ -114,20 +109,15 @@ class WeekResults(VictoryCheck):
         Both plans, the side actors, the crisis and the victory check, with what mattered most at
         the top. The map shows the week's attacks.
 
-        e lists everything in the order in which it happened, and v shows all eight paths.
+        e lists everything in the order in which it happened, and v shows all the paths.
         p goes back to a screen for each phase.
     """
 
     def __init__(self, context: StepContext) -> None:
         super().__init__(context)
         self._small_map = WarMap(context.scenario)
-        self._digest = self.track(
-            Panel(
-                lambda *size: digest_lines(self.context, *size),
-                title="What mattered",
-                focusable=True,
-            )
-        )
+        self._digest = self.page("What mattered", digest)
+        self._digest.can_focus = True
 
     def compose_content(self) -> ComposeResult:
         yield from (self._digest, self._small_map)

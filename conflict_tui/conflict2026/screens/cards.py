@@ -1,5 +1,6 @@
 """Both cards at the size of the window, with the building tree and the arenas."""
 
+from collections.abc import Mapping
 from typing import ClassVar
 
 from rich.text import Text
@@ -9,12 +10,15 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
 from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.play.pages import arenas, buildings
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
-from conflict_tui.conflict2026.widgets import card_views, holdings
+from conflict_tui.conflict2026.text.glossary import glossary
+from conflict_tui.conflict2026.widgets import card_views
 from conflict_tui.conflict2026.widgets.card import VIEWS, tab_at, tabs
 from conflict_tui.conflict2026.widgets.lines import Lines, aired, apart
 from conflict_tui.conflict2026.widgets.marks import seat_name
 from conflict_tui.conflict2026.widgets.panel import Panel
+from conflict_tui.conflict2026.widgets.sections import section_lines
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.widgets.key_bar import KeyBar
@@ -51,7 +55,7 @@ class CardsScreen(BaseScreen[None]):
         self._tabs = Panel(lambda width, _: [self._heading(width)], id="header")
         self._cards = {side: self._card(side) for side in SIDES}
         self._arenas = Panel(
-            lambda width, height: holdings.arenas(context, width, height),
+            lambda width, height: section_lines(context, arenas(context), width, height),
             title="International arenas",
             focusable=True,
         )
@@ -61,6 +65,9 @@ class CardsScreen(BaseScreen[None]):
         with Horizontal():
             yield from (*self._cards.values(), self._arenas)
         yield KeyBar()
+
+    def glossary(self) -> Mapping[str, str]:
+        return glossary(self.context.scenario)
 
     def on_mount(self) -> None:
         self._arrange()
@@ -87,11 +94,11 @@ class CardsScreen(BaseScreen[None]):
         self._arrange()
 
     def _arrange(self) -> None:
-        arenas = self._arenas.display = self._view == "Arenas"
+        contested = self._arenas.display = self._view == "Arenas"
         alone = self._view == "Buildings" and self.app.size.width < _ROOM_FOR_TWO_TREES
         for side, card in self._cards.items():
-            card.display = not arenas and (side == self._side or not alone)
-        self.set_focus(self._arenas if arenas else self._cards[self._side])
+            card.display = not contested and (side == self._side or not alone)
+        self.set_focus(self._arenas if contested else self._cards[self._side])
 
     def _heading(self, width: int) -> Text:
         week = (f"Week {self.context.board.week} · Cards", f"bold {colours().text}")
@@ -109,7 +116,9 @@ class CardsScreen(BaseScreen[None]):
     def _lines(self, side: str, width: int, height: int) -> Lines:
         context = self.context
         if self._view == "Buildings":
-            return holdings.tree(context, side, width, height)
+            return section_lines(
+                context, [buildings(context, side)._replace(title="")], width, height
+            )
         if self._view == "Relations":
             return card_views.relations(context, side, width, height)
         lines = card_views.status(context, side, width, height)

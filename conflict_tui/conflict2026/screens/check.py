@@ -6,20 +6,21 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from conflict_tui.conflict2026.play.pages import paths
 from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.rules.victory import judge
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.text.event_log import describe_outcome
-from conflict_tui.conflict2026.widgets import tracks
-from conflict_tui.conflict2026.widgets.lines import Lines, centred, line
+from conflict_tui.conflict2026.widgets.lines import Lines, aired, centred, line
 from conflict_tui.conflict2026.widgets.marks import side_name
 from conflict_tui.conflict2026.widgets.panel import Panel
+from conflict_tui.conflict2026.widgets.sections import entry_lines
 from conflict_tui.ui.look import colours
 
 
 class VictoryCheck(StepScreen):
     HELP = """
-        All eight paths are checked at the end of each week. Most are won at once; some must hold
+        All paths are checked at the end of each week. Most are won at once; some must hold
         at two checks in a row, which leaves one week to answer them.
 
         If both sides complete a path, this week's initiative wins. If neither does and both have
@@ -60,4 +61,5 @@ class VictoryCheck(StepScreen):
         return [line((words.center(width), f"bold reverse {colours().side(outcome.winner)}"))]
 
     def _paths(self, side: str, width: int, height: int) -> Lines:
-        return tracks.standings(self.context, side, width, height)
+        entries = paths(self.context, side)
+        return aired([entry_lines(self.context, each, width) for each in entries], height)

@@ -3,15 +3,13 @@
 from textual.app import ComposeResult
 
 from conflict_tui.conflict2026.newspaper.paper import crisis_story
-from conflict_tui.conflict2026.rules.crisis import escalation_risk
-from conflict_tui.conflict2026.rules.events import ActionResolved, CrisisRolled, WeekEnded
-from conflict_tui.conflict2026.rules.tables import SIDES
+from conflict_tui.conflict2026.play.results import crisis_odds, in_brief
+from conflict_tui.conflict2026.play.sections import Section
+from conflict_tui.conflict2026.rules.events import CrisisRolled, WeekEnded
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
-from conflict_tui.conflict2026.text.changes import notable
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
     aired,
-    apart,
     centred,
     centred_block,
     flowed,
@@ -19,11 +17,11 @@ from conflict_tui.conflict2026.widgets.lines import (
     line,
     rule,
 )
-from conflict_tui.conflict2026.widgets.marks import change_chip, heat, side_name
+from conflict_tui.conflict2026.widgets.marks import heat, side_name
 from conflict_tui.conflict2026.widgets.panel import Panel
+from conflict_tui.conflict2026.widgets.sections import phrase
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.widgets.charts import area_chart, week_axis
-from conflict_tui.ui.widgets.meter import meter
 
 _FEWEST_WEEKS = 12
 _MEASURE = 72
@@ -41,7 +39,7 @@ class CrisisScreen(StepScreen):
 
     def compose_content(self) -> ComposeResult:
         yield self.track(Panel(self._outcome, title="The roll"))
-        yield self.track(Panel(self._odds, title="Chance of a crisis", classes="sidebar"))
+        yield self.page("The odds", lambda context: [Section("", crisis_odds(context))], "sidebar")
 
     def _outcome(self, width: int, height: int) -> Lines:
         context, palette = self.context, colours()
@@ -63,7 +61,7 @@ class CrisisScreen(StepScreen):
         ]
         if story := crisis_story(scenario, context.events, roll.week):
             blocks.append(centred_block((story.body, palette.muted), measure))
-        losses = flowed([change_chip(context, change) for change in notable(roll.changes)], measure)
+        losses = flowed([phrase(context, each) for each in in_brief(context, roll).facts], measure)
         blocks.append([centred(row, measure) for row in losses])
         margin = " " * ((width - measure) // 2)
         return in_the_middle([line(margin, row) for row in aired(blocks, height)], height)
@@ -81,25 +79,3 @@ class CrisisScreen(StepScreen):
             week_axis(span, len(shares), len(weeks)),
         ]
         return [centred(row, width) for row in lines] if rows > 1 else []
-
-    def _odds(self, width: int, height: int) -> Lines:
-        context, palette, rules = self.context, colours(), self.context.scenario.rules
-        roll = context.own_event(CrisisRolled)
-        results = [event for event in context.week_events if isinstance(event, ActionResolved)]
-        escalation = context.page.before.escalation
-        parts = [
-            (line("Any week"), rules.crisis_base),
-            (line(f"Escalation at {escalation}"), escalation_risk(context.scenario, escalation)),
-            *(
-                (line(side_name(context, side), " and allies"), risk)
-                for side in SIDES
-                for risk in [sum(result.risk for result in results if result.side == side)]
-            ),
-        ]
-        rows = [apart(name, f"+{points}", width) for name, points in parts]
-        if over := sum(points for _, points in parts) - roll.chance:
-            cap = (f"Over the {rules.max_crisis}% cap", palette.muted)
-            rows.append(apart(cap, (f"−{over}", palette.muted), width))
-        bar = meter(roll.chance, width - 4, palette.warning, most=rules.max_crisis)
-        total = [rule("", width), apart(bar, (f"{roll.chance}%", f"bold {palette.warning}"), width)]
-        return in_the_middle(rows + total, height)

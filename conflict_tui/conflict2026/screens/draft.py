@@ -1,6 +1,5 @@
 """Step 4: the specialist draft."""
 
-from collections import Counter
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -10,21 +9,16 @@ from textual.widget import Widget
 
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.editors import Editor
+from conflict_tui.conflict2026.play.preparation import candidate, candidate_in_full, open_slots
 from conflict_tui.conflict2026.rules.decisions import Pick
 from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.text.event_log import describe_event
+from conflict_tui.conflict2026.widgets.draft_order import draft_order
 from conflict_tui.conflict2026.widgets.lines import Lines, centred_block, in_the_middle, line
 from conflict_tui.conflict2026.widgets.marks import side_name
 from conflict_tui.conflict2026.widgets.panel import Panel
-from conflict_tui.conflict2026.widgets.specialists import (
-    counted_name,
-    draft_order,
-    open_slots,
-    prospect,
-    rosters,
-    uses,
-)
+from conflict_tui.conflict2026.widgets.sections import ink
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 
 _HELP = """
@@ -43,22 +37,18 @@ class DraftScreen(DecisionScreen[Pick]):
     def __init__(self, context: StepContext) -> None:
         super().__init__(context)
         self._market = Chooser(click_picks=False, id="market", classes="panel")
-        self._uses = self.track(Panel(self._about, title="Specialist", focusable=True))
+        self._uses = self.page(
+            "Specialist", lambda c: candidate_in_full(c, self.decision.specialist)
+        )
+        self._uses.can_focus = True
         self._order = self.track(
             Panel(lambda width, height: draft_order(self.context, width, height), title="Picks")
-        )
-        self._rosters = self.track(
-            Panel(lambda width, _: rosters(self.context, width), title="Both staffs", id="rosters")
         )
 
     def compose_content(self) -> ComposeResult:
         with Container(classes="column"):
             yield from (self._market, self._order)
-        yield from (self._uses, self._rosters)
-
-    def fit_to_window(self) -> None:
-        super().fit_to_window()
-        self._rosters.display = self.large
+        yield self._uses
 
     def first_focus(self) -> Widget:
         return self._market
@@ -74,8 +64,9 @@ class DraftScreen(DecisionScreen[Pick]):
         self._market.border_title = line(side_name(context, context.side), " to pick")
         self._market.reset()
         self._market.set_choices(
-            Choice(kind, counted_name(context, kind, count), prospect(context, context.side, kind))
-            for kind, count in Counter(context.board.market).items()
+            Choice(kind, entry.heading, line((entry.note, ink(context, entry.tone or "good"))))
+            for kind in dict.fromkeys(context.board.market)
+            for entry in [candidate(context, kind)]
         )
         super().prepare()
         picks = context.picks
@@ -96,9 +87,6 @@ class DraftScreen(DecisionScreen[Pick]):
 
     def on_chooser_picked(self, message: Chooser.Picked) -> None:
         self.dismiss(Pick(message.value))
-
-    def _about(self, width: int, height: int) -> Lines:
-        return uses(self.context, self.context.side, self.decision.specialist, width, height)
 
 
 class DraftResults(StepScreen):

@@ -2,23 +2,25 @@
 
 from typing import ClassVar
 
+from attrs import evolve
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.play.ending import Ending, endings
+from conflict_tui.conflict2026.play.ending import Ending, closing, endings
+from conflict_tui.conflict2026.play.pages import paths
+from conflict_tui.conflict2026.play.sections import Section
 from conflict_tui.conflict2026.rules.events import GameEnded
 from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.screens.step_screen import ReadingScreen, StepScreen
 from conflict_tui.conflict2026.text.event_log import describe_outcome
 from conflict_tui.conflict2026.text.wording import counted
-from conflict_tui.conflict2026.widgets import tracks
-from conflict_tui.conflict2026.widgets.ending import ending_lines
-from conflict_tui.conflict2026.widgets.lines import Lines, aired, centred, line, rule
-from conflict_tui.conflict2026.widgets.marks import keycap, seat_name
+from conflict_tui.conflict2026.widgets.lines import Lines, centred, line
+from conflict_tui.conflict2026.widgets.marks import keycap
 from conflict_tui.conflict2026.widgets.newspaper import Newspaper
 from conflict_tui.conflict2026.widgets.panel import Panel
+from conflict_tui.conflict2026.widgets.sections import section_lines
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.ui.look import colours
 
@@ -51,7 +53,7 @@ class GameOver(ReadingScreen):
         self._endings: list[Ending] = []
         self._speeches = self.track(
             Panel(
-                lambda width, _: ending_lines(self._endings, width),
+                lambda width, _: section_lines(self.context, closing(self._endings), width, 999),
                 focusable=True,
                 classes="column",
             )
@@ -81,14 +83,16 @@ class GameOver(ReadingScreen):
         score = (self._endings[0].headline, f"bold {colours().accent}")
         return [banner, centred(line(score, "   ", keycap("s", "Score and speeches")), width)]
 
-    def briefing_lines(self, width: int, height: int) -> Lines:
-        context, blocks = self.context, []
-        for side in SIDES:
-            doctrine = context.snapshot.players[side].doctrine
-            aim = f"doctrine: {context.scenario.name_of(doctrine)}" if doctrine else ""
-            bars = [tracks.track_bar(context, key, width) for key in tracks.paths_of(context, side)]
-            blocks.append([rule(seat_name(context, side), width, aim[: width - 24]), *bars])
-        return aired(blocks, height)
+    def briefing_sections(self, context: StepContext) -> list[Section]:
+        name, players = context.scenario.name_of, context.snapshot.players
+        return [
+            Section(
+                name(side),
+                [evolve(each, details=()) for each in paths(context, side)],
+                f"doctrine: {name(players[side].doctrine)}" if players[side].doctrine else "",
+            )
+            for side in SIDES
+        ]
 
     def action_speeches(self, stay: bool = False) -> None:
         """Turns to the speeches, or back from them unless told to stay."""

@@ -4,24 +4,14 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 
 from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.rules.events import WeekBegan
-from conflict_tui.conflict2026.rules.tables import SIDES
+from conflict_tui.conflict2026.play.preparation import market, week_opening
+from conflict_tui.conflict2026.play.sections import Section
 from conflict_tui.conflict2026.screens.step_screen import ReadingScreen
-from conflict_tui.conflict2026.text.changes import describe_change, notable
 from conflict_tui.conflict2026.widgets import status_lines
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
-    aired,
-    flowed,
-    labelled,
-    line,
-    rule,
-    wrapped,
 )
-from conflict_tui.conflict2026.widgets.marks import side_name
 from conflict_tui.conflict2026.widgets.newspaper import Newspaper
-from conflict_tui.conflict2026.widgets.specialists import market_lines
-from conflict_tui.ui.look import colours
 
 
 class NewsScreen(ReadingScreen):
@@ -53,25 +43,10 @@ class NewsScreen(ReadingScreen):
         context, lines = self.context, super().status(width)
         if self.map_area.display:
             return lines
-        if context.board.week == 1 and not status_lines.under_way(context):
-            return lines[1:]
+        if context.board.week == 1:
+            return [lines[0], *lines[2:]]
         return lines + status_lines.income(context, width)
 
-    def briefing_lines(self, width: int, height: int) -> Lines:
-        context, palette = self.context, colours()
-        paid = [rule("Income", width)]
-        for side in SIDES:
-            gains = [
-                line((f"+{amount} ", f"bold {palette.good}"), context.scenario.name_of(resource))
-                for resource, amount in status_lines.paid_this_week(context, side).items()
-            ]
-            rows = flowed(gains or [("nothing", palette.muted)], width - 8, "  ")
-            paid += labelled(side_name(context, side), rows, 8)
-        market = [rule("Specialists for hire", width), *market_lines(context, width)]
-        others = [
-            row
-            for change in notable(context.own_event(WeekBegan).changes)
-            if change.kind != "stock"
-            for row in wrapped((describe_change(context.scenario, change), palette.muted), width, 2)
-        ]
-        return aired([paid, market, [rule("Meanwhile", width), *others] if others else []], height)
+    def briefing_sections(self, context: StepContext) -> list[Section]:
+        income, meanwhile = week_opening(context)
+        return [income, market(context), meanwhile]

@@ -1,5 +1,6 @@
 """Step 6: the secret plan."""
 
+from collections.abc import Mapping
 from typing import ClassVar
 
 from textual import events
@@ -9,20 +10,19 @@ from textual.containers import Container, Vertical
 from textual.widget import Widget
 
 from conflict_tui.conflict2026.map.widget import WarMap
-from conflict_tui.conflict2026.play import tutorial
+from conflict_tui.conflict2026.play import order_facts
 from conflict_tui.conflict2026.play.briefing import timing
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.editors import PlanEditor
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
 from conflict_tui.conflict2026.rules.decisions import Order, Plan
 from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
-from conflict_tui.conflict2026.text.orders import order_title
+from conflict_tui.conflict2026.text.orders import describe_odds, order_title
 from conflict_tui.conflict2026.text.wording import listed
-from conflict_tui.conflict2026.widgets import menus, order_card, plan_summary, status_lines
+from conflict_tui.conflict2026.widgets import menus, order_card
 from conflict_tui.conflict2026.widgets.lines import Lines, line, wrapped
-from conflict_tui.conflict2026.widgets.marks import keycap, pips
+from conflict_tui.conflict2026.widgets.marks import keycap
 from conflict_tui.conflict2026.widgets.panel import Panel
-from conflict_tui.conflict2026.widgets.warnings import warning_lines
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 
@@ -35,9 +35,8 @@ class PlanScreen(DecisionScreen[Plan]):
         Choose your actions in secret. Enter adds one, asking for a target if it needs one. The
         list holds only what you can do now; Show all adds the rest, and says what each lacks.
 
-        A cost is written in the signs that head the stock, at the top. So is what a site
-        holds, which a hit takes; ⌂ marks a building that a hit idles, and ▲ a site whose loss
-        would foil a package. A chance counts whatever is certain of your earlier orders.
+        A cost is written in the signs that head the stock, at the top, where a lit figure is what
+        your plan leaves. A chance counts whatever is certain of your earlier orders.
 
         The two plans take turns, and each order is paid for when it runs. An order from under
         Foils goes to the front, since it must run before the package does. In your plan, - and +
@@ -114,21 +113,28 @@ class PlanScreen(DecisionScreen[Plan]):
         self._totals.display = self.large or bool(self._menu.choices)
         self._fit_totals()
 
-    def status(self, width: int) -> Lines:
-        heeds = self.editor.preview.forecast.heeds_request
-        return [status_lines.race(self.context, width), *warning_lines(self.context, width, heeds)]
+    @property
+    def plan(self) -> PlanPreview:
+        return self.editor.preview
 
-    def summary_lines(self, width: int) -> Lines:
-        return status_lines.summary(self.context, width, self.editor.preview.stock)
-
-    def lesson(self) -> str:
-        return tutorial.lesson(self.context, tutorial.SCREENS, self.editor.preview)
+    def glossary(self) -> Mapping[str, str]:
+        """The chance on the card comes first, with its parts."""
+        plan, order = self._subject()
+        if isinstance(order, str) and len(plan.candidates(order)) == 1:
+            order = Order(order, plan.candidates(order)[0])
+        elif isinstance(order, str):
+            order = Order(order, next(iter(plan.targets(order)), None))
+        if order is None or not (odds := plan.odds(order)).chance:
+            return super().glossary()
+        why = (
+            f"{order_title(plan.scenario, plan.side, order)}: {describe_odds(plan.scenario, odds)}."
+        )
+        return {f"{odds.chance}% chance": why, **super().glossary()}
 
     def show_decision(self) -> None:
-        plan, self._listed = self.editor.preview, {}
+        plan, self._listed = self.plan, {}
         total = plan.scenario.rules.action_points
-        spent = pips(total - plan.points, total, colours().accent)
-        self._plan.border_title = line(f"Plan {total - plan.points}/{total} AP ", spent)
+        self._plan.border_title = line(f"Plan: {total - plan.points} of {total} action points")
         self._orders.set_choices(menus.plan_rows(plan))
         self._orders.can_focus = bool(plan.orders)
         self._label_plan()
@@ -175,11 +181,11 @@ class PlanScreen(DecisionScreen[Plan]):
         if message.chooser is self._orders:
             return
         if self._aiming:
-            self._add(Order(self._aiming, message.value))
+            self.add_order(Order(self._aiming, message.value))
         elif isinstance(message.value, Order):
-            self._add(message.value, first=True)
-        elif len(candidates := self.editor.preview.candidates(message.value)) == 1:
-            self._add(Order(message.value, candidates[0]))
+            self.add_order(message.value, first=True)
+        elif len(candidates := self.plan.candidates(message.value)) == 1:
+            self.add_order(Order(message.value, candidates[0]))
         else:
             if self.editor.withdraw_pass():  # Its warning speaks of n, which now adds the order.
                 self.show_message()
@@ -190,7 +196,7 @@ class PlanScreen(DecisionScreen[Plan]):
 
     def on_war_map_picked(self, message: WarMap.Picked) -> None:
         if self._aiming:
-            self._add(Order(self._aiming, message.site))
+            self.add_order(Order(self._aiming, message.site))
 
     def decides(self, key: str) -> bool:
         """Adding or dropping an order can be undone."""
@@ -232,7 +238,7 @@ class PlanScreen(DecisionScreen[Plan]):
         self._fill_menu()
         if before != action:
             self._menu.select(self._last_target.get(action) if action else self._nearest_to(before))
-            targets = self.editor.preview.targets(action) if action else ()
+            targets = self.plan.targets(action) if action else ()
             self.map.offer(filter(None, targets), self._menu.value)
             self._use_map(False)
         self.refresh_bindings()
@@ -240,7 +246,7 @@ class PlanScreen(DecisionScreen[Plan]):
 
     def _nearest_to(self, action: str | None) -> str | None:
         """The action itself if it is still on the menu, and else its neighbour."""
-        order = menus.action_order(self.editor.preview)
+        order = menus.action_order(self.plan)
         open_now = [
             row.value for row in self._menu.choices if row.value in order and not row.heading
         ]
@@ -249,7 +255,7 @@ class PlanScreen(DecisionScreen[Plan]):
 
     def _fill_menu(self) -> None:
         """A search that finds nothing possible goes on to find what is not, and says why."""
-        plan, menu, action = self.editor.preview, self._menu, self._aiming
+        plan, menu, action = self.plan, self._menu, self._aiming
         menu.set_choices(self._rows(self._show_all))
         if menu.filter and menu.current is None:
             menu.set_choices(self._rows(show_all=True))
@@ -267,7 +273,7 @@ class PlanScreen(DecisionScreen[Plan]):
 
     def _rows(self, show_all: bool) -> list[Choice]:
         if (key := (self._aiming, show_all)) not in self._listed:
-            plan, action = self.editor.preview, self._aiming
+            plan, action = self.plan, self._aiming
             self._listed[key] = (
                 menus.target_rows(plan, action, show_all=show_all)
                 if action
@@ -287,7 +293,7 @@ class PlanScreen(DecisionScreen[Plan]):
         order = line((timing(self.context), colours().muted))
         self._plan.border_subtitle = keys if self._reviewing else order
 
-    def _add(self, order: Order, *, first: bool = False) -> None:
+    def add_order(self, order: Order, *, first: bool = False) -> None:
         if self.editor.add(order, first=first):
             self._last_target[order.action] = order.target or ""
             self.show_edit()
@@ -325,16 +331,14 @@ class PlanScreen(DecisionScreen[Plan]):
     def _subject(self) -> tuple[PlanPreview, Order | str | None]:
         """The order or the action under the cursor, and the plan that comes before it."""
         if self._reviewing and (place := self._orders.value) is not None:
-            return self.editor.preview.before(place), self.editor.orders[place]
+            return self.plan.before(place), self.editor.orders[place]
         if isinstance(value := self._menu.value, Order):
-            return self.editor.preview.before(0), value
-        return self.editor.preview, Order(self._aiming, value) if self._aiming and value else value
+            return self.plan.before(0), value
+        return self.plan, Order(self._aiming, value) if self._aiming and value else value
 
     def _show_card(self) -> None:
         plan, subject = self._subject()
-        if (
-            shown := (self.editor.preview, len(plan.orders), subject, self._menu.filter)
-        ) == self._card_shows:
+        if (shown := (self.plan, len(plan.orders), subject, self._menu.filter)) == self._card_shows:
             return
         self._card_shows = shown
         if isinstance(subject, Order):
@@ -346,23 +350,25 @@ class PlanScreen(DecisionScreen[Plan]):
     def _describe(self, width: int, height: int) -> Lines:
         plan, subject = self._subject()
         if isinstance(subject, Order):
-            return order_card.order_card(plan, subject, width, height)
+            return order_card.card_lines(plan, order_facts.order_card(plan, subject), width, height)
         if subject is not None:
-            return order_card.action_card(plan, subject, width, height)
+            return order_card.card_lines(
+                plan, order_facts.action_card(plan, subject), width, height
+            )
         if self._menu.filter:
             return wrapped(("Nothing matches. Escape clears the filter.", colours().muted), width)
         return wrapped(("Nothing can be afforded this week.", colours().muted), width)
 
     def _sum_up(self, width: int, height: int) -> Lines:
-        return plan_summary.closed(self.editor.preview, width, height, with_effects=not self.large)
+        return order_card.closed_lines(self.plan, width, height, with_totals=not self.large)
 
     def _total_lines(self, width: int, height: int) -> Lines:
         if self.large:
-            return plan_summary.totals_and_damage(self.editor.preview, width, height)
-        return plan_summary.totals(self.editor.preview, width)
+            return order_card.total_lines(self.plan, width, height)
+        return order_card.risk_lines(self.plan, width)
 
     def _fit_totals(self) -> None:
         """In a small window they take only the lines that they need, and the card the rest."""
-        lines = plan_summary.totals(self.editor.preview, self.span() - _MENU_AND_BORDERS)
+        lines = order_card.risk_lines(self.plan, self.span() - _MENU_AND_BORDERS)
         self._totals.set_height(None if self.large else len(lines))
         self._totals.follows = not self.large  # The warnings come last, and must stay in sight.

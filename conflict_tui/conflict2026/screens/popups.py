@@ -1,90 +1,99 @@
-"""What opens over any step: the victory paths, the threats, the deal, the log and the papers."""
+"""What opens over any step: a page to look up, the war plan, the log and the papers."""
 
+from collections.abc import Callable, Mapping
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from conflict_tui.conflict2026.play.briefing import briefing, the_deal
 from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.rules.events import WeekEnded
-from conflict_tui.conflict2026.rules.tables import SIDES
-from conflict_tui.conflict2026.widgets import tracks
+from conflict_tui.conflict2026.play.sections import Section
+from conflict_tui.conflict2026.play.war_plan import marked_path, open_step, paths_of, war_plans
+from conflict_tui.conflict2026.rules.decisions import Order
+from conflict_tui.conflict2026.rules.planning import PlanBuilder
+from conflict_tui.conflict2026.text.glossary import glossary
 from conflict_tui.conflict2026.widgets.event_lines import log_lines
-from conflict_tui.conflict2026.widgets.lines import Lines, aired, line, rule, wrapped
-from conflict_tui.conflict2026.widgets.marks import seat_name
+from conflict_tui.conflict2026.widgets.lines import Lines, rule
 from conflict_tui.conflict2026.widgets.newspaper import Newspaper
 from conflict_tui.conflict2026.widgets.panel import Panel
-from conflict_tui.conflict2026.widgets.warnings import section_lines
-from conflict_tui.ui.look import colours
+from conflict_tui.conflict2026.widgets.sections import section_lines
 from conflict_tui.ui.screens.dialogs import Dialog
-
-_TALL = 32
 
 
 class Popup(Dialog[None]):
-    """As large as the window allows. Closing it returns to the step as it was."""
+    """As large as the window allows. The key that opened it closes it."""
 
-    HEADING: ClassVar[str]
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,n", "dismiss", show=False)]
 
-    def __init__(self, context: StepContext) -> None:
-        super().__init__(f"Week {context.board.week} · {self.HEADING}")
-        self.context = context
+    def __init__(self, context: StepContext, heading: str, key: str) -> None:
+        super().__init__(f"Week {context.board.week} · {heading}")
+        self.context, self._key = context, key
+
+    def glossary(self) -> Mapping[str, str]:
+        return glossary(self.context.scenario)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == self._key:
+            event.stop()
+            self.dismiss()
 
 
-class VictoryPanel(Popup):
-    HELP = """
-        Each side has four ways to win, checked at the end of every week. Some must hold at two
-        checks in a row. If both sides complete a path at one check, that week's initiative wins.
+class Page(Popup):
+    """Sections to read."""
 
-        If neither has won and both have a ceasefire offer standing, the war ends there.
-    """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("v", "dismiss", show=False)]
-    HEADING = "Victory paths"
-
-    def body(self) -> ComposeResult:
-        yield Panel(self._lines, focusable=True)
-
-    def _lines(self, width: int, height: int) -> Lines:
-        context, checks = self.context, self.context.history(WeekEnded)
-        when = f"at the check of week {checks[-1].week}" if checks else "before the first check"
-        blocks = []
-        for side in SIDES:
-            blocks.append([rule(line(seat_name(context, side), " wins by"), width, when)])
-            for key in tracks.paths_of(context, side):
-                blocks[-1] += tracks.conditions(context, key, width, advice=height >= _TALL)
-        ties = "Initiative settles a tie. Two standing ceasefire offers end the war."
-        return aired([*blocks, wrapped((ties, colours().muted), width)], height)
-
-
-class ThreatsPanel(Popup):
-    HELP = """
-        A package is one of the costly actions that win wars. Stock and buildings are public, so
-        both sides can see which packages are ready, and with how much to spare.
-
-        An order is paid for when it runs. If an earlier order of the opponent has taken its stock
-        or idled its building, it is foiled. So keep a margin, win the bid, or launch first.
-    """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("f", "dismiss", show=False)]
-    HEADING = "Threats and requests"
+    def __init__(
+        self, context: StepContext, heading: str, key: str, sections: list[Section]
+    ) -> None:
+        super().__init__(context, heading, key)
+        self.sections = sections
+        self.panel = Panel(
+            lambda *size: section_lines(context, self.sections, *size), focusable=True
+        )
 
     def body(self) -> ComposeResult:
-        sections = briefing(self.context)
-        yield Panel(lambda *size: section_lines(sections, *size), focusable=True)
+        yield self.panel
 
 
-class DealPanel(Popup):
+class WarPlanPage(Page):
     HELP = """
-        This game's circumstances, both sides' cabinets, and any handicaps. Every figure on the
-        screens and in the rules reference already counts them.
-    """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("d", "dismiss", show=False)]
-    HEADING = "The deal"
+        What your path needs, in order, and the same for the enemy's nearest. It reads only what
+        both sides can see, so it does not count as advice.
 
-    def body(self) -> ComposeResult:
-        sections = the_deal(self.context)
-        yield Panel(lambda *size: section_lines(sections, *size), focusable=True)
+        Your path is the nearest until you mark one. The mark is your secret, and binds you to
+        nothing.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right,l", "mark(1)", "Mark another path", key_display="←→"),
+        Binding("left,h", "mark(-1)", show=False),
+        Binding("plus,equals_sign", "add_step", "Put the open step in your plan", key_display="+"),
+    ]
+
+    def __init__(
+        self, context: StepContext, plan: PlanBuilder | None, add: Callable[[Order], None]
+    ) -> None:
+        super().__init__(context, "War plan", "w", war_plans(context, plan))
+        self._plan, self._add = plan, add
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "add_step":
+            return self._plan is not None and open_step(self.context, self._plan) is not None
+        return action != "mark" or self.context.private
+
+    def action_mark(self, step: int) -> None:
+        """Goes round the player's paths, and through "the nearest"."""
+        context, side = self.context, self.context.side
+        ring = ["", *paths_of(context, side)]
+        place = ring.index(marked_path(context, side) or "") + step
+        context.local.mark_path(side, ring[place % len(ring)])
+        self.sections = war_plans(context, self._plan)
+        self.panel.rewind()
+        self.refresh_bindings()
+
+    def action_add_step(self) -> None:
+        if self._plan and (order := open_step(self.context, self._plan)):
+            self._add(order)
+            self.dismiss()
 
 
 class EventLog(Popup):
@@ -92,12 +101,10 @@ class EventLog(Popup):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,h", "browse(-1)", "Earlier week", key_display="←"),
         Binding("right,l", "browse(1)", "Later week", key_display="→"),
-        Binding("e", "dismiss", show=False),
     ]
-    HEADING = "Event log"
 
     def __init__(self, context: StepContext) -> None:
-        super().__init__(context)
+        super().__init__(context, "Event log", "e")
         self._week = context.board.week
         self._pages = Panel(self._lines, focusable=True)
         self._pages.follows = True
@@ -127,8 +134,6 @@ class EventLog(Popup):
 
 class BackIssues(Popup):
     HELP = "Every issue of the paper so far. Each reports the week before it."
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("b", "dismiss", show=False)]
-    HEADING = "Back issues"
 
     def body(self) -> ComposeResult:
         yield Newspaper(self.context)

@@ -12,21 +12,18 @@ from textual.worker import Worker
 
 from conflict_tui.conflict2026.map.attacks import attack_of
 from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.play.results import Result, in_brief, tally
 from conflict_tui.conflict2026.rules.events import ActionResolved, RequestJudged, SidePlanRejected
-from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
-from conflict_tui.conflict2026.text.changes import damage_done
-from conflict_tui.conflict2026.widgets.event_lines import Result, request_lines, result_table
+from conflict_tui.conflict2026.widgets.event_lines import result_table
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
     aired,
     centred,
     in_the_middle,
-    line,
-    padded,
 )
-from conflict_tui.conflict2026.widgets.marks import side_name
 from conflict_tui.conflict2026.widgets.panel import Panel
+from conflict_tui.conflict2026.widgets.sections import entry_lines, phrase
 from conflict_tui.ui.look import colours, look
 from conflict_tui.ui.widgets.key_bar import KeyBar
 
@@ -152,12 +149,12 @@ class ResultsScreen(StepScreen):
         if not self.animating:
             shown += self._requests(width)
         lines = aired(shown, height if spaced else 0)
-        tally = [] if self.animating else self.tally(width)
-        return lines + ([Text(), *tally] if len(lines) + len(tally) < height else [])
+        foot = [] if self.animating else self.tally(width)
+        return lines + ([Text(), *foot] if len(lines) + len(foot) < height else [])
 
     def _requests(self, width: int) -> list[Lines]:
         judged = [event for event in self._whole.page.events if isinstance(event, RequestJudged)]
-        return [request_lines(self._whole, event, width) for event in judged]
+        return [entry_lines(self._whole, in_brief(self._whole, e), width) for e in judged]
 
     def routine(self, result: Result) -> bool:
         """Whether it goes to the foot of the table, without being animated."""
@@ -188,23 +185,7 @@ class ActionResults(ResultsScreen):
     """
 
     def tally(self, width: int) -> Lines:
-        palette, lines = colours(), []
-        results = [each for each in _results(self.context) if isinstance(each, ActionResolved)]
-        for side in SIDES:
-            own = [result for result in results if result.side == side]
-            words = f"{sum(result.success for result in own)} of {len(own)} succeeded"
-            if expected := sum(result.expected for result in own):
-                dealt = sum(damage_done(self.context.scenario, result) for result in own)
-                cut_short = dealt < sum(result.damage for result in own)
-                note = (
-                    ", all that was left"
-                    if cut_short
-                    else f" where the odds promised {expected:.1f}"
-                )
-                words += f", for {dealt} damage{note}"
-            name = padded(side_name(self.context, side), 8)
-            lines.append(line(name, (words if own else "took no action", palette.muted)))
-        return lines
+        return [phrase(self.context, each) for each in tally(self.context)]
 
 
 class SideResults(ResultsScreen):

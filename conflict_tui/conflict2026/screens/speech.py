@@ -8,14 +8,13 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.play.pages import paths
+from conflict_tui.conflict2026.play.sections import Section
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
-from conflict_tui.conflict2026.text.holdings import describe_path
 from conflict_tui.conflict2026.text.speeches import speech
-from conflict_tui.conflict2026.widgets.lines import Lines, aired, line, wrapped
+from conflict_tui.conflict2026.widgets.lines import Lines, line
 from conflict_tui.conflict2026.widgets.marks import side_name
-from conflict_tui.conflict2026.widgets.panel import Panel
-from conflict_tui.conflict2026.widgets.tracks import paths_of
 from conflict_tui.conflict2026.widgets.typewriter import Typewriter
 from conflict_tui.ui.look import colours
 
@@ -26,7 +25,7 @@ class SpeechScreen(StepScreen):
         speech at once.
 
         Each week you bid for the initiative, hire and assign specialists, and plan your actions
-        in secret. You win by completing one of your four victory paths, which v lists.
+        in secret. You win by completing one of your victory paths, which v lists.
 
         n always goes on, and a always fills in your advisor's choice.
     """
@@ -39,7 +38,9 @@ class SpeechScreen(StepScreen):
         super().__init__(context)
         self._speaker = context.you or SIDES[0]
         self._typewriter = Typewriter(button="Start Game")
-        self._aims = self.track(Panel(self._paths, title="Victory", classes="sidebar"))
+        self._aims = self.page(
+            "Victory", lambda c: [Section("", paths(c, self._speaker))], "sidebar"
+        )
 
     def compose_content(self) -> ComposeResult:
         yield from (self._typewriter, self._aims)
@@ -75,17 +76,6 @@ class SpeechScreen(StepScreen):
 
     def status(self, width: int) -> Lines:
         return []
-
-    def _paths(self, width: int, height: int) -> Lines:
-        scenario, palette = self.context.scenario, colours()
-        blocks = [
-            [
-                line((scenario.paths[key].name, f"bold {palette.side(self._speaker)}")),
-                *wrapped((f"{describe_path(scenario, key)}.", palette.muted), width),
-            ]
-            for key in paths_of(self.context, self._speaker)
-        ]
-        return aired(blocks, height)
 
     def on_typewriter_pressed(self) -> None:
         self.action_go_on()

@@ -1,5 +1,6 @@
 """The layout and the keys that every step's screen shares."""
 
+from collections.abc import Callable, Iterable, Mapping
 from inspect import cleandoc
 from pathlib import Path
 from typing import ClassVar
@@ -16,21 +17,20 @@ from textual.widget import Widget
 from conflict_tui.conflict2026.map.screen import MapScreen
 from conflict_tui.conflict2026.map.widget import WarMap
 from conflict_tui.conflict2026.play import tutorial
+from conflict_tui.conflict2026.play.briefing import briefing, the_deal
 from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.play.pages import victory
+from conflict_tui.conflict2026.play.plan_preview import PlanPreview
 from conflict_tui.conflict2026.play.seats import WarSnapshot
+from conflict_tui.conflict2026.play.sections import Section
 from conflict_tui.conflict2026.play.turn_loop import PlayerResigned
-from conflict_tui.conflict2026.rules.decisions import Decision
+from conflict_tui.conflict2026.rules.decisions import Decision, Order
 from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.screens.cards import CardsScreen
-from conflict_tui.conflict2026.screens.popups import (
-    BackIssues,
-    DealPanel,
-    EventLog,
-    ThreatsPanel,
-    VictoryPanel,
-)
+from conflict_tui.conflict2026.screens.popups import BackIssues, EventLog, Page, WarPlanPage
 from conflict_tui.conflict2026.text.event_log import STEP_NAMES
+from conflict_tui.conflict2026.text.glossary import glossary
 from conflict_tui.conflict2026.text.wording import own_words
 from conflict_tui.conflict2026.widgets import status_lines
 from conflict_tui.conflict2026.widgets.card import Card
@@ -38,7 +38,7 @@ from conflict_tui.conflict2026.widgets.layout import LARGE, STYLES
 from conflict_tui.conflict2026.widgets.lines import Lines, Words, labelled, line, wrapped
 from conflict_tui.conflict2026.widgets.marks import with_keys_lit
 from conflict_tui.conflict2026.widgets.panel import AutoHeightPanel, Panel
-from conflict_tui.conflict2026.widgets.warnings import warning_lines
+from conflict_tui.conflict2026.widgets.sections import section_lines
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.screens.dialogs import Confirm
@@ -46,6 +46,7 @@ from conflict_tui.ui.screens.game_menu import GameMenu
 from conflict_tui.ui.widgets.chooser import Choice
 from conflict_tui.ui.widgets.key_bar import KeyBar
 
+_ASKING = "To ask what a word, a number or a sign means, click it, or press i."
 _TALL = 42
 """A narrower window of this height still has room for the map, as has a wide and low one."""
 
@@ -69,7 +70,8 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         Binding("d", "deal", "The deal", show=False),
         Binding("p", "pace", "Brisk pace on or off", show=False),
         Binding("b", "back_issues", "Back issues", show=False),
-        Binding("w", "turn_cards", "Turn the cards", show=False),
+        Binding("w", "war_plan", "War plan", show=False),
+        Binding("z", "turn_cards", "Turn the cards", show=False),
         Binding("escape", "pause", "Menu"),
     ]
     DISABLED: ClassVar[frozenset[str]] = frozenset({"advise", "undo"})
@@ -139,13 +141,21 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
 
     def status(self, width: int) -> Lines:
         """The lines between the summary and the step's own widgets."""
-        return [status_lines.race(self.context, width), *warning_lines(self.context, width)]
+        return status_lines.headline_lines(self.context, width, self.plan)
 
     def summary_lines(self, width: int) -> Lines:
-        return status_lines.summary(self.context, width)
+        return status_lines.summary(self.context, width, self.plan.stock if self.plan else None)
 
     def lesson(self) -> str:
-        return tutorial.lesson(self.context, tutorial.SCREENS)
+        return tutorial.lesson(self.context, tutorial.SCREENS, self.plan)
+
+    @property
+    def plan(self) -> PlanPreview | None:
+        """The plan in the making, at the step that has one."""
+        return None
+
+    def add_order(self, order: Order) -> None:
+        """Adds to that plan."""
 
     # What all steps share.
 
@@ -165,8 +175,23 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
             yield from self.compose_content()
 
     def help_text(self) -> str:
-        key = status_lines.summary_legend(self.context.scenario) if self.summary.display else ""
-        return f"{own_words(self.context.scenario, cleandoc(self.HELP))}\n\n{key}"
+        return f"{own_words(self.context.scenario, cleandoc(self.HELP))}\n\n{_ASKING}"
+
+    def glossary(self) -> Mapping[str, str]:
+        return glossary(self.context.scenario)
+
+    def explain(self, term: str, meaning: str) -> None:
+        self.show_message((f"{term}  ", f"bold {colours().accent}"), meaning)
+
+    def page(
+        self, title: str, sections: Callable[[StepContext], Iterable[Section]], classes: str = ""
+    ) -> Panel:
+        """A panel of what `play/` has to say of this step."""
+
+        def lines(width: int, height: int) -> Lines:
+            return section_lines(self.context, sections(self.context), width, height)
+
+        return self.track(Panel(lines, title=title, classes=classes))
 
     def track(self, panel: Panel) -> Panel:
         """Has a panel redrawn whenever the context changes."""
@@ -242,13 +267,17 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         self.dismiss(None)
 
     def action_victory(self) -> None:
-        self.app.push_screen(VictoryPanel(self.context))
+        self.app.push_screen(Page(self.context, "Victory paths", "v", victory(self.context)))
+
+    def action_war_plan(self) -> None:
+        page = WarPlanPage(self.context, self.plan, self.add_order)
+        self.app.push_screen(page, lambda _: self.status_band.redraw())
 
     def action_threats(self) -> None:
-        self.app.push_screen(ThreatsPanel(self.context))
+        self.app.push_screen(Page(self.context, "Threats", "f", briefing(self.context)))
 
     def action_deal(self) -> None:
-        self.app.push_screen(DealPanel(self.context))
+        self.app.push_screen(Page(self.context, "The deal", "d", the_deal(self.context)))
 
     def action_pace(self) -> None:
         if pace := self.context.local.pace:
@@ -265,7 +294,7 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         self.app.push_screen(EventLog(self.context))
 
     def action_back_issues(self) -> None:
-        self.app.push_screen(BackIssues(self.context))
+        self.app.push_screen(BackIssues(self.context, "Back issues", "b"))
 
     def action_turn_cards(self) -> None:
         view = next(iter(self.cards.values())).following
@@ -282,8 +311,9 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         brisk = local.pace is not None and local.pace.brisk
         sides = ((context.you,) if context.you else local.seats) if context.snapshot.awaited else ()
         entries = [
-            *[Choice("threats", "Threats and requests", "f")] * context.before_the_plans,
+            *[Choice("threats", "Threats", "f")] * context.before_the_plans,
             *[Choice("deal", "The deal", "d")] * context.has_deal,
+            Choice("war_plan", "War plan", "w"),
             Choice("victory", "Victory paths", "v"),
             Choice("map", "Map", "m"),
             Choice("cards", "Cards, buildings and arenas", "c"),
@@ -341,10 +371,10 @@ class ReadingScreen(StepScreen):
 
     def __init__(self, context: StepContext) -> None:
         super().__init__(context)
-        self.briefing = self.track(Panel(self.briefing_lines, title="Briefing", id="briefing"))
+        self.briefing = self.page("Briefing", self.briefing_sections)
         self.cards = {}
 
-    def briefing_lines(self, width: int, height: int) -> Lines:
+    def briefing_sections(self, context: StepContext) -> list[Section]:
         raise NotImplementedError
 
     def compose_body(self) -> ComposeResult:

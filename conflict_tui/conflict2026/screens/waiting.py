@@ -8,11 +8,11 @@ from conflict_tui.conflict2026.rules.tables import BUDGET, SIDES
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.text.orders import order_title
 from conflict_tui.conflict2026.text.wording import listed
+from conflict_tui.conflict2026.widgets.draft_order import draft_order
 from conflict_tui.conflict2026.widgets.event_lines import log_lines
 from conflict_tui.conflict2026.widgets.lines import Lines, aired, apart, rule, wrapped
 from conflict_tui.conflict2026.widgets.marks import seat_name
 from conflict_tui.conflict2026.widgets.panel import Panel
-from conflict_tui.conflict2026.widgets.specialists import draft_order
 from conflict_tui.ui.look import colours
 
 

@@ -70,8 +70,7 @@ def describe_change(scenario: Scenario, change: Change) -> str:
     """What moved and how: "Iran's Military −6 (now 64)"."""
     label = change_label(scenario, change)
     if _idles(change):
-        idle = f"has {counted(change.after, 'level')} idle"
-        return f"{label} {idle if change.after else 'is back at work'}"
+        return f"{label} {'is idled for a week' if change.after else 'is back at work'}"
     if change.kind == "status":
         return _status(scenario, change)
     if change.kind == "buildings":

@@ -11,7 +11,7 @@ from conflict_tui.conflict2026.rules.state import Asked, Outcome
 from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.text.changes import describe_change, notable
-from conflict_tui.conflict2026.text.orders import order_title
+from conflict_tui.conflict2026.text.orders import order_title, short_title
 from conflict_tui.conflict2026.text.wording import (
     capital,
     in_sentence,
@@ -32,7 +32,7 @@ STEP_NAMES = {
     Step.ASSIGN: "Specialist assignment",
     Step.PLAN: "Action planning",
     Step.RESULTS: "Action results",
-    Step.SIDE_RESULTS: "Side-player results",
+    Step.SIDE_RESULTS: "Side actors",
     Step.CRISIS: "Crisis",
     Step.VICTORY: "Victory check",
     Step.GAME_OVER: "Game over",
@@ -108,6 +108,16 @@ def order_notes(scenario: Scenario, result: ActionResolved) -> list[str]:
     return notes
 
 
+def foiled_because(scenario: Scenario, result: ActionResolved) -> str:
+    """To follow "Foiled": "by Air Strike: Jask, which left Iran 1 Munitions short"."""
+    assert result.foiled_by and result.obstacle
+    cause, lack = short_title(scenario, ENEMY[result.side], result.foiled_by), result.obstacle
+    if lack.code != "resource":
+        return f"by {cause}: {explain(scenario, lack)}"
+    short = f"{lack.amount} {scenario.name_of(lack.what)} short"
+    return f"by {cause}, which left {scenario.name_of(result.side)} {short}"
+
+
 def can_blame(scenario: Scenario, roll: CrisisRolled, result: ActionResolved | None) -> bool:
     """Whether the order drawn as a crisis's cause can have done the harm.
 
@@ -170,7 +180,12 @@ def _crisis(scenario: Scenario, roll: CrisisRolled) -> str:
         f"{grade} crisis for {scenario.name_of(roll.side)} ({roll.chance}% chance): "
         f"{scenario.crises[roll.crisis].name}"
     )
-    if roll.cause_actor and roll.cause_action and can_blame(scenario, roll, None):
-        cause = scenario.action_of(roll.cause_actor, roll.cause_action).name
-        line += f", after {possessive(in_sentence(scenario, roll.cause_actor))} {cause}"
-    return f"{line}."
+    return f"{line}, {cause}." if (cause := crisis_cause(scenario, roll)) else f"{line}."
+
+
+def crisis_cause(scenario: Scenario, roll: CrisisRolled) -> str:
+    """Such as "after Israel's Air Strike"; nothing if no order is to blame."""
+    if not (roll.cause_actor and roll.cause_action and can_blame(scenario, roll, None)):
+        return ""
+    cause = scenario.action_of(roll.cause_actor, roll.cause_action).name
+    return f"after {possessive(in_sentence(scenario, roll.cause_actor))} {cause}"

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import ENEMY, Condition, VictoryPath
-from conflict_tui.conflict2026.rules.victory import shortfall
 from conflict_tui.conflict2026.text.wording import (
     amounts,
     bonus_name,
@@ -13,11 +12,6 @@ from conflict_tui.conflict2026.text.wording import (
     listed,
     possessive,
 )
-
-
-def building_cost(scenario: Scenario, building: str, level: int) -> dict[str, int]:
-    """The price of raising it to `level`."""
-    return {key: amount * level for key, amount in scenario.buildings[building].cost.items()}
 
 
 def building_needs(scenario: Scenario, building: str) -> list[str]:
@@ -103,12 +97,11 @@ def describe_path(scenario: Scenario, path_id: str) -> str:
 
 
 def path_standing(scenario: Scenario, path_id: str, values: tuple[int, ...], streak: int) -> str:
-    """Where it stands: "Iran's Government at 40 (25 to go)"."""
-    path, parts = scenario.paths[path_id], []
-    for condition, value in zip(path.conditions, values, strict=True):
-        gap = shortfall(condition, value)
-        left = f"{gap} to go" if gap else "met"
-        parts.append(f"{condition_label(scenario, path, condition)} at {value} ({left})")
-    if streak and path.checks > 1:
-        parts.append(f"held for {streak} of {path.checks} checks")
-    return "; ".join(parts)
+    """Its terms beside its figures: "Iran's Government at 15 or less (now 40)"."""
+    path = scenario.paths[path_id]
+    terms = " and ".join(
+        f"{describe_condition(scenario, path, condition)} (now {value})"
+        for condition, value in zip(path.conditions, values, strict=True)
+    )
+    held = f", {path.checks} checks in a row" + f" ({streak} so far)" * bool(streak)
+    return terms + held * (path.checks > 1)

@@ -42,6 +42,14 @@ def order_title(scenario: Scenario, actor: str, order: Order) -> str:
     return f"{action.name}: {target_name(scenario, order.target)}"
 
 
+def short_title(scenario: Scenario, actor: str, order: Order) -> str:
+    """A site goes by its name on the map."""
+    site = scenario.sites.get(order.target or "")
+    if site and site.label and not is_populated(scenario, order.target):
+        return f"{scenario.action_of(actor, order.action).name}: {site.label}"
+    return order_title(scenario, actor, order)
+
+
 def is_populated(scenario: Scenario, target: str | None) -> bool:
     site = scenario.sites.get(target or "")
     return site is not None and scenario.site_kinds[site.kind].populated

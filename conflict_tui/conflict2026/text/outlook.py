@@ -22,9 +22,8 @@ from conflict_tui.conflict2026.text.wording import (
     in_sentence,
     listed,
     possessive,
+    shortened,
 )
-
-_LONG_NAME = 12
 
 
 def initiative_prize(scenario: Scenario) -> str:
@@ -34,11 +33,13 @@ def initiative_prize(scenario: Scenario) -> str:
 
 
 def site_tag(scenario: Scenario, site: str, *, names: bool = True) -> str:
-    """What it holds while undamaged, for a list or the map: "1 M ⌂War Room"."""
+    """What it holds while undamaged: "1 M, building", or without `names`, for the map, "1 M ⌂"."""
     holds = scenario.sites[site].holds
     stock = {what: n for what, n in holds.items() if what in scenario.resources}
-    buildings = [f"⌂{scenario.name_of(what) * names}" for what in holds if what not in stock]
-    return " ".join([amounts(scenario, stock, short=True), *buildings] if stock else buildings)
+    buildings = ["building" if names else "⌂" for what in holds if what not in stock]
+    return (", " if names else " ").join(
+        [amounts(scenario, stock, short=True), *buildings] if stock else buildings
+    )
 
 
 def price(scenario: Scenario, adjustments: Iterable[Adjustment], side: str) -> str:
@@ -48,21 +49,20 @@ def price(scenario: Scenario, adjustments: Iterable[Adjustment], side: str) -> s
 
 def _shorter(scenario: Scenario, words: str) -> str:
     for term in scenario.indexes.values():
-        if len(term.name) > _LONG_NAME:
-            words = words.replace(term.name, term.name.rpartition(" ")[2])
+        words = words.replace(term.name, shortened(term.name))
     return words
 
 
-def launch_warning(scenario: Scenario, launch: Launch, you: str | None) -> str:
-    """With its narrowest margin: "Iran can launch X now, no Munitions to spare"."""
-    who, name = "You" if launch.side == you else scenario.name_of(launch.side), scenario.name_of
-    when = "can launch {} now" if launch.this_week else "could launch {} next week"
-    words = f"{who} {when.format(name(launch.order.action))}"
+def launch_warning(scenario: Scenario, launch: Launch) -> tuple[str, ...]:
+    """To follow its side's name, with the least that would stop it, in ever fewer words."""
+    when = "now" if launch.this_week else "next week"
+    words = f"can pay for {scenario.name_of(launch.order.action)} {when}"
     stock = [(spare, what) for what, spare in launch.margins.items() if what in scenario.resources]
     if not stock:
-        return words
+        return (words,)
     spare, what = min(stock)
-    return f"{words}, {spare or 'no'} {name(what)} to spare"
+    take = f"{words}. Take {spare + 1} {scenario.name_of(what)}"
+    return f"{take} from it to stop that", f"{take} to stop it", take, words
 
 
 def margins(scenario: Scenario, launch: Launch) -> str:

@@ -49,6 +49,11 @@ def possessive(name: str) -> str:
     return f"{name}'" if name.endswith("s") else f"{name}'s"
 
 
+def shortened(name: str, width: int = 12) -> str:
+    """Its last word, if the whole is too long: "Standing"."""
+    return name if len(name) <= width else name.rpartition(" ")[2]
+
+
 def in_sentence(scenario: Scenario, thing: str) -> str:
     """A name with any article that it takes: "the Houthis"."""
     actor = scenario.actors.get(thing)

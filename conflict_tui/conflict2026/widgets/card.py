@@ -21,6 +21,8 @@ _TABS_AT = 3
 
 
 class Card(Panel):
+    only_to_read = False
+
     def __init__(self, context: StepContext, side: str) -> None:
         super().__init__(self._lines, classes=f"panel {side}")
         self.side = side

@@ -5,12 +5,18 @@ from collections.abc import Mapping
 from rich.text import Text
 
 from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.play.pages import conditions, gauges
 from conflict_tui.conflict2026.rules.arenas import controls
 from conflict_tui.conflict2026.rules.income import income
 from conflict_tui.conflict2026.rules.staffing import reserve
-from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, IDLE
 from conflict_tui.conflict2026.rules.tables import ENEMY, MAX_RELATIONS, Actor
-from conflict_tui.conflict2026.text.wording import amounts, counted, resource_sign
+from conflict_tui.conflict2026.text.wording import (
+    amounts,
+    counted,
+    resource_sign,
+    shortened,
+    signed,
+)
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
     aired,
@@ -19,63 +25,43 @@ from conflict_tui.conflict2026.widgets.lines import (
     fitted,
     flowed,
     line,
+    padded,
     rule,
     wrapped,
 )
-from conflict_tui.conflict2026.widgets.marks import actor_colour, arrow, health, pips, shortened
+from conflict_tui.conflict2026.widgets.marks import actor_colour, arrow, health, pips
+from conflict_tui.conflict2026.widgets.sections import phrase
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.widgets.meter import meter
 
 _ROOM_FOR_FULL_NAMES = 44
-Gauge = tuple[str, int, int]
-"""A name, a value and its latest change."""
 
 
 def status(
     context: StepContext, side: str, width: int, height: int, left: Mapping[str, int] | None = None
 ) -> Lines:
     """`left` is the stock that a plan in the making would leave."""
-    own, other = _gauges(context, side), _gauges(context, ENEMY[side])
-    level = [Text()] * (len(other) - len(own))
-    figures = _meters(own, side, width) + level + _stock(context, side, width, left)
-    conditions = flowed(_conditions(context, side), width)
+    scenario, board = context.scenario, context.board
+    level = len(gauges(scenario, board, ENEMY[side])) - len(gauges(scenario, board, side))
+    figures = _meters(context, side, width) + [Text()] * level + _stock(context, side, width, left)
+    states = flowed([phrase(context, each) for each in conditions(scenario, board, side)], width)
     idle = reserve_lines(context, side, width)
-    if idle[1:] and len(figures + conditions + idle) > height:
+    if idle[1:] and len(figures + states + idle) > height:
         count = sum(reserve(context.board.nations[side]).values())
         idle = [line(("Reserve ", colours().muted), counted(count, "specialist"))]
-    return aired([figures, conditions + idle], height)
+    return aired([figures, states + idle], height)
 
 
-def _gauges(context: StepContext, side: str) -> list[Gauge]:
-    """The indexes that a side holds, and any ally whose strength the enemy can win by."""
-    scenario, board = context.scenario, context.board
-    gauges = [
-        (term.name, board.nations[side].indexes[key], context.moved["indexes", side, key])
-        for key, term in scenario.indexes.items()
-        if scenario.sides[side].indexes.get(key)
-    ]
-    gauges += [
-        (scenario.name_of(what), board.strengths[what], context.moved["strengths", "", what])
-        for what in dict.fromkeys(
-            condition.what
-            for path in scenario.paths.values()
-            for condition in path.conditions
-            if condition.kind == "strength" and path.side != side
-        )
-    ]
-    return gauges
-
-
-def _meters(gauges: list[Gauge], side: str, width: int) -> Lines:
+def _meters(context: StepContext, side: str, width: int) -> Lines:
     names = 23 if width >= _ROOM_FOR_FULL_NAMES else 12
     return [
         line(
-            shortened(name, names - 1).ljust(names),
+            padded(shortened(context.scenario.name_of(key), names - 1), names),
             meter(value, width - names - 8, health(value, side)),
             (f"{value:>4} ", f"bold {health(value, side)}"),
-            arrow(delta),
+            arrow(context.moved["indexes", side, key] or context.moved["strengths", "", key]),
         )
-        for name, value, delta in gauges
+        for key, value in gauges(context.scenario, context.board, side).items()
     ]
 
 
@@ -86,7 +72,7 @@ def _stock(context: StepContext, side: str, width: int, left: Mapping[str, int] 
     for key, term in scenario.resources.items():
         mark = arrow(context.moved["stock", side, key], 4)
         if left is not None and left[key] != stock[key]:
-            mark = (f"→{left[key]}".ljust(4), f"bold {palette.accent}")
+            mark = (signed(left[key] - stock[key]).ljust(4), f"bold {palette.accent}")
         held = line(
             (f"{resource_sign(term):<3} ", f"bold {palette.muted}"),
             fitted(term.name, 12),
@@ -98,22 +84,6 @@ def _stock(context: StepContext, side: str, width: int, left: Mapping[str, int] 
         gain = (f"+{coming[key]}", palette.good) if coming[key] else ("·", palette.faint)
         lines.append(apart(held, gain, width))
     return lines
-
-
-def _conditions(context: StepContext, side: str) -> list[tuple[str, str]]:
-    palette, found = colours(), []
-    for what, amount in context.board.nations[side].status.items():
-        if what == BLOCKADE:
-            found.append((f"Blockaded {counted(amount, 'week')}", palette.bad))
-        elif what == CEASEFIRE_OFFER:
-            found.append(("Offers a ceasefire", palette.info))
-        elif what.startswith(IDLE):
-            found.append(
-                (f"{context.scenario.name_of(what.removeprefix(IDLE))} idled", palette.bad)
-            )
-        elif ":" not in what:
-            found.append((context.scenario.name_of(what), palette.good))
-    return found
 
 
 def reserve_lines(context: StepContext, side: str, width: int) -> Lines:

@@ -3,12 +3,6 @@
 from rich.text import Text
 
 from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.rules.decisions import Order
-from conflict_tui.conflict2026.rules.events import Change
-from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.text.changes import change_label, describe_change, favours
-from conflict_tui.conflict2026.text.orders import is_populated, order_title
-from conflict_tui.conflict2026.text.wording import in_sentence, possessive, signed
 from conflict_tui.conflict2026.widgets.lines import line
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.widgets.key_names import clickable
@@ -33,19 +27,6 @@ def actor_colour(context: StepContext, actor: str) -> str:
         return palette.side(actor)
     aligned = {"israel": palette.israel_aligned, "iran": palette.iran_aligned}
     return aligned.get(actors[actor].side, palette.neutral)
-
-
-def shortened(name: str, width: int) -> str:
-    """Its last word, if the whole is too long: "Standing"."""
-    return name if len(name) <= width else name.rpartition(" ")[2][:width]
-
-
-def short_title(scenario: Scenario, actor: str, order: Order) -> str:
-    """A site goes by its name on the map."""
-    site = scenario.sites.get(order.target or "")
-    if site and site.label and not is_populated(scenario, order.target):
-        return f"{scenario.action_of(actor, order.action).name}: {site.label}"
-    return order_title(scenario, actor, order)
 
 
 def arrow(delta: int, width: int = 3, *, good: int = 1) -> tuple[str, str]:
@@ -90,33 +71,3 @@ def with_keys_lit(words: str) -> Text:
     """Highlights whatever stands between backticks."""
     key = f"bold {colours().accent}"
     return line(*((part, key if place % 2 else "") for place, part in enumerate(words.split("`"))))
-
-
-def change_chip(
-    context: StepContext, change: Change, actor: str = "", target: str | None = None
-) -> Text:
-    """A change in a few words, coloured by whom it suits. The actor and target go unsaid."""
-    palette, scenario = colours(), context.scenario
-    suits = favours(scenario, change)
-    if suits is None:
-        colour = palette.muted
-    elif context.you is None:
-        colour = palette.side(suits)
-    else:
-        colour = palette.good if suits == context.you else palette.bad
-    if change.kind in ("status", "buildings"):
-        return line((describe_change(scenario, change), colour))
-    if change.kind == "sites":
-        return line(
-            (f"site at {change.after}%" if change.after else "site knocked out", palette.muted)
-        )
-    whose = "" if change.side in ("", actor) else f"{possessive(scenario.name_of(change.side))} "
-    if change.kind in ("indexes", "stock"):
-        label = whose + shortened(scenario.name_of(change.what), 12)
-    elif change.kind in ("relations", "influence"):
-        partner = "" if change.what == target else f" with {in_sentence(scenario, change.what)}"
-        label = f"{whose}{change.kind}{partner}"
-    else:
-        label = change_label(scenario, change)
-    ink = palette.text if suits else palette.muted
-    return line((f"{label} ", ink), (signed(change.delta), f"bold {colour}"))

@@ -5,50 +5,42 @@ from typing import get_args
 
 from rich.text import Text
 
+from conflict_tui.conflict2026.play.order_facts import chance_range, targets_in_order
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
 from conflict_tui.conflict2026.rules.consequences import damages, is_stocked
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import Obstacle
 from conflict_tui.conflict2026.rules.obstacles import explain
-from conflict_tui.conflict2026.rules.tables import ENEMY, MAX_CONDITION, Action, Category
-from conflict_tui.conflict2026.text.orders import is_populated, target_name, target_note
+from conflict_tui.conflict2026.rules.tables import ENEMY, MAX_CONDITION, Category
+from conflict_tui.conflict2026.text.orders import (
+    is_populated,
+    short_title,
+    target_name,
+    target_note,
+)
 from conflict_tui.conflict2026.text.outlook import site_tag
 from conflict_tui.conflict2026.text.wording import amounts, gauge_name, span
 from conflict_tui.conflict2026.widgets.lines import line
-from conflict_tui.conflict2026.widgets.marks import chance_colour, pips, short_title
+from conflict_tui.conflict2026.widgets.marks import chance_colour, pips
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.widgets.chooser import Choice
 
 _SITE_NAME = 13
-
-
-def chance_range(plan: PlanPreview, action: str) -> list[int]:
-    """Every chance that the action has at some target, in order; none if it is certain."""
-    sites = plan.scenario.sites
-    alike = {
-        (site.owner, site.profile) if (site := sites.get(target or "")) else None: target
-        for target in plan.targets(action) or plan.candidates(action)
-    }
-    chances = {plan.odds(Order(action, target)).chance for target in alike.values()}
-    return sorted(chance for chance in chances if chance is not None)
-
-
-def targets_in_order(plan: PlanPreview, action: str) -> list[str | None]:
-    """Sites go by what a hit on them damages, the side's victory paths first."""
-    scenario, gauge = plan.scenario, plan.scenario.lookups.gauge
-    wanted = [c.what for p in scenario.paths.values() if p.side == plan.side for c in p.conditions]
-    rank = {what: place for place, what in enumerate(dict.fromkeys([*wanted, *gauge.values()]))}
-    return sorted(plan.candidates(action), key=lambda t: rank.get(gauge.get(t or "", ""), -1))
+_HEADINGS = {"strategic": "Other"}
+"""What is strategic and no package gets no name of its own, as that one is a grade of hit."""
 
 
 def action_order(plan: PlanPreview) -> list[str]:
     """By category, with building first, since every plan begins by weighing it."""
-    actions, groups = plan.scenario.actions, ("development", *get_args(Category))
+    groups = ("development", *get_args(Category), "packages")
     own = plan.scenario.lookups.actions[plan.side]
-    return sorted(own, key=lambda key: groups.index(_group(actions[key])))
+    return sorted(own, key=lambda key: groups.index(_group(plan, key)))
 
 
-def _group(action: Action) -> str:
+def _group(plan: PlanPreview, key: str) -> str:
+    if key in plan.scenario.lookups.packages[plan.side]:
+        return "packages"
+    action = plan.scenario.actions[key]
     return "development" if action.target == "building" else action.category
 
 
@@ -66,8 +58,8 @@ def action_rows(plan: PlanPreview, *, show_all: bool) -> list[Choice]:
         else:
             cost = amounts(scenario, action.cost, short=True)
             detail = line(cost, _percent(*chance_range(plan, key)))
-        row = Choice(key, action.name, detail, enabled=not missing, keywords=action.category)
-        groups.setdefault(_group(action).title(), []).append(row)
+        row = Choice(key, action.name, detail, enabled=not missing, keywords=_group(plan, key))
+        groups.setdefault(_HEADINGS.get(row.keywords, row.keywords.title()), []).append(row)
     return _under_headings(groups)
 
 

@@ -27,6 +27,8 @@ class Panel(LineWidget):
     """Scrolls when its lines overflow. Its last column is kept for the scroll mark."""
 
     BINDINGS: ClassVar[list[BindingType]] = [*Reader.BINDINGS]
+    only_to_read = True
+    """A click on a term asks what it means."""
 
     def __init__(
         self,

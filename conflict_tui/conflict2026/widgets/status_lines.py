@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping
 
+from attrs import evolve
 from rich.text import Text
 
+from conflict_tui.conflict2026.play.briefing import headlines
 from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.rules.events import WeekBegan
-from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.play.order_facts import request_answer
+from conflict_tui.conflict2026.play.plan_preview import PlanPreview
+from conflict_tui.conflict2026.play.preparation import paid_this_week
 from conflict_tui.conflict2026.rules.steps import WEEK_STEPS, Step
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
-from conflict_tui.conflict2026.rules.victory import closest_path, progress_now
 from conflict_tui.conflict2026.text.outlook import band_name
-from conflict_tui.conflict2026.text.wording import amounts, percent, resource_sign
+from conflict_tui.conflict2026.text.wording import amounts, resource_sign, shortened
 from conflict_tui.conflict2026.widgets.lines import Lines, apart, fitted, line
 from conflict_tui.conflict2026.widgets.marks import (
     arrow,
@@ -19,9 +21,9 @@ from conflict_tui.conflict2026.widgets.marks import (
     heat,
     keycap,
     seat_name,
-    shortened,
     side_name,
 )
+from conflict_tui.conflict2026.widgets.sections import one_line
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.widgets.meter import meter
 
@@ -90,18 +92,6 @@ def _as_many_as_fit(rows: Lines, column: int, width: int) -> Lines:
     return [line(rows[0][:kept], " ", more), *(row[:kept] for row in rows[1:])]
 
 
-def summary_legend(scenario: Scenario) -> str:
-    indexes = ", ".join(term.name for term in scenario.indexes.values())
-    resources = ", ".join(
-        f"{term.name} ({resource_sign(term)})" for term in scenario.resources.values()
-    )
-    return (
-        f"At the top, with yours lit, are each side's {indexes}; and its stock of {resources}. "
-        "An arrow marks a change since the latest plans, and → what your plan would leave. "
-        "Under them is each side's nearest victory."
-    )
-
-
 def _names(context: StepContext) -> Lines:
     names = [line(" " * _NAME)]
     for side in SIDES:
@@ -115,10 +105,11 @@ def _index_columns(context: StepContext, column: int) -> Lines:
     palette, bar = colours(), column - 8 if column >= 11 else 0
     heads = [
         fitted(
-            (shortened(term.name, column - 1) if bar else term.short[: column - 1], palette.muted),
+            (name if len(name) < column and bar else term.short[: column - 1], palette.muted),
             column,
         )
         for term in context.scenario.indexes.values()
+        for name in [shortened(term.name, column - 1)]
     ]
     rows = [
         line(
@@ -154,42 +145,24 @@ def _stock_columns(context: StepContext, store: int, left: Mapping[str, int] | N
             amount = left[key] if left and side == context.you else held
             figure = str(amount) if amount < 1000 else f"{min(amount // 1000, 99)}k"
             if amount != held:
-                rows[-1].append(f"→{figure}"[1 - store :].rjust(store), f"bold {palette.accent}")
+                rows[-1].append(figure.rjust(store), f"bold {palette.accent}")
             else:
                 rows[-1].append(figure.rjust(store), palette.text if amount else palette.faint)
     return rows
 
 
-def race(context: StepContext, width: int) -> Text:
-    """Each side's nearest victory."""
-    palette, half = colours(), (width - 3) // 2
-    paths = {side: _nearest(context, side) for side in SIDES}
-    joint = " is nearest to " if half > _WIDE // 2 else " "
-    labels = {
-        side: line(
-            side_name(context, side),
-            (joint if done else " has begun no path", palette.muted),
-            name if done else "",
+def headline_lines(context: StepContext, width: int, plan: PlanPreview | None = None) -> Lines:
+    """A request has the plan's answer to it in place of its key."""
+    answer = request_answer(plan) if plan else None
+    return [
+        one_line(
+            context,
+            evolve(entry, facts=(answer,)) if answer and entry.details else entry,
+            width,
+            "War plan" if entry.key == "w" else "More",
         )
-        for side, (name, done) in paths.items()
-    }
-    lengths = [label.cell_len for label in labels.values()]
-    # The halves are even unless a long name would then cost both of them their bars.
-    even = half - max(lengths) - 6 > _LEAST_BAR
-    spare = half - max(lengths) if even else (width - 3 - sum(lengths)) // 2
-    bar, halves = min(spare - 6, 20), []
-    for side, (_, done) in paths.items():
-        colour = palette.side(side)
-        share = line((f"{percent(done):>3}%", f"bold {colour}"))
-        gauge = line(meter(done, bar, colour, most=1), " ", share) if bar > _LEAST_BAR else share
-        halves.append(apart(labels[side], gauge, half if even else labels[side].cell_len + spare))
-    return line((" │ ", palette.line)).join(halves)
-
-
-def paid_this_week(context: StepContext, side: str) -> dict[str, int]:
-    began = (event for event in context.week_events if isinstance(event, WeekBegan))
-    changes = (change for event in began for change in event.changes)
-    return {c.what: c.delta for c in changes if (c.kind, c.side) == ("stock", side)}
+        for entry in headlines(context, plan)
+    ]
 
 
 def income(context: StepContext, width: int) -> Lines:
@@ -200,17 +173,6 @@ def income(context: StepContext, width: int) -> Lines:
     short = len(amounts(context.scenario, paid)) > width - 8
     words = amounts(context.scenario, paid, short) if paid else "nothing"
     return [line(("Income ", colours().muted), (words, colours().good))]
-
-
-def under_way(context: StepContext) -> bool:
-    """Whether either side has made any progress."""
-    return any(_nearest(context, side)[1] for side in SIDES)
-
-
-def _nearest(context: StepContext, side: str) -> tuple[str, float]:
-    if (key := closest_path(context.scenario, context.board, side)) is None:
-        return "", 0
-    return context.scenario.name_of(key), progress_now(context.scenario, context.board, key)
 
 
 def readiness(context: StepContext) -> Text:

@@ -1,14 +1,18 @@
 """The base of every screen."""
 
+from collections.abc import Mapping
 from typing import ClassVar, TypeVar, cast
 
 from textual.binding import Binding, BindingType
 from textual.events import Click, ScreenResume
+from textual.message import Message
 
+from conflict_tui.core.glossary import term_at, terms_in
 from conflict_tui.ui.game_app import GameApp
 from conflict_tui.ui.screen_flow import FlowScreen
 
 ResultT = TypeVar("ResultT")
+_RIGHT_BUTTON = 3
 
 
 class BaseScreen(FlowScreen[ResultT]):
@@ -24,9 +28,17 @@ class BaseScreen(FlowScreen[ResultT]):
         Binding("left,h,shift+tab", "app.focus_previous", show=False),
         Binding("right,l,tab", "app.focus_next", show=False),
         Binding("question_mark", "app.help", "Help", key_display="?"),
+        Binding("i", "explain", "What the words mean", show=False),
         Binding("f1", "app.help", show=False),
         Binding("q", "app.quit", "Save and quit"),
     ]
+
+    class Asked(Message):
+        """The app shows these terms' meanings."""
+
+        def __init__(self, meanings: Mapping[str, str]) -> None:
+            super().__init__()
+            self.meanings = meanings
 
     @property
     def shell(self) -> GameApp:
@@ -34,6 +46,26 @@ class BaseScreen(FlowScreen[ResultT]):
 
     def help_text(self) -> str:
         return self.HELP or ""
+
+    def glossary(self) -> Mapping[str, str]:
+        """The terms that this screen can explain, each with its meaning."""
+        return {}
+
+    def explain(self, term: str, meaning: str) -> None:
+        self.post_message(self.Asked({term: meaning}))
+
+    def action_explain(self) -> None:
+        """Every term on show, in the glossary's order."""
+        known = self.glossary()
+        shown = {term for row in self._rows_on_show() for term, _ in terms_in(known, row)}
+        if shown:
+            self.post_message(self.Asked({term: known[term] for term in known if term in shown}))
+
+    def _rows_on_show(self) -> list[str]:
+        rows = [""] * self.app.size.height
+        for (y, x, _), runs in sorted(self.shell.painter.shown.items()):
+            rows[y] = rows[y][:x].ljust(x) + "".join(words for words, _ in runs)
+        return rows
 
     def is_bound(self, key: str, action: str) -> bool:
         """Whether a key would now run this action."""
@@ -45,11 +77,18 @@ class BaseScreen(FlowScreen[ResultT]):
             await self.run_action(action)
 
     def on_click(self, event: Click) -> None:
-        """Presses the key of any text drawn in a `key_names.clickable` style."""
+        """Presses the key of any text drawn in a `key_names.clickable` style, or explains a term.
+
+        Where a click has another use, such as in a list, only the right button asks.
+        """
         if "key" in (meta := event.style.meta):
             if meta["beneath"]:
                 self.dismiss()
             self.shell.keys.click_key(meta["key"])
+        elif event.button == _RIGHT_BUTTON or getattr(event.widget, "only_to_read", False):
+            known = self.glossary()
+            if term := term_at(known, self._rows_on_show(), event.screen_x, event.screen_y):
+                self.explain(term, known[term])
 
     def on_screen_resume(self, event: ScreenResume) -> None:
         """A new page has only just been styled, which Textual would do all over again."""

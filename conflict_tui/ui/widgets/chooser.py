@@ -179,7 +179,7 @@ class Chooser(LineWidget, can_focus=True):
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
-        if offset is None or offset.y >= self._height:
+        if offset is None or offset.y >= self._height or event.button != 1:
             return
         index = self._top + offset.y
         if offset.x == self.size.width - 1 and len(self._rows) > self._height:

@@ -31,7 +31,7 @@ async def test_the_menu_names_the_next_challenge_and_starts_a_handicap(tmp_path)
 async def test_the_daily_game_goes_on_where_it_was_left_and_ends_with_its_line(tmp_path):
     assert "one scored try" in await said(tmp_path, play_daily, "", "", 1)
     text = await said(tmp_path, play_daily, "resign", "yes")
-    assert "is under way" in text and text.count(" speaks.") == 2
+    assert "is under way" in text and text.count(" speaks:") == 2
     assert "0 points as" in text and "ractice" not in text
     assert "Practice games add nothing" in await said(tmp_path, play_daily, "resign", "yes")
 

@@ -33,7 +33,7 @@ def saved(folder):
 async def test_the_bid_tells_the_threat_the_stakes_and_the_request(tmp_path):
     text = await told(tmp_path, duel(Phase.BID, players=SOLO), ["f"])
     for words in (
-        "Iran can launch Military Shock now, 1 Munitions to spare",
+        "can pay for Military Shock now. Take 2 Munitions from it to stop that",
         "Go first, and you could foil Military Shock",
         "If heeded: Budget +2",
         "takes 2 Munitions",
@@ -46,10 +46,10 @@ async def test_the_plan_tells_its_price_and_a_foil_goes_to_its_front(tmp_path):
     match = duel(changes={"iran.status": {"ceasefire_offer": 1}}, players=SOLO)
     text = await told(tmp_path, match, ["nuclear removal", "foil 9", "foil 1", "n"])
     for words in (
-        "The plan takes escalation from 40 to 60",
-        "Warning: enters Open War: Economy −3",
-        "Warning: breaks the offer: Standing −6",
-        "It refuses the request",
+        "Escalation +20",
+        "Warning: Enters Open War: Economy −3",
+        "Warning: Breaks the offer: Standing −6",
+        "Request: Refused: relations −1",
         "Warning: Nuclear Removal can be foiled",
     ):
         assert words in text
@@ -59,7 +59,7 @@ async def test_the_plan_tells_its_price_and_a_foil_goes_to_its_front(tmp_path):
 
 async def test_a_target_tells_what_it_holds_and_foils(tmp_path):
     text = await told(tmp_path, duel(players=SOLO), ["air strike naval base"])
-    assert re.search(r"Jask Naval Base: .*holds 2 Munitions.*Foils: Military Shock", text)
+    assert re.search(r"Jask Naval Base: .*Foils: Military Shock.*holds 2 Munitions", text)
 
 
 async def test_the_deal_is_told_on_request(tmp_path):
@@ -71,7 +71,7 @@ async def test_the_deal_is_told_on_request(tmp_path):
 
 async def test_the_brisk_report_leads_with_the_foiled_package(tmp_path):
     text = await told(tmp_path, foiled(), [], brisk=True)
-    assert re.search(r"The week's results\.\n\nIran, Military Shock.*Jask", text)
+    assert re.search(r"The week's results\.\n\nIran Military Shock.*Jask", text)
     assert text.count("Enter to go on") == 1
 
 

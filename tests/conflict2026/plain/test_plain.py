@@ -89,7 +89,7 @@ async def test_advice_and_confirming_play_a_whole_game(tmp_path, order):
         "Specialist assignment",
         "Action planning",
         "Action results",
-        "Side-player results",
+        "Side actors",
         "Crisis",
         "Victory check",
     ):
@@ -112,7 +112,7 @@ async def test_a_plan_built_by_hand(tmp_path):
         "", "", "2", TO_PLANNING,
         "air strike", "nuclear", "fordow",  # by menus
         "drone natanz", "meet partner china",  # by name
-        "public address", "u", "cyber tabriz air", "remove 4", "move 3 1", "n",
+        "public address", "u", "cyber tabriz air", "remove 4", "move 3 1", "why", "n",
     ]  # fmt: skip
     game = await sit(tmp_path, script, rich(tmp_path))
     assert game.first(BidsRevealed).bids["israel"] == 2
@@ -121,7 +121,7 @@ async def test_a_plan_built_by_hand(tmp_path):
         Order("air_strike", "fordow_enrichment_plant"),
         Order("drone_swarm", "natanz_enrichment_complex"),
     )
-    chance = re.search(r"Added Meet Partner: China. Chance: (\d+)% = ", game.text)[1]
+    chance = re.search(r"Meet Partner: China: (\d+)% = ", game.text)[1]
     assert re.search(rf"Israel, Meet Partner: China \({chance}%\)", game.text)
 
 
@@ -198,10 +198,10 @@ async def test_the_views_work_at_any_prompt(tmp_path):
         tmp_path, ["v", "s", "", "b", "r", "", "p 1", "p 2", "e", "rules war room", "?"]
     )
     for told in (
-        "Economic Collapse needs Iran's Economy at 0",
+        "Economic Collapse: 0%. Iran's Economy at 0",
         "Next week's income",
         "Trade Office: not built",
-        "controls it",
+        "Control takes",
         "The weeks so far are 1 to 1",
         "Week 1 begins",
         "War Room (Buildings)",

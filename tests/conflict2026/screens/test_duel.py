@@ -30,7 +30,7 @@ async def add(game, *names):
 @sizes
 async def test_the_bid_says_what_the_enemy_can_launch_and_what_going_first_is_worth(tmp_path, size):
     async with playing(tmp_path, duel(Phase.BID, players=SOLO), size=size) as game:
-        assert "Iran can launch Military Shock now, 1 Munitions to spare" in game.text
+        assert "can pay for Military Shock now. Take 2 Munitions" in game.text
         assert "Go first, and you could foil" in game.text and "Go second, and your" in game.text
         await game.press("f")
         assert "To spare: 1 Munitions, no extra level of the Munitions Industry" in game.text
@@ -70,7 +70,7 @@ async def test_the_assignment_says_whom_a_ready_package_needs_in_reserve(tmp_pat
 async def test_a_package_that_needs_another_week_of_income_is_told_apart(tmp_path):
     saving = {"iran.stock.munitions": 5, "iran.staffing": {"munitions_industry": ("engineer",)}}
     async with playing(tmp_path, duel(changes=saving, players=SOLO)) as game:
-        assert "could launch Military Shock next week, no Munitions to spare" in game.text
+        assert "can pay for Military Shock next week. Take 1 Munitions" in game.text
         assert "Delays Military Shock" in game.text
 
 
@@ -111,7 +111,7 @@ async def test_a_damaged_site_is_not_said_to_hold_anything(tmp_path):
     async with playing(tmp_path, duel(changes={"sites": {DEPOT: 60}}, players=SOLO)) as game:
         await add(game, "air strike")
         await game.press(*"/jask")
-        assert "60% Jask" in game.text and "2 M" not in game.text
+        assert "60% Jask" in game.text and "2 M " not in game.text
 
 
 async def test_the_map_says_what_a_site_holds(tmp_path):
@@ -154,8 +154,8 @@ async def test_the_average_damage_counts_a_miss_when_any_hit_would_be_enough(
     async with playing(tmp_path, duel(changes=changes, players=SOLO), size=LARGE) as game:
         await add(game, "nuclear removal")
         (chance,) = game.app.screen.editor.preview.chances
-        assert re.search(rf"{title} ─+ average", game.text)
-        assert re.search(rf"Iran's Nuclear 2 +−{2 * chance / 100:.1f} +−2", game.text)
+        assert re.search(rf"{title} ─+", game.text)
+        assert re.search(rf"Iran's Nuclear +average {2 * chance / 100:.1f}, best 2", game.text)
 
 
 @pytest.mark.parametrize("orders", [4, 5])
@@ -184,7 +184,7 @@ async def test_what_a_plan_will_be_charged_is_shown_before_it_is_sealed(tmp_path
         assert "40 Contained" in game.text and "an attack costs you Standing −6" in game.text
         assert "Enters" not in game.text
         await add(game, "nuclear removal")
-        for told in ("Escalation 40→60", "Enters Open War: Economy −3", "offer: Standing −6"):
+        for told in ("Escalation +20", "Enters Open War: Economy −3", "offer: Standing −6"):
             assert told in game.text
         await game.press("n")
         assert "enters Open War" in game.text and "breaks the ceasefire offer" in game.text
@@ -201,7 +201,8 @@ async def test_the_request_follows_the_plan_and_is_judged_in_the_results(tmp_pat
 
 async def test_the_results_name_the_order_that_foiled_a_package_and_the_idled_building(tmp_path):
     async with playing(tmp_path, foiled()) as game:
-        assert re.search(r"Military Shock +✗ Foiled.*\n.*by Air Strike: Jask Naval Base", game.text)
+        why = "by Air Strike: Jask, which left Iran 1 Munitions short"
+        assert re.search(rf"Military Shock +✗ Foiled.*\n.*{why}", game.text)
         await game.press("c")
         assert "Munitions Industry idled" in game.text
 
@@ -236,6 +237,7 @@ async def test_no_label_on_a_card_touches_its_value(tmp_path, size):
 async def test_no_resource_can_be_read_as_part_of_its_figure(tmp_path):
     costly = {"actions.air_strike.cost": {"intelligence": 6, "operations": 6}}
     async with playing(tmp_path, staged(players=SOLO, tuning=costly)) as game:
+        await game.press(*"/air strike")
         assert "6 Int 6 Op" in game.text and not re.search(r"\d[A-Z]", game.text)
 
 
@@ -256,7 +258,7 @@ async def test_the_deal_is_a_key_away(tmp_path):
     dealt = deal(stock(), 3)
     async with playing(tmp_path, fresh(scenario=dealt), size=LARGE) as game:
         await game.press("n")
-        await game.click("The deal")
+        await game.click("d More")
         shown = game.text
         await game.press("end")
         for card in (*dealt.deal.circumstances.values(), *dealt.deal.cabinets.values()):
@@ -287,6 +289,6 @@ async def test_an_order_without_a_roll_is_not_promised_against_a_foil(tmp_path):
 async def test_the_game_menu_obeys_the_keys_that_it_lists_and_no_others(tmp_path, key, opens):
     async with playing(tmp_path, duel(players=SOLO)) as game:
         await game.press("escape")
-        await game.sees("Threats and requests +f")
+        await game.sees("Threats +f")
         await game.press(key)
         await game.sees(opens)

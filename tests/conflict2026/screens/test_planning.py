@@ -40,7 +40,7 @@ async def test_a_plan_is_built_by_keys_and_rolled_at_the_chance_shown(tmp_path, 
         assert "Action planning" in header(game), "the filter took the n and the a"
         shown = int(re.search(r"1 Air Strike: Natanz +(\d+)%", game.text)[1])
         await add(game, "invest", "war room", "meet", "qatar", "public address")
-        assert "Plan 4/5 AP" in game.text
+        assert "Plan: 4 of 5" in game.text
         await game.press("n")
     assert submitted(match) == (
         Order("air_strike", site_named("Natanz")),
@@ -67,7 +67,8 @@ async def test_the_card_gives_the_chance_in_parts_the_damage_and_every_cost(tmp_
         await add(game, "air strike")
         await game.press(*"/Shiraz city")
         chances = odds(scenario, match.state.board, "israel", strike)
-        assert f"{chances.chance}% ▰" in game.text
+        assert "attack" not in game.text
+        await game.click(f"{chances.chance}% chance")
         for name, points in odds_parts(scenario, chances):
             assert f"{abs(points)} {name}" in game.text
         assert re.search(r"Damage +\d+–\d+ to Iran's Domestic Support", game.text)
@@ -76,9 +77,9 @@ async def test_the_card_gives_the_chance_in_parts_the_damage_and_every_cost(tmp_
             rf"Political cost +International Standing −{city.political_cost}", game.text
         )
         await game.press("enter")
-        before, after = map(int, re.search(r"Crisis risk (\d+)→(\d+)%", game.text).groups())
-        assert after - before >= action.risk + city.risk
-        assert re.search(rf"Munitions +50 →{50 - action.cost['munitions']} ", game.text)
+        after = int(re.search(r"Crisis risk (\d+)%", game.text)[1])
+        assert after - scenario.rules.crisis_base >= action.risk + city.risk
+        assert re.search(rf"Munitions +50 −{action.cost['munitions']} ", game.text)
 
 
 async def test_show_all_names_what_is_missing_and_keeps_it_out_of_the_plan(tmp_path):
@@ -90,13 +91,13 @@ async def test_show_all_names_what_is_missing_and_keeps_it_out_of_the_plan(tmp_p
         await game.press(*"/nuclear removal", "enter")
         assert "Needs an Intel Cell in reserve" in game.text
         assert re.search(r"Needs \d+ more Munitions", game.text)
-        assert "Plan 0/5" in game.text
+        assert "Plan: 0 of 5" in game.text
 
 
 async def test_a_search_finds_an_action_that_is_out_of_reach_and_says_why(tmp_path):
     async with playing(tmp_path, staged(changes={"israel.specialists.intel_cell": 0})) as game:
         await game.press("n", *"/nuclear removal", "enter")
-        assert "Needs an Intel Cell in reserve" in game.text and "Plan 0/5" in game.text
+        assert "Needs an Intel Cell in reserve" in game.text and "Plan: 0 of 5" in game.text
         await game.press("x", "x")
         assert "Nothing matches" in game.text
         await game.press("escape")
@@ -106,7 +107,9 @@ async def test_a_search_finds_an_action_that_is_out_of_reach_and_says_why(tmp_pa
 async def test_a_small_window_names_the_two_longest_paths_in_full(tmp_path):
     changes = {"strengths.hezbollah": 30, "israel.indexes.military": 40}
     async with playing(tmp_path, staged(changes=changes, players=SOLO)) as game:
-        assert re.search(r"De-weaponization +\d+% │ Iran Devastating Military Attack ", game.text)
+        assert re.search(
+            r"De-weaponization ▸ [^…]+\n.*Devastating Military Attack ▸ [^…]+\n╭", game.text
+        )
 
 
 async def test_only_valid_targets_are_listed(tmp_path):
@@ -158,7 +161,7 @@ async def test_a_full_plan_hands_the_cursor_over_and_can_still_be_cut(tmp_path):
         await game.press(*"/drone", *["enter"] * 10)
         assert "The plan is full" in game.text and "v Victory" in game.text
         await game.press("tab", "enter", "x")
-        assert "Plan 4/5" in game.text and "Meet Partner" in game.text
+        assert "Plan: 4 of 5" in game.text and "Meet Partner" in game.text
 
 
 async def test_the_cursor_stays_near_an_action_that_leaves_the_menu(tmp_path):
@@ -189,7 +192,7 @@ async def test_the_advisor_fills_in_a_legal_plan_says_why_and_can_be_undone(tmp_
         assert not builder.obstacles(first)
         assert re.search(r"Advisor  \w+ \w+", game.text.rpartition("\n")[0])
         await game.press("u", "home", "enter")
-        assert "Plan 0/5" in game.text and "Invest: choose" in game.text
+        assert "Plan: 0 of 5" in game.text and "Invest: choose" in game.text
 
 
 @pytest.mark.parametrize(("changes", "presses"), [({}, 2), (BROKE, 1)])
@@ -207,7 +210,7 @@ async def test_a_warning_shows_when_the_opponent_could_win_this_week(tmp_path, s
     match = staged(changes={"israel.indexes.domestic_support": support}, players=SOLO)
     async with playing(tmp_path, match) as game:
         assert ("Iran could win this week: Civilian Unrest" in game.text) == warned
-        assert bool(re.search(r"Iran Civilian Unrest.* 98%", game.text)) == warned
+        assert bool(re.search(r"Iran \(98%\)", game.text)) == warned
 
 
 async def test_the_warning_is_milder_for_a_path_that_is_hardly_begun(tmp_path):

@@ -161,9 +161,10 @@ async def test_results_give_the_chance_the_outcome_the_severity_and_each_change(
     match = struck(success=[HIT, MISS])
     hit, miss = (event for event in match.events if getattr(event, "actor", "") == "israel")
     async with playing(tmp_path, match, size=LARGE) as game:
-        changes = rf"Iran's Nuclear −{hit.damage} · site .* · Escalation \+\d+"
+        changes = rf"Iran's Nuclear −{hit.damage} · Escalation \+\d+"
         assert re.search(rf"{hit.chance}% +✸ Strategic hit +{changes}", game.text)
-        assert re.search(rf"{miss.chance}% +✗ Failed", game.text)
+        why = f"bad luck: it fails {100 - miss.chance} times in 100"
+        assert re.search(rf"{miss.chance}% +✗ Failed +{why}", game.text)
         assert re.search(rf"Nuclear +[▰▱]+ +{100 - hit.damage} ▼{hit.damage}", game.text)
 
 
@@ -221,7 +222,7 @@ async def test_the_cards_turn_by_key_and_by_click(tmp_path):
     async with playing(tmp_path, staged(players=SOLO), size=LARGE) as game:
         await game.click("Relations")
         assert [card.view for card in game.app.screen.cards.values()] == ["Relations", "Status"]
-        await game.press("w", "w")
+        await game.press("z", "z")
         assert game.text.count("Staffed slots") == 2
         await game.press("c")
         await game.click("Arenas")
@@ -289,7 +290,7 @@ async def test_the_winning_check_names_the_path_in_full_and_leads_to_the_ending(
         while "Iran wins" not in game.text:
             assert "The ending" not in game.text
             await game.press("n")
-        assert re.search(r"★ Devastating Military Attack +100%", game.text)
+        assert re.search(r"★ Devastating Military Attack.*\n?.*100%", game.text)
         await game.click("The ending")
         assert "Game over" in header(game)
 

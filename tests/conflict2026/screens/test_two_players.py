@@ -18,7 +18,21 @@ from tests.tools.headless import running
 from tests.tools.staged_screens import LARGE, TWO, fresh, header, playing, seated, staged
 
 NAMED = {"israel": Player(name="[b]Dana"), "iran": Player(name="[/]Omid")}
-EVERY_PANEL = ["w", "w", "w", "v", "escape", "e", "escape", "m", "escape", "b", "escape"]
+EVERY_PANEL = [
+    "z",
+    "z",
+    "z",
+    "w",
+    "escape",
+    "v",
+    "escape",
+    "e",
+    "escape",
+    "m",
+    "escape",
+    "b",
+    "escape",
+]
 EVERY_PANEL += ["c", "right", "right", "right", "escape"]
 
 
@@ -51,7 +65,11 @@ async def test_a_resumed_hot_seat_game_opens_on_the_hand_over(tmp_path):
     [
         (Phase.BID, [], ["3"]),
         (Phase.ASSIGN, [], ["x", "down", "x", "down"]),
-        (Phase.PLAN, ["n"], ["s", *"/air s", "enter", "down", "enter", "a", "down", "w"]),
+        (
+            Phase.PLAN,
+            ["n"],
+            ["s", *"/air s", "enter", "down", "enter", "a", "z", "w", "right", "w"],
+        ),
     ],
 )
 async def test_what_the_second_player_sees_does_not_depend_on_the_first(

@@ -17,7 +17,7 @@ from tests.tools.staged_screens import SOLO, TWO, advance_to, fresh, header, pla
 
 WEEK = [
     "Weekly news", "Initiative bid", "Bid results", "Specialist draft", "Specialist assignment",
-    "Action planning", "Action results", "Side-player results", "Crisis", "Victory check",
+    "Action planning", "Action results", "Side actors", "Crisis", "Victory check",
 ]  # fmt: skip
 
 

@@ -176,7 +176,7 @@ def test_the_searching_ai_thinks_for_a_remote_player(server):
     terminal = server.ssh("hard", "play", "--side", "iran", "--ai", "hard", "--no-animation")
     terminal.wait("Start Game")
     terminal.press(*"an" * 8)
-    terminal.wait(r"Action results|Side-player|Crisis|Victory check|Week 2")
+    terminal.wait(r"Action results|Side actors|Crisis|Victory check|Week 2")
 
 
 def play_to_the_end(terminals):

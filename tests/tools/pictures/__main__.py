@@ -50,7 +50,7 @@ def war():
         take(terminal, "planning-80x24")
         terminal.resize(140, 40)
         terminal.settle(1)
-        play_to(terminal, 6, "Side-player results")
+        play_to(terminal, 6, "Side actors")
         take(terminal, "results")
         take(terminal, "map", "m")
         terminal.press("escape")

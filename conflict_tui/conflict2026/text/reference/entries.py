@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from conflict_tui.conflict2026.rules.consequences import own_consequences
 from conflict_tui.conflict2026.rules.decisions import Order
+from conflict_tui.conflict2026.rules.path_needs import level_cost
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.setup import set_up
@@ -142,7 +143,7 @@ def _moves(scenario: Scenario, side: str, action: str, path: VictoryPath, way: i
 def _building(scenario: Scenario, key: str) -> Topic:
     building = scenario.buildings[key]
     costs = (
-        f"level {level}, {amounts(scenario, holdings.building_cost(scenario, key, level))}"
+        f"level {level}, {amounts(scenario, level_cost(scenario, key, level))}"
         for level in range(1, building.max_level + 1)
     )
     details = facts(

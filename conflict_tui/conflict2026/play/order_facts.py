@@ -1,0 +1,165 @@
+"""What an order would cost and do, and what a whole plan comes to."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from conflict_tui.conflict2026.play.plan_preview import PlanPreview
+from conflict_tui.conflict2026.play.sections import Entry, Section
+from conflict_tui.conflict2026.rules.decisions import Order
+from conflict_tui.conflict2026.rules.events import Obstacle
+from conflict_tui.conflict2026.rules.obstacles import explain
+from conflict_tui.conflict2026.rules.prospects import damage_chances
+from conflict_tui.conflict2026.rules.tables import ENEMY
+from conflict_tui.conflict2026.text import holdings, outlook
+from conflict_tui.conflict2026.text.orders import (
+    action_cost,
+    action_facts,
+    breaks_truce,
+    target_note,
+)
+from conflict_tui.conflict2026.text.wording import (
+    Fact,
+    amounts,
+    capital,
+    gauge_name,
+    listed,
+    possessive,
+    shortened,
+    signed,
+    span,
+)
+
+
+class OrderCard(NamedTuple):
+    summary: str
+    warnings: list[Entry]
+    """What stands in its way, and any truce that it would end."""
+    chances: list[int]
+    """Every chance that it has at some target, in order; none if it is certain."""
+    facts: list[Fact]
+
+    @property
+    def chance(self) -> str:
+        by_target = ", by target" * (len(self.chances) > 1)
+        return (
+            f"{span(self.chances)}% chance{by_target}" if self.chances else "Certain unless foiled"
+        )
+
+
+def chance_range(plan: PlanPreview, action: str) -> list[int]:
+    """Every chance that the action has at some target, in order; none if it is certain."""
+    sites = plan.scenario.sites
+    alike = {
+        (site.owner, site.profile) if (site := sites.get(target or "")) else None: target
+        for target in plan.targets(action) or plan.candidates(action)
+    }
+    chances = {plan.odds(Order(action, target)).chance for target in alike.values()}
+    return sorted(chance for chance in chances if chance is not None)
+
+
+def targets_in_order(plan: PlanPreview, action: str) -> list[str | None]:
+    """Sites go by what a hit on them damages, the side's victory paths first."""
+    scenario, gauge = plan.scenario, plan.scenario.lookups.gauge
+    wanted = [c.what for p in scenario.paths.values() if p.side == plan.side for c in p.conditions]
+    rank = {what: place for place, what in enumerate(dict.fromkeys([*wanted, *gauge.values()]))}
+    return sorted(plan.candidates(action), key=lambda t: rank.get(gauge.get(t or "", ""), -1))
+
+
+def action_card(plan: PlanPreview, key: str) -> OrderCard:
+    """Before a target is chosen."""
+    scenario, action = plan.scenario, plan.scenario.actions[key]
+    if len(candidates := plan.candidates(key)) == 1:
+        return order_card(plan, Order(key, candidates[0]))
+    facts = [Fact("Cost", action_cost(scenario, action)), *action_facts(scenario, key, plan.side)]
+    if action.target == "building" and (open_now := list(filter(None, plan.targets(key)))):
+        facts = [
+            Fact(
+                f"{scenario.name_of(t)} {plan.next_level(t)}",
+                amounts(scenario, plan.cost(Order(key, t))),
+            )
+            for t in open_now
+        ]
+    warnings = _warnings(plan, key, plan.missing(key))
+    return OrderCard(action.summary, warnings, chance_range(plan, key), facts)
+
+
+def order_card(plan: PlanPreview, order: Order) -> OrderCard:
+    """`plan` is the plan up to this order."""
+    scenario, target = plan.scenario, order.target or ""
+    summary = scenario.actions[order.action].summary
+    facts = [*plan.facts(order), Fact("Cost", amounts(scenario, plan.cost(order)))]
+    if building := scenario.buildings.get(target):
+        level = min(plan.next_level(target), building.max_level)
+        later = (
+            b.name
+            for k, b in scenario.buildings.items()
+            if k in plan.nation.buildings and target in b.needs
+        )
+        summary = building.summary
+        facts += [
+            Fact("Builds", f"level {level} of {building.max_level}"),
+            Fact("Needs", listed(holdings.building_needs(scenario, target))),
+            Fact("A slot for", holdings.building_staff(scenario, target)),
+            Fact("Gives", "; ".join(holdings.building_gives(scenario, target))),
+            Fact("Leads to", listed(later)),
+        ]
+    else:
+        own = action_facts(scenario, order.action, plan.side, order.target)
+        # The note says what the site holds now, which comes before the lesser figures.
+        facts += [fact for fact in own if fact.label == "Damage"]
+        facts.append(Fact("Target", target_note(scenario, plan.board, plan.side, order)))
+        facts += [fact for fact in own if fact.label not in ("Damage", "Site holds")]
+        if target in scenario.actors:
+            facts.append(Fact("Its arena", holdings.arena_reward(scenario, target)))
+    chance, warnings = plan.odds(order).chance, _warnings(plan, order.action, plan.obstacles(order))
+    return OrderCard(summary, warnings, [chance] if chance else [], [f for f in facts if f.text])
+
+
+def _warnings(plan: PlanPreview, action: str, obstacles: Sequence[Obstacle]) -> list[Entry]:
+    scenario = plan.scenario
+    short = [
+        f"{o.amount} more {scenario.name_of(o.what)}" for o in obstacles if o.code == "resource"
+    ]
+    reasons = [capital(explain(scenario, o)) for o in obstacles if o.code != "resource"]
+    reasons += [f"Needs {listed(short)}"] if short else []
+    found = [Entry(reason, tone="bad", mark="✗") for reason in reasons]
+    offered = any(nation.offers_ceasefire for nation in plan.board.nations.values())
+    if offered and (truce := breaks_truce(scenario.actions[action])):
+        found.append(Entry(truce, tone="warning"))
+    return found
+
+
+def plan_risks(plan: PlanPreview) -> Iterator[Entry]:
+    """The danger that it adds, and whatever it will be charged for. Others add their own risk."""
+    now, then = plan.before(0).forecast, plan.forecast
+    if rise := then.escalation - now.escalation:
+        yield Entry(f"Escalation {signed(rise)}", tone="warning" if rise > 0 else "good")
+    if (best := then.escalation_if_successful - now.escalation) < rise:
+        yield Entry(f"Escalation {signed(best)} if all goes well", tone="good")
+    if then.crisis_chance != now.crisis_chance:
+        yield Entry(f"Crisis risk {then.crisis_chance}%", tone="warning")
+    yield from (Entry(capital(each), tone="warning", mark="⚠") for each in plan.warnings)
+
+
+def request_answer(plan: PlanPreview) -> Entry | None:
+    """None unless the player has a request to answer."""
+    heeds, asked = plan.forecast.heeds_request, plan.board.request
+    if heeds is None or asked is None:
+        return None
+    result = outlook.request_outcome(plan.scenario, asked, heeded=heeds, brief=True)
+    verdict, tone, mark = ("Heeded", "good", "✓") if heeds else ("Refused", "warning", "✗")
+    return Entry(f"{verdict}: {result}", tone=tone, mark=mark)
+
+
+def plan_damage(plan: PlanPreview) -> Section:
+    """On average, misses included, and with every roll at its best."""
+    scenario, entries = plan.scenario, []
+    orders, whose = (
+        zip(plan.orders, plan.chances, strict=True),
+        possessive(scenario.name_of(ENEMY[plan.side])),
+    )
+    for gauge, sums in damage_chances(scenario, plan.board, plan.side, orders).items():
+        name, mean = gauge_name(scenario, gauge), sum(n * chance for n, chance in sums.items())
+        name = name if gauge in scenario.actors else f"{whose} {shortened(name)}"
+        entries.append(Entry(name, tone="accent", note=f"average {mean:.1f}, best {max(sums)}"))
+    return Section("If not foiled" if plan.foil_warnings else "Damage", entries)

@@ -1,0 +1,134 @@
+"""The board as pages to look up: the victory paths, each side's state, buildings and arenas."""
+
+from collections.abc import Iterator
+
+from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.play.sections import Entry, Section
+from conflict_tui.conflict2026.play.war_plan import paths_of
+from conflict_tui.conflict2026.rules.arenas import controller
+from conflict_tui.conflict2026.rules.events import WeekEnded
+from conflict_tui.conflict2026.rules.path_needs import level_cost
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, IDLE, Board
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
+from conflict_tui.conflict2026.rules.victory import progress
+from conflict_tui.conflict2026.text import holdings
+from conflict_tui.conflict2026.text.wording import (
+    amounts,
+    blockade_cost,
+    capital,
+    counted,
+    percent,
+    possessive,
+    signed,
+)
+
+
+def victory(context: StepContext) -> list[Section]:
+    checks, first = context.history(WeekEnded), context.you or SIDES[0]
+    when = f"at the check of week {checks[-1].week}" if checks else "before the first check"
+    ties = Entry(
+        "Initiative settles a tie. Two standing ceasefire offers end the war.", tone="muted"
+    )
+    sides = [
+        Section(f"{context.scenario.name_of(side)} wins by", paths(context, side), when)
+        for side in (first, ENEMY[first])
+    ]
+    return [*sides, Section("", [ties])]
+
+
+def paths(context: StepContext, side: str) -> list[Entry]:
+    """Each one's terms, its progress at the latest check, and how much of that came then."""
+    scenario, checks, found = context.scenario, context.history(WeekEnded), []
+    for key in paths_of(context, side):
+        path, track = scenario.paths[key], context.board.tracks[key]
+        done = progress(scenario, path, track.values)
+        before = progress(scenario, path, checks[-2].tracks[key].values) if checks[1:] else 0
+        gain = percent(done) - percent(before) if checks else 0
+        note = f"{percent(done)}%" + f" ({signed(gain)})" * bool(gain)
+        terms = holdings.path_standing(scenario, key, track.values, track.streak)
+        mark = "★" * (track.streak >= path.checks)
+        tone = "warning" if track.streak and not mark else side
+        found.append(Entry(path.name, (terms,), tone, note=note, share=done, mark=mark))
+    return found
+
+
+def gauges(scenario: Scenario, board: Board, side: str) -> dict[str, int]:
+    """The indexes that a side holds, and the strength of any ally that the enemy can win by."""
+    held, levels = scenario.sides[side].indexes, board.nations[side].indexes
+    return {key: levels[key] for key in scenario.indexes if held.get(key)} | {
+        condition.what: board.strengths[condition.what]
+        for path in scenario.paths.values()
+        for condition in path.conditions
+        if condition.kind == "strength" and path.side != side
+    }
+
+
+def conditions(scenario: Scenario, board: Board, side: str) -> Iterator[Entry]:
+    """What holds for a side for now."""
+    for what, amount in board.nations[side].status.items():
+        if what == BLOCKADE:
+            words = f"Blockaded for {counted(amount, 'week')}{blockade_cost(scenario)}"
+            yield Entry(words, tone="bad")
+        elif what == CEASEFIRE_OFFER:
+            yield Entry("Offers a ceasefire", tone="info")
+        elif what.startswith(IDLE):
+            yield Entry(f"{scenario.name_of(what.removeprefix(IDLE))} idled", tone="bad")
+        elif ":" not in what:
+            yield Entry(scenario.name_of(what), tone="good")
+
+
+def buildings(context: StepContext, side: str) -> Section:
+    """The tree: each building hangs under the first one that it needs."""
+    scenario, own = context.scenario, context.board.nations[side].buildings
+    parent = {
+        key: next((k for k in scenario.buildings[key].needs if k in own), None) for key in own
+    }
+
+    def branch(above: str | None, depth: int) -> Iterator[Entry]:
+        for key in (key for key in own if parent[key] == above):
+            yield _building(context, side, key, "  " * (depth - 1) + "└─" * bool(depth))
+            yield from branch(key, depth + 1)
+
+    return Section(f"{possessive(scenario.name_of(side))} buildings", list(branch(None, 0)))
+
+
+def _building(context: StepContext, side: str, key: str, mark: str) -> Entry:
+    scenario, nation = context.scenario, context.board.nations[side]
+    building, level = scenario.buildings[key], nation.buildings[key]
+    staffed = len(nation.staffing.get(key, ()))
+    state = f"level {level} of {building.max_level}, {staffed} staffed" if level else "not built"
+    facts = [
+        Entry(f"needs {scenario.name_of(need)} {least}", tone="bad")
+        for need, least in building.needs.items()
+        if nation.buildings.get(need, 0) < least
+    ]
+    if level < building.max_level:
+        facts.append(
+            Entry(
+                f"level {level + 1} costs {amounts(scenario, level_cost(scenario, key, level + 1))}"
+            )
+        )
+    facts.append(Entry(f"takes {holdings.building_staff(scenario, key)}", tone="info"))
+    facts += [Entry(words, tone="muted") for words in holdings.building_gives(scenario, key)]
+    return Entry(
+        building.name, tone=side if level else "muted", note=state, facts=tuple(facts), mark=mark
+    )
+
+
+def arenas(context: StepContext) -> list[Section]:
+    scenario, rules, name = context.scenario, context.scenario.rules, context.scenario.name_of
+    terms = (
+        f"Control takes {rules.control_influence} influence and a lead of {rules.control_lead}. "
+        "Meetings, campaigns and trade earn influence."
+    )
+    entries = []
+    for key in scenario.lookups.arenas:
+        holder, nations = controller(scenario, context.board, key), context.board.nations
+        held = Entry(f"{name(holder)} controls it", tone=holder, mark="★") if holder else None
+        reward = Entry(capital(holdings.arena_reward(scenario, key)), tone="muted")
+        note = ", ".join(f"{name(side)} {nations[side].influence[key]}" for side in SIDES)
+        entries.append(
+            Entry(name(key), tone=key, note=note, facts=(held, reward) if held else (reward,))
+        )
+    return [Section("", [Entry(terms, tone="muted")]), Section("Arenas", entries, "influence")]

@@ -1,0 +1,35 @@
+"""What a step has to say. It is chosen once, in this package; screens and plain mode lay it out."""
+
+from typing import NamedTuple
+
+from attrs import field, frozen
+
+
+@frozen
+class Entry:
+    heading: str
+    details: tuple[str, ...] = ()
+    """One that is indented is an example or a figure, and stands out."""
+    tone: str = ""
+    """A colour of the palette ("good", "bad", "warning", "info", "muted"), or a side or actor."""
+    note: str = field(default="", kw_only=True)
+    """Its figure, which a screen sets against the right edge."""
+    lead: "Entry | None" = field(default=None, kw_only=True)
+    """Before the heading, in a tone of its own: who acts, or a label."""
+    facts: "tuple[Entry, ...]" = field(default=(), kw_only=True)
+    """A few words each, which run on after the heading."""
+
+    # These add nothing to what the words say, so plain mode leaves them out.
+    mark: str = field(default="", kw_only=True)
+    share: float | None = field(default=None, kw_only=True)
+    """From 0 to 1, for a bar."""
+    short: tuple[str, ...] = field(default=(), kw_only=True)
+    """The heading where it has only one line, in ever fewer words."""
+    key: str = field(default="", kw_only=True)
+    """The key that says more."""
+
+
+class Section(NamedTuple):
+    title: str
+    entries: list[Entry]
+    note: str = ""

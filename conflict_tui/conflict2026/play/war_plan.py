@@ -1,0 +1,182 @@
+"""The war plan: what a side's path needs next. It reads only what is public, so it is no advice."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.play.sections import Entry, Section
+from conflict_tui.conflict2026.rules.decisions import Order
+from conflict_tui.conflict2026.rules.income import income
+from conflict_tui.conflict2026.rules.obstacles import explain
+from conflict_tui.conflict2026.rules.path_needs import (
+    build_order,
+    buildings_for,
+    level_cost,
+    levels_built,
+    movers,
+    nearest_path,
+)
+from conflict_tui.conflict2026.rules.planning import PlanBuilder
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
+from conflict_tui.conflict2026.rules.victory import progress_now, readings
+from conflict_tui.conflict2026.text import holdings
+from conflict_tui.conflict2026.text.orders import action_facts
+from conflict_tui.conflict2026.text.wording import (
+    amounts,
+    capital,
+    counted,
+    listed,
+    one,
+    percent,
+    possessive,
+)
+
+_WITH_STEPS_OF_THEIR_OWN = ("resource", "specialist", "building", "plan_full", "points")
+
+
+class Need(NamedTuple):
+    words: str
+    met: bool = False
+    detail: str = ""
+    order: Order | None = None
+    """The order that would meet it."""
+    short: str = ""
+
+
+def paths_of(context: StepContext, side: str) -> list[str]:
+    return [key for key, path in context.scenario.paths.items() if path.side == side]
+
+
+def marked_path(context: StepContext, side: str) -> str | None:
+    """A mark is its player's secret."""
+    marked = context.local.marked.get(side) if side == context.you and context.private else None
+    return marked if marked in paths_of(context, side) else None
+
+
+def path_of(context: StepContext, side: str) -> str | None:
+    return marked_path(context, side) or nearest_path(context.scenario, context.board, side)
+
+
+def needs(context: StepContext, path_id: str, plan: PlanBuilder | None = None) -> list[Need]:
+    """In the order in which to meet them. What the `plan` in the making holds counts as met."""
+    scenario, board, side = context.scenario, context.board, context.scenario.paths[path_id].side
+    if not (orders := movers(scenario, board, path_id)):
+        return []
+    plan = plan if plan and plan.side == side else PlanBuilder(scenario, board, side)
+    key, nation = orders[0].action, board.nations[side]
+    action, planned = scenario.actions[key], any(each.action == key for each in plan.orders)
+    found = [
+        _building(plan, building, level)
+        for building, level in buildings_for(scenario, action.needs.buildings).items()
+        if building in nation.buildings
+    ]
+    found += [
+        Need(capital(explain(scenario, obstacle)))
+        for obstacle in PlanBuilder(scenario, board, side).missing(key)
+        if obstacle.code not in _WITH_STEPS_OF_THEIR_OWN
+    ]
+    if kind := action.needs.specialist:
+        leader = one(scenario.name_of(kind))
+        found.append(Need(f"Hire {leader}", bool(nation.specialists[kind]), "to lead it"))
+    lacking = {
+        r: n - plan.stock[r] for r, n in action.cost.items() if n > plan.stock[r] and not planned
+    }
+    found += _supplies(plan, [r for r, n in action.cost.items() if n > nation.stock[r]])
+    if lacking:
+        more = f"Save another {amounts(scenario, lacking)}"
+        cost = f"it costs {amounts(scenario, action.cost)}"
+        found.append(
+            Need(more, False, cost, short=f"Save another {amounts(scenario, lacking, True)}")
+        )
+    elif action.cost:
+        found.append(Need(f"Save {amounts(scenario, action.cost)}", True))
+    if kind:
+        free = planned or plan.reserve[kind] > 0
+        found.append(Need(f"Put {leader} in reserve", free, "at the assignment"))
+    verb = "Launch" if key in scenario.lookups.packages[side] else "Use"
+    facts = action_facts(scenario, key, side, orders[0].target)
+    does = "; ".join(fact.text for fact in facts if fact.label in ("Damage", "On success"))
+    return [*found, Need(f"{verb} {action.name}", planned, does, orders[0])]
+
+
+def _building(plan: PlanBuilder, key: str, level: int) -> Need:
+    scenario, following = plan.scenario, plan.next_level(key)
+    name, met = scenario.name_of(key), following > level
+    words = f"Build {name} {level if met else following}"
+    cost = amounts(scenario, level_cost(scenario, key, following))
+    detail = f"{cost}, on the way to level {level}" if following < level else cost
+    return Need(words, met, detail, build_order(scenario, plan.side, key), f"Build {name}")
+
+
+def _supplies(plan: PlanBuilder, resources: list[str]) -> Iterator[Need]:
+    """Where to get what is short and does not come in."""
+    scenario, levels = plan.scenario, plan.nation.buildings
+    paid = income(scenario, plan.board, plan.side)
+    for resource in resources:
+        makers = [key for key in levels if scenario.buildings[key].produces.get(resource)]
+        if makers and not paid[resource]:
+            key = max(makers, key=lambda each: bool(levels[each]))
+            if not levels[key]:
+                yield _building(plan, key, 1)
+            staff = one(holdings.building_staff(scenario, key))
+            why = f"with {staff}, for {scenario.name_of(resource)}"
+            yield Need(f"Staff the {scenario.name_of(key)}", False, why)
+
+
+def open_step(context: StepContext, plan: PlanBuilder) -> Order | None:
+    """The first order of the war plan that can go into the plan now."""
+    path = path_of(context, plan.side)
+    unmet = (need.order for need in needs(context, path, plan) if not need.met) if path else ()
+    return next((order for order in unmet if order and not plan.obstacles(order)), None)
+
+
+def standing(context: StepContext, side: str, plan: PlanBuilder | None = None) -> Entry:
+    """A side's path, how far it has come, and what it needs next."""
+    scenario, board, path = context.scenario, context.board, path_of(context, side)
+    done = progress_now(scenario, board, path) if path else 0
+    lead = Entry(f"{scenario.name_of(side)} ({percent(done)}%)", tone=side)
+    if not path or (side != context.you and not (done or levels_built(scenario, board, path))):
+        return Entry("has shown no path yet", tone="muted", lead=lead)
+    name, steps = scenario.name_of(path), needs(context, path, plan)
+    if streak := board.tracks[path].streak:
+        words = short = f"Hold it for {counted(scenario.paths[path].checks - streak, 'more check')}"
+    elif need := next((each for each in steps if not each.met), None):
+        words, short = need.words, need.short or need.words
+    else:
+        words = short = "It is in your plan" if steps else "No action of its own moves it"
+    key = "w" if side == context.you else ""
+    return Entry(
+        f"{name}. Next: {words}",
+        lead=lead,
+        short=(f"{name} ▸ {words}", f"{name} ▸ {short}"),
+        key=key,
+    )
+
+
+def war_plans(context: StepContext, plan: PlanBuilder | None = None) -> list[Section]:
+    """The player's first."""
+    first = context.you or SIDES[0]
+    paths = (path_of(context, side) for side in (first, ENEMY[first]))
+    return [_war_plan(context, path, plan) for path in paths if path]
+
+
+def _war_plan(context: StepContext, key: str, plan: PlanBuilder | None) -> Section:
+    scenario, board, path = context.scenario, context.board, context.scenario.paths[key]
+    goal = holdings.path_standing(scenario, key, readings(board, path), board.tracks[key].streak)
+    entries, steps = [Entry(goal, tone=path.side)], needs(context, key, plan)
+    following = next((need for need in steps if not need.met), None)
+    for need in steps:
+        if need.met:
+            entries.append(
+                Entry(need.words, tone="good", mark="✓", facts=(Entry("done", tone="muted"),))
+            )
+        else:
+            tone, mark = ("accent", "▸") if need is following else ("", "·")
+            facts = (Entry(need.detail, tone="muted"),) if need.detail else ()
+            entries.append(Entry(need.words, tone=tone, mark=mark, facts=facts))
+    others = [scenario.name_of(order.action) for order in movers(scenario, board, key)[1:]]
+    if others and path.side == context.you:
+        entries.append(Entry(f"Meanwhile these move it too: {listed(others)}.", tone="muted"))
+    whose = "Your" if path.side == context.you else possessive(scenario.name_of(path.side))
+    how = "marked" if marked_path(context, path.side) else "the nearest"
+    return Section(f"{whose} war plan: {path.name}", entries, how)

@@ -1,0 +1,106 @@
+"""Every word and sign of the screens in a sentence or two, with the scenario's own things."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.text import holdings
+from conflict_tui.conflict2026.text.orders import action_cost
+from conflict_tui.conflict2026.text.wording import (
+    listed,
+    own_words,
+    resource_sign,
+    shortened,
+    signed,
+)
+
+_WORDS = {
+    "Package": "A costly action that wins wars. It needs a building, saved stock and a specialist "
+    "in reserve, so the enemy can see it coming.",
+    "War plan/Next/▸": "After a path, what it needs next. w lists it all, and marks a path.",
+    "Path": "A way to win. A side needs one, and its percentage is how far it has come.",
+    "Check": "The end of each week, when the paths are judged. Some must hold at two in a row.",
+    "Foil/Foiled": "An order is paid for when it runs. If the enemy has by then taken its stock or "
+    "idled its building, it is foiled.",
+    "Exposure/To spare": "What a side could lose and still launch its package.",
+    "Idled/Idles": "A hit has put levels of a building out of work until the next income is paid.",
+    "Holds/⌂": "What a hit on this site takes: stock, or a level of a building (⌂) for a week.",
+    "Initiative": "Goes to the higher bid: it hires first, acts first, and wins a tied check.",
+    "Bid": "{budget} staked in secret for the initiative. Both sides pay, win or lose.",
+    "Specialist/For hire/Draft": "Specialists are hired in turn, for good. Each staffs a building, "
+    "or leads a package from reserve.",
+    "Reserve": "Specialists who staff no building. They produce nothing, but can lead a package.",
+    "Slot/Staffed": "A building has a slot for each level, and produces only for those staffed.",
+    "Building/Level": "Each level adds a slot for a specialist, and any bonus that it has.",
+    "Stock/Cost": "The resources that a side holds to pay for actions. What is unspent is kept.",
+    "Income": "Paid as a week begins: {budget}, and whatever staffed buildings and arenas yield.",
+    "Action point/AP": "How much a week's plan can hold. Most actions take one.",
+    "Chance/Odds/%": "How often it succeeds: its attack less the enemy's defense. Beside a side or "
+    "a path, a percentage is how far that path has come.",
+    "Certain/sure": "Nothing is rolled. Only being foiled can stop it.",
+    "Damage": "What a hit takes off an index: from the least to the most, by how hard it lands.",
+    "Political cost": "What a strike costs you for where it falls, hit or miss.",
+    "Escalation": "How hot the war is. It makes crises likelier, and whoever takes it into a "
+    "higher band pays at once.",
+    "Crisis/Crisis risk": "Once a week something may go wrong, mostly for the side that ran more "
+    "risk. The figure is the chance of that, or what an order adds to it.",
+    "Side actor": "Another country, an organization or an armed group. It acts by itself.",
+    "Relations": "How a side actor feels about you, from 0 to 10. They decide whom it helps.",
+    "Arena/Influence/★": "Lead in influence with some side actors, and you control their arena "
+    "(★) and have its reward.",
+    "Request/Heeded/Refused": "What a side actor asks of the week's plan, for a reward or a price.",
+    "Ceasefire/⚑": "If both sides' offers stand at a check, the war ends. An attack cancels them.",
+    "Condition": "A site's state, out of 100. A damaged one holds nothing until it has mended.",
+    "Called off": "It had become impossible by its turn, and cost nothing.",
+    "The deal": "This game's circumstances and cabinets. d lists them.",
+    "▲/▼": "How far a number has moved since the latest plans; for stock, this week. In a list of "
+    "sites, ▲ marks a hit that would foil a package.",
+    "◉": "The present step of the week, among those done and those to come.",
+    "●/○": "A slot that is staffed or a level that is built (●), and one that is not (○).",
+    "✸": "A hit. A second roll decided how hard it landed.",
+}  # fmt: skip
+
+
+@lru_cache(maxsize=2)
+def glossary(scenario: Scenario) -> Mapping[str, str]:
+    """The scenario's own names outrank the game's."""
+    fixed = {
+        t: own_words(scenario, words) for terms, words in _WORDS.items() for t in terms.split("/")
+    }
+    return fixed | {term: words.strip() for term, words in _things(scenario) if term.strip()}
+
+
+def _things(scenario: Scenario) -> Iterator[tuple[str, str]]:
+    name = scenario.name_of
+    for site in scenario.sites.values():
+        kind = scenario.site_kinds[site.kind]
+        words = f"{site.name}: a site of {name(site.owner)}, of the kind {kind.name}."
+        yield from ((site.label, words), (site.name, words))
+    for profile in scenario.site_profiles.values():
+        takes = f"defense {signed(profile.defense)}, and takes {profile.damage_share}% of damage"
+        yield profile.name, f"A site with {takes}."
+    for grade in scenario.rules.severities.values():
+        yield f"{grade.name} hit", f"It does {grade.share}% of the damage. Each grade is as likely."
+    for band in scenario.bands.values():
+        yield band.name, f"The band of escalation from {band.starts_at}. {band.summary}"
+    for actor in scenario.actors.values():
+        yield actor.name, f"A side actor. {scenario.roles[actor.role].summary}"
+    for key, path in scenario.paths.items():
+        needs = holdings.describe_path(scenario, key)
+        yield path.name, f"{name(path.side)} wins with {needs}. {path.summary}"
+    for building in scenario.buildings.values():
+        yield building.name, f"A building. {building.summary}"
+    for action in scenario.side_actions.values():
+        yield action.name, action.summary
+    for key, action in scenario.actions.items():
+        package = "A package. " * (key in scenario.lookups.packages[action.sides[0]])
+        yield action.name, f"{package}{action.summary} Cost: {action_cost(scenario, action)}."
+    for key, term in scenario.specialists.items():
+        posts = (each.name for each in scenario.buildings.values() if key in each.staff)
+        yield term.name, f"A specialist, who can staff {listed(posts, 'or') or 'no building'}."
+    for term in scenario.resources.values():
+        words = f"{term.name}, a resource. {term.summary}"
+        yield from ((term.name, words), (resource_sign(term), words))
+    for term in scenario.indexes.values():
+        words = f"{term.name}, an index: it runs from 100 down to 0. {term.summary}"
+        yield from ((each, words) for each in (term.name, shortened(term.name), term.short))

@@ -1,0 +1,66 @@
+"""Finds a game's terms in what is on show. A glossary maps each term to what it means."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from conflict_tui.core.search import Fit, fit
+
+_SIGN = 3
+"""A term no longer than this is a sign, and must match in case too: M, but not m."""
+_FIGURE = re.compile(r"[-+−▲▼]?\d[\d.–]*%?")
+_FRAME = re.compile(r"[│║]")
+_ROWS_UNDER_A_HEAD = 2
+
+
+def terms_in(glossary: Mapping[str, str], row: str) -> Iterator[tuple[str, range]]:
+    """Each with its columns, from the left. Of two that overlap, the longer counts."""
+    found, taken, lower = [], set[int](), row.lower()
+    for term in sorted((each for each in glossary if each.lower() in lower), key=len, reverse=True):
+        flags = re.IGNORECASE if len(term) > _SIGN else re.NOFLAG
+        plural = "s?" * (len(term) > _SIGN)
+        word = (
+            rf"(?<![\w'])(?:{re.escape(term)}){plural}(?!\w)"
+            if term[0].isalnum()
+            else re.escape(term)
+        )
+        for match in re.finditer(word, row, flags):
+            if taken.isdisjoint(columns := range(*match.span())):
+                taken.update(columns)
+                found.append((term, columns))
+    yield from sorted(found, key=lambda pair: pair[1].start)
+
+
+def term_at(glossary: Mapping[str, str], rows: Sequence[str], x: int, y: int) -> str | None:
+    """The term at a place. For a figure: the term next to it, its column's head, or the nearest."""
+    here = list(terms_in(glossary, rows[y]))
+    if found := [term for term, columns in here if x in columns]:
+        return found[0]
+    figure = next((m for m in _FIGURE.finditer(rows[y]) if x in range(*m.span())), None)
+    if figure is None:
+        return None
+    start, end = figure.span()
+    gaps = {
+        term: gap
+        for term, columns in here
+        for gap in [rows[y][columns.stop : start] + rows[y][end : columns.start]]
+        if not _FRAME.search(gap)
+    }
+    heads = [
+        term
+        for row in reversed(rows[max(0, y - _ROWS_UNDER_A_HEAD) : y])
+        for term, columns in terms_in(glossary, row)
+        if columns.start < end and start < columns.stop and term[0].isalpha()
+    ]
+    beside = [term for term, gap in gaps.items() if len(gap) <= 1 and term[0].isalpha()]
+    alone = not re.search(r"[^\W\d]", rows[y][max(start - 1, 0) :].partition("│")[0])
+    nearest = sorted(gaps, key=lambda term: len(gaps[term]))
+    return next(iter([*heads * alone, *beside, *nearest]), None)
+
+
+def meanings(glossary: Mapping[str, str], typed: str) -> list[str]:
+    """What a typed word or sign means, for plain mode. Nothing if it is no term."""
+    return [
+        f"{term}: {meaning}"
+        for term, meaning in glossary.items()
+        if typed in (term.lower(), f"{term.lower()}s") or fit(typed, term) is Fit.WHOLE
+    ]
