@@ -62,7 +62,7 @@ def notes(context: StepContext, result: Result, *, brief: bool = False) -> list[
     found = changed(context, theirs, result.actor, result.target)
     found += [Entry(each, tone="warning") for each in charges]
     found += changed(context, own, "" if theirs else result.actor, result.target)
-    if result.actor == context.you and result.chance and not result.success:
+    if result.actor in context.local.seats and result.chance and not result.success:
         how = "bad luck" if result.chance >= _EVEN_ODDS else "a long shot"
         found.insert(0, Entry(f"{how}: it fails {100 - result.chance} times in 100", tone="muted"))
     return found

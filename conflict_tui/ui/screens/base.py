@@ -28,7 +28,7 @@ class BaseScreen(FlowScreen[ResultT]):
         Binding("left,h,shift+tab", "app.focus_previous", show=False),
         Binding("right,l,tab", "app.focus_next", show=False),
         Binding("question_mark", "app.help", "Help", key_display="?"),
-        Binding("i", "explain", "What the words mean", show=False),
+        Binding("i", "explain", show=False),
         Binding("f1", "app.help", show=False),
         Binding("q", "app.quit", "Save and quit"),
     ]
@@ -61,6 +61,11 @@ class BaseScreen(FlowScreen[ResultT]):
         if shown:
             self.post_message(self.Asked({term: known[term] for term in known if term in shown}))
 
+    def _only_to_read(self, x: int, y: int) -> bool:
+        return any(
+            getattr(widget, "only_to_read", False) for widget, _ in self.get_widgets_at(x, y)
+        )
+
     def _rows_on_show(self) -> list[str]:
         rows = [""] * self.app.size.height
         for (y, x, _), runs in sorted(self.shell.painter.shown.items()):
@@ -85,7 +90,7 @@ class BaseScreen(FlowScreen[ResultT]):
             if meta["beneath"]:
                 self.dismiss()
             self.shell.keys.click_key(meta["key"])
-        elif event.button == _RIGHT_BUTTON or getattr(event.widget, "only_to_read", False):
+        elif event.button == _RIGHT_BUTTON or self._only_to_read(*event.screen_offset):
             known = self.glossary()
             if term := term_at(known, self._rows_on_show(), event.screen_x, event.screen_y):
                 self.explain(term, known[term])

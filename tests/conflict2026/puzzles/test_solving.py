@@ -44,7 +44,7 @@ async def test_from_the_menu_every_key_works_and_a_wrong_answer_is_explained(tmp
         await game.sees("Easy")
         await game.press(*["down"] * (WITHOUT - 1), "enter")
         await game.sees("GOAL")
-        assert "Plan 0/5 AP" in game.text
+        assert "Plan: 0 of 5" in game.text
         planning = game.app.screen
         for key in "vmcfebrpdwa?":
             await game.press(key)
@@ -76,7 +76,7 @@ async def test_a_puzzle_about_foiling_does_not_suggest_the_foil(tmp_path):
     number = next(n for n, each in enumerate(shipped(), 1) if each.idea == "foil")
     async with running(tmp_path, lambda app: play_puzzles(app, number)) as game:
         await game.sees("GOAL")
-        assert "can launch" in game.text and "Foils" not in game.text
+        assert "can pay for" in game.text and "Foils" not in game.text
 
 
 @pytest.mark.parametrize("number", [1, 7])

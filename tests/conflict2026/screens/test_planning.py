@@ -105,11 +105,10 @@ async def test_a_search_finds_an_action_that_is_out_of_reach_and_says_why(tmp_pa
 
 
 async def test_a_small_window_names_the_two_longest_paths_in_full(tmp_path):
-    changes = {"strengths.hezbollah": 30, "israel.indexes.military": 40}
+    changes = {"strengths.hezbollah": 30, "israel.indexes.military": 40, "iran.stock.budget": 0}
+    changes["iran.specialists"] = dict.fromkeys(first_edition().specialists, 0)
     async with playing(tmp_path, staged(changes=changes, players=SOLO)) as game:
-        assert re.search(
-            r"De-weaponization ▸ [^…]+\n.*Devastating Military Attack ▸ [^…]+\n╭", game.text
-        )
+        assert re.search(r"De-weaponization ▸ [^…]+\n.*Military Attack ▸ [^…\n]+\n", game.text)
 
 
 async def test_only_valid_targets_are_listed(tmp_path):
