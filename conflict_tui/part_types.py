@@ -1,6 +1,6 @@
 """What a game's `parts.py` must hold. Only mypy imports this."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Protocol, TypeVar
 
 from attrs import AttrsInstance
@@ -25,7 +25,7 @@ from conflict_tui.ui.game_app import GameApp
 from conflict_tui.ui.look import Look
 from conflict_tui.ui.plain.lines import Lines
 from conflict_tui.ui.plain.session import PlainSession
-from conflict_tui.ui.record_page import Section
+from conflict_tui.ui.record_sections import Section
 from conflict_tui.ui.screens.base import BaseScreen
 
 SetupT = TypeVar("SetupT", contravariant=True)
@@ -60,7 +60,6 @@ class MainParts(Parts[Scenario, View, NewGameOptions], Protocol):
     def score(self, record: GameRecord) -> Score: ...
     def career(self, record: ServiceRecord) -> Mapping[str, object]: ...
     def next_challenge(self, games: Sequence[GameRecord]) -> str: ...
-    def record_sentences(self, record: ServiceRecord) -> Iterable[str]: ...
     async def challenges(self, app: GameApp) -> None: ...
     async def daily(self, app: GameApp) -> None: ...
     async def review(self, app: GameApp, game: AnyTranscript | None = ..., /) -> None: ...

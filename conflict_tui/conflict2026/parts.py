@@ -18,7 +18,6 @@ from conflict_tui.conflict2026.plain.start import new_game as plain_new_game
 from conflict_tui.conflict2026.puzzles.plain import play_puzzles as plain_puzzles
 from conflict_tui.conflict2026.puzzles.screens import play_puzzles as puzzles
 from conflict_tui.conflict2026.record.page import sections as record_page
-from conflict_tui.conflict2026.record.sentences import sentences as record_sentences
 from conflict_tui.conflict2026.record.totals import totals_of as record_totals
 from conflict_tui.conflict2026.replay.opening import review_game as review
 from conflict_tui.conflict2026.replay.screen import ReplayScreen as replay

@@ -16,16 +16,6 @@ class PathResults:
 
 
 @frozen
-class ActionTotals:
-    uses: int
-    rolled: int
-    hits: int
-    expected_hits: float
-    damage: int
-    expected_damage: float
-
-
-@frozen
 class Initiative:
     weeks: int
     won: int
@@ -45,7 +35,7 @@ class Totals:
     """Its field names are keys of `conflict record --json`."""
 
     by_path: dict[str, PathResults]
-    actions: dict[str, ActionTotals]
+    actions: dict[str, ActionLog]
     levels_built: dict[str, int]
     specialists_drafted: dict[str, int]
     influence: dict[str, int]
@@ -84,13 +74,13 @@ def _by_path(games: Iterable[GameRecord]) -> dict[str, PathResults]:
     return {path: PathResults(count[path, True], count[path, False]) for path, _ in count}
 
 
-def _actions(sides: Iterable[SideLog]) -> dict[str, ActionTotals]:
+def _actions(sides: Iterable[SideLog]) -> dict[str, ActionLog]:
     by_action: dict[str, list[ActionLog]] = defaultdict(list)
     for side in sides:
         for action, log in side.actions.items():
             by_action[action].append(log)
     totals = {
-        action: ActionTotals(
+        action: ActionLog(
             uses=sum(log.uses for log in logs),
             rolled=sum(log.rolled for log in logs),
             hits=sum(log.hits for log in logs),

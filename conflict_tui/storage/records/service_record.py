@@ -152,13 +152,6 @@ def result_of(record: GameRecord) -> Result:
     return "ceasefire" if record.ending == "ceasefire" else "draw"
 
 
-def marks_of(game: RecentGame) -> list[str]:
-    """What is said of a game besides its result."""
-    marks = [f"{game.score} points"] if game.score is not None else []
-    marks += ["daily"] * bool(game.daily) + [f"handicap {game.handicap}"] * bool(game.handicap)
-    return marks + ["advisor"] * game.advised + ["own scenario"] * game.own_scenario
-
-
 def summed(counts: Iterable[Mapping[str, int]]) -> dict[str, int]:
     """The counts added up by key, largest first."""
     total: Counter[str] = Counter()

@@ -2,57 +2,33 @@
 
 from collections.abc import Iterator, Mapping
 
-from conflict_tui.core.wording import capital, counted, listed
+from conflict_tui.core.wording import capital, counted
 from conflict_tui.games import MAIN_GAME
-from conflict_tui.storage.records.service_record import (
-    RecentGame,
-    Results,
-    ServiceRecord,
-    Summary,
-    marks_of,
-)
-
-_RECENT = 5
+from conflict_tui.storage.records.service_record import ServiceRecord
+from conflict_tui.ui.record_sections import Row
 
 
 def record_sentences(records: Mapping[str, ServiceRecord]) -> Iterator[str]:
     for record in records.values():
-        game = record.game
-        if game is MAIN_GAME or record.finished:
-            gap = "" if game is MAIN_GAME else "\n"
-            yield from _summary(gap + capital(game.phrase), record.summary)
-            if game is MAIN_GAME:
-                yield from MAIN_GAME.parts.record_sentences(record)
-    if unreadable := records[MAIN_GAME.id].unreadable:
-        yield f"{counted(len(unreadable), 'record')} could not be read."
+        if record.game is MAIN_GAME or record.finished:
+            games = counted(len(record.finished), "finished game")
+            yield f"\n{capital(record.game.phrase)}: {games}."
+        for section in record.game.parts.record_page(record) if record.finished else ():
+            columns = list(section.columns)
+            if said := [words for row in section.rows if (words := _words(row, columns))]:
+                yield f"{section.title}. {'. '.join(said)}.".replace(".   ", ", ")
+    yield from (f"Left out: {problem}" for problem in records[MAIN_GAME.id].unreadable)
 
 
-def _summary(game: str, summary: Summary) -> Iterator[str]:
-    apart = f" Of those, {summary.hot_seat.games} hot-seat and {summary.practice} practice."
-    counted_apart = summary.hot_seat.games or summary.practice
-    yield f"{game}: {counted(summary.games, 'finished game')}.{apart if counted_apart else ''}"
-    for title, results in (
-        ("In all", summary.results),
-        *((f"As {side.title()}", each) for side, each in summary.by_side.items()),
-        *((f"Against {level}", each) for level, each in summary.by_opponent.items()),
-    ):
-        if results.games:
-            yield f"{title}: {_tally(results)}."
-    if recent := [_recent(each) for each in summary.recent[:_RECENT]]:
-        yield f"Latest first: {listed(recent)}."
-
-
-def _recent(game: RecentGame) -> str:
-    marks = ["practice"] * game.practice + marks_of(game)
-    return game.result.replace("_", " ") + (f" ({', '.join(marks)})" if marks else "")
-
-
-def _tally(results: Results) -> str:
-    figures = {
-        "games": results.games,
-        "victories": results.won,
-        "defeats": results.lost,
-        "ceasefires": results.ceasefires,
-        "draws": results.draws,
-    }
-    return ", ".join(f"{name} {figure}" for name, figure in figures.items() if figure)
+def _words(row: Row, columns: list[str]) -> str:
+    """Nothing for a row of blanks."""
+    figures = [
+        name + " with the advisor" * (not figure)
+        if isinstance(figure, bool)
+        else f"{name} {figure}"
+        for name, figure in zip(columns or [""], row.figures, strict=False)
+        if figure is not None
+    ]
+    if not figures:
+        return "" if row.figures else row.label
+    return f"{row.label}: {', '.join(figure.strip() for figure in figures)}"

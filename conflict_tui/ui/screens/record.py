@@ -26,12 +26,13 @@ class RecordScreen(BaseScreen[None]):
 
         Merit is your best score on each of the eight paths, your best ceasefire and your best
         other game, added up. The checklist has a column for each level, from easy up.
+        A scenario of your own earns nothing.
 
         A resignation is a defeat for one side and a victory for the other. Hot-seat games have
         totals of their own. The tutorial and games played on from a replay are practice, and add
         to no other figure.
 
-        Under your actions, "hit" is how often an action succeeded, "odds" how often it should
+        Under Actions, "hit" is how often an action succeeded, "odds" how often it should
         have by the chances shown, and "dmg" all the damage that it did.
     """
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -1,6 +1,7 @@
-from conflict_tui.conflict2026.record.totals import ActionTotals, Initiative, totals_of
+from conflict_tui.conflict2026.record.totals import Initiative, totals_of
 from conflict_tui.conflict2026.rules import events as ev
 from conflict_tui.storage.profile import Profile
+from conflict_tui.storage.records.game_record import ActionLog
 from tests.tools.storage.endings import ended
 
 
@@ -34,8 +35,8 @@ def test_the_totals_come_from_the_players_own_side(tmp_path):
     profile.record(ended("c", "israel", "israel", events=events, practice=True))
     record = profile.service_records()["conflict-2026"]
     assert totals_of(record.counted).actions == {
-        "air_strike": ActionTotals(2, 2, 1, 1.1, 5, 3.75),
-        "invest": ActionTotals(1, 0, 0, 0, 0, 0),
+        "air_strike": ActionLog(2, 2, 1, 1.1, 5, 3.75),
+        "invest": ActionLog(1, 0, 0, 0, 0, 0),
     }
     assert (
         totals_of(record.counted).levels_built,
