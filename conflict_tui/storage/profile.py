@@ -98,19 +98,18 @@ class Profile:
         return evolve(save, transcript=self.checked(transcript))
 
     def checked(self, transcript: AnyTranscript) -> AnyTranscript:
-        """The game, with what is known of it outside this copy: that it has been reviewed, or that
-        it is no longer a daily game's scored try."""
+        """The game, with what is known of it outside this copy: that it has been reviewed, that it
+        already has a result, or that it is no longer a daily game's scored try."""
         if transcript.advised != transcript.humans and os.path.lexists(self._reviewed(transcript)):
             transcript = evolve(transcript, advised=transcript.humans)
-        return self.daily_tries.checked(transcript)
+        transcript = self.daily_tries.checked(transcript)
+        if not transcript.practice and self._record_of(transcript.id) and _goes_on(transcript):
+            return evolve(transcript, practice=True)
+        return transcript
 
     def note_review(self, transcript: AnyTranscript) -> None:
         """A review of an unfinished game is advice, in every copy of it and in every window."""
-        from conflict_tui.match.match import game_of
-
-        unfinished = game_of(transcript).awaited(transcript.state)
-        recorded = os.path.lexists(self.folder / RECORD_FOLDER / f"{transcript.id}.toml")
-        if unfinished and transcript.humans and not recorded:
+        if _goes_on(transcript) and transcript.humans and not self._record_of(transcript.id):
             FileFormat().write(self._reviewed(transcript), {}, "The note of this review")
 
     def save_as(self, transcript: AnyTranscript, name: str) -> Path:
@@ -162,11 +161,9 @@ class Profile:
 
     def daily_record(self, day: str) -> GameRecord | None:
         """The record of that day's scored try, if it is finished. Never raises."""
-        from conflict_tui.storage.records.game_record import read_record
-
         with suppress(ConflictError):
             if scored := self.daily_tries.scored(day):
-                return read_record(self.folder / RECORD_FOLDER / f"{scored.id}.toml")
+                return self._record_of(scored.id)
         return next((g for g in self._brief_records() if g.daily == day and not g.practice), None)
 
     def daily_save(self, day: str) -> Path | None:
@@ -187,6 +184,13 @@ class Profile:
                     practice = self.load(entry.path).transcript.practice
                     return evolve(entry, header=evolve(header, practice=practice))
         return entry
+
+    def _record_of(self, game_id: str) -> GameRecord | None:
+        from conflict_tui.storage.records.game_record import read_record
+
+        with suppress(ConflictError):
+            return read_record(self.folder / RECORD_FOLDER / f"{game_id}.toml")
+        return None
 
     def _brief_records(self) -> list[GameRecord]:
         from conflict_tui.storage.records.index import brief_records
@@ -212,3 +216,9 @@ class Profile:
         from conflict_tui.storage.saves.folder import SaveFolder
 
         return SaveFolder(self.folder, self._max_saves)
+
+
+def _goes_on(transcript: AnyTranscript) -> bool:
+    from conflict_tui.match.match import game_of
+
+    return bool(game_of(transcript).awaited(transcript.state))

@@ -44,7 +44,7 @@ def test_a_hot_seat_game_is_summarised_apart_from_the_players_own_results(tmp_pa
     assert data["hot_seat"]["actions"] and data["hot_seat"]["escalation"]["peak"]
     record(tmp_path)
     text = capsys.readouterr().out
-    for title in ("victory paths", "both sides' actions", "initiative", "mean escalation"):
+    for title in ("victory paths", "actions", "initiative", "mean escalation"):
         assert f"Hot-seat: {title}" in text
 
 

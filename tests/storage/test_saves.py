@@ -313,6 +313,18 @@ def test_finished_weeks_and_the_scenario_are_laid_out_once(profile, monkeypatch,
     assert profile.load(store.path).transcript == after(young_war(), "israel", Bid(0))
 
 
+async def test_a_disk_that_stalls_is_not_waited_for_and_the_player_is_told(profile, monkeypatch):
+    store, free, write = saved(profile, young_war()), threading.Event(), autosave.write_file
+    monkeypatch.setattr(autosave, "_STALL_SECONDS", 0.01)
+    monkeypatch.setattr(autosave, "write_file", lambda *given: free.wait(60) and write(*given))
+    store.save(after(young_war(), "israel", Bid(0)))
+    await store.settled()
+    warning = store.warning
+    free.set()
+    store.close()
+    assert "stalled" in warning and store.warning == ""
+
+
 def test_a_later_save_writes_little_however_long_the_game(profile, monkeypatch):
     match, written = play_out(war(), last_period=8), []
     store, agents = saved(profile, *(young_war(n) for n in (1, 2))), agents_for(match, {})

@@ -76,21 +76,25 @@ class Autosave:
         self._shared = record is not None or resumed is not None
         self._progress: tuple[int, int] | None = None
         self._asked = self._done = self._last_decision = 0
-        self._awaited = 0
+        self._awaited = self._overdue = 0
         self._changed = threading.Condition()
         self._writer = ThreadPoolExecutor(1, "autosave")
 
     @property
     def warning(self) -> str:
+        if self._done < self._overdue:
+            return "The disk has stalled, and your last decisions are not saved yet. Play goes on."
         return self.failure and f"{self.failure} Play goes on."
 
     def checked(self, transcript: AnyTranscript) -> AnyTranscript:
-        """The `check` of a LiveMatch. The player hears, once, if a daily game is not scored."""
-        transcript = self._check(transcript)
-        if transcript.daily and transcript.practice and not self._told_of_practice:
-            self._told_of_practice = True
-            self.tell(f"This game is practice, and not your scored try for {transcript.daily}.")
-        return transcript
+        """The `check` of a LiveMatch. The player hears, once, if the game may surprise them by
+        being practice."""
+        checked = self._check(transcript)
+        in_doubt = checked.daily or (self._written is not None and not checked.tutorial)
+        if checked.practice and not self._told_of_practice and in_doubt:
+            self.tell("This game is practice, and adds nothing to your career.")
+        self._told_of_practice = checked.practice
+        return checked
 
     def save(self, transcript: AnyTranscript) -> None:
         moves = transcript.chapters[-1].moves
@@ -116,6 +120,7 @@ class Autosave:
         while self._done < (ticket := self._last_decision):
             await asyncio.to_thread(self._wait_for, ticket, _STALL_SECONDS)
             if self._done < ticket:
+                self._overdue = ticket
                 return
 
     def close(self) -> None:

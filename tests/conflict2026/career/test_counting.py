@@ -14,6 +14,7 @@ from conflict_tui.conflict2026.rules.decisions import Resign
 from conflict_tui.conflict2026.scenarios.loading import list_scenarios
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.records import index
+from conflict_tui.ui import flows
 from tests.tools.career import game, recorded
 from tests.tools.headless import running
 from tests.tools.storage.games import after, edited, overlay, saved, young_war
@@ -83,3 +84,11 @@ def test_the_index_follows_the_records_and_reads_each_once(profile, monkeypatch)
     file = profile.folder / index.INDEX_FILE
     file.write_text(file.read_text().replace("normal", "expert"))
     assert career_of(profile).merit == Career(games[::2]).merit
+
+
+async def test_a_game_that_has_a_result_goes_on_as_practice_and_says_so_at_once(profile):
+    named = profile.save_as(young_war(), "Before the end")
+    saved(profile, after(young_war(), "israel", Resign()))
+    async with running(profile.folder, lambda app: flows.resume(app, named)) as screens:
+        await screens.sees("This game is practice")
+    assert profile.load(named).transcript.practice

@@ -280,7 +280,7 @@ async def test_the_menu_leads_everywhere(tmp_path):
         "A successful offer stands",
         "The Supreme Leader of Iran",
         "1 finished game",
-        "defeats 1",
+        "Defeats: 1",
     ):
         assert told in game.text
     assert game.text.count("Game over. Iran resigns") == 2 and not hasattr(game, "left")
