@@ -26,6 +26,9 @@ _ACTIONS = {
     "unban": ("lift a ban", ("PLAYER", _WHO_OR_WHERE)),
     "bans": ("list the bans", None),
     "close": ("end a match with no result", ("MATCH", "its id, or the start of that")),
+    "results": ("list the results of rated matches", None),
+    "strike": ("take a result off the ladder", ("MATCH", "its id, or the start of that")),
+    "backup": ("copy the server's files, even while people play", ("FILE", "a new .tar.gz file")),
     "announce": ("show a line to everyone who is connected", ("TEXT", "what to say")),
 }
 
@@ -48,6 +51,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     folder = saves_folder(args.saves) / "server"
+    if args.action == "backup":
+        return _back_up(folder, Path(" ".join(args.words)))
     if "words" in args:
         print(_ask(folder, [args.action, " ".join(args.words)]))
         return 0
@@ -62,8 +67,24 @@ def run(args: argparse.Namespace) -> int:
         _print_table(("NAME", "ID", "NOW", "MATCHES", "ADDRESS"), map(_player_row, rows))
     elif args.action == "matches":
         _print_table(("ID", "GAME", "STATE", "TERMS", "PLAYERS"), map(_match_row, rows))
+    elif args.action == "results":
+        _print_table(("ID", "GAME", "ENDED", "PLAYERS", "WON BY"), map(_result_row, rows))
     else:
         print(*rows, sep="\n")
+    return 0
+
+
+def _back_up(folder: Path, target: Path) -> int:
+    """In this process, which may write where the server may not, and needs no server running."""
+    from conflict_tui.server.lobby.store.backup import back_up
+    from conflict_tui.server.lobby.store.folder import ServerFolder
+
+    if not os.path.lexists(folder / "host_key"):
+        raise ConflictError(
+            f"No server's files can be seen in {folder}. Give its --saves, and be its user."
+        )
+    back_up(ServerFolder(folder), target)
+    print(f"Copied {folder} to {target}. It holds the host key, so keep it private.")
     return 0
 
 
@@ -116,6 +137,12 @@ def _match_row(match: dict[str, Any]) -> Sequence[str]:
         f"{'rated' if match['rated'] else 'friendly'}, {match['pace']}, {access}",
         " v ".join(name or "(open)" for name in match["players"].values()),
     )
+
+
+def _result_row(result: dict[str, Any]) -> Sequence[str]:
+    players = " v ".join(" and ".join(team) for team in result["teams"])
+    winners = (" and ".join(result["winners"]) or "nobody") + ", STRUCK" * result["struck"]
+    return result["id"], result["game"], result["ended"], players, winners
 
 
 def _print_table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from importlib.util import find_spec
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from conflict_tui.core.errors import ConflictError
 from conflict_tui.server.wire.limits import Limits
 from conflict_tui.server.wire.lobby_limits import LobbyLimits
 
-_port, _positive = whole_number(0, 65535), whole_number(1, 10**9)
+_port = whole_number(0, 65535)
 
 
 def _web_address(text: str) -> str:
@@ -38,6 +39,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="the page's public address, for invitation links and behind a proxy",
     )
     parser.add_argument(
+        "--proxy",
+        type=ip_network,
+        action="append",
+        metavar="ADDRESS",
+        help="a reverse proxy, whose X-Forwarded-For gives a browser's address",
+    )
+    parser.add_argument(
         "--authorized-keys", type=Path, metavar="FILE", help="let in only these public keys"
     )
     parser.add_argument(
@@ -47,7 +55,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     for limit in (*fields(Limits), *fields(LobbyLimits)):
         limits.add_argument(
             "--" + limit.name.replace("_", "-"),
-            type=_positive,
+            type=whole_number(0 if limit.default == 0 else 1, 10**9),
             default=limit.default,
             metavar="N",
             help=f"{limit.metadata['help']} (default: {limit.default})",
@@ -59,8 +67,8 @@ def run(args: argparse.Namespace) -> int:
         raise ConflictError("Hosting needs Linux, macOS or WSL. Players can use any system.")
     if args.web is not None and args.authorized_keys is not None:
         raise ConflictError("A browser has no key, so --web cannot go with --authorized-keys.")
-    if args.web_address and args.web is None:
-        raise ConflictError("--web-address needs --web PORT.")
+    if (args.web_address or args.proxy) and args.web is None:
+        raise ConflictError(f"--{'proxy' if args.proxy else 'web-address'} needs --web PORT.")
     if args.web is not None and find_spec("textual_serve") is None:
         raise ConflictError("--web needs the `web` extra: in a checkout, pip install '.[web]'")
     import asyncio
@@ -89,6 +97,7 @@ def run(args: argparse.Namespace) -> int:
         Limits(**_values(Limits, args)),
         LobbyLimits(**_values(LobbyLimits, args)),
         args.web_address,
+        tuple(args.proxy or ()),
     )
     lost = asyncio.run(serve(options))
     for what, cause in lost.items():

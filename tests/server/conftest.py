@@ -1,3 +1,10 @@
+import logging
+import os
+import sqlite3
+from errno import ENOSPC
+from functools import partial
+from pathlib import Path
+
 import pytest
 
 from tests.tools.server.real_server import Server
@@ -10,6 +17,34 @@ def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("server")
     with Server(folder, "--max-saves", 2, "--max-per-address", 99, **hostile) as running:
         yield running
+
+
+@pytest.fixture
+def full(monkeypatch, caplog):
+    """The patterns of the files for which there is no room."""
+    patterns, replace, connect = set(), Path.replace, sqlite3.connect
+
+    def is_full(path):
+        return any(map(Path(path).match, tuple(patterns)))
+
+    def failing(path, target):
+        if is_full(target):
+            raise OSError(ENOSPC, os.strerror(ENOSPC))
+        return replace(path, target)
+
+    class Database(sqlite3.Connection):
+        def execute(self, statement, *values):
+            """Fails after the statement, so that there is something to roll back."""
+            cursor = super().execute(statement, *values)
+            if self.in_transaction and is_full("server.db"):
+                raise sqlite3.OperationalError("database or disk is full")
+            return cursor
+
+    monkeypatch.setattr(Path, "replace", failing)
+    monkeypatch.setattr(sqlite3, "connect", partial(connect, factory=Database))
+    monkeypatch.setattr("conflict_tui.server.lobby.store.write_behind.RETRY_SECONDS", 0.02)
+    caplog.set_level(logging.INFO, "conflict.server")
+    return patterns
 
 
 @pytest.fixture

@@ -42,7 +42,7 @@ def endings(context: StepContext) -> list[Ending]:
         record = _record_for(context, side)
         score = score_of(record)
         dear = score.result == "victory" and score.conduct == "ruinous"
-        kind = "ruinous_victory" if dear else score.result.replace("forfeit", "defeat")
+        kind = "ruinous_victory" if dear else score.result
         speech = closing_speech(_with_speeches(context.scenario, side), context.events, side, kind)
         if side in here:
             found.append(Ending(side, speech, score, tuple(_notes(context, record))))

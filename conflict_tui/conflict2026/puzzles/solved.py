@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from pathlib import Path
 
 import tomli_w
 from attrs import frozen
@@ -27,15 +28,18 @@ class SolvedPuzzles:
         self._path = profile.folder / "puzzles" / "solved.toml"
 
     def ids(self) -> set[str]:
-        """Never raises: with a file that cannot be read, none counts as solved."""
-        with suppress(BadFile):
-            return self._read()
-        return set()
+        """Never raises: a file that cannot be read counts for nothing."""
+        found: set[str] = set()
+        # A server that links two players keeps the file of each.
+        for path in (self._path, *self._path.parent.glob(f"{self._path.name}.*")):
+            with suppress(BadFile):
+                found |= _read(path)
+        return found
 
     def add(self, puzzle: str) -> None:
         """A damaged file is kept beside the new one. Raises ConflictError."""
         try:
-            ids, damaged = self._read(), None
+            ids, damaged = _read(self._path), None
         except NewerFormat:
             raise
         except BadFile:
@@ -46,7 +50,6 @@ class SolvedPuzzles:
         except OSError as error:
             raise ConflictError(f"It could not be noted as solved: {reason(error)}.") from None
 
-    def _read(self) -> set[str]:
-        if not os.path.lexists(self._path):
-            return set()
-        return set(read_file(Solved, self._path, SOLVED_FORMAT).solved)
+
+def _read(path: Path) -> set[str]:
+    return set(read_file(Solved, path, SOLVED_FORMAT).solved) if os.path.lexists(path) else set()

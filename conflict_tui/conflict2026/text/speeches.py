@@ -29,6 +29,7 @@ def speech(scenario: Scenario, events: Sequence[Event], side: str) -> Speech:
 
 def closing_speech(scenario: Scenario, events: Sequence[Event], side: str, ending: str) -> Speech:
     """`ending` is how it went for this side: a part of the story `closing_SIDE`."""
+    ending = "defeat" if ending == "forfeit" else ending
     return _speech(
         scenario, events, side, f"closing_{side}", ending, "The war with {enemy} is over."
     )

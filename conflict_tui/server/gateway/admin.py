@@ -7,9 +7,9 @@ import asyncio
 import json
 import os
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
-from ipaddress import IPv4Network, IPv6Network, ip_network
+from datetime import UTC, datetime
 from pathlib import Path
 
 from conflict_tui.core.errors import ConflictError
@@ -17,12 +17,13 @@ from conflict_tui.server.gateway.connection import Ending, PlayerConnection
 from conflict_tui.server.gateway.context import ServerContext
 from conflict_tui.server.lobby.lobby import BANNED
 from conflict_tui.server.lobby.matches.shared_match import SharedMatch
-from conflict_tui.server.lobby.players import bans
+from conflict_tui.server.lobby.players.bans import Network, as_network, is_within
+from conflict_tui.server.lobby.store.folder import ServerFolder
+from conflict_tui.server.lobby.store.write_behind import WriteBehind
 from conflict_tui.server.wire.log import log
 from conflict_tui.server.wire.names import visible_line
 from conflict_tui.storage.files.locations import ADMIN_SOCKET
 from conflict_tui.storage.files.problems import reason, refusal
-from conflict_tui.storage.hosting import ServerFolder
 
 MAX_ANNOUNCEMENT = 300
 _KICKED = Ending("kicked", "The host has disconnected you.", 1)
@@ -87,6 +88,10 @@ class AdminCommands:
                 return names + sorted(map(str, self._lobby.bans.networks))
             case ["close", str(match)]:
                 return await self._close(match)
+            case ["results"]:
+                return self._results()
+            case ["strike", str(match)]:
+                return await self._strike(match)
             case ["announce", str(text)]:
                 return self._announce(text)
         raise ConflictError("The running server does not know that command.")
@@ -140,37 +145,60 @@ class AdminCommands:
         return f"Disconnected {self._name(player)}."
 
     async def _ban(self, name: str) -> str:
-        banned, target = self._lobby.bans, self._player_or_network(name)
-        if isinstance(target, str):
-            banned.players.add(target)
-        else:
-            banned.networks.add(target)
+        context, target = self._context, self._player_or_network(name)
+        if not isinstance(target, str) and (
+            any(
+                target.version == each.version and target.overlaps(each) for each in context.proxies
+            )
+            or any(is_within(address, [target]) for address in context.unnamed_proxies)
+        ):
+            raise ConflictError(
+                f"Banning {target} would shut out your proxy, and every browser behind it. "
+                "With `conflict serve --proxy ADDRESS`, browsers are listed by their own addresses."
+            )
+        self._lobby.bans.set(target, True)
         log("admin-ban", target=target)
-        for connection in filter(self._is_barred, self._context.connections):
+        for connection in filter(self._is_barred, context.connections):
             connection.end(Ending("banned", BANNED, 1))
-        return await self._store_bans(f"Banned {self._name(target)}.")
+        return await self._once_stored(self._lobby.database.writer, f"Banned {self._name(target)}.")
 
     async def _unban(self, name: str) -> str:
         banned, target = self._lobby.bans, self._player_or_network(name)
         if target not in banned.players and target not in banned.networks:
             raise ConflictError(f"{self._name(target)} is not banned.")
-        banned.players -= {target}
-        banned.networks -= {target}
+        banned.set(target, False)
         log("admin-unban", target=target)
-        return await self._store_bans(f"Lifted the ban on {self._name(target)}.")
+        done = f"Lifted the ban on {self._name(target)}."
+        return await self._once_stored(self._lobby.database.writer, done)
 
-    async def _store_bans(self, done: str) -> str:
-        self._lobby.bans.store()
-        self._lobby.changed()
-        return await self._once_stored(bans.WRITE_KEY, done)
+    def _results(self) -> list[dict[str, object]]:
+        return [
+            {
+                "id": match,
+                "game": result.game,
+                "ended": datetime.fromtimestamp(result.ended, UTC).isoformat(timespec="seconds"),
+                "teams": [list(map(self._name, team)) for team in result.teams],
+                "winners": list(map(self._name, result.winners)),
+                "struck": result.struck,
+            }
+            for match, result in self._lobby.ladder.results.items()
+        ]
 
-    async def _close(self, match: str) -> str:
+    async def _strike(self, start: str) -> str:
+        ladder = self._lobby.ladder
+        match = _one_of(ladder.results, start, "result", "results")
+        if ladder.results[match].struck:
+            raise ConflictError("That result has been struck already.")
+        ladder.strike(match)
+        log("admin-strike", match=match)
+        shared = self._lobby.matches.get(match)
+        writer = shared.writer if shared and shared.warning else self._lobby.database.writer
+        return await self._once_stored(writer, f"Struck {match} from the ladder.")
+
+    async def _close(self, start: str) -> str:
         matches = self._lobby.matches
-        found = [shared for shared in matches if match and shared.listing.id.startswith(match)]
-        if len(found) != 1:
-            cause = "Several matches' ids begin" if found else "No match's id begins"
-            raise ConflictError(f"{cause} with {match!r}. `conflict admin matches` lists them.")
-        (shared,) = found
+        by_id = {shared.listing.id: shared for shared in matches}
+        shared = by_id[_one_of(by_id, start, "match", "matches")]
         listing = shared.listing
         if listing.standing.over:
             raise ConflictError("That match is over already.")
@@ -181,7 +209,7 @@ class AdminCommands:
             shared.call_off()
         else:
             matches.remove(shared)
-        return await self._once_stored(shared.write_key, f"Closed {listing.id}, with no result.")
+        return await self._once_stored(shared.writer, f"Closed {listing.id}, with no result.")
 
     def _announce(self, typed: str) -> str:
         text = visible_line(typed)
@@ -193,8 +221,9 @@ class AdminCommands:
         log("admin-announce", connections=len(connections))
         return f"Told {len(connections)} connection{'' if len(connections) == 1 else 's'}."
 
-    async def _once_stored(self, key: str, done: str) -> str:
-        if cause := (await self._lobby.writes.flush([key])).get(key):
+    async def _once_stored(self, writer: WriteBehind, done: str) -> str:
+        self._lobby.changed()
+        if cause := await writer.flush():
             raise ConflictError(
                 f"{done} But that could not be saved: {cause}. The server keeps trying, and a "
                 "restart before it succeeds will undo it."
@@ -216,11 +245,16 @@ class AdminCommands:
             )
         return player
 
-    def _player_or_network(self, name: str) -> str | IPv4Network | IPv6Network:
-        try:
-            return ip_network(name, strict=False)
-        except ValueError:
-            return self._player(name)
+    def _player_or_network(self, name: str) -> str | Network:
+        return as_network(name) or self._player(name)
 
     def _name(self, target: object) -> str:
         return self._lobby.accounts.name_of(str(target)) or str(target)
+
+
+def _one_of(ids: Iterable[str], start: str, kind: str, listing: str) -> str:
+    found = [each for each in ids if start and each.startswith(start)]
+    if len(found) != 1:
+        cause = f"Several {listing}' ids begin" if found else f"No {kind}'s id begins"
+        raise ConflictError(f"{cause} with {start!r}. `conflict admin {listing}` lists them.")
+    return found[0]

@@ -95,10 +95,10 @@ class Capacity:
         self._left_at: dict[str, float] = {}
 
     @contextmanager
-    def joined(self, connection: object, player: str) -> Iterator[None]:
-        """For as long as a connection waits or plays."""
+    def joined(self, connection: object, player: str, awaited: bool = False) -> Iterator[None]:
+        """For as long as a connection waits or plays. One whom a match awaits does not wait."""
         left_at = self._left_at.pop(player, None)
-        if left_at is not None and time.monotonic() - left_at < RETURN_SECONDS:
+        if awaited or (left_at is not None and time.monotonic() - left_at < RETURN_SECONDS):
             self._start(connection)
         else:
             self._line.append(connection)

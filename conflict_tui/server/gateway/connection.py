@@ -10,20 +10,21 @@ from typing import Protocol
 from attrs import frozen
 
 from conflict_tui.core.control_characters import spell_controls
+from conflict_tui.core.wording import counted
 from conflict_tui.match import jobs
 from conflict_tui.server.gateway.capacity import Capacity, LoadMeter
 from conflict_tui.server.gateway.terminal import PseudoTerminal
 from conflict_tui.server.lobby.lobby import Lobby
 from conflict_tui.server.lobby.request_handler import RequestHandler
+from conflict_tui.server.lobby.store.folder import ServerFolder
 from conflict_tui.server.processes import child, environment, job_relay
 from conflict_tui.server.processes.forks import Child
 from conflict_tui.server.wire import protocol
 from conflict_tui.server.wire.commands import Command
-from conflict_tui.server.wire.identity import Identity
+from conflict_tui.server.wire.identity import Identity, is_keyless
 from conflict_tui.server.wire.launch import REFUSED, Launch
 from conflict_tui.server.wire.limits import Limits, TokenBucket
 from conflict_tui.server.wire.log import log
-from conflict_tui.storage.hosting import ServerFolder
 from conflict_tui.ui.terminal.capabilities import encoding_of
 
 MAX_BACKLOG = 1 << 18
@@ -85,7 +86,7 @@ class PlayerConnection:
         self._client = client
         self.command = command
         self._limits = limits
-        self._browser = browser
+        self.browser = browser
         self._web_address = web_address
         self._loop = asyncio.get_running_loop()
         self._input_budget = TokenBucket(limits.max_input_rate, self._loop.time())
@@ -108,7 +109,7 @@ class PlayerConnection:
         """Waits for room, and runs the child to its end. `variables` are the client's."""
         self._encoding = "ascii" if self.command.ascii else encoding_of(variables)
         try:
-            with capacity.joined(self, self.who.id):
+            with capacity.joined(self, self.who.id, lobby.is_awaited(self.who.id)):
                 await self._wait_for_room(capacity)
                 if self._ending is not None:
                     return self._ending
@@ -120,7 +121,7 @@ class PlayerConnection:
                     self._terminal.path,
                     self._limits,
                     piped=self._piped,
-                    browser=self._browser,
+                    browser=self.browser,
                     web_address=self._web_address,
                 )
                 status = await self._run_child(launch, lobby, capacity.meter)
@@ -225,6 +226,10 @@ class PlayerConnection:
             ]
             log("play", player=self.who.id, command=self.command.name, pid=self._child.pid)
             self._warn_if_oversized()
+            if (days := self._limits.guest_days) and is_keyless(self.who.id):
+                self.notify(
+                    f"Without an ssh key, your games are deleted after {counted(days, 'day')} away."
+                )
             self._watch_idleness()
             if self._ending is not None:
                 self._stop_child()

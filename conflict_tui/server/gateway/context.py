@@ -10,11 +10,12 @@ from conflict_tui.server.gateway.capacity import Capacity
 from conflict_tui.server.gateway.connection import SHUTDOWN, Ending, PlayerConnection
 from conflict_tui.server.gateway.keyless import KeylessPlayers
 from conflict_tui.server.lobby.lobby import Lobby
+from conflict_tui.server.lobby.players.bans import Network
+from conflict_tui.server.lobby.store.folder import ServerFolder
 from conflict_tui.server.wire.launch import REFUSED
 from conflict_tui.server.wire.limits import Admissions, Limits
 from conflict_tui.server.wire.lobby_limits import LobbyLimits
 from conflict_tui.server.wire.log import log, whereabouts
-from conflict_tui.storage.hosting import ServerFolder
 
 NO_ROOM = "The server could not start a game for you. Please try again later."
 _NOT_STARTED = "no-room"
@@ -37,8 +38,13 @@ class ServerContext:
         self.capacity = Capacity(limits.max_load)
         self.web_address = ""
         """For the invitation links of players who come by ssh: see `Launch`."""
+        self.proxies: tuple[Network, ...] = ()
+        """Those whose word is taken for a browser's address."""
+        self.unnamed_proxies: set[str] = set()
+        """The private addresses from which requests have come with a proxy's headers."""
         self.lobby = Lobby(folder, limits, lobby_limits or LobbyLimits())
-        self.keyless = KeylessPlayers(folder, limits, self._must_keep, self.lobby.forget)
+        self.keyless = KeylessPlayers(self.lobby, limits, self._is_connected)
+        self.lobby.on_links_changed = self._end_strangers
         self.connections: set[PlayerConnection] = set()
         self.lost: dict[str, str] = {}
         """After `close`: the cause, for each thing that could not be stored."""
@@ -47,9 +53,9 @@ class ServerContext:
 
     async def receive(self, connection: PlayerConnection, variables: Mapping[str, str]) -> Ending:
         """Runs a connection until it ends, and says how it ended. Never raises."""
+        refusal = SHUTDOWN if self._closing else self._admit(connection)
         self.connections.add(connection)
         try:
-            refusal = SHUTDOWN if self._closing else self._admit(connection)
             if refusal is not None:
                 connection.end(refusal)
             ending = await self._run(connection, variables)
@@ -60,8 +66,8 @@ class ServerContext:
             if not self.connections:
                 self._empty.set()
         who = connection.who
-        if all(other.who.id != who.id for other in self.connections):
-            self.lobby.tidy_up_after(who)
+        if not self._is_connected(who.id):
+            self.lobby.tidy_up_after(who.id)
         log("leave", player=who.id, cause=ending.cause)
         return ending
 
@@ -75,13 +81,28 @@ class ServerContext:
             await self._empty.wait()
         self.lost |= await self.lobby.close()
 
-    def _must_keep(self, player: str) -> bool:
-        connected = any(connection.who.id == player for connection in self.connections)
-        return connected or self.lobby.must_keep(player)
+    def _is_connected(self, player: str) -> bool:
+        return any(connection.who.id == player for connection in self.connections)
+
+    def _end_strangers(self) -> None:
+        """A process is confined to one player's folder, so it must end with its right to it."""
+        accounts = self.lobby.accounts
+        for connection in self.connections:
+            who = connection.who
+            if (player := accounts.player_for(who.credential)) != who.id:
+                device = "browser" if connection.browser else "login" if who.guest_code else "key"
+                again = "Reload the page" if connection.browser else "Connect again"
+                linked = f"This {device} now plays as {accounts.name_of(player)}. {again} to go on."
+                if player == who.credential:
+                    connection.end(Ending("unlinked", f"This {device} has been unlinked.", 1))
+                else:
+                    connection.end(Ending("linked", linked))
 
     def _admit(self, connection: PlayerConnection) -> Ending | None:
         """Finds the player behind the connection, or gives the refusal."""
         who, link_code = connection.who, connection.command.link_code
+        name = "" if self.lobby.holds_code(who.name, who) else who.name
+        log("login", address=connection.address, player=who.id, name=name)
         try:
             connection.who = self.lobby.admit(who, connection.address, link_code)
             self.keyless.admit(connection.who.id)
@@ -109,9 +130,16 @@ class ServerContext:
                 self.lost[f"game/{player}"] = "the player's process could not write it"
         if not await lobby.is_stored(player):
             troubles.append(_LOST_MATCH if self._closing else _UNSAVED_MATCH)
-        await lobby.collect_daily_scores(player)
+        await lobby.daily_scores.collect(player)
+        self.keyless.note_visit(player)
         if troubles:
             return Ending(ending.cause, " ".join([ending.message, *troubles]).strip(), 1)
-        if ending.message and ending.cause not in (_NOT_STARTED, "busy", "banned"):
+        if ending.message and ending.cause not in (
+            _NOT_STARTED,
+            "busy",
+            "banned",
+            "linked",
+            "unlinked",
+        ):
             return evolve(ending, message=f"{ending.message} {_SAVED}")
         return ending

@@ -15,12 +15,13 @@ from conflict_tui.core.errors import ConflictError
 from conflict_tui.server.gateway.admin import admin_socket
 from conflict_tui.server.gateway.context import ServerContext
 from conflict_tui.server.gateway.ssh_listener import SshListener
+from conflict_tui.server.lobby.players.bans import Network
+from conflict_tui.server.lobby.store.folder import ServerFolder
 from conflict_tui.server.processes import forks, job_relay
 from conflict_tui.server.wire.limits import Limits
 from conflict_tui.server.wire.lobby_limits import LobbyLimits
 from conflict_tui.server.wire.log import log, whereabouts
 from conflict_tui.storage.files.problems import reason
-from conflict_tui.storage.hosting import ServerFolder
 
 _FILES_A_CONNECTION = 12
 
@@ -35,6 +36,7 @@ class ServerOptions:
     limits: Limits
     lobby_limits: LobbyLimits
     web_address: str = ""
+    proxies: tuple[Network, ...] = ()
 
 
 async def serve(options: ServerOptions) -> dict[str, str]:
@@ -57,6 +59,7 @@ async def serve(options: ServerOptions) -> dict[str, str]:
         if options.web_port is not None:
             from conflict_tui.server.gateway.web_listener import WebListener
 
+            context.proxies = options.proxies
             web = WebListener(context, options.web_address)
             cleanup.push_async_callback(web.close)
             web_port = await _listening(

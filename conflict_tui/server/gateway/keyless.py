@@ -1,79 +1,75 @@
 """Limits how many players without an ssh key a server keeps, and for how long.
 
-Guests and browsers cost nothing to create, so their folders would otherwise pile up for ever.
+Guests and browsers cost nothing to create, so empty ones would otherwise pile up for ever.
 """
 
 import asyncio
-import os
 import shutil
-import time
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
 
 from conflict_tui.core.errors import ConflictError
+from conflict_tui.server.lobby.lobby import Lobby
+from conflict_tui.server.wire.identity import is_keyless
 from conflict_tui.server.wire.limits import Limits
+from conflict_tui.server.wire.lobby_limits import DAY, HOUR
 from conflict_tui.server.wire.log import log
-from conflict_tui.storage.hosting import ServerFolder
 
-_KEYLESS = ("guest-", "web-")
-_DAY = 24 * 3600
-_SWEEP_SECONDS = 3600
+EMPTY_DAYS = 30
+"""For which a visitor who has made nothing keeps their name and settings."""
 
 
 class KeylessPlayers:
-    """A player's last visit is the time at which their folder last changed."""
+    """Absence is counted in the server's uptime."""
 
-    def __init__(
-        self,
-        folder: ServerFolder,
-        limits: Limits,
-        must_keep: Callable[[str], bool],
-        forget: Callable[[str], None],
-    ) -> None:
-        """Both functions take a player's id. `forget` frees what is kept outside their folder."""
-        self._folder = folder
-        self._limits = limits
-        self._must_keep = must_keep
-        self._forget = forget
+    def __init__(self, lobby: Lobby, limits: Limits, is_connected: Callable[[str], bool]) -> None:
+        self._lobby, self._limits, self._is_connected = lobby, limits, is_connected
+        self._visits = lobby.database.visits
 
     def admit(self, player: str) -> None:
         """Notes a visit. Raises ConflictError for a new keyless player who is one too many."""
-        if not player.startswith(_KEYLESS):
-            return
-        if self._folder.knows(player):
-            with suppress(OSError):
-                os.utime(self._folder.home(player))
-        elif len(self._homes()) >= self._limits.max_guests:
+        is_new = is_keyless(player) and not self._lobby.folder.knows(player)
+        if is_new and len(self._with_homes()) >= self._limits.max_guests:
             raise ConflictError(
                 "This server has no room for more players without an ssh key "
                 f"(limit: {self._limits.max_guests}). Connect with a key, or try again another day."
             )
+        self.note_visit(player)
+
+    def note_visit(self, player: str) -> None:
+        if is_keyless(player):
+            self._visits.put(player, self._lobby.uptime.now())
 
     async def expire_regularly(self) -> None:
         while True:
-            try:
-                await self.expire()
-            except OSError as error:
-                log("expiry-failed", cause=error.strerror)
-            await asyncio.sleep(_SWEEP_SECONDS)
+            await self.expire()
+            await asyncio.sleep(HOUR)
 
     async def expire(self) -> None:
-        # Time before this server first had an expiry counts against nobody.
-        since = self._folder.root / "expiry-began"
-        if not since.exists():
-            since.touch()
-        oldest = time.time() - self._limits.guest_days * _DAY
-        if since.stat().st_mtime > oldest:
-            return
-        for home in self._homes():
-            with suppress(FileNotFoundError):
-                if home.stat().st_mtime < oldest and not self._must_keep(home.name):
-                    self._forget(home.name)
-                    shutil.rmtree(home)
-                    log("expired", player=home.name)
+        lobby = self._lobby
+        for player in {*self._with_homes(), *filter(is_keyless, lobby.accounts.all)}:
+            try:
+                if player not in self._visits:
+                    self.note_visit(player)
+                elif self._has_expired(player):
+                    lobby.forget(player)
+                    if lobby.folder.knows(player):
+                        shutil.rmtree(lobby.folder.home(player))
+                    log("expired", player=player)
+            except OSError as error:
+                log("expiry-failed", player=player, cause=error.strerror)
             await asyncio.sleep(0)
 
-    def _homes(self) -> list[Path]:
-        homes = self._folder.root.glob("players/*")
-        return [home for home in homes if home.name.startswith(_KEYLESS)]
+    def _has_expired(self, player: str) -> bool:
+        lobby, days = self._lobby, (self._lobby.uptime.now() - self._visits[player]) / DAY
+        if self._is_connected(player) or player in lobby.database.links:
+            return False
+        if 0 < self._limits.guest_days < days:
+            under_way = any(shared.listing.full for shared in lobby.seating.unfinished(player))
+            return not under_way and all(map(is_keyless, lobby.accounts.linked_to(player)))
+        if days < EMPTY_DAYS or lobby.has_a_part(player):
+            return False
+        return lobby.folder.holds_nothing_made(player)
+
+    def _with_homes(self) -> list[str]:
+        homes = self._lobby.folder.root.glob("players/*")
+        return [home.name for home in homes if is_keyless(home.name)]

@@ -124,7 +124,6 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._refuse("no pseudo-terminal", NO_ROOM)
             return
         self._on_start()
-        log("login", address=self._address, player=who.id, name=who.name)
         if who.guest_code:
             # Said first, so that it is still on the screen after a dropped line.
             self._say(f"You are a guest. Your code is {who.guest_code}.")

@@ -8,6 +8,8 @@ import asyncio
 import json
 import re
 import secrets
+from contextlib import suppress
+from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -17,6 +19,7 @@ from aiohttp import WSMsgType, web
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.server.gateway.connection import HUNG_UP, PlayerConnection
 from conflict_tui.server.gateway.context import NO_ROOM, ServerContext
+from conflict_tui.server.lobby.players.bans import is_within
 from conflict_tui.server.wire import identity
 from conflict_tui.server.wire.commands import Command
 from conflict_tui.server.wire.log import log
@@ -107,7 +110,7 @@ class WebListener:
             heartbeat=30, compress=False, max_msg_size=1 << 20, timeout=_CLOSING_SECONDS
         )
         await socket.prepare(request)
-        address, terminal = request.remote or "0.0.0.0", _BrowserTerminal(socket)
+        address, terminal = self._address_of(request), _BrowserTerminal(socket)
         self._playing.add(request.protocol)
         try:
             message = await self._admit(request, address, terminal)
@@ -120,6 +123,18 @@ class WebListener:
         if request.transport is not None and terminal.backlog:
             request.transport.abort()
         return socket
+
+    def _address_of(self, request: web.Request) -> str:
+        """Each named proxy is believed about the hop before it, and nobody else is."""
+        context, address = self._context, request.remote or "0.0.0.0"
+        hops = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
+        with suppress(ValueError):
+            while hops and is_within(address, context.proxies):
+                address = str(ip_address(hops.pop().strip()))
+        forwarded = "X-Forwarded-For" in request.headers or "X-Forwarded-Proto" in request.headers
+        if forwarded and address == request.remote and ip_address(address).is_private:
+            context.unnamed_proxies.add(address)
+        return address
 
     def _check_origin(self, request: web.Request) -> None:
         """Another site's page could otherwise play with this visitor's cookie."""
@@ -157,7 +172,6 @@ class WebListener:
                 )
             except OSError:
                 raise ConflictError(NO_ROOM) from None
-            log("login", address=address, player=who.id, name=who.name)
             listening = asyncio.create_task(_listen(terminal.socket, connection))
             ending = await context.receive(connection, _VARIABLES)
             listening.cancel()

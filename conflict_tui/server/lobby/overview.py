@@ -11,8 +11,10 @@ from conflict_tui.server.lobby.matches.directory import MatchDirectory
 from conflict_tui.server.lobby.matches.shared_match import SharedMatch
 from conflict_tui.server.lobby.players.accounts import Accounts
 from conflict_tui.server.lobby.players.bans import Bans
+from conflict_tui.server.lobby.players.daily_scores import DailyScores
 from conflict_tui.server.lobby.players.ladder import Ladder
 from conflict_tui.server.lobby.players.presence import Presence
+from conflict_tui.server.lobby.store.records import ChatLine, ListedSeat, MatchListing
 from conflict_tui.server.wire.summaries import (
     DailyRow,
     LadderRow,
@@ -21,14 +23,15 @@ from conflict_tui.server.wire.summaries import (
     OwnLobby,
     Person,
     PublicLobby,
+    Rating,
     Said,
     SeatSummary,
     Tables,
     Tally,
 )
-from conflict_tui.storage.server_files import ChatLine, ListedSeat, MatchListing
 
 WAITING_SHOWN, WATCHABLE_SHOWN, RECENT_SHOWN, ROWS_SHOWN = 50, 50, 20, 100
+FINISHED_SHOWN, DAYS_SHOWN = 100, 30
 
 
 @frozen
@@ -41,6 +44,7 @@ class Overview:
     ladder: Ladder
     bans: Bans
     clocks: Clocks
+    daily_scores: DailyScores
 
     def entry(self, shared: SharedMatch, viewer: str) -> LobbyEntry:
         listing = shared.listing
@@ -59,13 +63,16 @@ class Overview:
             code=listing.code if own else "",
             spectators=sum(listing.seat_of(player) is None for player in shared.present),
             challenge=listing.challenge,
+            ended=listing.ended,
         )
 
     def own(self, viewer: str) -> OwnLobby:
         latest = sorted(self.matches.of(viewer), key=lambda shared: -shared.listing.visited)
-        account = self.accounts.of(viewer)
-        entries = tuple(self.entry(shared, viewer) for shared in latest)
-        return OwnLobby(entries, account.name, len(account.linked))
+        older = {*[shared for shared in latest if shared.listing.standing.over][FINISHED_SHOWN:]}
+        entries = tuple(self.entry(shared, viewer) for shared in latest if shared not in older)
+        return OwnLobby(
+            entries, self.accounts.name_of(viewer), len(self.accounts.linked_to(viewer))
+        )
 
     def public(self, *, cannot_save: bool) -> PublicLobby:
         waiting, under_way, finished = [], [], []
@@ -115,24 +122,23 @@ class Overview:
 
     def tables(self, viewer: str, today: str) -> Tables:
         ladders = {game: self._ladder(game, viewer) for game in GAMES}
-        scores = [
-            (player, account.daily)
-            for player, account in self.accounts.all.items()
-            if account.daily and account.daily.day == today and self._is_listed(player)
-        ]
-        scores.sort(key=lambda pair: -pair[1].points)
-        daily = tuple(
-            DailyRow(rank, self.accounts.name_of(player), score)
-            for rank, (player, score) in enumerate(scores, 1)
+        days = nlargest(DAYS_SHOWN, (day for day in self.daily_scores.by_day if day < today))
+        return Tables(ladders, {day: self._daily(day, viewer) for day in (today, *days)})
+
+    def _daily(self, day: str, viewer: str) -> tuple[DailyRow, ...]:
+        scores = self.daily_scores.by_day.get(day, {})
+        ranked = sorted(filter(self._is_listed, scores), key=lambda p: -scores[p].points)
+        return tuple(
+            DailyRow(rank, self.accounts.name_of(player), scores[player])
+            for rank, player in enumerate(ranked, 1)
             if rank <= ROWS_SHOWN or player == viewer
         )
-        return Tables(ladders, daily)
 
     def _ladder(self, game: str, viewer: str) -> tuple[LadderRow, ...]:
         """The top, the viewer, and everyone whom the viewer has played."""
         competitors = self.ladder.of(game)
         met = competitors[viewer].against if viewer in competitors else {}
-        ranked = sorted(filter(self._is_listed, competitors), key=lambda p: -competitors[p].rating)
+        ranked = sorted(filter(self._is_listed, competitors), key=lambda p: -competitors[p].points)
         return tuple(
             LadderRow(
                 rank,
@@ -163,7 +169,7 @@ class Overview:
     def _name(self, held: ListedSeat) -> str:
         return held.player and self.accounts.shown_name(held.player, held.name)
 
-    def _rating(self, listing: MatchListing, held: ListedSeat) -> int | None:
+    def _rating(self, listing: MatchListing, held: ListedSeat) -> Rating | None:
         competitor = self.ladder.of(listing.game).get(held.player)
         return None if competitor is None else competitor.rating
 

@@ -8,16 +8,15 @@ from conflict_tui.core.errors import ConflictError, IllegalDecision
 from conflict_tui.server.lobby.lobby import Lobby
 from conflict_tui.server.lobby.matches.seat_feed import SeatFeed
 from conflict_tui.server.lobby.matches.shared_match import SharedMatch
-from conflict_tui.server.lobby.players import accounts
 from conflict_tui.server.lobby.players.presence import Session
 from conflict_tui.server.wire import protocol
 from conflict_tui.server.wire.identity import Identity
 from conflict_tui.server.wire.log import log, whereabouts
 from conflict_tui.server.wire.summaries import Activity, LobbyEntry, OwnLobby
+from conflict_tui.server.wire.terms import Terms
 from conflict_tui.storage.files.reading import Reading
 from conflict_tui.storage.files.schema import read
 from conflict_tui.storage.saves.savable import decision_from_data
-from conflict_tui.storage.server_files import Terms
 
 _NOT_OFFERED = "The server does not offer that."
 _FAULT = "Something went wrong on the server. Its log says where."
@@ -65,7 +64,10 @@ class RequestHandler:
             self._writer.write(protocol.pack(message))
 
     def _pass_on(self, news: str) -> None:
-        self._send(protocol.ServerNotice(news, warning=False))
+        if self._session.activity == "here":
+            self._send(self._lobby.overview.own(self._player))
+        if news:
+            self._send(protocol.ServerNotice(news, warning=False))
 
     async def _reply(self, number: int, words: list[object]) -> protocol.Reply:
         try:
@@ -94,9 +96,7 @@ class RequestHandler:
             case ["match", str(name), *rest]:
                 return await self._answer_for_match(self._find(name), rest)
             case ["account", *rest]:
-                answer = self._answer_for_account(rest)
-                await self._lobby.writes.attempted(accounts.write_key(self._player))
-                return answer
+                return await self._answer_for_account(rest)
             case _:
                 raise ConflictError(_NOT_OFFERED)
         return None
@@ -108,7 +108,13 @@ class RequestHandler:
             raise ConflictError(feed.ending)
         match words:
             case ["decide", data]:
-                await client.decide(_decision(client.snapshot.game, data))
+                decision = _decision(client.snapshot.game, data)
+                if feed.seat and isinstance(decision, type(feed.game.resignation())):
+                    await self._lobby.in_play.resign(self._player, feed.shared)
+                    if feed.ending:
+                        raise ConflictError(feed.ending)
+                else:
+                    await client.decide(decision)
             case ["read_to", int(cursor)]:
                 await client.read_to(int(cursor))
             case ["draft", data]:
@@ -167,6 +173,8 @@ class RequestHandler:
                 await lobby.in_play.claim(player, shared)
             case ["grant"]:
                 lobby.in_play.grant(player, shared)
+            case ["say", str(text)] if lobby.holds_code(text, self._who):
+                raise ConflictError("That holds a code which would let others play as its owner.")
             case ["say", str(text)]:
                 lobby.in_play.say(player, shared, text)
             case ["mute", bool(muted)]:
@@ -175,21 +183,24 @@ class RequestHandler:
                 raise ConflictError(_NOT_OFFERED)
         return await self._entry(shared)
 
-    def _answer_for_account(self, words: list[object]) -> object:
+    async def _answer_for_account(self, words: list[object]) -> object:
         lobby, player = self._lobby, self._player
         match words:
             case ["rename", str(name)]:
-                return lobby.accounts.rename(player, name)
+                lobby.rename(self._who, name)
+                await lobby.database.writer.flush()
+                return lobby.overview.own(player)
             case ["objection"]:
                 return lobby.accounts.objection(player, self._who.login_name)
             case ["link-code"]:
                 return lobby.accounts.new_link_code(player), lobby.limits.link_seconds
             case ["link", str(code)]:
-                return lobby.link(self._who, code)
+                lobby.link(self._who, code)
             case ["unlink"]:
-                lobby.accounts.unlink_others(player, self._who.credential)
-                return None
-        raise ConflictError(_NOT_OFFERED)
+                await lobby.unlink_others(self._who)
+            case _:
+                raise ConflictError(_NOT_OFFERED)
+        return None
 
     def _find(self, name: str) -> SharedMatch:
         """A spectator may follow a private match into its rematch."""

@@ -4,7 +4,8 @@ It takes the place of multiprocessing's fork server, which stops working when it
 temporary folder is cleaned away, or when the current folder cannot be entered.
 
 Each request is one byte with sockets attached. On the first of them the new child reads a pickled
-function and argument, and this process writes the child's id and, later, its exit status.
+function and argument, and this process writes the child's id (0 if it has none) and, later, its
+exit status.
 """
 
 import os
@@ -42,7 +43,8 @@ class _ForkServer:
         try:
             pid = os.fork()
         except OSError:
-            report.close()
+            with report, suppress(OSError):
+                report.sendall(NUMBER.pack(0))
         else:
             if pid == 0:
                 self._become_child(report, others)
@@ -53,7 +55,7 @@ class _ForkServer:
             other.close()
 
     def _become_child(self, report: socket.socket, others: tuple[socket.socket, ...]) -> NoReturn:
-        """`report` stays open, so that the server sees this child end even without us."""
+        """`report` stays open, so that the server learns how this child ends even without us."""
         status = 1
         try:
             signal.signal(signal.SIGCHLD, signal.SIG_DFL)
@@ -63,6 +65,7 @@ class _ForkServer:
             with report.makefile("rb") as stream:
                 function, argument = pickle.loads(read_frame(stream))
             status = function(argument, *others)
+            report.sendall(NUMBER.pack(status))
         finally:
             os._exit(status)
 

@@ -15,8 +15,10 @@ from conflict_tui.match.worker import framed
 from conflict_tui.match.worker_pool import python_command, python_environment
 from conflict_tui.server.processes import environment, fork_server
 from conflict_tui.server.processes.fork_server import NUMBER
-from conflict_tui.server.processes.sockets import receive_exactly
+from conflict_tui.server.processes.sockets import readable, receive_exactly
 from conflict_tui.server.wire.launch import CRASHED
+
+_POLL_SECONDS = 0.2
 
 
 class _ForkServerProcess:
@@ -27,16 +29,17 @@ class _ForkServerProcess:
         self._requests: socket.socket
         atexit.register(self._stop)
 
-    def request(self, *sockets: socket.socket) -> None:
+    def request(self, *sockets: socket.socket) -> subprocess.Popen[bytes]:
         if self._process is None or self._process.poll() is not None:
             self._stop()
-            self._start()
+            self._process = self._start()
         socket.send_fds(self._requests, [b"\0"], [each.fileno() for each in sockets])
+        return self._process
 
-    def _start(self) -> None:
+    def _start(self) -> subprocess.Popen[bytes]:
         self._requests, its_end = socket.socketpair()
         with its_end:
-            self._process = subprocess.Popen(
+            return subprocess.Popen(
                 python_command(fork_server.__name__, its_end.fileno()),
                 stdin=subprocess.DEVNULL,
                 pass_fds=[its_end.fileno()],
@@ -69,12 +72,19 @@ class Child:
         """The child calls `function(argument, *sockets)`, and exits with the result."""
         report, its_end = socket.socketpair()
         try:
-            with its_end:
-                _FORK_SERVER.request(its_end, *sockets)
             report.setblocking(False)
+            # macOS may lose a socket that is closed on its way, so it waits for the first word.
+            with its_end:
+                process = _FORK_SERVER.request(its_end, *sockets)
+                while process.poll() is None:
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(readable(report), _POLL_SECONDS)
+                        break
+            if not (pid := await _receive_number(report)):
+                raise OSError("no process could be forked")
             call = framed(pickle.dumps((function, argument)))
             await asyncio.get_running_loop().sock_sendall(report, call)
-            return cls(await _receive_number(report), report)
+            return cls(pid, report)
         except BaseException:
             report.close()
             raise
@@ -90,7 +100,7 @@ class Child:
             try:
                 status = await _receive_number(self._report)
             except (OSError, EOFError):
-                status = CRASHED  # The fork server died first, so the true status is lost.
+                status = CRASHED  # It was killed, and the fork server is not there to say how.
         self._running = False
         return status
 

@@ -14,9 +14,10 @@ from conflict_tui.match import jobs
 from conflict_tui.match.worker import framed
 from conflict_tui.match.worker_pool import WorkerPool, python_command
 from conflict_tui.server.processes import environment
-from conflict_tui.server.processes.sockets import readable, receive_frame
+from conflict_tui.server.processes.sockets import readable, receive_exactly, receive_frame
 
-QUICK_NICENESS, SLOW_NICENESS = 10, 19
+QUICK_NICENESS, SLOW_NICENESS = 3, 5
+_RECEIVED = b"\0"
 
 
 def start_queues(workers: int) -> None:
@@ -41,9 +42,11 @@ class RemoteQueue:
         try:
             child_end, server_end = socket.socketpair()
             with child_end:
+                child_end.setblocking(False)
                 with server_end:
                     socket.send_fds(self._server, [b"\0"], [server_end.fileno()])
-                child_end.setblocking(False)
+                    # macOS may lose a socket that is closed on its way.
+                    await receive_exactly(child_end, len(_RECEIVED))
                 await asyncio.get_running_loop().sock_sendall(child_end, framed(job))
                 return await receive_frame(child_end)
         except (OSError, EOFError):
@@ -65,6 +68,7 @@ async def relay(child: socket.socket, queue: jobs.JobQueue) -> None:
 async def _answer(caller: socket.socket, queue: jobs.JobQueue) -> None:
     loop = asyncio.get_running_loop()
     caller.setblocking(False)
+    await loop.sock_sendall(caller, _RECEIVED)
     answer = asyncio.create_task(queue.run(await receive_frame(caller)))
     closed = asyncio.create_task(readable(caller))
     try:

@@ -7,7 +7,6 @@ from rich.text import Text
 
 from conflict_tui.server.visitor.dialogs import Action, Dialogs, submit
 from conflict_tui.server.visitor.remote import RemoteLobby
-from conflict_tui.server.wire import codes
 from conflict_tui.server.wire.launch import Launch
 from conflict_tui.server.wire.names import MAX_NAME
 from conflict_tui.server.wire.protocol import NameNeeded
@@ -47,7 +46,9 @@ class Account:
             )
             if who.guest_code:
                 question += " If you were a guest before, quit, and add `resume YOUR-CODE` to ssh."
-        return await submit(self._dialogs, "Choose a name", question, self._name, MAX_NAME, problem)
+        return await submit(
+            self._dialogs, "Choose a name", question, lobby.rename, MAX_NAME, problem
+        )
 
     async def menu(self) -> None:
         own = self._lobby.own
@@ -63,9 +64,6 @@ class Account:
         text, labels = f"{text}\n{way_back(self._launch)}".strip(), [a.label for a in actions]
         if (place := await self._dialogs.choose("Name and keys", text, labels)) is not None:
             await actions[place].run()
-
-    async def _name(self, typed: str) -> None:
-        await (self._link if codes.is_link_code(typed) else self._lobby.rename)(typed)
 
     async def _show_code(self) -> None:
         if not (self._lobby.own.name or await self.choose_name()):
@@ -84,16 +82,9 @@ class Account:
         text = (
             f"This {self._device} will play as that player, and bring its saves and records along."
         )
-        await submit(self._dialogs, "Link code", text, self._link, 20)
-
-    async def _link(self, code: str) -> None:
-        """This process is confined to the old player's folder, so it has to end."""
-        name = await self._lobby.use_link_code(code)
-        again = "Reload the page" if self._launch.browser else "Connect again"
-        text = f"This {self._device} now plays as {name}. {again} to go on."
-        await self._dialogs.say_goodbye("Linked", text)
+        await submit(self._dialogs, "Link code", text, self._lobby.use_link_code, 20)
 
     async def _unlink(self) -> None:
-        text = "Unlink them? Only your first key or browser, and this one, will play as you."
+        text = "Unlink them? They are cut off at once, but for your first key or browser."
         if await self._dialogs.confirm("Unlink the others", text, "Unlink"):
             await self._lobby.unlink_others()

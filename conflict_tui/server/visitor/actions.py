@@ -111,6 +111,7 @@ class Actions:
             yield "rematch", Action("Offer a rematch", partial(lobby.rematch, match))
         if entry.playing:
             question = "Resign this match? That cannot be taken back."
+            question += " This early, it ends with no result." * entry.barely_begun
             yield "resign", sure("Resign", question, lobby.resign)
         elif entry.seat and not entry.invited:
             question = "Remove this match and its replay from your list? Any result still counts."

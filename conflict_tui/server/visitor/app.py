@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from contextlib import suppress
 from time import monotonic
 from typing import ClassVar, TypeVar
 
@@ -9,6 +10,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.geometry import Size
 
+from conflict_tui.core.errors import ConflictError
 from conflict_tui.server.visitor.account import way_back
 from conflict_tui.server.visitor.remote import RemoteLobby, ServerLink
 from conflict_tui.server.visitor.screens.flows import ScreenFlows
@@ -17,11 +19,12 @@ from conflict_tui.server.visitor.shared_play import MATCH_KEY
 from conflict_tui.server.wire.launch import Launch
 from conflict_tui.server.wire.protocol import ServerNotice
 from conflict_tui.storage.profile import Profile
+from conflict_tui.ui import flows
 from conflict_tui.ui.app import ConflictApp
 from conflict_tui.ui.options import Options
 from conflict_tui.ui.screen_flow import FlowScreen
 from conflict_tui.ui.screens.dialogs import Dialog, Notice
-from conflict_tui.ui.screens.menu import MenuEntry
+from conflict_tui.ui.screens.menu import Menu, MenuEntry
 
 ResultT = TypeVar("ResultT")
 _NOTICE_SECONDS, _BRIEF_SECONDS = 15, 3
@@ -47,10 +50,29 @@ class HostedApp(ConflictApp):
         self._listening: asyncio.Task[None]
 
     def menu_entries(self) -> list[MenuEntry]:
-        entries = super().menu_entries()
+        entries = [
+            self._with_matches(entry) if entry.flow is flows.resume else entry
+            for entry in super().menu_entries()
+        ]
         about = "Play other people on this server, or watch them."
         entries.insert(2, MenuEntry("Lobby", about, lambda _: self._flows.visit_lobby()))
         return entries
+
+    def _with_matches(self, resume: MenuEntry) -> MenuEntry:
+        def about() -> str:
+            with suppress(ConflictError):
+                if (entry := self._flows.match_to_resume()) is not None:
+                    rivals = [held.name for held in entry.seats if held.seat != entry.seat]
+                    names = " and ".join(filter(None, rivals))
+                    return f"Your match with {names}." if names else "Your match has yet to begin."
+            return resume.about if isinstance(resume.about, str) else resume.about()
+
+        return MenuEntry(resume.label, about, lambda _: self._flows.resume())
+
+    def _update_menu(self) -> None:
+        for screen in self.screen_stack:
+            if isinstance(screen, Menu) and screen.is_mounted:
+                screen.greet(self.greeting())
 
     def greeting(self) -> str:
         return self._flows.greeting()
@@ -87,6 +109,7 @@ class HostedApp(ConflictApp):
         link.on_notice = self._show_notice
         self._link = link
         self.lobby = RemoteLobby(link)
+        self.lobby.on_own = self._update_menu
         self._flows = ScreenFlows(self, self.lobby, self._launch)
         self._listening = asyncio.create_task(self._listen(link))
 
@@ -112,7 +135,6 @@ class HostedApp(ConflictApp):
             self._warning = notice.text, monotonic() + _NOTICE_SECONDS
             self._show_warning()
             return
-        self.run_worker(self.lobby.refresh_own(), exit_on_error=False)
         self.alert(notice.text)
         if isinstance(self.screen, LobbyScreen):
             self.notify(notice.text, timeout=_BRIEF_SECONDS)

@@ -31,9 +31,6 @@ class Dialogs(Protocol):
     async def fill(self, form: MatchForm) -> bool: ...
     async def show_tables(self, tables: Tables, name: str) -> None: ...
 
-    async def say_goodbye(self, title: str, text: str) -> None:
-        """Ends the connection, and so never returns."""
-
 
 async def submit(
     dialogs: Dialogs,

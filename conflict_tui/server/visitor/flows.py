@@ -57,6 +57,8 @@ class HostedFlows(ABC):
         if due := sum(entry.needs_attention for entry in own.entries):
             matches = "1 match" if due == 1 else f"{due} matches"
             return f"{words} Your move in {matches}: see the Lobby.".strip()
+        if any(entry.result_unseen for entry in own.entries):
+            return f"{words} A match has ended: Resume shows the result.".strip()
         return way_back(self._launch) or words
 
     async def visit_lobby(self, first: LobbyEntry | None = None) -> None:
@@ -69,14 +71,20 @@ class HostedFlows(ABC):
         await self._lobby.refresh_own()
 
     async def resume(self) -> None:
-        """Whichever was played last: a game of the player's own, or a shared match."""
-        unfinished = (entry for entry in self._lobby.own.entries if not entry.standing.over)
-        shared = max(unfinished, key=lambda entry: entry.visited, default=None)
-        own = self.actions.profile.latest()
-        if shared is not None and (own is None or shared.visited >= own.stat().st_mtime):
+        if (shared := self.match_to_resume()) is not None:
             await self.visit_lobby(shared)
         else:
             await self._resume_alone()
+
+    def match_to_resume(self) -> LobbyEntry | None:
+        """A result that is news, or else the match played last, unless another game was since."""
+        entries = self._lobby.own.entries
+        seated = (entry for entry in entries if not (entry.standing.over or entry.invited))
+        shared = max(seated, key=lambda entry: (entry.playing, entry.visited), default=None)
+        own = self.actions.profile.latest()
+        if shared is not None and own is not None and shared.visited < own.stat().st_mtime:
+            shared = None
+        return next((entry for entry in entries if entry.result_unseen), shared)
 
     async def _choose(self, chosen: str) -> str:
         async with self._lobby.browsed():

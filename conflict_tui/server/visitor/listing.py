@@ -47,7 +47,10 @@ def standings(tables: Tables) -> dict[str, tuple[Row, list[Row]]]:
         describe(game).title: (_LADDER_COLUMNS, list(map(_ladder_row, ladder)))
         for game, ladder in tables.ladders.items()
     }
-    return pages | {"Today's daily game": (("Points", "Result"), list(map(_day_row, tables.daily)))}
+    for place, (day, rows) in enumerate(tables.daily.items()):
+        title = f"Daily game of {day}" if place else "Today's daily game"
+        pages[title] = ("Points", "Result"), list(map(_day_row, rows))
+    return pages
 
 
 def title(entry: LobbyEntry) -> str:

@@ -19,8 +19,8 @@ from conflict_tui.server.wire.summaries import (
     PublicLobby,
     Tables,
 )
+from conflict_tui.server.wire.terms import Terms
 from conflict_tui.storage.saves.savable import decision_to_data
-from conflict_tui.storage.server_files import Terms
 
 _LOST = "The connection to the server was lost."
 
@@ -161,6 +161,7 @@ class RemoteLobby:
         self.own = OwnLobby()
         self.public = PublicLobby()
         self.on_change: Callable[[], None] = lambda: None
+        self.on_own: Callable[[], None] = lambda: None
         self._link = link
         link.on_lobby = self._take
 
@@ -230,8 +231,8 @@ class RemoteLobby:
         await self._link.ask("match", match, "mute", muted)
 
     async def rename(self, name: str) -> None:
-        await self._link.ask("account", "rename", name)
-        await self.refresh_own()
+        """Or links, as `use_link_code` does, if a player without a name gives a link code."""
+        self._take(await self._link.ask("account", "rename", name))
 
     async def objection(self) -> str:
         """Why the player was not given the name that they logged in with."""
@@ -242,9 +243,9 @@ class RemoteLobby:
         code, seconds = await self._link.ask("account", "link-code")
         return code, seconds
 
-    async def use_link_code(self, code: str) -> str:
-        """The name of the player whom this key or browser will be from its next connection."""
-        return str(await self._link.ask("account", "link", code))
+    async def use_link_code(self, code: str) -> None:
+        """The server then ends this process, which is confined to the old player's folder."""
+        await self._link.ask("account", "link", code)
 
     async def unlink_others(self) -> None:
         await self._link.ask("account", "unlink")
@@ -266,6 +267,7 @@ class RemoteLobby:
     def _take(self, part: OwnLobby | PublicLobby) -> None:
         if isinstance(part, OwnLobby):
             self.own = part
+            self.on_own()
         else:
             self.public = part
         self.on_change()

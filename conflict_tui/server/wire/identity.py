@@ -34,5 +34,9 @@ def browser_visitor(cookie: str) -> Identity:
     return Identity(_digest("web", cookie.encode()), "")
 
 
+def is_keyless(player: str) -> bool:
+    return player.startswith(("guest-", "web-"))
+
+
 def _digest(kind: str, secret: bytes) -> str:
     return f"{kind}-{sha256(secret).hexdigest()[:32]}"

@@ -32,9 +32,9 @@ class Limits:
     max_rows: int = limit(150, "height of a window")
     max_input_rate: int = limit(16384, "bytes of input a second")
     max_saves: int = limit(50, "saved games for one player")
-    max_matches: int = limit(20, "matches in one player's lobby")
+    max_matches: int = limit(20, "unfinished matches for one player")
     max_guests: int = limit(5000, "players without an ssh key whose games are kept")
-    guest_days: int = limit(90, "days after such a player's last visit until their games go")
+    guest_days: int = limit(0, "days of uptime after which an absent one's games go; 0 is never")
 
     def window(self, columns: int, rows: int) -> tuple[int, int]:
         """The size at which to draw. A client that does not know its size sends zero."""

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from attrs import field, frozen
 
-from conflict_tui.storage.server_files import DailyScore, Standing, Terms
+from conflict_tui.server.wire.terms import Standing, Terms
 
 Activity = Literal["here", "in the lobby", "watching", "in a match"]
 ACTIVITIES: tuple[Activity, ...] = get_args(Activity)
@@ -15,13 +15,22 @@ MAX_MESSAGE = 160
 
 
 @frozen
+class Rating:
+    points: int
+    provisional: bool
+
+    def __str__(self) -> str:
+        return f"{self.points}{'?' * self.provisional}"
+
+
+@frozen
 class SeatSummary:
     seat: str
     name: str
     level: str
     taken: bool
     present: bool
-    rating: int | None = None
+    rating: Rating | None = None
     seconds: float = 0.0
     """On the seat's clock when it last stood."""
     runs_out: float | None = None
@@ -53,6 +62,12 @@ class LobbyEntry:
     """Empty for anyone who has no seat."""
     spectators: int = 0
     challenge: bool = False
+    ended: float = 0.0
+
+    @property
+    def result_unseen(self) -> bool:
+        """Whether it was decided while the player was elsewhere."""
+        return bool(self.seat) and self.ended > self.visited and not self.standing.called_off
 
     @property
     def started(self) -> bool:
@@ -60,7 +75,7 @@ class LobbyEntry:
 
     @property
     def barely_begun(self) -> bool:
-        """In its first week or round, a match is called off rather than won on time."""
+        """In its first week or round, a resignation or a claim calls a match off."""
         return self.standing.period <= 1
 
     @property
@@ -163,10 +178,18 @@ class Tally:
 class LadderRow:
     rank: int
     name: str
-    rating: int
+    rating: Rating
     tally: Tally
     yours: Tally | None
     """The viewer's own record against this player, if they have met."""
+
+
+@frozen
+class DailyScore:
+    day: str
+    points: int
+    verdict: str
+    advised: bool = False
 
 
 @frozen
@@ -180,4 +203,5 @@ class DailyRow:
 class Tables:
     ladders: dict[str, tuple[LadderRow, ...]]
     """By game."""
-    daily: tuple[DailyRow, ...]
+    daily: dict[str, tuple[DailyRow, ...]]
+    """By day, beginning with today."""

@@ -101,7 +101,8 @@ class Menu(BaseScreen[MenuEntry]):
 
     def __init__(self, entries: Sequence[MenuEntry], greeting: str, chosen: str) -> None:
         super().__init__()
-        self._greeting = greeting
+        self._greeting = Caption(greeting, id="greeting")
+        self._greeting.display = bool(greeting)
         choices = [Choice(entry, entry.label) for entry in entries]
         self._list = Chooser(choices, filterable=False)
         self._list.select(next((entry for entry in entries if entry.label == chosen), None))
@@ -111,8 +112,7 @@ class Menu(BaseScreen[MenuEntry]):
     def compose(self) -> ComposeResult:
         yield Logo()
         yield Horizontal(Vertical(self._list, id="entries"), Panorama())
-        if self._greeting:
-            yield Caption(self._greeting, id="greeting")
+        yield self._greeting
         if self.shell.profile.has_records():
             yield self._challenge
             self.call_after_refresh(lambda: self.run_worker(self._name_the_challenge()))
@@ -123,8 +123,13 @@ class Menu(BaseScreen[MenuEntry]):
         """After the first frame and on a thread, since it reads the whole Service Record."""
         self._challenge.show(await asyncio.to_thread(_next_challenge, self.shell.profile))
 
-    def on_chooser_highlighted(self, message: Chooser.Highlighted) -> None:
-        about = message.value.about
+    def greet(self, greeting: str) -> None:
+        self._greeting.show(greeting)
+        self._greeting.display = bool(greeting)
+        self.on_chooser_highlighted()
+
+    def on_chooser_highlighted(self) -> None:
+        about = self._list.value.about
         self._about.show(about if isinstance(about, str) else about())
 
     def action_choose(self) -> None:

@@ -1,11 +1,13 @@
 """`conflict admin` against a real server."""
 
 import json
+import shutil
 import signal
 import subprocess
 
 import pytest
 
+from tests.tools.server.kills import RELEASED
 from tests.tools.server.real_server import Server, needs_openssh
 from tests.tools.terminal import conflict
 
@@ -67,3 +69,22 @@ def test_a_host_looks_after_players_and_matches_and_a_ban_outlives_a_kill(tmp_pa
         assert admin(folder, "unban", "bo").returncode == 0 and admitted("bo")
         admin(folder, "ban", "127.0.0.0/8")
         assert not admitted("guest", key=False) and admin(folder, "bans").stdout == "127.0.0.0/8\n"
+
+
+def test_a_host_strikes_a_result_and_restores_a_backup_of_the_running_server(tmp_path):
+    first, second, copy = tmp_path / "first", tmp_path / "second", tmp_path / "copy.tar.gz"
+    shutil.copytree(RELEASED, first / "saves" / "server")
+    with Server(first):
+        _, row, _ = admin(first, "results").stdout.splitlines()
+        assert "ada v bo" in row and admin(first, "strike", row[:5]).returncode == 0
+        assert admin(first, "backup", copy).returncode == 0 and copy.stat().st_mode & 0o077 == 0
+        assert "exists already" in admin(first, "backup", copy).stderr
+    (second / "saves").mkdir(parents=True)
+    subprocess.run(["tar", "-xzf", copy, "-C", second / "saves"], check=True)
+    with Server(second) as restored:
+        results = json.loads(admin(second, "results", "--json").stdout)
+        assert [result["struck"] for result in results] == [True, False]
+    assert (restored.files / "host_key").read_text() == (
+        first / "saves/server/host_key"
+    ).read_text()
+    assert len(list(restored.files.glob("matches/*/save.toml"))) == 2

@@ -7,8 +7,9 @@ import pytest
 
 from conflict_tui.server.gateway import capacity, connection
 from conflict_tui.server.gateway.capacity import Capacity, LoadMeter
+from conflict_tui.server.wire import identity
 from tests.tools.server import faulty_children
-from tests.tools.server.in_process import until
+from tests.tools.server.in_process import WAR, parent, until
 from tests.tools.server.listeners import BO, game, ssh_server
 
 
@@ -85,3 +86,13 @@ async def test_a_start_is_counted_once_and_later_work_is_load(monkeypatch):
         assert meter.percent == 0
         Player.seconds += 0.1
         await until(lambda: meter.percent > 0)
+
+
+async def test_a_player_whom_a_match_awaits_does_not_wait(tmp_path, caplog):
+    async with parent(tmp_path) as server:
+        bo = await server.player("bo", identity.key_holder(BO.public_data, "bo"))
+        await bo.join((await (await server.player("cy")).create(*WAR, True)).id)
+    async with ssh_server(tmp_path, max_load=1) as connect, connect() as ada, connect(BO) as bo:
+        await fill(ada)
+        await (await game(bo)).stdout.readuntil(b"Lobby")
+    assert " waiting " not in caplog.text

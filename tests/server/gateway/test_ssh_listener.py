@@ -11,9 +11,9 @@ from conflict_tui.core.errors import ConflictError
 from conflict_tui.server.gateway import connection
 from conflict_tui.server.gateway.context import ServerContext
 from conflict_tui.server.gateway.ssh_listener import SshListener
+from conflict_tui.server.lobby.store.folder import ServerFolder
 from conflict_tui.server.wire import identity
 from conflict_tui.server.wire.limits import Limits
-from conflict_tui.storage.hosting import ServerFolder
 from tests.tools.server import faulty_children
 from tests.tools.server.in_process import until
 from tests.tools.server.listeners import ADA, BO, game, ssh_server

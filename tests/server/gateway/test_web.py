@@ -4,12 +4,16 @@ import asyncio
 import logging
 import re
 from contextlib import asynccontextmanager
+from ipaddress import ip_network
 
 import pytest
 
+from conflict_tui.core.errors import ConflictError
+from conflict_tui.server.gateway.admin import AdminCommands
 from conflict_tui.server.gateway.context import ServerContext
+from conflict_tui.server.lobby.store.folder import ServerFolder
+from conflict_tui.server.wire import identity
 from conflict_tui.server.wire.limits import Limits
-from conflict_tui.storage.hosting import ServerFolder
 from tests.tools.terminal import PATIENCE
 
 pytest.importorskip("textual_serve")
@@ -19,16 +23,21 @@ from conflict_tui.server.gateway.web_listener import COOKIE, WebListener
 
 
 @asynccontextmanager
-async def site(folder, address="", **limits):
+async def site(folder, address="", proxy=None, **limits):
     """Gives a way to open browsers, each with cookies of its own."""
     context = ServerContext(ServerFolder(folder), Limits(**limits))
+    context.proxies = (ip_network(proxy),) if proxy else ()
     listener = WebListener(context, address)
     port = await listener.open("127.0.0.1", 0)
+
+    def open_browser(**options):
+        cookies = aiohttp.CookieJar(unsafe=True)
+        return aiohttp.ClientSession(f"http://127.0.0.1:{port}", cookie_jar=cookies, **options)
+
+    open_browser.context, open_browser.admin = context, AdminCommands(context).answer
     try:
         async with asyncio.timeout(PATIENCE):
-            yield lambda: aiohttp.ClientSession(
-                f"http://127.0.0.1:{port}", cookie_jar=aiohttp.CookieJar(unsafe=True)
-            )
+            yield open_browser
     finally:
         await context.close()
         await listener.close()
@@ -87,7 +96,7 @@ async def test_a_cookie_is_needed_and_is_never_a_path(tmp_path):
     async with site(tmp_path) as open_browser, open_browser() as browser:
         for headers in ({}, {"Cookie": f"{COOKIE}=../key-0"}):
             assert "cookie" in await goodbye(await browser.ws_connect("/ws", headers=headers))
-    assert not list(tmp_path.iterdir())
+    assert [path.name for path in tmp_path.iterdir()] == ["server.db"]
 
 
 async def test_another_sites_page_cannot_connect(tmp_path):
@@ -145,3 +154,64 @@ async def test_a_damaged_invitation_link_is_refused_with_the_reason(tmp_path):
     async with site(tmp_path) as open_browser, open_browser() as browser:
         await browser.get("/")
         assert "link is damaged" in await goodbye(await browser.ws_connect("/ws?join=AB%1b[2J"))
+
+
+async def arrive(web, browser):
+    """The socket, and who the server takes it for."""
+    before = set(web.context.connections)
+    socket = await connect(browser)
+    await shows(socket, "Service Record")
+    (connection,) = web.context.connections - before
+    return socket, connection.who
+
+
+async def test_linking_brings_the_games_at_once_and_unlinking_ends_the_connection(tmp_path):
+    async with site(tmp_path) as web, web() as browser:
+        lobby = web.context.lobby
+        ada = lobby.admit(identity.key_holder(b"ada", "ada"), "")
+        socket, who = await arrive(web, browser)
+        (lobby.folder.home(who.id) / "game.toml").touch()
+        lobby.link(who, lobby.accounts.new_link_code(ada.id))
+        assert await goodbye(socket) == "This browser now plays as ada. Reload the page to go on."
+        assert (lobby.folder.home(ada.id) / "game.toml").exists() and not lobby.folder.knows(who.id)
+
+        socket, who = await arrive(web, browser)
+        assert who.id == ada.id
+        await lobby.unlink_others(ada)
+        assert await goodbye(socket) == "This browser has been unlinked."
+
+
+async def test_a_banned_browser_with_no_games_can_be_unbanned_by_name(tmp_path):
+    async with site(tmp_path) as web, web() as browser:
+        socket, who = await arrive(web, browser)
+        web.context.lobby.rename(who, "Troll")
+        await web.admin(["ban", "Troll"])
+        assert "banned" in await goodbye(socket)
+        assert await web.admin(["unban", "Troll"]) == "Lifted the ban on Troll."
+        await arrive(web, browser)
+
+
+def forwarded(addresses):
+    return {"headers": {"X-Forwarded-For": addresses, "X-Forwarded-Proto": "http"}}
+
+
+async def test_behind_a_named_proxy_a_ban_reaches_one_address_and_never_the_proxy(tmp_path):
+    async with (
+        site(tmp_path, proxy="127.0.0.1") as web,
+        web(**forwarded("203.0.113.9, 203.0.113.7")) as troll,
+        web(**forwarded("203.0.113.9")) as ada,
+    ):
+        socket, _ = await arrive(web, troll)
+        await web.admin(["ban", "203.0.113.7"])
+        assert "banned" in await goodbye(socket)
+        await arrive(web, ada)
+        with pytest.raises(ConflictError, match="would shut out your proxy"):
+            await web.admin(["ban", "127.0.0.0/8"])
+
+
+async def test_a_proxy_that_is_not_named_is_not_believed_and_cannot_be_banned(tmp_path):
+    async with site(tmp_path) as web, web(**forwarded("203.0.113.7")) as browser:
+        await arrive(web, browser)
+        assert (await web.admin(["players", False]))[0]["addresses"] == ["127.0.0.1"]
+        with pytest.raises(ConflictError, match="--proxy"):
+            await web.admin(["ban", "127.0.0.1"])

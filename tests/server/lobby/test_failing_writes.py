@@ -1,39 +1,20 @@
 """Whatever the server cannot write stays in memory, is tried again, and is owned up to."""
 
-import logging
-import os
+import re
 import resource
+import shutil
 import sys
-from errno import ENOSPC
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from conflict_tui.conflict2026.rules.decisions import Bid
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.games import CLASSIC
 from conflict_tui.server.gateway.admin import AdminCommands
 from conflict_tui.server.lobby.matches.shared_match import UNSAVED
 from tests.tools.server import kills
 from tests.tools.server.in_process import DUEL, RATED, parent, play_to_period, until
 from tests.tools.server.real_server import Server, needs_openssh
-
-
-@pytest.fixture
-def full(monkeypatch, caplog):
-    """The patterns of the files for which there is no room."""
-    patterns, replace = set(), Path.replace
-
-    def failing(path, target):
-        if any(map(Path(target).match, tuple(patterns))):
-            raise OSError(ENOSPC, os.strerror(ENOSPC))
-        return replace(path, target)
-
-    monkeypatch.setattr(Path, "replace", failing)
-    monkeypatch.setattr("conflict_tui.server.lobby.pending_writes.RETRY_SECONDS", 0.02)
-    caplog.set_level(logging.INFO, "conflict.server")
-    return patterns
 
 
 async def test_a_match_on_a_full_disk_waits_in_memory_for_both_to_come_back(tmp_path, full, caplog):
@@ -65,71 +46,53 @@ async def test_a_decision_that_could_not_be_saved_comes_with_the_warning(tmp_pat
     assert list(server.lost) == [f"match/{entry.id}"]
 
 
-async def use_every_file(server):
-    ada, _, entry = await server.match(DUEL, terms=RATED)
+KINDS = ["save.toml", "record/*.toml", "server.db"]
+
+
+async def finish_without(pattern, server, full):
+    ada, bo, entry = await server.match(DUEL, terms=RATED)
+    await server.finish(entry, (ada, bo))
+    full.add(pattern)
     await ada.resign(entry.id)
-    await server.match(DUEL)
-    server.lobby.bans.players.add("someone")
-    server.lobby.bans.store()
+    assert server.shared(entry).warning == UNSAVED
+    return ada, bo, entry
 
 
-EVERY_FILE = {
-    "matches/*/save.toml": 2,
-    "matches/*/listing.toml": 2,
-    "results/*.toml": 1,
-    "players/*/record/*.toml": 2,
-    "accounts/*.toml": 2,
-    "bans.toml": 1,
-    "uptime.toml": 1,
-}
+async def after_a_restart(folder):
+    """How many matches are over, how many results there are, and how many records."""
+    async with parent(folder) as server:
+        await server.lobby.recover()
+    over = sum(shared.listing.standing.over for shared in server.lobby.matches)
+    return over, len(server.lobby.database.results), len(list(folder.glob("*/*/record/*.toml")))
 
 
-def stored(folder):
-    counts = {pattern: len(list(folder.glob(pattern))) for pattern in EVERY_FILE}
-    assert sum(counts.values()) == len(list(folder.rglob("*.toml"))), "a kind of file is untested"
-    assert not list(folder.rglob("*.conflict-tmp"))
-    return counts
-
-
-@pytest.mark.parametrize("pattern", EVERY_FILE)
+@pytest.mark.parametrize("pattern", KINDS)
 async def test_each_kind_of_file_is_written_once_there_is_room(tmp_path, full, pattern):
     async with parent(tmp_path) as server:
-        full.add(pattern)
-        await use_every_file(server)
-        server.lobby.store_uptime()
-        await until(lambda: server.lobby.writes.failures)
+        await finish_without(pattern, server, full)
         full.clear()
-        await until(lambda: not server.lobby.writes.failures)
-    assert (server.lost, stored(tmp_path)) == ({}, EVERY_FILE)
+        await until(lambda: not server.lobby.database.unfinished)
+        assert await after_a_restart(shutil.copytree(tmp_path, tmp_path / "copy")) == (1, 1, 2)
 
 
-@pytest.mark.parametrize("pattern", EVERY_FILE)
+@pytest.mark.parametrize("pattern", KINDS)
 async def test_each_kind_of_file_is_reported_if_there_never_is(tmp_path, full, caplog, pattern):
     async with parent(tmp_path) as server:
-        full.add(pattern)
-        await use_every_file(server)
-    assert server.lost and all("no space left" in cause for cause in server.lost.values())
+        await finish_without(pattern, server, full)
+    assert server.lost and all(re.search("no space|is full", c) for c in server.lost.values())
     assert caplog.text.count("write-lost") == len(server.lost)
     full.clear()
-    async with parent(tmp_path) as server:
-        await server.lobby.recover()
     # A game whose end reached its save gets its result and records now. Any other has neither.
-    ended = sum(shared.listing.standing.over for shared in server.lobby.matches)
-    assert ended == (pattern not in ("matches/*/save.toml", "matches/*/listing.toml"))
-    counts = stored(tmp_path)
-    assert (counts["results/*.toml"], counts["players/*/record/*.toml"]) == (ended, 2 * ended)
-    assert len(server.lobby.ladder.of(CLASSIC)) == 2 * ended
+    assert await after_a_restart(tmp_path) == ((0, 0, 0) if pattern == "save.toml" else (1, 1, 2))
 
 
 async def test_removing_a_match_does_not_lose_its_unwritten_result(tmp_path, full):
     async with parent(tmp_path) as server:
-        ada, bo, entry = await server.match(DUEL, terms=RATED)
-        full.add("*")
-        for request in (ada.resign, ada.leave, bo.leave):
-            await request(entry.id)
+        ada, bo, entry = await finish_without("*", server, full)
+        for player in (ada, bo):
+            await player.leave(entry.id)
         full.clear()
-    counts = stored(tmp_path)
-    assert (counts["results/*.toml"], counts["players/*/record/*.toml"]) == (1, 2)
+    assert await after_a_restart(tmp_path) == (0, 1, 2)
     assert not list(tmp_path.glob("matches/*"))
 
 
@@ -137,8 +100,8 @@ async def test_a_ban_that_cannot_be_saved_holds_and_the_host_is_told(tmp_path, f
     async with parent(tmp_path) as server:
         await server.player("ada")
         commands = AdminCommands(SimpleNamespace(lobby=server.lobby, connections=set()))
-        full.add("bans.toml")
-        with pytest.raises(ConflictError, match=r"Banned ada\. But that could not be saved: no sp"):
+        full.add("server.db")
+        with pytest.raises(ConflictError, match=r"Banned ada\. But that could not be saved: datab"):
             await commands.answer(["ban", "ada"])
         with pytest.raises(ConflictError, match="banned you"):
             await server.player("ada")
@@ -146,6 +109,14 @@ async def test_a_ban_that_cannot_be_saved_holds_and_the_host_is_told(tmp_path, f
 
 def test_a_kill_loses_no_decision_that_was_shown_and_each_result_counts_once(tmp_path):
     assert set(kills.losses(tmp_path, kills=10, seed=1)) == {0}
+
+
+def test_a_kill_leaves_a_link_whole_or_undone(tmp_path):
+    assert set(kills.links(tmp_path, every=3)) == {False, True}
+
+
+def test_a_kill_in_the_migration_loses_nothing(tmp_path):
+    assert set(kills.migrations(tmp_path, every=4)) == {False, True}
 
 
 @needs_openssh

@@ -28,6 +28,11 @@ def test_games_start_without_the_current_or_temporary_folder_and_after_a_killed_
         first.press("?")
         first.wait("Help")
         server.ssh("bo").wait("Lobby")
+        first.press("escape")
+        first.wait("Lobby")
+        first.settle(0.2)
+        first.press("q")
+        assert first.status() == 0 and b"unexpectedly" not in first.output
 
 
 async def test_a_server_that_cannot_start_games_says_so(monkeypatch):

@@ -25,9 +25,12 @@ async def test_players_share_confined_low_priority_workers_and_leaving_ends_a_jo
                 said = (await (await game(client)).stdout.readuntil(b"done")).decode()
                 assert "kept inside" in said and "3000000 bytes" in said
                 quick, slow = re.findall(r"worker (\d+) at (\d+)", said)
-                assert (int(quick[1]), int(slow[1])) == (min(os.nice(0) + 10, 19), 19)
+                assert (int(quick[1]), int(slow[1])) == (
+                    min(os.nice(0) + 3, 19),
+                    min(os.nice(0) + 5, 19),
+                )
                 group = Path(f"/proc/{quick[0]}/autogroup")
-                assert not group.exists() or group.read_text().endswith("nice 10\n")
+                assert not group.exists() or group.read_text().endswith("nice 3\n")
                 reports.append(quick[0])
                 worker = psutil.Process(int(slow[0]))
                 await until(lambda: not jobs.queue(slow=True)._idle)

@@ -6,7 +6,7 @@ import pytest
 
 from conflict_tui.conflict2026.rules.decisions import Bid
 from conflict_tui.server.wire.lobby_limits import MINUTE
-from conflict_tui.storage.server_files import Terms
+from conflict_tui.server.wire.terms import Terms
 from conflict_tui.storage.settings import Settings
 from tests.tools.server.hosted_app import sitting
 from tests.tools.server.in_process import parent

@@ -7,7 +7,7 @@ from conflict_tui.server.visitor.screens.lobby import LobbyScreen
 from conflict_tui.server.visitor.screens.match_menu import MatchMenu
 from conflict_tui.server.wire import identity
 from conflict_tui.server.wire.lobby_limits import MINUTE
-from conflict_tui.storage.server_files import Terms
+from conflict_tui.server.wire.terms import Terms
 from tests.tools.server.hosted_app import sitting
 from tests.tools.server.in_process import DUEL, RATED, WAR, listed, parent, play_to_period, until
 
@@ -87,7 +87,8 @@ async def test_a_message_being_typed_survives_the_opponents_move_and_stays_text(
 @BOTH_GAMES
 async def test_a_rematch_is_answered_at_the_ending_and_spectators_follow(tmp_path, kind):
     async with parent(tmp_path) as server:
-        _, bo, entry = await server.match(kind, public=False)
+        first, bo, entry = await server.match(kind, public=False)
+        await server.finish(entry, (first, bo))
         async with (
             sitting(server, "ada", "resume") as ada,
             sitting(server, "cy", f"join {entry.code}") as cy,

@@ -16,6 +16,13 @@ def server():
     print(f"{lost.total()} kills of a server's lobby, half of them with a spell of failing writes;")
     print("  each finished match was counted once on the ladder and in both Service Records")
     print(f"  most decisions lost of those shown as saved: {max(lost)} (target: 0)")
+    with tempfile.TemporaryDirectory() as folder:
+        links = Counter(server_kills.links(Path(folder, "links")))
+        migrations = Counter(server_kills.migrations(Path(folder, "migrations")))
+    print(f"{links.total()} kills of a link, one at each of its steps;")
+    print(f"  {links[True]} left it whole, with all its games, and {links[False]} left it undone")
+    print(f"{migrations.total()} kills of a released server's migration, one at each of its steps;")
+    print("  the next start always had the same records, and a copy of every file")
 
 
 def main():

@@ -12,13 +12,13 @@ from pathlib import Path
 from statistics import median
 
 import psutil
-import tomli_w
 from attrs import evolve
 
+from conflict_tui.server.lobby.store.database import Database
+from conflict_tui.server.lobby.store.folder import ServerFolder
+from conflict_tui.server.lobby.store.records import Result
 from conflict_tui.server.wire import codes, identity
-from conflict_tui.storage.files.schema import PLAIN
-from conflict_tui.storage.hosting import ServerFolder
-from conflict_tui.storage.server_files import ACCOUNT, LISTING, RESULT, Account, Result, Standing
+from conflict_tui.server.wire.terms import Standing
 from tests.tools.server.in_process import DUEL, RATED, WAR, parent, play_to_period
 from tests.tools.server.real_server import Server
 
@@ -34,21 +34,14 @@ async def samples(folder):
     return [(s.listing, server.folder.save_path(s.listing.id)) for s in server.lobby.matches]
 
 
-def store(folder, kind, key, content):
-    """Without the server's waiting for the disk, which would take minutes here."""
-    path = folder.path_of(kind, key)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(tomli_w.dumps({"format": kind.format.number, **PLAIN.to_data(content)}))
-
-
-def fill(folder, viewer, models):
+async def fill(folder, viewer, models):
     """Three matches in four are under way, and of the rest half wait and half are over."""
-    dice = random.Random(2026)
+    dice, database = random.Random(2026), Database(folder.database_path, lambda: None)
     players = [identity.key_holder(b"%d" % number, "").id for number in range(PLAYERS - 1)]
     names = {player: f"player{number}" for number, player in enumerate(players)} | {viewer: "ada"}
     for player, name in names.items():
         folder.make_home(player)
-        store(folder, ACCOUNT, player, Account(name))
+        database.accounts.put(player, name)
     for number in range(MATCHES):
         (listing, save), pair = models[number % 2], dice.sample(players, 2)
         pair[0] = viewer if number < OWN_MATCHES else pair[0]
@@ -62,13 +55,15 @@ def fill(folder, viewer, models):
             standing = Standing(2, winners=(seats[0].seat,))
         match, code = f"{number:016x}", codes.new_code(codes.INVITATION_GROUPS)
         listing = evolve(listing, id=match, code=code, seats=tuple(seats), standing=standing)
-        store(folder, LISTING, match, listing)
         if standing.period:
+            folder.save_path(match).parent.mkdir(parents=True)
             folder.save_path(match).hardlink_to(save)
+        database.listings.put(match, listing)
     for number in range(RESULTS):
         winner, loser = dice.sample(players, 2)
-        result = Result(models[number % 2][0].game, ((winner,), (loser,)), (winner,), number)
-        store(folder, RESULT, f"{number:016x}", result)
+        result = Result(models[number % 2][0].game, ((winner,), (loser,)), (winner,), float(number))
+        database.results.put(f"{number:016x}", result)
+    await database.close()
 
 
 def timed(terminal, processes, key, expected):
@@ -99,7 +94,8 @@ def main():
         server.run("ada", "menu", "--plain")
         viewer = server.child_of("ada")[0]
         server.stop()
-        fill(ServerFolder(server.files), viewer, asyncio.run(samples(server.folder / "samples")))
+        models = asyncio.run(samples(server.folder / "samples"))
+        asyncio.run(fill(ServerFolder(server.files), viewer, models))
         began = time.perf_counter()
         server.start()
         print(f"{PLAYERS} players, {MATCHES} matches, {RESULTS} results")

@@ -12,13 +12,13 @@ from conflict_tui.core.dice import Roller
 from conflict_tui.games import CLASSIC, CONFLICT_2026
 from conflict_tui.server.lobby.lobby import Lobby
 from conflict_tui.server.lobby.request_handler import RequestHandler
+from conflict_tui.server.lobby.store.folder import ServerFolder
 from conflict_tui.server.visitor.remote import RemoteLobby, ServerLink
 from conflict_tui.server.wire import identity
 from conflict_tui.server.wire.limits import Limits
 from conflict_tui.server.wire.lobby_limits import LobbyLimits
+from conflict_tui.server.wire.terms import Terms
 from conflict_tui.server.wire.variants import ME, OPEN
-from conflict_tui.storage.hosting import ServerFolder
-from conflict_tui.storage.server_files import Terms
 from tests.tools.terminal import PATIENCE
 
 WAR = (CONFLICT_2026, "conflict-2026", [ME, OPEN])
@@ -57,6 +57,12 @@ class Parent:
 
     def shared(self, entry):
         return self.lobby.matches.get(entry.id)
+
+    async def finish(self, entry, players, *losers):
+        """Plays past the first week or round, in which resigning would call the match off."""
+        await play_to_period(self, entry, players, 2)
+        for loser in losers:
+            await loser.resign(entry.id)
 
     async def close(self):
         self.lost = await self.lobby.close()

@@ -7,8 +7,8 @@ import asyncssh
 
 from conflict_tui.server.gateway.context import ServerContext
 from conflict_tui.server.gateway.ssh_listener import SshListener
+from conflict_tui.server.lobby.store.folder import ServerFolder
 from conflict_tui.server.wire.limits import Limits
-from conflict_tui.storage.hosting import ServerFolder
 from tests.tools.terminal import PATIENCE
 
 ADA, BO = (asyncssh.generate_private_key("ssh-ed25519") for _ in range(2))

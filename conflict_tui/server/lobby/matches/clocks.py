@@ -7,9 +7,10 @@ move. The time is kept in the listing, so these functions give a changed copy of
 from attrs import evolve
 
 from conflict_tui.server.lobby.matches.uptime import Uptime
+from conflict_tui.server.lobby.store.records import ListedSeat, MatchListing
 from conflict_tui.server.wire.lobby_limits import MINUTE, LobbyLimits
+from conflict_tui.server.wire.terms import Standing
 from conflict_tui.server.wire.variants import hosting
-from conflict_tui.storage.server_files import ListedSeat, MatchListing, Standing
 
 LIVE_GRANT = 5 * MINUTE
 

@@ -1,39 +1,36 @@
 """All the server's matches, indexed so that no question about one player visits them all."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
-
-from attrs import evolve
+from collections.abc import Callable, Iterator
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.server.lobby.matches.clocks import Clocks
 from conflict_tui.server.lobby.matches.shared_match import MatchServices, SharedMatch
-from conflict_tui.server.lobby.pending_writes import PendingWrites
 from conflict_tui.server.lobby.players.ladder import Ladder
+from conflict_tui.server.lobby.store.database import Database
+from conflict_tui.server.lobby.store.folder import ServerFolder
+from conflict_tui.server.lobby.store.records import MatchListing
 from conflict_tui.server.wire import codes
-from conflict_tui.storage.hosting import ServerFolder
-from conflict_tui.storage.server_files import MatchListing
 
 
 class MatchDirectory:
     def __init__(
         self,
-        stored: Mapping[str, MatchListing],
         folder: ServerFolder,
-        writes: PendingWrites,
+        database: Database,
         clocks: Clocks,
         ladder: Ladder,
         on_change: Callable[[], None],
     ) -> None:
-        self.on_finish: Callable[[SharedMatch], None] = lambda shared: None
-        self._services = MatchServices(folder, writes, clocks, ladder, self._changed)
+        self.on_move: Callable[[SharedMatch], None] = lambda shared: None
+        """Follows each change of a match's standing."""
+        self._services = MatchServices(folder, database, clocks, ladder, self._changed)
         self._on_change = on_change
         self._by_id: dict[str, SharedMatch] = {}
         self._by_code: dict[str, SharedMatch] = {}
         self._by_player: defaultdict[str, dict[str, SharedMatch]] = defaultdict(dict)
-        for match, listing in stored.items():
-            # The folder's name is the id, whatever the file says: it becomes part of a path.
-            self._index(SharedMatch(evolve(listing, id=match), self._services, stored=True))
+        for listing in database.listings.values():
+            self._index(SharedMatch(listing, self._services))
 
     def __iter__(self) -> Iterator[SharedMatch]:
         return iter(list(self._by_id.values()))
@@ -45,6 +42,9 @@ class MatchDirectory:
         """Those on the player's list."""
         return list(self._by_player.get(player, {}).values())
 
+    def has_code(self, typed: str) -> bool:
+        return codes.tidy(typed) in self._by_code
+
     def find(self, player: str, name: str) -> SharedMatch:
         """By id or by invitation code. A private match opens only to its players and its code."""
         shared = self._by_id.get(name)
@@ -55,7 +55,7 @@ class MatchDirectory:
         raise ConflictError("No match has that invitation code, or it is no longer there.")
 
     def add(self, listing: MatchListing) -> SharedMatch:
-        shared = SharedMatch(listing, self._services, stored=False)
+        shared = SharedMatch(listing, self._services)
         self._index(shared)
         shared.update(listing)
         self._announce(shared)
@@ -86,9 +86,9 @@ class MatchDirectory:
         if shared.listing.id in self._by_id:
             self._unindex_players(before)
             self._index(shared)
-            self._announce(shared)
-            if shared.listing.standing.over and not before.standing.over:
-                self.on_finish(shared)
+            if shared.listing.standing != before.standing:
+                self.on_move(shared)
+        self._announce(shared)
 
     def _announce(self, shared: SharedMatch) -> None:
         self._on_change()

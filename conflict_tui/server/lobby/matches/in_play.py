@@ -9,10 +9,10 @@ from conflict_tui.server.lobby.matches.clocks import Clocks
 from conflict_tui.server.lobby.matches.shared_match import SharedMatch
 from conflict_tui.server.lobby.overview import Overview
 from conflict_tui.server.lobby.players.presence import Presence
+from conflict_tui.server.lobby.store.records import ChatLine
 from conflict_tui.server.wire.log import log
 from conflict_tui.server.wire.names import visible_line
 from conflict_tui.server.wire.summaries import MAX_MESSAGE, PHRASES, LobbyEntry
-from conflict_tui.storage.server_files import ChatLine
 
 CHAT_KEPT = 20
 _MORE_TIME = "I have given you more time."
@@ -27,7 +27,12 @@ class InPlay:
     async def resign(self, player: str, shared: SharedMatch) -> None:
         self._playing(player, shared)
         async with shared.loaded() as live:
-            live.decide(str(self._playing(player, shared).seat), live.match.game.resignation())
+            entry = self._playing(player, shared)
+            if entry.barely_begun:
+                shared.call_off()
+            else:
+                live.decide(str(entry.seat), live.match.game.resignation())
+        shared.update_seat(player, urgent=False, visited=time.time())
         log("match-resigned", match=shared.listing.id, player=player)
 
     async def claim(self, player: str, shared: SharedMatch) -> None:

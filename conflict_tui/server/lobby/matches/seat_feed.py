@@ -32,7 +32,8 @@ class SeatFeed:
         self.seat = held.seat if held else None
         self.shared = shared
         self.client = live.client(self.seat)
-        self.setup = live.match.game.setup
+        self.game = live.match.game
+        self.setup = self.game.setup
         self._live, self._player, self._overview, self._writer = live, player, overview, writer
         self._read_until = read_until
         self._snapshot: Snapshot[Any, Any] | None = None

@@ -12,11 +12,12 @@ from conflict_tui.server.lobby.matches.directory import MatchDirectory
 from conflict_tui.server.lobby.matches.shared_match import SharedMatch
 from conflict_tui.server.lobby.players.accounts import Accounts
 from conflict_tui.server.lobby.players.presence import Presence
+from conflict_tui.server.lobby.store.records import ListedSeat, MatchListing
 from conflict_tui.server.wire import codes
 from conflict_tui.server.wire.log import log
 from conflict_tui.server.wire.protocol import NameNeeded
+from conflict_tui.server.wire.terms import Terms
 from conflict_tui.server.wire.variants import ME, OPEN, seats_of, variants_of
-from conflict_tui.storage.server_files import ListedSeat, MatchListing, Terms
 
 
 class Seating:
@@ -27,7 +28,7 @@ class Seating:
     ) -> None:
         self._matches, self._accounts, self._presence = matches, accounts, presence
         self._max_matches = max_matches
-        matches.on_finish = self._drop_oldest_finished
+        matches.on_move = self._tell_players
 
     def create(
         self,
@@ -131,6 +132,17 @@ class Seating:
         log("match-removed", match=listing.id)
         self._matches.remove(shared)
 
+    def hand_over(self, former: str, player: str) -> None:
+        """Gives one player's finished matches and offers to another."""
+        for shared in self._matches.of(former):
+            own = shared.listing.seat_of(player)
+            if own and shared.listing.full:
+                shared.update_seat(player, gone=False)
+            if own is None:
+                shared.update_seat(former, player=player)
+            else:
+                self.leave(former, shared)
+
     def unfinished(self, player: str) -> list[SharedMatch]:
         """The matches that count against the player's limit."""
         return [
@@ -161,6 +173,18 @@ class Seating:
             if other != player:
                 self._presence.notify(other, text, unless_in=listing.rematch_of or None)
 
+    def _tell_players(self, shared: SharedMatch) -> None:
+        listing, standing = shared.listing, shared.listing.standing
+        for held in listing.seats:
+            others = (s for s in listing.seats if s.player not in ("", held.player))
+            rivals = " and ".join(self._accounts.shown_name(s.player, s.name) for s in others)
+            result = "lost" if standing.winners else "drawn"
+            result = "won" if held.seat in standing.winners else result
+            news = f"You have {result} your match with {rivals}." * standing.over
+            if standing.called_off:
+                news = f"Your match with {rivals} has been called off."
+            self._presence.notify(held.player, news, unless_in=listing.id)
+
     def _check_may_sit(self, player: str) -> None:
         if not self._accounts.name_of(player):
             raise NameNeeded("Choose a name first.")
@@ -183,13 +207,6 @@ class Seating:
 
     def _taken_by(self, player: str, seat: str) -> ListedSeat:
         return ListedSeat(seat, player, self._accounts.name_of(player), visited=time.time())
-
-    def _drop_oldest_finished(self, ended: SharedMatch) -> None:
-        for player in ended.listing.players:
-            finished = [s for s in self._matches.of(player) if s.listing.standing.over]
-            finished.sort(key=lambda shared: shared.listing.ended or shared.listing.visited)
-            for shared in finished[: -self._max_matches]:
-                self.leave(player, shared)
 
 
 def _unfinished_for(listing: MatchListing, held: ListedSeat) -> bool:

@@ -5,7 +5,6 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from functools import partial
 from typing import Any
 
 from attrs import evolve, frozen
@@ -16,17 +15,21 @@ from conflict_tui.match.match import Match, game_of, resume
 from conflict_tui.match.transcript import AnyTranscript, Player
 from conflict_tui.server.lobby.change_signal import ChangeSignal
 from conflict_tui.server.lobby.matches.clocks import Clocks
-from conflict_tui.server.lobby.matches.match_files import Finish, MatchFiles
-from conflict_tui.server.lobby.pending_writes import PendingWrites
+from conflict_tui.server.lobby.matches.match_files import MatchFiles
 from conflict_tui.server.lobby.players.ladder import Ladder
+from conflict_tui.server.lobby.store.database import Database
+from conflict_tui.server.lobby.store.folder import ServerFolder
+from conflict_tui.server.lobby.store.records import MatchListing, Result
+from conflict_tui.server.lobby.store.write_behind import WriteBehind
 from conflict_tui.server.wire.log import log, whereabouts
+from conflict_tui.server.wire.terms import Standing
 from conflict_tui.server.wire.variants import canonical, hosting, teams_of
-from conflict_tui.storage.hosting import ServerFolder
-from conflict_tui.storage.server_files import MatchListing, Result, Standing
 
 FAULT = "Something went wrong on the server. The match goes on from its last move."
 CALLED_OFF = "The match has been called off, with no result."
 UNSAVED = "The server cannot save, and keeps trying. If it stops, recent moves are lost."
+_PATIENCE = 2.0
+"""Seconds for which play waits on a disk that has stalled."""
 
 
 @frozen
@@ -34,7 +37,7 @@ class MatchServices:
     """What all shared matches use."""
 
     folder: ServerFolder
-    writes: PendingWrites
+    database: Database
     clocks: Clocks
     ladder: Ladder
     on_change: Callable[["SharedMatch", MatchListing], None]
@@ -44,19 +47,21 @@ class MatchServices:
 class SharedMatch:
     """Memory is the truth, and the files follow it. It is also the Store of its LiveMatch."""
 
-    def __init__(self, listing: MatchListing, services: MatchServices, *, stored: bool) -> None:
-        """`stored` says whether `listing` was read from disk."""
+    def __init__(self, listing: MatchListing, services: MatchServices) -> None:
         self.listing = listing
-        self.write_key = f"match/{listing.id}"
+        self.writer = WriteBehind(
+            f"match/{listing.id}", self._write, services.database.unfinished, self._announce
+        )
         self.present: Counter[str] = Counter()
         """The players and spectators who have it on their screens."""
         self.changes = ChangeSignal()
         self.live: LiveMatch | None = None
         self._services = services
-        self._files = MatchFiles(services.folder, listing.id, listing if stored else None)
+        self._files = MatchFiles(services.folder, listing.id)
         self._transcript: AnyTranscript | None = None
         """The latest, while the game is loaded and for as long as it is not on disk."""
-        self._finish: Finish | None = None
+        self._written: AnyTranscript | None = None
+        self._urgent_write: asyncio.Task[None] | None = None
         self._runner: asyncio.Task[None] | None = None
         self._loading = asyncio.Lock()
         self._users = 0
@@ -70,7 +75,7 @@ class SharedMatch:
         if listing != before:
             self._services.on_change(self, before)
 
-    def update_seat(self, player: str, *, urgent: bool = True, **changes: Any) -> None:
+    def update_seat(self, player: str, /, *, urgent: bool = True, **changes: Any) -> None:
         if (held := self.listing.seat_of(player)) is not None:
             seats = self.listing.seats_with(evolve(held, **changes))
             self.update(evolve(self.listing, seats=seats), urgent=urgent)
@@ -84,6 +89,15 @@ class SharedMatch:
     def delete(self) -> None:
         self._deleted = True
         self._store(urgent=True)
+
+    @property
+    def interrupted(self) -> bool:
+        """At a start: whether its save may be ahead of its listing, or an AI has to move."""
+        listing = self.listing
+        if listing.standing.over or not listing.full:
+            return False
+        stamp = self._services.folder.save_stamp(listing.id)
+        return not stamp or stamp != listing.save_stamp or self._ai_to_move
 
     @asynccontextmanager
     async def loaded(self) -> AsyncIterator[LiveMatch]:
@@ -117,7 +131,7 @@ class SharedMatch:
     @property
     def warning(self) -> str:
         """Not the cause itself, which may name the server's files."""
-        return UNSAVED if self._services.writes.failure(self.write_key) else ""
+        return UNSAVED if self.writer.failure else ""
 
     def save(self, transcript: AnyTranscript) -> None:
         """Called after every change of the game. The listing follows in the same step."""
@@ -129,19 +143,19 @@ class SharedMatch:
                 listing = self._services.clocks.moved_on(listing, standing)
             if standing.over and not self.listing.standing.over:
                 listing = evolve(listing, ended=time.time())
-                self._conclude(listing, transcript)
-        self.update(evolve(listing, in_use=not listing.standing.over), urgent=moved)
+                self._conclude(listing)
+        self.update(listing, urgent=moved)
 
     async def settled(self) -> None:
-        await self._services.writes.attempted(self.write_key)
+        if self._urgent_write is not None and not self._urgent_write.done():
+            await asyncio.wait([self._urgent_write], timeout=_PATIENCE)
 
     def close(self) -> None:
         """The last save is queued already, and `_run` waits for it without blocking."""
 
-    def _conclude(self, listing: MatchListing, transcript: AnyTranscript) -> None:
+    def _conclude(self, listing: MatchListing) -> None:
         winners, players = listing.standing.winners, {s.seat: s.player for s in listing.seats}
         log("match-over", match=listing.id, winners="+".join(winners) or "none")
-        result = None
         if listing.terms.rated:
             teams = teams_of(listing.game, listing.variant)
             result = Result(
@@ -150,20 +164,47 @@ class SharedMatch:
                 tuple(players[seat] for seat in winners),
                 listing.ended,
             )
-        counts = result is not None and self._services.ladder.count(listing.id, result)
-        self._finish = Finish(transcript, result if counts else None)
+            self._services.ladder.count(listing.id, result)
 
     def _store(self, urgent: bool) -> None:
-        if self._deleted:
-            write = partial(self._files.delete, self.listing, self._finish)
+        if urgent:
+            self._urgent_write = self.writer.now()
         else:
-            write = partial(self._files.write, self.listing, self._transcript, self._finish)
-        self._services.writes.put(self.write_key, write, urgent=urgent)
+            self.writer.soon()
+
+    async def _write(self) -> None:
+        """The save and the Service Records, and then one transaction for listing and result.
+
+        So a kill can only leave the files ahead, and the next start does whatever is left.
+        """
+        listing, transcript, deleted = self.listing, self._transcript, self._deleted
+        folder, database, match = self._services.folder, self._services.database, listing.id
+        if transcript is not None and transcript is not self._written:
+            finished = listing.standing.over and not listing.standing.called_off
+            news = finished and not (self._stored and self._stored.standing.over)
+            await asyncio.to_thread(self._files.write, transcript, listing if news else None)
+            self._written = transcript
+        stamp = listing.save_stamp if transcript is None else folder.save_stamp(match)
+        self.listing = evolve(self.listing, save_stamp=stamp)
+        database.listings.put(match, None if deleted else evolve(listing, save_stamp=stamp))
+        if listing.standing.over:
+            self._services.ladder.store(match)
+        if failure := await database.writer.flush():
+            raise ConflictError(failure)
+        if deleted:
+            await asyncio.to_thread(folder.delete_save, match)
+
+    @property
+    def _stored(self) -> MatchListing | None:
+        return self._services.database.listings.get(self.listing.id)
 
     def _note_presence(self, live: LiveMatch, player: str) -> None:
         seats = self.listing.seats
         live.mark_away(tuple(s.seat for s in seats if s.player and s.player not in self.present))
         self.update_seat(player, urgent=False, visited=time.time())
+        self._announce()
+
+    def _announce(self) -> None:
         self.changes.fire()
         self._services.on_change(self, self.listing)
 
@@ -188,7 +229,7 @@ class SharedMatch:
             raise ConflictError("The server cannot read this match. Its log says why.") from None
 
     def _read(self) -> Match:
-        if (transcript := self._files.read()) is not None:
+        if (transcript := self._files.read(self._stored)) is not None:
             return resume(evolve(transcript, setup=canonical(transcript.setup)))
         listing = self.listing
         players = {held.seat: Player(held.name, held.level) for held in listing.seats}
@@ -200,21 +241,21 @@ class SharedMatch:
         try:
             async with live:
                 try:
-                    while self._users or self._ai_to_move(live.match):
+                    while self._users or self._ai_to_move:
                         await self._next_change(live)
                 finally:
                     self.live = None
                     self.changes.fire()
         except Exception as error:
             log("match-failed", match=self.listing.id, error=whereabouts(error))
-        finally:
-            self.update(evolve(self.listing, in_use=self._ai_to_move(live.match)))
-        if not await self._services.writes.flush([self.write_key]):
-            self._transcript = self._finish = None
+        if not await self.writer.flush():
+            self._transcript = self._written = None
             self._files.drop_cache()
 
-    def _ai_to_move(self, match: Match) -> bool:
-        return any(not match.players[seat].is_human for seat in self.listing.standing.awaited)
+    @property
+    def _ai_to_move(self) -> bool:
+        people = {held.seat for held in self.listing.seats if held.player}
+        return not people.issuperset(self.listing.standing.awaited)
 
     async def _next_change(self, live: LiveMatch) -> None:
         """Raises what an AI has raised."""

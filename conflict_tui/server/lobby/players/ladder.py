@@ -1,40 +1,44 @@
-"""Ratings and head-to-head records, worked out from the results of rated matches."""
+"""Elo ratings and head-to-head records, worked out from the results of rated matches."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from itertools import permutations, product
+from statistics import fmean
 
-from attrs import Factory, define
-from openskill.models import PlackettLuce, PlackettLuceRating
+from attrs import Factory, define, evolve
 
-from conflict_tui.storage.server_files import Result
+from conflict_tui.core.frozen import EMPTY, freeze
+from conflict_tui.server.lobby.store.database import Table
+from conflict_tui.server.lobby.store.records import Result
+from conflict_tui.server.wire.summaries import Rating
 
-_MODEL = PlackettLuce()
-_START, _SCALE = 1000, 40
-"""The rating shown is the model's cautious estimate, which starts at 0, on a familiar scale."""
+START, PROVISIONAL_GAMES = 1000.0, 5
+K_PROVISIONAL, K_SETTLED = 64, 32
+"""The most that one match can change a rating."""
 WON, LOST, DRAWN = "won", "lost", "drawn"
+_SCORES = {WON: 1.0, DRAWN: 0.5, LOST: 0.0}
 
 
 @define
 class Competitor:
     """One player's record in one game."""
 
-    skill: PlackettLuceRating = Factory(_MODEL.rating)
+    points: float = START
     outcomes: Counter[str] = Factory(Counter)
     against: defaultdict[str, Counter[str]] = Factory(lambda: defaultdict(Counter))
     """The outcomes against each opponent, by id."""
-    rating: int = _START
+
+    @property
+    def rating(self) -> Rating:
+        return Rating(round(self.points), self.outcomes.total() < PROVISIONAL_GAMES)
 
 
 class Ladder:
-    def __init__(self, results: Mapping[str, Result]) -> None:
-        """`results` are by the id of their match."""
-        self._counted: set[str] = set()
-        self._games: defaultdict[str, defaultdict[str, Competitor]] = defaultdict(
-            lambda: defaultdict(Competitor)
-        )
-        for match in sorted(results, key=lambda match: results[match].ended):
-            self.count(match, results[match])
+    def __init__(self, table: Table[Result]) -> None:
+        self._table = table
+        self.results: dict[str, Result] = dict(table)
+        """By match, oldest first. One enters the table only once its save is on disk."""
+        self._recount()
 
     def of(self, game: str) -> Mapping[str, Competitor]:
         return self._games[game]
@@ -42,26 +46,52 @@ class Ladder:
     def has_rated(self, player: str) -> bool:
         return any(player in competitors for competitors in self._games.values())
 
-    def count(self, match: str, result: Result) -> bool:
-        """Whether it counted: a match that has been counted before does not."""
-        if match in self._counted:
-            return False
-        self._counted.add(match)
+    def count(self, match: str, result: Result) -> None:
+        """A match that has been counted before is not counted again."""
+        if match not in self.results:
+            self.results[match] = result if result.struck else self._counted(result)
+
+    def store(self, match: str) -> None:
+        self._table.put(match, self.results.get(match))
+
+    def strike(self, match: str) -> None:
+        """Leaves every rating as it would be had the match never been played."""
+        struck = self.results[match] = evolve(self.results[match], struck=True)
+        for other, result in self.results.items():
+            if result.game == struck.game and result.ended >= struck.ended:
+                self.results[other] = evolve(result, changes=EMPTY)
+        self._recount()
+
+    def _recount(self) -> None:
+        results, self.results = self.results, {}
+        self._games: defaultdict[str, defaultdict[str, Competitor]] = defaultdict(
+            lambda: defaultdict(Competitor)
+        )
+        for match in sorted(results, key=lambda match: results[match].ended):
+            self.count(match, results[match])
+            if match in self._table:
+                self.store(match)
+
+    def _counted(self, result: Result) -> Result:
+        """Each team meets each other, at the mean of its players' ratings."""
         competitors, teams = self._games[result.game], result.teams
         won = {team: not set(team).isdisjoint(result.winners) for team in teams}
-        skills = _MODEL.rate(
-            [[competitors[player].skill for player in team] for team in teams],
-            ranks=[float(not won[team]) for team in teams],
-        )
         outcome = {team: WON if won[team] else LOST if result.winners else DRAWN for team in teams}
-        for team, new in zip(teams, skills, strict=True):
-            for player, skill in zip(team, new, strict=True):
-                competitors[player].skill = skill
-                competitors[player].rating = round(_START + _SCALE * skill.ordinal())
-                competitors[player].outcomes[outcome[team]] += 1
+        strength = {team: fmean(competitors[player].points for player in team) for team in teams}
+        changes = {player: 0.0 for team in teams for player in team}
         for team, other in permutations(teams, 2):
-            # Two who both lost to a third have settled nothing between them.
-            if not outcome[team] == outcome[other] == LOST:
-                for player, opponent in product(team, other):
-                    competitors[player].against[opponent][outcome[team]] += 1
-        return True
+            # Two who both lost to a third, or won as allies, have settled nothing between them.
+            if result.winners and won[team] == won[other]:
+                continue
+            expected = 1 / (1 + 10 ** ((strength[other] - strength[team]) / 400))
+            for player in team:
+                k = K_PROVISIONAL if competitors[player].rating.provisional else K_SETTLED
+                changes[player] += k * (_SCORES[outcome[team]] - expected) / (len(teams) - 1)
+            for player, opponent in product(team, other):
+                competitors[player].against[opponent][outcome[team]] += 1
+        result = evolve(result, changes=result.changes or freeze(changes))
+        for team in teams:
+            for player in team:
+                competitors[player].points += result.changes.get(player, 0.0)
+                competitors[player].outcomes[outcome[team]] += 1
+        return result

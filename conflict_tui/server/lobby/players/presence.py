@@ -48,7 +48,10 @@ class Presence:
         return {session.player: session.activity for session in by_rank}
 
     def notify(self, player: str, text: str, unless_in: str | None = None) -> None:
-        """Tells a player wherever they are, except on the screens of the match `unless_in`."""
+        """Tells a player wherever they are, except on the screens of the match `unless_in`.
+
+        Even with no text, their main menu is brought up to date.
+        """
         for session in self._sessions:
             if session.player == player and session.match != unless_in:
                 session.notify(text)

@@ -8,7 +8,7 @@ from rich.text import Text
 from conflict_tui.server.visitor import listing
 from conflict_tui.server.visitor.match_form import MatchForm
 from conflict_tui.server.wire.summaries import Tables
-from conflict_tui.ui.plain.lines import Leave, Lines
+from conflict_tui.ui.plain.lines import Lines
 
 _TOP = 10
 
@@ -61,7 +61,3 @@ class PlainDialogs:
                 if place < _TOP or player == name:
                     facts = (f"{c.lower()} {v}" for c, v in zip(columns, cells, strict=True) if v)
                     self._lines.say(f"Number {rank}, {player}: {', '.join(facts)}.")
-
-    async def say_goodbye(self, title: str, text: str) -> None:
-        self._lines.say(text)
-        raise Leave

@@ -1,6 +1,5 @@
 """The lobby's flows and questions, on screens."""
 
-import asyncio
 from collections.abc import Sequence
 
 from rich.text import Text
@@ -76,12 +75,6 @@ class _ScreenDialogs:
 
     async def show_tables(self, tables: Tables, name: str) -> None:
         await self._app.ask(LadderScreen(tables, name))
-
-    async def say_goodbye(self, title: str, text: str) -> None:
-        self._app.farewell = text
-        await self.tell(title, text)
-        self._app.exit()
-        await asyncio.Event().wait()  # The exit cancels it.
 
 
 class _Question(Dialog[int | None]):

@@ -1,4 +1,4 @@
-"""The ladders, one for each game, and today's daily scores."""
+"""The ladders, one for each game, and each day's scores in the daily game."""
 
 from pathlib import Path
 from typing import ClassVar
@@ -23,8 +23,8 @@ class LadderScreen(BaseScreen[None]):
     TITLE = "Ladder"
     CSS_PATH = Path(__file__).with_suffix(".tcss")
     HELP = """
-        Only rated matches count. Everyone starts at 1000. A rating is a cautious estimate: it moves
-        quickly at first, and more for a surprising result.
+        Only rated matches count. Everyone starts at 1000. A rating moves more for a surprising
+        result, and twice as fast in the first five matches, when a ? marks it as provisional.
 
         The table has the best hundred, you, and everyone whom you have played. Its last column is
         your own record against that player. Tab moves to the table, and / finds a name in it.

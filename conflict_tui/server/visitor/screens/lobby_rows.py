@@ -21,7 +21,7 @@ _ABOUT = {
     "invitation": "A friend who has created a match can give you its code. It takes you to a free "
     "seat, or lets you watch if there is none.",
     "ladder": "The ratings for each game, your record against each opponent, and the scores in "
-    "today's daily game.",
+    "each day's daily game.",
     "account": "Change your name, or play as the same person from another key or browser.",
     "unnamed": "They have not chosen a name, so they cannot be challenged.",
 }

@@ -14,10 +14,10 @@ from conflict_tui.conflict2026.text.event_log import describe_outcome
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import CLASSIC
 from conflict_tui.server.wire.lobby_limits import DAY, MINUTE
+from conflict_tui.server.wire.terms import Terms
 from conflict_tui.server.wire.variants import ME, OPEN
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.records.service_record import result_of
-from conflict_tui.storage.server_files import Terms
 from tests.tools.server.in_process import DUEL, RATED, WAR, listed, parent, play, play_to_period
 
 RELEASED = Path(__file__).parents[3] / "storage" / "format-1" / "server"

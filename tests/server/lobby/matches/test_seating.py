@@ -8,21 +8,16 @@ from conflict_tui.conflict2026.ai.random_play import RandomPlay
 from conflict_tui.conflict2026.rules.decisions import Bid, Resign, SidePlans
 from conflict_tui.core.errors import ConflictError, IllegalDecision
 from conflict_tui.games import CLASSIC, CONFLICT_2026
+from conflict_tui.server.wire.terms import Terms
 from conflict_tui.server.wire.variants import ME, OPEN, variants_of
 from conflict_tui.storage.profile import RECORD_FOLDER
 from conflict_tui.storage.records.game_record import read_records
-from conflict_tui.storage.server_files import Terms
 from tests.tools.server.in_process import BOARD, DUEL, RATED, WAR, parent, play, until
 
 
 async def listed(player):
     async with player.browsed():
         return player.entries
-
-
-async def finished(server, ada, entry):
-    await ada.resign(entry.id)
-    await until(lambda: server.shared(entry).listing.standing.over)
 
 
 async def test_an_open_match_is_listed_without_its_code_and_starts_when_joined(tmp_path):
@@ -153,8 +148,6 @@ async def test_a_restarted_server_puts_each_player_back_on_the_same_step(tmp_pat
             await israel.read_to(5)
             await israel.decide(Bid(0))
             before = israel.snapshot
-    (tmp_path / "matches" / "broken").mkdir()
-    (tmp_path / "matches" / "broken" / "listing.toml").write_text("format = ")
     async with parent(tmp_path) as server:
         await server.lobby.recover()
         ada = await server.player("ada")
@@ -186,8 +179,9 @@ async def test_a_damaged_match_goes_on_from_its_previous_copy_or_is_left_untouch
 async def test_resigning_ends_the_match_and_enters_both_service_records_once(tmp_path):
     async with parent(tmp_path) as server:
         ada, bo, entry = await server.match()
+        await server.finish(entry, (ada, bo))
         async with bo.seated(entry.id) as iran:
-            await finished(server, ada, entry)
+            await ada.resign(entry.id)
             await until(lambda: not iran.snapshot.awaited)
     async with parent(tmp_path) as server:
         await server.lobby.recover()
@@ -203,7 +197,7 @@ async def test_a_rematch_swaps_sides_and_is_kept_for_the_same_opponent(tmp_path)
         ada, bo, entry = await server.match()
         with pytest.raises(ConflictError, match="when the match is over"):
             await ada.rematch(entry.id)
-        await finished(server, ada, entry)
+        await server.finish(entry, (ada, bo), ada)
         offer = await ada.rematch(entry.id)
         assert (offer.seat, offer.started) == ("iran", False)
         cy = await server.player("cy")
@@ -216,7 +210,7 @@ async def test_a_rematch_swaps_sides_and_is_kept_for_the_same_opponent(tmp_path)
 async def test_a_declined_rematch_is_called_off_and_can_be_offered_again(tmp_path):
     async with parent(tmp_path) as server:
         ada, bo, entry = await server.match()
-        await finished(server, ada, entry)
+        await server.finish(entry, (ada, bo), ada)
         await bo.leave((await ada.rematch(entry.id)).id)
         assert [e.id for e in await listed(ada)] == [entry.id]
         assert not (await bo.rematch(entry.id)).started
@@ -227,7 +221,7 @@ async def test_a_match_is_deleted_only_when_it_is_over_and_both_have_removed_it(
         ada, bo, entry = await server.match()
         with pytest.raises(ConflictError, match="Resign it first"):
             await ada.leave(entry.id)
-        await finished(server, ada, entry)
+        await server.finish(entry, (ada, bo), ada)
         await ada.leave(entry.id)
         assert await listed(ada) == () and len(await listed(bo)) == 1
         await bo.leave(entry.id)
@@ -241,7 +235,7 @@ async def test_unfinished_matches_are_limited_and_the_advice_works(tmp_path):
         for attempt in (ada.create(*WAR, True), bo.join(other.id)):
             with pytest.raises(ConflictError, match=r"limit: 1 matches.* resign one"):
                 await attempt
-        await bo.resign(entry.id)
+        await server.finish(entry, (ada, bo), bo)
         assert server.shared(entry).listing.standing.under_way, "Ada and the AI play on"
         assert (await bo.join(other.id)).started
         await ada.resign(entry.id)
@@ -250,16 +244,33 @@ async def test_unfinished_matches_are_limited_and_the_advice_works(tmp_path):
         await ada.create(*WAR, True)
 
 
-async def test_only_the_latest_finished_matches_are_kept(tmp_path):
-    async with parent(tmp_path, max_matches=2) as server:
+async def test_no_finished_match_is_deleted_unasked(tmp_path, monkeypatch):
+    monkeypatch.setattr("conflict_tui.server.lobby.overview.FINISHED_SHOWN", 2)
+    async with parent(tmp_path, max_matches=1) as server:
         ids = []
         for _ in range(3):
-            ada, _, entry = await server.match(DUEL)
-            await ada.resign(entry.id)
+            ada, bo, entry = await server.match(DUEL)
+            await server.finish(entry, (ada, bo), ada)
             ids.append(entry.id)
         assert {entry.id for entry in await listed(ada)} == set(ids[1:])
-    assert {path.name for path in tmp_path.glob("matches/*")} == set(ids[1:])
-    assert len(read_records(server.folder.home(ada.who.id) / RECORD_FOLDER)[0]) == 3
+        await ada.leave(ids[2])
+        assert {entry.id for entry in await listed(ada)} == set(ids[:2])
+    assert {path.parent.name for path in tmp_path.glob("matches/*/save.toml")} == set(ids)
+
+
+@pytest.mark.parametrize("kind", [WAR, DUEL])
+@pytest.mark.parametrize("at_the_table", [False, True])
+async def test_resigning_at_the_start_calls_the_match_off(tmp_path, kind, at_the_table):
+    async with parent(tmp_path) as server:
+        ada, _, entry = await server.match(kind, terms=RATED)
+        if at_the_table:
+            async with ada.seated(entry.id) as seat:
+                with pytest.raises(ConflictError, match="called off"):
+                    await seat.decide(server.shared(entry).live.match.game.resignation())
+        else:
+            await ada.resign(entry.id)
+        assert server.shared(entry).listing.standing.called_off
+    assert not server.lobby.ladder.results and not list(tmp_path.glob("players/*/record"))
 
 
 async def test_a_challenge_reaches_its_player_anywhere_and_is_theirs_alone(tmp_path):
@@ -328,8 +339,8 @@ async def test_a_finished_open_match_can_be_replayed_by_anyone(tmp_path):
     async with parent(tmp_path) as server:
         entries = []
         for public in (True, False):
-            ada, _, entry = await server.match(DUEL, public)
-            await ada.resign(entry.id)
+            ada, bo, entry = await server.match(DUEL, public)
+            await server.finish(entry, (ada, bo), ada)
             entries.append(entry)
         cy = await server.player("cy")
         async with cy.browsed():
@@ -357,10 +368,11 @@ async def test_the_board_game_seats_people_ais_and_spectators(tmp_path):
 
 async def test_the_ais_play_on_while_nobody_is_watching(tmp_path):
     async with parent(tmp_path) as server:
-        ada, _, entry = await server.match((CLASSIC, "4", ["random", ME, "random", OPEN]))
+        ada, bo, entry = await server.match((CLASSIC, "4", ["random", ME, "random", OPEN]))
+        await server.finish(entry, (ada, bo))
         shared = server.shared(entry)
         await until(lambda: shared.listing.standing.awaited in (("blue",), ("gold",)))
         (first,) = shared.listing.standing.awaited
-        await (ada if first == "blue" else await server.player("bo")).resign(entry.id)
+        await (ada if first == "blue" else bo).resign(entry.id)
         other = "gold" if first == "blue" else "blue"
         await until(lambda: shared.listing.standing.awaited == (other,))

@@ -74,7 +74,8 @@ def numbers_in(received):
 
 async def test_no_seed_leaves_the_parent_even_in_the_replay(tmp_path, seed):
     async with parent(tmp_path) as server:
-        ada, _, entry = await server.match()
+        ada, bo, entry = await server.match()
+        await server.finish(entry, (ada, bo))
         async with ada.seated(entry.id) as israel:
             with pytest.raises(ConflictError, match="when the game is over"):
                 await israel.transcript()

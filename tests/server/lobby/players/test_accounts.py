@@ -3,10 +3,12 @@ from pathlib import Path
 
 import pytest
 
+from conflict_tui.conflict2026.puzzles.solved import SolvedPuzzles
 from conflict_tui.conflict2026.rules.decisions import Bid
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.server.wire import identity
 from conflict_tui.server.wire.protocol import NameNeeded
+from conflict_tui.storage.profile import Profile
 from tests.tools.server.in_process import DUEL, RATED, WAR, listed, parent
 
 RELEASED = Path(__file__).parents[3] / "storage" / "format-1" / "server"
@@ -68,7 +70,7 @@ async def test_a_linked_browser_is_the_same_player_and_brings_its_files(tmp_path
         code, _ = await ada.new_link_code()
         with pytest.raises(ConflictError, match="Type it there"):
             await ada.use_link_code(code)
-        assert await browser.use_link_code(code.lower()) == "ada"
+        await browser.use_link_code(code.lower())
         with pytest.raises(ConflictError, match="has been used"):
             await (await server.player("cy")).use_link_code(code)
     async with parent(tmp_path) as server:
@@ -76,7 +78,8 @@ async def test_a_linked_browser_is_the_same_player_and_brings_its_files(tmp_path
         assert (browser.who.name, (await listed(browser, entry)).seat) == ("ada", "red")
         assert server.lobby.accounts.owner_of("temporary") is None
     files = {path.name: path.read_text() for path in server.folder.home(ada.who.id).iterdir()}
-    assert files == {"settings.toml": "ada's", "game.toml": "a save"}
+    theirs = f"settings.toml.{BROWSER.id[-6:]}"
+    assert files == {"settings.toml": "ada's", theirs: "the browser's", "game.toml": "a save"}
 
 
 async def test_a_link_code_is_short_lived_and_a_new_one_replaces_it(tmp_path, let_pass):
@@ -94,11 +97,11 @@ async def test_a_link_code_is_short_lived_and_a_new_one_replaces_it(tmp_path, le
 
 async def test_linking_never_loses_a_match_or_a_rating(tmp_path):
     async with parent(tmp_path) as server:
-        ada, _, entry = await server.match(DUEL, terms=RATED)
+        ada, bo, entry = await server.match(DUEL, terms=RATED)
         code, _ = await (await server.player("cy")).new_link_code()
         with pytest.raises(ConflictError, match="linking would lose"):
             await ada.use_link_code(code)
-        await ada.resign(entry.id)
+        await server.finish(entry, (ada, bo), ada)
         with pytest.raises(ConflictError, match="linking would lose"):
             await ada.use_link_code(code)
 
@@ -124,21 +127,81 @@ async def test_a_guest_who_only_looks_in_keeps_no_name_but_one_with_a_key_is_kep
         lobby.admit(identity.key_holder(b"key", ""), "", lobby.accounts.new_link_code(stayer.id))
         for guest in (passer_by, stayer):
             server.folder.make_home(guest.id)
-            lobby.tidy_up_after(guest)
+            lobby.tidy_up_after(guest.id)
         assert [lobby.knows(guest) for guest in (passer_by, stayer)] == [False, True]
-        assert lobby.must_keep(stayer.id) and lobby.accounts.owner_of("ada") is None
-    assert [path.stem for path in tmp_path.glob("accounts/*")] == [stayer.id]
+        assert lobby.accounts.owner_of("ada") is None
+    assert list(lobby.database.accounts) == [stayer.id]
 
 
-async def test_a_damaged_file_hides_no_other_but_damaged_bans_stop_the_start(tmp_path):
+async def test_linking_keeps_the_puzzles_and_finished_matches_of_both(tmp_path):
     async with parent(tmp_path) as server:
-        ada, _, entry = await server.match(DUEL, terms=RATED)
-        await ada.resign(entry.id)
-    for path in ("accounts/key-0.toml", "results/0.toml", "uptime.toml"):
-        (tmp_path / path).write_text("format = 1\nname = ")
+        ada, bo, between_them = await server.match(DUEL)
+        await server.finish(between_them, (ada, bo), ada)
+        await ada.leave(between_them.id)
+        cy = await server.player("cy")
+        other = await bo.create(*DUEL, False)
+        await cy.join(other.code)
+        await server.finish(other, (bo, cy), cy)
+        offer = await cy.create(*DUEL, False, opponent="bo")
+        for player in (ada, bo):
+            SolvedPuzzles(Profile(server.folder.home(player.who.id))).add(player.who.name)
+        await bo.use_link_code((await ada.new_link_code())[0])
     async with parent(tmp_path) as server:
-        assert len((await (await server.player("cy")).tables()).ladders["classic"]) == 2
-    (tmp_path / "bans.toml").write_text('format = 1\naddresses = ["10.0.0.300"]')
-    with pytest.raises(ConflictError, match=r"bans\.toml.*10\.0\.0\.300"):
-        async with parent(tmp_path):
-            pass
+        both = await server.player("bo")
+        await both.refresh_own()
+        assert {entry.id for entry in both.own.entries} == {between_them.id, other.id, offer.id}
+        async with both.seated(other.id) as seat:
+            assert seat.snapshot.seat == "red"
+    profile = Profile(server.folder.home(ada.who.id))
+    assert SolvedPuzzles(profile).ids() == {"ada", "bo"}
+    assert len(profile.service_records()["classic"].finished) == 2
+
+
+async def test_a_link_that_cannot_be_saved_is_refused_whole_and_its_code_lasts(tmp_path, full):
+    async with parent(tmp_path) as server:
+        code, _ = await (await server.player("ada")).new_link_code()
+        (save := server.folder.make_home(BROWSER.id) / "game.toml").touch()
+        full.add("server.db")
+        with pytest.raises(ConflictError, match="nothing has been linked"):
+            server.lobby.admit(BROWSER, "", code)
+        assert server.lobby.admit(BROWSER, "").id == BROWSER.id and save.exists()
+        full.clear()
+        assert server.lobby.admit(BROWSER, "", code).name == "ada"
+
+
+def wide(text):
+    return "".join(chr(ord(letter) + 0xFEE0) for letter in text)
+
+
+SPELLINGS = [str, str.lower, wide, lambda c: c.replace("-", " "), lambda c: c.replace("-", "")]
+SLIPS = [lambda c: c[:-1], lambda c: f"{c[:6]}0{c[7:]}".replace("-", " "), lambda c: f"{c} x"]
+
+
+@pytest.mark.parametrize("spell", SPELLINGS)
+async def test_a_link_code_at_the_name_prompt_links_however_it_is_spelled(tmp_path, spell):
+    async with parent(tmp_path) as server:
+        code, _ = await (await server.player("ada")).new_link_code()
+        await (await server.player("", BROWSER)).link.ask("account", "rename", spell(code))
+        assert server.lobby.admit(BROWSER, "").name == "ada"
+        assert list(server.lobby.accounts.all.values()) == ["ada"]
+
+
+@pytest.mark.parametrize("spell", SPELLINGS + SLIPS)
+async def test_no_live_code_is_a_name_or_a_message(tmp_path, spell):
+    async with parent(tmp_path) as server:
+        ada, _, entry = await server.match(DUEL, public=False)
+        guest = await server.player("", identity.guest("cy"))
+        await guest.join((await ada.create(*DUEL, False)).code)
+        link_code, _ = await ada.new_link_code()
+        for player, code in ((ada, link_code), (guest, link_code), (guest, guest.who.guest_code)):
+            await player.refresh_own()
+            with pytest.raises(ConflictError, match="cannot be a name"):
+                await player.rename(spell(code))
+            with pytest.raises(ConflictError, match="holds a code"):
+                await player.say(player.own.entries[0].id, f"Mine is {spell(code)}, see?")
+        newcomer = await server.player(spell(link_code), key="new")
+        assert (newcomer.who.name, newcomer.who.login_name) == ("", "")
+        for code in (guest.who.guest_code, entry.code) if spell in SPELLINGS else ():
+            with pytest.raises(ConflictError, match="cannot be a name"):
+                await newcomer.rename(spell(code))
+        await newcomer.rename("Dave Bart Fred")

@@ -1,12 +1,17 @@
+import random
+from types import SimpleNamespace
+
 from conflict_tui.conflict2026.career.daily import Daily
 from conflict_tui.conflict2026.rules.decisions import Resign
 from conflict_tui.games import CLASSIC, CONFLICT_2026, MAIN_GAME
 from conflict_tui.server.lobby.players.ladder import Ladder
+from conflict_tui.server.lobby.store.database import Table
+from conflict_tui.server.lobby.store.records import Result
 from conflict_tui.server.wire.summaries import Tally
+from conflict_tui.server.wire.terms import Terms
 from conflict_tui.server.wire.variants import ME, OPEN
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.records.daily import today
-from conflict_tui.storage.server_files import Result, Terms
 from tests.tools.server.in_process import DUEL, RATED, WAR, parent
 from tests.tools.storage.games import after, saved
 
@@ -15,31 +20,70 @@ def result(winners, ended=0.0, teams="ab"):
     return Result(CLASSIC, tuple((team,) for team in teams), tuple(winners), ended)
 
 
+def ladder_of(*results):
+    rows = {str(number): each for number, each in enumerate(results)}
+    return Ladder(Table(SimpleNamespace(note=lambda *_: None), "results", rows))
+
+
 def ratings(ladder):
-    return {player: competitor.rating for player, competitor in ladder.of(CLASSIC).items()}
+    return {player: competitor.points for player, competitor in ladder.of(CLASSIC).items()}
 
 
 def test_a_result_counts_once_and_in_the_order_of_play():
-    ladder = Ladder({})
-    assert ladder.count("z", result("a", 1)) and not ladder.count("z", result("b", 1))
-    assert ratings(ladder)["a"] > 1000 > ratings(ladder)["b"]
+    ladder = ladder_of()
+    for winner in "ab":
+        ladder.count("z", result(winner, 1))
+    assert ratings(ladder) == {"a": 1032, "b": 968}
     ladder.count("y", result("b", 2))
-    assert ratings(Ladder({"y": result("b", 2), "z": result("a", 1)})) == ratings(ladder)
+    assert ratings(ladder_of(result("b", 2), result("a", 1))) == ratings(ladder)
 
 
-def test_a_draw_is_even_and_two_losers_have_no_record_against_each_other():
-    drawn = Ladder({"m": result("")})
-    assert len(set(ratings(drawn).values())) == 1
-    assert drawn.of(CLASSIC)["a"].against == {"b": {"drawn": 1}}
-    among_three = Ladder({"m": result("a", teams="abc")})
-    assert among_three.of(CLASSIC)["b"].against == {"a": {"lost": 1}}
+def test_draws_between_equals_change_nothing_and_five_games_settle_a_rating():
+    shown = [str(ladder_of(*[result("")] * n).of(CLASSIC)["a"].rating) for n in (4, 5, 20)]
+    assert shown == ["1000?", "1000", "1000"]
+
+
+def test_two_losers_have_no_record_against_each_other():
+    assert ladder_of(result("")).of(CLASSIC)["a"].against == {"b": {"drawn": 1}}
+    assert ladder_of(result("a", teams="abc")).of(CLASSIC)["b"].against == {"a": {"lost": 1}}
+
+
+def test_a_loss_never_gains_and_a_win_never_loses():
+    ladder, dice = ladder_of(), random.Random(1)
+    for number in range(500):
+        seats = sorted(
+            dice.sample("abcdef", dice.randint(2, 4)), key=lambda p: ord(p) * dice.random()
+        )
+        winners, before = seats[: dice.randint(1, len(seats) - 1)], ratings(ladder)
+        ladder.count(str(number), result(winners, number, seats))
+        for player in seats:
+            change = ratings(ladder)[player] - before.get(player, 1000)
+            assert change > 0 if player in winners else change < 0
+
+
+async def test_a_new_formula_rewrites_no_rating(tmp_path, monkeypatch):
+    async with parent(tmp_path) as server:
+        ada, bo, entry = await server.match(DUEL, terms=RATED)
+        await server.finish(entry, (ada, bo), bo)
+    monkeypatch.setattr("conflict_tui.server.lobby.players.ladder.K_PROVISIONAL", 500)
+    async with parent(tmp_path) as server:
+        assert ratings(server.lobby.ladder) == {ada.who.id: 1032, bo.who.id: 968}
+
+
+def test_a_struck_result_is_as_if_it_had_never_been():
+    games = [result("a", 1), result("b", 2, "bc"), result("c", 3, "ac")]
+    ladder = ladder_of(*games)
+    ladder.strike("1")
+    assert ratings(ladder) == ratings(ladder_of(games[0], games[2]))
+    ladder.count("1", games[1])
+    assert ratings(ladder) == ratings(ladder_of(*ladder.results.values()))
 
 
 async def test_each_game_has_a_ladder_of_rated_matches_that_outlives_them_and_a_restart(tmp_path):
     async with parent(tmp_path) as server:
         for kind, terms, loser in ((WAR, RATED, 0), (DUEL, RATED, 1), (DUEL, Terms(), 0)):
             *players, entry = await server.match(kind, terms=terms)
-            await players[loser].resign(entry.id)
+            await server.finish(entry, players, players[loser])
             for player in players:
                 await player.leave(entry.id)
         before = await players[0].tables()
@@ -58,8 +102,9 @@ async def test_partners_win_and_lose_together(tmp_path):
     async with parent(tmp_path) as server:
         ada, bo, entry = await server.match((CLASSIC, "4-partners", [ME, *[OPEN] * 3]), terms=RATED)
         cy, di = await server.player("cy"), await server.player("di")
-        for request in (cy.join, di.join, bo.resign, di.resign):
-            await request(entry.id)
+        for player in (cy, di):
+            await player.join(entry.id)
+        await server.finish(entry, (ada, bo, cy, di), bo, di)
         rows = (await ada.tables()).ladders[CLASSIC]
     assert {row.name: (row.tally.won, row.yours) for row in rows} == {
         "ada": (1, None),
@@ -76,17 +121,16 @@ def finish_the_daily(home, day):
     return MAIN_GAME.load("score")(profile.daily_record(day))
 
 
-async def test_todays_daily_scores_are_listed_also_for_those_who_have_left(tmp_path):
+async def test_each_day_keeps_its_table_with_those_who_finish_late_or_have_left(tmp_path):
     async with parent(tmp_path) as server:
         ada, bo = await server.player("ada"), await server.player("bo")
         score = finish_the_daily(server.folder.home(ada.who.id), today())
-        finish_the_daily(server.folder.home(bo.who.id), "2026-03-01")
-        (row,) = (await bo.tables()).daily
-        assert (row.name, row.score.points, row.score.verdict) == (
-            "ada",
-            score.points,
-            score.verdict,
-        )
+        for late in (ada, bo):
+            finish_the_daily(server.folder.home(late.who.id), "2026-03-01")
+        tables = (await bo.tables()).daily
+    assert list(tables) == [today(), "2026-03-01"]
+    (row,) = tables[today()]
+    assert (row.name, row.score.points, row.score.verdict) == ("ada", score.points, score.verdict)
+    assert {row.name for row in tables["2026-03-01"]} == {"ada", "bo"}
     async with parent(tmp_path) as server:
-        assert (await (await server.player("cy")).tables()).daily == (row,)
-        assert server.lobby.overview.tables("", "2099-01-01").daily == ()
+        assert (await (await server.player("cy")).tables()).daily == tables

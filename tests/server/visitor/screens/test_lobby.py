@@ -9,7 +9,7 @@ from conflict_tui.server.wire.lobby_limits import DAY
 from conflict_tui.server.wire.protocol import ServerNotice
 from tests.tools.headless import SIZES
 from tests.tools.server.hosted_app import sitting
-from tests.tools.server.in_process import BOARD, DUEL, RATED, WAR, parent, play_to_period
+from tests.tools.server.in_process import BOARD, DUEL, RATED, WAR, parent, play_to_period, until
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -57,9 +57,10 @@ async def test_an_invitation_gives_its_terms_and_a_choice_before_any_clock(tmp_p
 
 async def test_resigning_asks_first_and_a_rematch_follows(tmp_path):
     async with parent(tmp_path) as server:
-        _, bo, entry = await server.match()
+        first, bo, entry = await server.match()
+        await server.finish(entry, (first, bo))
         async with sitting(server, "ada") as ada:
-            await ada.sees("you v bo +Week 1 +Your move")
+            await ada.sees("you v bo +Week 2 +Your move")
             await ada.press("x")
             await ada.sees("cannot be taken back")
             await ada.press("y")
@@ -74,7 +75,8 @@ async def test_resigning_asks_first_and_a_rematch_follows(tmp_path):
 
 async def test_a_finished_match_is_not_claimable_however_long_it_had_waited(tmp_path, let_pass):
     async with parent(tmp_path) as server:
-        _, bo, entry = await server.match()
+        first, bo, entry = await server.match()
+        await server.finish(entry, (first, bo))
         let_pass(7 * DAY)
         async with sitting(server, "ada") as ada:
             await ada.sees("claimable in")
@@ -101,6 +103,40 @@ async def test_the_main_menu_says_when_a_move_is_due(tmp_path):
         await server.match()
         async with sitting(server, "ada", "") as ada:
             await ada.sees("Your move in 1 match")
+
+
+async def test_resume_in_the_main_menu_leads_to_the_match_and_then_to_its_result(tmp_path):
+    async with parent(tmp_path) as server:
+        first, bo, entry = await server.match()
+        await server.finish(entry, (first, bo))
+        async with sitting(server, "ada", "") as ada:
+            await ada.sees("Your move in 1 match")
+            await ada.press("down")
+            await ada.sees("Your match with bo")
+            await ada.press("enter")
+            await ada.sees(" o Friendly, chat ")
+            await ada.press("q")
+            await ada.reaches(LobbyScreen)
+            await ada.press("escape")
+            await ada.sees("Your move in 1 match")
+            await bo.resign(entry.id)
+            await ada.sees("You have won your match with bo")
+            assert "Your move" not in ada.text
+            await ada.press("enter")
+            await ada.sees(" o Rematch ")
+
+
+@pytest.mark.parametrize(
+    ("kind", "keys"), [(DUEL, ["x", "y"]), (WAR, ["escape", "Resign as", "y"])]
+)
+async def test_resigning_at_the_table_before_any_move_calls_the_match_off(tmp_path, kind, keys):
+    async with parent(tmp_path) as server:
+        await server.match(kind, terms=RATED)
+        async with sitting(server, "ada", "resume") as ada:
+            await ada.sees(" o Rated, chat ")
+            for key in keys:
+                await (ada.click(key) if " " in key else ada.press(key))
+            await ada.sees("called off, with no result")
 
 
 async def test_a_name_that_looks_like_markup_stays_text(tmp_path):
@@ -133,7 +169,8 @@ async def test_someone_who_is_here_can_be_challenged_on_the_terms_shown(tmp_path
 
 async def test_the_deal_is_on_by_default_once_a_game_has_been_finished(tmp_path):
     async with parent(tmp_path) as server:
-        _, bo, entry = await server.match()
+        first, bo, entry = await server.match()
+        await server.finish(entry, (first, bo))
         async with sitting(server, "ada") as ada:
             await ada.reaches(LobbyScreen)
             await ada.press("c")
@@ -167,10 +204,8 @@ async def test_a_browser_types_a_link_code_in_place_of_a_name(tmp_path):
         code = (await ada.sees(r"link code is (\S{14})\."))[1]
         async with sitting(server, "", key=browser, browser=True) as visitor:
             await visitor.sees("Choose a name")
-            await visitor.press(*code.lower(), "enter")
-            await visitor.sees("This browser now plays as ada. Reload")
-            await visitor.press("enter")
-            assert visitor.ended
+            await visitor.press(*code.lower().replace("-", " "), "enter")
+            await until(lambda: server.lobby.database.links)
         assert server.lobby.admit(browser, "").name == "ada"
 
 
@@ -203,4 +238,4 @@ async def test_a_win_on_time_is_claimed_from_the_list_and_shows_on_the_ladder(tm
             await player.press("q")
             await player.reaches(LobbyScreen)
             await player.press("v")
-            await player.sees(rf"1 +{winner} +1\d+ +1 +0 +0.*\n.*2 +{loser} .* won 1, lost 0")
+            await player.sees(rf"1 +{winner} +1032\? +1 +0 +0.*\n.*2 +{loser} .* won 1, lost 0")

@@ -1,25 +1,13 @@
-"""The small files in a server's folder: what each kind holds, where it is, and its format."""
+"""What the server's database holds of a match. A value at its default is not stored."""
 
-from typing import Any, Generic, Literal, TypeVar
+from collections.abc import Iterator, Mapping
 
 from attrs import field, frozen
 
-from conflict_tui.storage.files.versions import FileFormat
+from conflict_tui.core.frozen import EMPTY
+from conflict_tui.server.wire.terms import Standing, Terms
+from conflict_tui.storage.files.problems import Problem
 from conflict_tui.storage.saves.header import GameId
-
-T = TypeVar("T")
-Pace = Literal["untimed", "live", "days"]
-
-
-@frozen
-class Terms:
-    """What the players of a match have agreed to. A rematch keeps them."""
-
-    pace: Pace = "untimed"
-    rated: bool = False
-    advisor: bool = True
-    """Whether the advisor and the chance of winning may be shown. Never in a rated match."""
-    deal: bool = False
 
 
 @frozen
@@ -49,26 +37,6 @@ class ListedSeat:
 
 
 @frozen
-class Standing:
-    """Where a match stands, so that the lobby need not open its save. Period 0 is before play."""
-
-    period: int = 0
-    awaited: tuple[str, ...] = ()
-    winners: tuple[str, ...] = ()
-    out: tuple[str, ...] = ()
-    """The seats that have left a game which the others play on."""
-    called_off: bool = False
-
-    @property
-    def over(self) -> bool:
-        return self.period > 0 and not self.awaited
-
-    @property
-    def under_way(self) -> bool:
-        return bool(self.awaited)
-
-
-@frozen
 class ChatLine:
     seat: str
     text: str
@@ -84,8 +52,8 @@ class MatchListing:
     seats: tuple[ListedSeat, ...]
     code: str = field(repr=False)
     public: bool
-    terms: Terms = Terms()
-    standing: Standing = Standing()
+    terms: Terms = field(factory=Terms)
+    standing: Standing = field(factory=Standing)
     rematch: str = ""
     rematch_of: str = ""
     challenge: bool = False
@@ -94,8 +62,12 @@ class MatchListing:
     chat: tuple[ChatLine, ...] = ()
     ended: float = 0.0
     """In seconds since 1970."""
-    in_use: bool = False
-    """The save may be ahead of this listing, so the next start has to open it."""
+    save_stamp: str = ""
+    """Of the save that this listing describes. Any other may be ahead of it."""
+
+    def problems(self) -> Iterator[Problem]:
+        if len(self.seats) < 2:
+            yield Problem(("seats",), "must hold two seats or more")
 
     @property
     def full(self) -> bool:
@@ -121,22 +93,6 @@ class MatchListing:
 
 
 @frozen
-class DailyScore:
-    day: str
-    points: int
-    verdict: str
-    advised: bool = False
-
-
-@frozen
-class Account:
-    name: str = ""
-    linked: tuple[str, ...] = ()
-    """The ids of the further keys and browsers that log in as this player."""
-    daily: DailyScore | None = None
-
-
-@frozen
 class Result:
     """How a rated match ended. The ladder is worked out from these alone."""
 
@@ -145,36 +101,13 @@ class Result:
     """Players' ids."""
     winners: tuple[str, ...]
     ended: float
+    changes: Mapping[str, float] = EMPTY
+    """What it added to each player's rating. Stored, so that no new formula rewrites the past."""
+    struck: bool = False
 
-
-@frozen
-class BanList:
-    players: tuple[str, ...] = ()
-    addresses: tuple[str, ...] = ()
-
-
-@frozen
-class StoredUptime:
-    seconds: float = 0.0
-
-
-@frozen
-class FileKind(Generic[T]):
-    holds: type[T]
-    pattern: str
-    """The path within the server's folder. A `*` stands for the id."""
-    format: FileFormat = field(factory=FileFormat)
-
-
-def _listing_1_to_2(listing: dict[str, Any]) -> None:
-    """Format 1 was not written after each move, so any of its matches may have moved on."""
-    listing["in_use"] = True
-    if "chairs" in listing:
-        listing["seats"] = listing.pop("chairs")
-
-
-LISTING = FileKind(MatchListing, "matches/*/listing.toml", FileFormat((_listing_1_to_2,)))
-ACCOUNT = FileKind(Account, "accounts/*.toml")
-RESULT = FileKind(Result, "results/*.toml")
-BANS = FileKind(BanList, "bans.toml")
-UPTIME = FileKind(StoredUptime, "uptime.toml")
+    def problems(self) -> Iterator[Problem]:
+        players = [player for team in self.teams for player in team]
+        if len(self.teams) < 2 or not all(self.teams) or len(set(players)) < len(players):
+            yield Problem(("teams",), "must hold two teams or more, of different players")
+        if not {*self.winners, *self.changes} <= set(players):
+            yield Problem((), "names a player who is in no team")
