@@ -167,8 +167,8 @@ class Profile:
         return next((g for g in self._brief_records() if g.daily == day and not g.practice), None)
 
     def daily_save(self, day: str) -> Path | None:
-        """A save from which that day's scored try can go on."""
-        for entry in self.saves():
+        """A save from which that day's scored try can go on: an automatic one if there is one."""
+        for entry in sorted(self.saves(), key=lambda e: not (e.header and e.header.automatic)):
             if entry.header and entry.header.daily == day and not entry.header.practice:
                 with suppress(ConflictError):
                     if not self.load(entry.path).transcript.practice:

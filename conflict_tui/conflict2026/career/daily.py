@@ -28,7 +28,10 @@ def share_line(record: GameRecord) -> str:
     """It gives nothing of the deal away."""
     score = score_of(record)
     facts = [score.result, counted(record.periods, "week"), score.conduct]
-    facts += ["advisor"] * record.advised + ["practice"] * record.practice
+    if record.advised:
+        facts.append("advisor")
+    if record.practice:
+        facts.append("practice")
     side = record.seats[0].title()
     return f"Conflict daily {record.daily}: {score.points} points as {side} ({', '.join(facts)})"
 

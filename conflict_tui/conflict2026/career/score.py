@@ -82,8 +82,9 @@ class Score:
         yield self.result.title(), str(RESULT_POINTS[self.result])
         held = "Held out for" if self.result == "defeat" else "Ended in"
         yield f"{held} {counted(self.weeks, 'week')}", _signed(self.time)
-        causes = [f"{counted(self.city_hits, 'hit')} on cities"] * bool(self.city_hits)
-        causes += [counted(self.casualty_crises, "deadly incident")] * bool(self.casualty_crises)
+        causes = [f"{counted(self.city_hits, 'hit')} on cities"] if self.city_hits else []
+        if self.casualty_crises:
+            causes.append(counted(self.casualty_crises, "deadly incident"))
         harm, escalation = (_signed(-self._charged(cost)) for cost in (self.harm, self.escalation))
         yield f"Civilian harm that you caused ({', '.join(causes) or 'none'})", harm
         yield f"Escalation peaked at {self.peak_escalation}", escalation

@@ -54,8 +54,9 @@ class FileFormat:
         """Raises ConflictError, whose message opens with `what`."""
         import tomli_w  # Here, so that the launch does not pay for it.
 
-        # With no line end at the last, the loss of even one byte shows.
-        text = tomli_w.dumps({"format": self.number, **data}).rstrip()
+        text = tomli_w.dumps({"format": self.number, **data})
+        if "end" in data:  # With no line end after that table, the loss of even one byte shows.
+            text = text.rstrip()
         try:
             write_file(path, [text.encode()], previous)
         except OSError as error:

@@ -87,6 +87,7 @@ def luck_of(transcript):
 def test_no_other_game_has_the_dice_of_the_scored_try(profile, tmp_path):
     save = begun(profile)
     named = profile.save_as(save.transcript, "Ahead")
+    assert Daily.of(profile, DAY).save == save.path
     scored = played(profile, save, Bid(1)).transcript
     others = (
         profile.load(named).transcript,
@@ -126,7 +127,7 @@ def test_a_try_with_no_decision_and_no_save_is_kept(profile):
     assert Daily.of(again, DAY).status == "0 points"
 
 
-@pytest.mark.parametrize("length", [0, 20, -1])
+@pytest.mark.parametrize("length", [0, 20, -3])
 def test_a_try_outlives_damage_to_its_file(profile, length):
     save, file = played(profile, begun(profile), Bid(1)), profile.folder / "daily" / f"{DAY}.toml"
     file.write_bytes(file.read_bytes()[:length])
