@@ -69,9 +69,6 @@ class GameDescription(Generic[PartsT]):
     package: str
     parts: PartsT
 
-    def load(self, part: str) -> Any:
-        return getattr(self.parts, part)
-
 
 AnyDescription: TypeAlias = "GameDescription[Parts[Any, Any, Any]]"
 """Like `AnyGame`: which set-up, view and options a game takes is known only with its id."""

@@ -1,6 +1,7 @@
 """How far a player has come: the rank, the paths won at each level, and the handicaps."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from attrs import field, frozen
 
@@ -76,24 +77,27 @@ class Career:
         """Each (path, level) that has been won, and whether it was ever won without the advisor."""
         won: dict[tuple[str, str], bool] = {}
         for level in CAREER_LEVELS:
-            for game in self._victories(level):
+            for game in self._victories[level]:
                 won[game.path, level] = won.get((game.path, level), False) or not game.advised
         return won
 
     @property
     def best_level(self) -> str | None:
         """The strongest that has been beaten."""
-        return next((level for level in reversed(CAREER_LEVELS) if self._victories(level)), None)
+        return next((level for level in reversed(CAREER_LEVELS) if self._victories[level]), None)
 
     def handicap_beaten(self, level: str) -> int | None:
         """The highest won with against this level or a stronger one. None if there is no win."""
         stronger = CAREER_LEVELS[CAREER_LEVELS.index(level) :] if level in CAREER_LEVELS else ()
-        return max((g.handicap for each in stronger for g in self._victories(each)), default=None)
+        return max((g.handicap for each in stronger for g in self._victories[each]), default=None)
 
     def handicap_unlocked(self, level: str) -> int:
         """The highest that may be played against a level."""
         beaten = self.handicap_beaten(level)
         return 0 if beaten is None else min(HANDICAPS, beaten + 1)
 
-    def _victories(self, level: str) -> list[GameRecord]:
-        return [g for g in self.games if g.seats[0] in g.winners and level in g.opponents.values()]
+    @cached_property
+    def _victories(self) -> Mapping[str, list[GameRecord]]:
+        """By level."""
+        won = [game for game in self.games if game.seats[0] in game.winners]
+        return {level: [g for g in won if level in g.opponents.values()] for level in CAREER_LEVELS}

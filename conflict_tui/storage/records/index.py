@@ -12,7 +12,7 @@ from attrs import asdict, evolve
 
 from conflict_tui import __version__
 from conflict_tui.core.frozen import EMPTY
-from conflict_tui.storage.files.atomic import write_file
+from conflict_tui.storage.files.atomic import Stamp, stamp_of, write_file
 from conflict_tui.storage.files.problems import BadFile
 from conflict_tui.storage.records.game_record import GameRecord, SideLog, read_record
 
@@ -21,23 +21,20 @@ INDEX_FILE = ".record-index"
 
 def brief_records(folder: Path) -> list[GameRecord]:
     """The readable records, without the details that only totals need. Never raises."""
-    files = []
-    with suppress(OSError), os.scandir(folder) as entries:
-        for entry in entries:
-            if entry.name.endswith(".toml") and entry.name[0] != ".":
-                with suppress(OSError):
-                    status = entry.stat()
-                    files.append(f"{status.st_size} {status.st_mtime_ns} {entry.name}")
-    return _records(folder, frozenset(files)) if files else []
+    try:
+        return _records(folder, stamp_of(folder), frozenset(os.listdir(folder)))  # noqa: PTH208
+    except OSError:
+        return []
 
 
 @lru_cache(maxsize=1)
-def _records(folder: Path, files: frozenset[str]) -> list[GameRecord]:
+def _records(folder: Path, _changed: Stamp | None, names: frozenset[str]) -> list[GameRecord]:
     index, rows = folder.with_name(INDEX_FILE), {}
     known = _read(index)
-    for file in files:
+    for name in (name for name in names if name.endswith(".toml") and name[0] != "."):
+        file = f"{name} {stamp_of(folder / name)}"
         with suppress(BadFile):
-            rows[file] = known.get(file) or _row(read_record(folder / file.split(" ", 2)[2]))
+            rows[file] = known.get(file) or _row(read_record(folder / name))
     if rows.keys() != known.keys():
         with suppress(OSError):
             text = json.dumps(rows, default=dict).encode()

@@ -79,8 +79,7 @@ def _latest(profile: Profile) -> str:
 
 
 def _next_challenge(profile: Profile) -> str:
-    career = MAIN_GAME.parts.career(profile.service_records()[MAIN_GAME.id])
-    return str(career["next"])
+    return MAIN_GAME.parts.next_challenge(profile.counted_games(MAIN_GAME.id))
 
 
 class Menu(BaseScreen[MenuEntry]):
@@ -120,7 +119,7 @@ class Menu(BaseScreen[MenuEntry]):
         yield KeyBar()
 
     async def _name_the_challenge(self) -> None:
-        """After the first frame and on a thread, since it reads the whole Service Record."""
+        """After the first frame and on a thread, since it may have records to read."""
         self._challenge.show(await asyncio.to_thread(_next_challenge, self.shell.profile))
 
     def greet(self, greeting: str) -> None:

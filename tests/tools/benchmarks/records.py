@@ -13,7 +13,7 @@ from tests.tools.career import recorded
 from tests.tools.storage.games import seated, war
 from tests.tools.terminal import Terminal, conflict
 
-COUNTS, ROUNDS = (10, 1000), 7
+COUNTS, ROUNDS = (10, 1000), 11
 
 
 def until_named(terminal, since):

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.server.lobby.store.folder import BEFORE_MIGRATION, ServerFolder, write_privately
+from conflict_tui.storage.files.atomic import read_whole
 from conflict_tui.storage.files.locations import ADMIN_SOCKET
 from conflict_tui.storage.files.problems import reason, refusal
 
@@ -69,7 +70,7 @@ def _contents(folder: ServerFolder) -> Iterator[tuple[Path, bytes]]:
     left_out = (".", database.stem + ".", BEFORE_MIGRATION, ADMIN_SOCKET)
     for path in [path for path in _files(folder.root) if not path.name.startswith(left_out)]:
         try:
-            yield path, path.read_bytes()
+            yield path, read_whole(path)
         except FileNotFoundError:
             raise _Moved from None
 

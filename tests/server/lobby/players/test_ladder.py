@@ -118,7 +118,7 @@ def finish_the_daily(home, day):
     profile = Profile(home)
     save = profile.load(saved(profile, Daily.of(profile, day).start().transcript()).path)
     saved(profile, after(save.transcript, save.transcript.humans[0], Resign()), resumed=save)
-    return MAIN_GAME.load("score")(profile.daily_record(day))
+    return MAIN_GAME.parts.score(profile.daily_record(day))
 
 
 async def test_each_day_keeps_its_table_with_those_who_finish_late_or_have_left(tmp_path):
