@@ -39,22 +39,22 @@ def term_at(glossary: Mapping[str, str], rows: Sequence[str], x: int, y: int) ->
     if figure is None:
         return None
     start, end = figure.span()
-    gaps = {
-        term: gap
-        for term, columns in here
-        for gap in [rows[y][columns.stop : start] + rows[y][end : columns.start]]
-        if not _FRAME.search(gap)
-    }
+    words = [(term, columns) for term, columns in here if term[0].isalpha()]
     heads = [
         term
         for row in reversed(rows[max(0, y - _ROWS_UNDER_A_HEAD) : y])
         for term, columns in terms_in(glossary, row)
         if columns.start < end and start < columns.stop and term[0].isalpha()
     ]
-    beside = [term for term, gap in gaps.items() if len(gap) <= 1 and term[0].isalpha()]
-    alone = not re.search(r"[^\W\d]", rows[y][max(start - 1, 0) :].partition("│")[0])
-    nearest = sorted(gaps, key=lambda term: len(gaps[term]))
-    return next(iter([*heads * alone, *beside, *nearest]), None)
+    in_a_table = not re.search(r"[^\W\d]", _FRAME.split(rows[y][end:])[0])
+    gaps = {t: rows[y][at.stop : start] + rows[y][end : at.start] for t, at in here}
+    likeliest_first = [
+        *(term for term, at in words if at.start == end + 1),
+        *(term for term, at in words if at.stop == start - 1 and len(term) > _SIGN),
+        *heads * in_a_table,
+        *sorted((t for t in gaps if not _FRAME.search(gaps[t])), key=lambda t: len(gaps[t])),
+    ]
+    return next(iter(likeliest_first), None)
 
 
 def meanings(glossary: Mapping[str, str], typed: str) -> list[str]:

@@ -38,6 +38,8 @@ class Snapshot(Generic[ViewT, EventT]):
     own_scenario: bool = False
     advised: bool = False
     """Whether this seat has asked the advisor."""
+    goal: str = ""
+    """The way to win that this seat has marked as its own. The game may know of no such thing."""
     notice: str = ""
     """Trouble that does not stop play, such as a save that could not be written."""
     away: tuple[str, ...] = ()
@@ -61,6 +63,9 @@ class SeatClient(Protocol[ViewT, DecisionT_contra, EventT]):
 
     def keep_draft(self, decision: DecisionT_contra | None) -> None:
         """Remembers a decision in the making, for when the seat comes back. None forgets it."""
+
+    def mark_goal(self, goal: str) -> None:
+        """Remembers the way to win that the seat has chosen. An empty one forgets it."""
 
     def note_advice(self) -> None:
         """Notes, for the Service Record, that this seat has asked the advisor."""

@@ -97,6 +97,13 @@ class LiveMatch:
     def keep_draft(self, seat: str, decision: object | None) -> None:
         """Nobody is told: even that a player is busy is their secret."""
         self.match.keep_draft(seat, decision)
+        self._save_soon()
+
+    def mark_goal(self, seat: str, goal: str) -> None:
+        self.match.mark_goal(seat, goal)
+        self._save_soon()
+
+    def _save_soon(self) -> None:
         if self._draft_timer is None:
             self._draft_timer = asyncio.get_running_loop().call_later(_DRAFT_DELAY, self._save)
 
@@ -203,6 +210,10 @@ class LocalClient:
     def keep_draft(self, decision: object | None) -> None:
         if self._seat is not None:
             self._live.keep_draft(self._seat, decision)
+
+    def mark_goal(self, goal: str) -> None:
+        if self._seat is not None:
+            self._live.mark_goal(self._seat, goal)
 
     def note_advice(self) -> None:
         if self._seat is not None:

@@ -14,6 +14,8 @@ from conflict_tui.games import describe
 from conflict_tui.match.client import Snapshot
 from conflict_tui.match.transcript import AnyTranscript, Chapter, Move, Player, Transcript
 
+_LONGEST_GOAL = 200
+
 
 def fresh_seed() -> int:
     return secrets.randbelow(MAX_SEED)
@@ -109,6 +111,11 @@ class Match:
         if decision is not None and seat in self.awaited:
             self._drafts[seat] = decision
 
+    def mark_goal(self, seat: str, goal: str) -> None:
+        goals = {**self._transcript.goals, seat: goal[:_LONGEST_GOAL]}
+        marked = {each: name for each, name in goals.items() if name and name.isprintable()}
+        self._transcript = evolve(self._transcript, goals=freeze(marked))
+
     def note_advice(self, seat: str) -> bool:
         """Whether that is the seat's first time of asking."""
         advised = self._transcript.advised
@@ -148,6 +155,7 @@ class Match:
             daily=self._transcript.daily,
             own_scenario=self._transcript.own_scenario,
             advised=seat in self._transcript.advised,
+            goal=self._transcript.goals.get(seat or "", ""),
             notice=notice,
             draft=self._drafts.get(seat or ""),
         )

@@ -69,6 +69,8 @@ class Transcript(Generic[SetupT, StateT, DecisionT, EventT]):
     """The seats that have asked the advisor."""
     own_scenario: bool = False
     """Whether the player brought the scenario, so that the game adds nothing to a career."""
+    goals: Mapping[str, str] = EMPTY
+    """The way to win that each seat has marked as its own. It is that seat's secret."""
     drafts: Mapping[str, DecisionT] = EMPTY
     """The decisions that people have begun and not confirmed. Each is its seat's secret."""
 

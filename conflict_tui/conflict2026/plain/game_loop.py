@@ -50,7 +50,8 @@ class PlainPresenter:
         if page.step is Step.GAME_OVER and context.local.offers_brisk():
             self._lines.say(brisk.OFFER.format(key="--brisk, or typing brisk in a game,"))
         if page.step in _PAUSES:
-            prompts.tell(prompts.headlines() if page.step is not Step.SPEECH else ())
+            if page.step in (Step.RESULTS, Step.VICTORY):  # Each decision begins with them too.
+                prompts.tell(prompts.headlines())
             prompt = "Enter to start the game." if page.step is Step.SPEECH else "Enter to go on."
             await self._lines.pause(prompt, prompts.run_command)
 

@@ -45,8 +45,9 @@ class SeatPrompts:
         self.plan: Callable[[], PlanPreview | None] = lambda: None
         """The plan in the making, at the step that has one."""
 
-    def tell(self, sentences: Iterable[str]) -> None:
-        self.lines.say("\n".join(sentences))
+    def tell(self, told: Iterable[str]) -> None:
+        for each in told:
+            self.lines.say(each)
 
     def headlines(self) -> Iterator[str]:
         for entry in briefing.headlines(self.context, self.plan()):

@@ -61,6 +61,8 @@ class TurnLoop:
         guided = seats and clients[0].snapshot.tutorial
         self._local = LocalSeats(seats, clients[0].end_tutorial if guided else None, pace)
         self._local.note_advice = lambda side: self._client_of(side).note_advice()
+        self._local.marked = {seat: self._client_of(seat).snapshot.goal for seat in seats}
+        self._local.keep_mark = lambda side, path: self._client_of(side).mark_goal(path)
         self._local.keep_draft = lambda side, draft: self._client_of(side).keep_draft(draft)
 
     async def run(self) -> None:

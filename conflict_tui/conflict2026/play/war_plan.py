@@ -42,6 +42,10 @@ class Need(NamedTuple):
     """The order that would meet it."""
     short: str = ""
 
+    @property
+    def in_full(self) -> str:
+        return f"{self.words} ({self.detail})" if self.detail and not self.met else self.words
+
 
 def paths_of(context: StepContext, side: str) -> list[str]:
     return [key for key, path in context.scenario.paths.items() if path.side == side]
@@ -68,7 +72,7 @@ def needs(context: StepContext, path_id: str, plan: PlanBuilder | None = None) -
     found = [
         _building(plan, building, level)
         for building, level in buildings_for(scenario, action.needs.buildings).items()
-        if building in nation.buildings
+        if building in nation.buildings and level > scenario.sides[side].buildings.get(building, 0)
     ]
     found += [
         Need(capital(explain(scenario, obstacle)))
@@ -77,7 +81,7 @@ def needs(context: StepContext, path_id: str, plan: PlanBuilder | None = None) -
     ]
     if kind := action.needs.specialist:
         leader = one(scenario.name_of(kind))
-        found.append(Need(f"Hire {leader}", bool(nation.specialists[kind]), "to lead it"))
+        found.append(Need(f"Hire {leader}", bool(nation.specialists[kind]), "in the draft"))
     lacking = {
         r: n - plan.stock[r] for r, n in action.cost.items() if n > plan.stock[r] and not planned
     }
@@ -138,19 +142,13 @@ def standing(context: StepContext, side: str, plan: PlanBuilder | None = None) -
     if not path or (side != context.you and not (done or levels_built(scenario, board, path))):
         return Entry("has shown no path yet", tone="muted", lead=lead)
     name, steps = scenario.name_of(path), needs(context, path, plan)
+    need = next((each for each in steps if not each.met), None)
     if streak := board.tracks[path].streak:
-        words = short = f"Hold it for {counted(scenario.paths[path].checks - streak, 'more check')}"
-    elif need := next((each for each in steps if not each.met), None):
-        words, short = need.words, need.short or need.words
-    else:
-        words = short = "It is in your plan" if steps else "No action of its own moves it"
+        need = Need(f"Hold it for {counted(scenario.paths[path].checks - streak, 'more check')}")
+    need = need or Need("It is in your plan" if steps else "No one action moves it")
+    wordings = tuple(f"{name} ▸ {each}" for each in (need.in_full, need.words, need.short) if each)
     key = "w" if side == context.you else ""
-    return Entry(
-        f"{name}. Next: {words}",
-        lead=lead,
-        short=(f"{name} ▸ {words}", f"{name} ▸ {short}"),
-        key=key,
-    )
+    return Entry(f"{name}. Next: {need.in_full}", lead=lead, short=wordings, key=key)
 
 
 def war_plans(context: StepContext, plan: PlanBuilder | None = None) -> list[Section]:
@@ -166,14 +164,10 @@ def _war_plan(context: StepContext, key: str, plan: PlanBuilder | None) -> Secti
     entries, steps = [Entry(goal, tone=path.side)], needs(context, key, plan)
     following = next((need for need in steps if not need.met), None)
     for need in steps:
-        if need.met:
-            entries.append(
-                Entry(need.words, tone="good", mark="✓", facts=(Entry("done", tone="muted"),))
-            )
-        else:
-            tone, mark = ("accent", "▸") if need is following else ("", "·")
-            facts = (Entry(need.detail, tone="muted"),) if need.detail else ()
-            entries.append(Entry(need.words, tone=tone, mark=mark, facts=facts))
+        tone, mark = (
+            ("good", "✓") if need.met else ("accent", "▸") if need is following else ("", "·")
+        )
+        entries.append(Entry(need.in_full, tone=tone, mark=mark, note="done" * need.met))
     others = [scenario.name_of(order.action) for order in movers(scenario, board, key)[1:]]
     if others and path.side == context.you:
         entries.append(Entry(f"Meanwhile these move it too: {listed(others)}.", tone="muted"))

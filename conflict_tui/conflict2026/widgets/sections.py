@@ -38,9 +38,13 @@ def phrase(context: StepContext, entry: Entry, words: str = "") -> Text:
 
 
 def one_line(context: StepContext, entry: Entry, width: int, key_label: str = "More") -> Text:
-    """For the band over every step: the longest wording that fits, and its key if that does."""
+    """For the band over every step: the longest wording that fits, and its key if that does.
+
+    A key with a label of its own always has room kept for it.
+    """
     wordings = [phrase(context, entry, words) for words in entry.short or ("",)]
-    left = next((each for each in wordings if each.cell_len <= width), wordings[-1])
+    room = width if key_label == "More" else width - len(f" {entry.key} More")
+    left = next((each for each in wordings if each.cell_len <= room), wordings[-1])
     if entry.facts:
         right = line(*(phrase(context, each) for each in entry.facts))
         right.truncate(max(width - left.cell_len - 2, width // 2), overflow="ellipsis")

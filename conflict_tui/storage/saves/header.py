@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from attrs import evolve, frozen
 
+from conflict_tui.core.frozen import EMPTY
 from conflict_tui.core.schema import Between
 from conflict_tui.games import CONFLICT_2026, GAMES
 from conflict_tui.match.transcript import Player
@@ -60,6 +61,7 @@ class SaveHeader:
     handicap: Handicap = 0
     daily: str = ""
     advised: tuple[str, ...] = ()
+    goals: Mapping[str, str] = EMPTY
     own_scenario: bool = False
     decisions: int = 0
     """How many the people have made, in a daily game."""

@@ -140,6 +140,7 @@ def _transcript(header: SaveHeader, body: Document, reading: Reading) -> AnyTran
         handicap=header.handicap,
         daily=header.daily,
         advised=header.advised,
+        goals=header.goals,
         own_scenario=header.own_scenario,
     )
     if transcript.chapters and all(problem.key[0] != "setup" for problem in reading.problems):

@@ -55,6 +55,7 @@ def header_of(transcript: AnyTranscript, name: str = "", automatic: bool = True)
         handicap=transcript.handicap,
         daily=transcript.daily,
         advised=transcript.advised,
+        goals=transcript.goals,
     )
 
 

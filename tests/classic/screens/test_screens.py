@@ -270,3 +270,11 @@ async def test_the_goal_comes_before_the_first_move_and_escape_opens_a_menu(tmp_
         await game.press("escape", "escape")
         await game.click("Save and leave this game")
         await game.until(lambda: not game.app.clients)
+
+
+async def test_a_sign_on_the_board_can_be_asked_about(tmp_path):
+    async with playing(tmp_path, match_at(skirmish())) as game:
+        await game.pilot.click(offset=position_of(game, "d6"), button=3)
+        await game.sees("A ship. It keeps to water")
+        await game.press("escape", "i")
+        assert "A mine." in game.text and game.app.screen_stack[-2].editor.held is None

@@ -1,0 +1,149 @@
+"""The war plan, and asking what a term means: on screens and in plain mode."""
+
+import pytest
+from attrs import evolve
+
+from conflict_tui.conflict2026.rules.decisions import Order, Plan
+from conflict_tui.conflict2026.rules.path_needs import buildings_for, movers, nearest_path
+from conflict_tui.conflict2026.rules.setup import set_up
+from conflict_tui.conflict2026.text.glossary import glossary
+from conflict_tui.core.glossary import term_at
+from conflict_tui.match.match import resume
+from conflict_tui.storage.profile import Profile
+from tests.conflict2026.screens.test_slips import heard
+from tests.tools.duel import duel
+from tests.tools.positions import Position, first_edition, stock
+from tests.tools.staged_screens import SOLO, TWO, fresh, header, playing, staged
+
+NEEDS_A_DOCTRINE = {
+    "actions.nuclear_removal.needs.buildings": {"precision_strike_doctrine": 1},
+    "buildings.precision_strike_doctrine.needs": {"intelligence_network": 2},
+}
+
+
+def unbuilt(**options):
+    bare = {"precision_strike_doctrine": 0, "intelligence_network": 1}
+    changes = {f"israel.buildings.{key}": level for key, level in bare.items()}
+    changes |= {"iran.indexes.nuclear": 50, "israel.stock.budget": 20}
+    return staged(changes=changes, tuning=NEEDS_A_DOCTRINE, **options)
+
+
+@pytest.mark.parametrize("path", stock().paths)
+def test_every_stock_path_leads_to_a_package_of_its_own(path):
+    scenario = stock()
+    board, side = set_up(scenario), scenario.paths[path].side
+    firsts = [
+        movers(scenario, board, k)[0].action for k, p in scenario.paths.items() if p.side == side
+    ]
+    own = movers(scenario, board, path)[0].action
+    assert own in scenario.lookups.packages[side] and firsts.count(own) == 1
+
+
+def test_the_package_is_found_by_what_it_does_and_buildings_come_in_order():
+    removal = first_edition().actions["nuclear_removal"]
+    elsewhere = tuple(evolve(each, what="economy", amount=90) for each in removal.on_success)
+    position = Position(
+        tuning={"actions.nuclear_removal.on_success": elsewhere, **NEEDS_A_DOCTRINE}
+    )
+    scenario = position.game.setup
+    assert movers(scenario, position.board, "economic_collapse")[0].action == "nuclear_removal"
+    assert list(buildings_for(scenario, {"precision_strike_doctrine": 1}).items()) == [
+        ("intelligence_network", 2),
+        ("precision_strike_doctrine", 1),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("economy", "nearest"), [(99, "remove_nuclear_material"), (60, "economic_collapse")]
+)
+def test_a_stray_hit_does_not_outweigh_what_was_built(economy, nearest):
+    changes = {"iran.indexes.economy": economy, "israel.buildings.precision_strike_doctrine": 1}
+    position = Position(changes, NEEDS_A_DOCTRINE, prepared=False)
+    assert nearest_path(position.game.setup, position.board, "israel") == nearest
+
+
+async def test_the_next_step_is_on_every_step_of_a_week(tmp_path):
+    async with playing(tmp_path, fresh(scenario=stock())) as game:
+        await game.press("n")
+        while "Week 2" not in header(game):
+            assert any(
+                "Israel (" in row and " ▸ " in row and " w " in row for row in game.text.split("\n")
+            )
+            await game.press("a", "n")
+
+
+async def test_an_open_step_goes_into_the_plan_and_the_line_moves_on(tmp_path):
+    build = (Order("invest", "intelligence_network"),)
+    async with playing(tmp_path, unbuilt(players=SOLO)) as game:
+        assert "Remove Nuclear Material ▸ Build Intelligence Network 2" in game.text
+        await game.press("w")
+        assert "Launch Nuclear Removal" in game.text and "Iran's war plan" in game.text
+        await game.press("plus")
+        assert game.app.screen.decision == Plan(build)
+        assert "▸ Build Precision Strike Doctrine" in game.text
+        assert not game.app.screen.context.snapshot.advised
+    text = await heard(tmp_path, unbuilt(players=SOLO), "step", "step")
+    assert "Next: Build Intelligence Network 2" in text
+    assert text.count("Added Invest: Intelligence Network") == 1 and "No step of the war" in text
+
+
+async def test_a_marked_path_is_kept_across_a_resume(tmp_path):
+    async with playing(tmp_path, fresh(scenario=stock())) as game:
+        await game.press("n", "n", "w", "right", "right", "w")
+        assert "Government Overthrow ▸" in game.text
+    profile = Profile(tmp_path)
+    saved = resume(profile.load(profile.latest()).transcript)
+    text = await heard(tmp_path / "plain", saved, "path nearest")
+    marked, _, unmarked = text.partition("path nearest")
+    assert "Government Overthrow. Next:" in marked
+    assert "Remove Nuclear Material (the nearest)" in unmarked
+
+
+async def test_in_hot_seat_a_mark_is_shown_to_its_player_alone(tmp_path):
+    async with playing(tmp_path, fresh(TWO)) as game:
+        await game.press("n", "n", "n", "w", "left", "w")
+        seen = []
+        while "Week 2" not in header(game):
+            context = game.app.screen.context
+            if "Economic Collapse ▸" in game.text:
+                seen.append((context.side, "Pass the keyboard" in game.text, context.page.step))
+            await game.press("n")
+    assert seen and {each[:2] for each in seen} == {("israel", False)}
+    assert {step.name for *_, step in seen} == {"BID", "ASSIGN", "PLAN"}
+
+
+@pytest.mark.parametrize(
+    ("clicked", "told"),
+    [
+        ("Std", "International Standing, an index"),
+        ("7   2", "Munitions, a resource"),
+        ("Contained", "The band of escalation from 0"),
+        ("Crisis risk", "something may go wrong"),
+        ("◉", "The present step of the week"),
+    ],
+)
+async def test_a_click_asks_what_a_word_a_number_or_a_sign_means(tmp_path, clicked, told):
+    async with playing(tmp_path, duel(players=SOLO)) as game:
+        await game.click(clicked)
+        assert told in game.text and "Action planning" in header(game)
+
+
+async def test_a_key_explains_what_is_on_show_and_plain_mode_any_term(tmp_path):
+    async with playing(tmp_path, duel(players=SOLO)) as game:
+        await game.press("i")
+        assert "69% = 105 Air attack" in game.text and "Arena" not in game.text
+    assert "Package: A costly action" in await heard(tmp_path, duel(players=SOLO), "? packages")
+
+
+@pytest.mark.parametrize(
+    ("row", "at", "term"),
+    [
+        ("Air Strike    1 M 2 Op 61–91%", "2", "Op"),
+        ("Air Strike    1 M 2 Op 61–91%", "61", "%"),
+        ("Iran's Military −4 · Munitions −2", "4", "Military"),
+        ("Escalation ▰▱▱ 40 │ Budget", "40", "Escalation"),
+        ("the m of a word", "m", None),
+    ],
+)
+def test_a_figure_is_explained_by_the_term_that_it_belongs_to(row, at, term):
+    assert term_at(glossary(stock()), [row], row.index(at), 0) == term
