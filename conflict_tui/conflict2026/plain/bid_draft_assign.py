@@ -14,15 +14,14 @@ from conflict_tui.conflict2026.play.preparation import (
     candidate,
     candidate_in_full,
     ready_packages,
+    staffing_facts,
 )
 from conflict_tui.conflict2026.rules import staffing as posts
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Pick, Staffing
-from conflict_tui.conflict2026.rules.income import income
 from conflict_tui.conflict2026.rules.market import without
 from conflict_tui.conflict2026.rules.tables import BUDGET
-from conflict_tui.conflict2026.text.holdings import specialist_uses
 from conflict_tui.conflict2026.text.outlook import initiative_prize
-from conflict_tui.conflict2026.text.wording import listed, one, people
+from conflict_tui.conflict2026.text.wording import one
 from conflict_tui.ui.plain.lines import ONWARD, chosen, number_in
 
 
@@ -99,7 +98,7 @@ async def assign(prompts: SeatPrompts) -> Assign:
     moves = _tell_assignment(prompts, editor)
     while True:
         answer, labels = await prompts.ask("Which move? Enter to confirm."), ["Confirm", *moves]
-        found = chosen(answer, [label.partition(",")[0] for label in labels])
+        found = chosen(answer, labels)
         if answer in ONWARD or found == [0]:
             return editor.decision
         if len(found) == 1:
@@ -127,16 +126,12 @@ def _tell_assignment(prompts: SeatPrompts, editor: StaffingEditor) -> dict[str, 
             moves[f"Put {one(name(kind))} in the {name(key)}"] = posts.placed(staffing, key, kind)
     for key, staff in staffing.items():
         for kind in staff:
-            led = listed(map(name, specialist_uses(scenario, prompts.side, kind)[1]), "or")
-            why = f", to be free for {led}" if led and not idle[kind] else ""
-            label = f"Take {one(name(kind))} out of the {name(key)}{why}"
+            label = f"Take {one(name(kind))} out of the {name(key)}"
             moves[label] = {**staffing, key: without(staff, kind)}
-    earned = income(scenario, prompts.board, prompts.side, staffing)
     prompts.tell(
         (
             f"At work: {situation.posts(scenario, staffing)}.",
-            f"In reserve: {people(scenario, idle)}.",
-            f"Next week's income would be {situation.stock(scenario, earned)}.",
+            *sentences(staffing_facts(prompts.context, staffing)),
             *map(sentence, ready_packages(prompts.context, staffing)),
             *[f"Warning: {editor.idle_warning}"] * bool(editor.idle_warning),
             *(f"{place}. {move}." for place, move in enumerate(("Confirm", *moves), 1)),

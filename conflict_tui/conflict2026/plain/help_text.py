@@ -17,7 +17,7 @@ HELP = {
     Step.DRAFT: "Type a specialist's number or name to hire them for good.\n"
     "a: the advisor's pick, which n then confirms. u: take it back.",
     Step.ASSIGN: "A specialist in a building makes it produce from next week. One in reserve can "
-    "lead an action that needs their kind. Type a move's number or its words.\n"
+    "lead a package. Type a move's number or its words.\n"
     "n: confirm. a: the advisor's assignment. u: undo. l: list the moves again.",
     Step.PLAN: "Type an action's number or name to add it; a target may follow, as in 8 natanz. "
     "An action keeps its number all game.\n"

@@ -9,7 +9,7 @@ from conflict_tui.conflict2026.plain.targets import aim, in_words
 from conflict_tui.conflict2026.play.briefing import timing
 from conflict_tui.conflict2026.play.editors import LeftOut, PlanEditor
 from conflict_tui.conflict2026.play.order_facts import (
-    chance_range,
+    action_card,
     order_card,
     plan_damage,
     plan_risks,
@@ -19,11 +19,10 @@ from conflict_tui.conflict2026.play.outlook import Threat
 from conflict_tui.conflict2026.play.war_plan import open_step
 from conflict_tui.conflict2026.rules.decisions import Order, Plan
 from conflict_tui.conflict2026.rules.obstacles import explain
-from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.preemption import Foil
 from conflict_tui.conflict2026.text import orders as words
 from conflict_tui.conflict2026.text import outlook
-from conflict_tui.conflict2026.text.wording import amounts, capital, counted, span
+from conflict_tui.conflict2026.text.wording import amounts, counted, span
 from conflict_tui.ui.plain.lines import ONWARD, matching, number_in
 
 _FIRST_ACTION = 2
@@ -116,12 +115,12 @@ class _Planner:
         return None, ""
 
     async def _add(self, answer: str) -> None:
-        prompts, scenario, builder = self._prompts, self._scenario, self._editor.preview
+        prompts, builder = self._prompts, self._editor.preview
         action, rest = self._find(answer)
         if action is None:
             self._say("Type an action's number, l to list them, a for advice, or ? for help.")
         elif builder.missing(action):
-            self._say(f"{scenario.name_of(action)}: {self._lacks(builder, action)}.")
+            self._say(self._lacks(action))
         elif order := await aim(prompts, builder, action, rest):
             self._append(order)
 
@@ -192,37 +191,26 @@ class _Planner:
         return " ".join(told)
 
     def _menu(self) -> Iterator[str]:
-        scenario, builder = self._scenario, self._editor.preview
+        """Each action's effect is in figures, unless that depends on the target."""
         yield "1. Submit the plan."
         for number, key in enumerate(self._actions, _FIRST_ACTION):
-            if builder.targets(key):
-                action, rolled = scenario.actions[key], chance_range(builder, key)
-                terms = [amounts(scenario, action.cost)] if action.cost else []
-                terms += [f"{span(rolled)}%"] if rolled else []
+            if self._editor.preview.targets(key):
+                action, card = self._scenario.actions[key], action_card(self._editor.preview, key)
+                terms = [amounts(self._scenario, action.cost)] if action.cost else []
+                terms += [f"{span(card.chances)}%"] if card.chances else []
+                effects = in_words(f for f in card.facts if f.label in ("Damage", "On success"))
+                about = effects if effects and action.target != "actor_or_enemy" else card.summary
                 price = f" ({'; '.join(terms)})" if terms else ""
-                yield f"{number}. {action.name}{price}. {self._effect(key)}"
-
-    def _effect(self, key: str) -> str:
-        """Its effect in figures, unless that depends on the target."""
-        scenario, action = self._scenario, self._scenario.actions[key]
-        facts = words.action_facts(scenario, key, self._prompts.side)
-        effects = [
-            f.text if f.label != "Damage" else f"damage {f.text}"
-            for f in facts
-            if f.label in ("Damage", "On success")
-        ]
-        if action.target in ("building", "actor_or_enemy") or not effects:
-            return action.summary
-        return f"{capital(', '.join(effects))}."
+                yield f"{number}. {action.name}{price}. {about}"
 
     def _out_of_reach(self) -> Iterator[str]:
-        builder = self._editor.preview
         closed = [
-            f"{number}. {self._scenario.name_of(key)}: {self._lacks(builder, key)}."
+            f"{number}. {self._lacks(key)}"
             for number, key in enumerate(self._actions, _FIRST_ACTION)
-            if builder.missing(key)
+            if self._editor.preview.missing(key)
         ]
         yield from ("Not available now:", *closed) if closed else ("Every action is available.",)
 
-    def _lacks(self, builder: PlanBuilder, action: str) -> str:
-        return "; ".join(explain(self._scenario, each) for each in builder.missing(action))
+    def _lacks(self, action: str) -> str:
+        reasons = (explain(self._scenario, each) for each in self._editor.preview.missing(action))
+        return f"{self._scenario.name_of(action)}: {'; '.join(reasons)}."

@@ -7,6 +7,7 @@ from attrs import evolve
 from conflict_tui.conflict2026.career.handicaps import handicaps
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.outlook import Threat
+from conflict_tui.conflict2026.play.pages import conditions
 from conflict_tui.conflict2026.play.sections import Entry, Section
 from conflict_tui.conflict2026.play.war_plan import standing
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
@@ -78,8 +79,9 @@ def briefing(context: StepContext) -> list[Section]:
         if board.nations[side].offers_ceasefire:
             ends = "If both sides' offers stand at the check, the war ends."
             others.append(Entry(words.ceasefire_offer(scenario, side, you), (ends,)))
-        if idle := words.idle_buildings(scenario, board, side):
-            others.append(Entry(f"{idle} until the next income has been paid."))
+        for each in conditions(scenario, board, side):
+            if each.tone == "bad":
+                others.append(evolve(each, lead=Entry(f"{scenario.name_of(side)}:", tone=side)))
     packages = [_packages(context, side) for side in (ENEMY[first], first)]
     return [*packages * context.before_the_plans, Section("The situation", others)]
 

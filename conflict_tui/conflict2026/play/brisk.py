@@ -18,11 +18,12 @@ from conflict_tui.conflict2026.rules.events import (
     RequestJudged,
 )
 from conflict_tui.conflict2026.rules.full_staffing import after_moves
-from conflict_tui.conflict2026.rules.initiative import first_player, highest_bid
+from conflict_tui.conflict2026.rules.initiative import highest_bid
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
+from conflict_tui.conflict2026.rules.prospects import bids_beaten
 from conflict_tui.conflict2026.rules.staffing import reserve, vacancies
 from conflict_tui.conflict2026.rules.steps import SeatStep, Step
-from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.text.orders import order_title
 from conflict_tui.conflict2026.text.wording import counted, listed, one
 
@@ -43,8 +44,7 @@ def only_answer(context: StepContext) -> Decision | None:
     scenario, board, side = context.scenario, context.board, context.side
     match context.page.step:
         case Step.BID:
-            wins_anyway = first_player(scenario, board.week) == side
-            wins_anyway = wins_anyway and not highest_bid(scenario, board, ENEMY[side])
+            wins_anyway = all(bids_beaten(scenario, board, side, 0))
             return Bid(0) if wins_anyway or not highest_bid(scenario, board, side) else None
         case Step.DRAFT:
             return Pick(board.market[0]) if len(set(board.market)) == 1 else None

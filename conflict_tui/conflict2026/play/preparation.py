@@ -7,13 +7,14 @@ from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.sections import Entry, Section
 from conflict_tui.conflict2026.rules.decisions import Staffing
 from conflict_tui.conflict2026.rules.events import BidsRevealed, WeekBegan
+from conflict_tui.conflict2026.rules.income import income
 from conflict_tui.conflict2026.rules.initiative import first_player, highest_bid
 from conflict_tui.conflict2026.rules.prospects import bids_beaten
 from conflict_tui.conflict2026.rules.staffing import reserve, vacancies
 from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY, SIDES
 from conflict_tui.conflict2026.text.changes import describe_change, notable
 from conflict_tui.conflict2026.text.holdings import specialist_uses
-from conflict_tui.conflict2026.text.wording import amounts, listed, one
+from conflict_tui.conflict2026.text.wording import amounts, counted, listed, one, signed
 
 _PAST_BIDS = 6
 
@@ -160,3 +161,26 @@ def ready_packages(context: StepContext, staffing: Staffing) -> Iterator[Entry]:
             else:
                 words = f"To launch {action.name} this week, put {leader}"
                 yield Entry(words, tone="accent", mark="▸")
+
+
+def staffing_facts(context: StepContext, staffing: Staffing) -> list[Section]:
+    """Who would be in reserve under a staffing, and what it would earn."""
+    scenario, side, name = context.scenario, context.side, context.scenario.name_of
+    nation, idle = context.snapshot.view.nation, []
+    for kind, count in reserve(nation, staffing).items():
+        if count:
+            free = len(vacancies(scenario, nation, staffing, kind))
+            leads = listed(map(name, specialist_uses(scenario, side, kind)[1]), "or")
+            details = (f"can lead {leads}",) if leads else ()
+            slots = counted(free, "slot") if free else "no slot"
+            idle.append(Entry(name(kind) + f" ×{count}" * (count > 1), details, note=slots))
+    before = income(scenario, context.board, side)
+    earned = [
+        Entry(name(key), tone=tone, note=f"+{amount}" + f" ({signed(more)})" * bool(more))
+        for key, amount in income(scenario, context.board, side, staffing).items()
+        for more in [amount - before[key]]
+        for tone in ["good" if more > 0 else "bad" if more else ""]
+        if amount or more
+    ]
+    nobody = Entry("Nobody", tone="muted")
+    return [Section("Next week's income", earned), Section("In reserve", idle or [nobody])]

@@ -12,23 +12,19 @@ from textual.widget import Widget
 
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.editors import StaffingEditor
-from conflict_tui.conflict2026.play.preparation import ready_packages
+from conflict_tui.conflict2026.play.preparation import ready_packages, staffing_facts
 from conflict_tui.conflict2026.rules.decisions import Assign, Staffing
-from conflict_tui.conflict2026.rules.income import income
 from conflict_tui.conflict2026.rules.staffing import reserve, vacancies
-from conflict_tui.conflict2026.rules.tables import BUDGET
 from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
-from conflict_tui.conflict2026.text.holdings import building_gives, building_staff, specialist_uses
-from conflict_tui.conflict2026.text.wording import amounts, counted, listed, signed
+from conflict_tui.conflict2026.text.holdings import building_gives, building_staff
+from conflict_tui.conflict2026.text.wording import amounts
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
     Words,
-    apart,
     fitted,
     flowed,
     line,
     padded,
-    wrapped,
 )
 from conflict_tui.conflict2026.widgets.marks import keycap
 from conflict_tui.conflict2026.widgets.panel import Panel
@@ -50,11 +46,11 @@ class AssignScreen(DecisionScreen[Assign]):
 
         Enter on a slot fills it from the reserve, tries the next kind that fits, or empties it.
 
-        Anyone with exactly one vacancy to go to has been moved there as a proposal. Nothing is
-        final until you confirm, and assignments carry over from week to week.
+        Anyone with exactly one vacancy to go to has been moved there as a proposal; at the
+        brisk pace, anyone with any. Nothing is final until you confirm, and it all carries over.
 
-        Some actions need a specialist in reserve, so take yours out of their building in the
-        week of the operation.
+        A package needs a specialist in reserve, so take yours out of their building in the week
+        that you launch it.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "change", show=False),
@@ -67,10 +63,7 @@ class AssignScreen(DecisionScreen[Assign]):
         super().__init__(context)
         self._slots = Chooser(title="Buildings", filterable=False, id="slots", classes="panel")
         self._slots.border_subtitle = keycap("enter", "fills or empties a slot")
-        self._reserve = self.track(Panel(self._reserve_lines, title="Reserve", id="reserve"))
-        self._income = self.track(
-            Panel(self._income_lines, title="Next week's income", id="income")
-        )
+        self._staff = self.page("Staff", lambda c: staffing_facts(c, self._in_place()), "sidebar")
         self._building = self.track(Panel(self._about, title="Building", id="building"))
         self._walking: list[tuple[str, str]] = []
         """Proposals that the decision already holds, but that are still to be seen arriving."""
@@ -82,8 +75,7 @@ class AssignScreen(DecisionScreen[Assign]):
     def compose_content(self) -> ComposeResult:
         with Container(classes="column"):
             yield from (self._slots, self._building)
-        with Container(id="staff"):
-            yield from (self._reserve, self._income)
+        yield self._staff
 
     def first_focus(self) -> Widget:
         return self._slots
@@ -102,7 +94,6 @@ class AssignScreen(DecisionScreen[Assign]):
     def fit_to_window(self) -> None:
         super().fit_to_window()
         self._slots.set_choices(self._rows())
-        self._fit_income()
 
     def status(self, width: int) -> Lines:
         packages = list(ready_packages(self.context, self.decision.staffing))[:_PACKAGES_SHOWN]
@@ -121,9 +112,7 @@ class AssignScreen(DecisionScreen[Assign]):
         self._slots.set_choices(self._rows())
         self.cards[self.context.side].show_staffing(self._in_place())
         self.status_band.redraw()
-        self._reserve.redraw()
-        self._income.redraw()
-        self._fit_income()
+        self._staff.redraw()
 
     async def action_advise(self) -> None:
         await super().action_advise()
@@ -136,21 +125,6 @@ class AssignScreen(DecisionScreen[Assign]):
         else:
             self._considered = True
             self.show_message((f"{warning} Enter fills one; n again confirms.", colours().warning))
-
-    def _fit_income(self) -> None:
-        """A small window leaves to the reserve the lines that the income does not need."""
-        self._income.set_height(None if self.large else max(len(self._incomes()), 1) + 2)
-
-    def _incomes(self) -> dict[str, tuple[int, int]]:
-        """Each resource's income under the new staffing, and how much more that is than before."""
-        context = self.context
-        before = income(context.scenario, context.board, context.side)
-        after = income(context.scenario, context.board, context.side, self._in_place())
-        return {
-            key: (amount, amount - before[key])
-            for key, amount in after.items()
-            if self.large or amount or before[key]
-        }
 
     def on_key(self, event: events.Key) -> None:
         self._arrive()
@@ -281,44 +255,6 @@ class AssignScreen(DecisionScreen[Assign]):
         if self._slots.value is None:
             return []
         scenario, key, palette = self.context.scenario, self._slots.value[0], colours()
-        made = [r for r in scenario.buildings[key].produces if r != BUDGET]
-        facts: list[Words] = [
-            line(("Takes ", palette.muted), (building_staff(scenario, key), palette.info)),
-            *building_gives(scenario, key),
-        ]
-        if made and scenario.rules.staff_bonus:
-            costing = listed(map(scenario.name_of, made), "or")
-            facts.append(
-                f"+{scenario.rules.staff_bonus} success each in actions that cost {costing}"
-            )
+        takes = line(("Takes ", palette.muted), (building_staff(scenario, key), palette.info))
+        facts: list[Words] = [takes, *building_gives(scenario, key)]
         return flowed(facts, width)
-
-    def _reserve_lines(self, width: int, _: int) -> Lines:
-        context, palette, scenario = self.context, colours(), self.context.scenario
-        staffing, lines = self._in_place(), []
-        for kind, count in self._in_reserve(staffing).items():
-            if count:
-                free = len(vacancies(scenario, context.snapshot.view.nation, staffing, kind))
-                slots = (
-                    (counted(free, "slot"), palette.info) if free else ("no slot", palette.faint)
-                )
-                name = scenario.name_of(kind) + f" ×{count}" * (count > 1)
-                lines.append(apart(name, slots, width))
-                if leads := specialist_uses(scenario, context.side, kind)[1]:
-                    actions = f"  can lead {listed(map(scenario.name_of, leads), 'or')}"
-                    lines += wrapped((actions, palette.muted), width, 2)
-        return lines or [line(("Nobody is in reserve.", palette.faint))]
-
-    def _income_lines(self, width: int, _: int) -> Lines:
-        context, palette = self.context, colours()
-        lines = []
-        for key, (amount, more) in self._incomes().items():
-            note = (f"({signed(more)})" if more else "", palette.good if more > 0 else palette.bad)
-            name = padded((context.scenario.name_of(key), "" if amount else palette.faint), 13)
-            bar = ("■" * min(amount, width - 23), palette.side(context.side))
-            figure = (
-                f"+{amount}".rjust(3) if amount else "  ·",
-                "bold" if amount else palette.faint,
-            )
-            lines.append(apart(line(name, figure, " ", bar), note, width))
-        return lines

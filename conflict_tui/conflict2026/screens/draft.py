@@ -26,7 +26,7 @@ _HELP = """
     specialist stays for the rest of the game.
 
     In a building, a specialist yields its resource every week. In reserve, they can lead the
-    actions that need their kind. Taking one that the other side needs is also a move.
+    packages that need their kind. Taking one that the other side needs is also a move.
 """
 
 

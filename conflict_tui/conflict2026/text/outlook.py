@@ -8,7 +8,7 @@ from conflict_tui.conflict2026.rules.exposure import Exposure
 from conflict_tui.conflict2026.rules.preemption import Foil, Launch
 from conflict_tui.conflict2026.rules.requests import request_result
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.rules.state import Asked, Board
+from conflict_tui.conflict2026.rules.state import Asked
 from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.text.orders import (
     describe_adjustment,
@@ -17,11 +17,8 @@ from conflict_tui.conflict2026.text.orders import (
 )
 from conflict_tui.conflict2026.text.wording import (
     amounts,
-    capital,
     counted,
     in_sentence,
-    listed,
-    possessive,
     shortened,
 )
 
@@ -161,13 +158,3 @@ def request_verdict(scenario: Scenario, asked: Asked, *, heeded: bool) -> str:
     request, verb = scenario.requests[asked.request], "heeds" if heeded else "refuses"
     actor = in_sentence(scenario, request.actor)
     return f"{scenario.name_of(asked.side)} {verb} {actor}: {request.name}"
-
-
-def idle_buildings(scenario: Scenario, board: Board, side: str) -> str:
-    """Nothing if all are at work."""
-    nation, name = board.nations[side], scenario.name_of
-    idle = [
-        name(key) for key, level in nation.buildings.items() if nation.working_level(key) < level
-    ]
-    whose = capital(possessive(name(side)))
-    return f"{whose} {listed(idle)} {'are' if idle[1:] else 'is'} idled" if idle else ""
