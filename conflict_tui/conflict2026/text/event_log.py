@@ -7,12 +7,11 @@ from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import ActionResolved, CrisisRolled, Event
 from conflict_tui.conflict2026.rules.obstacles import explain
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.rules.state import Outcome
+from conflict_tui.conflict2026.rules.state import Asked, Outcome
 from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.text.changes import describe_change, notable
 from conflict_tui.conflict2026.text.orders import order_title, short_title
-from conflict_tui.conflict2026.text.outlook import request_headline, request_verdict
 from conflict_tui.conflict2026.text.wording import (
     capital,
     in_sentence,
@@ -47,8 +46,7 @@ def describe_event(scenario: Scenario, event: Event) -> str:
         case events.WeekBegan():
             market = people(scenario, Counter(event.market))
             began = f"Week {event.week} begins. On the market: {market}."
-            asked = event.request and request_headline(scenario, event.request, None)
-            return f"{began} {asked}." if asked else began
+            return f"{began} {describe_request(scenario, event.request)}".strip()
         case events.BidsRevealed():
             bids = listed(f"{name(side)} bids {amount}" for side, amount in event.bids.items())
             tie = " on the tie" if len(set(event.bids.values())) == 1 else ""
@@ -69,7 +67,12 @@ def describe_event(scenario: Scenario, event: Event) -> str:
             line = f"{name(event.actor)}, {title}{chance}. {outcome_of(scenario, event)}."
             return " ".join([line, *(f"{note}." for note in order_notes(scenario, event))])
         case events.RequestJudged():
-            return f"{request_verdict(scenario, event.asked, heeded=event.heeded)}."
+            request = scenario.requests[event.asked.request]
+            verb, whose = (
+                "heeds" if event.heeded else "refuses",
+                in_sentence(scenario, request.actor),
+            )
+            return f"{name(event.asked.side)} {verb} {possessive(whose)} request: {request.name}."
         case events.ActorsActivated():
             active = [in_sentence(scenario, actor) for actor in event.named + event.rolled]
             return f"Acting this week: {listed(active)}." if active else "No side actor acts."
@@ -83,6 +86,14 @@ def describe_event(scenario: Scenario, event: Event) -> str:
         case events.GameEnded():
             return f"Game over. {describe_outcome(scenario, event)}."
     return ""
+
+
+def describe_request(scenario: Scenario, asked: Asked | None) -> str:
+    if asked is None:
+        return ""
+    request = scenario.requests[asked.request]
+    whose = capital(possessive(in_sentence(scenario, request.actor)))
+    return f"{whose} request to {scenario.name_of(asked.side)}: {request.name}."
 
 
 def order_notes(scenario: Scenario, result: ActionResolved) -> list[str]:

@@ -119,6 +119,8 @@ class RequestHandler:
                 await client.read_to(int(cursor))
             case ["draft", data]:
                 client.keep_draft(None if data is None else _decision(client.snapshot.game, data))
+            case ["goal", str(goal)]:
+                client.mark_goal(goal)
             case ["note_advice"]:
                 client.note_advice()
             case ["transcript"]:

@@ -132,6 +132,9 @@ class RemoteClient:
         data = None if decision is None else decision_to_data(self.snapshot.game, decision)
         self._link.tell("seat", "draft", data)
 
+    def mark_goal(self, goal: str) -> None:
+        self._link.tell("seat", "goal", goal)
+
     def note_advice(self) -> None:
         self._link.tell("seat", "note_advice")
 

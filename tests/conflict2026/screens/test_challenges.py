@@ -41,7 +41,7 @@ async def test_a_daily_game_ends_with_speeches_a_score_and_a_line_to_share(tmp_p
         await game.sees("I see no road to our aims")
         await game.sees("Conflict daily [-0-9]+: 0 points")
         await game.press("end")
-        await game.sees("prevailed|what we set out to do is done")
+        await game.sees(r"Supreme Leader of Iran speaks ─+.*\n \w")
         await game.press("escape")
         await game.sees("New game")
         assert game.app.farewell.startswith("Conflict daily")

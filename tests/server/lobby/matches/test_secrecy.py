@@ -103,15 +103,17 @@ async def test_each_event_is_sent_once_and_a_shipped_scenario_never(tmp_path, se
     assert words.count(kind.__name__) == sum(type(event) is kind for event in events)
 
 
-async def test_an_unconfirmed_decision_outlives_a_restart_and_only_its_seat_gets_it(tmp_path):
+async def test_a_draft_and_a_goal_outlive_a_restart_and_only_their_seat_gets_them(tmp_path):
     async with parent(tmp_path) as server:
         ada, _, entry = await server.match()
         async with ada.seated(entry.id) as israel:
             israel.keep_draft(Bid(2))
+            israel.mark_goal("economic_collapse")
         await ada.refresh_own()
     async with parent(tmp_path) as server:
         for name, draft in (("ada", Bid(2)), ("bo", None), ("cy", None)):
             player = await server.player(name)
             async with player.seated(entry.id) as seat:
                 assert seat.snapshot.draft == draft
+                assert seat.snapshot.goal == ("economic_collapse" if draft else "")
             assert (b"Bid" in player.received) == (draft is not None)
