@@ -4,6 +4,7 @@ import argparse
 import os
 import re
 import sys
+from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
 from ipaddress import ip_network
 from pathlib import Path
@@ -51,6 +52,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--saves", type=Path, metavar="DIR", help="keep the server's files in DIR/server"
     )
+    about = "offer your own scenario, in the lobby and for solo play; may be repeated"
+    parser.add_argument("--scenario", type=Path, action="append", metavar="DIR", help=about)
     limits = parser.add_argument_group("limits")
     for limit in (*fields(Limits), *fields(LobbyLimits)):
         limits.add_argument(
@@ -98,6 +101,7 @@ def run(args: argparse.Namespace) -> int:
         LobbyLimits(**_values(LobbyLimits, args)),
         args.web_address,
         tuple(args.proxy or ()),
+        tuple(_scenarios(args.scenario or ())),
     )
     lost = asyncio.run(serve(options))
     for what, cause in lost.items():
@@ -105,6 +109,20 @@ def run(args: argparse.Namespace) -> int:
             f"conflict: the latest changes to {what} could not be saved: {cause}", file=sys.stderr
         )
     return 1 if lost else 0
+
+
+def _scenarios(paths: Iterable[Path]) -> Iterator[dict[str, bytes]]:
+    """The files of each, once it has passed the checks of `conflict check`."""
+    from conflict_tui.conflict2026.scenarios.loading import inspect_scenario, list_scenarios
+    from conflict_tui.storage.files.overlays import scenario_files
+    from conflict_tui.storage.files.problems import quoted, refusal
+
+    names = {listing.name.casefold() for listing in list_scenarios()}
+    for folder in (path.parent if path.is_file() else path for path in paths):
+        if (name := inspect_scenario(folder)[0].name).casefold() in names:
+            raise refusal(folder, f"{quoted(name)} is offered already. Give this one its own name.")
+        names.add(name.casefold())
+        yield {file.name: file.read_bytes() for file in scenario_files(folder)}
 
 
 def _values(kind: type[Limits | LobbyLimits], args: argparse.Namespace) -> dict[str, Any]:

@@ -1,33 +1,49 @@
-"""Conflict 2026 on a server: the lobby offers every shipped scenario."""
+"""Conflict 2026 on a server: the lobby offers every shipped scenario, and the host's own."""
 
 from collections.abc import Mapping
 from functools import cache
+from pathlib import Path
 
 from conflict_tui.conflict2026.deal import deal
 from conflict_tui.conflict2026.new_game_options import NewGameOptions
 from conflict_tui.conflict2026.rules.game import Conflict2026
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import SIDES
-from conflict_tui.conflict2026.scenarios.loading import list_scenarios, load_scenario
+from conflict_tui.conflict2026.scenarios.loading import Listing, list_scenarios, load_scenario
 from conflict_tui.games import CONFLICT_2026, describe
 from conflict_tui.match.hosting import GameRequest, Hosting, Variant
 from conflict_tui.match.match import fresh_seed
-from conflict_tui.storage.files.locations import STOCK_SCENARIO, scenario_root
+from conflict_tui.storage.files.locations import HOSTED_SCENARIOS, STOCK_SCENARIO
+
+
+def offered_scenarios() -> list[Listing]:
+    """For a new game: the shipped ones and, on a server, the host's own."""
+    return [each for each in _listings(*HOSTED_SCENARIOS) if HOSTED_SCENARIOS.get(each.path, True)]
 
 
 @cache
+def _listings(*hosted: Path) -> tuple[Listing, ...]:
+    return list_scenarios(*{folder.parent for folder in hosted})
+
+
 def _variants() -> Mapping[str, Variant]:
-    names = {listing.path.name: listing.name for listing in list_scenarios()}
-    titles = names | {STOCK_SCENARIO: describe(CONFLICT_2026).title}
     return {
-        folder: Variant(name, titles[folder], SIDES, has_deal=True)
-        for folder, name in names.items()
+        each.path.name: Variant(
+            each.name,
+            describe(CONFLICT_2026).title if each.path.name == STOCK_SCENARIO else each.name,
+            SIDES,
+            has_deal=True,
+            shipped=each.path not in HOSTED_SCENARIOS,
+            offered=HOSTED_SCENARIOS.get(each.path, True),
+        )
+        for each in _listings(*HOSTED_SCENARIOS)
     }
 
 
 @cache
 def _scenario(variant: str) -> Scenario:
-    return load_scenario(None if variant == STOCK_SCENARIO else scenario_root() / variant)
+    folders = {each.path.name: each.path for each in _listings(*HOSTED_SCENARIOS)}
+    return load_scenario(None if variant == STOCK_SCENARIO else folders.get(variant, Path(variant)))
 
 
 def _new_game(variant: str, dealt: bool) -> Conflict2026:
@@ -53,5 +69,5 @@ HOSTING = Hosting(
     new_game=_new_game,
     options_for=_options_for,
     live_increment=150,
-    shipped_setups=lambda: tuple(map(_scenario, _variants())),
+    shipped_setups=lambda: tuple(_scenario(each.path.name) for each in _listings()),
 )

@@ -23,6 +23,10 @@ class Variant:
     teams: tuple[tuple[str, ...], ...] = ()
     """The seats that win together. Empty if everyone plays alone."""
     has_deal: bool = False
+    shipped: bool = True
+    """A match on a host's own scenario is never rated."""
+    offered: bool = True
+    """False once it is only kept for the matches that have it, and for their rematches."""
 
 
 class GameRequest(Protocol):

@@ -5,10 +5,11 @@ from attrs import evolve
 from conflict_tui.conflict2026 import LEVELS
 from conflict_tui.conflict2026.ai.levels import doctrines
 from conflict_tui.conflict2026.deal import offer
+from conflict_tui.conflict2026.hosting import offered_scenarios
 from conflict_tui.conflict2026.new_game_options import NewGameOptions, start, with_defaults
 from conflict_tui.conflict2026.plain.prompts import look_up
 from conflict_tui.conflict2026.rules.tables import SIDES
-from conflict_tui.conflict2026.scenarios.loading import list_scenarios, load_scenario
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.conflict2026.text.deal import card_in_full
 from conflict_tui.conflict2026.text.reference import manual
 from conflict_tui.storage.saves.bots import bots_for
@@ -32,7 +33,7 @@ async def new_game(session: PlainSession, options: NewGameOptions | None = None)
 async def _complete(lines: Lines, options: NewGameOptions) -> NewGameOptions | None:
     choose = lines.choose
     if options.scenario is None:
-        shipped = list_scenarios()
+        shipped = offered_scenarios()
         labels = [f"{each.name}: {each.description}" for each in shipped]
         if (place := await choose("Which scenario?", labels, default=0)) is None:
             return None

@@ -12,10 +12,11 @@ from textual.message import Message
 
 from conflict_tui.conflict2026 import LEVELS
 from conflict_tui.conflict2026.ai.levels import doctrines
+from conflict_tui.conflict2026.hosting import offered_scenarios
 from conflict_tui.conflict2026.new_game_options import NewGameOptions
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import SIDES
-from conflict_tui.conflict2026.scenarios.loading import list_scenarios, load_scenario
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
@@ -98,7 +99,7 @@ class NewGame(BaseScreen[NewGameOptions | None]):
         super().__init__()
         if options.handicap:
             self.title = f"New game, with handicap {options.handicap}"
-        self._listings = {listing.path: listing.name for listing in list_scenarios()}
+        self._listings = {listing.path: listing.name for listing in offered_scenarios()}
         self._scenario = load_scenario(options.scenario)
         self._levels = {level: level.title() for level in LEVELS}
         if options.level is not None:

@@ -25,6 +25,7 @@ from conflict_tui.server.wire.identity import Identity, is_keyless
 from conflict_tui.server.wire.launch import REFUSED, Launch
 from conflict_tui.server.wire.limits import Limits, TokenBucket
 from conflict_tui.server.wire.log import log
+from conflict_tui.storage.files.locations import HOSTED_SCENARIOS
 from conflict_tui.ui.terminal.capabilities import encoding_of
 
 MAX_BACKLOG = 1 << 18
@@ -123,6 +124,7 @@ class PlayerConnection:
                     piped=self._piped,
                     browser=self.browser,
                     web_address=self._web_address,
+                    scenarios=HOSTED_SCENARIOS,
                 )
                 status = await self._run_child(launch, lobby, capacity.meter)
         finally:

@@ -12,6 +12,7 @@ from typing import Any
 from attrs import frozen
 
 from conflict_tui.core.errors import ConflictError
+from conflict_tui.server.gateway import own_scenarios
 from conflict_tui.server.gateway.admin import admin_socket
 from conflict_tui.server.gateway.context import ServerContext
 from conflict_tui.server.gateway.ssh_listener import SshListener
@@ -37,6 +38,7 @@ class ServerOptions:
     lobby_limits: LobbyLimits
     web_address: str = ""
     proxies: tuple[Network, ...] = ()
+    scenarios: tuple[own_scenarios.ScenarioFiles, ...] = ()
 
 
 async def serve(options: ServerOptions) -> dict[str, str]:
@@ -52,6 +54,8 @@ async def serve(options: ServerOptions) -> dict[str, str]:
     async with AsyncExitStack() as cleanup:
         cleanup.enter_context(folder.claimed())
         context = ServerContext(folder, options.limits, options.lobby_limits)
+        in_use = {shared.listing.variant for shared in context.lobby.matches}
+        own_scenarios.offer(folder.root / "scenarios", options.scenarios, in_use)
         ssh = SshListener(context, options.authorized_keys)
         port = await _listening(ssh.open(options.host, options.port), options.host, options.port)
         cleanup.push_async_callback(ssh.close)

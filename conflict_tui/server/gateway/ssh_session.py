@@ -8,6 +8,8 @@ import asyncssh
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.server.gateway.connection import HUNG_UP, PlayerConnection
 from conflict_tui.server.gateway.context import NO_ROOM, ServerContext
+from conflict_tui.server.gateway.status import status_text
+from conflict_tui.server.lobby.lobby import BANNED
 from conflict_tui.server.wire import commands, identity
 from conflict_tui.server.wire.commands import Command
 from conflict_tui.server.wire.identity import Identity
@@ -76,16 +78,17 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         except ConflictError as error:
             self._refuse("command", f"{error}\n\n{commands.USAGE}")
             return
+        who = self._who if command.guest_code is None else self._guest(command.guest_code)
         if command.name == "help":
             self._finish(commands.USAGE, 0)
-        elif not (self._has_terminal or command.plain):
+        elif not (self._has_terminal or command.plain or command.name == "status"):
             self._refuse("no terminal", "The game needs a terminal: use `ssh -t`, or add --plain.")
-        elif command.guest_code is None:
-            self._begin(self._who, command)
-        elif self._context.lobby.knows(who := self._guest(command.guest_code)):
-            self._begin(who, command)
-        else:
+        elif command.guest_code is not None and not self._context.lobby.knows(who):
             self._refuse("guest code", "Nothing is saved under that guest code.")
+        elif command.name == "status":
+            self._tell_status(who, command)
+        else:
+            self._begin(who, command)
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         if self._connection is not None:
@@ -106,6 +109,19 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
     def _guest(self, code: str) -> Identity:
         return identity.guest(self._who.name, code)
+
+    def _tell_status(self, who: Identity, command: Command) -> None:
+        """It starts no process and stores nothing, so it never waits in line."""
+        lobby = self._context.lobby
+        player = lobby.accounts.player_for(who.credential)
+        if lobby.bans.bars(player, self._address):
+            self._refuse("banned", BANNED)
+        elif who.guest_code and command.guest_code is None:
+            self._refuse("guest code", "You have no key here. Add your code: status GUEST-CODE")
+        else:
+            if text := status_text(lobby.overview.own(player), as_json=command.json):
+                self._say(text, encoding="ascii" if command.ascii else "utf-8")
+            self._finish("", 0)
 
     def _begin(self, who: Identity, command: Command) -> None:
         context = self._context
@@ -151,8 +167,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._say(message, is_error=status != 0)
         self._channel.exit(status)
 
-    def _say(self, message: str, *, is_error: bool = False) -> None:
-        text = (message + "\n").encode("ascii", "backslashreplace")
+    def _say(self, message: str, *, is_error: bool = False, encoding: str = "ascii") -> None:
+        text = (message + "\n").encode(encoding, "backslashreplace")
         if self._has_terminal:
             self.write(text.replace(b"\n", b"\r\n"))
         elif not is_error:

@@ -17,6 +17,7 @@ from conflict_tui.server.processes.job_relay import RemoteQueue
 from conflict_tui.server.wire import protocol
 from conflict_tui.server.wire.launch import CRASHED, Launch
 from conflict_tui.server.wire.log import whereabouts
+from conflict_tui.storage.files.locations import HOSTED_SCENARIOS
 from conflict_tui.ui.terminal.capabilities import encoding_of
 
 _MAX_MEMORY = 1 << 30
@@ -35,6 +36,7 @@ def main(
     # Imported here, so that the parent can name this function without loading Textual.
     from conflict_tui.server.visitor.play import play
 
+    HOSTED_SCENARIOS.update(launch.scenarios)
     confine(launch.home)
     jobs.use_queues(quick=RemoteQueue(quick_jobs), slow=RemoteQueue(slow_jobs))
     threading.Thread(target=_exit_after, args=(parent,), daemon=True).start()

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import conflict_tui
-from conflict_tui.storage.files.locations import scenario_root
+from conflict_tui.storage.files.locations import HOSTED_SCENARIOS, scenario_root
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 # How many of each event's first arguments are paths that it changes.
@@ -59,7 +59,8 @@ def _program_folders() -> list[str | Path]:
     # Dependencies may be installed anywhere on the import path, such as in a user's own folder.
     packages = (entry for entry in sys.path if entry.endswith(("site-packages", "dist-packages")))
     own = Path(conflict_tui.__file__).parent
-    return [*_LIBRARIES, *packages, *site.getsitepackages(), own, scenario_root()]
+    scenarios = (scenario_root(), *(copy.parent for copy in HOSTED_SCENARIOS))
+    return [*_LIBRARIES, *packages, *site.getsitepackages(), own, *scenarios]
 
 
 def _prefixes(folders: Iterable[str | Path]) -> tuple[str, ...]:

@@ -16,7 +16,7 @@ from conflict_tui.server.wire.summaries import (
     Tables,
 )
 from conflict_tui.server.wire.times import clock_face, roughly, span
-from conflict_tui.server.wire.variants import hosting, variants_of
+from conflict_tui.server.wire.variants import hosting, title_of
 from conflict_tui.ui.look import colours, look
 
 _SEAT_WIDTH = 8
@@ -54,8 +54,7 @@ def standings(tables: Tables) -> dict[str, tuple[Row, list[Row]]]:
 
 
 def title(entry: LobbyEntry) -> str:
-    variant = variants_of(entry.game).get(entry.variant)
-    name = entry.variant if variant is None else variant.title
+    name = title_of(entry.game, entry.variant)
     return f"{name}, dealt" if entry.terms.deal else name
 
 

@@ -30,7 +30,7 @@ class MatchForm:
         titles = {game.id: game.title for game in GAMES.values()}
         yield (game := self._field("game", "Game", titles))
         variants = variants_of(game.value)
-        names = {key: variant.name for key, variant in variants.items()}
+        names = {key: variant.name for key, variant in variants.items() if variant.offered}
         yield (variant := self._field("variant", hosting(game.value).variant_label, names))
         seats = {seat: seat.title() for seat in variants[variant.value].seats}
         yield (own := self._field("seat", "You play", seats))
@@ -40,7 +40,8 @@ class MatchForm:
             yield from (self._field(s, seats[s], holders) for s in seats if s != own.value)
         yield self._field("public", "Who may watch" if self._opponent else "Who may join", _ACCESS)
         yield self._field("pace", "Clock", _PACES)
-        yield self._field("kind", "Stakes", _KINDS)
+        kinds = {k: v for k, v in _KINDS.items() if k != "rated" or variants[variant.value].shipped}
+        yield self._field("kind", "Stakes", kinds)
         if variants[variant.value].has_deal:
             yield self._field("deal", "Deal", _DEALS)
         yield Field("create", "Send the challenge" if self._opponent else "Create the match", {})

@@ -13,7 +13,7 @@ from conflict_tui.games import CLASSIC, CONFLICT_2026, MAIN_GAME, describe
 from conflict_tui.server.wire.codes import invitation_in
 
 MAX_LENGTH = 200
-USAGE = """\
+USAGE = f"""\
 Commands, as in `ssh -t HOST play --side iran`:
   menu                 the main menu (the default)
   play                 a new game: [--side israel|iran] [--tutorial] [--deal]
@@ -26,9 +26,10 @@ Commands, as in `ssh -t HOST play --side iran`:
   join INVITATION      take a seat in a match, or watch it if it is full
   guest GUEST-CODE     the main menu, as a returning guest
   link LINK-CODE       make this key play as the player who gave you the code
+  status [GUEST-CODE]  a line for each match that waits for you, if any: [--json]
   help                 this list
 All take --plain, --ascii, --brisk and --no-animation.
-New games take --ai random|easy|normal|hard|expert or --hot-seat, and --seed N."""
+New games take --ai {"|".join(MAIN_GAME.levels)} or --hot-seat, and --seed N."""
 
 
 @frozen
@@ -49,6 +50,7 @@ class Command:
     no_animation: bool = False
     plain: bool = False
     brisk: bool = False
+    json: bool = False
 
     @property
     def game(self) -> str | None:
@@ -120,6 +122,11 @@ def _resume(parser: _Parser) -> None:
     parser.add_argument("guest_code", nargs="?", type=_code, metavar="GUEST-CODE")
 
 
+def _status(parser: _Parser) -> None:
+    _resume(parser)
+    parser.add_argument("--json", action="store_true")
+
+
 _OPTIONS: dict[str, Callable[[_Parser], object]] = {
     "menu": lambda parser: None,
     "play": _play,
@@ -132,5 +139,6 @@ _OPTIONS: dict[str, Callable[[_Parser], object]] = {
     "join": lambda parser: parser.add_argument("invitation", type=_code, metavar="INVITATION"),
     "guest": lambda parser: parser.add_argument("guest_code", type=_code, metavar="GUEST-CODE"),
     "link": lambda parser: parser.add_argument("link_code", type=_code, metavar="LINK-CODE"),
+    "status": _status,
     "help": lambda parser: None,
 }

@@ -21,6 +21,11 @@ def variants_of(game: str) -> Mapping[str, Variant]:
     return hosting(game).variants()
 
 
+def title_of(game: str, variant: str) -> str:
+    found = variants_of(game).get(variant)
+    return variant if found is None else found.title
+
+
 def seats_of(game: str, variant: str) -> tuple[str, ...]:
     """The seats that a person may hold."""
     if game not in GAMES or variant not in variants_of(game):

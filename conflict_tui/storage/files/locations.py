@@ -7,6 +7,8 @@ from pathlib import Path
 STOCK_SCENARIO = "conflict-2026"
 ADMIN_SOCKET = "admin.sock"
 """In a running server's folder."""
+HOSTED_SCENARIOS: dict[Path, bool] = {}
+"""In a server's processes: the host's own scenarios, and whether each is offered for new games."""
 _PACKAGE = Path(__file__).resolve().parents[2]
 
 

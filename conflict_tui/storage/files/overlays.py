@@ -24,7 +24,7 @@ class Layer:
         self.unread: set[str] = set()
         """The top-level tables that a file which is not TOML seems to have a part in."""
         self._origins: dict[Key, str] = {(): str(folder / HEAD)}
-        for path in _files(folder):
+        for path in scenario_files(folder):
             text = ""
             try:
                 text = read_text(path)
@@ -92,7 +92,7 @@ class Layer:
             seen.add(name)
 
 
-def _files(folder: Path) -> list[Path]:
+def scenario_files(folder: Path) -> list[Path]:
     try:
         # Editors and macOS leave hidden companions, such as ._sites.toml, beside a file.
         paths = [

@@ -197,7 +197,7 @@ async def test_the_lobby_has_challenges_spectators_names_and_the_ladder(tmp_path
             await cy.hears("Waiting for")
             await loser.resign(entry.id)
             await cy.hears(f"{winner.who.name} won")
-            cy.type("leave", "ladder")
+            cy.type("leave", "ladder", "board")
             await cy.hears(f"Number 1, {winner.who.name}: rating .*, won 1, lost 0")
             challenge = await winner.create(*WAR, True, None, "cy")
             await cy.hears("challenges you")

@@ -223,5 +223,9 @@ def _check_proposal(game: str, variant: str, holders: Sequence[str], terms: Term
         raise ConflictError("Leave a seat open for another person.")
     if terms.rated and (terms.advisor or set(holders) != {ME, OPEN}):
         raise ConflictError("A rated match is between people alone, without the advisor.")
+    if not variants_of(game)[variant].offered:
+        raise ConflictError("This server no longer offers that scenario.")
+    if terms.rated and not variants_of(game)[variant].shipped:
+        raise ConflictError("A match on the host's own scenario cannot be rated.")
     if terms.deal and not variants_of(game)[variant].has_deal:
         raise ConflictError("That game has no deal.")

@@ -55,9 +55,11 @@ class PlainDialogs:
                 return True
 
     async def show_tables(self, tables: Tables, name: str) -> None:
-        for title, (columns, rows) in listing.standings(tables).items():
-            self._lines.heading(f"{title}." if rows else f"{title}: nobody has a result yet.")
-            for place, (rank, player, *cells) in enumerate(rows):
-                if place < _TOP or player == name:
-                    facts = (f"{c.lower()} {v}" for c, v in zip(columns, cells, strict=True) if v)
-                    self._lines.say(f"Number {rank}, {player}: {', '.join(facts)}.")
+        pages = listing.standings(tables)
+        if (place := await self._lines.choose("Which table?", list(pages))) is None:
+            return
+        columns, rows = list(pages.values())[place]
+        self._lines.say("" if rows else "Nobody has a result here yet.")
+        for rank, player, *cells in rows[:_TOP] + [row for row in rows[_TOP:] if row[1] == name]:
+            facts = (f"{c.lower()} {cell}" for c, cell in zip(columns, cells, strict=True) if cell)
+            self._lines.say(f"Number {rank}, {player}: {', '.join(facts)}.")
