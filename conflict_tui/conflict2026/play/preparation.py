@@ -36,7 +36,8 @@ def week_opening(context: StepContext) -> list[Section]:
         for side in SIDES
         for stock in [paid_this_week(context, side)]
     ]
-    rest = [Entry(describe_change(scenario, c), tone="muted") for c in changes if c.kind != "stock"]
+    told = (change for change in changes if change.kind not in ("stock", "sites"))
+    rest = [Entry(describe_change(scenario, change), tone="muted") for change in told]
     return [Section("Income", paid), Section("Meanwhile", rest)]
 
 

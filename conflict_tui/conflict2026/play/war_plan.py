@@ -87,11 +87,8 @@ def needs(context: StepContext, path_id: str, plan: PlanBuilder | None = None) -
     }
     found += _supplies(plan, [r for r, n in action.cost.items() if n > nation.stock[r]])
     if lacking:
-        more = f"Save another {amounts(scenario, lacking)}"
-        cost = f"it costs {amounts(scenario, action.cost)}"
-        found.append(
-            Need(more, False, cost, short=f"Save another {amounts(scenario, lacking, True)}")
-        )
+        more, short = f"Save another {amounts(scenario, lacking)}", f"Save for {action.name}"
+        found.append(Need(more, False, f"for {action.name}", short=short))
     elif action.cost:
         found.append(Need(f"Save {amounts(scenario, action.cost)}", True))
     if kind:

@@ -36,7 +36,7 @@ _WORDS = {
     "Income": "Paid as a week begins: {budget}, and whatever staffed buildings and arenas yield.",
     "Action point/AP": "How much a week's plan can hold. Most actions take one.",
     "Chance/Odds/%": "How often it succeeds: its attack less the enemy's defense. Beside a side or "
-    "a path, a percentage is how far that path has come.",
+    "a path, it is how far that path has come; on the map, a site's condition.",
     "Certain/sure": "Nothing is rolled. Only being foiled can stop it.",
     "Damage": "What a hit takes off an index: from the least to the most, by how hard it lands.",
     "Political cost": "What a strike costs you for where it falls, hit or miss.",
@@ -50,7 +50,7 @@ _WORDS = {
     "(★) and have its reward.",
     "Request/Heeded/Refused": "What a side actor asks of the week's plan, for a reward or a price.",
     "Ceasefire/⚑": "If both sides' offers stand at a check, the war ends. An attack cancels them.",
-    "Condition": "A site's state, out of 100. A damaged one holds nothing until it has mended.",
+    "Condition/Damaged": "A site's state, out of 100. A damaged one holds nothing until it has mended.",
     "Called off": "It had become impossible by its turn, and cost nothing.",
     "The deal": "This game's circumstances and cabinets. d lists them.",
     "▲/▼": "How far a number has moved since the latest plans; for stock, this week. In a list of "

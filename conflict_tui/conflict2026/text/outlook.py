@@ -58,8 +58,13 @@ def launch_warning(scenario: Scenario, launch: Launch) -> tuple[str, ...]:
     if not stock:
         return (words,)
     spare, what = min(stock)
-    take = f"{words}. Take {spare + 1} {scenario.name_of(what)}"
-    return f"{take} from it to stop that", f"{take} to stop it", take, words
+    enough = f"{spare + 1} {scenario.name_of(what)}"
+    endings = (
+        f"Take {enough} from it to stop that",
+        f"Take {enough} to stop it",
+        f"To foil: take {enough}",
+    )
+    return (*(f"{words}. {ending}" for ending in endings), words)
 
 
 def margins(scenario: Scenario, launch: Launch) -> str:

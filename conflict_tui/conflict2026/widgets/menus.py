@@ -116,8 +116,9 @@ def _target_row(plan: PlanPreview, order: Order) -> Choice:
         lack = _lack(plan, plan.obstacles(order))
         return Choice(target, label, lack, enabled=False, keywords=note, name=name, grave=grave)
     if target in scenario.sites:
-        if (condition := plan.board.condition(target)) < MAX_CONDITION:
-            label = line((f"{condition}% ", palette.warning), label)
+        if plan.board.condition(target) < MAX_CONDITION:
+            short = "" if grave else scenario.sites[target].label
+            label = line((short or name).ljust(_SITE_NAME), (" damaged", palette.warning))
         if is_stocked(plan.board, target) and (tag := site_tag(scenario, target)):
             # The name on the map leaves room for it.
             stops = order in plan.foiling and plan.foiling[order][1].enough

@@ -111,7 +111,7 @@ async def test_a_damaged_site_is_not_said_to_hold_anything(tmp_path):
     async with playing(tmp_path, duel(changes={"sites": {DEPOT: 60}}, players=SOLO)) as game:
         await add(game, "air strike")
         await game.press(*"/jask")
-        assert "60% Jask" in game.text and "2 M " not in game.text
+        assert re.search("Jask +damaged", game.text) and "2 M " not in game.text
 
 
 async def test_the_map_says_what_a_site_holds(tmp_path):
