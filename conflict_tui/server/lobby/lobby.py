@@ -28,7 +28,7 @@ from conflict_tui.server.wire.limits import Limits
 from conflict_tui.server.wire.lobby_limits import LobbyLimits
 from conflict_tui.server.wire.log import log
 from conflict_tui.server.wire.names import tidy_name
-from conflict_tui.server.wire.summaries import Tables
+from conflict_tui.server.wire.summaries import MAX_MESSAGE, Tables
 from conflict_tui.storage.files.problems import reason
 from conflict_tui.storage.records.daily import today
 
@@ -178,7 +178,7 @@ class Lobby:
         secrets = (who.guest_code, *self.accounts.live_codes())
         if any(codes.gives_away(text, code) for code in secrets):
             return True
-        return any(self.knows(guest("", code)) for code in codes.guest_codes_in(text))
+        return any(self.knows(guest("", code)) for code in codes.guest_codes_in(text)[:MAX_MESSAGE])
 
     def knows(self, who: Identity) -> bool:
         """Whether anything is kept for this key, guest code or cookie."""

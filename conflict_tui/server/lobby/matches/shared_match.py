@@ -223,13 +223,13 @@ class SharedMatch:
 
     async def _load(self) -> Match:
         try:
-            return await asyncio.to_thread(self._read)
+            return await asyncio.to_thread(self._read, self._stored)
         except ConflictError as error:
             log("match-unreadable", match=self.listing.id, cause=error)
             raise ConflictError("The server cannot read this match. Its log says why.") from None
 
-    def _read(self) -> Match:
-        if (transcript := self._files.read(self._stored)) is not None:
+    def _read(self, stored: MatchListing | None) -> Match:
+        if (transcript := self._files.read(stored)) is not None:
             return resume(evolve(transcript, setup=canonical(transcript.setup)))
         listing = self.listing
         players = {held.seat: Player(held.name, held.level) for held in listing.seats}

@@ -40,7 +40,7 @@ class Accounts:
 
     def shown_name(self, player: str, former_name: str) -> str:
         """The name that a player owns or, if none, one that cannot be taken for another's."""
-        if name := self.name_of(player):
+        if name := self.name_of(self.player_for(player)):
             return name
         return f"{names.tidy_name(former_name) or 'player'}{names.UNNAMED_MARK}{player[-3:]}"
 
