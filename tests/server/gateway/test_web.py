@@ -5,6 +5,7 @@ import logging
 import re
 from contextlib import asynccontextmanager
 from ipaddress import ip_network
+from pathlib import Path
 
 import pytest
 
@@ -35,6 +36,7 @@ async def site(folder, address="", proxy=None, **limits):
         return aiohttp.ClientSession(f"http://127.0.0.1:{port}", cookie_jar=cookies, **options)
 
     open_browser.context, open_browser.admin = context, AdminCommands(context).answer
+    open_browser.port = port
     try:
         async with asyncio.timeout(PATIENCE):
             yield open_browser
@@ -215,3 +217,16 @@ async def test_a_proxy_that_is_not_named_is_not_believed_and_cannot_be_banned(tm
         assert (await web.admin(["players", False]))[0]["addresses"] == ["127.0.0.1"]
         with pytest.raises(ConflictError, match="--proxy"):
             await web.admin(["ban", "127.0.0.1"])
+
+
+async def test_the_manuals_nginx_block_works_over_http_3(tmp_path):
+    """There `$http_host` is empty, and nginx leaves out a header that has no value."""
+    manual = (Path(__file__).parents[3] / "docs" / "hosting.md").read_text(encoding="utf-8")
+    known = {"$host": "example.org", "$remote_addr": "203.0.113.7", "$scheme": "https"}
+    headers = re.findall(r"proxy_set_header (\S+) (\$\w+);", manual)
+    lines = [f"{name}: {known[variable]}\r\n" for name, variable in headers if variable in known]
+    async with site(tmp_path) as web:
+        reader, writer = await asyncio.open_connection("127.0.0.1", web.port)
+        writer.write(f"GET / HTTP/1.1\r\n{''.join(lines)}\r\n".encode())
+        assert await reader.readline() == b"HTTP/1.1 200 OK\r\n"
+        writer.close()
