@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from conflict_tui.conflict2026.puzzles.attempt import ABOUT, Attempt, Next, task_of
 from conflict_tui.conflict2026.puzzles.puzzle import Answer, Judged
 from conflict_tui.conflict2026.widgets.layout import STYLES
-from conflict_tui.conflict2026.widgets.lines import Lines, aired, line, padded, wrapped
+from conflict_tui.conflict2026.widgets.lines import Lines, line, padded, stacked, wrapped
 from conflict_tui.conflict2026.widgets.panel import Panel
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
@@ -81,7 +81,7 @@ class VerdictScreen(BaseScreen[Next | None]):
             ink = palette.muted if attempt.is_solved else palette.good
             blocks += [self._answer_lines(title, other, ink, width)]
             blocks += [wrapped((attempt.explanation, palette.info), width)]
-        return aired(blocks, height)
+        return stacked(blocks, height)
 
     def _answer_lines(self, title: str, judged: Judged, ink: str, width: int) -> Lines:
         bar = meter(judged.odds, width - _TITLE - _FIGURE, ink)

@@ -7,7 +7,7 @@ from conflict_tui.conflict2026.review.results import Review, WeekReview, chance_
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.text.wording import signed
-from conflict_tui.conflict2026.widgets.lines import Lines, apart, line, padded
+from conflict_tui.conflict2026.widgets.lines import Lines, justified, line, padded
 from conflict_tui.ui.look import colours
 
 MARGIN = 8
@@ -70,7 +70,7 @@ def chart_title(scenario: Scenario, review: Review, side: str, week: int, width:
         ", ",
         (f"{scenario.name_of(ENEMY[side])} {100 - own}%", palette.side(ENEMY[side])),
     )
-    return apart(title, standing, width)
+    return justified(title, standing, width)
 
 
 def _points(week: WeekReview, side: str) -> int:

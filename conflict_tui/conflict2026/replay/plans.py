@@ -12,7 +12,7 @@ from conflict_tui.conflict2026.rules.events import (
 from conflict_tui.conflict2026.text.changes import damage_done
 from conflict_tui.conflict2026.text.event_log import outcome_of
 from conflict_tui.conflict2026.text.orders import order_title
-from conflict_tui.conflict2026.widgets.lines import Lines, apart, fitted, line, rule
+from conflict_tui.conflict2026.widgets.lines import Lines, fitted, justified, line, rule
 from conflict_tui.ui.look import colours
 
 _WORDY = 56
@@ -58,4 +58,4 @@ def _result(context: StepContext, result: ActionResolved, width: int) -> Text:
         fitted((f" {outcome}", ink), 14) if width >= _WORDY else "",
         (f"{damage_done(scenario, result) or '':>3}", f"bold {ink}"),
     )
-    return apart(line(("✓ " if result.success else "✗ ", ink), title), figures, width)
+    return justified(line(("✓ " if result.success else "✗ ", ink), title), figures, width)

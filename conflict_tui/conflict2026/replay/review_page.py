@@ -19,7 +19,7 @@ from conflict_tui.conflict2026.review.run import (
 )
 from conflict_tui.conflict2026.text.debrief import result_line
 from conflict_tui.conflict2026.text.wording import possessive, signed
-from conflict_tui.conflict2026.widgets.lines import Lines, aired, beside, fitted, line, wrapped
+from conflict_tui.conflict2026.widgets.lines import Lines, beside, fitted, line, stacked, wrapped
 from conflict_tui.conflict2026.widgets.marks import keycap
 from conflict_tui.conflict2026.widgets.panel import Panel
 from conflict_tui.core.errors import ConflictError
@@ -142,7 +142,9 @@ class ReviewPage(Vertical):
             return self._mistake_lines(finding, width, height)
         if isinstance(finding, WeekReview):
             hint = keycap("enter", "shows that week's plans")
-            return aired([wrapped(words.turning_words(self._scenario, finding), width), [hint]], 99)
+            return stacked(
+                [wrapped(words.turning_words(self._scenario, finding), width), [hint]], 99
+            )
         if self._trouble:
             return wrapped((self._trouble, palette.warning), width)
         if finding is None:
@@ -154,7 +156,7 @@ class ReviewPage(Vertical):
                 *wrapped((WAITING if self.review.waiting else " ", palette.warning), width),
                 keycap("esc", "cancels"),
             ]
-        return aired([wrapped(each, width) for each in self._summary()], height)
+        return stacked([wrapped(each, width) for each in self._summary()], height)
 
     def _summary(self) -> Iterator[str | tuple[str, str]]:
         review = self.review
@@ -185,5 +187,5 @@ class ReviewPage(Vertical):
         bad = column(f"✗ Played: {old}% to win", palette.bad, played)
         reason = wrapped(mistake.reason, width)
         if width >= _TWO_COLUMNS:
-            return aired([beside([bad, good], column_width), reason], height)
-        return aired([good, reason, bad], height)
+            return stacked([beside([bad, good], column_width), reason], height)
+        return stacked([good, reason, bad], height)

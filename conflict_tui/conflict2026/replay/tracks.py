@@ -4,7 +4,7 @@ from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.text.debrief import Debrief
 from conflict_tui.conflict2026.text.wording import percent
-from conflict_tui.conflict2026.widgets.lines import Lines, apart, beside, line
+from conflict_tui.conflict2026.widgets.lines import Lines, beside, justified, line
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.widgets.charts import area_chart, week_axis
 
@@ -26,7 +26,7 @@ def track_lines(scenario: Scenario, report: Debrief, week: int, width: int, heig
         for id_ in own:
             shares, name = report.tracks[id_], scenario.paths[id_].name
             title = (f"{name} ★", f"bold {colour}") if id_ == won_by else (name, colour)
-            column.append(apart(title, (f"{percent(shares[check])}%", "bold"), half))
+            column.append(justified(title, (f"{percent(shares[check])}%", "bold"), half))
             column += area_chart(shares, half, tall, colour, week)
         columns.append([*column, week_axis(half, report.weeks, week)])
     lines = beside(columns, half, _GUTTER)
@@ -36,7 +36,7 @@ def track_lines(scenario: Scenario, report: Debrief, week: int, width: int, heig
     figure = f"{report.escalation[check]} of {most}"
     return [
         *lines,
-        apart(("Escalation", palette.warning), (figure, "bold"), width),
+        justified(("Escalation", palette.warning), (figure, "bold"), width),
         *area_chart(shares, width, max(1, height - len(lines) - 2), palette.warning, week),
         week_axis(width, report.weeks, week),
     ]

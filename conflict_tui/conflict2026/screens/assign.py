@@ -22,9 +22,9 @@ from conflict_tui.conflict2026.widgets.lines import (
     Lines,
     Words,
     fitted,
-    flowed,
     line,
     padded,
+    wrapped_items,
 )
 from conflict_tui.conflict2026.widgets.marks import keycap
 from conflict_tui.conflict2026.widgets.panel import Panel
@@ -257,4 +257,4 @@ class AssignScreen(DecisionScreen[Assign]):
         scenario, key, palette = self.context.scenario, self._slots.value[0], colours()
         takes = line(("Takes ", palette.muted), (building_staff(scenario, key), palette.info))
         facts: list[Words] = [takes, *building_gives(scenario, key)]
-        return flowed(facts, width)
+        return wrapped_items(facts, width)

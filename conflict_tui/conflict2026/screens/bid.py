@@ -21,13 +21,13 @@ from conflict_tui.conflict2026.text.outlook import initiative_prize
 from conflict_tui.conflict2026.widgets.draft_order import draft_order
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
-    aired,
     beside,
     centred,
     centred_block,
     fitted,
     in_the_middle,
     line,
+    stacked,
 )
 from conflict_tui.conflict2026.widgets.marks import side_name
 from conflict_tui.conflict2026.widgets.panel import Panel
@@ -143,7 +143,7 @@ class BidScreen(DecisionScreen[Bid]):
         row = [line(" " * left, each) for each in beside(tiles, pitch - 1, " ")]
         words = centred_block(self.budget_left(), width) + centred_block(self.prospect(), width)
         prize = (initiative_prize(scenario), palette.muted)
-        lines = aired([centred_block(prize, width), row, words], height)
+        lines = stacked([centred_block(prize, width), row, words], height)
         self._tiles_at = left, max(0, (height - len(lines)) // 2) + lines.index(row[0]), pitch
         return in_the_middle(lines, height)
 
@@ -189,8 +189,8 @@ class BidResults(StepScreen):
         gain = (f"{timing(context)}, after the first pick of the specialists.", palette.muted)
         words = centred_block(verdict, width) + centred_block(gain, width)
         row = [centred(each, width) for each in beside(tiles, 18, "    ")]
-        return in_the_middle(aired([row, words], height), height)
+        return in_the_middle(stacked([row, words], height), height)
 
     def _order(self, width: int, height: int) -> Lines:
         for_hire = section_lines(self.context, [market(self.context)], width, height)
-        return aired([draft_order(self.context, width), for_hire], height)
+        return stacked([draft_order(self.context, width), for_hire], height)

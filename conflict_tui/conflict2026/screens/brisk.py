@@ -19,7 +19,7 @@ from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.text.outlook import initiative_prize
 from conflict_tui.conflict2026.text.wording import possessive
 from conflict_tui.conflict2026.widgets import status_lines
-from conflict_tui.conflict2026.widgets.lines import Lines, aired, fitted, line
+from conflict_tui.conflict2026.widgets.lines import Lines, fitted, line, stacked
 from conflict_tui.conflict2026.widgets.newspaper import Newspaper
 from conflict_tui.conflict2026.widgets.sections import phrase, section_lines
 from conflict_tui.ui.look import colours
@@ -77,7 +77,7 @@ class PaperAndBid(BidScreen):
         budget = (f"You have {held} {context.scenario.name_of(BUDGET)}.", muted)
         if self.large:
             facts = section_lines(context, bid_facts(context), width, height - 3)
-            return aired([[line(self._buttons(), " ", budget), self.prospect()], facts], height)
+            return stacked([[line(self._buttons(), " ", budget), self.prospect()], facts], height)
         for_hire = ", ".join(entry.heading for entry in market(context).entries)
         rival = possessive(context.scenario.name_of(ENEMY[context.side]))
         habit = line((f" · {rival} latest bids ", muted), rival_bids(context))

@@ -15,7 +15,7 @@ from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.text.glossary import glossary
 from conflict_tui.conflict2026.widgets import card_views
 from conflict_tui.conflict2026.widgets.card import VIEWS, tab_at, tabs
-from conflict_tui.conflict2026.widgets.lines import Lines, aired, apart
+from conflict_tui.conflict2026.widgets.lines import Lines, justified, stacked
 from conflict_tui.conflict2026.widgets.marks import seat_name
 from conflict_tui.conflict2026.widgets.panel import Panel
 from conflict_tui.conflict2026.widgets.sections import section_lines
@@ -102,7 +102,7 @@ class CardsScreen(BaseScreen[None]):
 
     def _heading(self, width: int) -> Text:
         week = (f"Week {self.context.board.week} · Cards", f"bold {colours().text}")
-        return apart(tabs(_TABS, self._view, _GAP), week, width)
+        return justified(tabs(_TABS, self._view, _GAP), week, width)
 
     def _card(self, side: str) -> Panel:
         card = Panel(
@@ -124,4 +124,4 @@ class CardsScreen(BaseScreen[None]):
         lines = card_views.status(context, side, width, height)
         staffed = card_views.buildings(context, side, width, 0)
         built = staffed[: 1 + sum(map(bool, context.board.nations[side].buildings.values()))]
-        return aired([lines, built], height) if len(lines) + len(built) < height else lines
+        return stacked([lines, built], height) if len(lines) + len(built) < height else lines

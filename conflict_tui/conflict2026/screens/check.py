@@ -11,7 +11,7 @@ from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.rules.victory import judge
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.text.event_log import describe_outcome
-from conflict_tui.conflict2026.widgets.lines import Lines, aired, centred, line
+from conflict_tui.conflict2026.widgets.lines import Lines, centred, line, stacked
 from conflict_tui.conflict2026.widgets.marks import side_name
 from conflict_tui.conflict2026.widgets.panel import Panel
 from conflict_tui.conflict2026.widgets.sections import entry_lines
@@ -62,4 +62,4 @@ class VictoryCheck(StepScreen):
 
     def _paths(self, side: str, width: int, height: int) -> Lines:
         entries = paths(self.context, side)
-        return aired([entry_lines(self.context, each, width) for each in entries], height)
+        return stacked([entry_lines(self.context, each, width) for each in entries], height)

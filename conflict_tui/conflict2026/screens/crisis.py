@@ -9,13 +9,13 @@ from conflict_tui.conflict2026.rules.events import CrisisRolled, WeekEnded
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
-    aired,
     centred,
     centred_block,
-    flowed,
     in_the_middle,
     line,
     rule,
+    stacked,
+    wrapped_items,
 )
 from conflict_tui.conflict2026.widgets.marks import heat, side_name
 from conflict_tui.conflict2026.widgets.panel import Panel
@@ -49,7 +49,7 @@ class CrisisScreen(StepScreen):
                 centred(("No crisis this week", f"bold {palette.good}"), width),
                 centred((f"The chance was {roll.chance}%.", palette.muted), width),
             ]
-            return in_the_middle(aired([calm, self._chart(width, height - 3)], height), height)
+            return in_the_middle(stacked([calm, self._chart(width, height - 3)], height), height)
         scenario, measure = context.scenario, min(width, _MEASURE)
         grade = scenario.rules.crisis_grades[roll.grade].name
         banner = f"  ⚠ {scenario.crises[roll.crisis].name.upper()}  "
@@ -61,10 +61,12 @@ class CrisisScreen(StepScreen):
         ]
         if story := crisis_story(scenario, context.events, roll.week):
             blocks.append(centred_block((story.body, palette.muted), measure))
-        losses = flowed([phrase(context, each) for each in in_brief(context, roll).facts], measure)
+        losses = wrapped_items(
+            [phrase(context, each) for each in in_brief(context, roll).facts], measure
+        )
         blocks.append([centred(row, measure) for row in losses])
         margin = " " * ((width - measure) // 2)
-        return in_the_middle([line(margin, row) for row in aired(blocks, height)], height)
+        return in_the_middle([line(margin, row) for row in stacked(blocks, height)], height)
 
     def _chart(self, width: int, height: int) -> Lines:
         """Escalation at the end of each week, the latest last."""

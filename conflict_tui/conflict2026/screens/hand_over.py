@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
-from conflict_tui.conflict2026.widgets.lines import Lines, aired, centred, in_the_middle, line
+from conflict_tui.conflict2026.widgets.lines import Lines, centred, in_the_middle, line, stacked
 from conflict_tui.conflict2026.widgets.marks import keycap, side_name
 from conflict_tui.conflict2026.widgets.panel import Panel
 from conflict_tui.ui.look import colours
@@ -46,5 +46,5 @@ class HandOver(StepScreen):
             words.append(line((f"✓ {name(ENEMY[side])}'s {secret} is sealed.", palette.good)))
         blocks = (banner, words, [keycap("n", "when you are ready")])
         return in_the_middle(
-            aired([[centred(r, width) for r in b] for b in blocks], height), height
+            stacked([[centred(r, width) for r in b] for b in blocks], height), height
         )

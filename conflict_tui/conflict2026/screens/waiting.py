@@ -10,7 +10,7 @@ from conflict_tui.conflict2026.text.orders import order_title
 from conflict_tui.conflict2026.text.wording import listed
 from conflict_tui.conflict2026.widgets.draft_order import draft_order
 from conflict_tui.conflict2026.widgets.event_lines import log_lines
-from conflict_tui.conflict2026.widgets.lines import Lines, aired, apart, rule, wrapped
+from conflict_tui.conflict2026.widgets.lines import Lines, justified, rule, stacked, wrapped
 from conflict_tui.conflict2026.widgets.marks import seat_name
 from conflict_tui.conflict2026.widgets.panel import Panel
 from conflict_tui.ui.look import colours
@@ -39,7 +39,7 @@ class WaitingScreen(StepScreen):
         done = ("", "") if drafting else ("✓ is ready", palette.good)
         doing = dict.fromkeys(context.snapshot.away, ("○ is away", palette.warning))
         seats = [
-            apart(
+            justified(
                 seat_name(context, side), doing.get(side, busy) if side in awaited else done, width
             )
             for side in SIDES
@@ -49,7 +49,7 @@ class WaitingScreen(StepScreen):
         rest = (
             [rule("Picks", width), *draft_order(context, width)] if drafting else self._own(width)
         )
-        return aired([call, seats, rest], height)
+        return stacked([call, seats, rest], height)
 
     def _own(self, width: int) -> Lines:
         context = self.context

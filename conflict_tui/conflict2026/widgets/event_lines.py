@@ -15,11 +15,11 @@ from conflict_tui.conflict2026.text.orders import order_title
 from conflict_tui.conflict2026.text.wording import amounts
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
-    flowed,
     labelled,
     line,
     padded,
     wrapped,
+    wrapped_items,
 )
 from conflict_tui.conflict2026.widgets.marks import actor_colour
 from conflict_tui.conflict2026.widgets.sections import phrase
@@ -39,7 +39,7 @@ def log_lines(context: StepContext, events: Iterable[Event], width: int) -> Line
             details = event_details(scenario, event)
             if paid := {each.what: -each.delta for each in getattr(event, "paid", ())}:
                 details.append(f"paid {amounts(scenario, paid)}")
-            rows = flowed([(words, palette.muted) for words in details], width - 4)
+            rows = wrapped_items([(words, palette.muted) for words in details], width - 4)
             lines += labelled("", rows, 4)
     return lines
 
@@ -70,8 +70,10 @@ def result_table(
         head = line(start, padded(phrase(context, outcome(context, result)), _OUTCOME))
         facts = [phrase(context, each) for each in notes(context, result)]
         if one_row:
-            rows = labelled(head, flowed(facts, width - head.cell_len) or [Text()], head.cell_len)
+            rows = labelled(
+                head, wrapped_items(facts, width - head.cell_len) or [Text()], head.cell_len
+            )
         else:
-            rows = [head, *labelled("", flowed(facts, width - 2), 2)]
+            rows = [head, *labelled("", wrapped_items(facts, width - 2), 2)]
         table.append((line(start, ("… under way", palette.accent)), rows))
     return table

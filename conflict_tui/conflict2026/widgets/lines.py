@@ -53,7 +53,7 @@ def padded(words: Words, width: int) -> Text:
     return text if text.plain.endswith(" ") else line(fitted(words, width - 1), " ")
 
 
-def apart(left: Words, right: Words, width: int) -> Text:
+def justified(left: Words, right: Words, width: int) -> Text:
     """One against each edge. If they collide, the left gives way."""
     end = line(right)
     return line(fitted(left, width - end.cell_len - 1), " ", end) if end else fitted(left, width)
@@ -94,7 +94,7 @@ def centred_block(words: Words, width: int) -> Lines:
     return [centred(each, width) for each in wrapped(words, width)]
 
 
-def flowed(items: Iterable[Words], width: int, joint: str = " · ") -> Lines:
+def wrapped_items(items: Iterable[Words], width: int, joint: str = " · ") -> Lines:
     """As many on each line as fit. Only an item longer than a line is broken."""
     lines: Lines = []
     for item in map(line, items):
@@ -128,8 +128,13 @@ def in_the_middle(lines: Lines, height: int) -> Lines:
     return [Text()] * ((height - len(lines)) // 2) + lines
 
 
-def aired(blocks: Iterable[Lines], height: int) -> Lines:
+def stacked(blocks: Iterable[Lines], height: int) -> Lines:
     """The blocks in turn, with a blank line between them if there is the height for it."""
     filled = [block for block in blocks if block]
     gap = [Text()] if sum(len(block) + 1 for block in filled) - 1 <= height else []
     return [row for n, block in enumerate(filled) for row in (gap + block if n else block)]
+
+
+aired = stacked
+apart = justified
+flowed = wrapped_items

@@ -13,14 +13,14 @@ from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.rules.tables import MAX_INDEX, SIDES
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
-    aired,
-    apart,
     beside,
     centred,
     centred_block,
     fitted,
+    justified,
     line,
     padded,
+    stacked,
     wrapped,
 )
 from conflict_tui.conflict2026.widgets.panel import Panel
@@ -85,9 +85,9 @@ class Newspaper(Panel):
             bar = self._masthead(paper, width, tall=False)[0]
             bar.stylize("underline")
             first = [row for block in _lead(lead, width) for row in block]
-            return aired([[bar, *first], *(_run_in(story, width) for story in rest)], height)
+            return stacked([[bar, *first], *(_run_in(story, width) for story in rest)], height)
         figures = self._figures(width)
-        return aired([*blocks, figures] if used + len(figures) <= height else blocks, height)
+        return stacked([*blocks, figures] if used + len(figures) <= height else blocks, height)
 
     def _figures(self, width: int) -> Lines:
         """Each index week by week, up to this issue."""
@@ -121,10 +121,10 @@ class Newspaper(Panel):
         back = "Back issue" if self._issue < self._latest else "" if final else "This week"
         double = line(("═" * width, _INK.text))
         if tall:
-            dateline = apart((date, _INK.muted), (back, _INK.muted), width)
+            dateline = justified((date, _INK.muted), (back, _INK.muted), width)
             return [Text(), centred((name, "bold"), width), dateline, double]
         title = line((date, _INK.muted), centred((name, "bold"), width)[len(date) :])
-        return [apart(title, (back, _INK.muted), width), double]
+        return [justified(title, (back, _INK.muted), width), double]
 
     def _weather(self, width: int) -> Lines:
         if not (weather := self._edition.weather):

@@ -4,12 +4,12 @@ from conflict_tui.conflict2026.play.order_facts import OrderCard, plan_damage, p
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
-    aired,
-    apart,
-    flowed,
+    justified,
     labelled,
     line,
+    stacked,
     wrapped,
+    wrapped_items,
 )
 from conflict_tui.conflict2026.widgets.marks import chance_colour, keycap
 from conflict_tui.conflict2026.widgets.sections import ink, phrase, section_lines
@@ -26,8 +26,8 @@ def card_lines(plan: PlanPreview, card: OrderCard, width: int, height: int) -> L
     """Facts stand in a table if that fits, and else run on. The summary is the first to go."""
     context, muted = plan.context, colours().muted
     chance = (card.chance, f"bold {chance_colour(min(card.chances, default=None))}")
-    top = flowed([phrase(context, each) for each in card.warnings], width, "  ")
-    top.append(apart(chance, keycap("i", "Why") if len(card.chances) == 1 else "", width))
+    top = wrapped_items([phrase(context, each) for each in card.warnings], width, "  ")
+    top.append(justified(chance, keycap("i", "Why") if len(card.chances) == 1 else "", width))
     facts = [(f.label, (f.text, ink(context, _TONES.get(f.label, "")))) for f in card.facts]
     margin = max((len(label) for label, _ in facts), default=0) + 1
     table = [
@@ -36,23 +36,25 @@ def card_lines(plan: PlanPreview, card: OrderCard, width: int, height: int) -> L
         for row in labelled((label, muted), wrapped(figures, width - margin), margin)
     ]
     if len(top) + len(table) > height or margin > width // 2:
-        table = flowed([line((f"{label} ", muted), figures) for label, figures in facts], width)
+        table = wrapped_items(
+            [line((f"{label} ", muted), figures) for label, figures in facts], width
+        )
     about = wrapped((card.summary, f"italic {muted}"), width)
-    return aired([about if len(about + top + table) <= height else [], top, table], height)
+    return stacked([about if len(about + top + table) <= height else [], top, table], height)
 
 
 def risk_lines(plan: PlanPreview, width: int) -> Lines:
-    return flowed([phrase(plan.context, each) for each in plan_risks(plan)], width)
+    return wrapped_items([phrase(plan.context, each) for each in plan_risks(plan)], width)
 
 
 def total_lines(plan: PlanPreview, width: int, height: int) -> Lines:
     damage = section_lines(plan.context, [plan_damage(plan)], width, height)
-    return aired([risk_lines(plan, width), damage], height)
+    return stacked([risk_lines(plan, width), damage], height)
 
 
 def closed_lines(plan: PlanPreview, width: int, height: int, *, with_totals: bool) -> Lines:
     """In place of the menu, once nothing more can be added. A small window has the totals here."""
     full = len(plan.orders) >= plan.scenario.rules.max_actions or not plan.points
     verdict = "The plan is full." if full else "Nothing more can be afforded."
-    heading = flowed([line((verdict, "bold")), keycap("n", "submits it")], width)
-    return aired([heading, total_lines(plan, width, height - 3) if with_totals else []], height)
+    heading = wrapped_items([line((verdict, "bold")), keycap("n", "submits it")], width)
+    return stacked([heading, total_lines(plan, width, height - 3) if with_totals else []], height)

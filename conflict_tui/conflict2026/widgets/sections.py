@@ -8,13 +8,13 @@ from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.sections import Entry, Section
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
-    aired,
-    apart,
-    flowed,
+    justified,
     labelled,
     line,
     rule,
+    stacked,
     wrapped,
+    wrapped_items,
 )
 from conflict_tui.conflict2026.widgets.marks import actor_colour, keycap
 from conflict_tui.ui.look import colours
@@ -48,9 +48,9 @@ def one_line(context: StepContext, entry: Entry, width: int, key_label: str = "M
     if entry.facts:
         right = line(*(phrase(context, each) for each in entry.facts))
         right.truncate(max(width - left.cell_len - 2, width // 2), overflow="ellipsis")
-        return apart(left, right, width)
+        return justified(left, right, width)
     keys = [keycap(entry.key, label) for label in (key_label, "More") if entry.key]
-    return apart(left, next((k for k in keys if left.cell_len + k.cell_len < width), ""), width)
+    return justified(left, next((k for k in keys if left.cell_len + k.cell_len < width), ""), width)
 
 
 def entry_lines(context: StepContext, entry: Entry, width: int) -> Lines:
@@ -66,11 +66,11 @@ def entry_lines(context: StepContext, entry: Entry, width: int) -> Lines:
     if facts and not note and run_on.cell_len <= width:
         rows, facts = [run_on], []
     elif note and head.cell_len + note.cell_len < width:
-        rows = [apart(head, note, width)]
+        rows = [justified(head, note, width)]
     else:
         rows = wrapped(head, width, 2 if entry.mark or entry.details or facts else 0)
         facts[:0] = [note] if note else []
-    under = flowed(facts, width - 2)
+    under = wrapped_items(facts, width - 2)
     for detail in entry.details:
         stands_out = detail.startswith(" ")
         style = palette.info if stands_out else palette.muted
@@ -88,4 +88,4 @@ def section_lines(
         for title, entries, note in sections
         if entries
     ]
-    return aired(blocks, height)
+    return stacked(blocks, height)

@@ -14,7 +14,7 @@ from conflict_tui.conflict2026.rules.steps import WEEK_STEPS, Step
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.text.outlook import band_name
 from conflict_tui.conflict2026.text.wording import amounts, resource_sign, shortened
-from conflict_tui.conflict2026.widgets.lines import Lines, apart, fitted, line
+from conflict_tui.conflict2026.widgets.lines import Lines, fitted, justified, line
 from conflict_tui.conflict2026.widgets.marks import (
     arrow,
     health,
@@ -59,7 +59,7 @@ def header(context: StepContext, title: str, width: int) -> Text:
     label = ("Escalation ", palette.muted)
     bar = min(16 if wide else 8, width - left.cell_len - figure.cell_len - 12)
     gauge = meter(board.escalation, bar, colour, most=most) if bar > _LEAST_BAR else ""
-    return apart(
+    return justified(
         left, line(label if gauge else (label[0].rstrip(), label[1]), gauge, figure), width
     )
 
