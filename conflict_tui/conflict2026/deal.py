@@ -1,4 +1,4 @@
-"""The deal: circumstances, cabinets and requests, which make each game a different problem."""
+"""The deal: circumstances, cabinets and veterans, which make each game a different problem."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -6,10 +6,11 @@ from functools import lru_cache
 from attrs import evolve, frozen
 
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.rules.tables import SIDES, Cabinet, Circumstance, Deal, Request
-from conflict_tui.conflict2026.scenarios.cards import deck_for, faults, with_cards
+from conflict_tui.conflict2026.rules.tables import SIDES, Cabinet, Circumstance, Deal, Trait
+from conflict_tui.conflict2026.scenarios.action_checks import action_problems
+from conflict_tui.conflict2026.scenarios.cards import deck_for, shipped_deck, with_cards
 from conflict_tui.conflict2026.scenarios.id_tables import id_tables
-from conflict_tui.conflict2026.scenarios.loading import load_scenario
+from conflict_tui.conflict2026.scenarios.trait_checks import trait_problems
 from conflict_tui.core.dice import Roller, derive_seed
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.frozen import EMPTY, freeze
@@ -53,7 +54,7 @@ def deal(scenario: Scenario, seed: int, cabinets: Mapping[str, str] = EMPTY) -> 
     chosen = {side: offered.cabinets[side][key] for side, key in ids.items()}
     try:
         dealt = with_cards(
-            _with_requests(scenario), [*offered.circumstances.values(), *chosen.values()]
+            _with_veterans(scenario), [*offered.circumstances.values(), *chosen.values()]
         )
     except BadFile as error:
         cards = ", ".join([*offered.circumstances, *ids.values()])
@@ -62,17 +63,20 @@ def deal(scenario: Scenario, seed: int, cabinets: Mapping[str, str] = EMPTY) -> 
 
 
 @lru_cache(maxsize=2)
-def _with_requests(scenario: Scenario) -> Scenario:
-    """Switches requests on. A scenario without any takes those of the stock game that fit it."""
-    chance = scenario.rules.request_chance or deck_for(scenario).request_chance
-    requests = scenario.requests
-    if not requests and scenario.shipped_cards:
-        stock = load_scenario().requests.items()
-        requests = freeze({key: each for key, each in stock if _fits(scenario, key, each)})
-    return evolve(scenario, rules=evolve(scenario.rules, request_chance=chance), requests=requests)
+def _with_veterans(scenario: Scenario) -> Scenario:
+    """Brings in the scenario's own veterans, and the shipped ones that fit it."""
+    deck = shipped_deck()
+    shipped = deck.veterans.items() if scenario.shipped_cards else ()
+    veterans = {key: each for key, each in shipped if _fits(scenario, key, each)}
+    rules = evolve(
+        scenario.rules, veterans_every=scenario.rules.veterans_every or deck.veterans_every
+    )
+    return evolve(scenario, rules=rules, veterans=freeze({**veterans, **scenario.veterans}))
 
 
-def _fits(scenario: Scenario, key: str, request: Request) -> bool:
-    reading = Reading(id_tables(scenario))
-    read(Request, PLAIN.to_data(request), reading)
-    return not reading.problems and not faults(evolve(scenario, requests={key: request}), [])
+def _fits(scenario: Scenario, key: str, veteran: Trait) -> bool:
+    ids = id_tables(scenario)
+    reading, alone = Reading(ids), evolve(scenario, veterans={**scenario.veterans, key: veteran})
+    read(Trait, PLAIN.to_data(veteran), reading)
+    taken = any(key in table for name, table in ids.items() if name != "veterans")
+    return not (taken or reading.problems or [*action_problems(alone), *trait_problems(alone)])

@@ -6,7 +6,7 @@ from conflict_tui.conflict2026.newspaper.stories import Item, Line, only
 from conflict_tui.conflict2026.newspaper.week_facts import FoiledOrders, WeekFacts
 from conflict_tui.conflict2026.newspaper.weights import weight_of
 from conflict_tui.conflict2026.rules.events import ActionResolved
-from conflict_tui.conflict2026.rules.state import IDLE
+from conflict_tui.conflict2026.rules.tables import IDLE
 from conflict_tui.conflict2026.text import names
 from conflict_tui.conflict2026.text.wording import listed
 

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from conflict_tui.conflict2026.rules.events import ActionResolved, Change
-from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, IDLE
-from conflict_tui.conflict2026.rules.tables import MAX_INDEX
+from conflict_tui.conflict2026.rules.tables import BLOCKADE, CEASEFIRE_OFFER, IDLE, MAX_INDEX
 from conflict_tui.conflict2026.text.changes import notable
 
 SIGNIFICANT = 2.0
@@ -34,9 +33,9 @@ def _change_weight(change: Change) -> float:
     if change.kind in ("indexes", "strengths"):
         urgency = 2 - change.after / MAX_INDEX
         return urgency * (-change.delta if change.delta < 0 else _REPAIR_WEIGHT * change.delta)
-    if change.kind == "status" and change.what.startswith(IDLE):
+    if change.kind == "counters" and change.what.startswith(IDLE):
         return _IDLE_WEIGHT
-    if change.kind == "status":
+    if change.kind == "counters":
         return _STATUS_WEIGHTS.get(change.what, _UNLOCK_WEIGHT) if change.delta > 0 else 0
     if change.kind == "sites":
         return 0 if change.after else _RUIN_WEIGHT

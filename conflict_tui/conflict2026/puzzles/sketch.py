@@ -20,8 +20,8 @@ from conflict_tui.conflict2026.rules.odds import odds
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.resolution import running_order
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.rules.state import IDLE, Board
-from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY, MAX_INDEX, SIDES
+from conflict_tui.conflict2026.rules.state import Board
+from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY, IDLE, MAX_INDEX, SIDES
 from conflict_tui.conflict2026.rules.victory import condition_key, readings
 
 Orders = tuple[Order, ...]
@@ -61,7 +61,7 @@ class Sketch:
             alike = [number for number, plan in enumerate(plans) if len(plan) == length]
             both = [[*map(own.__getitem__, plans[number]), *theirs] for number in alike]
             places = {side: range(1, length + 1), ENEMY[side]: range(length + 1, len(both[0]) + 1)}
-            turns = running_order(self.scenario, places, self.board.initiative or side)
+            turns = running_order(places, self.board.initiative or side)
             rows[alike, : len(both[0])] = np.array(both)[:, [place - 1 for _, place in turns]]
         numbers = self._played(rows)
         gaps = {each: self._gaps(numbers, each) for each in SIDES}
@@ -116,7 +116,7 @@ class Sketch:
         total = 0 * self._start
         for each in adjustments:
             key, amount = each.key, each.at(severity)
-            if each.kind == "status" and each.what.startswith(IDLE):
+            if each.kind == "counters" and each.what.startswith(IDLE):
                 key, amount = ("buildings", each.side, each.what.removeprefix(IDLE)), -amount
             if key in self._places:
                 total[self._places[key]] += amount

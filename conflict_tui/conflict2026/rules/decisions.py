@@ -5,7 +5,13 @@ from typing import ClassVar
 
 from attrs import field, frozen
 
-from conflict_tui.conflict2026.rules.tables import BuildingId, Level, SpecialistId
+from conflict_tui.conflict2026.rules.tables import (
+    BuildingId,
+    Level,
+    RecruitId,
+    SpecialistId,
+    VeteranId,
+)
 from conflict_tui.core.frozen import freeze
 from conflict_tui.core.schema import Id
 
@@ -30,11 +36,15 @@ class Bid:
 @frozen
 class Pick:
     type: ClassVar[str] = "pick"
-    specialist: SpecialistId
+    specialist: RecruitId
 
 
 def _frozen_staffing(staffing: Staffing) -> Staffing:
     return freeze({building: tuple(staff) for building, staff in staffing.items()})
+
+
+def _frozen_council(council: tuple[str, ...] | list[str] | None) -> tuple[str, ...] | None:
+    return None if council is None else tuple(council)
 
 
 @frozen
@@ -43,6 +53,8 @@ class Assign:
 
     type: ClassVar[str] = "assign"
     staffing: Staffing = field(converter=_frozen_staffing)
+    council: tuple[VeteranId, ...] | None = field(default=None, converter=_frozen_council)
+    """The veterans who stay. The others go home. None keeps as many as there are seats."""
 
 
 def _as_tuple(orders: tuple[Order, ...] | list[Order]) -> tuple[Order, ...]:

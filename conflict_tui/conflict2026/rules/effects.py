@@ -8,9 +8,16 @@ from typing import NamedTuple, assert_never
 
 from conflict_tui.conflict2026.rules.arithmetic import divide
 from conflict_tui.conflict2026.rules.events import ChangeKind
+from conflict_tui.conflict2026.rules.measures import Probe, counter_sites, present, probe
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, IDLE
-from conflict_tui.conflict2026.rules.tables import ENEMY, Effect
+from conflict_tui.conflict2026.rules.tables import (
+    BLOCKADE,
+    CEASEFIRE_OFFER,
+    ENEMY,
+    EXCUSED,
+    IDLE,
+    Effect,
+)
 
 Key = tuple[ChangeKind, str, str]
 """One number on the board, named as in a Change: its kind, its side and what it is."""
@@ -28,6 +35,12 @@ class Adjustment(NamedTuple):
     amounts: tuple[int, ...]
     """Signed. One for each severity if it is `rolled`, and else just one."""
     rolled: bool = False
+    plus: int = 0
+    """Added to each amount for every count of `per`."""
+    per: Probe | None = None
+    counted: int | None = None
+    """What `per` came to, once it has been read and the amounts include it."""
+    trait: str = ""
 
     @property
     def key(self) -> Key:
@@ -45,11 +58,31 @@ class Adjustment(NamedTuple):
     def at(self, severity: int) -> int:
         return self.amounts[severity if self.rolled else 0]
 
+    def shifted(self, extra: int) -> "Adjustment":
+        """With more added to each amount, which stops at 0 rather than change its sign."""
+        amounts = [n + extra if n * (n + extra) >= 0 else 0 for n in self.amounts]
+        return self._replace(amounts=tuple(amounts))
+
 
 def adjustments(
     scenario: Scenario, effect: Effect, side: str, target: str | None = None, share: int = 100
 ) -> list[Adjustment]:
     """What an effect changes when `side` uses it. Damage is scaled to `share` percent."""
+    found = _listed(scenario, effect, side, target, share)
+    if effect.per is None:
+        return found
+    per = probe(scenario, effect.per, side, target)
+    return [
+        each._replace(plus=-effect.plus if each.rolled else effect.plus, per=per)
+        if each.kind != "sites"
+        else each
+        for each in found
+    ]
+
+
+def _listed(
+    scenario: Scenario, effect: Effect, side: str, target: str | None, share: int
+) -> list[Adjustment]:
     whose = side if effect.on == "self" else ENEMY[side]
     what, amount = effect.what or target or "", (effect.amount,)
     at_actor = not what or what in scenario.actors
@@ -63,25 +96,39 @@ def adjustments(
         case "resource":
             return [Adjustment("stock", whose, what, amount)]
         case "relations":
-            return [Adjustment("relations", whose, what, amount)] * at_actor
+            return [Adjustment("relations", whose, what, amount)] if at_actor else []
+        case "influence" if what == "arenas":
+            return [
+                Adjustment("influence", whose, a, (0,), False, *amount, present("arenas", whose, a))
+                for a in scenario.lookups.arenas
+            ]
         case "influence":
             has_arena = not what or what in scenario.lookups.arenas
-            return [Adjustment("influence", whose, what, amount)] * has_arena
+            return [Adjustment("influence", whose, what, amount)] if has_arena else []
         case "strength":
-            return [Adjustment("strengths", "", what, amount)] * at_actor
+            return [Adjustment("strengths", "", what, amount)] if at_actor else []
         case "escalation":
             return [Adjustment(*ESCALATION, amount)]
         case "blockade":
-            return [Adjustment("status", ENEMY[side], BLOCKADE, amount)]
+            return [Adjustment("counters", ENEMY[side], BLOCKADE, amount)]
         case "idle":
-            return [Adjustment("status", ENEMY[side], IDLE + what, amount)]
+            return [Adjustment("counters", ENEMY[side], IDLE + what, amount)]
         case "build":
             can_have = not what or what in scenario.lookups.buildings[whose]
-            return [Adjustment("buildings", whose, what, (1,))] * can_have
+            return [Adjustment("buildings", whose, what, (1,))] if can_have else []
         case "offer_ceasefire":
-            return [Adjustment("status", whose, CEASEFIRE_OFFER, (1,))]
+            offer = Adjustment("counters", whose, CEASEFIRE_OFFER, (1,))
+            return [offer, Adjustment("counters", ENEMY[whose], EXCUSED, (1,))]
+        case "counter" if scenario.counter_rule(what).site_kinds:
+            sites = counter_sites(scenario, what)
+            at = [site for site in sites if site == target or target not in scenario.sites]
+            return [Adjustment("counters", whose, f"{what}:{site}", amount) for site in at]
+        case "counter":
+            return [Adjustment("counters", whose, what, amount)]
+        case "boost":
+            return []  # It changes the order that set it off: see `triggers`.
         case "unlock":
-            return [Adjustment("status", whose, what, (1,))]
+            return [Adjustment("counters", whose, what, (1,))]
         case _:
             assert_never(effect.do)
 

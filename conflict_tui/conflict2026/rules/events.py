@@ -14,15 +14,17 @@ from conflict_tui.conflict2026.rules.tables import (
     Level,
     PathId,
     Percent,
+    RecruitId,
     SideActionId,
     SideId,
     SideOrActorId,
-    SpecialistId,
+    TraitId,
 )
+from conflict_tui.core.frozen import EMPTY
 from conflict_tui.core.schema import Between, Id, IdOf
 
 ChangeKind = Literal[
-    "indexes", "stock", "buildings", "specialists", "relations", "influence", "status",
+    "indexes", "stock", "buildings", "specialists", "relations", "influence", "counters",
     "strengths", "sites", "turns", "escalation",
 ]  # fmt: skip
 
@@ -37,6 +39,8 @@ class Change:
     what: Id
     before: Amount
     after: Amount
+    trait: TraitId = ""
+    """The trait or veteran that caused it."""
 
     @property
     def delta(self) -> int:
@@ -50,13 +54,14 @@ class Obstacle:
     resource, specialist, building: `amount` more of `what` is needed (for a building, that level).
     idled: the building `what` is below level `amount` for the week.
     arena: control of `what`, or of any arena if that is empty. unlock: `what` is still locked.
+    shut: the counter or reading `what` stands in the way.
     relations: they must reach `amount` with `what`. The others say all in their name.
     """
 
     code: Literal[
         "unknown_action", "faction", "points", "plan_full", "resource", "specialist", "building",
         "arena", "unlock", "relations", "no_target", "bad_target", "destroyed", "max_level",
-        "repeated", "used", "offer_stands", "already_unlocked", "not_activated", "idled",
+        "repeated", "used", "offer_stands", "already_unlocked", "not_activated", "idled", "shut",
     ]  # fmt: skip
     what: Id = ""
     amount: SignedAmount = 0
@@ -76,7 +81,7 @@ class WeekBegan:
 
     type: ClassVar[str] = "week_start"
     week: int
-    market: tuple[SpecialistId, ...]
+    market: tuple[RecruitId, ...]
     changes: tuple[Change, ...]
     request: Asked | None = None
 
@@ -95,7 +100,7 @@ class Drafted:
     type: ClassVar[str] = "draft"
     week: int
     side: SideId
-    specialist: SpecialistId
+    specialist: RecruitId
     changes: tuple[Change, ...]
 
 
@@ -104,6 +109,8 @@ class Staffed:
     type: ClassVar[str] = "staffing"
     week: int
     staffing: Mapping[SideId, Staffing]
+    changes: tuple[Change, ...] = ()
+    """The veterans who went home."""
 
 
 @frozen
@@ -141,6 +148,8 @@ class ActionResolved:
     """The bands of escalation that it entered. A main side's price for that is in `changes`."""
     breached: bool = False
     """Whether it went through a standing ceasefire offer, at a price that is in `changes`."""
+    boosts: Mapping[TraitId, SignedAmount] = EMPTY
+    """What each trait added to its damage or repair."""
 
     @property
     def order(self) -> Order:
@@ -197,6 +206,8 @@ class WeekEnded:
     escalation: Count
     indexes: Mapping[SideId, Mapping[IndexId, Percent]]
     tracks: Mapping[PathId, Track]
+    changes: tuple[Change, ...] = ()
+    """By triggers, before the check."""
 
 
 @frozen

@@ -26,7 +26,7 @@ class Exposure(NamedTuple):
 def enemy_orders_before(scenario: Scenario, board: Board, side: str, place: int, size: int) -> int:
     """For the order at `place`, from 0, in a plan of `size`, if the opponent's plan is full."""
     plans = {side: range(1, size + 1), ENEMY[side]: range(1, scenario.rules.max_actions + 1)}
-    sequence = list(running_order(scenario, plans, board.initiative or side))
+    sequence = list(running_order(plans, board.initiative or side))
     return sum(whose != side for whose, _ in sequence[: sequence.index((side, place + 1))])
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from conflict_tui.conflict2026.rules.consequences import own_consequences
+from conflict_tui.conflict2026.rules.consequences import own_consequences, tried
 from conflict_tui.conflict2026.rules.crisis import crisis_chance
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.effects import Adjustment
@@ -42,12 +42,12 @@ def forecast(scenario: Scenario, board: Board, side: str, orders: Sequence[Order
     breach: list[Adjustment] = []
     for order in orders:
         outcome, before = own_consequences(scenario, side, order), ledger.escalation
-        if not breach:
-            breach = breach_price(scenario, board, side, outcome.action)
-            ledger.apply(breach)
-        ledger.apply(outcome.launch)
-        if not outcome.action.contest and not outcome.action.chance:
-            ledger.apply(each for each in outcome.success if not each.rolled)
+        breach = breach or breach_price(scenario, board, side, outcome.action)
+        if outcome.action.contest or outcome.action.chance or outcome.damages:
+            ledger.fire(outcome.clauses["launch"])
+            ledger.apply(outcome.launch + outcome.tallies)
+        else:
+            tried(ledger, outcome, 0)
         for band in bands_entered(scenario, before, ledger.escalation):
             entered.append((order, band))
             ledger.apply(entry_price(scenario, side, band))

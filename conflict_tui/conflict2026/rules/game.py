@@ -20,7 +20,7 @@ from conflict_tui.conflict2026.rules.initiative import check_bid
 from conflict_tui.conflict2026.rules.planning import check_plan, is_order
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.setup import set_up
-from conflict_tui.conflict2026.rules.staffing import checked_staffing
+from conflict_tui.conflict2026.rules.staffing import checked_council, checked_staffing
 from conflict_tui.conflict2026.rules.state import Outcome, Phase, State, View
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, WORLD
 from conflict_tui.core.dice import Dice, derive_seed
@@ -99,8 +99,11 @@ class Conflict2026:
                 return week.finish_week(scenario, state, orders)
             case Bid(amount):
                 check_bid(scenario, board, seat, amount)
-            case Assign(staffing):
-                decision = Assign(checked_staffing(scenario, board.nations[seat], staffing))
+            case Assign(staffing, council):
+                checked_council(scenario, board.nations[seat], council)
+                decision = Assign(
+                    checked_staffing(scenario, board.nations[seat], staffing), council
+                )
             case Plan(orders):
                 check_plan(scenario, board, seat, orders)
         return self._seal(state, seat, decision)
@@ -114,5 +117,5 @@ class Conflict2026:
         if state.phase is Phase.BID:
             return week.reveal_bids(self.scenario, state, {s: d.amount for s, d in both.items()})
         if state.phase is Phase.ASSIGN:
-            return week.reveal_staffing(state, {s: d.staffing for s, d in both.items()})
+            return week.reveal_staffing(self.scenario, state, both)
         return week.resolve_plans(self.scenario, state, {s: d.orders for s, d in both.items()})

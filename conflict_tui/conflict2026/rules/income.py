@@ -1,10 +1,10 @@
-"""Step 1: weekly income, production, arena rewards and blockades."""
+"""Step 1: weekly income, production, arena rewards, and what fades or mends."""
 
 from conflict_tui.conflict2026.rules.arenas import controlled
 from conflict_tui.conflict2026.rules.decisions import Staffing
 from conflict_tui.conflict2026.rules.ledger import Ledger
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.rules.state import BLOCKADE, IDLE, Board
+from conflict_tui.conflict2026.rules.state import Board
 from conflict_tui.conflict2026.rules.tables import BUDGET, ECONOMY, SIDES
 
 
@@ -34,10 +34,12 @@ def pay_income(ledger: Ledger) -> None:
         for resource, amount in income(ledger.scenario, ledger.board, side).items():
             if amount:
                 ledger.add("stock", side, resource, amount)
-        ledger.add("status", side, BLOCKADE, -1)
-        for status, levels in tuple(ledger.board.nations[side].status.items()):
-            if status.startswith(IDLE):
-                ledger.add("status", side, status, -levels)
+
+
+def fade_counters(ledger: Ledger) -> None:
+    for side, nation in ledger.board.nations.items():
+        for key in tuple(nation.counters):
+            ledger.add("counters", side, key, -ledger.scenario.counter_rule(key).fade)
 
 
 def mend_sites(ledger: Ledger) -> None:

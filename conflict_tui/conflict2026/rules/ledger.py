@@ -8,9 +8,17 @@ from attrs import evolve
 
 from conflict_tui.conflict2026.rules.effects import Adjustment
 from conflict_tui.conflict2026.rules.events import Change, ChangeKind
+from conflict_tui.conflict2026.rules.measures import Probe, count
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.rules.state import IDLE, Board, Nation
-from conflict_tui.conflict2026.rules.tables import MAX_CONDITION, MAX_INDEX, MAX_RELATIONS
+from conflict_tui.conflict2026.rules.state import Board, Nation
+from conflict_tui.conflict2026.rules.tables import (
+    BLOCKADE,
+    IDLE,
+    MAX_CONDITION,
+    MAX_INDEX,
+    MAX_RELATIONS,
+)
+from conflict_tui.conflict2026.rules.triggers import Clause
 from conflict_tui.core.frozen import thaw
 
 _NATIONAL: tuple[ChangeKind, ...] = (
@@ -20,23 +28,37 @@ _NATIONAL: tuple[ChangeKind, ...] = (
     "specialists",
     "relations",
     "influence",
-    "status",
+    "counters",
 )
 _SHARED: tuple[ChangeKind, ...] = ("strengths", "sites", "turns")
-CEILINGS = {
+_CEILINGS = {
     "indexes": MAX_INDEX,
     "strengths": MAX_INDEX,
     "relations": MAX_RELATIONS,
     "sites": MAX_CONDITION,
 }
 # These tables leave out an entry that has its default value.
-_DEFAULTS = {"status": 0, "sites": MAX_CONDITION, "turns": 0}
+_DEFAULTS = {"counters": 0, "sites": MAX_CONDITION, "turns": 0}
+
+
+def ceiling(scenario: Scenario, kind: str, what: str) -> int:
+    """The most that a number on the board can be."""
+    if kind == "counters":
+        return scenario.counter_rule(what).cap
+    if kind == "buildings":
+        return scenario.buildings[what].max_level
+    return scenario.rules.max_escalation if kind == "escalation" else _CEILINGS.get(kind, 10**9)
+
+
+def renews(kind: str, what: str) -> bool:
+    """Whether a new amount replaces a smaller one, as a second blockade does the first."""
+    return kind == "counters" and (what == BLOCKADE or what.startswith(IDLE))
 
 
 class Ledger:
     """A private copy of a board for one step to write on, noting each change.
 
-    `board` shows every change but escalation's at once. `close` hands it over, frozen for good.
+    `board` shows every change at once. `close` hands it over, frozen for good.
     """
 
     def __init__(
@@ -44,7 +66,8 @@ class Ledger:
     ) -> None:
         """Only the tables of these `kinds` are copied, and can be written."""
         self.scenario = scenario
-        self.escalation = board.escalation
+        self.boosts: dict[str, int] = {}
+        """What traits have added to the order that is running."""
         self._changes: list[Change] = []
         self._tables: dict[str, dict[str, dict[str, int]]] = {}
         national = [kind for kind in kinds if kind in _NATIONAL]
@@ -64,43 +87,68 @@ class Ledger:
             views[kind] = MappingProxyType(tables[kind])
         return views
 
-    def add(self, kind: ChangeKind, side: str, what: str, amount: int) -> None:
-        table = self._tables[side][kind]
-        before = table.get(what, _DEFAULTS.get(kind, 0))
-        after = before + amount
-        if after < 0:
-            after = 0
-        elif kind in CEILINGS:
-            after = min(after, CEILINGS[kind])
-        if after != before:
-            self.write(Change(kind, side, what, before, after))
+    @property
+    def escalation(self) -> int:
+        return self.board.escalation
 
-    def apply(self, adjustments: Iterable[Adjustment], severity: int = 0) -> None:
-        """A status is raised to its amount, so a second blockade renews the first."""
-        for kind, side, what, amounts, rolled in adjustments:
-            amount = amounts[severity if rolled else 0]
-            if kind == "escalation":
-                self.escalate(amount)
-                continue
-            if kind == "status":
+    def _read(self, kind: ChangeKind, side: str, what: str) -> int:
+        if kind == "escalation":
+            return self.board.escalation
+        return self._tables[side][kind].get(what, _DEFAULTS.get(kind, 0))
+
+    def add(self, kind: ChangeKind, side: str, what: str, amount: int, trait: str = "") -> None:
+        before = self._read(kind, side, what)
+        after = max(0, before + amount)
+        if after > before:
+            after = min(after, ceiling(self.scenario, kind, what))
+        if after != before:
+            self.write(Change(kind, side, what, before, after, trait))
+
+    def count(self, reading: Probe | None) -> int:
+        return count(self.scenario, self.board, reading) if reading else 0
+
+    def apply(
+        self, adjustments: Iterable[Adjustment], severity: int = 0, boost: int = 0
+    ) -> list[Adjustment]:
+        """Each reads the board as the last one left it. Returns them with the amounts so found.
+
+        `boost` strengthens the first that moves an index or an actor's strength.
+        """
+        done = []
+        for each in adjustments:
+            extra = 0
+            if each.per and each.counted is None:
+                counted = self.count(each.per)
+                each, extra = each._replace(counted=counted), each.plus * counted
+            if boost and each.kind in ("indexes", "strengths"):
+                extra, boost = extra + (-boost if each.amounts[0] < 0 else boost), 0
+            each = each.shifted(extra) if extra else each
+            kind, side, what, amount = *each.key, each.at(severity)
+            if amount > 0 and renews(kind, what):
                 if what.startswith(IDLE):
                     amount = self.board.nations[side].built_of(what.removeprefix(IDLE), amount)
-                amount = max(0, amount - self._tables[side][kind].get(what, 0))
-            elif kind == "buildings":
-                room = self.scenario.buildings[what].max_level - self._tables[side][kind][what]
-                amount = min(amount, room)
-            if what:
-                self.add(kind, side, what, amount)
+                amount = max(0, amount - self._read(kind, side, what))
+            if what or kind == "escalation":
+                self.add(kind, side, what, amount, each.trait)
+            if any(each.amounts):
+                done.append(each)
+        return done
 
-    def escalate(self, amount: int) -> None:
-        after = max(0, min(self.escalation + amount, self.scenario.rules.max_escalation))
-        if after != self.escalation:
-            self.write(Change("escalation", "", "", self.escalation, after))
+    def fire(self, clauses: Iterable[Clause]) -> list[Adjustment]:
+        """Runs, in turn, each clause whose gates are open when its turn comes."""
+        done = []
+        for gates, adjustments, boosts, trait in clauses:
+            if all(map(self.count, gates)):
+                for amount, plus, per in boosts:
+                    if boost := amount + plus * self.count(per):
+                        self.boosts[trait] = self.boosts.get(trait, 0) + boost
+                done += self.apply(adjustments)
+        return done
 
     def write(self, change: Change) -> None:
         self._changes.append(change)
         if change.kind == "escalation":
-            self.escalation = change.after
+            self.board = evolve(self.board, escalation=change.after)
         elif change.after == _DEFAULTS.get(change.kind):
             self._tables[change.side][change.kind].pop(change.what, None)
         else:
@@ -115,4 +163,4 @@ class Ledger:
     def close(self, **fields: Any) -> Board:
         """The finished board, with any of its other fields replaced."""
         self._tables = {}
-        return evolve(self.board, escalation=self.escalation, **fields)
+        return evolve(self.board, **fields)

@@ -1,14 +1,42 @@
 """What follows from a scenario alone, worked out once so that a week resolves quickly."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from attrs import frozen
 
-from conflict_tui.conflict2026.rules.tables import Action, Site, Tables
+from conflict_tui.conflict2026.rules.tables import (
+    BLOCKADE,
+    EXCUSED,
+    IDLE,
+    THIS_WEEK,
+    Action,
+    CounterRule,
+    Effect,
+    Measure,
+    Site,
+    Tables,
+    Trigger,
+)
 from conflict_tui.core.frozen import freeze
 
 PACKAGE_COST = 6
-"""An action that costs this many resources has to be saved for, and is called a package."""
+"""An action that costs this many resources, or needs a specialist, is called a package."""
+
+_WEEKLY = CounterRule("", cap=1000, fade=1000)
+RULES_COUNTERS = {
+    BLOCKADE: CounterRule("Blockade", cap=1000, fade=1),
+    IDLE.rstrip(":"): _WEEKLY,
+    THIS_WEEK.rstrip(":"): _WEEKLY,
+    EXCUSED: CounterRule("", fade=1),
+}
+
+_EFFECT_LISTS = {
+    "actions": ("on_launch", "on_success", "on_failure"),
+    "side_actions": ("on_launch", "on_success", "on_failure"),
+    "sites": ("on_hit",),
+    "bands": ("on_entry",),
+    "requests": ("reward", "price"),
+}
 
 Sources = tuple[tuple[str, int], ...]
 
@@ -32,6 +60,8 @@ class Lookups:
     """The index, or the actor's strength, that a strike on each site damages."""
     targets: Mapping[str, tuple[str, ...]]
     """The sites that each side may strike."""
+    sites: Mapping[str, Mapping[str, tuple[str, ...]]]
+    """By side and action, the sites that it can name."""
     targets_by_gauge: Mapping[str, Mapping[str, tuple[str, ...]]]
     homeland_by_gauge: Mapping[str, Mapping[str, tuple[str, ...]]]
     """The same, of the sites that the enemy itself owns."""
@@ -48,6 +78,12 @@ class Lookups:
     arenas: tuple[str, ...]
     bonuses: Mapping[str, Bonuses]
     side_bonuses: Mapping[str, Bonuses]
+    counters: Mapping[str, CounterRule]
+    """The scenario's, its traits' and the rules' own."""
+    triggers: tuple[tuple[str, Trigger], ...]
+    """Each with the id of its trait or veteran, in the order in which they run."""
+    measured: frozenset[str]
+    """All that some measure reads. Only these are tallied through the week."""
 
 
 def build_lookups(scenario: Tables) -> Lookups:
@@ -62,10 +98,16 @@ def build_lookups(scenario: Tables) -> Lookups:
         side: tuple(s for s in targets[side] if scenario.sites[s].owner in sides) for side in sides
     }
     for_side_actors = {**scenario.actions, **scenario.side_actions}
+    traits = {**scenario.traits, **scenario.veterans}
+    own_counters = {key: trait.counter for key, trait in traits.items() if trait.counter}
     return Lookups(
+        counters=freeze({**scenario.counters, **own_counters, **RULES_COUNTERS}),
+        triggers=tuple((key, each) for key, trait in traits.items() for each in trait.triggers),
+        measured=frozenset(measure.what for measure in _measures_in(scenario)),
         alignment=freeze(alignment),
         gauge=freeze(gauge),
         targets=freeze(targets),
+        sites=freeze({side: _sites(scenario, side, targets[side]) for side in sides}),
         targets_by_gauge=freeze({side: _by_gauge(targets[side], gauge) for side in sides}),
         homeland_by_gauge=freeze({side: _by_gauge(homeland[side], gauge) for side in sides}),
         actions=freeze(
@@ -94,11 +136,48 @@ def build_lookups(scenario: Tables) -> Lookups:
     )
 
 
+def _measures_in(scenario: Tables) -> Iterator[Measure]:
+    for _, effects in effect_lists(scenario):
+        yield from (effect.per for effect in effects if effect.per)
+    for action in scenario.actions.values():
+        yield from (*action.needs.only_if, *action.needs.unless)
+    for trait in (*scenario.traits.values(), *scenario.veterans.values()):
+        yield from (measure for trigger in trait.triggers for measure in trigger.only_if)
+
+
+def effect_lists(scenario: Tables) -> Iterator[tuple[tuple[str | int, ...], tuple[Effect, ...]]]:
+    """Every list of effects in the scenario, with its key."""
+    yield ("rules", "offer_breach"), scenario.rules.offer_breach
+    for table, lists in _EFFECT_LISTS.items():
+        for key, entry in getattr(scenario, table).items():
+            yield from (((table, key, name), getattr(entry, name)) for name in lists)
+    for table in ("traits", "veterans"):
+        for key, trait in getattr(scenario, table).items():
+            for place, trigger in enumerate(trait.triggers):
+                yield (table, key, "triggers", place, "effects"), trigger.effects
+
+
+def _sites(scenario: Tables, side: str, targets: tuple[str, ...]) -> Mapping[str, tuple[str, ...]]:
+    own = tuple(key for key, site in scenario.sites.items() if site.owner == side)
+    return freeze(
+        {
+            key: tuple(
+                site
+                for site in (targets if action.target == "site" else own)
+                if not action.site_kinds or scenario.sites[site].kind in action.site_kinds
+            )
+            for key, action in scenario.actions.items()
+            if action.target in ("site", "own_site")
+        }
+    )
+
+
 def _packages(scenario: Tables, side: str) -> tuple[str, ...]:
     return tuple(
         key
         for key, action in scenario.actions.items()
-        if side in action.sides and sum(action.cost.values()) >= PACKAGE_COST
+        if side in action.sides
+        and (action.needs.specialist or sum(action.cost.values()) >= PACKAGE_COST)
     )
 
 

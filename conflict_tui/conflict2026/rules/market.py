@@ -54,3 +54,13 @@ def draw_market(scenario: Scenario, board: Board, dice: Roller) -> tuple[str, ..
 def without(market: tuple[str, ...], specialist: str) -> tuple[str, ...]:
     place = market.index(specialist)
     return market[:place] + market[place + 1 :]
+
+
+def draw_veterans(scenario: Scenario, board: Board, dice: Roller) -> tuple[str, ...]:
+    """Those who come in the board's week, from all whom neither side holds."""
+    rules, nations = scenario.rules, board.nations.values()
+    if not rules.veterans_every or board.week % rules.veterans_every:
+        return ()
+    free = [key for key in scenario.veterans if not any(n.specialists[key] for n in nations)]
+    count = min(rules.veterans_offered, len(free))
+    return tuple([free.pop(dice.below(len(free), "veteran")) for _ in range(count)])

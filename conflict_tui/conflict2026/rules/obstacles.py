@@ -12,6 +12,7 @@ _REASONS = {
     "specialist": "needs {article} {name} in reserve",
     "building": "needs {name} level {amount}",
     "idled": "{name} is idle this week",
+    "shut": "is stopped by {name}",
     "arena": "needs control of the {name} arena",
     "unlock": "needs {name}",
     "relations": "needs relations of {amount} with {name}",

@@ -3,20 +3,17 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from conflict_tui.conflict2026.rules.arenas import controlled, controls
+from conflict_tui.conflict2026.rules.consequences import use_of
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import Obstacle
+from conflict_tui.conflict2026.rules.measures import count, probe
 from conflict_tui.conflict2026.rules.obstacles import explain
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.staffing import reserve
 from conflict_tui.conflict2026.rules.state import Board
-from conflict_tui.conflict2026.rules.tables import ENEMY, Action
+from conflict_tui.conflict2026.rules.tables import ENEMY, Action, Measure
 from conflict_tui.core.errors import IllegalDecision
 from conflict_tui.core.frozen import thaw
-
-
-def use_of(action: str, target: str | None) -> str:
-    """The status that marks a once-per-target action as spent."""
-    return f"{action}:{target or ''}"
 
 
 class PlanBuilder:
@@ -69,8 +66,8 @@ class PlanBuilder:
         """Every target that the action can ever have, whether or not it is open now."""
         lookups, side = self.scenario.lookups, self.side
         match self.scenario.actions[action_id].target:
-            case "site":
-                return lookups.targets[side]
+            case "site" | "own_site":
+                return lookups.sites[side][action_id]
             case "actor":
                 return lookups.partners[side][action_id]
             case "enemy":
@@ -146,14 +143,14 @@ class PlanBuilder:
             yield Obstacle("arena", needs.arena)
         if needs.any_arena and not controlled(scenario, self.board, self.side):
             yield Obstacle("arena")
-        if needs.unlock and not nation.status.get(needs.unlock):
+        if needs.unlock and not nation.counters.get(needs.unlock):
             yield Obstacle("unlock", needs.unlock)
         if action.limit == "weekly" and any(order.action == action_id for order in self.orders):
             yield Obstacle("repeated")
         for effect in action.on_success:
             if effect.do == "offer_ceasefire" and nation.offers_ceasefire:
                 yield Obstacle("offer_stands")
-            elif effect.do == "unlock" and nation.status.get(effect.what):
+            elif effect.do == "unlock" and nation.counters.get(effect.what):
                 yield Obstacle("already_unlocked", effect.what)
 
     def _target_obstacles(self, action_id: str, target: str | None) -> Iterator[Obstacle]:
@@ -162,17 +159,26 @@ class PlanBuilder:
             for order in self.orders:
                 if order.action == action_id and order.target == target:
                     yield Obstacle("repeated", target or "")
-        if action.limit == "once_per_target" and use_of(action_id, target) in self.nation.status:
+        if action.limit == "once_per_target" and use_of(action_id, target) in self.nation.counters:
             yield Obstacle("used", target or "")
+        for measure in action.needs.only_if:
+            if not self._count(measure, target):
+                yield Obstacle("unlock", measure.what)
+        for measure in action.needs.unless:
+            if self._count(measure, target):
+                yield Obstacle("shut", ":".join(filter(None, (measure.what, measure.at))))
         if target is None:
             return
         if action.target == "site":
-            if not self.board.condition(target):
+            if not self.board.condition(target) and action.strikes:
                 yield Obstacle("destroyed", target)
         elif action.target == "building":
             yield from self._building_obstacles(action_id, target)
         elif not self._close_enough(action, target):
             yield Obstacle("relations", target, action.partners.relations)
+
+    def _count(self, measure: Measure, target: str | None) -> int:
+        return count(self.scenario, self.board, probe(self.scenario, measure, self.side, target))
 
     def _close_enough(self, action: Action, target: str) -> bool:
         least = action.partners.relations

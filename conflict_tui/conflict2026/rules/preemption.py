@@ -6,9 +6,10 @@ All of it is worked out from the board, so both players see the same.
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from conflict_tui.conflict2026.rules.consequences import losses, own_consequences
+from conflict_tui.conflict2026.rules.consequences import losses, own_consequences, tried
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.income import income
+from conflict_tui.conflict2026.rules.ledger import Ledger
 from conflict_tui.conflict2026.rules.odds import odds
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.scenario import Scenario
@@ -79,11 +80,14 @@ def foils(scenario: Scenario, board: Board, launch: Launch) -> list[Foil]:
 
 def takings(scenario: Scenario, board: Board, side: str) -> list[Taking]:
     """This is the slow part of `foils`, and the same for all of the opponent's launches."""
-    return [
-        Taking(order, odds(scenario, board, side, order).chance or 100, taken)
-        for order in PlanBuilder(scenario, board, side).legal_orders()
-        if (taken := losses(board, own_consequences(scenario, side, order), order.target))
-    ]
+    found = []
+    for order in PlanBuilder(scenario, board, side).legal_orders():
+        outcome = own_consequences(scenario, side, order)
+        if outcome.clauses["hit"]:
+            outcome = tried(Ledger(scenario, board), outcome, 0)
+        if taken := losses(board, outcome, order.target):
+            found.append(Taking(order, odds(scenario, board, side, order).chance or 100, taken))
+    return found
 
 
 def foils_among(scenario: Scenario, launch: Launch, orders: Iterable[Taking]) -> list[Foil]:

@@ -6,33 +6,35 @@ from typing import TypeVar
 
 from attrs import evolve
 
-from conflict_tui.conflict2026.rules.consequences import consequences_of, is_stocked
+from conflict_tui.conflict2026.rules.consequences import (
+    breach,
+    consequences_of,
+    own_consequences,
+    tried,
+)
 from conflict_tui.conflict2026.rules.decisions import Order
-from conflict_tui.conflict2026.rules.effects import Adjustment, all_adjustments
+from conflict_tui.conflict2026.rules.effects import Adjustment
 from conflict_tui.conflict2026.rules.escalation import bands_entered, entry_price, side_actor_share
 from conflict_tui.conflict2026.rules.events import ActionResolved, Change, Obstacle
 from conflict_tui.conflict2026.rules.ledger import Ledger
+from conflict_tui.conflict2026.rules.measures import count
 from conflict_tui.conflict2026.rules.odds import odds
-from conflict_tui.conflict2026.rules.planning import PlanBuilder, use_of
+from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.side_actors import side_served
-from conflict_tui.conflict2026.rules.state import CEASEFIRE_OFFER, IDLE, Aftermath, Board, Risk
-from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, Action
+from conflict_tui.conflict2026.rules.state import Aftermath, Board, Risk
+from conflict_tui.conflict2026.rules.tables import ENEMY, IDLE, SIDES, Action
 from conflict_tui.core.dice import Roller
 from conflict_tui.core.frozen import freeze
 
 T = TypeVar("T")
 
 
-def running_order(
-    scenario: Scenario, plans: Mapping[str, Sequence[T]], initiative: str
-) -> Iterator[tuple[str, T]]:
-    """The sides alternate, initiative first. In the first edition its last order also goes last."""
-    sides, own = (initiative, ENEMY[initiative]), plans[initiative]
-    held = own[1:][-1:] if scenario.rules.running_order == "initiative_first_and_last" else ()
-    for pair in zip_longest(own[: len(own) - len(held)], plans[sides[1]]):
+def running_order(plans: Mapping[str, Sequence[T]], initiative: str) -> Iterator[tuple[str, T]]:
+    """The sides alternate, initiative first."""
+    sides = (initiative, ENEMY[initiative])
+    for pair in zip_longest(*(plans[side] for side in sides)):
         yield from ((side, order) for side, order in zip(sides, pair, strict=True) if order)
-    yield from ((initiative, order) for order in held)
 
 
 def carry_out_plans(
@@ -52,7 +54,8 @@ def _cause_of(obstacle: Obstacle, side: str, earlier: Sequence[ActionResolved]) 
     for result in reversed(earlier):
         for change in result.changes if result.side != side else ():
             took = change.kind == "stock" and change.what == obstacle.what and change.delta < 0
-            if change.side == side and (took or change.what == IDLE + obstacle.what):
+            shut = obstacle.code == "shut" and change.what == obstacle.what
+            if shut or (change.side == side and (took or change.what == IDLE + obstacle.what)):
                 return result.order
     return None
 
@@ -61,6 +64,7 @@ def carry_out(ledger: Ledger, side: str, order: Order, dice: Roller) -> ActionRe
     """A main player's order is checked again when its turn comes, and only then paid for."""
     builder = PlanBuilder(ledger.scenario, ledger.board, side)
     if obstacles := builder.obstacles(order):
+        ledger.fire(own_consequences(ledger.scenario, side, order).clauses["foiled"])
         return _called_off(ledger, side, side, order, obstacles[0])
     for resource, amount in builder.cost(order).items():
         ledger.add("stock", side, resource, -amount)
@@ -83,8 +87,10 @@ def carry_out_side_order(
 def _called_off(
     ledger: Ledger, actor: str, side: str, order: Order, obstacle: Obstacle
 ) -> ActionResolved:
-    week = ledger.board.week
-    return ActionResolved(week, actor, side, order.action, order.target, obstacle=obstacle)
+    week, changes = ledger.board.week, ledger.take_changes()
+    return ActionResolved(
+        week, actor, side, order.action, order.target, changes=changes, obstacle=obstacle
+    )
 
 
 def _attempt(
@@ -98,62 +104,38 @@ def _attempt(
 ) -> ActionResolved:
     scenario, target = ledger.scenario, order.target
     outcome = consequences_of(scenario, actor, side, order.action, target, share)
-    escalation, stocked = ledger.escalation, is_stocked(ledger.board, target)
+    escalation = ledger.escalation
     # Taken before the launch effects, so that an action's own launch never changes its odds.
     chance = odds(scenario, ledger.board, actor, order).chance
-    breach = breach_price(scenario, ledger.board, side, outcome.action) if actor == side else []
-    if breach or outcome.launch:
-        ledger.apply((*breach, *outcome.launch))
-
+    breached = actor == side and bool(breach_price(scenario, ledger.board, side, outcome.action))
     success = chance is None or dice.chance(chance, "success")
-    severity, grade, dealt = None, 0, 0
-    if success:
-        if outcome.damages:
-            grades = tuple(scenario.rules.severities)
-            grade = dice.below(len(grades), "severity")
-            severity = grades[grade]
-            dealt = sum([damage.amounts[grade] for damage in outcome.damages])
-        ledger.apply(outcome.success + outcome.holdings * stocked, grade)
-        if actor == side:
-            _after_success(ledger, side, order, outcome.action)
-    elif outcome.failure:
-        ledger.apply(outcome.failure)
+    grades, rolls = tuple(scenario.rules.severities), success and bool(outcome.damages)
+    grade = dice.below(len(grades), "severity") if rolls else 0
+    hoped = outcome
+    varies = outcome.clauses["hit"] or any(each.per for each in outcome.success)
+    if not success and varies and outcome.damages:
+        hoped = tried(Ledger(scenario, ledger.board), outcome, 0)
+    done = tried(ledger, outcome, grade if success else None)
+    mean = (done if success else hoped).mean_damage
 
-    rose = ledger.escalation > escalation
-    entered = bands_entered(scenario, escalation, ledger.escalation) if rose else ()
+    entered = bands_entered(scenario, escalation, ledger.escalation)
     for key in entered if actor == side else ():
         ledger.apply(entry_price(scenario, side, key))
 
-    expected = outcome.mean_damage * (100 if chance is None else chance) / 100
+    dealt = sum([damage.amounts[grade] for damage in done.damages])
+    expected = mean * (100 if chance is None else chance) / 100
     return ActionResolved(
-        ledger.board.week, actor, side, order.action, target, chance, success, severity, dealt,
-        expected, outcome.risk, paid, ledger.take_changes(), entered=entered, breached=bool(breach),
+        ledger.board.week, actor, side, order.action, target, chance, success,
+        grades[grade] if rolls else None, dealt, expected, outcome.risk, paid,
+        ledger.take_changes(), entered=entered, breached=breached, boosts=freeze(done.boosts),
     )  # fmt: skip
 
 
-def _after_success(ledger: Ledger, side: str, order: Order, action: Action) -> None:
-    """What follows a main player's success alone: a used partner, rewards, cancelled offers."""
-    scenario = ledger.scenario
-    if action.limit == "once_per_target":
-        ledger.add("status", side, use_of(order.action, order.target), 1)
-    for building in ledger.board.nations[side].staffing:
-        if reward := scenario.buildings[building].rewards.get(order.action):
-            for resource, amount in reward.items():
-                ledger.add("stock", side, resource, amount)
-    if cancels_ceasefire(action):
-        for offerer in SIDES:
-            ledger.add("status", offerer, CEASEFIRE_OFFER, -1)
-
-
-def cancels_ceasefire(action: Action) -> bool:
-    return action.breaks_ceasefire or action.category in ("military", "intelligence")
-
-
 def breach_price(scenario: Scenario, board: Board, side: str, action: Action) -> list[Adjustment]:
-    """What launching an attack costs while the enemy's ceasefire offer stands."""
-    if not (board.nations[ENEMY[side]].offers_ceasefire and cancels_ceasefire(action)):
-        return []
-    return all_adjustments(scenario, scenario.rules.offer_breach, side)
+    """What launching an attack would cost now, through the enemy's ceasefire offer."""
+    gates, price, *_ = breach(scenario, side)
+    due = action.attacks and all(count(scenario, board, gate) for gate in gates)
+    return list(price[:-1]) if due else []
 
 
 def risks_of(ledger: Ledger, results: Iterable[ActionResolved]) -> tuple[Risk, ...]:

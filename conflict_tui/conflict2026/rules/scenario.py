@@ -5,7 +5,9 @@ from functools import cached_property
 from attrs import frozen
 
 from conflict_tui.conflict2026.rules.lookups import Lookups, build_lookups
-from conflict_tui.conflict2026.rules.tables import Action, Tables
+from conflict_tui.conflict2026.rules.tables import Action, CounterRule, Tables
+
+_FOR_GOOD = CounterRule("")
 
 
 @frozen(unsafe_hash=False)
@@ -18,6 +20,10 @@ class Scenario(Tables):
     def lookups(self) -> Lookups:
         return build_lookups(self)
 
+    def counter_rule(self, key: str) -> CounterRule:
+        """For any key of a nation's counters. Unlocks and used partners are 0 or 1 for good."""
+        return self.lookups.counters.get(key.partition(":")[0], _FOR_GOOD)
+
     def action_of(self, actor: str, action: str) -> Action:
         """A side actor uses its own version of an action, and else the main players'."""
         if actor not in self.sides and action in self.side_actions:
@@ -29,7 +35,11 @@ class Scenario(Tables):
         for table in (
             self.sides, self.actors, self.sites, self.buildings, self.indexes,
             self.resources, self.specialists, self.actions, self.side_actions, self.paths,
+            self.veterans, self.traits, self.counters,
         ):  # fmt: skip
             if thing in table:
                 return table[thing].name
+        counter, _, site = thing.partition(":")
+        if site in self.sites and counter in self.lookups.counters:
+            return f"{self.lookups.counters[counter].name} at {self.sites[site].name}"
         return thing.replace("_", " ").title()

@@ -23,13 +23,14 @@ def set_up(scenario: Scenario) -> Board:
 
 def _nation(scenario: Scenario, side: str) -> Nation:
     faction, actors = scenario.sides[side], scenario.actors
+    recruits = (*scenario.specialists, *scenario.veterans)
     return Nation(
         indexes=freeze({key: faction.indexes.get(key, 0) for key in scenario.indexes}),
         stock=freeze({key: faction.stock.get(key, 0) for key in scenario.resources}),
         buildings=freeze(
             {key: faction.buildings.get(key, 0) for key in scenario.lookups.buildings[side]}
         ),
-        specialists=freeze({key: faction.specialists.get(key, 0) for key in scenario.specialists}),
+        specialists=freeze({key: faction.specialists.get(key, 0) for key in recruits}),
         relations=freeze({key: starting_relations(scenario, side, key) for key in actors}),
         influence=freeze(
             {key: a.arena.influence.get(side, 0) for key, a in actors.items() if a.arena}

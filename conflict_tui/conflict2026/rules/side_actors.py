@@ -79,7 +79,7 @@ def open_actions(scenario: Scenario, board: Board, actor: str) -> list[str]:
 def _locked(scenario: Scenario, board: Board, actor: str, action_id: str) -> bool:
     unlock = scenario.action_of(actor, action_id).needs.unlock
     return bool(unlock) and not any(
-        board.nations[side].status.get(unlock) for side in backed_sides(scenario, board, actor)
+        board.nations[side].counters.get(unlock) for side in backed_sides(scenario, board, actor)
     )
 
 

@@ -1,4 +1,4 @@
-"""Step 5: specialists in buildings and in reserve."""
+"""Step 5: specialists in buildings and in reserve, and veterans in the council."""
 
 from collections.abc import Mapping
 
@@ -72,3 +72,23 @@ def restaffed(board: Board, staffing: Mapping[str, Staffing]) -> Board:
         for side, nation in board.nations.items()
     }
     return evolve(board, nations=freeze(nations))
+
+
+def veterans_of(scenario: Scenario, nation: Nation) -> tuple[str, ...]:
+    """Its council. Between the draft and the assignment there may be more of them than seats."""
+    return tuple([key for key in scenario.veterans if nation.specialists[key]])
+
+
+def checked_council(
+    scenario: Scenario, nation: Nation, council: tuple[str, ...] | None
+) -> tuple[str, ...]:
+    """Raises IllegalDecision."""
+    held, seats = veterans_of(scenario, nation), scenario.rules.council_seats
+    if council is None:
+        return held[:seats]
+    for place, veteran in enumerate(council):
+        if veteran not in held or veteran in council[:place]:
+            raise IllegalDecision(f"You have no further veteran {veteran!r} for the council.")
+    if len(council) > seats:
+        raise IllegalDecision(f"The council has {seats} seats, not {len(council)}.")
+    return council

@@ -12,6 +12,9 @@ from attrs import field, frozen
 from conflict_tui.conflict2026.rules.decisions import Decision, Staffing
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import (
+    BLOCKADE,
+    CEASEFIRE_OFFER,
+    IDLE,
     MAX_CONDITION,
     ActorId,
     BuildingId,
@@ -19,6 +22,7 @@ from conflict_tui.conflict2026.rules.tables import (
     Level,
     PathId,
     Percent,
+    RecruitId,
     Relations,
     ResourceId,
     RiskKind,
@@ -26,15 +30,10 @@ from conflict_tui.conflict2026.rules.tables import (
     SideId,
     SideOrActorId,
     SiteId,
-    SpecialistId,
 )
 from conflict_tui.core.dice import Dice
 from conflict_tui.core.frozen import EMPTY
 from conflict_tui.core.schema import Between, IdOf
-
-BLOCKADE, CEASEFIRE_OFFER = "blockade", "ceasefire_offer"
-IDLE = "idle:"
-"""Before a building's id, the status that counts its idle levels."""
 
 Week = Annotated[int, Between(1, 10_000)]
 Tally = Annotated[int, Between(0, 10_000)]
@@ -62,12 +61,12 @@ class Nation:
     stock: Mapping[ResourceId, Amount]
     buildings: Mapping[BuildingId, Level]
     """The level of every building open to this side, 0 if not built."""
-    specialists: Mapping[SpecialistId, Tally]
-    """All that it has drafted, at work or in reserve."""
+    specialists: Mapping[RecruitId, Tally]
+    """All that it has drafted, at work or in reserve; and 1 for each veteran that it holds."""
     relations: Mapping[ActorId, Relations]
     influence: Mapping[ActorId, Amount]
-    status: Mapping[str, Amount] = EMPTY
-    """Weeks of blockade, a ceasefire offer, idle levels, unlocks, and `action:target` once used."""
+    counters: Mapping[str, Amount] = EMPTY
+    """Those above 0, by id, or by `id:what` for one that is about a site, building or partner."""
     staffing: Staffing = EMPTY
 
     def built_of(self, building: str, levels: int) -> int:
@@ -76,15 +75,15 @@ class Nation:
 
     def working_level(self, building: str) -> int:
         """Its level, less any that a hit has idled."""
-        return max(0, self.buildings.get(building, 0) - self.status.get(IDLE + building, 0))
+        return max(0, self.buildings.get(building, 0) - self.counters.get(IDLE + building, 0))
 
     @property
     def blockade(self) -> int:
-        return self.status.get(BLOCKADE, 0)
+        return self.counters.get(BLOCKADE, 0)
 
     @property
     def offers_ceasefire(self) -> bool:
-        return bool(self.status.get(CEASEFIRE_OFFER))
+        return bool(self.counters.get(CEASEFIRE_OFFER))
 
 
 @frozen
@@ -130,7 +129,7 @@ class Board:
     """The condition of each damaged site."""
     turns: Mapping[ActorId, Amount] = EMPTY
     """How often each side actor that alternates has acted."""
-    market: tuple[SpecialistId, ...] = ()
+    market: tuple[RecruitId, ...] = ()
     initiative: SideId | None = None
     """None until the week's bids are revealed."""
     outcome: Outcome | None = None

@@ -16,12 +16,20 @@ WORLD = "world"
 """The seat that proposes the side actors' plans."""
 ENEMY: Mapping[str, str] = {ISRAEL: IRAN, IRAN: ISRAEL}
 BUDGET, ECONOMY = "budget", "economy"
+BLOCKADE, CEASEFIRE_OFFER, EXCUSED = "blockade", "ceasefire_offer", "excused"
+"""The rules' own counters. An offer that was made or breached this week excuses an attack."""
+IDLE, THIS_WEEK = "idle:", "this_week:"
+"""Before a building's id, its idle levels; before a reading or an action, its tally this week."""
 MAX_INDEX, MAX_RELATIONS, MAX_CONDITION = 100, 10, 100
 
 SideId = Annotated[str, IdOf("sides")]
 IndexId = Annotated[str, IdOf("indexes")]
 ResourceId = Annotated[str, IdOf("resources")]
 SpecialistId = Annotated[str, IdOf("specialists")]
+VeteranId = Annotated[str, IdOf("veterans")]
+RecruitId = Annotated[str, IdOf("specialists", "veterans")]
+TraitId = Annotated[str, IdOf("traits", "veterans")]
+SiteKindId = Annotated[str, IdOf("site_kinds")]
 ContestId = Annotated[str, IdOf("contests")]
 BuildingId = Annotated[str, IdOf("buildings")]
 ActionId = Annotated[str, IdOf("actions")]
@@ -68,6 +76,47 @@ class Grade:
 
 
 @frozen
+class CounterRule:
+    """A named number that each side holds, from 0 up to `cap`."""
+
+    name: str
+    summary: str = ""
+    cap: Positive = 1
+    fade: Count = 0
+    """Lost when a week begins."""
+    site_kinds: tuple[SiteKindId, ...] = ()
+    """With these, there is one such number at each site of these kinds."""
+    path: PathId = ""
+    """The path that it serves, beside whose bar it is shown. Without one, it is not shown."""
+
+
+@frozen
+class Measure:
+    """A count that is read off the board: how many times `each` fits in what it reads.
+
+    `what` is a counter, an index, a resource, a building (its level), an actor (relations with
+    it), an action (how often it has run earlier in this week's plan), or one of `READINGS`.
+    """
+
+    what: Id
+    of: Literal["self", "enemy"] = "self"
+    at: SiteId = ""
+    """For a counter at sites. Without it, the order's site, or else how many sites have any."""
+    over: Count = 0
+    """Only the part above this counts."""
+    under: Count = 0
+    """Counts how far it falls short of this, instead."""
+    each: Positive = 1
+    most: Positive = 1000
+
+
+WEEKLY_READINGS = ("bid", "initiative", "orders", "attacks")
+"""What a side has bid, won and carried out so far this week."""
+READINGS = (*WEEKLY_READINGS, "arenas", "escalation", "week", "condition")
+"""`arenas` are those that it controls, and `condition` is that of the order's site."""
+
+
+@frozen
 class Effect:
     """One change. `what` names an index, a resource, an actor or an unlock, as `do` requires.
 
@@ -75,16 +124,19 @@ class Effect:
     strike: the same, through the target site.
     index, resource: a fixed, signed change.
     relations, influence, strength: the same, for an actor; without `what`, the action's target.
+    Influence with "arenas" changes in each arena that the side controls.
     escalation: a fixed, signed change.
     blockade: the enemy's income is cut for `amount` weeks.
     build: the target building gains a level.
     idle: the enemy's building counts `amount` levels lower until the next income has been paid.
     offer_ceasefire, unlock: as they say.
+    counter: a signed change to a counter. One kept at sites changes at the order's site, or all.
+    boost: in a trigger on a hit, a signed change to the order's own damage or repair.
     """
 
     do: Literal[
         "damage", "strike", "index", "resource", "relations", "influence", "strength",
-        "escalation", "blockade", "idle", "build", "offer_ceasefire", "unlock",
+        "escalation", "blockade", "idle", "build", "offer_ceasefire", "unlock", "counter", "boost",
     ]  # fmt: skip
     what: Id = ""
     amount: Signed = 0
@@ -92,6 +144,54 @@ class Effect:
     when: Literal["always", "at_actor", "at_enemy"] = "always"
     fixed: Count = 0
     """For damage and strike, a further amount that severity does not scale."""
+    plus: Signed = 0
+    """Added to the amount for each count of `per`, though never so far as to change its sign."""
+    per: Measure | None = None
+
+
+@frozen(kw_only=True)
+class OrderFilter:
+    """A sort of order. Each key that is given narrows it."""
+
+    actions: tuple[SideActionId, ...] = ()
+    categories: tuple[Category, ...] = ()
+    site_kinds: tuple[SiteKindId, ...] = ()
+    targets: tuple[SideOrActorId, ...] = ()
+    """An order's target, or the owner of its site."""
+    escalation: Count = 0
+    """Orders that add at least this much."""
+    sort: Literal["any", "package", "strike", "attack", "repair"] = "any"
+    """A strike hits a site, an attack breaks a ceasefire, and a repair only mends."""
+
+
+When = Literal["week", "bid_won", "bid_lost", "launch", "hit", "miss", "foiled", "week_end"]
+ORDER_MOMENTS: tuple[When, ...] = ("launch", "hit", "miss", "foiled")
+
+
+@frozen(kw_only=True)
+class Trigger(OrderFilter):
+    """Effects that run by themselves. No effect sets off a trigger, so every chain ends."""
+
+    when: When
+    by: Literal["self", "enemy", "ally", "enemy_ally"] = "self"
+    """Whose order it watches. An ally is a side actor that acts for the side."""
+    week: Count = 0
+    """The only week in which it runs."""
+    only_if: tuple[Measure, ...] = ()
+    """Each must count 1 or more."""
+    effects: tuple[Effect, ...]
+
+
+@frozen
+class Trait:
+    """A named rule, made of triggers. A veteran's holds only for the side that seats them."""
+
+    name: str
+    summary: str
+    triggers: tuple[Trigger, ...]
+    sides: tuple[SideId, ...] = SIDES
+    counter: CounterRule | None = None
+    """One of its own, which goes by the trait's id."""
 
 
 @frozen
@@ -134,12 +234,14 @@ class Rules:
     max_crisis: Percent
     crisis_side_weight: Positive
     crisis_grades: Mapping[str, Grade]
-    running_order: Literal["alternate", "initiative_first_and_last"] = "initiative_first_and_last"
-    """The second is the first edition's, and so what a file that does not say means."""
     offer_breach: tuple[Effect, ...] = ()
-    """Falls on a side for each attack that it launches through the enemy's ceasefire offer."""
+    """Falls, once a week, on a side that attacks through an offer which stood when it planned."""
     request_chance: Percent = 0
     """Of a request in any one week."""
+    veterans_every: Count = 0
+    """Veterans come to the market in every so many weeks. With 0 they come only in a deal."""
+    veterans_offered: Few = 2
+    council_seats: Few = 3
 
 
 @frozen
@@ -154,7 +256,7 @@ class Faction:
     """An index that is 0 or left out is one that the side does not hold."""
     stock: Stock
     buildings: Mapping[BuildingId, Level]
-    specialists: Mapping[SpecialistId, Several] = EMPTY
+    specialists: Mapping[RecruitId, Several] = EMPTY
 
 
 @frozen
@@ -179,6 +281,10 @@ class Needs:
     arena: ActorId = ""
     any_arena: bool = False
     unlock: Id = ""
+    only_if: tuple[Measure, ...] = ()
+    """Each must count 1 or more."""
+    unless: tuple[Measure, ...] = ()
+    """The action is shut while any of these counts 1 or more."""
 
 
 @frozen
@@ -203,10 +309,12 @@ class Action:
     points: Positive = 1
     cost: Stock = EMPTY
     needs: Needs = Needs()
-    target: Literal["none", "enemy", "friend", "site", "building", "actor", "actor_or_enemy"] = (
-        "none"
-    )
+    target: Literal[
+        "none", "enemy", "friend", "site", "own_site", "building", "actor", "actor_or_enemy"
+    ] = "none"
     partners: Partners = Partners()
+    site_kinds: tuple[SiteKindId, ...] = ()
+    """Narrows a main player's choice of sites."""
     limit: Literal["none", "weekly_per_target", "weekly", "once_per_target"] = "weekly_per_target"
     aim: Literal["any", "closest_path", "most_escalatory", "least_supported"] = "any"
     """How a side actor must choose the target."""
@@ -234,6 +342,24 @@ class Action:
     def bombards(self) -> bool:
         """Whether a hit can kill civilians."""
         return self.weapon in ("air", "missile", "drone")
+
+    @property
+    def attacks(self) -> bool:
+        """Whether it breaks a ceasefire."""
+        return self.breaks_ceasefire or self.category in ("military", "intelligence")
+
+    @property
+    def strikes(self) -> bool:
+        return any(effect.do == "strike" for effect in self.on_success)
+
+    @property
+    def repairs(self) -> bool:
+        """Whether it is done at home, and first of all raises an index or an ally's strength."""
+        at_home = self.category == "recovery" or self.target == "none"
+        return at_home and any(
+            effect.do in ("index", "strength") and effect.amount > 0 and effect.on == "self"
+            for effect in self.on_success[:1]
+        )
 
 
 @frozen
@@ -337,7 +463,7 @@ class SiteProfile:
 class Site:
     name: str
     owner: SideOrActorId
-    kind: Annotated[str, IdOf("site_kinds")]
+    kind: SiteKindId
     profile: Annotated[str, IdOf("site_profiles")]
     lat: Annotated[float, Between(-90, 90)]
     lon: Annotated[float, Between(-180, 180)]
@@ -380,9 +506,9 @@ class Band:
     """The same, against the side that escalated more this week."""
 
 
-@frozen
-class Request:
-    """What a side actor may ask of a side's plan. Each filter that is given narrows the orders."""
+@frozen(kw_only=True)
+class Request(OrderFilter):
+    """What a side actor may ask of a side's plan."""
 
     name: str
     """The request itself, in a few words: "Leave energy sites alone"."""
@@ -391,13 +517,6 @@ class Request:
     wants: Literal["some", "none"]
     """Whether the plan must hold one such order, or none."""
     sides: tuple[SideId, ...] = SIDES
-    actions: tuple[ActionId, ...] = ()
-    categories: tuple[Category, ...] = ()
-    site_kinds: tuple[Annotated[str, IdOf("site_kinds")], ...] = ()
-    targets: tuple[SideOrActorId, ...] = ()
-    """An order's target, or the owner of its site."""
-    escalation: Count = 0
-    """Orders that add at least this much."""
     reward: tuple[Effect, ...] = ()
     price: tuple[Effect, ...] = ()
     """Of refusing. In both, an effect without `what` is about the actor that asked."""
@@ -405,11 +524,16 @@ class Request:
 
 @frozen
 class Condition:
-    """An enemy index or an actor's strength at most `goal`, or own relations at least `goal`."""
+    """An enemy index or an actor's strength at most `goal`; own relations or a counter at least."""
 
-    kind: Literal["index", "strength", "relations"]
-    what: Annotated[str, IdOf("indexes", "actors")]
+    kind: Literal["index", "strength", "relations", "counter"]
+    what: Annotated[str, IdOf("indexes", "actors", "counters")]
     goal: Percent
+
+    @property
+    def way(self) -> int:
+        """1 if its figure has to rise, and -1 if it has to fall."""
+        return 1 if self.kind in ("relations", "counter") else -1
 
 
 @frozen
@@ -419,6 +543,10 @@ class VictoryPath:
     conditions: tuple[Condition, ...]
     checks: Few = 1
     summary: str = ""
+    aims: tuple[SiteKindId, ...] = ()
+    """Narrows the sites that an AI strikes while this path is its doctrine."""
+    seeks: tuple[ActionId, ...] = ()
+    """Actions that such an AI works toward."""
 
 
 @frozen(kw_only=True)
@@ -483,9 +611,12 @@ class Tables:
     """The news and the speeches: for each story, each of its parts in several wordings."""
     bands: Mapping[str, Band] = field(default=EMPTY, repr=False)
     """From the lowest up."""
+    counters: Mapping[str, CounterRule] = field(default=EMPTY, repr=False)
+    traits: Mapping[str, Trait] = field(default=EMPTY, repr=False)
+    veterans: Mapping[str, Trait] = field(default=EMPTY, repr=False)
     requests: Mapping[str, Request] = field(default=EMPTY, repr=False)
     circumstances: Mapping[str, Circumstance] = field(default=EMPTY, repr=False)
     cabinets: Mapping[str, Cabinet] = field(default=EMPTY, repr=False)
     shipped_cards: bool = field(default=True, repr=False)
-    """Whether a deal draws on the shipped circumstances and cabinets as well as on these."""
+    """Whether a deal draws on the shipped cards and veterans as well as on these."""
     deal: Deal | None = field(default=None, repr=False)

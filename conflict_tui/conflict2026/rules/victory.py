@@ -20,12 +20,12 @@ def condition_key(path: VictoryPath, condition: Condition) -> Key:
         return "indexes", ENEMY[path.side], condition.what
     if condition.kind == "strength":
         return "strengths", "", condition.what
-    return "relations", path.side, condition.what
+    return "counters" if condition.kind == "counter" else "relations", path.side, condition.what
 
 
 def advance(path: VictoryPath, condition: Condition, adjustments: Iterable[Adjustment]) -> int:
     """How far these move a condition toward its goal at the best roll. Negative is away from it."""
-    key, way = condition_key(path, condition), 1 if condition.kind == "relations" else -1
+    key, way = condition_key(path, condition), condition.way
     return sum(max(way * n for n in each.amounts) for each in adjustments if each.key == key)
 
 
@@ -34,30 +34,35 @@ def _reading(board: Board, side: str, condition: Condition) -> int:
         return board.nations[ENEMY[side]].indexes[condition.what]
     if condition.kind == "strength":
         return board.strengths[condition.what]
+    if condition.kind == "counter":
+        return min(MAX_INDEX, board.nations[side].counters.get(condition.what, 0))
     return board.nations[side].relations[condition.what]
 
 
 def shortfall(condition: Condition, value: int) -> int:
     """How far a value is from meeting the condition; 0 once it does."""
-    gap = condition.goal - value if condition.kind == "relations" else value - condition.goal
-    return max(0, gap)
+    return max(0, condition.way * (condition.goal - value))
 
 
 def starting_relations(scenario: Scenario, side: str, actor: str) -> int:
     return scenario.actors[actor].relations.get(side, scenario.rules.neutral_relations)
 
 
+def full_gap(scenario: Scenario, path: VictoryPath, condition: Condition) -> int:
+    """A condition's shortfall before the war has touched it, and at least 1."""
+    start = MAX_INDEX if condition.kind == "index" else 0
+    if condition.kind == "strength":
+        start = scenario.actors[condition.what].strength
+    elif condition.kind == "relations":
+        start = starting_relations(scenario, path.side, condition.what)
+    return max(1, shortfall(condition, start))
+
+
 def progress(scenario: Scenario, path: VictoryPath, values: tuple[int, ...]) -> float:
     """From 0, untouched, to 1, when every condition holds. Conditions weigh alike."""
     done = 0.0
     for condition, value in zip(path.conditions, values, strict=True):
-        if condition.kind == "index":
-            start = MAX_INDEX
-        elif condition.kind == "strength":
-            start = scenario.actors[condition.what].strength
-        else:
-            start = starting_relations(scenario, path.side, condition.what)
-        done += max(0.0, 1 - shortfall(condition, value) / max(1, shortfall(condition, start)))
+        done += max(0.0, 1 - shortfall(condition, value) / full_gap(scenario, path, condition))
     return done / len(values)
 
 

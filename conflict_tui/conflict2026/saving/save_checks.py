@@ -16,7 +16,7 @@ from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Ord
 from conflict_tui.conflict2026.rules.playback import changes_in
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.setup import set_up
-from conflict_tui.conflict2026.rules.staffing import checked_staffing
+from conflict_tui.conflict2026.rules.staffing import checked_council, checked_staffing
 from conflict_tui.conflict2026.rules.state import Board, Nation, Outcome, Phase, State, Track
 from conflict_tui.conflict2026.rules.steps import DECIDED_AT, OPENED_BY, WEEK_STEPS, Step
 from conflict_tui.conflict2026.rules.tables import SIDES, WORLD
@@ -102,7 +102,7 @@ def _state(scenario: Scenario, state: State, key: Key) -> Problems:
         if type(decision) is not _SEALED.get(phase):
             yield Problem(here, f'is not a decision that the phase "{phase}" seals')
         elif isinstance(decision, Assign):
-            yield from _staffing(scenario, board.nations[side], decision.staffing, here)
+            yield from _staffing(scenario, board.nations[side], decision, here)
         elif isinstance(decision, Plan):
             yield from _orders(scenario, side, decision.orders, (*here, "orders"))
         elif isinstance(decision, Bid) and decision.amount > scenario.rules.max_bid:
@@ -134,7 +134,7 @@ def _nation(scenario: Scenario, side: str, nation: Nation, key: Key) -> Problems
         "indexes": scenario.indexes,
         "stock": scenario.resources,
         "buildings": scenario.lookups.buildings[side],
-        "specialists": scenario.specialists,
+        "specialists": (*scenario.specialists, *scenario.veterans),
         "relations": scenario.actors,
         "influence": scenario.lookups.arenas,
     }
@@ -143,7 +143,7 @@ def _nation(scenario: Scenario, side: str, nation: Nation, key: Key) -> Problems
         for name, wanted in tables.items()
         for problem in _exactly(wanted, getattr(nation, name), (*key, name))
     ]
-    yield from problems or _staffing(scenario, nation, nation.staffing, (*key, "staffing"))
+    yield from problems or _staffing(scenario, nation, Assign(nation.staffing), (*key, "staffing"))
     for building, level in nation.buildings.items():
         if level > (highest := scenario.buildings[building].max_level):
             yield Problem((*key, "buildings", building), f"must be at most {highest}, not {level}")
@@ -155,11 +155,10 @@ def _exactly(wanted: Collection[str], table: Mapping[str, object], key: Key) -> 
         yield from (Problem((*key, n), "does not belong here") for n in table if n not in wanted)
 
 
-def _staffing(
-    scenario: Scenario, nation: Nation, staffing: Mapping[str, tuple[str, ...]], key: Key
-) -> Problems:
+def _staffing(scenario: Scenario, nation: Nation, assigned: Assign, key: Key) -> Problems:
     try:
-        checked_staffing(scenario, nation, staffing)
+        checked_staffing(scenario, nation, assigned.staffing)
+        checked_council(scenario, nation, assigned.council)
     except IllegalDecision as error:
         yield Problem(key, f"is not possible: {error}")
 
@@ -188,6 +187,8 @@ def _order_fault(scenario: Scenario, actor: str, action: str, target: str | None
     kind = scenario.action_of(actor, action).target
     if kind == "site":
         fits = bool(target and scenario.lookups.alignment.get(target))
+    elif kind == "own_site":
+        fits = target in scenario.sites
     elif kind == "building":
         fits = target in scenario.lookups.buildings.get(actor, ())
     elif kind in ("actor", "actor_or_enemy") and target in scenario.actors:

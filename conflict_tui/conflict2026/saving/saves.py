@@ -11,11 +11,12 @@ from conflict_tui.conflict2026.rules.scenario import (
 from conflict_tui.conflict2026.rules.state import (
     State,
 )
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.rules.victory import progress_now
 from conflict_tui.conflict2026.saving.records import detailed
 from conflict_tui.conflict2026.saving.save_checks import SavedGame, save_problems
 from conflict_tui.conflict2026.scenarios.id_tables import id_tables
-from conflict_tui.conflict2026.scenarios.loading import read_scenario
+from conflict_tui.conflict2026.scenarios.loading import drop_running_order, read_scenario
 from conflict_tui.conflict2026.text.wording import percent
 from conflict_tui.storage.files.converters import ShortForm
 from conflict_tui.storage.files.reading import Reading
@@ -24,18 +25,39 @@ from conflict_tui.storage.files.toml_files import Document
 from conflict_tui.storage.saves.savable import Savable
 
 # Changes are most of a save, so each is one string.
-_CHANGE = re.compile(r"(\w+)\.(\w*)\.(\S*) (\d{1,18}) (\d{1,18})", re.ASCII)
+_CHANGE = re.compile(r"(\w+)\.(\w*)\.(\S*) (\d{1,18}) (\d{1,18})(?: (\w+))?", re.ASCII)
 
 
 def _change_as_text(change: ev.Change) -> str:
-    return f"{change.kind}.{change.side}.{change.what} {change.before} {change.after}"
+    number = f"{change.kind}.{change.side}.{change.what}"
+    return f"{number} {change.before} {change.after} {change.trait}".rstrip()
 
 
 def _change_as_table(text: str) -> dict[str, Any] | None:
     if (found := _CHANGE.fullmatch(text.lower())) is None:
         return None
-    kind, side, what, before, after = found.groups()
-    return {"kind": kind, "side": side, "what": what, "before": int(before), "after": int(after)}
+    kind, side, what, before, after, trait = found.groups()
+    table = {"kind": kind, "side": side, "what": what, "before": int(before), "after": int(after)}
+    return {**table, "trait": trait} if trait else table
+
+
+def _to_format_3(body: Document) -> None:
+    """Statuses become counters, and every game goes on in the rulebook's order of play."""
+    drop_running_order(body["setup"])
+    _rename_statuses([body["state"], body["chapters"]])
+
+
+def _rename_statuses(part: object, inside: str = "") -> None:
+    if isinstance(part, dict):
+        if inside in SIDES and isinstance(part.get("status"), dict):
+            part["counters"] = part.pop("status")
+        for key, value in part.items():
+            _rename_statuses(value, key)
+    elif isinstance(part, list):
+        for place, item in enumerate(part):
+            if isinstance(item, str):
+                part[place] = re.sub(r"(?i)^status\.", "counters.", item)
+            _rename_statuses(item)
 
 
 def _read_setup(document: Document, reading: Reading) -> Scenario:
@@ -74,4 +96,5 @@ SAVING = Savable(
     title=lambda scenario: scenario.name,
     standing=_standing,
     detailed=detailed,
+    migrations={3: _to_format_3},
 )

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Collection, Iterator
 
+from conflict_tui.conflict2026.rules.lookups import RULES_COUNTERS, effect_lists
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER
-from conflict_tui.conflict2026.rules.tables import Action, Effect
+from conflict_tui.conflict2026.rules.tables import CEASEFIRE_OFFER, ORDER_MOMENTS, Action, Effect
+from conflict_tui.conflict2026.scenarios.trait_checks import counters_in, measure_problems
 from conflict_tui.storage.files.problems import MISSING, Key, Problem, hint, quoted
 
 Problems = Iterator[Problem]
@@ -22,7 +23,9 @@ _NAMES = {
     "idle": ("buildings",),
 }
 """The tables in which an effect's `what` is found."""
-_AT_ACTORS = ("actor", "actor_or_enemy")
+_HIT, _ORDER = "hit", "order"
+"""In place of a kind of target, for a trigger that watches a hit, or an order otherwise."""
+_AT_ACTORS = ("actor", "actor_or_enemy", _HIT, _ORDER)
 _FALLS_BACK_ON = {
     "relations": _AT_ACTORS,
     "influence": _AT_ACTORS,
@@ -39,34 +42,36 @@ def action_problems(scenario: Scenario) -> Problems:
         for table in ("actions", "side_actions")
         for name, action in getattr(scenario, table).items()
     ]
-    lists: list[tuple[Key, str, tuple[Effect, ...]]] = [
-        ((*key, when), action.target, getattr(action, when))
-        for key, action in actions
-        for when in ("on_launch", "on_success", "on_failure")
-    ]
-    lists += [(("sites", name, "on_hit"), "site", s.on_hit) for name, s in scenario.sites.items()]
-    lists += [
-        (("bands", name, "on_entry"), "none", b.on_entry) for name, b in scenario.bands.items()
-    ]
-    lists += [
-        (("requests", name, when), "actor", getattr(request, when))
-        for name, request in scenario.requests.items()
-        for when in ("reward", "price")
-    ]
-    lists.append((("rules", "offer_breach"), "none", scenario.rules.offer_breach))
-    for key, target, effects in lists:
+    lists = list(effect_lists(scenario))
+    for key, effects in lists:
         if len(effects) > MAX_EFFECTS:
             yield Problem(key, f"has more than {MAX_EFFECTS} effects, which is the limit")
             continue
         for place, effect in enumerate(effects):
-            yield from _effect(scenario, effect, target, (*key, place))
-    granted = [effect.what for *_, effects in lists for effect in effects if effect.do == "unlock"]
+            yield from _effect(scenario, effect, _target_for(scenario, key), (*key, place))
+    granted = [effect.what for _, effects in lists for effect in effects if effect.do == "unlock"]
     for key, action in actions:
         yield from _action(scenario, action, granted, key)
 
 
+def _target_for(scenario: Scenario, key: Key) -> str:
+    """The kind of target that the effects in one list have."""
+    table = str(key[0])
+    if table in ("actions", "side_actions"):
+        return str(getattr(scenario, table)[key[1]].target)
+    if table in ("traits", "veterans"):
+        when = getattr(scenario, table)[key[1]].triggers[key[3]].when
+        return _HIT if when == "hit" else _ORDER if when in ORDER_MOMENTS else "none"
+    return {"sites": "site", "requests": "actor"}.get(table, "none")
+
+
 def _action(scenario: Scenario, action: Action, granted: Collection[str], key: Key) -> Problems:
     needs = action.needs
+    for name in ("only_if", "unless"):
+        for place, measure in enumerate(getattr(needs, name)):
+            yield from measure_problems(scenario, measure, (*key, "needs", name, place))
+    if action.site_kinds and action.target not in ("site", "own_site"):
+        yield Problem((*key, "site_kinds"), 'needs target = "site" or "own_site"')
     if needs.unlock and needs.unlock not in granted:
         cause = f"no effect unlocks {quoted(needs.unlock)}{hint(needs.unlock, granted)}"
         yield Problem((*key, "needs", "unlock"), cause)
@@ -90,6 +95,15 @@ def _effect(scenario: Scenario, effect: Effect, target: str, key: Key) -> Proble
         yield Problem((*key, "do"), f'"{do}" belongs in on_success; "index" is a fixed change')
     elif do == "strike" and target != "site":
         yield Problem((*key, "do"), '"strike" needs an action with target = "site"')
+    elif do == "boost" and target != _HIT:
+        yield Problem((*key, "do"), '"boost" belongs in a trigger with when = "hit"')
+    if bool(effect.plus) != bool(effect.per):
+        given, absent = ("plus", "per") if effect.plus else ("per", "plus")
+        yield Problem((*key, absent), f"{MISSING}, and {given} needs it")
+    elif effect.per and (do in _WITHOUT_AMOUNT or effect.what == "arenas"):
+        yield Problem((*key, "per"), "has no meaning for this effect")
+    elif effect.per:
+        yield from measure_problems(scenario, effect.per, (*key, "per"))
     if do in ("damage", "strike", "blockade", "idle") and effect.amount < 1:
         yield Problem((*key, "amount"), f'must be at least 1 for "{do}"')
     elif do in _WITHOUT_AMOUNT and effect.amount:
@@ -103,9 +117,13 @@ def _effect(scenario: Scenario, effect: Effect, target: str, key: Key) -> Proble
 def _fault_in_what(scenario: Scenario, effect: Effect, target: str) -> str:
     do, what = effect.do, effect.what
     if do == "unlock":
-        if what in (BLOCKADE, CEASEFIRE_OFFER):
+        if what in (*RULES_COUNTERS, CEASEFIRE_OFFER, *counters_in(scenario)):
             return f"the rules keep {quoted(what)} for themselves"
         return "" if re.fullmatch(r"[a-z][a-z0-9_]*", what) else "must be an id for the unlock"
+    if do == "counter" and what not in (counters := counters_in(scenario)):
+        return f"{quoted(what)} is not in counters{hint(what, counters)}"
+    if do == "counter" or (do, what) == ("influence", "arenas"):
+        return ""
     if do not in _NAMES:
         return f'has no meaning for "{do}"' if what else ""
     tables = " or ".join(_NAMES[do])

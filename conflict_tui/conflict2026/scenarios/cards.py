@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from attrs import evolve, frozen
 
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.rules.tables import Cabinet, Circumstance, DealCard, Few, Percent
+from conflict_tui.conflict2026.rules.tables import Cabinet, Circumstance, DealCard, Few, Trait
 from conflict_tui.conflict2026.scenarios.changes import (
     Names,
     names_in,
@@ -33,15 +33,16 @@ class Deck:
 
     circumstances_drawn: Few
     cabinets_offered: Few
-    request_chance: Percent
+    veterans_every: Few
     circumstances: Mapping[str, Circumstance]
     cabinets: Mapping[str, Cabinet]
+    veterans: Mapping[str, Trait]
 
 
 @cache
 def shipped_deck() -> Deck:
     folder, document, reading = scenario_root() / "deal", {}, Reading()
-    for name in ("rules", *CARD_TABLES):
+    for name in ("rules", "veterans", *CARD_TABLES):
         document.update(read_document(folder / f"{name}.toml"))
     join_dotted_keys(document, reading)
     deck = read(Deck, document, reading)

@@ -15,6 +15,7 @@ from conflict_tui.conflict2026.newspaper.phrase_checks import phrase_problems
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import BUDGET, ECONOMY, MAX_RELATIONS, SIDES, WORLD
 from conflict_tui.conflict2026.scenarios.action_checks import action_problems
+from conflict_tui.conflict2026.scenarios.trait_checks import trait_problems
 from conflict_tui.storage.files.problems import MISSING, Key, Problem, hint, quoted
 
 Problems = Iterator[Problem]
@@ -33,6 +34,7 @@ MAX_NAME = 120
 _ID = re.compile(r"[a-z][a-z0-9_]{0,59}")
 _NAMED_ALIKE = (
     "sides", "actors", "sites", "buildings", "indexes", "resources", "specialists", "actions",
+    "counters", "traits", "veterans",
 )  # fmt: skip
 """Events and orders name these by id alone, so no two may share one."""
 _SHORT_TEXTS = ("name", "short", "label", "adjective", "leader", "capital", "phrase", "area")
@@ -51,6 +53,7 @@ def scenario_problems(scenario: Scenario) -> Problems:
         _sites,
         _bands,
         _requests,
+        trait_problems,
     ):
         yield from check(scenario)
     yield from action_problems(scenario)
@@ -170,7 +173,7 @@ def _actors(scenario: Scenario) -> Problems:
         for name, holder in getattr(scenario, table).items():
             for action in holder.actions:
                 aims_at = actions[action].target if action in actions else ""
-                if aims_at in ("building", "actor", "actor_or_enemy"):
+                if aims_at in ("building", "own_site", "actor", "actor_or_enemy"):
                     cause = f"a side actor cannot take an action whose target is {quoted(aims_at)}"
                     yield Problem((table, name, "actions", action), cause)
     for name, actor in scenario.actors.items():
@@ -192,7 +195,7 @@ def _paths(scenario: Scenario) -> Problems:
             yield Problem(("paths", name, "conditions"), "needs at least one condition")
         for place, condition in enumerate(path.conditions):
             key: Key = ("paths", name, "conditions", place)
-            table = "indexes" if condition.kind == "index" else "actors"
+            table = {"index": "indexes", "counter": "counters"}.get(condition.kind, "actors")
             if condition.what not in (known := getattr(scenario, table)):
                 cause = f"{quoted(condition.what)} is not in {table}{hint(condition.what, known)}"
                 yield Problem((*key, "what"), cause)
@@ -204,6 +207,10 @@ def _sites(scenario: Scenario) -> Problems:
     for name, site in scenario.sites.items():
         if site.holds and (kind := scenario.site_kinds.get(site.kind)) and kind.populated:
             yield Problem(("sites", name, "holds"), "a place where people live holds nothing")
+    for name, action in scenario.actions.items():
+        kinds = {site.kind for site in scenario.sites.values()}
+        if action.site_kinds and kinds.isdisjoint(action.site_kinds):
+            yield Problem(("actions", name, "site_kinds"), "there is no such site to aim at")
 
 
 def _bands(scenario: Scenario) -> Problems:
@@ -216,7 +223,7 @@ def _bands(scenario: Scenario) -> Problems:
 def _requests(scenario: Scenario) -> Problems:
     for name, request in scenario.requests.items():
         filters = (request.actions, request.categories, request.site_kinds, request.targets)
-        if not any(filters) and not request.escalation:
+        if not any(filters) and not request.escalation and request.sort == "any":
             cause = "needs one of actions, categories, site_kinds, targets or escalation"
             yield Problem(("requests", name), cause)
         for action in request.actions if request.wants == "some" else ():

@@ -30,7 +30,13 @@ def _pin_base(document: Document) -> None:
         document["base"] = f"{FIRST_EDITION}/{base}"
 
 
-SCENARIO_FORMAT = FileFormat((_pin_base,))
+def drop_running_order(document: Document) -> None:
+    """Before format 3 a scenario could ask for an order of play that is not the rulebook's."""
+    if isinstance(rules := document.get("rules"), dict):
+        rules.pop("running_order", None)
+
+
+SCENARIO_FORMAT = FileFormat((_pin_base, drop_running_order))
 
 
 @frozen

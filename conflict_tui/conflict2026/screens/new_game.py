@@ -28,10 +28,11 @@ from conflict_tui.ui.widgets.title_bar import TitleBar
 
 _LEVELS = {
     "random": "Makes any legal move. Good for trying things out.",
-    "easy": "Follows one path to victory, and makes mistakes.",
-    "normal": "Builds toward a victory, changes path when blocked, and answers your threats.",
-    "hard": "Searches your likely plans and plays against them. It sees no more than you do.",
-    "expert": "Taught itself by playing. It mixes its plans, and learns how you bid.",
+    "novice": "Takes its time over one path. It never bids, repairs or looks at your side.",
+    "easy": "Keeps to one path and mends its losses, but never bids or tries to stop you.",
+    "normal": "Keeps to one path, bids, and foils what it sees coming. It overlooks some things.",
+    "hard": "Uses its whole week, plays against your likely plan, and changes path when blocked.",
+    "expert": "Overlooks nothing. It mixes its plans, seeks the last word and reads your bids.",
 }
 _ABOUT = {
     "side": "Each side has its own paths to victory. The first to finish one wins.",

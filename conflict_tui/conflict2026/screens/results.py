@@ -203,4 +203,4 @@ class SideResults(ResultsScreen):
         """A dozen may act in a week, and the few that fight or move an index are the news."""
         if isinstance(result, SidePlanRejected) or attack_of(self.context.scenario, result):
             return False
-        return not any(change.kind in ("indexes", "status") for change in result.changes)
+        return not any(change.kind in ("indexes", "counters") for change in result.changes)

@@ -7,8 +7,7 @@ from attrs import evolve
 from conflict_tui.conflict2026.rules.consequences import consequences_of
 from conflict_tui.conflict2026.rules.events import ActionResolved, Change
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, IDLE
-from conflict_tui.conflict2026.rules.tables import ENEMY
+from conflict_tui.conflict2026.rules.tables import BLOCKADE, CEASEFIRE_OFFER, ENEMY, IDLE
 from conflict_tui.conflict2026.text.wording import (
     blockade_cost,
     counted,
@@ -23,7 +22,7 @@ def notable(changes: Iterable[Change]) -> list[Change]:
     """One change for each number that ended somewhere new, without the rules' bookkeeping."""
     merged: dict[tuple[str, str, str], Change] = {}
     for change in changes:
-        used_up = change.kind == "status" and ":" in change.what and not _idles(change)
+        used_up = change.kind == "counters" and ":" in change.what and not _idles(change)
         if change.kind == "turns" or used_up:
             continue
         key = (change.kind, change.side, change.what)
@@ -32,7 +31,7 @@ def notable(changes: Iterable[Change]) -> list[Change]:
 
 
 def _idles(change: Change) -> bool:
-    return change.kind == "status" and change.what.startswith(IDLE)
+    return change.kind == "counters" and change.what.startswith(IDLE)
 
 
 def damage_done(scenario: Scenario, result: ActionResolved) -> int:
@@ -71,7 +70,7 @@ def describe_change(scenario: Scenario, change: Change) -> str:
     label = change_label(scenario, change)
     if _idles(change):
         return f"{label} {'is idled for a week' if change.after else 'is back at work'}"
-    if change.kind == "status":
+    if change.kind == "counters":
         return _status(scenario, change)
     if change.kind == "buildings":
         return f"{label} reaches level {change.after}"
@@ -99,9 +98,9 @@ def favours(scenario: Scenario, change: Change) -> str | None:
         side = scenario.lookups.alignment.get(change.what, "")
     elif change.kind == "strengths":
         side = scenario.actors[change.what].side
-    elif _idles(change) or (change.kind == "status" and change.what == BLOCKADE):
+    elif _idles(change) or (change.kind == "counters" and change.what == BLOCKADE):
         good = not good
-    elif change.kind == "status" and change.what == CEASEFIRE_OFFER:
+    elif change.kind == "counters" and change.what == CEASEFIRE_OFFER:
         return None
     if not side:
         return None

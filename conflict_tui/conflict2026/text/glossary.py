@@ -50,7 +50,7 @@ _WORDS = {
     "(★) and have its reward.",
     "Request/Heeded/Refused": "What a side actor asks of the week's plan, for a reward or a price.",
     "Ceasefire/⚑": "If both sides' offers stand at a check, the war ends. An attack cancels them.",
-    "Condition/Damaged": "A site's state, out of 100. A damaged one holds nothing until it has mended.",
+    "Condition/Damaged": "A site's state, out of 100. It holds nothing until it has mended.",
     "Called off": "It had become impossible by its turn, and cost nothing.",
     "The deal": "This game's circumstances and cabinets. d lists them.",
     "▲/▼": "How far a number has moved since the latest plans; for stock, this week. In a list of "

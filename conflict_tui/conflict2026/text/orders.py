@@ -6,10 +6,18 @@ from conflict_tui.conflict2026.rules import consequences
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.effects import Adjustment, adjustments, applicable
 from conflict_tui.conflict2026.rules.odds import Odds, Part
-from conflict_tui.conflict2026.rules.resolution import cancels_ceasefire
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, IDLE, Board
-from conflict_tui.conflict2026.rules.tables import ENEMY, MAX_CONDITION, SIDES, Action, Effect
+from conflict_tui.conflict2026.rules.state import Board
+from conflict_tui.conflict2026.rules.tables import (
+    BLOCKADE,
+    CEASEFIRE_OFFER,
+    ENEMY,
+    IDLE,
+    MAX_CONDITION,
+    SIDES,
+    Action,
+    Effect,
+)
 from conflict_tui.conflict2026.text.wording import (
     Fact,
     amounts,
@@ -173,7 +181,7 @@ def describe_adjustment(
     scenario: Scenario, adjustment: Adjustment, side: str | None, *, named: bool = True
 ) -> str:
     """As `side` sees it; without one, as the first side does, calling the other "the enemy"."""
-    kind, owner, what, amounts, rolled = adjustment
+    kind, owner, what, amounts, rolled = adjustment[:5]
     enemy = scenario.name_of(ENEMY[side]) if side else "the enemy"
     theirs = f"{possessive(enemy)} " if side else "enemy "
     whose, amount = theirs if owner == ENEMY[side or SIDES[0]] else "", signed(amounts[0])
@@ -192,14 +200,14 @@ def describe_adjustment(
             return f"escalation {amount}"
         case "buildings":
             return f"{scenario.name_of(what) if what else 'the building'} gains a level"
-        case "status" if what == BLOCKADE:
+        case "counters" if what == BLOCKADE:
             return f"blockades {enemy} for {counted(amounts[0], 'week')}{blockade_cost(scenario)}"
-        case "status" if what == CEASEFIRE_OFFER:
+        case "counters" if what == CEASEFIRE_OFFER:
             return "a ceasefire offer stands"
-        case "status" if what.startswith(IDLE):
+        case "counters" if what.startswith(IDLE):
             building = scenario.name_of(what.removeprefix(IDLE))
             return f"idles {counted(amounts[0], 'level')} of {theirs}{building}"
-        case "status":
+        case "counters":
             return f"unlocks {scenario.name_of(what)}"
         case "sites" | "turns":
             return ""
@@ -238,7 +246,7 @@ def action_facts(
 
 def breaks_truce(action: Action) -> str:
     """A warning for an action whose success cancels ceasefire offers; empty for any other."""
-    return "Success cancels any ceasefire offer." if cancels_ceasefire(action) else ""
+    return "Success cancels any ceasefire offer." if action.attacks else ""
 
 
 def action_cost(scenario: Scenario, action: Action) -> str:

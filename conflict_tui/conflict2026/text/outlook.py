@@ -24,9 +24,7 @@ from conflict_tui.conflict2026.text.wording import (
 
 
 def initiative_prize(scenario: Scenario) -> str:
-    if scenario.rules.running_order == "alternate":
-        return "The winner hires first and acts first; the loser has the last word."
-    return "The winner hires first, acts first and last."
+    return "The winner hires first and acts first; the loser has the last word."
 
 
 def site_tag(scenario: Scenario, site: str, *, names: bool = True) -> str:

@@ -113,16 +113,10 @@ def _resources(scenario: Scenario) -> Topic:
 
 def _initiative(scenario: Scenario) -> Topic:
     rules = scenario.rules
-    if rules.running_order == "alternate":
-        order = (
-            "The two plans alternate, and its first action opens the week. Going first can stop "
-            "an order before it runs; going second has the last word before the victory check."
-        )
-    else:
-        order = (
-            "Its first action opens the week and, if it planned two or more, its last closes it, "
-            "after all of the opponent's."
-        )
+    order = (
+        "The two plans alternate, and its first action opens the week. Going first can stop "
+        "an order before it runs; going second has the last word before the victory check."
+    )
     return page(
         "initiative", "Initiative", SECTION,
         f"With the week's market on show, each side secretly bids 0 to {rules.max_bid} "
