@@ -164,6 +164,6 @@ def win_chance(view: View) -> float:
     if view.seat not in SIDES:
         raise ConflictError("A chance of winning needs the view of a side, not a spectator's.")
     # Imported here, so that a bot that never asks does not wait for NumPy.
-    from conflict_tui.conflict2026.ai.expert import analysis
+    from conflict_tui.conflict2026.ai import analysis
 
     return analysis.win_chance(view)

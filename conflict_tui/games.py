@@ -80,7 +80,7 @@ MAIN_GAME: GameDescription[MainParts] = GameDescription(
     sides=("israel", "iran"),
     period="week",
     undecided="ceasefire",
-    levels=("random", "easy", "normal", "hard", "expert"),
+    levels=("random", "novice", "easy", "normal", "hard", "expert"),
     package="conflict_tui.conflict2026",
     parts=_main_parts,
 )

@@ -1,4 +1,4 @@
-"""Hands the kernel and the simulator to Numba. Compiling takes a minute or two, once."""
+"""Hands the model and the search to Numba. Compiling takes a minute or two, once."""
 
 import ast
 import inspect
@@ -12,34 +12,40 @@ import numba
 from numba.extending import overload, register_jitable
 from platformdirs import user_cache_path
 
-from conflict_tui.conflict2026.ai.expert.gauges import FINE
-from conflict_tui.conflict2026.ai.expert.kernel import (
+from conflict_tui.conflict2026.ai.judges.gauges import FINE
+from conflict_tui.conflict2026.ai.judges.network import HIDDEN
+from conflict_tui.conflict2026.ai.search import (
+    bidding,
+    draft,
+    habits,
     mixing,
     planning,
-    preparation,
-    primitives,
-    rows,
-    rules,
-    search,
+    plans,
+    staffing,
 )
-from conflict_tui.conflict2026.ai.expert.network import HIDDEN
+from conflict_tui.conflict2026.ai.search import judging as asking
+from conflict_tui.conflict2026.model import orders, primitives, rows, side_actors, week
 from conflict_tui.conflict2026.rules import arithmetic
-from conflict_tui.training import descent, games, judging, side_actors, week
+from conflict_tui.training import descent, games, judging
 
-_EXACT = (arithmetic, rows, rules, mixing, planning, preparation, search, week, side_actors, games)
+_EXACT = (
+    arithmetic, rows, orders, week, side_actors, asking, habits, mixing, planning, plans, draft,
+    staffing, bidding, games,
+)  # fmt: skip
+_REPLACED: Any = (asking.new_batch, asking.submit, asking.verdicts)
 _SOURCES = {
     games.__name__: (*_EXACT, judging),
     judging.__name__: (judging,),
     descent.__name__: (descent,),
 }
-_OPTIONS: Any = {"error_model": "numpy"}
+_OPTIONS: Any = {"error_model": "numpy", "nogil": True}
 _FAST: Any = {**_OPTIONS, "fastmath": True}
 _UNCOUNTED = (
-    "controls", "count_income", "is_open", "pay", "chance_of", "weighted_sum", "_contest", "apply",
-    "apply_all", "perform", "_imagine", "_set_aside", "_stops", "take", "value_to", "value",
-    "below", "_read", "_shift", "_log_odds", "_judge_moves", "note_places", "progress", "_of",
-    "are_met", "ending_of", "value_after_plans",
-    "_backed", "_may_open", "_may_follow", "payoff", "_can_follow", "_stock_of", "_is_aimed",
+    "controls", "count", "are_open", "count_income", "is_open", "pay", "chance_of", "weighted_sum",
+    "_contest", "run", "give", "perform", "settle", "judge_request", "_imagine", "_close",
+    "_set_aside", "take", "below", "_read", "_shift", "submit", "overwrite", "note_places",
+    "progress", "_of", "are_met", "ending_of", "gap_to_win", "_backed", "_may_give", "payoff",
+    "_can_follow", "_stock_of", "_is_aimed", "set_biases", "_aim", "_seek",
 )  # fmt: skip
 """These are busy and allocate nothing, so they can skip Numba's reference counts."""
 
@@ -85,8 +91,9 @@ class CacheLocator:
 for _module in (*_EXACT, judging, descent):
     for _function in _functions(_module):
         _options = _OPTIONS if _module in _EXACT else _FAST
-        register_jitable(**_options, _nrt=_function.__name__ not in _UNCOUNTED)(_function)
-for _function in _functions(primitives):
+        if _function not in _REPLACED:
+            register_jitable(**_options, _nrt=_function.__name__ not in _UNCOUNTED)(_function)
+for _function in (*_functions(primitives), *_REPLACED):
     _replace(_function, getattr(judging, _function.__name__))
 
 vars(numba.config)["CACHE_LOCATOR_CLASSES"] = f"{__name__}.CacheLocator"

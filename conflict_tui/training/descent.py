@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from conflict_tui.conflict2026.ai.expert.gauges import FINE
-from conflict_tui.conflict2026.ai.expert.network import HIDDEN
+from conflict_tui.conflict2026.ai.judges.gauges import FINE
+from conflict_tui.conflict2026.ai.judges.network import HIDDEN
 
 BATCH = 512
 BIAS, OUTPUTS, OFFSETS = -4, -3, -1

@@ -1,21 +1,34 @@
 """A network in training, and a scenario made ready for it in the simulator."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from threading import local
 
 import numpy as np
 
-from conflict_tui.conflict2026.ai.expert.doctrines import sound_doctrines
-from conflict_tui.conflict2026.ai.expert.gauges import FINE, Prepared
-from conflict_tui.conflict2026.ai.expert.kernel.rows import NONE
-from conflict_tui.conflict2026.ai.expert.network import HIDDEN, SCALE, Network, NetworkJudge
+from conflict_tui.conflict2026.ai.judges.features import features_of
+from conflict_tui.conflict2026.ai.judges.gauges import FINE, Gauges
+from conflict_tui.conflict2026.ai.judges.network import HIDDEN, SCALE, Network
+from conflict_tui.conflict2026.ai.judges.roles import roles_in
+from conflict_tui.conflict2026.ai.judges.training_range import figures_of, range_of
+from conflict_tui.conflict2026.model.rows import Amount, Span
+from conflict_tui.conflict2026.model.tabulation import Tabulation
+from conflict_tui.conflict2026.model.world_tables import WholeWeek
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.setup import set_up
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.training import compiled
 from conflict_tui.training.descent import BIAS, OFFSETS, OUTPUTS, Weights
-from conflict_tui.training.records import JUDGE, MOST_ROWS, MOST_SLOTS, Records, packed
-from conflict_tui.training.world_rows import Reading
-from conflict_tui.training.world_tables import Simulated
+from conflict_tui.training.records import (
+    JUDGE,
+    MOST_ROWS,
+    MOST_SLOTS,
+    Gauge,
+    Layout,
+    Reading,
+    Records,
+    packed,
+)
 
 _FIRST_SLOPE, _FIRST_BIAS, _FIRST_OUTPUT = 0.02, 0.2, 0.2
 """The spreads of a new network's weights."""
@@ -25,10 +38,11 @@ class Learner:
     """Starts from `known`, as far as that has the scenario's features, and else from nothing."""
 
     def __init__(self, scenario: Scenario, known: Network | None, seed: int = 0) -> None:
-        prepared, random = Prepared(scenario), np.random.default_rng(seed)
-        self.sizes = {feature.name: len(feature.knots) for feature in prepared.features}
+        model, random = Tabulation(scenario), np.random.default_rng(seed)
+        gauges = Gauges(features_of(model, roles_in(scenario)))
+        self.sizes = {feature.name: len(feature.knots) for feature in gauges.features}
         firsts = np.cumsum([0, *self.sizes.values()])
-        usual = np.array(_starting_knots(prepared))
+        usual = np.array(_starting_knots(model, gauges))
         rows = np.zeros((firsts[-1] - BIAS, HIDDEN), np.float32)
         learned = rows.copy()
         if known is None:
@@ -43,7 +57,7 @@ class Learner:
                 rows[own] = np.outer(
                     np.arange(size) - middle, random.normal(0, _FIRST_SLOPE, HIDDEN)
                 )
-            elif len(stored := known.knots.get(name, np.zeros(0))) == size:
+            elif (stored := known.weights_for(name, size)) is not None:
                 rows[BIAS] += stored[middle] / SCALE
                 rows[own] = stored / SCALE - stored[middle] / SCALE
             rises = np.diff(rows[own], axis=0)
@@ -53,35 +67,37 @@ class Learner:
         learned[BIAS:] = rows[BIAS:]
         still, unsure = np.zeros_like(rows), np.ones_like(rows)
         self.weights = Weights(firsts, usual, learned, still, unsure, rows, rows.copy())
-        # Rows that start on a cache line are read about twice as fast.
-        memory = np.zeros(JUDGE.itemsize + 64, np.uint8)
-        self.judge = memory[-memory.ctypes.data % 64 :][: JUDGE.itemsize].view(JUDGE)
+        self.playing = rows.copy()
+        """The running mean as it stood when the games that are being played began."""
+        self._threads = local()
 
-    def ready_for(self, stage: "Stage", roughness: float = 0.0) -> Records:
-        """The network as it now stands, folded for a scenario."""
-        rows, judge = self.weights.averaged, self.judge
+    def ready_for(self, stage: "Stage") -> Records:
+        """The network, folded for a scenario, in a record that belongs to the calling thread."""
+        if not hasattr(self._threads, "judge"):
+            # Rows that start on a cache line are read about twice as fast.
+            memory = np.zeros(JUDGE.itemsize + 64, np.uint8)
+            self._threads.judge = memory[-memory.ctypes.data % 64 :][: JUDGE.itemsize].view(JUDGE)
+        rows, judge = self.playing, self._threads.judge
         judge["hidden"], judge["outputs"] = rows[BIAS], rows[OUTPUTS:OFFSETS]
-        judge["offsets"], judge["roughness"] = rows[OFFSETS, :2], roughness
-        compiled.fold(stage.tables, stage.world, judge, rows, self.weights.firsts, stage.gauges)
-        return judge
+        judge["offsets"], judge["layout"] = rows[OFFSETS, :2], stage.layout
+        compiled.fold(judge, rows, self.weights.firsts)
+        return np.asarray(judge)
 
-    def doctrines(self, stage: "Stage", side: int) -> list[int]:
-        return sound_doctrines(stage.made, NetworkJudge(self.network(), stage.made), side) or [NONE]
-
-    def network(self) -> Network:
+    def network(self, stages: Iterable["Stage"]) -> Network:
         whole = np.rint(self.weights.averaged * SCALE).clip(-32767, 32767).astype(np.int16)
-        knots = np.split(whole[:BIAS], self.weights.firsts[1:-1])
+        knots = dict(
+            zip(self.sizes, np.split(whole[:BIAS], self.weights.firsts[1:-1]), strict=True)
+        )
         outputs = np.column_stack([whole[OUTPUTS:OFFSETS], whole[OFFSETS, :2]])
-        return Network(dict(zip(self.sizes, knots, strict=True)), whole[BIAS], outputs)
+        figures = (figures_of(s.model, roles_in(s.model.scenario)) for s in dict.fromkeys(stages))
+        return Network(knots, whole[BIAS], outputs, range_of(figures))
 
 
-def _starting_knots(prepared: Prepared) -> list[int]:
-    board, knots = prepared.slot.flatten(set_up(prepared.scenario)), []
-    for number, feature in enumerate(prepared.features):
-        gauge = prepared.tables.gauges[prepared.gauge_of[number]]
+def _starting_knots(model: Tabulation, gauges: Gauges) -> list[int]:
+    board, knots = model.slot.flatten(set_up(model.scenario)), []
+    for feature in gauges.features:
         total = sum(board[slot] * weight for slot, weight in feature.terms)
-        place = prepared.places(number)[min(max(total, gauge.low), gauge.high) - gauge.low]
-        knots.append(round(place / FINE))
+        knots.append(round(np.interp(total, feature.knots, range(len(feature.knots)))))
     return knots
 
 
@@ -89,16 +105,28 @@ class Stage:
     """A scenario in the form that the compiled simulator plays, for a learner's features."""
 
     def __init__(self, scenario: Scenario, learner: Learner) -> None:
-        made = self.made = Simulated(scenario)
-        if made.row_count > MOST_ROWS or made.slot.count > MOST_SLOTS:
+        gauges = Gauges(features_of(model := WholeWeek(scenario), roles_in(scenario)))
+        if gauges.first_row[-1] > MOST_ROWS or model.slot.count > MOST_SLOTS:
             raise ConflictError("This scenario is too large for the simulator.")
-        numbers = {(f.name, len(f.knots)): number for number, f in enumerate(made.features)}
-        constant = made.terms.index(())
+        self.model, self.tables, self.world = model, packed(model.tables), packed(model.world)
+        self.start = np.array(model.slot.flatten(set_up(scenario)), np.int32)
+        listed = [
+            Gauge(*each) for each in zip(gauges.low, gauges.high, gauges.first_row, strict=False)
+        ]
+        layout, readers = Layout(len(listed), listed, [], [], [], []), defaultdict(list)
+        for gauge, terms in enumerate(gauges.terms):
+            for slot, weight in terms:
+                readers[slot].append(Amount(gauge, weight))
+        for slot in range(model.slot.count):
+            layout.readers.append(Span(len(layout.terms), len(layout.terms) + len(readers[slot])))
+            layout.terms.extend(readers[slot])
+        numbers = {(f.name, len(f.knots)): number for number, f in enumerate(gauges.features)}
         for feature, usual in zip(learner.sizes.items(), learner.weights.usual, strict=True):
             number = numbers.get(feature)
-            places: Sequence[int] = [usual * FINE] if number is None else list(made.places(number))
-            gauge = constant if number is None else made.gauge_of[number]
-            made.world.readings.append(Reading(gauge, len(made.world.places)))
-            made.world.places += places
-        self.tables, self.world = packed(made.tables), packed(made.world)
-        self.gauges = len(made.tables.gauges)
+            places: Sequence[int] = (
+                [usual * FINE] if number is None else list(gauges.places(number))
+            )
+            gauge = 0 if number is None else gauges.gauge_of[number]
+            layout.readings.append(Reading(gauge, len(layout.places)))
+            layout.places.extend(places)
+        self.layout = packed(layout)

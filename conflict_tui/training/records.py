@@ -8,28 +8,55 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from conflict_tui.conflict2026.ai.expert.kernel.rows import Tables
-from conflict_tui.conflict2026.ai.expert.network import HIDDEN
+from conflict_tui.conflict2026.ai.judges.network import HIDDEN
+from conflict_tui.conflict2026.model.rows import Amount, Span, Tables
+from conflict_tui.conflict2026.model.world_rows import World
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.training.world_rows import World
 
 Records = NDArray[Any]
 
-MOST_SLOTS, MOST_FEATURES, MOST_ROWS, MOST_WEEKS = 1024, 1024, 12_000, 104
-_USUAL_ROOM = 512
+MOST_SLOTS, MOST_FEATURES, MOST_ROWS, MOST_WEEKS = 1200, 1024, 9000, 104
+_USUAL_ROOM = 1024
 _ROOM = {
-    "sides": 2, "orders": 3000, "risks": 3000, "numbers": 40_000, "amounts": 2000,
-    "changes": 12_000,
-    "gauges": MOST_FEATURES, "readings": MOST_FEATURES, "readers": MOST_SLOTS, "steps": 24_000,
-    "moves": 3000, "outcomes": 3000, "first_outcomes": 1500, "targets": 2000, "places": 16_000,
+    "sides": 2, "orders": 3000, "risks": 3000, "numbers": 40_000, "amounts": 2000, "needs": 2000,
+    "changes": 12_000, "clauses": 12_000, "readers": MOST_SLOTS, "terms": 2000, "targets": 2000,
+    "places": 12_000,
 }  # fmt: skip
 """The rows that a list can hold. They are fixed so that all scenarios share one compilation."""
+
+
+@attrs.frozen
+class Gauge:
+    low: int
+    high: int
+    first_row: int
+
+
+@attrs.frozen
+class Reading:
+    """Where a feature's place among its knots is found: in `places`, by its gauge's value."""
+
+    gauge: int
+    first: int
+
+
+@attrs.frozen
+class Layout:
+    """How the compiled network reads one scenario's board."""
+
+    gauge_count: int
+    gauges: list[Gauge]
+    readers: list[Span]
+    """For each slot, the `terms` that give a gauge and the slot's weight in it."""
+    terms: list[Amount]
+    readings: list[Reading]
+    places: list[int]
 
 
 @cache
 def _dtype(kind: Any) -> np.dtype[Any]:
     if kind is int:
-        return np.dtype(np.int64)
+        return np.dtype(np.int32)
     fields: list[Any] = []
     for field in attrs.fields(kind):
         if get_origin(field.type) is list:
@@ -48,7 +75,7 @@ def _leaves(dtype: np.dtype[Any]) -> list[str]:
     ]
 
 
-def packed(tables: Tables | World) -> Records:
+def packed(tables: Tables | World | Layout) -> Records:
     """An array of one record, with the same fields as `tables`."""
     kind: Any = type(tables)
     record = np.zeros(1, _dtype(kind))
@@ -59,7 +86,7 @@ def packed(tables: Tables | World) -> Records:
             raise ConflictError(f"The simulator has room for {len(column)} {name}, and no more.")
         if leaves := _leaves(column.dtype):
             listed = list(map(attrgetter(*leaves), listed))
-        column[: len(listed)] = np.array(listed, np.int64).ravel().view(column.dtype)
+        column[: len(listed)] = np.array(listed, np.int32).ravel().view(column.dtype)
     return record
 
 
@@ -68,15 +95,10 @@ JUDGE = np.dtype(
         ("rows", np.float32, (MOST_ROWS, HIDDEN)),
         ("outputs", np.float32, (2, HIDDEN)),
         ("hidden", np.float32, (HIDDEN,)),
-        ("trial", np.float32, (HIDDEN,)),
-        ("slopes", np.float32, (HIDDEN,)),
-        ("roughness", np.float64),
-        ("calls", np.int64),
-        ("effects", [("call", np.int64), ("size", np.float64)], (MOST_ROWS,)),
-        ("shifts", np.int64, (MOST_FEATURES, 2)),
-        ("offsets", np.float64, (2,)),
-        ("board", np.int64, (MOST_SLOTS,)),
+        ("board", np.int32, (MOST_SLOTS,)),
         ("sums", np.int64, (MOST_FEATURES,)),
+        ("offsets", np.float64, (2,)),
+        ("layout", _dtype(Layout)),
     ],
     align=True,
 )

@@ -102,7 +102,7 @@ def test_a_spent_action_without_a_target_stays_spent(profile, tmp_path):
         limit = "once_per_target"'''
     match = war(scenario=load_scenario(overlay(tmp_path / "mine", text)))
     play_out(match, last_period=20)
-    assert any("rally" in status for status in match.state.board.nations["iran"].status)
+    assert any("rally" in status for status in match.state.board.nations["iran"].counters)
     assert profile.load(saved(profile, match.transcript()).path).transcript == match.transcript()
 
 

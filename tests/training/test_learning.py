@@ -5,13 +5,13 @@ from functools import cache
 
 import numpy as np
 import pytest
-
-from conflict_tui import bots
 from conflict_tui.conflict2026.ai.expert.kernel.rows import NONE, RESOLVED
 from conflict_tui.conflict2026.ai.expert.kernel.rules import CEASEFIRE, GOES_ON
 from conflict_tui.conflict2026.ai.expert.network import NetworkJudge
 from conflict_tui.conflict2026.ai.expert.weight_files import shipped_file
 from conflict_tui.conflict2026.ai.expert.weights import read_network
+
+from conflict_tui import bots
 from conflict_tui.conflict2026.deal import deal
 from conflict_tui.core.dice import Roller
 from tests.tools.positions import stock

@@ -1,16 +1,14 @@
-"""The AI for a seat of Conflict 2026."""
+"""The AI for a seat of Conflict 2026. Every level but `random` is the same search."""
 
 from collections.abc import Mapping
+from typing import ClassVar
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from conflict_tui.conflict2026.ai.advisor import Advice, advise, explain
 from conflict_tui.conflict2026.ai.external_bots import load_bot
-from conflict_tui.conflict2026.ai.greedy import GreedyAgent
-from conflict_tui.conflict2026.ai.hard import HardAgent
 from conflict_tui.conflict2026.ai.random_play import RandomPlay
+from conflict_tui.conflict2026.ai.search.habits import NEVER_BIDS, READS_BIDS, Level
 from conflict_tui.conflict2026.ai.side_actors import SideActors
-from conflict_tui.conflict2026.ai.weights import EASY, NORMAL
 from conflict_tui.conflict2026.rules.decisions import Decision
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import View
@@ -19,7 +17,19 @@ from conflict_tui.core.dice import Roller
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.game import AnyAgent
 
-__all__ = ["Opponent", "agent", "doctrines", "expert_advice", "load_bot"]
+__all__ = ["EXPERT", "LADDER", "Opponent", "agent", "doctrines", "load_bot"]
+
+_ALL_WAR = 1000
+EXPERT = Level(rounds=3, samples=8, width=3, bidding=READS_BIDS)
+LADDER: Mapping[str, Level] = {
+    "novice": Level(
+        0, 1, 1, orders=20, attention=50, repairs=False, bidding=NEVER_BIDS, weeks_held=_ALL_WAR
+    ),
+    "easy": Level(0, 1, 1, orders=60, attention=50, bidding=NEVER_BIDS, weeks_held=_ALL_WAR),
+    "normal": Level(1, 1, 1, orders=80, attention=60, weeks_held=_ALL_WAR),
+    "hard": Level(1, 3, 2, attention=75, weeks_held=12),
+    "expert": EXPERT,
+}
 
 
 def doctrines(scenario: Scenario, side: str) -> Mapping[str, str]:
@@ -35,31 +45,20 @@ class Opponent:
     doctrine: str
     seed: int
 
+    searches: ClassVar[bool] = True
+    """A table runs it in a process of its own."""
+
     def doctrine_in(self, scenario: Scenario, side: str) -> str:
         choices = list(doctrines(scenario, side))
-        if self.doctrine in choices or not choices:
-            return self.doctrine
-        if self.level == "expert":
-            # The expert's modules are imported late, so that no other game waits for NumPy.
-            from conflict_tui.conflict2026.ai.expert.agent import doctrine_choices
-
-            choices = doctrine_choices(scenario, side) or choices
-        return choices[self.seed % len(choices)]
-
-    @property
-    def searches(self) -> bool:
-        """Whether a table should run it in a process of its own."""
-        return self.level in ("hard", "expert")
+        return self.doctrine if self.doctrine in choices else choices[self.seed % len(choices)]
 
     def decide(self, view: View, dice: Roller) -> Decision:
-        doctrine = self.doctrine_in(view.scenario, view.side)
-        if self.level == "expert":
-            from conflict_tui.conflict2026.ai.expert.agent import ExpertAgent
+        # Imported late, so that only the process that thinks waits for NumPy.
+        from conflict_tui.conflict2026.ai.analysis import Analysis
 
-            return ExpertAgent(evolve(self, level="hard"), doctrine).decide(view, dice)
-        if self.level == "hard":
-            return HardAgent(doctrine).decide(view, dice)
-        return GreedyAgent(doctrine, EASY if self.level == "easy" else NORMAL).decide(view, dice)
+        level, doctrine = LADDER[self.level], self.doctrine_in(view.scenario, view.side)
+        path = doctrine if view.board.week <= level.weeks_held else ""
+        return Analysis(view, dice, level, path).choice()
 
 
 def agent(seat: str, level: str, doctrine: str, seed: int) -> AnyAgent:
@@ -68,21 +67,6 @@ def agent(seat: str, level: str, doctrine: str, seed: int) -> AnyAgent:
         return SideActors()
     if level == "random":
         return RandomPlay()
-    if level == "expert":
-        from conflict_tui.conflict2026.ai.expert.weight_files import check_weight_files
-
-        check_weight_files()
-    elif level not in ("easy", "normal", "hard"):
+    if level not in LADDER:
         raise ConflictError(f"This game's opponent, {level!r}, is not a built-in level.")
     return Opponent(level, doctrine, seed)
-
-
-def expert_advice(view: View) -> Advice:
-    """What `expert` would do. Without its weights, the usual advice comes with the cause."""
-    from conflict_tui.conflict2026.ai.expert.agent import ExpertAgent
-
-    try:
-        decision = ExpertAgent(Opponent("hard", "", 0)).decide(view, Roller(view.board.week))
-    except ConflictError as error:
-        return Advice(advise(view).decision, str(error))
-    return Advice(decision, explain(view, decision))

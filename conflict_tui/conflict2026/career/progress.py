@@ -9,7 +9,7 @@ from conflict_tui.conflict2026 import HANDICAPS, LEVELS
 from conflict_tui.conflict2026.career.score import score_of
 from conflict_tui.storage.records.game_record import GameRecord
 
-CAREER_LEVELS = LEVELS[1:]
+CAREER_LEVELS = LEVELS[LEVELS.index("easy") :]
 """Beating `random` proves nothing."""
 PATHS = {
     "remove_nuclear_material": ("israel", "Remove Nuclear Material"),

@@ -18,7 +18,14 @@ DEFEAT_COST_DIVISOR = 4
 """The full cost would take nearly every defeat to 0, however the war was fought."""
 RESTRAINED, RUINOUS = 120, 300
 """The greatest cost of a restrained war, and the least of a ruinous one."""
-OPPONENT_PERCENT = {"random": 20, "easy": 50, "normal": 100, "hard": 150, "expert": 200}
+OPPONENT_PERCENT = {
+    "random": 20,
+    "novice": 30,
+    "easy": 50,
+    "normal": 100,
+    "hard": 150,
+    "expert": 200,
+}
 """A person or a bot counts as 100."""
 
 _CASUALTIES = "civilian_casualties"

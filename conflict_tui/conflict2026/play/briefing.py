@@ -122,7 +122,7 @@ def timing(context: StepContext) -> str:
     """What the initiative means for the player's plan, once it is known who has it."""
     holder, scenario = context.board.initiative or context.side, context.scenario
     acts = "You act" if holder == context.you else f"{scenario.name_of(holder)} acts"
-    return f"{acts} first{'' if scenario.rules.running_order == 'alternate' else ' and last'}"
+    return f"{acts} first"
 
 
 def _packages(context: StepContext, side: str) -> Section:

@@ -147,7 +147,7 @@ def _weight(context: StepContext, event: Highlight) -> int:
     if event.action in scenario.lookups.packages[event.side]:
         return 1000 + moved
     turned = any(
-        c.kind == "status" and not c.what.startswith(f"{event.action}:") for c in event.changes
+        c.kind == "counters" and not c.what.startswith(f"{event.action}:") for c in event.changes
     )
     taken = sum(-c.delta for c in event.changes if c.kind == "stock" and c.side != event.side)
     return (

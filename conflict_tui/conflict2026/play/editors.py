@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Generic, TypeVar
 
-from conflict_tui.conflict2026.ai.advisor import Advice, advise
-from conflict_tui.conflict2026.ai.levels import expert_advice
+from conflict_tui.conflict2026.ai.advisor import Advice, advise, expert_advice
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Order, Plan

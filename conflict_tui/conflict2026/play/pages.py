@@ -9,8 +9,8 @@ from conflict_tui.conflict2026.rules.arenas import controller
 from conflict_tui.conflict2026.rules.events import WeekEnded
 from conflict_tui.conflict2026.rules.path_needs import level_cost
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.rules.state import BLOCKADE, CEASEFIRE_OFFER, IDLE, Board
-from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
+from conflict_tui.conflict2026.rules.state import Board
+from conflict_tui.conflict2026.rules.tables import BLOCKADE, CEASEFIRE_OFFER, ENEMY, IDLE, SIDES
 from conflict_tui.conflict2026.rules.victory import progress
 from conflict_tui.conflict2026.text import holdings
 from conflict_tui.conflict2026.text.wording import (
@@ -66,7 +66,7 @@ def gauges(scenario: Scenario, board: Board, side: str) -> dict[str, int]:
 
 def conditions(scenario: Scenario, board: Board, side: str) -> Iterator[Entry]:
     """What holds for a side for now."""
-    for what, amount in board.nations[side].status.items():
+    for what, amount in board.nations[side].counters.items():
         if what == BLOCKADE:
             words = f"Blockaded for {counted(amount, 'week')}{blockade_cost(scenario)}"
             yield Entry(words, tone="bad")

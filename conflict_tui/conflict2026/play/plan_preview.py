@@ -11,8 +11,8 @@ from conflict_tui.conflict2026.rules.forecast import PlanForecast, forecast
 from conflict_tui.conflict2026.rules.odds import Odds, odds
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.preemption import Foil
-from conflict_tui.conflict2026.rules.requests import matches
 from conflict_tui.conflict2026.rules.tables import ENEMY
+from conflict_tui.conflict2026.rules.triggers import matches
 from conflict_tui.conflict2026.text import outlook as words
 from conflict_tui.conflict2026.text.wording import Fact, in_sentence, listed
 
@@ -133,7 +133,7 @@ class PlanPreview(PlanBuilder):
         if asked is None or asked.side != self.side:
             return ""
         request = scenario.requests[asked.request]
-        if not matches(scenario, request, order):
+        if not matches(scenario, request, self.side, order):
             return ""
         verb = "heeds" if request.wants == "some" else "refuses"
         return f"{verb} {in_sentence(scenario, request.actor)}"

@@ -92,7 +92,7 @@ def changed(
         elif change.kind in ("relations", "influence"):
             partner = "" if change.what == target else f" with {in_sentence(scenario, change.what)}"
             label = f"{whose}{change.kind}{partner}"
-        if change.kind in ("status", "buildings"):
+        if change.kind in ("counters", "buildings"):
             found.append(Entry(describe_change(scenario, change), tone=tone))
         elif change.kind != "sites":
             found.append(Entry(f"{label} {signed(change.delta)}", tone=tone))

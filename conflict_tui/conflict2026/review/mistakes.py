@@ -9,8 +9,8 @@ from collections.abc import Collection, Iterator
 from attrs import evolve
 
 from conflict_tui.conflict2026.ai.advisor import explain
-from conflict_tui.conflict2026.ai.expert.analysis import Analysis
-from conflict_tui.conflict2026.ai.expert.kernel.search import Effort
+from conflict_tui.conflict2026.ai.analysis import Analysis
+from conflict_tui.conflict2026.ai.search.habits import Level
 from conflict_tui.conflict2026.review.moves import Week, decision_at, decisions_in
 from conflict_tui.conflict2026.review.prospects import advantages, prospects
 from conflict_tui.conflict2026.review.results import Mistake
@@ -23,9 +23,9 @@ from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.core.dice import Roller
 from conflict_tui.core.errors import IllegalDecision
 
-_QUICK = {Phase.ASSIGN: Effort(rounds=1, samples=2, width=2)}
-_CAREFUL = {Phase.ASSIGN: Effort(rounds=3, samples=6, width=3)}
-_QUICK_PLANS, _CAREFUL_PLANS = Effort(rounds=3, samples=4, width=3), Effort(4, 10, 3)
+_QUICK = {Phase.ASSIGN: Level(rounds=1, samples=2, width=2)}
+_CAREFUL = {Phase.ASSIGN: Level(rounds=3, samples=6, width=3)}
+_QUICK_PLANS, _CAREFUL_PLANS = Level(rounds=3, samples=4, width=3), Level(4, 10, 3)
 _ENOUGH_OF_THE_GAIN = 0.75
 """One change to the player's own plan teaches more than another plan, if it gains this share."""
 _TRIALS = 40

@@ -99,9 +99,9 @@ def _costliest(mistakes: list[Mistake], each_side: int) -> list[Mistake]:
 
 
 def _is_rough(scenario: Scenario) -> bool:
-    from conflict_tui.conflict2026.ai.expert.model import model_for
+    from conflict_tui.conflict2026.ai.judges.choice import judged
 
-    return not model_for(scenario).is_familiar
+    return not judged(scenario).is_trained
 
 
 def _first_look(
@@ -122,6 +122,6 @@ def _second_look(scenario: Scenario, week: Week, suspect: Mistake) -> Mistake:
 
 def _first_copy(scenario: Scenario) -> Scenario:
     """Each job brings a new copy, and the rules' caches are filled for the first."""
-    from conflict_tui.conflict2026.ai.expert.model import model_for
+    from conflict_tui.conflict2026.ai.judges.choice import judged
 
-    return model_for(scenario).prepared.scenario
+    return judged(scenario).model.scenario

@@ -15,7 +15,7 @@ _MODULES = (
     "conflict_tui.server.visitor.play",
     "textual.scrollbar",
 )
-_LEFT_TO_WORKERS = "conflict_tui.conflict2026.ai.expert."
+_LEFT_TO_WORKERS = ("conflict_tui.conflict2026.ai.judges.", "conflict_tui.conflict2026.ai.analysis")
 """NumPy starts threads as it loads, and a process that forks must have none."""
 
 

@@ -4,9 +4,9 @@ import pickle
 
 import pytest
 from attrs import evolve
+from conflict_tui.conflict2026.ai.expert.analysis import Analysis
 
 from conflict_tui.conflict2026 import LEVELS
-from conflict_tui.conflict2026.ai.expert.analysis import Analysis
 from conflict_tui.conflict2026.ai.levels import agent
 from conflict_tui.conflict2026.ai.side_actors import SideActors
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Plan

@@ -226,7 +226,7 @@ def test_iran_contests_the_united_states_arena_against_an_air_campaign():
 )
 def test_it_defends_against_the_real_threat(side, gauge, remedy, level):
     signed = {f"trade_agreement:{actor}": 1 for actor in stock().actors}
-    changes = {gauge: 30, "israel.relations.lebanon": 6, "iran.status": signed}
+    changes = {gauge: 30, "israel.relations.lebanon": 6, "iran.counters": signed}
     # The attacker's margins are wide, so that its package cannot be foiled instead.
     stocks = {each: plenty(4 if each == side else 7) for each in SIDES}
     staged = position(developed("israel") | developed("iran") | changes, **stocks)
@@ -264,7 +264,7 @@ def test_it_bids_for_a_specialist_that_it_needs_and_not_for_a_market_that_suits_
 
 @SOUND
 def test_it_takes_a_ceasefire_when_it_is_lost(level):
-    changes = {"iran.indexes.nuclear": 20, "israel.status": {"ceasefire_offer": 1}}
+    changes = {"iran.indexes.nuclear": 20, "israel.counters": {"ceasefire_offer": 1}}
     staged = position(changes, israel=plenty(), iran=plenty(2))
     plan = decide(staged, "iran", MILITARY, level)
     assert "offer_ceasefire" in actions(plan)
@@ -274,7 +274,7 @@ def test_it_takes_a_ceasefire_when_it_is_lost(level):
 @SOUND
 @pytest.mark.parametrize("nuclear", [20, 100])
 def test_it_cannot_be_talked_out_of_a_win_or_an_open_game(level, nuclear):
-    changes = {"iran.indexes.nuclear": nuclear, "iran.status": {"ceasefire_offer": 1}}
+    changes = {"iran.indexes.nuclear": nuclear, "iran.counters": {"ceasefire_offer": 1}}
     staged = position(changes, israel=plenty(), iran=plenty(4))
     assert "offer_ceasefire" not in actions(decide(staged, "israel", NUCLEAR, level))
 

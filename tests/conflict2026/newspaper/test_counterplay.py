@@ -71,7 +71,7 @@ def test_entering_a_band_names_it_and_the_order_that_did_it(phrases):
 
 @pytest.mark.parametrize(("script", "stands"), [({}, False), ({"success": MISS}, True)])
 def test_an_attack_through_an_offer_says_what_became_of_the_offer(script, stands):
-    position = Position({"iran.status.ceasefire_offer": 1})
+    position = Position({"iran.counters.ceasefire_offer": 1})
     scenario, events = week_of(position, [("drone_swarm", DEPOT)], **script)
     offered = ActionResolved(1, "iran", "iran", "offer_ceasefire", "israel", success=True, changes=(
         Change("status", "iran", "ceasefire_offer", 0, 1),

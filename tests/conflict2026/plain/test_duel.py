@@ -43,7 +43,7 @@ async def test_the_bid_tells_the_threat_the_stakes_and_the_request(tmp_path):
 
 
 async def test_the_plan_tells_its_price_and_a_foil_goes_to_its_front(tmp_path):
-    match = duel(changes={"iran.status": {"ceasefire_offer": 1}}, players=SOLO)
+    match = duel(changes={"iran.counters": {"ceasefire_offer": 1}}, players=SOLO)
     text = await told(tmp_path, match, ["nuclear removal", "foil 9", "foil 1", "n"])
     for words in (
         "Escalation +20",

@@ -124,7 +124,7 @@ def test_the_loss_is_immediate_and_scaled_by_the_grade():
     event = crisis(position, **ISRAEL_IS_HIT, crisis_kind=0, crisis_grade=3)
     assert (event.crisis, event.grade) == ("civilian_casualties", "severe")
     assert (position.israel.indexes["economy"], position.israel.stock["legal"]) == (85, 47)
-    assert not position.israel.status
+    assert not position.israel.counters
 
 
 @pytest.mark.parametrize(("actor", "loss"), [("houthis", {"houthis": -1}), ("iraqi_militias", {})])

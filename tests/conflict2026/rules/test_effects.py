@@ -4,8 +4,8 @@ from typing import get_args, get_type_hints
 
 import pytest
 from attrs import evolve
-
 from conflict_tui.conflict2026.ai.scenario_model import model_of
+
 from conflict_tui.conflict2026.rules.consequences import own_consequences
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.tables import Action, Effect

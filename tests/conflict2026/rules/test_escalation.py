@@ -93,7 +93,7 @@ def test_attacking_through_the_enemys_offer_costs_standing(offerer, order, loss)
 
 
 def test_the_forecast_names_the_order_that_enters_a_band_and_its_price():
-    position = at(47, {"iran.status": {"ceasefire_offer": 1}})
+    position = at(47, {"iran.counters": {"ceasefire_offer": 1}})
     orders = [Order(*SWARM), Order("drone_swarm", "tehran"), Order("request_mediation", "oman")]
     ahead = forecast(position.scenario, position.board, "israel", orders)
     assert (ahead.escalation, ahead.escalation_if_successful) == (51, 45)

@@ -230,7 +230,7 @@ def test_lebanon_alignment_works_on_both_fronts_and_reinforcement_answers_it():
 
 def test_a_second_blockade_renews_the_first():
     blockade = {"actions.maritime_interdiction.on_success": (Effect("blockade", amount=2),)}
-    position = Position({"iran.status.blockade": 1}, blockade)
+    position = Position({"iran.counters.blockade": 1}, blockade)
     position.act("israel", "maritime_interdiction")
     assert (position.iran.blockade, position.israel.blockade) == (2, 0)
 
@@ -238,6 +238,6 @@ def test_a_second_blockade_renews_the_first():
 def test_a_once_only_action_without_a_target_is_marked_with_plain_ids():
     position = Position(tuning={"actions.public_address.limit": "once_per_target"})
     position.act("iran", "public_address")
-    assert list(position.iran.status) == ["public_address:"]
+    assert list(position.iran.counters) == ["public_address:"]
     with pytest.raises(IllegalDecision, match="already done"):
         position.act("iran", "public_address")

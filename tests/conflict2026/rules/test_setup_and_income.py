@@ -76,7 +76,7 @@ def test_only_staffed_slots_produce():
 
 def test_a_blockade_cuts_budget_and_munitions_for_its_weeks_and_no_longer():
     position = Position(
-        {"iran.status.blockade": 2, "iran.staffing.munitions_industry": ("engineer",)},
+        {"iran.counters.blockade": 2, "iran.staffing.munitions_industry": ("engineer",)},
         {
             **INCOME,
             "rules.blockade": {"budget": 1, "munitions": 1},
@@ -88,7 +88,7 @@ def test_a_blockade_cuts_budget_and_munitions_for_its_weeks_and_no_longer():
 
 
 def test_a_blockade_never_takes_from_the_stock():
-    position = Position({"iran.status.blockade": 1})
+    position = Position({"iran.counters.blockade": 1})
     assert income(position.scenario, position.board, "iran")["munitions"] == 0
 
 

@@ -232,7 +232,7 @@ def test_joint_operations_need_the_us_arena_and_then_unlock_four_actions_for_goo
     ],
 )
 def test_suppression_strikes_fall_on_israels_closest_path(changes, gauge):
-    position = Position({"israel.status.joint_operations": 1, **changes})
+    position = Position({"israel.counters.joint_operations": 1, **changes})
     assert gauges(position, "united_states", "suppression_strike") == {gauge}
     site = aims(position, "united_states", "suppression_strike")[0]
     result, *_ = position.finish({"united_states": ("suppression_strike", site)})

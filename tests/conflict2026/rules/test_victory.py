@@ -18,7 +18,7 @@ GAUGES = {
     "civilian_unrest": ("iran", ["israel.indexes.domestic_support"]),
     "government_collapse": ("iran", ["israel.indexes.government"]),
 }
-OFFERS = {"israel.status.ceasefire_offer": 1, "iran.status.ceasefire_offer": 1}
+OFFERS = {"israel.counters.ceasefire_offer": 1, "iran.counters.ceasefire_offer": 1}
 
 
 def goals(path):

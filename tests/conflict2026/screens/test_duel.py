@@ -162,7 +162,7 @@ async def test_the_average_damage_counts_a_miss_when_any_hit_would_be_enough(
 async def test_a_crowded_plan_keeps_its_warnings_its_keys_and_the_card_in_sight(tmp_path, orders):
     changes = {
         "initiative": "iran",
-        "iran.status": {"ceasefire_offer": 1},
+        "iran.counters": {"ceasefire_offer": 1},
         "iran.indexes.nuclear": 2,
         "israel.stock.diplomacy": 9,
     }
@@ -179,7 +179,7 @@ async def test_a_crowded_plan_keeps_its_warnings_its_keys_and_the_card_in_sight(
 
 @sizes
 async def test_what_a_plan_will_be_charged_is_shown_before_it_is_sealed(tmp_path, size):
-    match = duel(changes={"iran.status": {"ceasefire_offer": 1}}, players=SOLO)
+    match = duel(changes={"iran.counters": {"ceasefire_offer": 1}}, players=SOLO)
     async with playing(tmp_path, match, size=size) as game:
         assert "40 Contained" in game.text and "an attack costs you Standing −6" in game.text
         assert "Enters" not in game.text

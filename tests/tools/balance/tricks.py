@@ -3,13 +3,13 @@
 from functools import cache
 
 from attrs import evolve, frozen
-
 from conflict_tui.conflict2026.ai.greedy import GreedyAgent
-from conflict_tui.conflict2026.ai.levels import Opponent
 from conflict_tui.conflict2026.ai.planner import PlanDraft, fill, in_running_order, open_options
 from conflict_tui.conflict2026.ai.scenario_model import model_of
 from conflict_tui.conflict2026.ai.valuation import OrderValuation
 from conflict_tui.conflict2026.ai.weights import NORMAL
+
+from conflict_tui.conflict2026.ai.levels import Opponent
 from conflict_tui.conflict2026.rules.decisions import Bid, Plan
 from conflict_tui.conflict2026.rules.initiative import highest_bid
 from conflict_tui.conflict2026.rules.state import Phase

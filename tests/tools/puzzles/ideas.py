@@ -5,8 +5,8 @@ from functools import cached_property
 from hashlib import blake2b
 
 from attrs import evolve
-
 from conflict_tui.conflict2026.ai.expert.analysis import Analysis
+
 from conflict_tui.conflict2026.puzzles.judge import judge
 from conflict_tui.conflict2026.puzzles.puzzle import Answer, Puzzle
 from conflict_tui.conflict2026.puzzles.reach import finishing_launches, paths_in_reach

@@ -2,9 +2,9 @@ from functools import cache
 
 import pytest
 from attrs import evolve
+from conflict_tui.conflict2026.ai.expert.analysis import Analysis
 
 from conflict_tui import bots
-from conflict_tui.conflict2026.ai.expert.analysis import Analysis
 from conflict_tui.conflict2026.ai.levels import agent, expert_advice
 from conflict_tui.conflict2026.rules.decisions import Order, Plan, Resign
 from conflict_tui.conflict2026.rules.preemption import foils, launches

@@ -4,15 +4,15 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-
-from conflict_tui import bots
-from conflict_tui.conflict2026 import HANDICAPS
-from conflict_tui.conflict2026.ai.advisor import advise
 from conflict_tui.conflict2026.ai.expert import model, weight_files, weights
 from conflict_tui.conflict2026.ai.expert.experience import experience_of, figures_of
 from conflict_tui.conflict2026.ai.expert.model import nearest_weights
 from conflict_tui.conflict2026.ai.expert.tabulation import Tabulation
 from conflict_tui.conflict2026.ai.expert.weight_files import SHIPPED, own_folder, shipped_file
+
+from conflict_tui import bots
+from conflict_tui.conflict2026 import HANDICAPS
+from conflict_tui.conflict2026.ai.advisor import advise
 from conflict_tui.conflict2026.ai.levels import agent, expert_advice
 from conflict_tui.conflict2026.career.handicaps import handicapped
 from conflict_tui.conflict2026.deal import deal
