@@ -1,6 +1,6 @@
 """The map at the size of the window, with its legend."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import zip_longest
 from typing import ClassVar
 
@@ -19,6 +19,7 @@ from conflict_tui.conflict2026.rules.consequences import is_stocked
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board
 from conflict_tui.conflict2026.scenarios.geography import CREDIT
+from conflict_tui.conflict2026.text.glossary import glossary
 from conflict_tui.conflict2026.text.orders import site_holdings
 from conflict_tui.ui.look import colours, look
 from conflict_tui.ui.look.theme import styles_beside
@@ -60,6 +61,9 @@ class MapScreen(BaseScreen[None]):
         self._legend = Static(id="legend")
         self._caption = Static(Text(CREDIT, colours().faint), id="caption")
         self._legend_wanted: bool | None = None
+
+    def glossary(self) -> Mapping[str, str]:
+        return glossary(self._scenario)
 
     def compose(self) -> ComposeResult:
         yield TitleBar()

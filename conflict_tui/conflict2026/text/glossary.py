@@ -36,7 +36,7 @@ _WORDS = {
     "Income": "Paid as a week begins: {budget}, and whatever staffed buildings and arenas yield.",
     "Action point/AP": "How much a week's plan can hold. Most actions take one.",
     "Chance/Odds/%": "How often it succeeds: its attack less the enemy's defense. Beside a side or "
-    "a path, it is how far that path has come; on the map, a site's condition.",
+    "a path, a percentage is how far that path has come; on the map, it is a site's condition.",
     "Certain/sure": "Nothing is rolled. Only being foiled can stop it.",
     "Damage": "What a hit takes off an index: from the least to the most, by how hard it lands.",
     "Political cost": "What a strike costs you for where it falls, hit or miss.",
@@ -55,8 +55,12 @@ _WORDS = {
     "The deal": "This game's circumstances and cabinets. d lists them.",
     "▲/▼": "How far a number has moved since the latest plans; for stock, this week. In a list of "
     "sites, ▲ marks a hit that would foil a package.",
-    "◉": "The present step of the week, among those done and those to come.",
-    "●/○": "A slot that is staffed or a level that is built (●), and one that is not (○).",
+    "◉": "The present step of the week, among those done (●) and those to come (○).",
+    "●/○": "A slot that is staffed or a level that is built (●), and one that is not (○). In the "
+    "top line, the week's steps that are done and to come.",
+    "▰/▱": "A bar of the figure beside it.",
+    "✓/✗": "Done or succeeded (✓), and failed or not possible (✗).",
+    "⚠": "A price or a danger that you can still avoid.",
     "✸": "A hit. A second roll decided how hard it landed.",
 }  # fmt: skip
 
