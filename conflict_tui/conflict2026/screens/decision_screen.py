@@ -10,6 +10,8 @@ from conflict_tui.conflict2026.play.editors import DecisionT, Editor
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.ui.look import colours
 
+_ADVICE = "advice"
+
 
 class DecisionScreen(StepScreen, Generic[DecisionT]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("n", "go_on", "Confirm")]
@@ -61,11 +63,20 @@ class DecisionScreen(StepScreen, Generic[DecisionT]):
         return super().check_action(action, parameters)
 
     async def action_advise(self) -> None:
+        """Keys wait for the advice, as they do for the next screen, so quitting still works."""
+        self.finished = True
+        self.run_worker(self._take_advice(), group=_ADVICE)
+
+    def end(self) -> None:
+        super().end()
+        self.workers.cancel_group(self, _ADVICE)  # The other side may resign meanwhile.
+
+    async def _take_advice(self) -> None:
         reason = await self.editor.take_advice()
-        if self.finished:  # The other side resigned meanwhile.
-            return
+        self.finished = False
         self.show_decision()
         self.show_message(("Advisor  ", f"bold {colours().accent}"), reason)
+        self.shell.keys.wake()
 
     def action_go_on(self) -> None:
         self.dismiss(self.decision)

@@ -1,9 +1,11 @@
 """A slip of the player's, or a reload, costs nothing: on screens and in plain mode alike."""
 
+import asyncio
 import io
 
 import pytest
 
+from conflict_tui.conflict2026.play import editors
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.full_staffing import fullest_moves
 from conflict_tui.conflict2026.rules.state import Phase
@@ -107,3 +109,18 @@ async def test_a_resource_goes_by_the_scenarios_words(tmp_path, brisk):
         assert "Bud" not in shown + game.text
     text = await heard(tmp_path, match(), "?", "s", "rules initiative", "rules week", "rules odds")
     assert "Gold" in text and "Budget" not in text
+
+
+async def test_quitting_does_not_wait_for_the_advisor(tmp_path, monkeypatch):
+    asked = asyncio.Event()
+
+    async def endless(context):
+        asked.set()
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr(editors, "ask_advisor", endless)
+    async with playing(tmp_path, staged(players=SOLO)) as game:
+        game.type_ahead("a")
+        await asked.wait()
+        await game.press("q")
+        assert game.ended
