@@ -33,7 +33,7 @@ _SEQUENCES = {
     # As the kitty protocol spells it, which no later key can be taken for a part of.
     "escape": "\x1b[27u",
 }
-_NOT_FOR_PYTE = re.compile(r"\x1b\[[<>?][0-9;]*(?:u|\$p)")
+_NOT_FOR_PYTE = re.compile(r"\x1b\[[<>?][0-9;]*(?:u|\$p)|[\u200c-\u200e\u202c\u202d]")
 _CUT_SEQUENCE = re.compile(r"\x1b(?:\[[0-?$]*)?$")
 _INHERITED = ("PATH", "HOME", "PYTHONPATH", "TMPDIR")
 

@@ -33,9 +33,32 @@ export async function open(area, send) {
   session.socket = { send };
   const { terminal } = session;
   terminal.textarea.inputMode = "none"; // A tap must not bring up a phone's keyboard.
+  drawEveryScript(terminal);
   fit(terminal, area);
   new ResizeObserver(() => fit(terminal, area)).observe(area);
   return terminal;
+}
+
+// xterm.js's widths are older than the game's, and it draws each cell alone. Here marks and joined
+// emoji share their letter's cell, and the browser's own shaping draws words that need it.
+function drawEveryScript(terminal) {
+  const stock = terminal._core.unicodeService._activeProvider;
+  // xterm.js packs a character's properties as state << 3 | width << 1 | joins.
+  const charProperties = (code, before) => {
+    if (code < 0x300 && before < 8) return 2;
+    const sign = String.fromCodePoint(code);
+    const opens = code === 0x200d || code === 0x202d;
+    const joins = before >= 8 || (before > 0 && code !== 0x202d && /[\p{M}\p{Cf}\p{EMod}]/u.test(sign));
+    const wide = /(?!\p{RI})\p{EPres}|\ufe0f/u.test(sign) || stock.wcwidth(code) === 2;
+    return (opens << 3) | (Math.max(1 + wide, joins && (before >> 1) & 3) << 1) | joins;
+  };
+  terminal.unicode.register({ version: "game", wcwidth: (code) => stock.wcwidth(code), charProperties });
+  terminal.unicode.activeVersion = "game";
+  // A piece wider than 512 pixels would be cut short, so a long word is left to its cells.
+  const shaped = /\u202d[^\u202c]{1,14}\u202c|[\u0900-\u109f][^ ]{0,14}|\p{RI}{2}/gu;
+  terminal.registerCharacterJoiner((text) =>
+    Array.from(text.matchAll(shaped), ({ index, 0: found }) => [index, index + found.length]),
+  );
 }
 
 function fit(terminal, area) {

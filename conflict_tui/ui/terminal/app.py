@@ -21,7 +21,7 @@ from conflict_tui.ui.terminal.capabilities import depth_of_terminal
 from conflict_tui.ui.terminal.gc_tuning import IdleCollector
 from conflict_tui.ui.terminal.glyphs import Glyphs
 from conflict_tui.ui.terminal.keys import KeyQueue, QueuedInput
-from conflict_tui.ui.terminal.output_filter import OutputFilter
+from conflict_tui.ui.terminal.output_filter import TERMINAL_REORDERS, OutputFilter
 from conflict_tui.ui.textual_patches.app import PatchedApp
 from conflict_tui.ui.textual_patches.decoding import LONGEST_PASTE
 from conflict_tui.ui.textual_patches.runs import Line
@@ -29,6 +29,8 @@ from conflict_tui.ui.textual_patches.runs import Line
 SMALLEST = Size(80, 24)
 LARGEST = Size(1000, 400)
 """Larger windows are cut to this, so that a false size report cannot take all the memory."""
+_TEXT_FIELD = "\x1b]7026;{:d}\x1b\\"
+"""Tells the browser page whether to offer a phone's keyboard. Terminals ignore it."""
 _QUIT_TIMEOUT = 1.0
 """Seconds after which a key that quits is obeyed although no screen is ready for it."""
 
@@ -49,6 +51,7 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
         self._output_filter = OutputFilter(self.look)
         self._collector = IdleCollector()
         self._alert = ""
+        self._typing = False
 
     @property
     def depth(self) -> Depth:
@@ -96,11 +99,16 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
     def get_line_filters(self) -> list[LineFilter]:
         return [self._output_filter]
 
-    def encode(self, line: Line) -> str:
-        return self._output_filter.encode(line)
+    def encode(self, line: Line, column: int) -> str:
+        return self._output_filter.encode(line, column)
 
     def post_display_hook(self) -> None:
         self._collector.after_frame()
+        if (
+            typing := bool(self.focused and self.focused.check_consume_key("a", "a"))
+        ) != self._typing:
+            self._typing = typing
+            self.write_to_terminal(_TEXT_FIELD.format(typing))
 
     def on_mount(self) -> None:
         self.run_worker(self.keys.run(), group="keys")
@@ -110,10 +118,13 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
 
     async def on_unmount(self) -> None:
         self.alert("")
+        self.write_to_terminal(TERMINAL_REORDERS)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Resize):
             event = self._resized(event.size)
+        elif isinstance(event, events.AppBlur):
+            return  # Textual would unfocus a text field, and its next letter would be a command.
         elif isinstance(event, QueuedInput | events.MouseEvent) and not self._admits(event):
             return
         await super().on_event(event)

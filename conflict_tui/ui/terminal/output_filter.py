@@ -1,7 +1,9 @@
 """The one filter that every line of every widget passes on its way to the terminal."""
 
+import re
 from functools import lru_cache
 
+from rich.cells import cell_len
 from rich.color import Color as RichColor
 from rich.color import ColorSystem, blend_rgb
 from rich.segment import Segment
@@ -13,8 +15,13 @@ from textual.strip import Strip
 from conflict_tui.ui.look import Look
 from conflict_tui.ui.terminal import colour_depth
 from conflict_tui.ui.terminal.glyphs import Glyphs
-from conflict_tui.ui.textual_patches.runs import Line
+from conflict_tui.ui.terminal.text_order import in_order
+from conflict_tui.ui.textual_patches.runs import UNEVEN, Line
 
+_GAME_REORDERS, TERMINAL_REORDERS = "\x1b[8l", "\x1b[8h"
+"""ECMA-48's bidirectional support mode."""
+_PHRASE = re.compile("[^ ]+(?: [^ ]+)*")
+"""Two spaces part the columns of a table."""
 _SYSTEMS = {"truecolor": ColorSystem.TRUECOLOR, "256": ColorSystem.EIGHT_BIT}
 _NOT_DIM = Style(dim=False)
 _DIM = Style(dim=True)
@@ -33,6 +40,7 @@ class OutputFilter(LineFilter):
         self._page = colour_depth.rgb(palette.background)
         self._glyphs = Glyphs(look.glyphs)
         self._any_sign = look.glyphs == "full"
+        self._reorder = look.reorder_text
         fit = {
             "truecolor": self._undimmed,
             "256": self._of_256,
@@ -43,12 +51,27 @@ class OutputFilter(LineFilter):
         self._system = _SYSTEMS.get(look.depth, ColorSystem.STANDARD)
         self._code_for = lru_cache(maxsize=4096)(self._escape_code)
 
-    def encode(self, line: Line) -> str:
-        """The line as the terminal is sent it."""
+    def encode(self, line: Line, column: int) -> str:
+        """What the terminal is sent to show a line that begins in this column."""
         code_for, words = self._code_for, "".join([text for text, _ in line])
+        if UNEVEN.search(words):
+            return self._placed(line, column)
         if (self._any_sign or words.isascii()) and words.isprintable():
             return "".join([code_for(style) + text for text, style in line])
         return "".join([code_for(style) + text.translate(self._glyphs) for text, style in line])
+
+    def _placed(self, line: Line, column: int) -> str:
+        """Blanks the line, and puts each phrase in its own column, whatever came before it."""
+        blanks, phrases = "", ""
+        for text, style in line:
+            blanks += self._code_for(style) + " " * cell_len(text)
+            for found in _PHRASE.finditer(text):
+                phrase = in_order(found[0].translate(self._glyphs), reorder=self._reorder)
+                x = column + cell_len(text[: found.start()])
+                phrases += f"\x1b[{x + 1}G{self._code_for(style)}{phrase}"
+            column += cell_len(text)
+        # GNOME's terminals apply the mode to a row only when they get it in the first column.
+        return f"{blanks}\r{_GAME_REORDERS if self._reorder else TERMINAL_REORDERS}{phrases}"
 
     def _escape_code(self, style: Style | None) -> str:
         codes = Strip.render_ansi(self._fit(style), self._system) if style else ""

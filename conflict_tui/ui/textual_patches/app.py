@@ -1,7 +1,7 @@
 """Changes to Textual's `App`: private crash reports, cheaper screens, and access to the driver."""
 
 from contextlib import AbstractContextManager
-from typing import Any
+from typing import Any, cast
 
 from textual import events
 from textual.app import App
@@ -72,15 +72,14 @@ class PatchedApp(App[None], inherit_bindings=False):
         """While this is true, no screen is drawn."""
         return False
 
-    def encode(self, line: Line) -> str:
+    def encode(self, line: Line, column: int) -> str:
         """The text and escape codes that show a line on this terminal."""
         raise NotImplementedError
 
     def draw(self) -> None:
-        screen = self.screen
         if not self.too_small:
-            self._display(screen, self.painter.frame(screen, self.encode))
-        self._update_mouse_over(screen)
+            self._display(self.screen, cast(Any, self.painter.frame(self.screen, self.encode)))
+        self._update_mouse_over(self.screen)
 
     def draw_afresh(self) -> None:
         self.painter.forget()

@@ -16,7 +16,7 @@ from textual.message import Message
 
 LONGEST_PASTE = 1000
 _ESCAPE_KEY = "\x1b[27u"
-_PUTTYS_END, _END = "\x1bOw", "\x1b[F"
+_AS_XTERM_SENDS = {"\x1bOw": "\x1b[F"}  # PuTTY's End
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 _SEQUENCE = re.compile(
     r"\x1b(?:\[M[\s\S]{3}|\[\[[A-E]|\[[0-?]*[ -/]*[@-LN-Z\\-~]|\[[0-?]+M|O[@-~])"
@@ -65,7 +65,7 @@ class Decoder:
                 text = "".join(filter(str.isprintable, typed)) + text[found.end() :]
             elif found := _SEQUENCE.match(text):
                 text = text[found.end() :]
-                yield from self._parse_sequence(found[0].replace(_PUTTYS_END, _END))
+                yield from self._parse_sequence(_AS_XTERM_SENDS.get(found[0], found[0]))
             elif _UNFINISHED.match(text):
                 self._partial, text = text[:_LONGEST_SEQUENCE], ""
             elif found := _REPORT.match(text) or _BROKEN.match(text):

@@ -10,6 +10,7 @@ import signal
 from contextlib import suppress
 from typing import Any, cast
 
+from attrs import frozen
 from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 
@@ -97,26 +98,19 @@ class PosixDriver(LinuxDriver):
             return b""
 
 
+@frozen
 class _Output:
     """Ignores a closed terminal, which would end Textual's writer thread and so block the app."""
 
-    def __init__(self, descriptor: int) -> None:
-        self._descriptor = descriptor
-        self._pending: list[str] = []
+    descriptor: int
 
     def write(self, text: str) -> None:
-        self._pending.append(text)
-        if len(self._pending) > 16:
-            self.flush()
-
-    def flush(self) -> None:
-        data = memoryview("".join(self._pending).encode("utf-8", "replace"))
-        self._pending.clear()
+        data = memoryview(text.encode("utf-8", "replace"))
         with suppress(OSError):
             while data:
-                select.select([], [self._descriptor], [])
+                select.select([], [self.descriptor], [])
                 with suppress(BlockingIOError):
-                    data = data[os.write(self._descriptor, data) :]
+                    data = data[os.write(self.descriptor, data) :]
 
-    def fileno(self) -> int:
-        return self._descriptor
+    def flush(self) -> None:
+        """Nothing is held back."""

@@ -66,9 +66,7 @@ class _Title(_BorderTitle):
         words = None if title is None else (Content() + title).split()[0]
         before = getattr(widget, self._internal_name, None)
         setattr(widget, self._internal_name, words)
-        same = words is before or (
-            words is not None and before is not None and words.is_same(before)
-        )
+        same = words is before or (words and before and words.is_same(before))
         if widget._surround is not None and not same:
             widget._surround.edges.pop(self._internal_name.removeprefix("_border_"), None)
             widget.repaint()

@@ -5,11 +5,12 @@ also draw the widgets that others cover, and send whole rows.
 Test: test_painter.py. Benchmark: processor.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from rich.console import Console, ConsoleOptions, RenderResult
+from attrs import frozen
+from rich.console import Console
 from textual._compositor import CompositorUpdate
 from textual._context import visible_screen_stack
 from textual.geometry import Region
@@ -17,7 +18,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from conflict_tui.ui.textual_patches.line_widget import LineWidget
-from conflict_tui.ui.textual_patches.runs import Line, cropped, line_of, width_of
+from conflict_tui.ui.textual_patches.runs import UNEVEN, Line, cropped, line_of, width_of
 
 Span = tuple[int, int, int]
 """A row, its first column, and the column after its last."""
@@ -25,17 +26,14 @@ Layout = dict[Widget, tuple[Region, Region]]
 """Each widget's region and clip, from the front to the back."""
 
 
+@frozen
 class Frame(CompositorUpdate):
     """Text for the terminal, in the form that Textual's `App` writes."""
 
-    def __init__(self, text: str) -> None:
-        self.text = text
+    text: str
 
     def render_segments(self, console: Console) -> str:
         return self.text
-
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        return ()
 
 
 class _Exposed(NamedTuple):
@@ -54,12 +52,13 @@ class Painter:
         self._layout: Layout = {}
         self._exposed: list[_Exposed] = []
         self._drawn: dict[Widget, list[Line]] = {}
+        self._uneven_rows: set[int] = set()
 
     def forget(self) -> None:
         """The terminal has lost its picture, so the next frame is whole."""
         self.shown, self._layout = {}, {}
 
-    def frame(self, screen: Screen[Any], encode: Callable[[Line], str]) -> Frame | None:
+    def frame(self, screen: Screen[Any], encode: Callable[[Line, int], str]) -> Frame | None:
         compositor = screen._compositor
         dirty, compositor._dirty_regions = compositor._dirty_regions, set()
         if (layout := compositor.visible_widgets) is not self._layout:
@@ -67,7 +66,7 @@ class Painter:
             self._exposed = _exposed(layout, compositor.size.region)
             spans = (span for each in self._exposed for span in each.spans)
             self.shown = {span: self.shown[span] for span in spans if span in self.shown}
-        changes: list[tuple[Span, str]] = []
+        changes: dict[tuple[int, int], Line] = {}
         for widget, region, visible, exposed_spans in self._exposed:
             if isinstance(widget, LineWidget):
                 lines, area = widget.whole_lines(region.size), region
@@ -79,25 +78,29 @@ class Painter:
                 lines, area = [line_of(strip) for strip in strips], visible
             if lines is not self._drawn.get(widget):
                 self._drawn[widget] = lines
-                changes += self._changes(lines, area, exposed_spans, encode)
-        return Frame("".join(text for _, text in sorted(changes)) + "\x1b[0m") if changes else None
+                changes.update(self._changes(lines, area, exposed_spans))
+        # Uneven text may spill over its neighbours, so its rows are sent whole from then on.
+        if rows := self._uneven_rows.intersection(y for y, _ in changes):
+            changes = {place: line for place, line in changes.items() if place[0] not in rows}
+            changes |= {span[:2]: line for span, line in self.shown.items() if span[0] in rows}
+        parts = (f"\x1b[{y + 1};{x + 1}H{encode(changes[y, x], x)}" for y, x in sorted(changes))
+        return Frame("".join(parts) + "\x1b[0m") if changes else None
 
     def _changes(
-        self, lines: list[Line], area: Region, spans: list[Span], encode: Callable[[Line], str]
-    ) -> list[tuple[Span, str]]:
-        left, top, width, _ = area
-        changes = []
+        self, lines: list[Line], area: Region, spans: list[Span]
+    ) -> Iterator[tuple[tuple[int, int], Line]]:
+        """Each by the row and column at which it begins."""
         for span in spans:
             y, start, end = span
-            line = lines[y - top]
-            if end - start != width:
-                line = cropped(line, start - left, end - left)
+            line = lines[y - area.y]
+            if end - start != area.width:
+                line = cropped(line, start - area.x, end - area.x)
             if (before := self.shown.get(span)) != line:
                 self.shown[span] = line
                 first, last = _differing(before or [], line)
-                x = start + width_of(line[:first]) if first else start
-                changes.append((span, f"\x1b[{y + 1};{x + 1}H{encode(line[first:last])}"))
-        return changes
+                if UNEVEN.search("".join([text for text, _ in line[first:last]])):
+                    self._uneven_rows.add(y)
+                yield (y, start + width_of(line[:first])), line[first:last]
 
 
 def _differing(before: Line, now: Line) -> tuple[int, int]:

@@ -3,6 +3,8 @@
 Plain tuples, because a frame handles a thousand of them and Textual's `Strip` is costly to make.
 """
 
+import re
+
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
@@ -11,6 +13,8 @@ from textual.strip import Strip
 Run = tuple[str, Style | None]
 Line = list[Run]
 """Lines are shared and cached: never change one."""
+UNEVEN = re.compile("[\u0300-\u1fff\u200c\u200d\u2c00-\U0010ffff]")
+"""All but Latin letters and the game's signs. Terminals differ on its width and order."""
 
 
 def line_of(strip: Strip) -> Line:

@@ -13,7 +13,8 @@ from tests.tools.terminal import PATIENCE
 UPRIGHT, SIDEWAYS = (390, 720), (844, 390)
 _DENSITY = 2
 _SCREEN = """async () => {
-  const { terminal } = await import("./page/page.js");
+  await import("./page/page.js");
+  const terminal = window.xterm;
   const { lines, cellSize } = await import("./page/terminal.js");
   const { x, y } = document.querySelector(".xterm-screen").getBoundingClientRect();
   return { lines: lines(terminal), x, y, ...cellSize(terminal) };
@@ -66,6 +67,11 @@ class Phone:
                 raise TimeoutError(f"{text}\nnever showed {pattern!r}")
             await asyncio.sleep(0.1)
         return found
+
+    async def until(self, expression, value):
+        async with asyncio.timeout(PATIENCE):
+            while await self.page.evaluate(expression) != value:
+                await asyncio.sleep(0.1)
 
     async def tap(self, words):
         await self.page.touchscreen.tap(*await self._place_of(words))

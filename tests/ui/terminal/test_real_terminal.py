@@ -164,6 +164,14 @@ def test_a_held_key_stops_at_a_decision_and_typing_ahead_does_not(tmp_path):
         terminal.wait("Help: Specialist draft")
 
 
+def test_a_terminal_is_left_to_order_text_as_it_did_before(tmp_path):
+    with Terminal(conflict(), saves=tmp_path) as terminal:
+        terminal.wait("New game")
+        terminal.press("q")
+        assert terminal.status() == 0
+        assert b"\x1b[8h" in terminal.output
+
+
 def test_no_protocol_is_asked_for_that_some_terminal_gets_wrong(tmp_path):
     """Kitty's keys, and the reports in pixels that Textual avoids only for a local iTerm2."""
     with Terminal(conflict(), saves=tmp_path) as terminal:

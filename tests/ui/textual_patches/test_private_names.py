@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import os
 import re
 from functools import cache
 from importlib import import_module
@@ -65,6 +66,66 @@ def private_names(source, namespace):
         *private_names_of_other_objects(tree),
         *inherited_private_names(tree, namespace),
     }
+
+
+PATCHED = {
+    "app": "_batch_count _close_messages_no_wait _compositor_refresh _context "
+    "_disable_mouse_support _disable_tooltips _display _driver _enable_mouse_support _end_batch "
+    "_exception _exception_event _exit_renderables _get_screen _handle_exception _load_screen_css "
+    "_mouse _print_error_renderables _return_code _screen_stack _update_mouse_over _variables",
+    "context": "_context",
+    "decoding": "_xterm_parser",
+    "driver": "_app _file _get_terminal_size _key_thread _loop",
+    "frames": "_callbacks _layout_required _on_timer_update _ready _screen_stack",
+    "input_events": "_character_to_key _time",
+    "line_widget": "_BorderTitle _compositor_refresh _internal_name _simple_strip _styles_cache",
+    "painter": "_background_screens _compositor _context _dirty_regions",
+    "rich_text": "_length _text",
+    "screen": "_batch_count _binding_chain _bindings _compositor _compositor_refresh "
+    "_dirty_widgets _layout_required _on_timer_update _refresh_layout _screen_resized "
+    "_screen_stack _styles_cache _update_timer",
+    "stylesheet": "_parse_rules _variables",
+}
+"""Take names out of this list, and put none in."""
+OVERRIDDEN_IN_PUBLIC = {
+    "app.PatchedApp": "get_default_screen get_driver_class on_event",
+    "driver.PosixDriver": "disable_input flush run_input_thread write",
+    "line_widget.LineWidget": "border_subtitle border_title refresh render_lines",
+    "painter.Frame": "render_segments",
+    "screen.FramedScreen": "on_event",
+}
+
+
+def patch_module(name):
+    if name == "driver" and os.name != "posix":
+        pytest.skip("needs termios")
+    return import_module(f"conflict_tui.ui.textual_patches.{name}")
+
+
+@cache
+def words_of_the_libraries():
+    folders = (Path(import_module(name).__file__).parent for name in (*LIBRARIES, "asyncio"))
+    sources = (path.read_text("utf-8") for folder in folders for path in folder.rglob("*.py"))
+    return {word for source in sources for word in re.findall(r"\b_\w+", source)}
+
+
+@pytest.mark.parametrize(
+    "name", sorted(p.stem for p in PACKAGE.glob("ui/textual_patches/[a-z]*.py"))
+)
+def test_the_patches_use_no_new_private_name_and_each_still_exists(name):
+    """An override of a name that its base class has lost would silently do nothing."""
+    module = patch_module(name)
+    used = private_names(inspect.getsource(module), vars(module))
+    assert used == set(PATCHED.get(name, "").split())
+    assert used <= words_of_the_libraries()
+
+
+@pytest.mark.parametrize(("place", "names"), OVERRIDDEN_IN_PUBLIC.items())
+def test_each_public_name_that_a_patch_overrides_still_exists(place, names):
+    module, _, name = place.partition(".")
+    patch = getattr(patch_module(module), name)
+    inherited = vars(patch).keys() & dir(patch.__base__)
+    assert inherited >= set(names.split())
 
 
 def test_no_other_folder_uses_a_private_name():
