@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint check docs wheel platforms windows snapshots pictures puzzles balance train bench
+.PHONY: play test lint check docs wheel platforms windows firefox snapshots pictures puzzles balance train bench
 
 play: .venv/play
 	@$(BIN)/conflict $(ARGS)
@@ -25,6 +25,9 @@ platforms: .venv/dev
 
 windows: .venv/dev
 	$(BIN)/python -m tests.tools.windows $(ARGS)
+
+firefox: .venv/firefox
+	$(BIN)/pytest -q tests/server/page/firefox.py $(ARGS)
 
 docs: .venv/dev
 	$(BIN)/python -m tests.tools.rules_page
@@ -59,6 +62,6 @@ $(BIN)/pip:
 	$(BIN)/pip install -q -e '.[dev,train,web]'
 	@touch $@ .venv/play
 
-.venv/bench: .venv/dev
-	$(BIN)/pip install -q -e '.[bench]'
+.venv/bench .venv/firefox: .venv/dev
+	$(BIN)/pip install -q -e '.[$(@F)]'
 	@touch $@
