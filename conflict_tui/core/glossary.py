@@ -47,11 +47,12 @@ def term_at(glossary: Mapping[str, str], rows: Sequence[str], x: int, y: int) ->
         if columns.start < end and start < columns.stop and term[0].isalpha()
     ]
     in_a_table = not re.search(r"[^\W\d]", _FRAME.split(rows[y][end:])[0])
-    gaps = {t: rows[y][at.stop : start] + rows[y][end : at.start] for t, at in here}
+    gaps = {t: rows[y][at.stop : start] + rows[y][end : at.start] for t, at in words}
     likeliest_first = [
         *(term for term, at in words if at.start == end + 1),
         *(term for term, at in words if at.stop == start - 1 and len(term) > _SIGN),
         *heads * in_a_table,
+        *(term for term, at in here if start <= at.start < end),
         *sorted((t for t in gaps if not _FRAME.search(gaps[t])), key=lambda t: len(gaps[t])),
     ]
     return next(iter(likeliest_first), None)

@@ -9,7 +9,6 @@ from tests.tools.staged_screens import TWO, staged
 DEPOT, WORKS, OWN_DEPOT = "jask_naval_base", "shahrud_missile_base", "ramon_air_base"
 SHOCK, REMOVAL = Order("military_shock", "israel"), Order("nuclear_removal", "iran")
 TABLES = {
-    "rules.running_order": "alternate",
     "rules.offer_breach": (Effect("index", "international_standing", -6),),
     f"sites.{DEPOT}.holds": {"munitions": 2},
     f"sites.{WORKS}.holds": {"munitions_industry": 1},
@@ -24,10 +23,10 @@ TABLES = {
     },
     "requests": {
         "talks": Request(
-            "Meet us",
-            "Qatar would like to see an envoy.",
-            "qatar",
-            "some",
+            name="Meet us",
+            summary="Qatar would like to see an envoy.",
+            actor="qatar",
+            wants="some",
             actions=("meet_partner",),
             targets=("qatar",),
             reward=(Effect("resource", "budget", 2),),

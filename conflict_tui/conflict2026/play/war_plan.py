@@ -29,6 +29,7 @@ from conflict_tui.conflict2026.text.wording import (
     one,
     percent,
     possessive,
+    shortened,
 )
 
 _WITH_STEPS_OF_THEIR_OWN = ("resource", "specialist", "building", "plan_full", "points")
@@ -144,6 +145,7 @@ def standing(context: StepContext, side: str, plan: PlanBuilder | None = None) -
         need = Need(f"Hold it for {counted(scenario.paths[path].checks - streak, 'more check')}")
     need = need or Need("It is in your plan" if steps else "No one action moves it")
     wordings = tuple(f"{name} ▸ {each}" for each in (need.in_full, need.words, need.short) if each)
+    wordings += (f"{shortened(name)} ▸ {need.short or need.words}",)
     key = "w" if side == context.you else ""
     return Entry(f"{name}. Next: {need.in_full}", lead=lead, short=wordings, key=key)
 

@@ -68,7 +68,7 @@ async def test_the_next_step_is_on_every_step_of_a_week(tmp_path):
         while "Week 2" not in header(game):
             assert any(
                 "Israel (" in row and " ▸ " in row and " w " in row for row in game.text.split("\n")
-            )
+            ), game.text
             await game.press("a", "n")
 
 
