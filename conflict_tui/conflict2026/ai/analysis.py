@@ -3,24 +3,31 @@
 Every value is the seat's own chance of winning, from 0 to 1, with a ceasefire as half a win.
 """
 
+from bisect import bisect
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from conflict_tui.conflict2026.ai.judges.choice import judged
 from conflict_tui.conflict2026.ai.levels import EXPERT
+from conflict_tui.conflict2026.ai.reasons import Comparison
 from conflict_tui.conflict2026.ai.search import bidding, draft, mixing, staffing
 from conflict_tui.conflict2026.ai.search.habits import NEVER_BIDS, Level, keep_to, set_biases
 from conflict_tui.conflict2026.ai.search.judging import as_value, worth_of
 from conflict_tui.conflict2026.ai.search.plans import Search, resolve, search
+from conflict_tui.conflict2026.ai.trials import Trial, model_trials
 from conflict_tui.conflict2026.model import rows
-from conflict_tui.conflict2026.model.orders import highest_bid, looking_ahead, settle
+from conflict_tui.conflict2026.model.orders import highest_bid, looking_ahead, pay_bids, settle
 from conflict_tui.conflict2026.model.primitives import copied
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Pick, Plan
+from conflict_tui.conflict2026.rules.path_needs import nearest_path
 from conflict_tui.conflict2026.rules.staffing import checked_council, restaffed
 from conflict_tui.conflict2026.rules.state import Phase, View
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.core.dice import MAX_SEED, Roller
+
+_TRIALS = 40
 
 
 class Candidate(NamedTuple):
@@ -38,6 +45,12 @@ def win_chance(view: View) -> float:
     return Analysis(view).chance
 
 
+def _spread(mix: mixing.Mix) -> list[int]:
+    """A choice for each trial, each as often as its share."""
+    totals = list(accumulate(mix))
+    return [bisect(totals, (trial + 0.5) / _TRIALS) for trial in range(_TRIALS)]
+
+
 class Analysis:
     """Of a game that is not over. The same view and dice always give the same answers.
 
@@ -52,6 +65,7 @@ class Analysis:
         found = judged(view.scenario)
         self._model, self._tables, self._judge = found.model, found.model.tables, found.judge
         self._path = list(view.scenario.paths).index(path) if path else rows.NONE
+        self._path_id, self._staffing_values = path, dict[bytes, float]()
         self._board = self._model.slot.flatten(view.board)
         keep_to(self._tables, self._board, self._side, self._path)
 
@@ -109,6 +123,37 @@ class Analysis:
         shares = [each.share for each in self.candidates]
         return self.candidates[mixing.draw(Roller(self._seed, 1 << 32), shares)].decision
 
+    def reason(self, better: Decision, worse: Decision) -> str:
+        """What most sets one decision above another, as a clause. Nothing if they end alike."""
+        view, gain = self._view, self.value_of(better) - self.value_of(worse)
+        path = self._path_id or nearest_path(view.scenario, view.board, view.side)
+        comparison = Comparison(self._model, view.side, self._trials(better), self._trials(worse))
+        return comparison.reason(self._judge, gain, path)
+
+    def _trials(self, decision: Decision) -> list[Trial]:
+        """The boards to which it leads, on the same dice and enemy choices as any other."""
+        tables, judge, side, board = self._tables, self._judge, self._side, copied(self._board)
+        match decision:
+            case Bid(amount):
+                rivals = _spread(self._expected_bids)
+                boards = {rival: copied(board) for rival in rivals}
+                for rival, after in boards.items():
+                    pay_bids(tables, after, *((rival, amount) if side else (amount, rival)))
+                    draft.finish_draft(tables, judge, after, after[rows.INITIATIVE])
+                return [Trial(boards[rival]) for rival in rivals]
+            case Pick(recruit):
+                draft.recruit(tables, judge, board, side, self._model.slot.recruits.index(recruit))
+                draft.finish_draft(tables, judge, board, 1 - side)
+                for each in range(2):
+                    self._staffing(board, each)
+                return [Trial(looking_ahead(tables, board))]
+            case Assign():
+                return [Trial(looking_ahead(tables, self._staffed(decision)))]
+        assert isinstance(decision, Plan)
+        found, own = self._plans, self._numbers(decision)
+        others = (found.plans[1 - side][place] for place in _spread(found.mixes[1 - side]))
+        return model_trials(tables, found.board, [(o, own) if side else (own, o) for o in others])
+
     def _own(self, value: float) -> float:
         return 1 - value if self._side else value
 
@@ -125,11 +170,19 @@ class Analysis:
         table = bidding.bid_table(tables, self._judge, board, bias, level, Roller(self._seed))
         return table, (highest_bid(tables, board, 0) + 1, highest_bid(tables, board, 1) + 1)
 
+    @cached_property
+    def _bid_table(self) -> tuple[list[float], tuple[int, int]]:
+        return self._bids(self._level)
+
+    @cached_property
+    def _expected_bids(self) -> mixing.Mix:
+        table, counts = self._bid_table
+        return mixing.solve(table, *counts)[1 - self._side]
+
     def _bid_candidates(self) -> list[Candidate]:
-        (table, counts), side = self._bids(self._level), self._side
+        (table, counts), side = self._bid_table, self._side
         habits = list(self._view.past_bids.get(ENEMY[self._view.side], ()))
-        expected = mixing.solve(table, *counts)[1 - side]
-        values = mixing.payoffs_against(table, side, counts[side], expected)
+        values = mixing.payoffs_against(table, side, counts[side], self._expected_bids)
         shares = bidding.bid_mix(self._tables, self._board, side, self._level, table, habits)
         return [Candidate(Bid(n), values[n], shares[n]) for n in range(counts[side])]
 
@@ -168,7 +221,7 @@ class Analysis:
                 decisions.append(decision)
         return [Candidate(each, self.value_of(each), float(each is chosen)) for each in decisions]
 
-    def _staffing_value(self, decision: Assign) -> float:
+    def _staffed(self, decision: Assign) -> rows.Board:
         view, slot = self._view, self._model.slot
         board = slot.flatten(restaffed(view.board, {view.side: decision.staffing}))
         keep_to(self._tables, board, self._side, self._path)
@@ -176,8 +229,14 @@ class Analysis:
         for veteran in view.scenario.veterans:
             board[slot("specialists", view.side, veteran)] = veteran in seated
         self._staffing(board, 1 - self._side)
-        found = self._plan_candidates(self._search(board), self._side)
-        return sum(each.value * each.share for each in found)
+        return board
+
+    def _staffing_value(self, decision: Assign) -> float:
+        board = self._staffed(decision)
+        if (key := board.tobytes()) not in self._staffing_values:
+            found = self._plan_candidates(self._search(board), self._side)
+            self._staffing_values[key] = sum(each.value * each.share for each in found)
+        return self._staffing_values[key]
 
     def _search(self, board: rows.Board) -> Search:
         dice = Roller(self._seed)
@@ -195,9 +254,11 @@ class Analysis:
     def _as_plan(self, numbers: Sequence[int]) -> Plan:
         return Plan([self._model.orders[number][1] for number in numbers])
 
+    def _numbers(self, plan: Plan) -> rows.Plan:
+        return [self._model.orders.index((self._view.side, order)) for order in plan.orders]
+
     def _plan_value(self, plan: Plan) -> float:
-        found, side, total = self._plans, self._side, 0.0
-        own = [self._model.orders.index((self._view.side, order)) for order in plan.orders]
+        found, side, own, total = self._plans, self._side, self._numbers(plan), 0.0
         for other, share in zip(found.plans[1 - side], found.mixes[1 - side], strict=True):
             if share:
                 israel_plan, iran_plan = (other, own) if side else (own, other)

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Generic, TypeVar
 
-from conflict_tui.conflict2026.ai.advisor import Advice, advise, expert_advice
+from conflict_tui.conflict2026.ai.advisor import Advice, advise
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
-from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Order, Plan
+from conflict_tui.conflict2026.play.war_plan import marked_path
+from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Order, Pick, Plan
 from conflict_tui.conflict2026.rules.events import Obstacle, PlansRevealed
 from conflict_tui.conflict2026.rules.full_staffing import after_moves, fullest_moves
 from conflict_tui.conflict2026.rules.initiative import highest_bid
@@ -23,12 +24,12 @@ LeftOut = Sequence[tuple[Order, Obstacle]]
 """Orders that could not go into a plan, each with its first obstacle."""
 
 
-async def ask_advisor(context: StepContext) -> Advice:
-    """Off the event loop, since it can take a while. The tutorial has the usual advisor."""
-    view, local = context.snapshot.view, context.local
-    if local.pace and local.pace.settings.advisor == "expert" and not local.guided:
-        return await jobs.run(expert_advice, view)
-    return await jobs.on_thread(advise, view)
+async def ask_advisor(context: StepContext, draft: Decision | None = None) -> Advice:
+    """The tutorial has the normal advisor."""
+    local, side = context.local, context.side
+    level = local.pace.settings.advisor if local.pace and not local.guided else "normal"
+    path = marked_path(context, side) or ""
+    return await jobs.run(advise, context.snapshot.view, level, path, draft)
 
 
 def leaders_wanted(context: StepContext) -> Counter[str]:
@@ -77,7 +78,8 @@ class Editor(Generic[DecisionT]):
     async def take_advice(self) -> str:
         """Fills in the advisor's choice, and gives the reason for it."""
         self.context.local.note_advice(self.context.side)
-        advice = await ask_advisor(self.context)
+        draft = None if isinstance(self.decision, Pick) else self.decision
+        advice = await ask_advisor(self.context, draft)
         if isinstance(advice.decision, type(self.decision)):
             self.revise(advice.decision)
         return advice.reason

@@ -1,10 +1,10 @@
 """An answer's odds in the real rules, against the reply that suits it least."""
 
+from conflict_tui.conflict2026.ai.trials import play_out
 from conflict_tui.conflict2026.puzzles.puzzle import Answer, Judged, Position
 from conflict_tui.conflict2026.puzzles.search import SketchSearch
 from conflict_tui.conflict2026.puzzles.sketch import Sketch
 from conflict_tui.conflict2026.review.prospects import prospects
-from conflict_tui.conflict2026.review.trials import play_out
 from conflict_tui.conflict2026.rules.planning import check_plan
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import ENEMY

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from conflict_tui.conflict2026.ai.trials import even_rolls
 from conflict_tui.conflict2026.puzzles.reach import finishing_launches, paths_in_reach
-from conflict_tui.conflict2026.review.trials import even_rolls
 from conflict_tui.conflict2026.rules.consequences import is_stocked, own_consequences
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.effects import ESCALATION, Adjustment, Key

@@ -122,9 +122,9 @@ class ReviewPage(Vertical):
         if turns := words.turning_points(review):
             yield Choice(None, " Turning points", heading=True)
         for turn in turns:
-            gain = signed(sum(words.split(turn, self._sides[0])))
+            cause, gain = words.turning_cause(turn, self._sides[0])
             week = (f"Week {turn.week:<2} ", palette.side(turn.gainer))
-            yield Choice(turn, line(week, words.turning_cause(turn)), line((gain, week[1])))
+            yield Choice(turn, line(week, cause), line((signed(gain), week[1])))
 
     def _in_sight(self, width: int) -> tuple[range, int]:
         return chance_chart.weeks_in_sight(self._weeks, self._week, width)

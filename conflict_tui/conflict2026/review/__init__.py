@@ -1,4 +1,4 @@
 """The review of a game: each week's chances, and the decisions that cost the most.
 
-`run.py` leads it. Only `weeks.py` and `mistakes.py` load the expert, and they run in a worker.
+`run.py` leads it. Only `weeks.py` and `mistakes.py` load NumPy, and they run in a worker.
 """

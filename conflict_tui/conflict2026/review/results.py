@@ -69,7 +69,7 @@ class Review:
     mistakes: tuple[Mistake, ...] = ()
     """Costliest first."""
     is_rough: bool = False
-    """Whether the scenario is far from any that the expert was trained on."""
+    """Whether the judge is the estimate, since no network suits the scenario."""
     done: float = 0.0
     """The share of the work that is finished."""
     waiting: bool = False

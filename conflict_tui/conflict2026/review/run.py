@@ -95,7 +95,7 @@ def _costliest(mistakes: list[Mistake], each_side: int) -> list[Mistake]:
     return kept
 
 
-# The jobs import the expert themselves, so that the process with the screen never loads NumPy.
+# The jobs import the search themselves, so that the process with the screen never loads NumPy.
 
 
 def _is_rough(scenario: Scenario) -> bool:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 from conflict_tui.conflict2026.ai.analysis import win_chance
+from conflict_tui.conflict2026.ai.trials import EvenRoller, play_out
 from conflict_tui.conflict2026.review.moves import Week
 from conflict_tui.conflict2026.review.results import LEAST_SWING, WeekReview
-from conflict_tui.conflict2026.review.trials import EvenRoller, play_out
 from conflict_tui.conflict2026.rules.events import (
     ActionResolved,
     CrisisRolled,

@@ -32,7 +32,7 @@ from conflict_tui.conflict2026.text.wording import (
 from conflict_tui.games import CONFLICT_2026, describe
 from conflict_tui.match.transcript import AnyTranscript
 
-ROUGH = "This scenario is far from any that the expert has learnt, so the figures are rough."
+ROUGH = "The AI has not trained on a scenario like this one, so these chances are rough."
 NO_MISTAKES = "No decision is found to have cost as much as a point."
 ADVISED = "The review judges as the expert does, so it may fault what the advisor chose."
 _TURNING_POINTS = 4
@@ -65,9 +65,10 @@ def turning_points(review: Review) -> list[WeekReview]:
     return [week for week in review.weeks if week in largest and abs(week.swing) >= LEAST_SWING]
 
 
-def turning_cause(week: WeekReview) -> str:
-    choices, dice = split(week, week.gainer)
-    return "dice" if dice > choices else "choices"
+def turning_cause(week: WeekReview, side: str) -> tuple[str, int]:
+    """Whichever of choices and dice did more for the gainer, with its figure as `side` sees it."""
+    choices, dice = split(week, side)
+    return ("dice", dice) if (dice > choices) == (side == week.gainer) else ("choices", choices)
 
 
 def turning_words(scenario: Scenario, week: WeekReview) -> str:

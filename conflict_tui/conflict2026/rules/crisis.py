@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from conflict_tui.conflict2026.rules.arithmetic import share_of
+from conflict_tui.conflict2026.rules.effects import Adjustment
 from conflict_tui.conflict2026.rules.escalation import crisis_share
 from conflict_tui.conflict2026.rules.events import CrisisRolled
 from conflict_tui.conflict2026.rules.ledger import Ledger
@@ -67,14 +68,20 @@ def _can_follow(crisis: Crisis, risk: Risk) -> bool:
     return crisis.follows == risk.kind and (risk.hit or not crisis.needs_hit)
 
 
+def crisis_losses(
+    scenario: Scenario, escalation: int, side: str, crisis: Crisis, grade: str
+) -> list[Adjustment]:
+    share = share_of(scenario.rules.crisis_grades[grade].share, crisis_share(scenario, escalation))
+    indexes = crisis.indexes.items()
+    return [
+        *(Adjustment("indexes", side, k, (-share_of(n, share),)) for k, n in indexes),
+        *(Adjustment("stock", side, k, (-share_of(n, share),)) for k, n in crisis.stock.items()),
+    ]
+
+
 def _suffer(ledger: Ledger, side: str, crisis: Crisis, grade: str, cause: Risk | None) -> None:
     scenario = ledger.scenario
-    share = scenario.rules.crisis_grades[grade].share
-    share = share_of(share, crisis_share(scenario, ledger.escalation))
-    for index, loss in crisis.indexes.items():
-        ledger.add("indexes", side, index, -share_of(loss, share))
-    for resource, loss in crisis.stock.items():
-        ledger.add("stock", side, resource, -share_of(loss, share))
+    ledger.apply(crisis_losses(scenario, ledger.escalation, side, crisis, grade))
     if cause is not None and cause.actor in scenario.actors:
         role = scenario.roles[scenario.actors[cause.actor].role]
         if role.coordinated:

@@ -23,10 +23,12 @@ def condition_key(path: VictoryPath, condition: Condition) -> Key:
     return "counters" if condition.kind == "counter" else "relations", path.side, condition.what
 
 
-def advance(path: VictoryPath, condition: Condition, adjustments: Iterable[Adjustment]) -> int:
-    """How far these move a condition toward its goal at the best roll. Negative is away from it."""
+def advance(
+    path: VictoryPath, condition: Condition, adjustments: Iterable[Adjustment], severity: int = -1
+) -> int:
+    """How far these move a condition toward its goal, by default at the highest severity."""
     key, way = condition_key(path, condition), condition.way
-    return sum(max(way * n for n in each.amounts) for each in adjustments if each.key == key)
+    return sum([way * each.at(severity) for each in adjustments if each.key == key])
 
 
 def _reading(board: Board, side: str, condition: Condition) -> int:

@@ -79,7 +79,9 @@ def margins(scenario: Scenario, launch: Launch) -> str:
 
 def foil_effect(scenario: Scenario, foil: Foil) -> str:
     name = scenario.name_of(foil.what)
-    return f"takes {foil.amount} {name}" if foil.what in scenario.resources else f"idles the {name}"
+    if foil.what in scenario.resources:
+        return f"takes {foil.amount} {name}"
+    return f"idles the {name}" if foil.what in scenario.buildings else f"shuts {name}"
 
 
 def describe_foil(scenario: Scenario, side: str, foil: Foil) -> str:

@@ -7,13 +7,13 @@ import pytest
 from attrs import evolve
 
 from conflict_tui.cli import main
+from conflict_tui.conflict2026.ai.trials import EvenRoller, play_out
 from conflict_tui.conflict2026.review import words
 from conflict_tui.conflict2026.review.mistakes import confirmed, suspects
 from conflict_tui.conflict2026.review.moves import decisions_in, second_try
 from conflict_tui.conflict2026.review.prospects import prospects
 from conflict_tui.conflict2026.review.results import Mistake, Review, WeekReview
 from conflict_tui.conflict2026.review.run import review_of_weeks, reviewing
-from conflict_tui.conflict2026.review.trials import EvenRoller, play_out
 from conflict_tui.conflict2026.review.weeks import review_week
 from conflict_tui.conflict2026.rules.decisions import Bid, Order, Plan
 from conflict_tui.conflict2026.rules.game import Conflict2026
@@ -99,6 +99,14 @@ def test_the_turning_points_are_the_largest_swings_in_their_order():
     assert [week.week for week in words.turning_points(Review(tuple(weeks)))] == [2, 5, 6, 8]
     assert (
         words.turning_words(stock(), weeks[1]) == "Iran went from 48% to 80%: choices +0, dice +32."
+    )
+
+
+@pytest.mark.parametrize(("side", "figure"), [("israel", -32), ("iran", 32)])
+def test_a_turning_point_has_one_figure_in_the_chart_and_in_the_list(side, figure):
+    week = WeekReview(1, before=0.5, expected=0.57, after=0.25, key_event=None)
+    assert (
+        words.turning_cause(week, side) == ("dice", figure) == ("dice", words.split(week, side)[1])
     )
 
 

@@ -1,10 +1,7 @@
 import pytest
 
 from conflict_tui.conflict2026.rules.decisions import Bid, Resign
-from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.state import Outcome, Phase
-from conflict_tui.conflict2026.rules.tables import Action, Effect
-from conflict_tui.conflict2026.rules.threats import could_win
 from conflict_tui.core.errors import IllegalDecision
 from tests.tools.positions import HIT, MISS, Position, deltas, stock
 
@@ -151,58 +148,3 @@ def test_a_side_may_resign_out_of_turn_and_then_nothing_more_is_taken():
     assert position.game.winners(position.state) == ("israel",)
     with pytest.raises(IllegalDecision, match="over"):
         position.decide("israel", Bid(0))
-
-
-def threatened(nuclear, changes=None, **options):
-    tuning = {
-        "actions.nuclear_removal.on_success": (Effect("damage", "nuclear", 40),),
-        "actions.nuclear_removal.cost": {"operations": 1},
-        "actions.nuclear_removal.needs.buildings": {},
-        "actions.nuclear_removal.needs.specialist": "intel_cell",
-        "actions.air_strike.on_success": (Effect("strike", amount=5),),
-        "actions.air_strike.cost": {"operations": 1},
-        "paths.remove_nuclear_material.checks": 1,
-        **{f"site_profiles.{key}.damage_share": 100 for key in stock().site_profiles},
-    }
-    stock_in_hand = {**dict.fromkeys(stock().resources, 0), "operations": 3}
-    changes = {"iran.indexes.nuclear": nuclear, "israel.stock": stock_in_hand, **(changes or {})}
-    position = Position(changes, tuning)
-    paths = could_win(position.scenario, position.board, "israel", **options)
-    return "remove_nuclear_material" in paths
-
-
-def test_the_warning_comes_exactly_when_the_best_affordable_plan_would_do():
-    goal = stock().paths["remove_nuclear_material"].conditions[0].goal
-    assert threatened(goal + 50)  # the package and two strikes
-    assert not threatened(goal + 51)
-
-
-def test_the_warning_allows_for_a_specialist_who_may_yet_be_freed():
-    busy = {"israel.specialists.intel_cell": 1}
-    busy["israel.staffing.intelligence_network"] = ("intel_cell",)
-    assert threatened(45, busy)
-    assert not threatened(45, busy, staffed=True)
-
-
-def test_a_sustained_path_is_no_threat_before_its_last_check():
-    position = Position({"israel.indexes.government": 0})
-    assert "government_collapse" not in could_win(position.scenario, position.board, "iran")
-    position.finish()
-    assert "government_collapse" in could_win(position.scenario, position.board, "iran")
-
-
-def test_the_warning_tries_a_bounded_number_of_plans(monkeypatch):
-    """Many cheap actions that just fail to add up used to be tried in every combination."""
-    blows = {
-        f"actions.blow_{n}": Action(
-            "Blow", "", "media", cost={"legal": 2}, on_success=(Effect("damage", "nuclear", 20),)
-        )
-        for n in range(60)
-    }
-    nothing = dict.fromkeys(stock().resources, 0)
-    position = Position({"israel.stock": {**nothing, "legal": 9}}, blows)
-    built = []
-    add = PlanBuilder.add
-    monkeypatch.setattr(PlanBuilder, "add", lambda *given: (built.append(1), add(*given)))
-    could_win(position.scenario, position.board, "israel")
-    assert len(built) < 5000

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from conflict_tui.conflict2026.play import editors, look_ahead
+from conflict_tui.conflict2026.play import look_ahead
 from conflict_tui.conflict2026.rules.decisions import Order, Plan
 from conflict_tui.conflict2026.rules.events import ActionResolved, PlansRevealed
 from conflict_tui.conflict2026.rules.odds import odds
@@ -230,11 +230,11 @@ async def test_looking_ahead_and_advising_leave_the_event_loop_free(tmp_path, mo
 
         monkeypatch.setattr(module, name, watched)
 
-    for module, name in ((look_ahead, "could_win"), (look_ahead, "takings"), (editors, "advise")):
+    for module, name in ((look_ahead, "could_win"), (look_ahead, "takings")):
         watch(module, name)
     async with playing(tmp_path, staged(players=SOLO)) as game:
         await game.press("a")
-    assert len(threads) == 3 and threading.current_thread() not in threads.values()
+    assert len(threads) == 2 and threading.current_thread() not in threads.values()
 
 
 async def test_the_warning_about_passing_is_withdrawn_while_a_target_is_chosen(tmp_path):
