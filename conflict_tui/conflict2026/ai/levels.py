@@ -20,7 +20,7 @@ from conflict_tui.core.game import AnyAgent
 __all__ = ["EXPERT", "LADDER", "Opponent", "agent", "doctrines", "load_bot"]
 
 _ALL_WAR = 1000
-EXPERT = Level(rounds=3, samples=8, width=3, bidding=READS_BIDS)
+EXPERT = Level(rounds=3, samples=5, width=3, bidding=READS_BIDS)
 LADDER: Mapping[str, Level] = {
     "novice": Level(
         0, 1, 1, orders=20, attention=50, repairs=False, bidding=NEVER_BIDS, weeks_held=_ALL_WAR

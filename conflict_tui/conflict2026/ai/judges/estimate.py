@@ -35,8 +35,11 @@ _OTHER_PATHS = 0.1
 """The weight of a side's mean path, beside its nearest."""
 _SURENESS = 0.6
 _USUAL_COUNT, _WEEKS_OF_DRAIN = 2, 5
-_SAVED, _OUTPUT, _OTHER_OUTPUT, _MONEY = 0.75, 5.0, 1.5, 0.45
-"""The work saved by stock that the best order uses, by a level that makes it, and so on."""
+_SAVED, _MONEY, _SPARE = 0.9, 0.5, 0.1
+"""The work saved by a unit of stock that the best order uses, of Budget, and of any other."""
+_WEEKS_TO_SAVE, _SHORTAGE, _OUTPUT = 1.6, 8.0, 0.6
+"""Output should pay for the best order in so many weeks. Each unit short of that adds work."""
+_ARENA = 0.5
 
 
 def estimate(model: Tabulation) -> FoldedJudge:
@@ -87,7 +90,7 @@ def _curves(model: Tabulation, key: str, path: VictoryPath) -> Iterator[Curve]:
         yield _line(slot("specialists", side, veteran), 1, 3)
     for name, actor in scenario.actors.items():
         if actor.arena:
-            worth = 1 + arena_worth + 2 * sum(actor.arena.income.values())
+            worth = arena_worth + _ARENA * (1 + 2 * sum(actor.arena.income.values()))
             least = max(2, scenario.rules.control_influence)
             own = ((slot("influence", side, name), 1),)
             yield own, (0, least - 1, least), (0, -0.6 * worth, -worth)
@@ -150,24 +153,32 @@ def _means(model: Tabulation, side: str, action: Action | None) -> Iterator[Curv
     for _ in scenario.buildings:
         for key in list(needed):
             needed |= Counter(scenario.buildings[key].needs)
+    buildings = {key: scenario.buildings[key] for key in scenario.lookups.buildings[side]}
     for resource in scenario.resources:
-        used, rest = max(1, cost.get(resource, 0)), _MONEY if resource == BUDGET else 0.15
-        first = _SAVED if resource in cost else rest
-        saved = np.cumsum([0, first * used, (first + rest) / 2 * used, rest * 4])
+        used, rest = max(2, cost.get(resource, 0)), _MONEY if resource == BUDGET else _SPARE
+        first = _SAVED if resource in cost and resource != BUDGET else rest
+        saved = np.cumsum([0, first * used, (3 * first + rest) / 4 * used, rest * 2])
         yield in_hand(model, side, resource), (0, used, 2 * used, 2 * used + 4), (-saved).tolist()
-    for key in scenario.lookups.buildings[side]:
-        building, level = scenario.buildings[key], slot("buildings", side, key)
-        worth = sum(
-            amount * (_OTHER_OUTPUT + _OUTPUT * min(1, cost.get(made, made == BUDGET) / 3))
-            for made, amount in building.produces.items()
-        )
-        output[building.staff[0]] = max(output[building.staff[0]], round(worth))
-        yield _line(level, max(1, building.max_level), worth)
-        if needed[key]:
-            yield _line(level, needed[key], 2 + sum(building.cost.values()))
+        makers = {
+            key: b.produces[resource] for key, b in buildings.items() if resource in b.produces
+        }
+        wanted = 1 if resource == BUDGET else cost.get(resource, 0) / _WEEKS_TO_SAVE
+        short = [max(0, wanted - made) for made in range(8)]
+        work = [
+            _SHORTAGE * n * (0.5 + n / (wanted + 1)) - _OUTPUT * made
+            for made, n in enumerate(short)
+        ]
+        yield tuple((slot("buildings", side, key), n) for key, n in makers.items()), range(8), work
+        for key in makers:
+            kind = buildings[key].staff[0]
+            output[kind] = max(output[kind], 1 + round(_SHORTAGE * min(1, wanted) / 3))
+    for key, level in needed.items():
+        if level and key in buildings:
+            yield _line(slot("buildings", side, key), level, 3 + sum(buildings[key].cost.values()))
     for kind in scenario.specialists:
-        short, waiting = (
-            0.4 * output[kind],
-            3 if action and action.needs.specialist == kind else 0.5,
+        waiting = 3 if action and action.needs.specialist == kind else 0.3
+        yield (
+            spare(model, side, kind),
+            (-2, -1, 0, 1),
+            (3 * output[kind], output[kind], 0, -waiting),
         )
-        yield spare(model, side, kind), (-2, -1, 0, 1), (3 * short, short, 0, -waiting)
