@@ -12,6 +12,7 @@ from conflict_tui.conflict2026.map.views import LEVANT, Place, Spot
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import MAX_CONDITION, Site
 from conflict_tui.conflict2026.text.outlook import site_tag
+from conflict_tui.core.frozen import EMPTY
 from conflict_tui.ui.terminal.glyphs import Glyphs
 
 _NUDGES = [(x, y) for y in (0, -1, 1) for x in (0, -1, 1, -2, 2, -3, 3)]
@@ -26,6 +27,8 @@ class SiteStatus:
     conditions: Mapping[str, int] = field(hash=False)
     """Of the damaged ones."""
     offered: frozenset[str] = frozenset()
+    set_up: Mapping[str, str] = field(default=EMPTY, hash=False)
+    """What stands at a site: "Leads 2"."""
 
     def condition(self, site: str) -> int:
         return self.conditions.get(site, MAX_CONDITION)
@@ -67,13 +70,14 @@ def holdings_label(scenario: Scenario, site: str, ascii_only: bool) -> str:
 def place_markers(
     scenario: Scenario, terrain: Terrain, status: SiteStatus, reserved: Iterable[Spot]
 ) -> list[Marker]:
-    """In order of importance: targets, then damaged sites, then by rank."""
+    """In order of importance: targets, then those with counters or damage, then by rank."""
     projection = terrain.projection
     sites = scenario.sites
     ranked = sorted(
         (id_ for id_, site in sites.items() if projection.shows(projection.spot(place_of(site)))),
         key=lambda id_: (
             status.not_offered(id_),
+            id_ not in status.set_up,
             id_ not in status.conditions,
             -sites[id_].rank,
         ),
@@ -90,7 +94,8 @@ def place_markers(
             ):
                 markers[spot] = _cluster(scenario, terrain, status, members, spot)
     for id_ in ranked:
-        wanted = id_ in status.offered or id_ in status.conditions or projection.area is LEVANT
+        marked = id_ in status.offered or id_ in status.conditions or id_ in status.set_up
+        wanted = marked or projection.area is LEVANT
         if not wanted and len(markers) >= allowance:
             continue
         if spot := _free_cell(scenario, terrain, id_, markers, wanted):
@@ -147,7 +152,12 @@ def _marker(
         pen = Pen(tones.ink)
     if site.holds and label and condition == MAX_CONDITION:
         pen = pen._replace(underline=True)
-    prominent = bool(label) and (major or condition < MAX_CONDITION)
+    if set_up := status.set_up.get(id_):
+        label, label_pen = (
+            f"{short_name(site)}: {one_cell_each(set_up)}",
+            Pen(palette.fire, bold=True),
+        )
+    prominent = bool(label) and (major or bool(set_up) or condition < MAX_CONDITION)
     essential = prominent or id_ in status.offered
     glyph = sign.glyph(terrain.style.ascii)
     return Marker((id_,), ground, spot, glyph, pen, label, label_pen, prominent, essential)

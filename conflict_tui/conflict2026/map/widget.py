@@ -24,6 +24,7 @@ from conflict_tui.conflict2026.map.views import AREAS, LEVANT, Area, Projection,
 from conflict_tui.conflict2026.rules.events import ActionResolved
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board
+from conflict_tui.conflict2026.text.counters import set_up_at
 from conflict_tui.ui.look import look
 from conflict_tui.ui.textual_patches.line_widget import LineWidget
 from conflict_tui.ui.textual_patches.runs import Line
@@ -97,7 +98,12 @@ class WarMap(LineWidget):
         self.skip()
         self._showings += 1
         attacks = tuple(attacks_in(self.scenario, events, board.week))
-        self._update(evolve(self._status, conditions=board.sites), attacks)
+        set_up = {
+            site: words
+            for site in self.scenario.sites
+            if (words := set_up_at(self.scenario, board, site))
+        }
+        self._update(evolve(self._status, conditions=board.sites, set_up=set_up), attacks)
 
     def offer(self, sites: Iterable[str], selected: str | None = None) -> None:
         """Marks the eligible targets and dims the rest. Ids that are no sites are left out.

@@ -1,6 +1,7 @@
 """The week's actions other than strikes, with like ones told as one."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import filterfalse
 
 from attrs import evolve
@@ -9,7 +10,7 @@ from conflict_tui.conflict2026.newspaper.foil_stories import loss_lines
 from conflict_tui.conflict2026.newspaper.stories import Item, Line, only, report
 from conflict_tui.conflict2026.newspaper.strike_stories import is_strike
 from conflict_tui.conflict2026.newspaper.week_facts import WeekFacts
-from conflict_tui.conflict2026.newspaper.weights import BRIEF, SIGNIFICANT, merged_weight, weight_of
+from conflict_tui.conflict2026.newspaper.weights import BRIEF, SIGNIFICANT, merged_weight
 from conflict_tui.conflict2026.rules.events import ActionResolved, Change
 from conflict_tui.conflict2026.rules.tables import ENEMY, Action
 from conflict_tui.conflict2026.text import names
@@ -22,7 +23,7 @@ def action_items(week: WeekFacts) -> list[Item]:
     """Actions that wear down the same index for the same side fold into the strongest."""
     items: list[Item] = []
     place_by_gauge: dict[tuple[str, str], int] = {}
-    for alike in filterfalse(_is_brief, _groups(week)):
+    for alike in filterfalse(partial(_is_brief, week), _groups(week)):
         item, move = _item(week, alike), week.main_move(alike)
         place = len(items)
         if move and move.delta < 0 and alike[0].success:
@@ -39,23 +40,23 @@ def action_items(week: WeekFacts) -> list[Item]:
 def _groups(week: WeekFacts) -> list[list[ActionResolved]]:
     """One side's use of an action on several partners, or several side actors' on one side."""
     groups: dict[tuple[object, ...], list[ActionResolved]] = {}
-    for result in sorted(week.other_results, key=weight_of, reverse=True):
+    for result in sorted(week.other_results, key=week.weight, reverse=True):
         main = result.actor == result.side
         if is_strike(week, result) or _built(result) or not (main or result.success):
             continue
         at_actor = result.target in week.scenario.actors
         side = result.side if main or result.target else ""
         groups.setdefault((main, side, result.action, at_actor, result.success), []).append(result)
-    return sorted(groups.values(), key=merged_weight, reverse=True)
+    return sorted(groups.values(), key=partial(merged_weight, week.scenario), reverse=True)
 
 
-def _is_brief(alike: Sequence[ActionResolved]) -> bool:
-    return alike[0].actor != alike[0].side and merged_weight(alike) < BRIEF
+def _is_brief(week: WeekFacts, alike: Sequence[ActionResolved]) -> bool:
+    return alike[0].actor != alike[0].side and merged_weight(week.scenario, alike) < BRIEF
 
 
 def brief_items(week: WeekFacts) -> Iterator[Item]:
     """The side actors' small actions, as one minor item with a sentence for each."""
-    if groups := list(filter(_is_brief, _groups(week))):
+    if groups := list(filter(partial(_is_brief, week), _groups(week))):
         sentences = []
         for alike in groups:
             story = names.action_story(week.scenario, alike[0].actor, alike[0].action)
@@ -87,7 +88,7 @@ def _item(week: WeekFacts, alike: Sequence[ActionResolved]) -> Item:
         sentences.append(Line((), "", facts, plain=f"{'; '.join(details)}."))
     sentences += loss_lines(week, alike, optional=True)
     sentences.append(Line(only(own), "thread", facts, optional=True))
-    weight = max(merged_weight(alike), SIGNIFICANT if main and first.success else 0)
+    weight = max(merged_weight(week.scenario, alike), SIGNIFICANT if main and first.success else 0)
     side = first.side if main or first.target else None
     return Item(weight, action.category, first.actor, side, headline, tuple(sentences))
 

@@ -5,10 +5,9 @@ from math import inf
 
 from conflict_tui.conflict2026.newspaper.stories import Item, Line, only, report
 from conflict_tui.conflict2026.newspaper.week_facts import WeekFacts
-from conflict_tui.conflict2026.newspaper.weights import SIGNIFICANT, weight_of
+from conflict_tui.conflict2026.newspaper.weights import SIGNIFICANT
 from conflict_tui.conflict2026.rules.events import CrisisRolled
 from conflict_tui.conflict2026.text import names
-from conflict_tui.conflict2026.text.event_log import can_blame
 from conflict_tui.conflict2026.text.placeholders import Name
 
 
@@ -45,7 +44,7 @@ def _cause(week: WeekFacts, roll: CrisisRolled) -> str:
         result
         for result in week.results
         if (result.actor, result.action) == (roll.cause_actor, roll.cause_action)
-        and can_blame(week.scenario, roll, result)
+        and (result.success or not week.scenario.crises[roll.crisis or ""].needs_hit)
     ]
-    worst = max(suspects, key=lambda result: (result.risk, weight_of(result)), default=None)
+    worst = max(suspects, key=lambda result: (result.risk, week.weight(result)), default=None)
     return names.order_phrase(week.scenario, worst) if worst else ""

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from conflict_tui.conflict2026.newspaper.stories import Item, Line, only
 from conflict_tui.conflict2026.newspaper.week_facts import FoiledOrders, WeekFacts
-from conflict_tui.conflict2026.newspaper.weights import weight_of
 from conflict_tui.conflict2026.rules.events import ActionResolved
 from conflict_tui.conflict2026.rules.tables import IDLE
 from conflict_tui.conflict2026.text import names
@@ -47,7 +46,7 @@ def _item(week: WeekFacts, foil: FoiledOrders) -> Item:
         sentences.append(Line(sources, "aftermath", facts, optional=True))
     if (move := week.main_move([cause])) and move.is_heavy:
         sentences.append(week.consequence(move))
-    weight = weight_of(cause) + (_PACKAGE_WEIGHT if package else _ORDER_WEIGHT)
+    weight = week.weight(cause) + (_PACKAGE_WEIGHT if package else _ORDER_WEIGHT)
     return Item(weight, "foil", cause.actor, cause.side, headline, tuple(sentences))
 
 

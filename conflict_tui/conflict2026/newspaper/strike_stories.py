@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from conflict_tui.conflict2026.newspaper.foil_stories import loss_lines
 from conflict_tui.conflict2026.newspaper.stories import Item, Line, only
 from conflict_tui.conflict2026.newspaper.week_facts import WeekFacts
-from conflict_tui.conflict2026.newspaper.weights import SIGNIFICANT, merged_weight, weight_of
+from conflict_tui.conflict2026.newspaper.weights import SIGNIFICANT, merged_weight
 from conflict_tui.conflict2026.rules.events import ActionResolved
 from conflict_tui.conflict2026.text import names
 from conflict_tui.conflict2026.text.event_log import describe_event
@@ -28,7 +28,7 @@ def strike_items(week: WeekFacts, dice: Roller) -> Iterator[Item]:
     gauge = week.scenario.lookups.gauge
     bombed = {(s.actor, gauge[_site(s)]) for s in strikes if _story(week, s) == "strike"}
     groups: dict[tuple[str, bool, bool], list[ActionResolved]] = {}
-    for strike in sorted(strikes, key=lambda each: (not each.success, -weight_of(each))):
+    for strike in sorted(strikes, key=lambda each: (not each.success, -week.weight(each))):
         apart = (strike.actor, gauge[_site(strike)]) not in bombed
         groups.setdefault((strike.side, strike.actor == strike.side, apart), []).append(strike)
     for group in groups.values():
@@ -60,7 +60,9 @@ def _item(week: WeekFacts, strikes: Sequence[ActionResolved], dice: Roller) -> I
     sentences += _others(week, strikes, dice)
     sentences += loss_lines(week, strikes, optional=False)
     sentences.append(Line(only(story), "thread", facts, optional=True))
-    weight = max(merged_weight(strikes), SIGNIFICANT if first.actor == first.side else 0)
+    weight = max(
+        merged_weight(week.scenario, strikes), SIGNIFICANT if first.actor == first.side else 0
+    )
     return Item(weight, story, first.actor, first.side, headline, tuple(sentences))
 
 
@@ -101,7 +103,7 @@ def _facts(
         for earlier in week.last_results
         if earlier.side != first.side and earlier.success and is_strike(week, earlier)
     ]
-    avenged = max(suffered, key=weight_of, default=None) if first.actor == first.side else None
+    avenged = max(suffered, key=week.weight, default=None) if first.actor == first.side else None
     weapons = {_weapon(week, strike) for strike in strikes}
     nouns = names.glossed(scenario, "weapons", weapons.pop() if len(weapons) == 1 else "none")
     abroad = owner is not None and owner.kind == "country"

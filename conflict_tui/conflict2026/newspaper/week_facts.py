@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from conflict_tui.conflict2026.newspaper.stories import Line, Sources, only
+from conflict_tui.conflict2026.newspaper.weights import weight_of
 from conflict_tui.conflict2026.rules.events import (
     ActionResolved,
     CrisisRolled,
@@ -93,6 +94,9 @@ class WeekFacts:
     def other_results(self) -> list[ActionResolved]:
         """Those that no story of a foiled order reports."""
         return [each for each in self.results if all(each is not f.cause for f in self.foils)]
+
+    def weight(self, result: ActionResolved) -> float:
+        return weight_of(self.scenario, result)
 
     def level(self, side: str, gauge: str) -> int:
         """An index, or a side actor's strength, at the end of the week."""

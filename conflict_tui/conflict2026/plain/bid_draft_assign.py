@@ -8,6 +8,7 @@ from conflict_tui.conflict2026.plain import situation
 from conflict_tui.conflict2026.plain.prompts import SeatPrompts
 from conflict_tui.conflict2026.plain.sentences import sentence, sentences
 from conflict_tui.conflict2026.play.editors import BidEditor, Editor, StaffingEditor
+from conflict_tui.conflict2026.play.pages import councils
 from conflict_tui.conflict2026.play.preparation import (
     bid_facts,
     bid_warning,
@@ -19,8 +20,8 @@ from conflict_tui.conflict2026.play.preparation import (
 from conflict_tui.conflict2026.rules import staffing as posts
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Pick, Staffing
 from conflict_tui.conflict2026.rules.market import without
-from conflict_tui.conflict2026.rules.tables import BUDGET
-from conflict_tui.conflict2026.text.outlook import initiative_prize
+from conflict_tui.conflict2026.rules.tables import BUDGET, SIDES
+from conflict_tui.conflict2026.text.outlook import INITIATIVE_PRIZE
 from conflict_tui.conflict2026.text.wording import one
 from conflict_tui.ui.plain.lines import ONWARD, chosen, number_in
 
@@ -37,7 +38,7 @@ async def bid(prompts: SeatPrompts) -> Bid:
             *prompts.headlines(),
             *sentences(bid_facts(context)),
             f"\nYou have {prompts.nation.stock[BUDGET]} {money}. Both bids are spent.",
-            initiative_prize(prompts.scenario),
+            INITIATIVE_PRIZE,
             *islice(filter(None, (bid_warning(context, n) for n in range(most + 1))), 1),
         )
     )
@@ -61,7 +62,10 @@ async def pick(prompts: SeatPrompts) -> Pick:
     if len(kinds) == 1:
         return Pick(kinds[0])
     listing = [f"{place}. {_candidate(prompts, kind)}" for place, kind in enumerate(kinds, 1)]
-    prompts.tell((*islice(prompts.headlines(), 1), *listing))
+    prompts.tell(islice(prompts.headlines(), 1))
+    if not prompts.scenario.veterans.keys().isdisjoint(kinds):
+        prompts.tell(situation.council(prompts.scenario, prompts.board, side) for side in SIDES)
+    prompts.tell(listing)
     editor = Editor(prompts.context, Pick(kinds[0]))
     while True:
         proposed = editor.decision.specialist
@@ -84,7 +88,8 @@ async def pick(prompts: SeatPrompts) -> Pick:
 
 
 def _candidate(prompts: SeatPrompts, kind: str) -> str:
-    about = sentences(candidate_in_full(prompts.context, kind))
+    in_full = kind in prompts.scenario.specialists
+    about = sentences(candidate_in_full(prompts.context, kind) if in_full else ())
     return " ".join(each.strip() for each in (sentence(candidate(prompts.context, kind)), *about))
 
 
@@ -102,7 +107,7 @@ async def assign(prompts: SeatPrompts) -> Assign:
         if answer in ONWARD or found == [0]:
             return editor.decision
         if len(found) == 1:
-            editor.revise(evolve(editor.decision, staffing=moves[labels[found[0]]]))
+            editor.revise(moves[labels[found[0]]])
         elif found:
             prompts.tell(f"{place + 1}. {labels[place]}." for place in found)
             continue
@@ -116,11 +121,11 @@ async def assign(prompts: SeatPrompts) -> Assign:
         moves = _tell_assignment(prompts, editor)
 
 
-def _tell_assignment(prompts: SeatPrompts, editor: StaffingEditor) -> dict[str, Staffing]:
+def _tell_assignment(prompts: SeatPrompts, editor: StaffingEditor) -> dict[str, Assign]:
     """Lists the moves, and returns what each of them from number 2 on would lead to."""
     staffing = editor.decision.staffing
     scenario, nation, name = prompts.scenario, prompts.nation, prompts.scenario.name_of
-    idle, moves = posts.reserve(nation, staffing), {}
+    idle, moves = posts.reserve(nation, staffing), dict[str, Staffing]()
     for kind in (kind for kind, count in idle.items() if count):
         for key in posts.vacancies(scenario, nation, staffing, kind):
             moves[f"Put {one(name(kind))} in the {name(key)}"] = posts.placed(staffing, key, kind)
@@ -128,13 +133,20 @@ def _tell_assignment(prompts: SeatPrompts, editor: StaffingEditor) -> dict[str, 
         for kind in staff:
             label = f"Take {one(name(kind))} out of the {name(key)}"
             moves[label] = {**staffing, key: without(staff, kind)}
+    choices = {
+        f"Keep the {name(leaver)}, not the {name(seated)}": editor.seating(leaver, seated)
+        for leaver in editor.leaving
+        for seated in editor.council
+    } | {label: evolve(editor.decision, staffing=each) for label, each in moves.items()}
     prompts.tell(
         (
             f"At work: {situation.posts(scenario, staffing)}.",
             *sentences(staffing_facts(prompts.context, staffing)),
             *map(sentence, ready_packages(prompts.context, staffing)),
             *[f"Warning: {editor.idle_warning}"] * bool(editor.idle_warning),
-            *(f"{place}. {move}." for place, move in enumerate(("Confirm", *moves), 1)),
+            *sentences(councils(prompts.context)[:1] if editor.leaving else ()),
+            *[f"Warning: {editor.farewell}"] * bool(editor.leaving),
+            *(f"{place}. {move}." for place, move in enumerate(("Confirm", *choices), 1)),
         )
     )
-    return moves
+    return choices

@@ -9,9 +9,9 @@ from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.seats import WarClient
 from conflict_tui.conflict2026.play.turn_loop import TurnLoop
 from conflict_tui.conflict2026.rules.decisions import Assign, Decision
-from conflict_tui.conflict2026.rules.events import Drafted
+from conflict_tui.conflict2026.rules.events import Drafted, Staffed
 from conflict_tui.conflict2026.rules.steps import Step
-from conflict_tui.conflict2026.text.event_log import describe_event
+from conflict_tui.conflict2026.text.event_log import describe_event, farewells
 from conflict_tui.ui.pace import Pace
 from conflict_tui.ui.plain.lines import Lines
 from conflict_tui.ui.plain.session import PlainSession, waiting_for
@@ -100,7 +100,7 @@ class PlainPresenter:
         return prompts
 
     def _begin(self, context: StepContext) -> SeatPrompts:
-        """Tells what belongs to no step: trouble with saving, and the draft's picks."""
+        """Tells what belongs to no step: trouble with saving, the picks, and who went home."""
         if context.snapshot.notice != self._notice:
             self._notice = context.snapshot.notice
             self._lines.say(self._notice or "The game is being saved again.")
@@ -108,6 +108,8 @@ class PlainPresenter:
             if isinstance(event, Drafted):
                 self._head(event.week, Step.DRAFT)
                 self._lines.say(describe_event(context.scenario, event))
+            elif isinstance(event, Staffed) and event.changes:
+                self._lines.say(" ".join(farewells(context.scenario, event)))
         self._told = max(self._told, len(context.events))
         return SeatPrompts(self._lines, context)
 

@@ -5,16 +5,17 @@ from conflict_tui.conflict2026.rules.steps import Step
 COMMANDS = """These work at every prompt:
 w: your war plan, and the enemy's. path 2: mark your second path as your own.
 s: both sides' status. v: the victory paths. b: buildings. r: relations and arenas.
-f: what each side could launch, and what could foil it. d: the deal. brisk: change the pace.
+f: what each side could launch, and what could foil it. c: both councils. d: the deal.
 p: this week's paper, or p 3 for week 3's. e: the week's events, or e 3 for week 3's.
 ? and a word: what it means. rules and any words: the rules on them. ?: this help.
-q: save and quit. resign: give up the game."""
+brisk: change the pace. q: save and quit. resign: give up the game."""
 
 HELP = {
     Step.BID: "Type a number to bid that much {budget}. Both bids are spent. The higher picks "
     "first in the draft, acts first, and wins a tied victory check.\n"
     "a: the advisor's bid, which n then confirms. u: take it back.",
-    Step.DRAFT: "Type a specialist's number or name to hire them for good.\n"
+    Step.DRAFT: "Type a specialist's number or name to hire them for good. A veteran changes a "
+    "rule while they sit in your council.\n"
     "a: the advisor's pick, which n then confirms. u: take it back.",
     Step.ASSIGN: "A specialist in a building makes it produce from next week. One in reserve can "
     "lead a package. Type a move's number or its words.\n"

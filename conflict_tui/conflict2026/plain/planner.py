@@ -198,7 +198,7 @@ class _Planner:
                 action, card = self._scenario.actions[key], action_card(self._editor.preview, key)
                 terms = [amounts(self._scenario, action.cost)] if action.cost else []
                 terms += [f"{span(card.chances)}%"] if card.chances else []
-                effects = in_words(f for f in card.facts if f.label in ("Damage", "On success"))
+                effects = in_words(f for f in card.facts if f.label in words.EFFECTS)
                 about = effects if effects and action.target != "actor_or_enemy" else card.summary
                 price = f" ({'; '.join(terms)})" if terms else ""
                 yield f"{number}. {action.name}{price}. {about}"

@@ -26,11 +26,13 @@ _PAGES: Mapping[str, Callable[[StepContext], list[Section]]] = {
     "buildings": lambda context: [pages.buildings(context, context.you or SIDES[0])],
     "relations": pages.arenas,
     "threats": briefing.briefing,
+    "councils": pages.councils,
     "deal": briefing.the_deal,
 }
 _SHORT = {name[0]: name for name in (*_PAGES, "status", "war", "paper", "events", "help")} | {
     "?": "help",
     "f": "threats",
+    "council": "councils",
 }
 
 
@@ -90,7 +92,8 @@ class SeatPrompts:
         elif command in _PAGES:
             if command == "relations":
                 self.tell(situation.relations(self.scenario, self.board))
-            self.tell(list(sentences(_PAGES[command](self.context))) or ["This game has no deal."])
+            nothing = "This game has no deal." if command == "deal" else "No veteran is seated."
+            self.tell(list(sentences(_PAGES[command](self.context))) or [nothing])
         elif command in ("brisk", "pace") and self.context.local.pace:
             self.lines.say(self.context.local.pace.switch())
         elif command == "help":

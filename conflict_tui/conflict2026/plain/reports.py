@@ -9,7 +9,7 @@ from conflict_tui.conflict2026.play import brisk
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.ending import closing, endings
 from conflict_tui.conflict2026.play.preparation import week_opening
-from conflict_tui.conflict2026.play.results import crisis_odds, tally
+from conflict_tui.conflict2026.play.results import by_traits, crisis_odds, tally
 from conflict_tui.conflict2026.rules import events as happened
 from conflict_tui.conflict2026.rules.events import Event
 from conflict_tui.conflict2026.rules.scenario import Scenario
@@ -66,8 +66,9 @@ def report(context: StepContext) -> Iterator[str]:
         case Step.NEWS, happened.WeekBegan() as began:
             yield from newspaper(edition(scenario, events, began.week))
             yield from sentences(week_opening(context))
-        case Step.BID_RESULTS, bids:
+        case Step.BID_RESULTS, happened.BidsRevealed() as bids:
             yield describe_event(scenario, bids)
+            yield from map(sentence, by_traits(context, bids.changes))
         case Step.RESULTS, _:
             yield from log(scenario, page.events[1:]) if page.events[1:] else ["Neither side acts."]
             yield from map(sentence, tally(context) if page.events[1:] else ())
@@ -78,7 +79,8 @@ def report(context: StepContext) -> Iterator[str]:
                 yield f"{story.headline}."
             yield from log(scenario, [roll])
             yield " ".join(map(sentence, crisis_odds(context) if story else ()))
-        case Step.VICTORY, _:
+        case Step.VICTORY, happened.WeekEnded() as ended:
+            yield from map(sentence, by_traits(context, ended.changes))
             yield from _standing(context)
         case Step.GAME_OVER, happened.GameEnded() as end:
             yield from newspaper(front_page(scenario, events))

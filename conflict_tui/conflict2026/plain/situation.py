@@ -8,12 +8,14 @@ from conflict_tui.conflict2026.play.pages import conditions, gauges
 from conflict_tui.conflict2026.rules.decisions import Staffing
 from conflict_tui.conflict2026.rules.income import income
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.rules.staffing import reserve
+from conflict_tui.conflict2026.rules.staffing import reserve, veterans_of
 from conflict_tui.conflict2026.rules.state import Board
 from conflict_tui.conflict2026.rules.tables import ENEMY, MAX_RELATIONS
 from conflict_tui.conflict2026.text import outlook
 from conflict_tui.conflict2026.text.wording import (
     amounts,
+    counted,
+    listed,
     people,
     possessive,
 )
@@ -36,6 +38,13 @@ def indexes(scenario: Scenario, board: Board, side: str) -> str:
     return ", ".join(f"{scenario.name_of(k)} {n}" for k, n in gauges(scenario, board, side).items())
 
 
+def council(scenario: Scenario, board: Board, side: str) -> str:
+    names = listed(map(scenario.name_of, veterans_of(scenario, board.nations[side])))
+    seats = counted(scenario.rules.council_seats, "seat")
+    told = f"{names}. Type c for their traits" if names else "empty"
+    return f"{possessive(scenario.name_of(side))} council of {seats}: {told}."
+
+
 def status(scenario: Scenario, board: Board, first: str) -> Iterator[str]:
     holder = (
         f" {scenario.name_of(board.initiative)} has the initiative." if board.initiative else ""
@@ -48,7 +57,9 @@ def status(scenario: Scenario, board: Board, first: str) -> Iterator[str]:
         yield f"Stock: {stock(scenario, nation.stock)}."
         yield f"Next week's income: {stock(scenario, income(scenario, board, side))}."
         yield f"At work: {posts(scenario, nation.staffing)}."
-        yield f"In reserve: {people(scenario, reserve(nation))}."
+        idle = {kind: n for kind, n in reserve(nation).items() if kind in scenario.specialists}
+        yield f"In reserve: {people(scenario, idle)}."
+        yield from [council(scenario, board, side)] * bool(scenario.veterans)
         yield from map(sentence, conditions(scenario, board, side))
     if damaged := [f"{scenario.name_of(site)} {left}" for site, left in board.sites.items()]:
         yield f"\nDamaged sites, out of 100: {', '.join(damaged)}."

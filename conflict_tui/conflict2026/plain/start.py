@@ -10,7 +10,6 @@ from conflict_tui.conflict2026.new_game_options import NewGameOptions, start, wi
 from conflict_tui.conflict2026.plain.prompts import look_up
 from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.scenarios.loading import load_scenario
-from conflict_tui.conflict2026.text.deal import card_in_full
 from conflict_tui.conflict2026.text.reference import manual
 from conflict_tui.storage.saves.bots import bots_for
 from conflict_tui.ui.plain.lines import Lines
@@ -74,7 +73,7 @@ async def _opponent(lines: Lines, options: NewGameOptions) -> NewGameOptions | N
 async def _deal(lines: Lines, options: NewGameOptions) -> NewGameOptions | None:
     labels = [
         "No deal: the scenario as it is written",
-        "Deal: drawn circumstances, a choice of cabinet, and requests from side actors",
+        "Deal: a circumstance, a choice of cabinet, and veterans who change the rules",
     ]
     place = await lines.choose("With a deal?", labels, default=int(bool(options.deal)))
     return None if place is None else evolve(options, deal=bool(place))
@@ -84,12 +83,12 @@ async def _cabinets(lines: Lines, options: NewGameOptions) -> NewGameOptions | N
     assert options.seed is not None
     scenario, chosen = load_scenario(options.scenario), {}
     offered = offer(scenario, options.seed)
-    lines.heading("The circumstances of this war.")
+    lines.heading("This war.")
     for circumstance in offered.circumstances.values():
-        lines.say(card_in_full(scenario, circumstance))
+        lines.say(f"{circumstance.name}. {circumstance.summary}")
     for side in filter(offered.cabinets.get, options.people):
         cabinets = offered.cabinets[side]
-        labels = [card_in_full(scenario, cabinet) for cabinet in cabinets.values()]
+        labels = [f"{each.name}. {each.strength} {each.price}" for each in cabinets.values()]
         question = f"Which cabinet for {scenario.name_of(side)}?"
         if (place := await lines.choose(question, labels, default=0)) is None:
             return None

@@ -31,7 +31,7 @@ async def aim(prompts: SeatPrompts, plan: PlanPreview, action: str, words: str) 
         in_full = fit(scenario.name_of(targets[0] or ""), words) >= Fit.START
         if in_full or not is_populated(scenario, targets[0]):
             return Order(action, targets[0])
-    if scenario.actions[action].target == "site" and not words:
+    if (sites := scenario.actions[action]).target == "site" and not (words or sites.site_kinds):
         targets = await _narrow_sites(prompts, targets)
     if not targets:
         return None

@@ -7,15 +7,17 @@ from attrs import evolve
 from conflict_tui.conflict2026.career.handicaps import handicaps
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.outlook import Threat
-from conflict_tui.conflict2026.play.pages import conditions
+from conflict_tui.conflict2026.play.pages import conditions, councils
 from conflict_tui.conflict2026.play.sections import Entry, Section
-from conflict_tui.conflict2026.play.war_plan import standing
+from conflict_tui.conflict2026.play.war_plan import standing, with_set_up
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
+from conflict_tui.conflict2026.rules.prospects import at_best
 from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, DealCard
 from conflict_tui.conflict2026.rules.victory import progress_now
 from conflict_tui.conflict2026.text import outlook as words
 from conflict_tui.conflict2026.text.deal import change_lines
+from conflict_tui.conflict2026.text.orders import EFFECTS, action_facts, blow
 from conflict_tui.conflict2026.text.wording import listed
 
 _FAR_FROM_VICTORY = 0.6
@@ -56,14 +58,21 @@ def headlines(context: StepContext, plan: PlanBuilder | None = None) -> list[Ent
 
 
 def _side_line(context: StepContext, side: str, plan: PlanBuilder | None) -> Entry:
-    """An opponent's nearest package takes the place of their next step."""
+    """An opponent's heaviest ready package takes the place of their next step."""
     entry, threats = standing(context, side, plan), context.outlook.threats_by(side)
     if side == context.you or not threats:
         return entry
-    launch = threats[0].launch
-    wordings = words.launch_warning(context.scenario, launch)
+    plan = PlanBuilder(context.scenario, context.board, side)
+    launch, outcome = max(
+        ((each.launch, at_best(plan, each.launch.order)[1]) for each in threats),
+        key=lambda pair: (pair[0].this_week, pair[1].mean_damage),
+    )
+    wordings = words.launch_warning(context.scenario, launch, blow(outcome))
+    wordings += (wordings[-1].removeprefix("can pay for "),)
     tone = "warning" if launch.this_week else ""
-    return evolve(entry, heading=wordings[0], short=wordings, tone=tone, key="f")
+    return with_set_up(
+        context, side, evolve(entry, heading=wordings[0], tone=tone, key="f"), wordings
+    )
 
 
 def briefing(context: StepContext) -> list[Section]:
@@ -87,11 +96,15 @@ def briefing(context: StepContext) -> list[Section]:
 
 
 def the_deal(context: StepContext) -> list[Section]:
-    """How this game departs from its scenario: the cards dealt, and any handicaps."""
+    """How this game departs from its scenario: the councils, any handicaps, and the cards."""
     burdens = [
         Entry(each.name, (each.summary,)) for each in handicaps()[: context.snapshot.handicap]
     ]
-    return [*[Section("Your handicaps", burdens)] * bool(burdens), *_cards(context)]
+    return [
+        *councils(context),
+        *[Section("Your handicaps", burdens)] * bool(burdens),
+        *_cards(context),
+    ]
 
 
 def _cards(context: StepContext) -> list[Section]:
@@ -111,7 +124,7 @@ def _cards(context: StepContext) -> list[Section]:
         for side in (first, ENEMY[first])
         if (card := deal.cabinets.get(side))
     ]
-    return [Section("Circumstances", circumstances), Section("Cabinets", cabinets)]
+    return [Section("This war", circumstances), Section("Cabinets", cabinets)]
 
 
 def _figures(context: StepContext, card: DealCard) -> str:
@@ -143,6 +156,10 @@ def _packages(context: StepContext, side: str) -> Section:
 def _details(context: StepContext, threat: Threat) -> Iterator[str]:
     scenario, opponent = context.scenario, ENEMY[threat.launch.side]
     who = "You" if opponent == context.you else scenario.name_of(opponent)
+    launch = threat.launch
+    order, outcome = at_best(PlanBuilder(scenario, context.board, launch.side), launch.order)
+    facts = action_facts(scenario, order.action, launch.side, order.target, outcome)
+    yield " ".join(f"{fact.label}: {fact.text}." for fact in facts if fact.label in EFFECTS)
     yield f"{words.margins(scenario, threat.launch)}."
     if not (foils := threat.best_foils(3 if opponent == context.you else 2)):
         yield f"{who} cannot touch it this week."

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.editors import leaders_wanted, proposal
-from conflict_tui.conflict2026.play.results import in_brief
+from conflict_tui.conflict2026.play.results import by_traits, in_brief
 from conflict_tui.conflict2026.play.seats import WarSnapshot, page_of
 from conflict_tui.conflict2026.play.sections import Entry, Section
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Order, Pick, Plan
@@ -16,14 +16,18 @@ from conflict_tui.conflict2026.rules.events import (
     CrisisRolled,
     PlansRevealed,
     RequestJudged,
+    Staffed,
+    WeekEnded,
 )
 from conflict_tui.conflict2026.rules.full_staffing import after_moves
 from conflict_tui.conflict2026.rules.initiative import highest_bid
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.prospects import bids_beaten
-from conflict_tui.conflict2026.rules.staffing import reserve, vacancies
+from conflict_tui.conflict2026.rules.staffing import reserve, vacancies, veterans_of
 from conflict_tui.conflict2026.rules.steps import SeatStep, Step
 from conflict_tui.conflict2026.rules.tables import SIDES
+from conflict_tui.conflict2026.text.changes import notable
+from conflict_tui.conflict2026.text.event_log import farewells
 from conflict_tui.conflict2026.text.orders import order_title
 from conflict_tui.conflict2026.text.wording import counted, listed, one
 
@@ -44,7 +48,8 @@ def only_answer(context: StepContext) -> Decision | None:
     scenario, board, side = context.scenario, context.board, context.side
     match context.page.step:
         case Step.BID:
-            wins_anyway = all(bids_beaten(scenario, board, side, 0))
+            council = veterans_of(scenario, board.nations[side])  # A trait may read the bid.
+            wins_anyway = all(bids_beaten(scenario, board, side, 0)) and not council
             return Bid(0) if wins_anyway or not highest_bid(scenario, board, side) else None
         case Step.DRAFT:
             return Pick(board.market[0]) if len(set(board.market)) == 1 else None
@@ -56,14 +61,21 @@ def only_answer(context: StepContext) -> Decision | None:
 
 
 def _only_staffing(context: StepContext) -> Assign | None:
-    """It is open if anybody could go elsewhere, or is at work while needed to lead an action."""
+    """It is open if there is something new to weigh, or somebody at work could lead an action.
+
+    What is new is a veteran too many, a choice of posts, or a slot that was built last week.
+    """
     scenario, nation = context.scenario, context.snapshot.view.nation
+    if len(veterans_of(scenario, nation)) > scenario.rules.council_seats:
+        return None
     staffing = after_moves(nation.staffing, proposal(context))
-    idle = reserve(nation, staffing)
-    for kind in nation.specialists:
+    idle, waiting = reserve(nation, staffing), reserve(nation)
+    for kind in scenario.specialists:
         posts = {key for key, staff in staffing.items() if kind in staff}
         empty = set(vacancies(scenario, nation, staffing, kind))
-        if empty and (idle[kind] or any(empty - {post} for post in posts)):
+        built = {key for key in empty if context.moved["buildings", context.side, key] > 0}
+        choice = len(set(vacancies(scenario, nation, nation.staffing, kind))) > 1
+        if empty and (idle[kind] or (waiting[kind] and choice) or any(built - {p} for p in posts)):
             return None
     wanted = leaders_wanted(context).items()
     short = any(idle[kind] < min(count, nation.specialists[kind]) for kind, count in wanted)
@@ -102,6 +114,14 @@ def recap(context: StepContext) -> str:
         picks = [pick.specialist for pick in context.picks if pick.side == side]
         if picks:
             told.append(f"{name(side)} hired {listed(one(name(kind)) for kind in picks)}.")
+    for event in events:
+        if isinstance(event, BidsRevealed):
+            told += [
+                f"{e.lead.heading} {e.heading}."
+                for e in by_traits(context, event.changes)
+                if e.lead
+            ]
+        told += farewells(context.scenario, event) if isinstance(event, Staffed) else []
     local, words = context.local, " ".join(told)
     earlier, local.recapped = local.recapped, (context.side, context.board.week, words)
     return "" if earlier == local.recapped else words
@@ -113,6 +133,8 @@ def digest(context: StepContext) -> list[Section]:
     weights = {at: _weight(context, e) for at, e in enumerate(events) if isinstance(e, Highlight)}
     ranked = [events[at] for at in sorted(weights, key=lambda at: -weights[at]) if weights[at]]
     main = [in_brief(context, event) for event in ranked if isinstance(event, Highlight)]
+    ends = [change for e in events if isinstance(e, WeekEnded) for change in e.changes]
+    main += [evolve(entry, mark="◆") for entry in by_traits(context, ends)]
     folded = [e for at, e in enumerate(events) if isinstance(e, ActionResolved) and not weights[at]]
     rest = [
         Entry("also", tone="muted", lead=Entry(scenario.name_of(side), tone=side), facts=own)
@@ -146,8 +168,8 @@ def _weight(context: StepContext, event: Highlight) -> int:
         return moved if moved >= _NOTABLE_LOSS else 0
     if event.action in scenario.lookups.packages[event.side]:
         return 1000 + moved
-    turned = any(
-        c.kind == "counters" and not c.what.startswith(f"{event.action}:") for c in event.changes
+    turned = event.boosts or any(
+        c.kind == "counters" or c.trait for c in notable(scenario, event.changes)
     )
     taken = sum(-c.delta for c in event.changes if c.kind == "stock" and c.side != event.side)
     return (

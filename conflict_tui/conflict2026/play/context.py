@@ -98,8 +98,8 @@ class StepContext:
 
     @property
     def has_deal(self) -> bool:
-        """Whether the page on the deal has anything to show: cards, or handicaps."""
-        return self.scenario.deal is not None or self.snapshot.handicap > 0
+        """Whether the page on the deal has anything to show: cards, veterans or handicaps."""
+        return bool(self.scenario.deal or self.scenario.veterans or self.snapshot.handicap)
 
     @property
     def you(self) -> str | None:

@@ -10,12 +10,17 @@ from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
 from conflict_tui.conflict2026.play.war_plan import marked_path
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Order, Pick, Plan
-from conflict_tui.conflict2026.rules.events import Obstacle, PlansRevealed
+from conflict_tui.conflict2026.rules.events import Drafted, Obstacle, PlansRevealed
 from conflict_tui.conflict2026.rules.full_staffing import after_moves, fullest_moves
 from conflict_tui.conflict2026.rules.initiative import highest_bid
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
-from conflict_tui.conflict2026.rules.staffing import checked_staffing, proposed_moves
-from conflict_tui.conflict2026.text.wording import counted, people
+from conflict_tui.conflict2026.rules.staffing import (
+    checked_council,
+    checked_staffing,
+    proposed_moves,
+    veterans_of,
+)
+from conflict_tui.conflict2026.text.wording import counted, listed, people
 from conflict_tui.core.errors import IllegalDecision
 from conflict_tui.match import jobs
 
@@ -114,17 +119,40 @@ class BidEditor(KeptEditor[Bid]):
 class StaffingEditor(KeptEditor[Assign]):
     def __init__(self, context: StepContext) -> None:
         scenario, nation = context.scenario, context.snapshot.view.nation
-        super().__init__(context, Assign(nation.staffing))
+        drafted = {e.specialist: at for at, e in enumerate(context.history(Drafted))}
+        self.veterans = sorted(veterans_of(scenario, nation), key=lambda k: drafted.get(k, -1))
+        """The longest serving first. They stay, unless the player says otherwise."""
+        council = tuple(self.veterans[: scenario.rules.council_seats]) or None
+        super().__init__(context, Assign(nation.staffing, council))
         self.proposed: list[tuple[str, str]] = []
         """The moves that it opened with, as (specialist, building)."""
         if isinstance(kept := context.snapshot.draft, Assign):
             with suppress(IllegalDecision):
-                self._open_on(
-                    Assign(checked_staffing(scenario, nation, kept.staffing)), restored=True
-                )
+                staffing = checked_staffing(scenario, nation, kept.staffing)
+                seated = checked_council(scenario, nation, kept.council or council)
+                self._open_on(Assign(staffing, seated or None), restored=True)
                 return
         self.proposed = proposal(context)
-        self._open_on(Assign(after_moves(nation.staffing, self.proposed)), restored=False)
+        self._open_on(Assign(after_moves(nation.staffing, self.proposed), council), restored=False)
+
+    @property
+    def council(self) -> tuple[str, ...]:
+        nation = self.context.snapshot.view.nation
+        return checked_council(self.context.scenario, nation, self.decision.council)
+
+    @property
+    def leaving(self) -> list[str]:
+        return [key for key in self.veterans if key not in self.council]
+
+    @property
+    def farewell(self) -> str:
+        """Nothing, unless a veteran has no seat."""
+        names = listed(f"the {self.context.scenario.name_of(key)}" for key in self.leaving)
+        return names and f"The council is full: you send {names} home."
+
+    def seating(self, veteran: str, instead_of: str) -> Assign:
+        council = tuple(veteran if each == instead_of else each for each in self.council)
+        return Assign(self.decision.staffing, council)
 
     @property
     def idle_warning(self) -> str:

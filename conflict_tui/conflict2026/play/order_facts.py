@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
 from conflict_tui.conflict2026.play.sections import Entry, Section
+from conflict_tui.conflict2026.rules.consequences import foresee
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import Obstacle
 from conflict_tui.conflict2026.rules.obstacles import explain
-from conflict_tui.conflict2026.rules.prospects import damage_chances
+from conflict_tui.conflict2026.rules.prospects import damage_chances, next_order
 from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.text import holdings, outlook
 from conflict_tui.conflict2026.text.orders import (
@@ -28,6 +29,8 @@ from conflict_tui.conflict2026.text.wording import (
     signed,
     span,
 )
+
+_FIRST = ("Damage", "Grows with")
 
 
 class OrderCard(NamedTuple):
@@ -104,11 +107,11 @@ def order_card(plan: PlanPreview, order: Order) -> OrderCard:
             Fact("Leads to", listed(later)),
         ]
     else:
-        own = action_facts(scenario, order.action, plan.side, order.target)
+        own = action_facts(scenario, order.action, plan.side, order.target, next_order(plan, order))
         # The note says what the site holds now, which comes before the lesser figures.
-        facts += [fact for fact in own if fact.label == "Damage"]
+        facts += [fact for fact in own if fact.label in _FIRST]
         facts.append(Fact("Target", target_note(scenario, plan.board, plan.side, order)))
-        facts += [fact for fact in own if fact.label not in ("Damage", "Site holds")]
+        facts += [fact for fact in own if fact.label not in (*_FIRST, "Site holds")]
         if target in scenario.actors:
             facts.append(Fact("Its arena", holdings.arena_reward(scenario, target)))
     chance, warnings = plan.odds(order).chance, _warnings(plan, order.action, plan.obstacles(order))
@@ -154,12 +157,17 @@ def request_answer(plan: PlanPreview) -> Entry | None:
 def plan_damage(plan: PlanPreview) -> Section:
     """On average, misses included, and with every roll at its best."""
     scenario, entries = plan.scenario, []
-    orders, whose = (
-        zip(plan.orders, plan.chances, strict=True),
-        possessive(scenario.name_of(ENEMY[plan.side])),
-    )
-    for gauge, sums in damage_chances(scenario, plan.board, plan.side, orders).items():
+    whose = possessive(scenario.name_of(ENEMY[plan.side]))
+    hoped = [next_order(plan.before(place), order) for place, order in enumerate(plan.orders)]
+    orders = zip(hoped, plan.chances, strict=True)
+    for gauge, sums in damage_chances(plan.board, plan.side, orders).items():
         name, mean = gauge_name(scenario, gauge), sum(n * chance for n, chance in sums.items())
         name = name if gauge in scenario.actors else f"{whose} {shortened(name)}"
         entries.append(Entry(name, tone="accent", note=f"average {mean:.1f}, best {max(sums)}"))
-    return Section("If not foiled" if plan.foil_warnings else "Damage", entries)
+    sure = (
+        foresee(scenario, plan.before(place).forecast.board, plan.side, order)
+        for place, order in enumerate(plan.orders)
+    )
+    rests = any(one.mean_damage > other.mean_damage for one, other in zip(hoped, sure, strict=True))
+    title = "If not foiled" if plan.foil_warnings else "Damage"
+    return Section(title, entries, "if the set-up hits" * rests)

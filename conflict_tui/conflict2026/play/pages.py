@@ -9,10 +9,12 @@ from conflict_tui.conflict2026.rules.arenas import controller
 from conflict_tui.conflict2026.rules.events import WeekEnded
 from conflict_tui.conflict2026.rules.path_needs import level_cost
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.rules.state import Board
+from conflict_tui.conflict2026.rules.staffing import veterans_of
+from conflict_tui.conflict2026.rules.state import Board, Nation
 from conflict_tui.conflict2026.rules.tables import BLOCKADE, CEASEFIRE_OFFER, ENEMY, IDLE, SIDES
 from conflict_tui.conflict2026.rules.victory import progress
 from conflict_tui.conflict2026.text import holdings
+from conflict_tui.conflict2026.text.counters import set_up_for
 from conflict_tui.conflict2026.text.wording import (
     amounts,
     blockade_cost,
@@ -49,7 +51,12 @@ def paths(context: StepContext, side: str) -> list[Entry]:
         terms = holdings.path_standing(scenario, key, track.values, track.streak)
         mark = "★" * (track.streak >= path.checks)
         tone = "warning" if track.streak and not mark else side
-        found.append(Entry(path.name, (terms,), tone, note=note, share=done, mark=mark))
+        set_up = tuple(
+            Entry(each, tone="info") for each in set_up_for(scenario, context.board, key)
+        )
+        found.append(
+            Entry(path.name, (terms,), tone, note=note, share=done, mark=mark, facts=set_up)
+        )
     return found
 
 
@@ -74,8 +81,30 @@ def conditions(scenario: Scenario, board: Board, side: str) -> Iterator[Entry]:
             yield Entry("Offers a ceasefire", tone="info")
         elif what.startswith(IDLE):
             yield Entry(f"{scenario.name_of(what.removeprefix(IDLE))} idled", tone="bad")
-        elif ":" not in what:
+        elif ":" not in what and what not in scenario.lookups.counters:
             yield Entry(scenario.name_of(what), tone="good")
+
+
+def councils(context: StepContext) -> list[Section]:
+    """The player's first."""
+    scenario, first = context.scenario, context.you or SIDES[0]
+    return [
+        Section(
+            f"{possessive(scenario.name_of(side))} council",
+            [veteran(scenario, nation, key) for key in held],
+            f"{len(held)} for {counted(scenario.rules.council_seats, 'seat')}",
+        )
+        for side in (first, ENEMY[first])
+        for nation in [context.board.nations[side]]
+        if (held := veterans_of(scenario, nation))
+    ]
+
+
+def veteran(scenario: Scenario, nation: Nation, key: str) -> Entry:
+    """With their trait, and any counter of their own."""
+    trait = scenario.veterans[key]
+    banked = f"{trait.counter.name} {nation.counters.get(key, 0)}" if trait.counter else ""
+    return Entry(trait.name, (trait.summary,), "info", note=banked)
 
 
 def buildings(context: StepContext, side: str) -> Section:

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.play.pages import councils
+from conflict_tui.conflict2026.play.results import by_traits
 from conflict_tui.conflict2026.play.sections import Entry, Section
 from conflict_tui.conflict2026.rules.decisions import Staffing
 from conflict_tui.conflict2026.rules.events import BidsRevealed, WeekBegan
@@ -13,6 +15,7 @@ from conflict_tui.conflict2026.rules.prospects import bids_beaten
 from conflict_tui.conflict2026.rules.staffing import reserve, vacancies
 from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY, SIDES
 from conflict_tui.conflict2026.text.changes import describe_change, notable
+from conflict_tui.conflict2026.text.counters import is_shown
 from conflict_tui.conflict2026.text.holdings import specialist_uses
 from conflict_tui.conflict2026.text.wording import amounts, counted, listed, one, signed
 
@@ -21,13 +24,13 @@ _PAST_BIDS = 6
 
 def paid_this_week(context: StepContext, side: str) -> dict[str, int]:
     began = (event for event in context.week_events if isinstance(event, WeekBegan))
-    changes = notable(change for event in began for change in event.changes)
+    changes = (change for event in began for change in event.changes if not change.trait)
     return {c.what: c.delta for c in changes if (c.kind, c.side) == ("stock", side)}
 
 
 def week_opening(context: StepContext) -> list[Section]:
     """What both sides were paid, and what else changed as the week began."""
-    scenario, changes = context.scenario, notable(context.own_event(WeekBegan).changes)
+    scenario, changes = context.scenario, context.own_event(WeekBegan).changes
     paid = [
         Entry(
             f"receives {amounts(scenario, stock) if stock else 'nothing'}",
@@ -36,9 +39,15 @@ def week_opening(context: StepContext) -> list[Section]:
         for side in SIDES
         for stock in [paid_this_week(context, side)]
     ]
-    told = (change for change in changes if change.kind not in ("stock", "sites"))
+    told = (
+        change
+        for change in notable(scenario, changes)
+        if not (
+            change.trait or change.kind in ("stock", "sites") or is_shown(scenario, change.what)
+        )
+    )
     rest = [Entry(describe_change(scenario, change), tone="muted") for change in told]
-    return [Section("Income", paid), Section("Meanwhile", rest)]
+    return [Section("Income", paid), Section("Meanwhile", rest + by_traits(context, changes))]
 
 
 def bid_facts(context: StepContext) -> list[Section]:
@@ -111,6 +120,8 @@ def candidate(context: StepContext, kind: str) -> Entry:
     """One who is for hire, and in a word or two what they would bring the player."""
     scenario, count = context.scenario, Counter(context.board.market)[kind]
     name = scenario.name_of(kind) + f" ×{count}" * (count > 1)
+    if trait := scenario.veterans.get(kind):
+        return Entry(name, (trait.summary,), "info", note="veteran")
     if not context.you:
         return Entry(name)
     yields = [scenario.buildings[key].produces for key in open_slots(context, context.you, kind)]
@@ -122,6 +133,8 @@ def candidate(context: StepContext, kind: str) -> Entry:
 def candidate_in_full(context: StepContext, kind: str) -> list[Section]:
     """Where this kind could work, what it can lead, and whether the other side wants it."""
     scenario, side, name = context.scenario, context.side, context.scenario.name_of
+    if kind in scenario.veterans:
+        return [Section("", [Entry(scenario.veterans[kind].summary)]), *councils(context)]
     nations, rival = context.board.nations, ENEMY[side]
     (buildings, actions), free = (
         specialist_uses(scenario, side, kind),
@@ -169,7 +182,7 @@ def staffing_facts(context: StepContext, staffing: Staffing) -> list[Section]:
     scenario, side, name = context.scenario, context.side, context.scenario.name_of
     nation, idle = context.snapshot.view.nation, []
     for kind, count in reserve(nation, staffing).items():
-        if count:
+        if count and kind in scenario.specialists:
             free = len(vacancies(scenario, nation, staffing, kind))
             leads = listed(map(name, specialist_uses(scenario, side, kind)[1]), "or")
             details = (f"can lead {leads}",) if leads else ()

@@ -21,7 +21,13 @@ from conflict_tui.conflict2026.text.changes import (
     favours,
     notable,
 )
-from conflict_tui.conflict2026.text.event_log import crisis_cause, foiled_because, outcome_of
+from conflict_tui.conflict2026.text.counters import is_shown
+from conflict_tui.conflict2026.text.event_log import (
+    boosts,
+    crisis_cause,
+    foiled_because,
+    outcome_of,
+)
 from conflict_tui.conflict2026.text.orders import short_title
 from conflict_tui.conflict2026.text.outlook import request_verdict
 from conflict_tui.conflict2026.text.wording import in_sentence, possessive, shortened, signed
@@ -49,23 +55,41 @@ def outcome(context: StepContext, result: Result) -> Entry:
 def notes(context: StepContext, result: Result, *, brief: bool = False) -> list[Entry]:
     """Why it came to nothing, or what it changed. In `brief`, without the escalation."""
     scenario = context.scenario
-    if isinstance(result, ActionResolved) and result.foiled_by:
-        return [Entry(f"{'Foiled ' * brief}{foiled_because(scenario, result)}", tone="warning")]
-    if result.obstacle is not None:
+    if isinstance(result, SidePlanRejected):
         return [Entry(explain(scenario, result.obstacle), tone="warning")]
-    assert isinstance(result, ActionResolved)
-    changes = [c for c in notable(result.changes) if not brief or c.kind != "escalation"]
+    traits = by_traits(context, result.changes, result.actor)
+    if result.foiled_by:
+        why = f"{'Foiled ' * brief}{foiled_because(scenario, result)}"
+        return [Entry(why, tone="warning"), *traits]
+    if result.obstacle is not None:
+        return [Entry(explain(scenario, result.obstacle), tone="warning"), *traits]
+    changes = notable(scenario, (each for each in result.changes if not each.trait))
+    changes = [c for c in changes if not brief or c.kind != "escalation"]
     theirs = [c for c in changes if c.side != result.side and c.kind != "escalation"]
     own = sorted((c for c in changes if c not in theirs), key=lambda c: c.kind == "escalation")
     charges = [f"enters {scenario.bands[band].name}" for band in result.entered]
     charges += ["breaks the ceasefire offer"] * result.breached
     found = changed(context, theirs, result.actor, result.target)
+    found += [Entry(each, tone="info") for each in boosts(scenario, result)]
     found += [Entry(each, tone="warning") for each in charges]
-    found += changed(context, own, "" if theirs else result.actor, result.target)
+    found += changed(context, own, "" if theirs else result.actor, result.target) + traits
     if result.actor in context.local.seats and result.chance and not result.success:
         how = "bad luck" if result.chance >= _EVEN_ODDS else "a long shot"
         found.insert(0, Entry(f"{how}: it fails {100 - result.chance} times in 100", tone="muted"))
     return found
+
+
+def by_traits(context: StepContext, changes: Iterable[Change], owner: str = "") -> list[Entry]:
+    """An entry for each trait that fired, with what it changed."""
+    fired: dict[str, list[Change]] = {}
+    for change in notable(context.scenario, (each for each in changes if each.trait)):
+        fired.setdefault(change.trait, []).append(change)
+    return [
+        Entry(", ".join(each.heading for each in told), tone=told[0].tone, lead=lead)
+        for trait, own in fired.items()
+        for lead in [Entry(f"{context.scenario.name_of(trait)}:", tone="info")]
+        if (told := changed(context, sorted(own, key=lambda each: each.side), owner))
+    ]
 
 
 def changed(
@@ -86,13 +110,14 @@ def changed(
         whose = (
             "" if change.side in ("", owner) else f"{possessive(scenario.name_of(change.side))} "
         )
-        owner, label = change.side or owner, change_label(scenario, change)
+        label, shown = change_label(scenario, change), is_shown(scenario, change.what)
+        owner = owner if shown else change.side or owner
         if change.kind in ("indexes", "stock"):
             label = whose + shortened(scenario.name_of(change.what))
         elif change.kind in ("relations", "influence"):
             partner = "" if change.what == target else f" with {in_sentence(scenario, change.what)}"
             label = f"{whose}{change.kind}{partner}"
-        if change.kind in ("counters", "buildings"):
+        if change.kind in ("counters", "buildings") and not shown:
             found.append(Entry(describe_change(scenario, change), tone=tone))
         elif change.kind != "sites":
             found.append(Entry(f"{label} {signed(change.delta)}", tone=tone))
@@ -107,14 +132,14 @@ def in_brief(context: StepContext, event: ActionResolved | RequestJudged | Crisi
     if isinstance(event, RequestJudged):
         verdict = request_verdict(scenario, event.asked, heeded=event.heeded)
         actor = scenario.requests[event.asked.request].actor
-        facts = changed(context, notable(event.changes), event.asked.side, actor)
+        facts = changed(context, notable(scenario, event.changes), event.asked.side, actor)
         return Entry(verdict, tone="info", mark="◆", facts=tuple(facts))
     if isinstance(event, CrisisRolled):
         crisis = (
             f"{scenario.crises[event.crisis or ''].name}, a crisis for {name(event.side or '')}"
         )
         facts = [Entry(cause, tone="muted")] if (cause := crisis_cause(scenario, event)) else []
-        facts += changed(context, notable(event.changes), event.side or "")
+        facts += changed(context, notable(scenario, event.changes), event.side or "")
         return Entry(crisis, tone="bad", mark="!", facts=tuple(facts))
     came_to, facts = outcome(context, event), notes(context, event, brief=True)
     if not event.foiled_by and not (event.success and facts):

@@ -1,7 +1,9 @@
 """The war plan: what a side's path needs next. It reads only what is public, so it is no advice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+
+from attrs import evolve
 
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.sections import Entry, Section
@@ -17,10 +19,12 @@ from conflict_tui.conflict2026.rules.path_needs import (
     nearest_path,
 )
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
+from conflict_tui.conflict2026.rules.prospects import at_best
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.victory import progress_now, readings
 from conflict_tui.conflict2026.text import holdings
-from conflict_tui.conflict2026.text.orders import action_facts
+from conflict_tui.conflict2026.text.counters import measure_name, set_up_for, traits_of
+from conflict_tui.conflict2026.text.orders import EFFECTS, action_facts, blow
 from conflict_tui.conflict2026.text.wording import (
     amounts,
     capital,
@@ -29,7 +33,6 @@ from conflict_tui.conflict2026.text.wording import (
     one,
     percent,
     possessive,
-    shortened,
 )
 
 _WITH_STEPS_OF_THEIR_OWN = ("resource", "specialist", "building", "plan_full", "points")
@@ -96,9 +99,18 @@ def needs(context: StepContext, path_id: str, plan: PlanBuilder | None = None) -
         free = planned or plan.reserve[kind] > 0
         found.append(Need(f"Put {leader} in reserve", free, "at the assignment"))
     verb = "Launch" if key in scenario.lookups.packages[side] else "Use"
-    facts = action_facts(scenario, key, side, orders[0].target)
-    does = "; ".join(fact.text for fact in facts if fact.label in ("Damage", "On success"))
-    return [*found, Need(f"{verb} {action.name}", planned, does, orders[0])]
+    order, outcome = at_best(plan, orders[0])
+    facts = action_facts(scenario, key, side, order.target, outcome)
+    told = (
+        f"{'grows with ' * (f.label == 'Grows with')}{f.text}" for f in facts if f.label in EFFECTS
+    )
+    words, damage = f"{verb} {action.name}", blow(outcome)
+    bare = [e.per for e in outcome.success if e.is_damage and e.per and not e.counted]
+    short = f"{words} for {damage}" if damage else words
+    if bare:
+        counts = measure_name(scenario, bare[0], side, aimed=True).removesuffix(" there")
+        words, short = f"Build up {counts}, then {verb.lower()} {action.name}", f"Build up {counts}"
+    return [*found, Need(words, planned, "; ".join(told), order, short)]
 
 
 def _building(plan: PlanBuilder, key: str, level: int) -> Need:
@@ -138,16 +150,39 @@ def standing(context: StepContext, side: str, plan: PlanBuilder | None = None) -
     done = progress_now(scenario, board, path) if path else 0
     lead = Entry(f"{scenario.name_of(side)} ({percent(done)}%)", tone=side)
     if not path or (side != context.you and not (done or levels_built(scenario, board, path))):
-        return Entry("has shown no path yet", tone="muted", lead=lead)
+        entry = Entry("has shown no path yet", tone="muted", lead=lead)
+        return with_set_up(context, side, entry, (entry.heading,))
     name, steps = scenario.name_of(path), needs(context, path, plan)
     need = next((each for each in steps if not each.met), None)
     if streak := board.tracks[path].streak:
         need = Need(f"Hold it for {counted(scenario.paths[path].checks - streak, 'more check')}")
     need = need or Need("It is in your plan" if steps else "No one action moves it")
-    wordings = tuple(f"{name} ▸ {each}" for each in (need.in_full, need.words, need.short) if each)
-    wordings += (f"{shortened(name)} ▸ {need.short or need.words}",)
-    key = "w" if side == context.you else ""
-    return Entry(f"{name}. Next: {need.in_full}", lead=lead, short=wordings, key=key)
+    entry = Entry(f"{name}. Next: {need.in_full}", lead=lead, key="w" * (side == context.you))
+    return with_set_up(
+        context,
+        side,
+        entry,
+        sorted((need.in_full, need.words, need.short), key=len, reverse=True),
+        name,
+    )
+
+
+def with_set_up(
+    context: StepContext, side: str, entry: Entry, wordings: Sequence[str], name: str = ""
+) -> Entry:
+    """Adds what a side's paths have set up. Short of room, that replaces the path's `name`."""
+    scenario, path = context.scenario, path_of(context, side)
+    paths = sorted(paths_of(context, side), key=lambda key: key != path)
+    each, brief = (
+        [words for key in paths for words in set_up_for(scenario, context.board, key, brief=b)]
+        for b in (False, True)
+    )
+    fronts = [" · ".join(filter(None, parts)) for parts in ([name, *each], each)]
+    fronts += [" · ".join(brief[:kept]) for kept in range(len(brief), 0, -1)] + [name]
+    fronts = [front for front in fronts if front or not name]
+    short = [f"{front} ▸ " * bool(front) + words for front in fronts for words in wordings if words]
+    heading = f"{entry.heading}. Set up: {'; '.join(each)}" if each else entry.heading
+    return evolve(entry, heading=heading, short=tuple(short))
 
 
 def war_plans(context: StepContext, plan: PlanBuilder | None = None) -> list[Section]:
@@ -160,7 +195,8 @@ def war_plans(context: StepContext, plan: PlanBuilder | None = None) -> list[Sec
 def _war_plan(context: StepContext, key: str, plan: PlanBuilder | None) -> Section:
     scenario, board, path = context.scenario, context.board, context.scenario.paths[key]
     goal = holdings.path_standing(scenario, key, readings(board, path), board.tracks[key].streak)
-    entries, steps = [Entry(goal, tone=path.side)], needs(context, key, plan)
+    how = [trait.summary for trait in traits_of(scenario, key) if path.side == context.you]
+    entries, steps = [Entry(goal, (path.summary, *how), path.side)], needs(context, key, plan)
     following = next((need for need in steps if not need.met), None)
     for need in steps:
         tone, mark = (
@@ -171,5 +207,5 @@ def _war_plan(context: StepContext, key: str, plan: PlanBuilder | None) -> Secti
     if others and path.side == context.you:
         entries.append(Entry(f"Meanwhile these move it too: {listed(others)}.", tone="muted"))
     whose = "Your" if path.side == context.you else possessive(scenario.name_of(path.side))
-    how = "marked" if marked_path(context, path.side) else "the nearest"
-    return Section(f"{whose} war plan: {path.name}", entries, how)
+    chosen = "marked" if marked_path(context, path.side) else "the nearest"
+    return Section(f"{whose} war plan: {path.name}", entries, chosen)

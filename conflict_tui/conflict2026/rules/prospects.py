@@ -3,9 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from conflict_tui.conflict2026.rules.consequences import damages
+from attrs import evolve
+
+from conflict_tui.conflict2026.rules.consequences import Consequences, foresee
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.initiative import bid_winner, highest_bid
+from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board
 from conflict_tui.conflict2026.rules.tables import ENEMY
@@ -19,8 +22,32 @@ def bids_beaten(scenario: Scenario, board: Board, side: str, amount: int) -> lis
     ]
 
 
+def next_order(plan: PlanBuilder, order: Order) -> Consequences:
+    """What it would really do at the end of a plan, with all paid for and every order a hit.
+
+    A seated veteran who could add to it and does not is among the `boosts`, with 0.
+    """
+    scenario, board, side = plan.scenario, plan.board, plan.side
+    left = {key: max(0, n - plan.cost(order).get(key, 0)) for key, n in plan.stock.items()}
+    paid = evolve(board, nations={**board.nations, side: evolve(plan.nation, stock=left)})
+    outcome = foresee(scenario, paid, side, order, plan.orders)
+    boosters = (clause.trait for clause in outcome.clauses["hit"] if clause.boosts)
+    own = {trait for trait, trigger in scenario.lookups.triggers if trigger.by == "self"}
+    helpful = {
+        trait: 0 for trait in boosters if trait in own and plan.nation.specialists.get(trait)
+    }
+    return outcome._replace(boosts={**helpful, **outcome.boosts})
+
+
+def at_best(plan: PlanBuilder, order: Order) -> tuple[Order, Consequences]:
+    """The same; but an action that is kept to some kinds of site goes where it does most."""
+    narrow = plan.scenario.actions[order.action].site_kinds
+    orders = [Order(order.action, t) for t in plan.candidates(order.action)] if narrow else [order]
+    return max(((o, next_order(plan, o)) for o in orders), key=lambda pair: pair[1].mean_damage)
+
+
 def damage_chances(
-    scenario: Scenario, board: Board, side: str, orders: Iterable[tuple[Order, int | None]]
+    board: Board, side: str, orders: Iterable[tuple[Consequences, int | None]]
 ) -> dict[str, dict[int, float]]:
     """For each number that these orders damage, at these chances, the chance of each total.
 
@@ -28,9 +55,9 @@ def damage_chances(
     """
     values = {**board.strengths, **board.nations[ENEMY[side]].indexes}
     found: dict[str, dict[int, float]] = {}
-    for order, percent in orders:
+    for outcome, percent in orders:
         hit = (percent or 100) / 100
-        for gauge, bands, _ in damages(scenario, side, order):
+        for gauge, bands, _ in outcome.damages:
             sums: defaultdict[int, float] = defaultdict(float)
             for so_far, chance in found.get(gauge, {0: 1.0}).items():
                 sums[so_far] += chance * (1 - hit)

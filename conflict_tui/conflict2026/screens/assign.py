@@ -12,7 +12,9 @@ from textual.widget import Widget
 
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.editors import StaffingEditor
+from conflict_tui.conflict2026.play.pages import veteran
 from conflict_tui.conflict2026.play.preparation import ready_packages, staffing_facts
+from conflict_tui.conflict2026.play.sections import Entry, Section
 from conflict_tui.conflict2026.rules.decisions import Assign, Staffing
 from conflict_tui.conflict2026.rules.staffing import reserve, vacancies
 from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
@@ -24,6 +26,7 @@ from conflict_tui.conflict2026.widgets.lines import (
     fitted,
     line,
     padded,
+    wrapped,
     wrapped_items,
 )
 from conflict_tui.conflict2026.widgets.marks import keycap
@@ -33,6 +36,8 @@ from conflict_tui.ui.look import colours, look
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 
 _CHIP = 12
+_COUNCIL = ""
+"""In place of a building, in the rows for the council's seats."""
 _PACKAGES_SHOWN = 2
 _FULL_NAMES = 140
 _FRAMES = 14
@@ -50,7 +55,7 @@ class AssignScreen(DecisionScreen[Assign]):
         brisk pace, anyone with any. Nothing is final until you confirm, and it all carries over.
 
         A package needs a specialist in reserve, so take yours out of their building in the week
-        that you launch it.
+        that you launch it. With a veteran too many, Enter on a seat of the council swaps who stays.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "change", show=False),
@@ -63,13 +68,14 @@ class AssignScreen(DecisionScreen[Assign]):
         super().__init__(context)
         self._slots = Chooser(title="Buildings", filterable=False, id="slots", classes="panel")
         self._slots.border_subtitle = keycap("enter", "fills or empties a slot")
-        self._staff = self.page("Staff", lambda c: staffing_facts(c, self._in_place()), "sidebar")
+        self._staff = self.page("Staff", self._facts, "sidebar")
         self._building = self.track(Panel(self._about, title="Building", id="building"))
         self._walking: list[tuple[str, str]] = []
         """Proposals that the decision already holds, but that are still to be seen arriving."""
         self._frame = 0
         self._considered = False
         """Whether the player has emptied a slot, taken advice or been warned."""
+        self._seats_weighed = False
         self._timer: Timer | None = None
 
     def compose_content(self) -> ComposeResult:
@@ -89,15 +95,24 @@ class AssignScreen(DecisionScreen[Assign]):
         self._slots.reset()
         self.show_decision()
         self._select_next_slot()
-        self._considered = False
+        self._considered = self._seats_weighed = False
 
     def fit_to_window(self) -> None:
         super().fit_to_window()
         self._slots.set_choices(self._rows())
 
     def status(self, width: int) -> Lines:
-        packages = list(ready_packages(self.context, self.decision.staffing))[:_PACKAGES_SHOWN]
-        return super().status(width) + [one_line(self.context, each, width) for each in packages]
+        packages = ready_packages(self.context, self.decision.staffing)
+        leaving = [Entry(self.editor.farewell, tone="warning", mark="⚠")] * bool(
+            self.editor.leaving
+        )
+        notes = [one_line(self.context, each, width) for each in (*leaving, *packages)]
+        return super().status(width) + notes[:_PACKAGES_SHOWN]
+
+    def _facts(self, context: StepContext) -> list[Section]:
+        nation = context.snapshot.view.nation
+        leaving = [veteran(context.scenario, nation, key) for key in self.editor.leaving]
+        return [Section("Goes home", leaving), *staffing_facts(context, self._in_place())]
 
     def begin(self) -> None:
         super().begin()
@@ -113,24 +128,37 @@ class AssignScreen(DecisionScreen[Assign]):
         self.cards[self.context.side].show_staffing(self._in_place())
         self.status_band.redraw()
         self._staff.redraw()
+        if self._slots.value and self._slots.value[0] == _COUNCIL:
+            self._building.entitle(
+                self.context.scenario.name_of(self.editor.council[self._slots.value[1]])
+            )
+            self._building.redraw()
 
     async def action_advise(self) -> None:
         await super().action_advise()
         self._considered = True
 
     def action_go_on(self) -> None:
-        """Asks once before anybody stays idle beside an empty slot."""
-        if self._considered or not (warning := self.editor.idle_warning):
-            super().action_go_on()
-        else:
+        """Asks once before a veteran goes home, or anybody stays idle beside an empty slot."""
+        editor, idle = self.editor, self.editor.idle_warning
+        if editor.leaving and not self._seats_weighed:
+            self._seats_weighed = True
+            self._slots.select((_COUNCIL, 0))
+            self.show_message(
+                ("Enter on a seat swaps who stays; n again confirms.", colours().warning)
+            )
+        elif idle and not self._considered:
             self._considered = True
-            self.show_message((f"{warning} Enter fills one; n again confirms.", colours().warning))
+            self.show_message((f"{idle} Enter fills one; n again confirms.", colours().warning))
+        else:
+            super().action_go_on()
 
     def on_key(self, event: events.Key) -> None:
         self._arrive()
 
     def on_chooser_highlighted(self, message: Chooser.Highlighted) -> None:
-        self._building.entitle(self.context.scenario.name_of(message.value[0]))
+        key, place = message.value
+        self._building.entitle(self.context.scenario.name_of(key or self.editor.council[place]))
         self._building.rewind()
 
     def on_chooser_picked(self) -> None:
@@ -142,6 +170,9 @@ class AssignScreen(DecisionScreen[Assign]):
         if self._slots.value is None:
             return
         key, place = self._slots.value
+        if key == _COUNCIL:
+            self._swap(self.editor.council[place])
+            return
         scenario, staff = self.context.scenario, self.decision.staffing.get(key, ())
         kinds, idle = scenario.buildings[key].staff, self._in_reserve(self.decision.staffing)
         later = kinds[kinds.index(staff[place]) + 1 :] if place < len(staff) else kinds
@@ -153,16 +184,24 @@ class AssignScreen(DecisionScreen[Assign]):
             self._seat(key, place, kind)
 
     def action_vacate(self) -> None:
-        if self._slots.value is not None:
+        if self._slots.value is not None and self._slots.value[0] != _COUNCIL:
             key, place = self._slots.value
             self._seat(key, place, None)
+
+    def _swap(self, seated: str) -> None:
+        """Gives the seat to the next veteran who has none."""
+        editor, self._seats_weighed = self.editor, True
+        later = editor.veterans[editor.veterans.index(seated) :] + editor.veterans
+        self.revise(editor.seating(next(key for key in later if key in editor.leaving), seated))
 
     def _seat(self, key: str, place: int, kind: str | None) -> None:
         self._considered = self._considered or kind is None
         staff = list(self.decision.staffing.get(key, ()))
         staff[place : place + 1] = [kind] if kind else []
         staffing = {**self.decision.staffing, key: tuple(staff)}
-        self.revise(Assign({building: people for building, people in staffing.items() if people}))
+        self.revise(
+            Assign({key: each for key, each in staffing.items() if each}, self.decision.council)
+        )
         if kind:
             self._slots.select((key, min(place, len(staff) - 1)))
 
@@ -175,7 +214,9 @@ class AssignScreen(DecisionScreen[Assign]):
             for kind, idle in self._in_reserve(staffing).items()
             for key in (vacancies(scenario, nation, staffing, kind) if idle else ())
         ]
-        if wanting := [key for _, key in self._walking] or fillable:
+        if self.editor.leaving:
+            self._slots.select((_COUNCIL, 0))
+        elif wanting := [key for _, key in self._walking] or fillable:
             self._slots.select((wanting[0], len(staffing.get(wanting[0], ()))))
         elif self.editor.proposed:
             key = self.editor.proposed[0][1]
@@ -213,7 +254,16 @@ class AssignScreen(DecisionScreen[Assign]):
         staffing = self._in_place()
         levels = self.context.snapshot.view.nation.buildings
         names = max((len(self.context.scenario.name_of(k)) for k in levels if levels[k]), default=0)
-        return [
+        ink = f"bold {colours().info}"
+        seats = [
+            Choice(
+                (_COUNCIL, place),
+                line(padded("" if place else "Council", min(names, 25) + 1), (f"[{name}]", ink)),
+            )
+            for place, name in enumerate(map(self.context.scenario.name_of, self.editor.council))
+            if self.editor.leaving
+        ]
+        return seats + [
             self._row(key, place, staffing, min(names, 25) + 1)
             for key, level in levels.items()
             for place in range(level)
@@ -255,6 +305,10 @@ class AssignScreen(DecisionScreen[Assign]):
         if self._slots.value is None:
             return []
         scenario, key, palette = self.context.scenario, self._slots.value[0], colours()
+        if key == _COUNCIL:
+            return wrapped(
+                scenario.veterans[self.editor.council[self._slots.value[1]]].summary, width
+            )
         takes = line(("Takes ", palette.muted), (building_staff(scenario, key), palette.info))
         facts: list[Words] = [takes, *building_gives(scenario, key)]
         return wrapped_items(facts, width)

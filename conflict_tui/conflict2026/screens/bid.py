@@ -12,12 +12,13 @@ from conflict_tui.conflict2026.play.briefing import timing
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.editors import BidEditor
 from conflict_tui.conflict2026.play.preparation import bid_facts, bid_prospect, bid_warning, market
+from conflict_tui.conflict2026.play.results import by_traits
 from conflict_tui.conflict2026.rules.decisions import Bid
 from conflict_tui.conflict2026.rules.events import BidsRevealed
 from conflict_tui.conflict2026.rules.tables import BUDGET, SIDES
 from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
-from conflict_tui.conflict2026.text.outlook import initiative_prize
+from conflict_tui.conflict2026.text.outlook import INITIATIVE_PRIZE
 from conflict_tui.conflict2026.widgets.draft_order import draft_order
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
@@ -66,8 +67,7 @@ class BidScreen(DecisionScreen[Bid]):
         - its plan acts first, so it can foil a package, or launch one before it can be foiled;
         - it wins the game if both sides complete a victory path this week.
 
-        The plans then take turns, so going second lets you answer a blow before the check. (In
-        the first edition, the initiative's final action is held until the very end.)
+        The plans then take turns, so going second lets you answer a blow before the check.
 
         A tie goes to each side in turn.
     """
@@ -142,7 +142,7 @@ class BidScreen(DecisionScreen[Bid]):
         left = (width + 1 - pitch * len(amounts)) // 2
         row = [line(" " * left, each) for each in beside(tiles, pitch - 1, " ")]
         words = centred_block(self.budget_left(), width) + centred_block(self.prospect(), width)
-        prize = (initiative_prize(scenario), palette.muted)
+        prize = (INITIATIVE_PRIZE, palette.muted)
         lines = stacked([centred_block(prize, width), row, words], height)
         self._tiles_at = left, max(0, (height - len(lines)) // 2) + lines.index(row[0]), pitch
         return in_the_middle(lines, height)
@@ -188,6 +188,8 @@ class BidResults(StepScreen):
         )
         gain = (f"{timing(context)}, after the first pick of the specialists.", palette.muted)
         words = centred_block(verdict, width) + centred_block(gain, width)
+        for trait in by_traits(context, revealed.changes):
+            words += centred_block(phrase(context, trait), width)
         row = [centred(each, width) for each in beside(tiles, 18, "    ")]
         return in_the_middle(stacked([row, words], height), height)
 

@@ -16,10 +16,10 @@ from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY
 from conflict_tui.conflict2026.screens.bid import BidScreen
 from conflict_tui.conflict2026.screens.check import VictoryCheck
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
-from conflict_tui.conflict2026.text.outlook import initiative_prize
+from conflict_tui.conflict2026.text.outlook import INITIATIVE_PRIZE
 from conflict_tui.conflict2026.text.wording import possessive
 from conflict_tui.conflict2026.widgets import status_lines
-from conflict_tui.conflict2026.widgets.lines import Lines, fitted, line, stacked
+from conflict_tui.conflict2026.widgets.lines import Lines, fitted, line, stacked, wrapped
 from conflict_tui.conflict2026.widgets.newspaper import Newspaper
 from conflict_tui.conflict2026.widgets.sections import phrase, section_lines
 from conflict_tui.ui.look import colours
@@ -58,7 +58,9 @@ class PaperAndBid(BidScreen):
     def fit_to_window(self) -> None:
         super().fit_to_window()
         self.summary.display = self.map_fits and not self.large
-        self.tiles.styles.height = None if self.large else _BID_LINES + len(self._stakes())
+        self.tiles.styles.height = (
+            None if self.large else _BID_LINES + len(self._stakes(self.app.size.width - 4))
+        )
 
     def status(self, width: int) -> Lines:
         income = [] if self.large else status_lines.income(self.context, width)
@@ -78,13 +80,13 @@ class PaperAndBid(BidScreen):
         if self.large:
             facts = section_lines(context, bid_facts(context), width, height - 3)
             return stacked([[line(self._buttons(), " ", budget), self.prospect()], facts], height)
-        for_hire = ", ".join(entry.heading for entry in market(context).entries)
+        for_hire = ", ".join(each.heading for each in market(context).entries if not each.details)
         rival = possessive(context.scenario.name_of(ENEMY[context.side]))
         habit = line((f" · {rival} latest bids ", muted), rival_bids(context))
         rows = [
             line(self._buttons(), " ", self.prospect(), " ", budget),
             line(("For hire ", muted), for_hire, habit if context.board.week > 1 else ""),
-            *self._stakes(),
+            *self._stakes(width),
         ]
         return [fitted(row, width) for row in rows]
 
@@ -98,9 +100,15 @@ class PaperAndBid(BidScreen):
                 buttons.append(f" {amount}  ", "bold" if possible else palette.faint)
         return buttons
 
-    def _stakes(self) -> Lines:
-        stakes = [phrase(self.context, each) for each in bid_stakes(self.context)]
-        return stakes or [line((initiative_prize(self.context.scenario), colours().muted))]
+    def _stakes(self, width: int) -> Lines:
+        stakes = [
+            row
+            for each in market(self.context).entries
+            if each.details
+            for row in wrapped(line((f"{each.heading}: ", colours().info), *each.details), width, 2)
+        ]
+        stakes += [phrase(self.context, each) for each in bid_stakes(self.context)]
+        return stakes or [line((INITIATIVE_PRIZE, colours().muted))]
 
 
 class WeekResults(VictoryCheck):

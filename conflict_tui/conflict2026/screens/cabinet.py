@@ -10,8 +10,6 @@ from textual.containers import Container, Horizontal, Vertical, VerticalScroll
 
 from conflict_tui.conflict2026.deal import Offer
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.rules.tables import Cabinet, DealCard
-from conflict_tui.conflict2026.text.deal import change_lines
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.widgets.caption import Caption
@@ -26,14 +24,11 @@ class ChooseCabinet(BaseScreen[str | None]):
     TITLE = "The deal"
     CSS_PATH = Path(__file__).with_suffix(".tcss")
     HELP = """
-        The circumstances hold for the whole war, and for both sides. Each makes some paths to
-        victory shorter and others longer. Move the cursor down to one to see its figures.
+        The circumstance holds for the whole war, and for both sides. It makes some paths to
+        victory shorter and others longer.
 
         Choose the cabinet whose strength suits the path that you mean to take, and whose price
-        the enemy will find hardest to use. The first newspaper names both sides' cabinets, and
-        "This deal" in the rules lists everything.
-
-        In a dealt game, side actors also make requests of your plans.
+        the enemy will find hardest to use. In the game, d shows every figure of the deal.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "choose", "Form this cabinet"),
@@ -44,17 +39,10 @@ class ChooseCabinet(BaseScreen[str | None]):
     def __init__(self, scenario: Scenario, offer: Offer, side: str) -> None:
         super().__init__()
         self._scenario, self._offer, self._side = scenario, offer, side
-        self._cards: dict[tuple[bool, str], DealCard] = {
-            **{(True, key): card for key, card in offer.cabinets[side].items()},
-            **{(False, key): card for key, card in offer.circumstances.items()},
-        }
-        """By whether it is a cabinet, and its id."""
+        self._cabinets = offer.cabinets[side]
 
     def compose(self) -> ComposeResult:
-        rows = [Choice(key, card.name) for key, card in self._cards.items()]
-        if self._offer.circumstances:
-            heading = Choice(None, "Circumstances", heading=True)
-            rows.insert(len(self._offer.cabinets[self._side]), heading)
+        rows = [Choice(key, card.name) for key, card in self._cabinets.items()]
         title = f"{self._scenario.name_of(self._side)}'s cabinet"
         self._list = Chooser(
             rows, title=title, filterable=False, click_picks=False, classes="panel"
@@ -70,28 +58,18 @@ class ChooseCabinet(BaseScreen[str | None]):
         yield KeyBar()
 
     def on_chooser_highlighted(self) -> None:
-        palette, card = colours(), self._cards[self._list.value]
-        text = Text(card.summary)
-        if isinstance(card, Cabinet):
-            for label, words in (("Strength", card.strength), ("Price", card.price)):
-                text.append(f"\n{label}: ", f"bold {palette.accent}").append(words)
-        figures = change_lines(self._scenario, card)
-        text.append("".join(f"\n· {line}" for line in figures), palette.muted)
+        card, label = self._cabinets[self._list.value], f"bold {colours().accent}"
         self._panel.border_title = Text(card.name)
-        self._card.show(text)
+        self._card.show(
+            Text.assemble(("Strength: ", label), card.strength, ("\nPrice: ", label), card.price)
+        )
         self._card.refresh(layout=True)
-        self.refresh_bindings()
 
     def on_chooser_picked(self) -> None:
         self.action_choose()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return self._list.value[0] or None if action == "choose" else True
-
     def action_choose(self) -> None:
-        is_cabinet, key = self._list.value
-        if is_cabinet:
-            self.dismiss(key)
+        self.dismiss(self._list.value)
 
     def _circumstances(self) -> Text:
         return Text("\n").join(

@@ -7,6 +7,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from conflict_tui.conflict2026.play.pages import paths
+from conflict_tui.conflict2026.play.results import by_traits
+from conflict_tui.conflict2026.rules.events import WeekEnded
 from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.rules.victory import judge
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
@@ -50,7 +52,11 @@ class VictoryCheck(StepScreen):
 
     def status(self, width: int) -> Lines:
         verdict = (f"Nobody has won. The war goes into week {self.context.board.week + 1}.", "bold")
-        return self.outcome_banner(width) or [*super().status(width), centred(verdict, width)]
+        fired = by_traits(self.context, self.context.own_event(WeekEnded).changes)
+        told = [row for each in fired for row in entry_lines(self.context, each, width)]
+        return told + (
+            self.outcome_banner(width) or [*super().status(width), centred(verdict, width)]
+        )
 
     def outcome_banner(self, width: int) -> Lines:
         """Nothing while the war goes on."""

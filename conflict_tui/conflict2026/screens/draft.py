@@ -27,6 +27,8 @@ _HELP = """
 
     In a building, a specialist yields its resource every week. In reserve, they can lead the
     packages that need their kind. Taking one that the other side needs is also a move.
+
+    A veteran changes a rule for as long as they sit in your council. d shows both councils.
 """
 
 
@@ -54,9 +56,12 @@ class DraftScreen(DecisionScreen[Pick]):
         return self._market
 
     def new_editor(self) -> Editor[Pick]:
-        """Opens on the first specialist who has a slot to go to."""
-        context = self.context
-        kind = min(context.board.market, key=lambda k: not open_slots(context, context.side, k))
+        """Opens on the first veteran, or else the first specialist who has a slot to go to."""
+        context, veterans = self.context, self.context.scenario.veterans
+        kind = max(
+            context.board.market,
+            key=lambda k: (k in veterans, bool(open_slots(context, context.side, k))),
+        )
         return Editor(context, Pick(kind))
 
     def prepare(self) -> None:
@@ -71,7 +76,7 @@ class DraftScreen(DecisionScreen[Pick]):
         super().prepare()
         picks = context.picks
         if any(pick.side == context.side for pick in picks):
-            latest = " ".join(describe_event(context.scenario, pick) for pick in picks[-2:])
+            latest = describe_event(context.scenario, picks[-1])
             name = context.scenario.name_of(context.side)
             prompt = f" Now {name} picks." if context.local.hot_seat else " Pick again."
             self.show_message(latest, (prompt, "bold"))

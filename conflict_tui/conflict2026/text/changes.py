@@ -8,6 +8,7 @@ from conflict_tui.conflict2026.rules.consequences import consequences_of
 from conflict_tui.conflict2026.rules.events import ActionResolved, Change
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import BLOCKADE, CEASEFIRE_OFFER, ENEMY, IDLE
+from conflict_tui.conflict2026.text.counters import counter_name, is_bookkeeping, is_shown
 from conflict_tui.conflict2026.text.wording import (
     blockade_cost,
     counted,
@@ -18,15 +19,16 @@ from conflict_tui.conflict2026.text.wording import (
 )
 
 
-def notable(changes: Iterable[Change]) -> list[Change]:
-    """One change for each number that ended somewhere new, without the rules' bookkeeping."""
-    merged: dict[tuple[str, str, str], Change] = {}
+def notable(scenario: Scenario, changes: Iterable[Change]) -> list[Change]:
+    """One change for each number that moved, and each trait that moved it. No bookkeeping."""
+    merged: dict[tuple[str, str, str, str], Change] = {}
     for change in changes:
-        used_up = change.kind == "counters" and ":" in change.what and not _idles(change)
-        if change.kind == "turns" or used_up:
+        kind = change.kind
+        if kind == "turns" or (kind == "counters" and is_bookkeeping(scenario, change.what)):
             continue
-        key = (change.kind, change.side, change.what)
-        merged[key] = evolve(merged[key], after=change.after) if key in merged else change
+        key = (kind, change.side, change.what, change.trait)
+        earlier = merged[key].delta if key in merged else 0
+        merged[key] = evolve(change, before=change.before - earlier)
     return [change for change in merged.values() if change.delta]
 
 
@@ -60,6 +62,8 @@ def change_label(scenario: Scenario, change: Change) -> str:
             return f"{whose} relations with {in_sentence(scenario, change.what)}"
         case "influence":
             return f"{whose} influence with {in_sentence(scenario, change.what)}"
+        case "counters" if is_shown(scenario, change.what):
+            return counter_name(scenario, change.what)
         case "specialists":
             return f"{whose} {name}s"
     return f"{whose} {name}"
@@ -70,7 +74,7 @@ def describe_change(scenario: Scenario, change: Change) -> str:
     label = change_label(scenario, change)
     if _idles(change):
         return f"{label} {'is idled for a week' if change.after else 'is back at work'}"
-    if change.kind == "counters":
+    if change.kind == "counters" and not is_shown(scenario, change.what):
         return _status(scenario, change)
     if change.kind == "buildings":
         return f"{label} reaches level {change.after}"
@@ -98,6 +102,8 @@ def favours(scenario: Scenario, change: Change) -> str | None:
         side = scenario.lookups.alignment.get(change.what, "")
     elif change.kind == "strengths":
         side = scenario.actors[change.what].side
+    elif change.kind == "counters" and (path := scenario.counter_rule(change.what).path):
+        side = scenario.paths[path].side
     elif _idles(change) or (change.kind == "counters" and change.what == BLOCKADE):
         good = not good
     elif change.kind == "counters" and change.what == CEASEFIRE_OFFER:

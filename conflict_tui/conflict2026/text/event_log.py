@@ -19,9 +19,8 @@ from conflict_tui.conflict2026.text.wording import (
     one,
     people,
     possessive,
+    signed,
 )
-
-_CIVILIAN_DEATHS = "civilian_casualties"
 
 STEP_NAMES = {
     Step.SPEECH: "Opening address",
@@ -51,6 +50,8 @@ def describe_event(scenario: Scenario, event: Event) -> str:
             bids = listed(f"{name(side)} bids {amount}" for side, amount in event.bids.items())
             tie = " on the tie" if len(set(event.bids.values())) == 1 else ""
             return f"{bids}. {name(event.initiative)} takes the initiative{tie}."
+        case events.Drafted() if veteran := scenario.veterans.get(event.specialist):
+            return f"{name(event.side)} drafts the {veteran.name}: “{veteran.summary}”"
         case events.Drafted():
             return f"{name(event.side)} drafts {one(name(event.specialist))}."
         case events.Staffed():
@@ -58,7 +59,9 @@ def describe_event(scenario: Scenario, event: Event) -> str:
                 f"{name(side)} has {sum(map(len, staffing.values()))}"
                 for side, staffing in event.staffing.items()
             )
-            return f"Specialists at work: {listed(at_work)}."
+            return " ".join(
+                [f"Specialists at work: {listed(at_work)}.", *farewells(scenario, event)]
+            )
         case events.PlansRevealed():
             return " ".join(_plan(scenario, side, plan) for side, plan in event.plans.items())
         case events.ActionResolved():
@@ -88,6 +91,17 @@ def describe_event(scenario: Scenario, event: Event) -> str:
     return ""
 
 
+def farewells(scenario: Scenario, staffed: events.Staffed) -> list[str]:
+    name = scenario.name_of
+    return [f"{name(each.side)} sends the {name(each.what)} home." for each in staffed.changes]
+
+
+def boosts(scenario: Scenario, result: ActionResolved) -> list[str]:
+    return [
+        f"Includes {signed(n)} from {scenario.name_of(trait)}" for trait, n in result.boosts.items()
+    ]
+
+
 def describe_request(scenario: Scenario, asked: Asked | None) -> str:
     if asked is None:
         return ""
@@ -97,8 +111,9 @@ def describe_request(scenario: Scenario, asked: Asked | None) -> str:
 
 
 def order_notes(scenario: Scenario, result: ActionResolved) -> list[str]:
-    """What foiled an order, and why its side paid more than its cost."""
+    """What foiled or strengthened an order, and why its side paid more than its cost."""
     notes = [f"It takes escalation into {scenario.bands[key].name}" for key in result.entered]
+    notes += boosts(scenario, result)
     enemy = ENEMY[result.side]
     whose = possessive(scenario.name_of(enemy))
     if result.breached:
@@ -118,27 +133,16 @@ def foiled_because(scenario: Scenario, result: ActionResolved) -> str:
     return f"by {cause}, which left {scenario.name_of(result.side)} {short}"
 
 
-def can_blame(scenario: Scenario, roll: CrisisRolled, result: ActionResolved | None) -> bool:
-    """Whether the order drawn as a crisis's cause can have done the harm.
-
-    The first edition's rules could draw any military order, even a failed one, for civilian
-    deaths. Without the order's `result` there is then no telling.
-    """
-    checked = scenario.crises[roll.crisis or ""].needs_hit
-    if not checked and roll.crisis != _CIVILIAN_DEATHS:
-        return True
-    if result is None:
-        return checked
-    return result.success and scenario.action_of(result.actor, result.action).bombards
-
-
 def event_details(scenario: Scenario, event: Event) -> list[str]:
     """What an event changed, leaving out what its own line already says and what was paid."""
-    if isinstance(event, events.Drafted):
+    if isinstance(event, events.Drafted | events.Staffed):
         return []
-    changes = notable(getattr(event, "changes", ()))
+    changes = notable(scenario, getattr(event, "changes", ()))
     changes.sort(key=lambda change: change.kind == "escalation")
-    return [describe_change(scenario, change) for change in changes]
+    return [
+        f"{scenario.name_of(each.trait)}: " * bool(each.trait) + describe_change(scenario, each)
+        for each in changes
+    ]
 
 
 def event_in_full(scenario: Scenario, event: Event) -> str:
@@ -185,7 +189,7 @@ def _crisis(scenario: Scenario, roll: CrisisRolled) -> str:
 
 def crisis_cause(scenario: Scenario, roll: CrisisRolled) -> str:
     """Such as "after Israel's Air Strike"; nothing if no order is to blame."""
-    if not (roll.cause_actor and roll.cause_action and can_blame(scenario, roll, None)):
+    if not (roll.cause_actor and roll.cause_action):
         return ""
     cause = scenario.action_of(roll.cause_actor, roll.cause_action).name
     return f"after {possessive(in_sentence(scenario, roll.cause_actor))} {cause}"

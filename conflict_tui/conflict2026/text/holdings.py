@@ -74,13 +74,15 @@ def condition_label(scenario: Scenario, path: VictoryPath, condition: Condition)
     if condition.kind == "relations":
         whose = possessive(scenario.name_of(path.side))
         return f"{whose} relations with {in_sentence(scenario, condition.what)}"
+    if condition.kind == "counter":
+        return scenario.name_of(condition.what)
     if condition.kind == "strength":
         return gauge_name(scenario, condition.what)
     return f"{possessive(scenario.name_of(ENEMY[path.side]))} {scenario.name_of(condition.what)}"
 
 
 def condition_goal(condition: Condition) -> str:
-    if condition.kind == "relations":
+    if condition.way > 0:
         return f"{condition.goal} or more"
     return f"{condition.goal} or less" if condition.goal else "0"
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from conflict_tui.conflict2026.rules import consequences
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.effects import Adjustment, adjustments, applicable
+from conflict_tui.conflict2026.rules.measures import probe
 from conflict_tui.conflict2026.rules.odds import Odds, Part
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board
@@ -17,6 +18,14 @@ from conflict_tui.conflict2026.rules.tables import (
     SIDES,
     Action,
     Effect,
+)
+from conflict_tui.conflict2026.text.counters import (
+    counter_name,
+    is_bookkeeping,
+    is_shown,
+    measure_name,
+    set_up_at,
+    set_up_by,
 )
 from conflict_tui.conflict2026.text.wording import (
     Fact,
@@ -32,6 +41,8 @@ from conflict_tui.conflict2026.text.wording import (
     span,
 )
 
+EFFECTS = ("Damage", "Grows with", "On success", "Sets up")
+"""The facts that say what an order is for."""
 _LIMITS = {"weekly": "once a week", "once_per_target": "succeeds once with each partner"}
 _WHEN = {"always": "", "at_actor": "at a side actor, ", "at_enemy": "at the enemy, "}
 
@@ -82,7 +93,13 @@ def target_note(scenario: Scenario, board: Board, side: str, order: Order) -> st
             notes.append(f"condition {board.condition(target)}")
         elif site.holds:
             notes.append(f"holds {site_holdings(scenario, target)}")
-        return ", ".join(notes)
+        notes[:0] = (
+            f"{scenario.name_of(measure.what)} there shuts {action.name}"
+            for action in scenario.actions.values()
+            for measure in action.needs.unless
+            if measure.at == target
+        )
+        return ", ".join(filter(None, (set_up_at(scenario, board, target), *notes)))
     if target in scenario.buildings:
         return f"level {nation.buildings[target]} of {scenario.buildings[target].max_level}"
     if target not in scenario.actors:
@@ -108,10 +125,14 @@ def held(scenario: Scenario, what: str, amount: int) -> str:
 
 
 def describe_adjustments(
-    scenario: Scenario, adjustments: Iterable[Adjustment], side: str | None
+    scenario: Scenario,
+    adjustments: Iterable[Adjustment],
+    side: str | None,
+    target: str | None = None,
 ) -> str:
     """A price or a reward, as `side` sees it: "International Standing −3, Economy −3"."""
-    return ", ".join(filter(None, (describe_adjustment(scenario, a, side) for a in adjustments)))
+    told = (describe_adjustment(scenario, each, side, target=target) for each in adjustments)
+    return ", ".join(filter(None, dict.fromkeys(told)))
 
 
 def odds_parts(scenario: Scenario, odds: Odds) -> list[tuple[str, int]]:
@@ -147,8 +168,8 @@ def describe_odds(scenario: Scenario, odds: Odds) -> str:
     return f"{odds.chance}% = {points} {name}{terms}"
 
 
-def needs(scenario: Scenario, action: Action) -> list[str]:
-    """What an action requires besides its cost."""
+def needs(scenario: Scenario, action: Action, *, shut_by: bool) -> list[str]:
+    """What an action requires besides its cost, and perhaps what it would be shut by."""
     wanted, found = action.needs, []
     if wanted.specialist:
         found.append(f"{one(scenario.name_of(wanted.specialist))} in reserve")
@@ -159,28 +180,52 @@ def needs(scenario: Scenario, action: Action) -> list[str]:
         found.append("control of an arena")
     if wanted.unlock:
         found.append(scenario.name_of(wanted.unlock))
+    for measure in (*wanted.only_if, *wanted.unless * shut_by):
+        side, aimed = action.sides[0], action.target in ("site", "own_site")
+        counts = measure_name(scenario, probe(scenario, measure, side), side, aimed=aimed)
+        found.append("no " * (measure in wanted.unless) + counts)
     if action.partners.relations:
         found.append(f"relations of {action.partners.relations} or more")
     return found
 
 
-def describe_effect(
-    scenario: Scenario, effect: Effect, side: str | None = None, target: str | None = None
-) -> str:
-    """For the side that acts, if that is known: "Economy +5", "Iran's Air Defense −2".
-
-    Empty for an effect that does nothing at this target.
-    """
-    found = adjustments(scenario, effect, side or SIDES[0], target)
-    # The target is named wherever its effects are, so they do not name it again.
-    told = [describe_adjustment(scenario, each, side, named=bool(effect.what)) for each in found]
-    return ", ".join(filter(None, told))
-
-
 def describe_adjustment(
-    scenario: Scenario, adjustment: Adjustment, side: str | None, *, named: bool = True
+    scenario: Scenario, adjustment: Adjustment, side: str | None, *, target: str | None = None
 ) -> str:
-    """As `side` sees it; without one, as the first side does, calling the other "the enemy"."""
+    """As `side` sees it; without one, as the first side does, calling the other "the enemy".
+
+    The `target` is named wherever its effects are, so they do not name it again.
+    """
+    words, per, plus = _change(scenario, adjustment, side, target), adjustment.per, adjustment.plus
+    if not words or per is None:
+        return words + f" ({scenario.name_of(adjustment.trait)})" * bool(
+            words and adjustment.trait in scenario.veterans
+        )
+    if adjustment.kind == "influence" and per.kind == "arenas" and per.keys == (adjustment.what,):
+        return f"influence {signed(plus)} in each arena held"
+    if _tires(scenario, adjustment):
+        return words + f" (tires by {-plus})" * (adjustment.counted != per.measure.most)
+    if adjustment.counted is not None:
+        return describe_adjustment(scenario, adjustment._replace(per=None), side, target=target)
+    counts = measure_name(scenario, per, side or SIDES[0], aimed=target == "")
+    each = f" ÷ {per.measure.each}" * (per.measure.each > 1)
+    if any(adjustment.amounts):
+        return f"{words} {signed(plus)} × {counts}{each}"
+    return (
+        f"{_change(scenario, adjustment._replace(amounts=(plus,)), side, target)} × {counts}{each}"
+    )
+
+
+def _tires(scenario: Scenario, adjustment: Adjustment) -> bool:
+    """Whether it is a gain that shrinks with a count which is not shown."""
+    per = adjustment.per
+    hidden = per is not None and is_bookkeeping(scenario, per.measure.what)
+    return hidden and adjustment.plus < 0 < adjustment.amounts[0]
+
+
+def _change(
+    scenario: Scenario, adjustment: Adjustment, side: str | None, target: str | None
+) -> str:
     kind, owner, what, amounts, rolled = adjustment[:5]
     enemy = scenario.name_of(ENEMY[side]) if side else "the enemy"
     theirs = f"{possessive(enemy)} " if side else "enemy "
@@ -192,7 +237,7 @@ def describe_adjustment(
         case "indexes" | "stock" | "specialists":
             return f"{whose}{scenario.name_of(what)} {amount}"
         case "relations" | "influence":
-            partner = f" with {in_sentence(scenario, what)}" if named else ""
+            partner = f" with {in_sentence(scenario, what)}" if what not in ("", target) else ""
             return f"{whose}{kind}{partner} {amount}"
         case "strengths":
             return f"{gauge_name(scenario, what) if what else 'its strength'} {amount}"
@@ -207,6 +252,12 @@ def describe_adjustment(
         case "counters" if what.startswith(IDLE):
             building = scenario.name_of(what.removeprefix(IDLE))
             return f"idles {counted(amounts[0], 'level')} of {theirs}{building}"
+        case "counters" if is_bookkeeping(scenario, what):
+            return ""
+        case "counters" if is_shown(scenario, what):
+            name = counter_name(scenario, what, what.partition(":")[2] if target == "" else target)
+            clears = amounts[0] <= -scenario.counter_rule(what).cap
+            return f"clears {name}" if clears else f"{name} {amount}"
         case "counters":
             return f"unlocks {scenario.name_of(what)}"
         case "sites" | "turns":
@@ -214,34 +265,65 @@ def describe_adjustment(
 
 
 def action_facts(
-    scenario: Scenario, action_id: str, actor: str | None = None, target: str | None = None
+    scenario: Scenario,
+    action_id: str,
+    actor: str | None = None,
+    target: str | None = None,
+    real: consequences.Consequences | None = None,
 ) -> list[Fact]:
-    """All but its cost and its chance. Given an actor and a target, the figures are exact."""
+    """All but its cost and its chance. The figures are the listed ones, or else the `real` ones."""
     doer = actor or next(iter(scenario.sides))
     action, order = scenario.action_of(doer, action_id), Order(action_id, target)
     side = actor if actor in scenario.sides else None
     if target is None and len(action.partners.only) == 1:
         order = Order(action_id, action.partners.only[0])
 
-    def told(effects: Iterable[Effect]) -> str:
-        return ", ".join(_effects(scenario, effects, side, order.target))
+    def told(effects: Iterable[Effect], also: Iterable[Adjustment] = ()) -> str:
+        more = describe_adjustments(scenario, also, side, order.target)
+        return ", ".join(filter(None, (*_effects(scenario, action, effects, side, order), more)))
 
-    site = consequences.target_site(scenario, action, order)
+    site, outcome = (
+        consequences.target_site(scenario, action, order),
+        _outcome(scenario, doer, order),
+    )
     fixed = [effect for effect in action.on_success if not _is_rolled(scenario, effect)]
-    risk = _outcome(scenario, doer, order).risk
+    success = told((*fixed, *(site.on_hit if site else ())))
+    if real:  # What comes to nothing today is given as it is listed.
+        found = {(each.key, each.per) for each in real.success}
+        unmet = [e for e in outcome.success if (e.key, e.per) not in found and not any(e.amounts)]
+        lasting = (e for e in (*real.success, *unmet) if not e.rolled)
+        success = told((), (e for e in lasting if e.kind != "escalation" or e.trait))
     facts = {
-        "Needs": listed(needs(scenario, action)),
-        "Damage": "; ".join(_damage(scenario, doer, side, action, order)),
-        "On success": told((*fixed, *(site.on_hit if site else ()))),
-        "Site holds": site_holdings(scenario, order.target or ""),
-        "At launch": told(action.on_launch),
-        "On failure": told(action.on_failure),
+        "Needs": listed(needs(scenario, action, shut_by=not real)),
+        "Damage": "; ".join(_damage(scenario, side, action, order, real or outcome)),
+        "Grows with": "; ".join(_growth(scenario, real or outcome)),
+        "On success": success,
+        "Sets up": "" if real else listed(set_up_by(scenario, action_id, side)),
+        "Site holds": site_holdings(scenario, order.target or "") if site else "",
+        "At launch": told(action.on_launch, (e for e in real.launch if e.trait) if real else ()),
+        "On failure": told((), real.failure) if real else told(action.on_failure),
         "Political cost": told(consequences.political_costs(scenario, doer, order)),
         "Escalation": _escalation(action),
-        "Crisis risk": f"+{risk}%" if risk else "",
+        "Crisis risk": f"+{outcome.risk}%" if outcome.risk else "",
         "Limit": _LIMITS.get(action.limit, ""),
     }
     return [Fact(label, text) for label, text in facts.items() if text]
+
+
+def _growth(scenario: Scenario, outcome: consequences.Consequences) -> Iterator[str]:
+    """What its damage reads, and what traits add: "Leads there (+5 each, now 2)"."""
+    for each in outcome.success:
+        if each.is_damage and each.per:
+            aimed, step = outcome.action.target == "site", each.per.measure.each
+            now = "" if each.counted is None else f", now {signed(-each.plus * each.counted)}"
+            rate = f"{signed(-each.plus)} {f'for every {step}' if step > 1 else 'each'}"
+            yield f"{measure_name(scenario, each.per, outcome.side, aimed=aimed)} ({rate}{now})"
+    yield from (f"{scenario.name_of(key)} (now {signed(n)})" for key, n in outcome.boosts.items())
+
+
+def blow(outcome: consequences.Consequences) -> str:
+    """Its damage in figures alone: "15–19"."""
+    return " and ".join(span(damage.amounts) for damage in outcome.damages)
 
 
 def breaks_truce(action: Action) -> str:
@@ -258,18 +340,16 @@ def action_cost(scenario: Scenario, action: Action) -> str:
 
 
 def _effects(
-    scenario: Scenario, effects: Iterable[Effect], side: str | None, target: str | None
+    scenario: Scenario, action: Action, effects: Iterable[Effect], side: str | None, order: Order
 ) -> Iterator[str]:
     """Without a target, an effect that depends on it says when it applies."""
-    if target is not None:
-        effects = applicable(scenario, effects, target)
-    said = "always"
-    for effect in effects:
-        if not (told := describe_effect(scenario, effect, side, target)):
-            continue
-        when = _WHEN[effect.when] if target is None and effect.when != said else ""
-        said = effect.when
-        yield when + told
+    target, said = order.target, "always"
+    here = target or ("" if action.target in ("site", "own_site") else None)
+    for effect in effects if target is None else applicable(scenario, effects, target):
+        found = adjustments(scenario, effect, side or SIDES[0], target)
+        if told := describe_adjustments(scenario, found, side, here):
+            yield _WHEN[effect.when] * (target is None and effect.when != said) + told
+            said = effect.when
 
 
 def _is_rolled(scenario: Scenario, effect: Effect) -> bool:
@@ -283,7 +363,11 @@ def _outcome(scenario: Scenario, doer: str, order: Order) -> consequences.Conseq
 
 
 def _damage(
-    scenario: Scenario, doer: str, side: str | None, action: Action, order: Order
+    scenario: Scenario,
+    side: str | None,
+    action: Action,
+    order: Order,
+    outcome: consequences.Consequences,
 ) -> Iterator[str]:
     scaled = [
         effect
@@ -291,7 +375,7 @@ def _damage(
         if _is_rolled(scenario, effect)
     ]
     theirs = possessive(scenario.name_of(ENEMY[side])) if side else "enemy"
-    for effect, damage in zip(scaled, _outcome(scenario, doer, order).damages, strict=True):
+    for effect, damage in zip(scaled, outcome.damages, strict=False):
         amount, gauge = span(damage.amounts), gauge_name(scenario, damage.gauge)
         if not damage.gauge:
             yield f"up to {max(damage.amounts)}, by the site"

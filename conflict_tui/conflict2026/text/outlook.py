@@ -22,9 +22,7 @@ from conflict_tui.conflict2026.text.wording import (
     shortened,
 )
 
-
-def initiative_prize(scenario: Scenario) -> str:
-    return "The winner hires first and acts first; the loser has the last word."
+INITIATIVE_PRIZE = "The winner hires first and acts first; the loser has the last word."
 
 
 def site_tag(scenario: Scenario, site: str, *, names: bool = True) -> str:
@@ -48,10 +46,12 @@ def _shorter(scenario: Scenario, words: str) -> str:
     return words
 
 
-def launch_warning(scenario: Scenario, launch: Launch) -> tuple[str, ...]:
+def launch_warning(scenario: Scenario, launch: Launch, blow: str) -> tuple[str, ...]:
     """To follow its side's name, with the least that would stop it, in ever fewer words."""
     when = "now" if launch.this_week else "next week"
-    words = f"can pay for {scenario.name_of(launch.order.action)} {when}"
+    words = f"can pay for {scenario.name_of(launch.order.action)} {when}" + f" ({blow})" * bool(
+        blow
+    )
     stock = [(spare, what) for what, spare in launch.margins.items() if what in scenario.resources]
     if not stock:
         return (words,)
@@ -143,7 +143,7 @@ def request_outcome(scenario: Scenario, asked: Asked, *, heeded: bool, brief: bo
     """In `brief`, relations and influence do not name the actor that asked."""
     actor = scenario.requests[asked.request].actor
     told = (
-        describe_adjustment(scenario, each, asked.side, named=not brief or each.what != actor)
+        describe_adjustment(scenario, each, asked.side, target=actor if brief else None)
         for each in request_result(scenario, asked, heeded=heeded)
     )
     words = ", ".join(filter(None, told)) or "nothing"

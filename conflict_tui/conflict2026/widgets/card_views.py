@@ -8,7 +8,7 @@ from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.pages import conditions, gauges
 from conflict_tui.conflict2026.rules.arenas import controls
 from conflict_tui.conflict2026.rules.income import income
-from conflict_tui.conflict2026.rules.staffing import reserve
+from conflict_tui.conflict2026.rules.staffing import reserve, veterans_of
 from conflict_tui.conflict2026.rules.tables import ENEMY, MAX_RELATIONS, Actor
 from conflict_tui.conflict2026.text.wording import (
     amounts,
@@ -47,8 +47,10 @@ def status(
     states = flowed([phrase(context, each) for each in conditions(scenario, board, side)], width)
     idle = reserve_lines(context, side, width)
     if idle[1:] and len(figures + states + idle) > height:
-        count = sum(reserve(context.board.nations[side]).values())
+        count = sum(map(reserve(board.nations[side]).__getitem__, scenario.specialists))
         idle = [line(("Reserve ", colours().muted), counted(count, "specialist"))]
+    if council := ", ".join(map(scenario.name_of, veterans_of(scenario, board.nations[side]))):
+        states += wrapped(line(("Council ", colours().muted), (council, colours().info)), width, 2)
     return aired([figures, states + idle], height)
 
 
@@ -91,7 +93,7 @@ def reserve_lines(context: StepContext, side: str, width: int) -> Lines:
     idle = [
         name(kind) if count == 1 else f"{name(kind)} ×{count}"
         for kind, count in reserve(context.board.nations[side]).items()
-        if count
+        if count and kind in context.scenario.specialists
     ]
     names = (", ".join(idle), palette.text) if idle else ("nobody", palette.faint)
     return wrapped(line(("Reserve ", palette.muted), names), width, 2)

@@ -7,12 +7,15 @@ from rich.text import Text
 
 from conflict_tui.conflict2026.play.order_facts import chance_range, targets_in_order
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
-from conflict_tui.conflict2026.rules.consequences import damages, is_stocked
+from conflict_tui.conflict2026.rules.consequences import is_stocked
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import Obstacle
 from conflict_tui.conflict2026.rules.obstacles import explain
+from conflict_tui.conflict2026.rules.prospects import next_order
 from conflict_tui.conflict2026.rules.tables import ENEMY, MAX_CONDITION, Category
+from conflict_tui.conflict2026.text.counters import set_up_at, site_label
 from conflict_tui.conflict2026.text.orders import (
+    blow,
     is_populated,
     short_title,
     target_name,
@@ -90,7 +93,8 @@ def target_rows(plan: PlanPreview, action: str, *, show_all: bool) -> list[Choic
 
 def _site_columns(plan: PlanPreview, rows: list[Choice]) -> Iterator[Choice]:
     """The names of the columns, if these are sites."""
-    sites = [plan.scenario.sites[row.value] for row in rows if row.value in plan.scenario.sites]
+    struck = plan.scenario.lookups.targets[plan.side]
+    sites = [plan.scenario.sites[row.value] for row in rows if row.value in struck]
     if sites:
         holds = " Holds" * any(site.holds for site in sites)
         yield Choice("columns", f"  {'Site':<{_SITE_NAME}}{holds}", "Damage Odds", heading=True)
@@ -126,8 +130,12 @@ def _target_row(plan: PlanPreview, order: Order) -> Choice:
             short = "" if grave else scenario.sites[target].label
             note += " foil" * stops
             label = line((short or name).ljust(_SITE_NAME), " ", held)
-        harm = [span(damage.amounts) for damage in damages(scenario, plan.side, order)]
-        detail = line(" ".join(harm), _percent(plan.odds(order).chance))
+        if set_up := set_up_at(scenario, plan.board, target):
+            # It takes the place of what the site holds, which the card gives.
+            label = line(
+                site_label(scenario, target).ljust(_SITE_NAME), " ", (set_up, palette.accent)
+            )
+        detail = line(blow(next_order(plan, order)), _percent(plan.odds(order).chance))
         note += f" {gauge_name(scenario, scenario.lookups.gauge[target])}"
     elif target in scenario.buildings:
         most = scenario.buildings[target].max_level
@@ -147,7 +155,10 @@ def _heading(plan: PlanPreview, target: str) -> str:
     scenario, enemy = plan.scenario, ENEMY[plan.side]
     if target in scenario.actors:
         return "Influence you:them · relations"
-    if not (gauge := scenario.lookups.gauge.get(target)):
+    if (
+        not (gauge := scenario.lookups.gauge.get(target))
+        or target not in scenario.lookups.targets[plan.side]
+    ):
         return ""
     if gauge in scenario.actors:
         return f"Hits {gauge_name(scenario, gauge)} ({plan.board.strengths[gauge]})"

@@ -17,8 +17,8 @@ from conflict_tui.ui.look import colours
 
 _TONES = {
     "Foils": "warning", "Exposure": "warning", "Price": "bad", "Request": "info",
-    "Damage": "accent", "On success": "good", "Gives": "good", "On failure": "warning",
-    "Political cost": "bad",
+    "Damage": "accent", "Grows with": "info", "On success": "good", "Gives": "good",
+    "Sets up": "info", "On failure": "warning", "Political cost": "bad",
 }  # fmt: skip
 
 

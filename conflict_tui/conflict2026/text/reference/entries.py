@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from conflict_tui.conflict2026.rules.consequences import own_consequences
 from conflict_tui.conflict2026.rules.decisions import Order
+from conflict_tui.conflict2026.rules.effects import all_adjustments
 from conflict_tui.conflict2026.rules.path_needs import level_cost
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.scenario import Scenario
@@ -15,7 +16,7 @@ from conflict_tui.conflict2026.text.orders import (
     action_cost,
     action_facts,
     breaks_truce,
-    describe_effect,
+    describe_adjustments,
     site_holdings,
 )
 from conflict_tui.conflict2026.text.reference.guide import by_side
@@ -23,7 +24,7 @@ from conflict_tui.conflict2026.text.reference.topic import facts, page
 from conflict_tui.conflict2026.text.wording import Fact, amounts, gauge_name, in_sentence, listed
 from conflict_tui.core.document import Bullets, Topic
 
-_TARGETS = {"site": "a site", "building": "one of your buildings"}
+_TARGETS = {"site": "a site", "own_site": "one of your sites", "building": "one of your buildings"}
 _AIMS = {
     "closest_path": "a site on its side's nearest victory path",
     "most_escalatory": "of the sides that it may oppose, the one that escalated more this week",
@@ -66,7 +67,8 @@ def _action(scenario: Scenario, key: str, action: Action) -> Topic:
 
 def _target(scenario: Scenario, key: str, action: Action) -> str:
     if action.target not in ("actor", "actor_or_enemy"):
-        return _TARGETS.get(action.target, "")
+        kinds = listed((scenario.site_kinds[kind].name for kind in action.site_kinds), "or")
+        return _TARGETS.get(action.target, "") + f" ({kinds})" * bool(kinds)
     wanted = action.partners
     if wanted.only or wanted.roles:
         partners = (p for side in action.sides for p in scenario.lookups.partners[side][key])
@@ -110,7 +112,7 @@ def _path(scenario: Scenario, key: str) -> Topic:
         ]
 
     exposed = scenario.lookups.targets_by_gauge[path.side]
-    sites = [s for c in path.conditions if c.kind != "relations" for s in exposed.get(c.what, ())]
+    sites = [s for c in path.conditions if c.way < 0 for s in exposed.get(c.what, ())]
     kinds = dict.fromkeys(scenario.site_kinds[scenario.sites[site].kind].name for site in sites)
     owners = dict.fromkeys(scenario.sites[site].owner for site in sites)
     where = "" if ENEMY[path.side] in owners else f" in {listed(map(scenario.name_of, owners))}"
@@ -198,7 +200,8 @@ def _sites(scenario: Scenario, side: str) -> Topic:
         notes = [scenario.site_profiles[site.profile].name.lower()]
         if site.owner in scenario.actors:
             notes.append(scenario.name_of(site.owner))
-        notes += [describe_effect(scenario, effect, side) for effect in site.on_hit]
+        on_hit = all_adjustments(scenario, site.on_hit, side, key)
+        notes += [describe_adjustments(scenario, on_hit, side, key)] * bool(on_hit)
         notes += [f"holds {site_holdings(scenario, key)}"] * bool(site.holds)
         return f"{site.name} ({', '.join(notes)})"
 
