@@ -15,11 +15,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from conflict_tui.conflict2026.deal import with_veterans
     from conflict_tui.conflict2026.scenarios.loading import load_scenario
     from conflict_tui.conflict2026.text.reference import manual, topics
     from conflict_tui.ui.plain.lines import Lines
 
-    scenario = load_scenario(args.scenario)
+    scenario = with_veterans(load_scenario(args.scenario))
     if args.all:
         text = manual.as_pages(topics(scenario))
     elif args.topic:

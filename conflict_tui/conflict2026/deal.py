@@ -54,7 +54,7 @@ def deal(scenario: Scenario, seed: int, cabinets: Mapping[str, str] = EMPTY) -> 
     chosen = {side: offered.cabinets[side][key] for side, key in ids.items()}
     try:
         dealt = with_cards(
-            _with_veterans(scenario), [*offered.circumstances.values(), *chosen.values()]
+            with_veterans(scenario), [*offered.circumstances.values(), *chosen.values()]
         )
     except BadFile as error:
         cards = ", ".join([*offered.circumstances, *ids.values()])
@@ -63,7 +63,7 @@ def deal(scenario: Scenario, seed: int, cabinets: Mapping[str, str] = EMPTY) -> 
 
 
 @lru_cache(maxsize=2)
-def _with_veterans(scenario: Scenario) -> Scenario:
+def with_veterans(scenario: Scenario) -> Scenario:
     """Brings in the scenario's own veterans, and the shipped ones that fit it."""
     deck = shipped_deck()
     shipped = deck.veterans.items() if scenario.shipped_cards else ()

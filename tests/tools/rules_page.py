@@ -3,6 +3,7 @@
 from itertools import groupby
 from pathlib import Path
 
+from conflict_tui.conflict2026.deal import with_veterans
 from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.conflict2026.text.reference import topics
 from conflict_tui.core.document import Heading, as_markdown
@@ -21,7 +22,9 @@ our rulings.
 
 def markdown():
     blocks, links = [], []
-    for section, pages in groupby(topics(load_scenario()), key=lambda topic: topic.section):
+    for section, pages in groupby(
+        topics(with_veterans(load_scenario())), key=lambda topic: topic.section
+    ):
         links.append(f"[{section}](#{'-'.join(plain_words(section))})")
         blocks.append(Heading(2, section))
         blocks += (block for page in pages for block in (Heading(3, page.title), *page.blocks))

@@ -95,9 +95,9 @@ def _item(week: WeekFacts, alike: Sequence[ActionResolved]) -> Item:
 
 def _general_story(action: Action, result: ActionResolved) -> str:
     """The story for an action that has none of its own."""
-    if result.target == ENEMY[result.side]:
+    if result.target == ENEMY[result.side] or action.target == "site":
         return "pressure"
-    if result.target is None or result.target == result.actor:
+    if result.target in (None, result.actor) or action.target == "own_site":
         return "measure"
     return "aid" if action.target == "friend" else "dealings"
 

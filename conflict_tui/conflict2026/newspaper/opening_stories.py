@@ -28,9 +28,7 @@ def _deal_items(scenario: Scenario, deal: Deal) -> Iterator[Item]:
         name = cabinet.name[:1].lower() + cabinet.name[1:]
         facts = {**names.side_facts(scenario, side), "cabinet": name}
         headline = Line(only("cabinet"), "headline", facts, f"{facts['side']}: {cabinet.name}")
-        traits = {"Strength": cabinet.strength, "Price": cabinet.price}
-        labelled = (f"{label}: {text}" for label, text in traits.items() if text)
-        sentences = map(_as_written, (cabinet.summary, *labelled))
+        sentences = map(_as_written, (cabinet.strength, cabinet.price))
         yield _item(side, headline, *sentences)
 
 

@@ -49,6 +49,8 @@ _PATH = _shape(f"{_TALLY} path", "tied", ("", "after_")) | _shape(
     f"{_SIDES} path", reports=("brink_", "reprieve_")
 )
 _BAND = _shape(f"{_SIDES} band cause price", "cause price", ("", "again_"))
+_COUNTER = _shape(f"{_SIDES} counter path", reports=("",))
+_TRAIT = _shape(f"{_SIDES} trait", reports=("",))
 _SPEECH = _shape(_SIDES, "setting text")
 _CLOSING = _shape(_SIDES, "setting victory ruinous_victory ceasefire defeat resignation")
 
@@ -56,6 +58,9 @@ STORIES: Mapping[str, Shape] = {
     "paper": _shape("", "masthead") | _shape("headline", "variation"),
     "opening": _shape("", reports=(f"{subject}_" for subject in OPENING)),
     "cabinet": _shape(f"{_SIDES} cabinet", "headline"),
+    "counter": _COUNTER,
+    "trait": _TRAIT,
+    "veteran": _shape(f"{_SIDES} veteran", "headline"),
     "quiet": _shape("", reports=("",)),
     "weather": _shape("", "winter other"),
     "weapons": _shape("", "none air missile drone cyber naval"),
@@ -100,6 +105,8 @@ FAMILIES: Mapping[str, tuple[str, Shape]] = {
     "index": ("indexes", _INDEX),
     "crisis": ("crises", _CRISIS),
     "band": ("bands", _BAND),
+    "counter": ("counters", _COUNTER),
+    "trait": ("traits", _TRAIT),
     "path": ("paths", _PATH | _NOUN),
 }
 """Stories named PREFIX_ID, and the scenario's table that holds the ids."""

@@ -16,7 +16,8 @@ _HEAVY_HIT = 6
 
 
 def is_strike(week: WeekFacts, result: ActionResolved) -> bool:
-    return result.target in week.scenario.sites
+    action = week.scenario.action_of(result.actor, result.action)
+    return result.target in week.scenario.sites and action.strikes
 
 
 def strike_items(week: WeekFacts, dice: Roller) -> Iterator[Item]:

@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from conflict_tui.conflict2026.newspaper.stories import Item, Line, Sources, only, report
-from conflict_tui.conflict2026.newspaper.week_facts import WeekFacts
+from conflict_tui.conflict2026.newspaper.week_facts import GaugeMove, WeekFacts
 from conflict_tui.conflict2026.rules.arenas import controller
-from conflict_tui.conflict2026.rules.tables import SIDES
+from conflict_tui.conflict2026.rules.events import Drafted, WeekEnded
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.victory import closest_path, progress_now
 from conflict_tui.conflict2026.text import names
+from conflict_tui.conflict2026.text.changes import notable
+from conflict_tui.conflict2026.text.counters import set_up_for
 from conflict_tui.conflict2026.text.holdings import arena_reward
 from conflict_tui.conflict2026.text.placeholders import Facts
 
@@ -22,7 +25,7 @@ _CLEAR_PROGRESS, _CLEAR_MARGIN = 0.35, 0.08
 def trend_items(week: WeekFacts) -> Iterator[Item]:
     """None in the last week, when the ending tells where it all led."""
     if not week.final:
-        for trend in (_victory_streaks, _low_gauges, _change_of_lead, _arenas):
+        for trend in (_victory_streaks, _low_gauges, _change_of_lead, _arenas, _set_ups, _traits):
             yield from trend(week)
 
 
@@ -38,6 +41,60 @@ def _victory_streaks(week: WeekFacts) -> Iterator[Item]:
             facts = {**names.side_facts(week.scenario, path.side), "path": path.name}
             lines = report(only(f"path_{key}", "victory"), "brink_" if now else "reprieve_", facts)
             yield _item(60 if now else 30, "tide", path.side, lines)
+
+
+def _set_ups(week: WeekFacts) -> Iterator[Item]:
+    """A path's counter that has risen, and that will still stand next week."""
+    scenario = week.scenario
+    for key, rule in scenario.counters.items():
+        before, now = (
+            sum(
+                n
+                for each in board.nations.values()
+                for k, n in each.counters.items()
+                if k.partition(":")[0] == key
+            )
+            for board in (week.before, week.board)
+        )
+        if rule.path and rule.fade < rule.cap and now > before:
+            path = scenario.paths[rule.path]
+            facts = {
+                **names.side_facts(scenario, path.side),
+                "counter": rule.name,
+                "path": path.name,
+            }
+            figures = "; ".join(set_up_for(scenario, week.board, rule.path))
+            lines = report(only(f"counter_{key}", "counter"), "", facts)
+            yield _item(
+                2 + 4 * min(1, now / rule.cap),
+                "set_up",
+                path.side,
+                (*lines, Line((), "", {}, f"{figures}.")),
+            )
+
+
+def _traits(week: WeekFacts) -> Iterator[Item]:
+    """A veteran who has been seated, and a trait that did harm as the week ended."""
+    scenario = week.scenario
+    for event in week.events:
+        if isinstance(event, Drafted) and (veteran := scenario.veterans.get(event.specialist)):
+            if week.board.nations[event.side].specialists[event.specialist]:
+                facts = {**names.side_facts(scenario, event.side), "veteran": veteran.name}
+                body = Line((), "", {}, f"“{veteran.summary}”")
+                yield _item(
+                    2, "veteran", event.side, (Line(only("veteran"), "headline", facts), body)
+                )
+        elif isinstance(event, WeekEnded):
+            for change in notable(scenario, event.changes):
+                if change.kind == "indexes" and change.delta < 0:
+                    facts = {
+                        **names.side_facts(scenario, ENEMY[change.side]),
+                        "trait": scenario.name_of(change.trait),
+                    }
+                    move = GaugeMove(change.side, change.what, change.delta)
+                    sources = only(f"trait_{change.trait}", "trait")
+                    lines = (*report(sources, "", facts), *week.level_left(move))
+                    yield _item(-1.5 * change.delta, "tide", ENEMY[change.side], lines)
 
 
 def _low_gauges(week: WeekFacts) -> Iterator[Item]:

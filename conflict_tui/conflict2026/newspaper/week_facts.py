@@ -55,6 +55,7 @@ class WeekFacts:
         self.last_results: list[ActionResolved] = []
         self.crisis: CrisisRolled | None = None
         self.last_crisis: CrisisRolled | None = None
+        self.events: Sequence[Event] = ()
         self.final = False
         self.successes: Counter[tuple[str, str]] = Counter()
         """By actor and action."""
@@ -68,7 +69,7 @@ class WeekFacts:
 
     def advance(self, events: Sequence[Event]) -> None:
         self.before, self.board = self.board, board_after(self.scenario, self.board, events)
-        self.last_results, self.last_crisis = self.results, self.crisis
+        self.events, self.last_results, self.last_crisis = events, self.results, self.crisis
         self.results = [e for e in events if isinstance(e, ActionResolved) and not e.obstacle]
         self.crisis = next((e for e in events if isinstance(e, CrisisRolled) and e.crisis), None)
         self.foils = [foil for side in SIDES if (foil := self._foil_against(side, events))]

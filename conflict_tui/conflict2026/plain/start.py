@@ -4,7 +4,7 @@ from attrs import evolve
 
 from conflict_tui.conflict2026 import LEVELS
 from conflict_tui.conflict2026.ai.levels import doctrines
-from conflict_tui.conflict2026.deal import offer
+from conflict_tui.conflict2026.deal import offer, with_veterans
 from conflict_tui.conflict2026.hosting import offered_scenarios
 from conflict_tui.conflict2026.new_game_options import NewGameOptions, start, with_defaults
 from conflict_tui.conflict2026.plain.prompts import look_up
@@ -97,7 +97,7 @@ async def _cabinets(lines: Lines, options: NewGameOptions) -> NewGameOptions | N
 
 
 async def browse_rules(lines: Lines) -> None:
-    scenario = load_scenario()
+    scenario = with_veterans(load_scenario())
     lines.say(manual.contents(scenario))
     while query := await lines.ask("Which topic? Enter to go back."):
         if query == "0":

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.text import holdings
+from conflict_tui.conflict2026.text.counters import counter_terms, is_shown
 from conflict_tui.conflict2026.text.orders import action_cost
 from conflict_tui.conflict2026.text.wording import (
     listed,
@@ -52,7 +53,12 @@ _WORDS = {
     "Ceasefire/⚑": "If both sides' offers stand at a check, the war ends. An attack cancels them.",
     "Condition/Damaged": "A site's state, out of 100. It holds nothing until it has mended.",
     "Called off": "It had become impossible by its turn, and cost nothing.",
-    "The deal": "This game's circumstances and cabinets. d lists them.",
+    "The deal": "This game's circumstance and cabinets. d lists them.",
+    "Veteran/Council": "A veteran is hired in the draft, and changes a rule while they have a seat "
+    "in the council. With one too many, you choose who goes home. d shows both councils.",
+    "Grows with/Set up/Sets up/Build up": "A bare package is weak. Each path makes its own strong "
+    "in a way of its own, which w explains.",
+    "Tires": "A repair mends that much less after each success, down to a floor.",
     "▲/▼": "How far a number has moved since the latest plans; for stock, this week. In a list of "
     "sites, ▲ marks a hit that would foil a package.",
     "◉": "The present step of the week, among those done (●) and those to come (○).",
@@ -92,6 +98,13 @@ def _things(scenario: Scenario) -> Iterator[tuple[str, str]]:
     for key, path in scenario.paths.items():
         needs = holdings.describe_path(scenario, key)
         yield path.name, f"{name(path.side)} wins with {needs}. {path.summary}"
+    for trait in scenario.traits.values():
+        yield trait.name, trait.summary
+    for trait in scenario.veterans.values():
+        yield trait.name, f"A veteran. {trait.summary}"
+    for key, counter in scenario.lookups.counters.items():
+        if is_shown(scenario, key):
+            yield counter.name, counter_terms(scenario, key)
     for building in scenario.buildings.values():
         yield building.name, f"A building. {building.summary}"
     for action in scenario.side_actions.values():

@@ -87,7 +87,8 @@ def order_phrase(scenario: Scenario, result: ActionResolved) -> str:
     whose = possessive(name(scenario, result.actor).text)
     phrase = f"{whose} {action_noun(scenario, result.actor, result.action)}"
     if result.target and result.target in scenario.sites:
-        return f"{phrase} against {name(scenario, result.target).text}"
+        where = "at" if scenario.sites[result.target].owner == result.actor else "against"
+        return f"{phrase} {where} {name(scenario, result.target).text}"
     return phrase
 
 

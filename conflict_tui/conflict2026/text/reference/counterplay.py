@@ -1,4 +1,4 @@
-"""The pages on foiling a package, the bands of escalation and requests.
+"""The pages on foiling, standing traits, veterans, the bands of escalation and requests.
 
 A scenario that does not use one of these has no page on it.
 """
@@ -9,19 +9,24 @@ from conflict_tui.conflict2026.rules.effects import all_adjustments
 from conflict_tui.conflict2026.rules.escalation import entry_price
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import SIDES
+from conflict_tui.conflict2026.text.counters import counter_terms
 from conflict_tui.conflict2026.text.orders import describe_adjustments
 from conflict_tui.conflict2026.text.reference.guide import SECTION
 from conflict_tui.conflict2026.text.reference.topic import page
-from conflict_tui.conflict2026.text.wording import in_sentence, listed
+from conflict_tui.conflict2026.text.wording import counted, in_sentence, listed
 from conflict_tui.core.document import Bullets, Topic
 
 
 def topics(scenario: Scenario) -> Iterator[Topic]:
     if any(site.holds for site in scenario.sites.values()):
         yield _preemption(scenario)
+    if scenario.traits or scenario.counters:
+        yield _traits(scenario)
+    if scenario.veterans:
+        yield _veterans(scenario)
     if scenario.bands:
         yield _bands(scenario)
-    if scenario.requests:
+    if scenario.requests and scenario.rules.request_chance:
         yield _requests(scenario)
 
 
@@ -46,6 +51,37 @@ def _preemption(scenario: Scenario) -> Topic:
             "Or show the threat and plan something else, while the opponent pays to stop it.",
         )),
         terms=("pre-emption", "preempt", "foil", "foiled", "margin", "holds", "idle", "packages"),
+    )  # fmt: skip
+
+
+def _traits(scenario: Scenario) -> Topic:
+    shown = {key: rule.name for key, rule in scenario.counters.items() if rule.path}
+    traits = scenario.traits.values()
+    return page(
+        "traits", "Setting up", SECTION,
+        "A package grows with what its side has set up, and a repair that tires mends less after "
+        "each success. An order's card gives the figures as they stand. These counters are public:",
+        Bullets(tuple(f"{name}: {counter_terms(scenario, key)}" for key, name in shown.items())),
+        "These traits always hold. An order against a city sets off none, nor any veteran's.",
+        Bullets(tuple(f"{trait.name}: {trait.summary}" for trait in traits)),
+        terms=("counters", "tires", *shown.values(), *(trait.name for trait in traits)),
+    )  # fmt: skip
+
+
+def _veterans(scenario: Scenario) -> Topic:
+    rules, veterans = scenario.rules, scenario.veterans.values()
+    every = (
+        f"every {counted(rules.veterans_every, 'week')}" if rules.veterans_every else "in a deal"
+    )
+    return page(
+        "veterans", "Veterans", SECTION,
+        f"In a game with veterans, such as a dealt one, {rules.veterans_offered} come to the "
+        f"market {every}, and are drafted like specialists. Each changes a rule for the side that "
+        f"seats them. A council has {counted(rules.council_seats, 'seat')}: with more veterans "
+        "than that, you choose at the assignment who stays. The others go home, and may come to "
+        "the market again.",
+        Bullets(tuple(f"{veteran.name}: {veteran.summary}" for veteran in veterans)),
+        terms=("veteran", "council", *(veteran.name for veteran in veterans)),
     )  # fmt: skip
 
 
@@ -91,8 +127,7 @@ def _requests(scenario: Scenario) -> Topic:
             f"{request.name}: {in_sentence(scenario, request.actor)}, of {whom}. {request.summary} "
             f"Heeded: {reward or 'nothing'}. Refused: {price or 'nothing'}."
         )
-    chance = scenario.rules.request_chance
-    when = f"In {chance}% of weeks" if chance else "In a dealt game, about one week in two,"
+    when = f"In {scenario.rules.request_chance}% of weeks"
     return page(
         "requests", "Requests", SECTION,
         f"{when} a side actor publicly asks one side for something in that week's plan. The plan "

@@ -1,4 +1,4 @@
-"""The page that lists what a dealt game was dealt."""
+"""The pages on the deal: what was dealt, or else the scenario's own cards."""
 
 from collections.abc import Iterator
 
@@ -9,6 +9,8 @@ from conflict_tui.core.document import Block, Bullets, Heading, Topic
 
 def topics(scenario: Scenario) -> Iterator[Topic]:
     if (deal := scenario.deal) is None:
+        for key, card in (*scenario.circumstances.items(), *scenario.cabinets.items()):
+            yield Topic(key, card.name, "Cards for the deal", (card_in_full(scenario, card),))
         return
     cards = (*deal.circumstances.values(), *deal.cabinets.values())
     blocks: list[Block] = [

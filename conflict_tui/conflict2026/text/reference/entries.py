@@ -12,6 +12,7 @@ from conflict_tui.conflict2026.rules.setup import set_up
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, Action, Territory, VictoryPath
 from conflict_tui.conflict2026.rules.victory import advance
 from conflict_tui.conflict2026.text import holdings
+from conflict_tui.conflict2026.text.counters import traits_of
 from conflict_tui.conflict2026.text.orders import (
     action_cost,
     action_facts,
@@ -123,7 +124,8 @@ def _path(scenario: Scenario, key: str) -> Topic:
         Fact("Sites to strike", listed(kinds) + where if kinds else ""),
         Fact("Answered by", listed(moving(ENEMY[path.side], -1))),
     )
-    return page(key, path.name, "Victory paths", path.summary, details)
+    how = " ".join(trait.summary for trait in traits_of(scenario, key))
+    return page(key, path.name, "Victory paths", path.summary, how, details)
 
 
 def _moves(scenario: Scenario, side: str, action: str, path: VictoryPath, way: int) -> bool:
@@ -131,7 +133,7 @@ def _moves(scenario: Scenario, side: str, action: str, path: VictoryPath, way: i
 
     Strikes are left out, since they are listed by site.
     """
-    if scenario.actions[action].target == "site":
+    if scenario.actions[action].strikes:
         return False
     return any(
         way

@@ -64,12 +64,13 @@ def _turn(scenario: Scenario) -> Topic:
         "initiative.",
         "Bid results: the bids are shown, and both are spent.",
         "Draft: the sides take turns to hire specialists until the market is empty.",
-        "Assignment: specialists go to work in buildings, or stay in reserve.",
+        "Assignment: specialists go to work in buildings, or stay in reserve; veterans are seated.",
         f"Planning: both sides secretly choose up to {rules.max_actions} actions.",
         "Results: the two plans are carried out.",
         "Side actors: other countries, organizations and armed groups act.",
         "Crisis: one roll decides whether something goes wrong.",
-        "Victory check: somebody wins, the war ends in a ceasefire, or another week begins.",
+        "Victory check: drains and votes take effect; then somebody wins, the war ends in a "
+        "ceasefire, or another week begins.",
     )
     return page(
         "turn", "The week", SECTION, "A turn is one week, in ten steps.", Bullets(steps),
@@ -99,7 +100,7 @@ def _resources(scenario: Scenario) -> Topic:
     lines = (f"{t.name} ({t.short}) starts at {start(k)}. {t.summary}" for k, t in terms.items())
     return page(
         "resources", "Resources and income", SECTION,
-        "Resources are what actions cost. Whatever you do not spend is kept.",
+        "Resources are what actions cost. What you do not spend is kept, unless a trait sells it.",
         Bullets(tuple(lines)),
         f"Every week, the first included, brings {rules.base_income} {scenario.name_of(BUDGET)}, "
         f"and 1 more for each full {rules.economy_per_budget} of {scenario.name_of(ECONOMY)}. "
@@ -320,7 +321,8 @@ def _ceasefire(scenario: Scenario) -> Topic:
         "counts apart from victories and defeats.",
         "When either side succeeds with a Military or Intelligence action, both offers are off."
         + (f" The same goes for {listed(also)}." if also else "")
-        + f" Each such attack launched through the enemy's offer costs: {price}." * bool(price)
+        + f" To attack through an enemy's offer that stood when the plans were sealed costs, "
+        f"once a week: {price}." * bool(price)
         + " What side actors do leaves the offers standing.",
         terms=("peace", "truce"),
     )  # fmt: skip

@@ -24,7 +24,8 @@ _THEIRS = (
 )
 _OURS = (
     "The market is on show before the bid, and tied bids go to each side in turn.",
-    "Plans alternate, initiative first. The first edition holds its last order until the end.",
+    "Plans alternate, initiative first.",
+    "Repairs tire, packages grow with what is set up, and a deal brings veterans.",
     "Sites hold stock or house buildings, and each package needs a building.",
     "Escalation has named bands, and attacking through a ceasefire offer has a price.",
     "Assignments are secret until both are in, and public from then on.",
