@@ -101,6 +101,7 @@ function offerKeyboard() {
 }
 
 terminal.attachCustomKeyEventHandler(isForTheGame);
+// Apart from the terminal's own work, since Chrome on Android throws at a notification.
 terminal.onTitleChange((title) => queueMicrotask(() => announce(title)));
 terminal.parser.registerOscHandler(CLIPBOARD, (data) => Boolean(copy(atob(data.slice(2)))));
 terminal.parser.registerOscHandler(TEXT_FIELD, (data) => {

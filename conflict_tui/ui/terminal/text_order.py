@@ -1,7 +1,8 @@
 """Hebrew and Persian for a terminal, which fills its cells from left to right."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import Any
 from unicodedata import bidirectional
 
 from rich.cells import split_graphemes
@@ -33,13 +34,18 @@ def in_order(text: str, *, reorder: bool) -> str:
     return "".join([*letters[:start], turned, *letters[end:]])
 
 
+@cache
+def _reshaper() -> Any:
+    from arabic_reshaper import ArabicReshaper  # type: ignore[import-untyped]
+
+    return ArabicReshaper({"delete_harakat": False})
+
+
 def _turned(text: str, leftwards: bool) -> str:
     """The library's own `get_display` would part marks from their letters, and split emoji."""
-    from arabic_reshaper import ArabicReshaper  # type: ignore[import-untyped]
     from bidi import algorithm  # type: ignore[import-untyped]
 
-    join = ArabicReshaper({"delete_harakat": False}).reshape
-    text = re.sub(r"[\u0600-\u08ff]+", lambda word: join(word[0]), text)
+    text = re.sub(r"[\u0600-\u08ff]+", lambda word: _reshaper().reshape(word[0]), text)
     letters = [text[start:end] for start, end, _ in split_graphemes(text)[0]]
     line = algorithm.get_empty_storage() | {"base_level": +leftwards, "base_dir": "LR"[leftwards]}
     algorithm.get_embedding_levels([c[0] if c[0].isprintable() else "?" for c in letters], line)

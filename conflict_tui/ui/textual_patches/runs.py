@@ -13,8 +13,8 @@ from textual.strip import Strip
 Run = tuple[str, Style | None]
 Line = list[Run]
 """Lines are shared and cached: never change one."""
-UNEVEN = re.compile("[\u0300-\u1fff\u200c\u200d\u2c00-\U0010ffff]")
-"""All but Latin letters and the game's signs. Terminals differ on its width and order."""
+UNEVEN = re.compile("[\u0300-\u036f\u0483-\u1fff\u200c\u200d\u2c00-\U0010ffff]")
+"""All but Europe's alphabets and the game's signs. Terminals differ on its width and order."""
 
 
 def line_of(strip: Strip) -> Line:

@@ -78,4 +78,4 @@ async def test_low_time_rings_once_and_leaving_gives_the_title_back(tmp_path, le
                 let_pass(seconds)
                 await player.sees(f" o you {face} ")
             assert titles(sent) == ["Under a minute left - Conflict"]
-        assert sent[-1].endswith(RESTORED)
+        assert "".join(sent).count(RESTORED) == 1

@@ -1,6 +1,7 @@
 """Text in any script, as it reaches the terminal."""
 
 import re
+from pathlib import Path
 from unicodedata import normalize
 
 import pyte
@@ -9,10 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
+import conflict_tui
 from conflict_tui.ui.look import Look
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.terminal.output_filter import OutputFilter
 from conflict_tui.ui.terminal.text_order import in_order
+from conflict_tui.ui.textual_patches.runs import UNEVEN
 from conflict_tui.ui.widgets.caption import Caption
 from tests.tools.headless import running
 
@@ -58,6 +61,12 @@ def test_no_text_fails_or_loses_a_letter(text):
         return sorted(sign for sign in normalize("NFKD", words) if sign.isalnum())
 
     assert letters(cells(text)) == letters(text)
+
+
+def test_the_games_own_signs_take_the_quick_way_to_the_terminal():
+    games = Path(conflict_tui.__file__).parent
+    files = [*games.glob("c*/**/*.py"), *games.glob("ui/widgets/*.py")]
+    assert not {sign for path in files for sign in UNEVEN.findall(path.read_text("utf-8"))}
 
 
 def sent(text, **look):
