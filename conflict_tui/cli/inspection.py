@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from conflict_tui.conflict2026.puzzles.solved import SOLVED_FORMAT, Solved
+from conflict_tui.conflict2026.career.solved import SOLVED_FORMAT, Solved
 from conflict_tui.conflict2026.scenarios.loading import inspect_scenario
 from conflict_tui.games import describe
 from conflict_tui.storage.files.overlays import HEAD
@@ -79,7 +79,7 @@ def _daily_try(path: Path) -> Verdict:
 
 def _solved(path: Path) -> Verdict:
     read_file(Solved, path, SOLVED_FORMAT)
-    return "The solved puzzles.", ()
+    return "The solved puzzles, or the missions won.", ()
 
 
 def _board(path: Path) -> Verdict:

@@ -21,7 +21,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add("--doctrine", metavar="NAME", type=str.lower, default="", help="the AI's (else by chance)")
     add("--hot-seat", action="store_true", help="two people at this keyboard")
-    add("--tutorial", action="store_true", help="a guided first game")
+    add("--tutorial", action="store_true", help="the next of the five missions that teach the game")
+    add("--mission", type=whole_number(1, 5), metavar="N", help="that mission of the tutorial")
     add(
         "--seed",
         type=whole_number(0, MAX_SEED),
@@ -55,7 +56,8 @@ def run(args: argparse.Namespace) -> int:
         seed=args.seed,
         doctrine=args.doctrine,
         scenario=args.scenario,
-        tutorial=args.tutorial,
+        tutorial=args.tutorial or bool(args.mission),
+        mission=args.mission,
         deal=args.deal,
         handicap=args.handicap,
     )

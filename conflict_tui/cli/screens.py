@@ -1,8 +1,8 @@
 """What every command that opens the screens has in common."""
 
 import argparse
-import os
 import gc
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 

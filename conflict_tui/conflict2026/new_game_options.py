@@ -37,6 +37,10 @@ class NewGameOptions:
     cabinets: Mapping[str, str] = EMPTY
     """The cabinet that each person has chosen. The seed chooses the others."""
     handicap: int = 0
+    mission: int | None = None
+    """For the tutorial, its number. Without one, the next that is not yet won."""
+    brisk: bool | None = None
+    """A pace for New game to propose. None leaves the setting alone."""
 
     @property
     def complete(self) -> bool:
@@ -53,7 +57,6 @@ class NewGameOptions:
         return SIDES if self.hot_seat else (self.side or SIDES[0],)
 
 
-TUTORIAL = NewGameOptions(tutorial=True)
 SHIPPED = (STOCK_SCENARIO, "deep-war", "eight-weeks", "first-edition")
 """The scenarios that count towards a career. A player's own may lie beside them, in a clone."""
 
@@ -86,9 +89,16 @@ def check(options: NewGameOptions) -> None:
 
 def with_defaults(options: NewGameOptions, profile: Profile) -> NewGameOptions:
     """Settles whether to deal, and the seed, so that going back and forth shows the same deal."""
+    options = with_script(options)
     if options.deal is None and not options.complete:
         options = evolve(options, deal=profile.has_finished(CONFLICT_2026))
     return evolve(options, seed=fresh_seed() if options.seed is None else options.seed)
+
+
+def with_script(options: NewGameOptions) -> NewGameOptions:
+    """A scripted war says which side the player leads."""
+    script = options.scenario and load_scenario(options.scenario).script
+    return evolve(options, side=options.side or script.side) if script else options
 
 
 def start(options: NewGameOptions, name: str = "", dice: int | None = None) -> Match:
@@ -97,14 +107,14 @@ def start(options: NewGameOptions, name: str = "", dice: int | None = None) -> M
     if options.hot_seat:
         players = dict.fromkeys(SIDES, Player())
     else:
-        level = options.level or ("easy" if options.tutorial else "normal")
+        level = options.level or "normal"
         players = {
             options.side or SIDES[0]: Player(name=name),
             options.opponent: Player(level=level, doctrine=options.doctrine),
         }
     seed = fresh_seed() if options.seed is None else options.seed
     scenario = load_scenario(options.scenario)
-    own = options.scenario is not None and not _is_shipped(scenario)
+    own = options.scenario is not None and not (options.tutorial or _is_shipped(scenario))
     if options.deal:
         scenario = deal(scenario, seed, options.cabinets)
     scenario = handicapped(scenario, options.people[0], options.handicap)

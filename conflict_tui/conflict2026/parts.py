@@ -9,11 +9,12 @@ from conflict_tui.conflict2026.career.challenges import career_data as career
 from conflict_tui.conflict2026.career.challenges import next_challenge
 from conflict_tui.conflict2026.career.score import score_of as score
 from conflict_tui.conflict2026.hosting import HOSTING as hosting
-from conflict_tui.conflict2026.new_game_options import TUTORIAL as tutorial
+from conflict_tui.conflict2026.missions import graduated
 from conflict_tui.conflict2026.plain.challenges import choose_challenge as plain_challenges
 from conflict_tui.conflict2026.plain.challenges import play_daily as plain_daily
 from conflict_tui.conflict2026.plain.game_loop import run as plain
 from conflict_tui.conflict2026.plain.start import browse_rules as plain_rules
+from conflict_tui.conflict2026.plain.start import choose_mission as plain_missions
 from conflict_tui.conflict2026.plain.start import new_game as plain_new_game
 from conflict_tui.conflict2026.puzzles.plain import play_puzzles as plain_puzzles
 from conflict_tui.conflict2026.puzzles.screens import play_puzzles as puzzles
@@ -29,5 +30,6 @@ from conflict_tui.conflict2026.saving.saves import SAVING as saving
 from conflict_tui.conflict2026.screens.challenges import choose_challenge as challenges
 from conflict_tui.conflict2026.screens.challenges import play_daily as daily
 from conflict_tui.conflict2026.screens.game_loop import run as screens
+from conflict_tui.conflict2026.screens.missions import choose_mission as missions
 from conflict_tui.conflict2026.screens.start import new_game
 from conflict_tui.conflict2026.warm_up import warm_up

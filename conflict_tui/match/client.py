@@ -31,7 +31,6 @@ class Snapshot(Generic[ViewT, EventT]):
     """How many events came before `opening`."""
     players: Mapping[str, Player]
     """Without their seeds, and without doctrines until the game is over."""
-    tutorial: bool = False
     practice: bool = False
     handicap: int = 0
     daily: str = ""
@@ -69,9 +68,6 @@ class SeatClient(Protocol[ViewT, DecisionT_contra, EventT]):
 
     def note_advice(self) -> None:
         """Notes, for the Service Record, that this seat has asked the advisor."""
-
-    def end_tutorial(self) -> None:
-        """Sends the guide away for good. The game still counts as practice."""
 
     async def changed(self, seen: Snapshot[ViewT, EventT]) -> Snapshot[ViewT, EventT]:
         """Waits for a snapshot other than `seen`. Raises ConflictError if play cannot go on."""

@@ -111,10 +111,6 @@ class LiveMatch:
         if self.match.note_advice(seat):
             self._publish()
 
-    def end_tutorial(self) -> None:
-        self.match.end_tutorial()
-        self._publish()
-
     def mark_away(self, seats: tuple[str, ...]) -> None:
         if seats != self.away:
             self.away = seats
@@ -218,10 +214,6 @@ class LocalClient:
     def note_advice(self) -> None:
         if self._seat is not None:
             self._live.note_advice(self._seat)
-
-    def end_tutorial(self) -> None:
-        if self._seat is not None:
-            self._live.end_tutorial()
 
     async def changed(self, seen: Snapshot[Any, Any]) -> Snapshot[Any, Any]:
         if self.snapshot is seen:

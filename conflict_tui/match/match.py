@@ -123,9 +123,6 @@ class Match:
             self._transcript = evolve(self._transcript, advised=(*advised, seat))
         return seat not in advised
 
-    def end_tutorial(self) -> None:
-        self._transcript = evolve(self._transcript, tutorial=False)
-
     def snapshot(self, seat: str | None, cursor: int = 0, notice: str = "") -> Snapshot[Any, Any]:
         """A spectator has no saved cursor, and brings its own."""
         cursor = cursor if seat is None else self._cursors[seat]
@@ -149,7 +146,6 @@ class Match:
             opening=self.game.view(opening, seat),
             opening_at=opening_at,
             players=freeze(players),
-            tutorial=self._transcript.tutorial,
             practice=self._transcript.practice,
             handicap=self._transcript.handicap,
             daily=self._transcript.daily,

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from attrs import evolve
 
 from conflict_tui.core.errors import ConflictError
+from conflict_tui.games import MAIN_GAME
 from conflict_tui.storage.files.problems import reason
 from conflict_tui.storage.files.versions import FileFormat
 from conflict_tui.storage.settings import SETTINGS_FILE, Settings, read_settings, write_settings
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from conflict_tui.storage.saves.loading import Save
 
 RECORD_FOLDER, DAILY_FOLDER = "record", "daily"
-REVIEWED_FOLDER = "reviewed"
+REVIEWED_FOLDER, MISSIONS_FOLDER = "reviewed", "missions"
 
 
 class Profile:
@@ -158,6 +159,19 @@ class Profile:
     def has_records(self) -> bool:
         """Quick enough for the launch, since it reads none of them."""
         return os.path.isdir(self.folder / RECORD_FOLDER)  # noqa: PTH112
+
+    def is_newcomer(self) -> bool:
+        """Whether nothing but the tutorial has been played. Never raises."""
+        with suppress(OSError, ConflictError):
+            if not self.has_records():
+                saved = any(path.name != SETTINGS_FILE for path in self.folder.glob("*.toml"))
+                return not saved or all(e.header and e.header.tutorial for e in self.saves())
+        return False
+
+    def is_learning(self) -> bool:
+        """Whether the menu should open on the tutorial. Never raises."""
+        begun = os.path.isdir(self.folder / MISSIONS_FOLDER)  # noqa: PTH112
+        return self.is_newcomer() and not (begun and MAIN_GAME.parts.graduated(self))
 
     def daily_record(self, day: str) -> GameRecord | None:
         """The record of that day's scored try, if it is finished. Never raises."""

@@ -55,6 +55,7 @@ class ConflictApp(GameApp):
             await self.ask(Notice("Conflict", str(error), classes="wide"))
 
     async def _menu(self) -> None:
-        entry = await self.show(Menu(self.menu_entries(), self.greeting(), self._last_chosen))
+        chosen = self._last_chosen or "Tutorial" * self.profile.is_learning()
+        entry = await self.show(Menu(self.menu_entries(), self.greeting(), chosen))
         self._last_chosen = entry.label
         await entry.flow(self)

@@ -21,7 +21,7 @@ async def new_game(app: GameApp, options: "NewGameOptions | None" = None) -> Non
 
 
 async def tutorial(app: GameApp) -> None:
-    await new_game(app, MAIN_GAME.parts.tutorial)
+    await MAIN_GAME.parts.missions(app)
 
 
 async def resume(app: GameApp, path: Path | None = None, bot: str | None = None) -> None:

@@ -10,8 +10,8 @@ from conflict_tui.classic.rules.game import Classic
 from conflict_tui.classic.saving.boards import inspect_board
 from conflict_tui.cli import main
 from conflict_tui.conflict2026.career.daily import Daily
+from conflict_tui.conflict2026.career.solved import SolvedList
 from conflict_tui.conflict2026.deal import deal
-from conflict_tui.conflict2026.puzzles.solved import SolvedPuzzles
 from conflict_tui.conflict2026.rules.decisions import Order, Plan
 from conflict_tui.conflict2026.scenarios.cards import deck_for
 from conflict_tui.conflict2026.scenarios.loading import load_scenario
@@ -102,7 +102,7 @@ def test_the_settings_and_the_solved_puzzles_are_read(profile):
     written = as_written("settings")
     assert profile.settings() == Settings(**{k: v for k, v in written.items() if k != "format"})
     assert (profile.settings().theme, profile.settings().brisk) == ("colour-blind", True)
-    assert SolvedPuzzles(profile).ids() == {"04daf4bccc", "96dbebdc82"}
+    assert SolvedList(profile).ids() == {"04daf4bccc", "96dbebdc82"}
 
 
 @pytest.mark.parametrize("name", ["full-scenario", "overlay"])

@@ -7,6 +7,7 @@ from attrs import frozen
 
 from conflict_tui.conflict2026.ai.external_bots import load_bot
 from conflict_tui.conflict2026.ai.random_play import RandomPlay
+from conflict_tui.conflict2026.ai.scripted import scripted
 from conflict_tui.conflict2026.ai.search.habits import NEVER_BIDS, READS_BIDS, Level
 from conflict_tui.conflict2026.ai.side_actors import SideActors
 from conflict_tui.conflict2026.rules.decisions import Decision
@@ -53,6 +54,8 @@ class Opponent:
         return self.doctrine if self.doctrine in choices else choices[self.seed % len(choices)]
 
     def decide(self, view: View, dice: Roller) -> Decision:
+        if decision := scripted(view):
+            return decision
         # Imported late, so that only the process that thinks waits for NumPy.
         from conflict_tui.conflict2026.ai.analysis import Analysis
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 
+from conflict_tui.conflict2026 import missions
 from conflict_tui.conflict2026.plain import bid_draft_assign, planner, reports
 from conflict_tui.conflict2026.plain.prompts import SeatPrompts
-from conflict_tui.conflict2026.play import brisk
+from conflict_tui.conflict2026.plain.start import new_game
+from conflict_tui.conflict2026.play import brisk, guide
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.seats import WarClient
 from conflict_tui.conflict2026.play.turn_loop import TurnLoop
@@ -12,6 +14,7 @@ from conflict_tui.conflict2026.rules.decisions import Assign, Decision
 from conflict_tui.conflict2026.rules.events import Drafted, Staffed
 from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.text.event_log import describe_event, farewells
+from conflict_tui.match.match import Match
 from conflict_tui.ui.pace import Pace
 from conflict_tui.ui.plain.lines import Lines
 from conflict_tui.ui.plain.session import PlainSession, waiting_for
@@ -26,13 +29,23 @@ _DECISIONS: Mapping[Step, Callable[[SeatPrompts], Awaitable[Decision]]] = {
 _PAUSES = (Step.SPEECH, Step.NEWS, Step.RESULTS, Step.VICTORY)
 
 
-async def run(session: PlainSession, clients: Sequence[WarClient]) -> None:
-    """Returns when the game is over. Raises Leave."""
+async def run(session: PlainSession, clients: Sequence[WarClient]) -> Match | None:
+    """Returns when the game is over, with any that is to follow it. Raises Leave."""
     lines, profile = session.lines, session.profile
     pace = Pace(profile, profile.settings(), session.brisk)
     lines.say("Type ? at any prompt for help, or q to save and quit.")
     cursor = min(client.snapshot.cursor for client in clients)
-    await TurnLoop(clients, PlainPresenter(lines, cursor), pace).run()
+    if not await TurnLoop(clients, PlainPresenter(lines, cursor), pace).run():
+        return None
+    title, text, offers = await missions.debrief(clients[0], profile, session.name)
+    lines.heading(f"{title}.")
+    lines.say(text.replace("`", ""))
+    place = (
+        await lines.choose("What next?", list(offers), back="Leave", default=0) if offers else None
+    )
+    if place is not None and (match := list(offers.values())[place]) is None:
+        await new_game(session)
+    return None if place is None else match
 
 
 class PlainPresenter:
@@ -105,7 +118,7 @@ class PlainPresenter:
             self._notice = context.snapshot.notice
             self._lines.say(self._notice or "The game is being saved again.")
         for event in context.events[self._told :]:
-            if isinstance(event, Drafted):
+            if isinstance(event, Drafted) and guide.includes(context, Step.DRAFT):
                 self._head(event.week, Step.DRAFT)
                 self._lines.say(describe_event(context.scenario, event))
             elif isinstance(event, Staffed) and event.changes:

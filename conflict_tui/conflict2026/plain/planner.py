@@ -42,8 +42,8 @@ class _Planner:
 
     async def run(self) -> Plan:
         prompts = self._prompts
-        prompts.teach(self._editor.preview)
         prompts.tell(self._menu())
+        prompts.tell(self._out_of_reach() if prompts.context.local.spare else ())
         prompts.tell(("", *prompts.headlines(), *self._foils()))
         self._say(f"{timing(prompts.context)}.")
         if self._editor.restored:
@@ -52,10 +52,10 @@ class _Planner:
         else:
             self._say(self._left())
         while True:
+            prompts.teach(self._editor.preview)
             answer = await prompts.ask("Which action? Enter to submit the plan.")
             if answer not in ONWARD and number_in(answer) != 1:
                 await self._handle(answer)
-                prompts.teach(self._editor.preview)
             elif self._editor.confirm():
                 return self._editor.decision
             else:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from conflict_tui.conflict2026.newspaper.paper import edition
 from conflict_tui.conflict2026.plain import help_text, reports, situation
 from conflict_tui.conflict2026.plain.sentences import sentence, sentences
-from conflict_tui.conflict2026.play import briefing, pages, tutorial, war_plan
+from conflict_tui.conflict2026.play import briefing, guide, pages, war_plan
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.editors import DecisionT, Editor
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
@@ -54,17 +54,24 @@ class SeatPrompts:
     def headlines(self) -> Iterator[str]:
         for entry in briefing.headlines(self.context, self.plan()):
             yield sentence(entry) + f" Type {entry.key} for more." * bool(entry.key)
+        name = self.scenario.name_of
+        for side, nation in self.board.nations.items() if self.context.local.spare else ():
+            held = {key: nation.indexes[key] for key in self.scenario.sides[side].indexes}
+            held |= guide.figures(self.context, side, nation.stock)
+            yield f"{name(side)}: {', '.join(f'{name(key)} {n}' for key, n in held.items())}."
+        if self.context.local.spare and self.scenario.rules.escalation:
+            yield f"Escalation is {self.board.escalation}."
 
     async def ask(self, prompt: str, secret: bool = False) -> str:
         whose = f"{self.scenario.name_of(self.side)}. " if self._hot_seat else ""
         return await self.lines.ask(whose + prompt, self.run_command, secret and self._hot_seat)
 
     def teach(self, plan: PlanBuilder | None = None) -> None:
-        """Gives the tutorial's lesson, unless it has just been given."""
-        lesson = tutorial.lesson(self.context, tutorial.PLAIN, plan)
+        """Gives the guide's line, unless it has just been given."""
+        lesson = guide.lesson(self.context, plan)
         if lesson and lesson != self._lesson:
             self._lesson = lesson
-            self.lines.say(f"Lesson: {lesson.replace('`', '')}\n")
+            self.lines.say(f"Guide: {lesson.replace('`', '')}\n")
 
     async def advise(self, editor: Editor[DecisionT]) -> str | None:
         """Fills in the advisor's choice and gives its reason, or says why it cannot."""
@@ -106,9 +113,6 @@ class SeatPrompts:
                     help_text.COMMANDS,
                 )
             )
-        elif command == "skip" and self.context.local.guided:
-            self.context.local.skip_tutorial()
-            self.lines.say("No more lessons.")
         elif command == "resign":
             await self._resign()
         else:

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from conflict_tui.conflict2026 import LEVELS
+from conflict_tui.conflict2026 import LEVELS, missions
 from conflict_tui.conflict2026.ai.levels import doctrines
 from conflict_tui.conflict2026.deal import offer, with_veterans
 from conflict_tui.conflict2026.hosting import offered_scenarios
@@ -18,6 +18,16 @@ from conflict_tui.ui.plain.session import PlainSession
 
 async def new_game(session: PlainSession, options: NewGameOptions | None = None) -> None:
     """Asks for whatever the options leave open."""
+    if options and options.tutorial:
+        await session.play_match(*missions.begin(options, session.profile, session.name))
+        return
+    if (first_war := missions.proposed(options, session.profile)).brisk:
+        labels = ["A short war against the novice, at the brisk pace", "Choose for myself"]
+        if (place := await session.lines.choose("Which war?", labels, default=0)) is None:
+            return
+        if place == 0:
+            missions.keep_pace(True, session.profile)
+            options = first_war
     options = with_defaults(options or NewGameOptions(), session.profile)
     if not options.complete:
         for ask in (_complete, _deal):
@@ -27,6 +37,15 @@ async def new_game(session: PlainSession, options: NewGameOptions | None = None)
         return
     match = start(options, session.name)
     await session.play_match(match, agents=bots_for(match.transcript(), options.level))
+
+
+async def choose_mission(session: PlainSession) -> None:
+    place: int | None = missions.next_mission(session.profile)
+    if rows := missions.choices(session.profile):
+        labels = [name + " (won)" * won for name, won in rows]
+        place = await session.lines.choose("Which mission?", labels, default=place)
+    if place is not None:
+        await new_game(session, NewGameOptions(tutorial=True, mission=place + 1))
 
 
 async def _complete(lines: Lines, options: NewGameOptions) -> NewGameOptions | None:

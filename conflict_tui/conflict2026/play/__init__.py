@@ -1,1 +1,1 @@
-"""What the screens and plain mode share: the turn loop, the editors and the tutorial."""
+"""What the screens and plain mode share: the turn loop, the editors and the guide."""

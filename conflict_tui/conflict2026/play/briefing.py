@@ -9,7 +9,8 @@ from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.outlook import Threat
 from conflict_tui.conflict2026.play.pages import conditions, councils
 from conflict_tui.conflict2026.play.sections import Entry, Section
-from conflict_tui.conflict2026.play.war_plan import standing, with_set_up
+from conflict_tui.conflict2026.play.war_plan import paths_of, standing, with_set_up
+from conflict_tui.conflict2026.rules.path_needs import movers
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.prospects import at_best
 from conflict_tui.conflict2026.rules.steps import Step
@@ -34,7 +35,16 @@ def headlines(context: StepContext, plan: PlanBuilder | None = None) -> list[Ent
     )
     first = you or SIDES[0]
     found = [_side_line(context, side, plan) for side in (first, ENEMY[first])]
-    for side, keys in context.outlook.could_win.items():
+    if script := context.local.script:
+        # A path that no action moves is the script's clock, of which the goal tells.
+        raced = [
+            entry
+            for side, entry in zip((first, ENEMY[first]), found, strict=True)
+            if any(movers(scenario, board, key) for key in paths_of(context, side))
+            if not script.ceasefire and (scenario.buildings or entry.key == "f")
+        ]
+        found = [Entry(script.goal, lead=Entry("Goal:", tone="accent")), *raced]
+    for side, keys in context.outlook.could_win.items() if not context.local.spare else ():
         far = all(progress_now(scenario, board, key) < _FAR_FROM_VICTORY for key in keys)
         how, ways = ", at a stretch" * far, listed(map(name, keys), "or")
         warning = f"{name(side)} could win this week{how}: {ways}"

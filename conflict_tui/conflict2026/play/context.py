@@ -16,7 +16,7 @@ from conflict_tui.conflict2026.rules.playback import board_after, changes_in
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board
 from conflict_tui.conflict2026.rules.steps import WEEK_STEPS, SeatStep, Step
-from conflict_tui.conflict2026.rules.tables import SIDES
+from conflict_tui.conflict2026.rules.tables import SIDES, Script
 from conflict_tui.ui.pace import Pace
 
 EventT = TypeVar("EventT", bound=Event)
@@ -31,8 +31,8 @@ class LocalSeats:
 
     seats: tuple[str, ...]
     """One for solo or ssh play, both for hot-seat, and none for a spectator."""
-    end_tutorial: Callable[[], None] | None = None
-    """None unless a guide is leading the game."""
+    script: Script | None = None
+    """The scenario's, if it leads the one player of this game."""
     pace: Pace | None = None
     """None in a replay."""
     keep_draft: Callable[[str, Decision], None] = lambda side, decision: None
@@ -45,8 +45,6 @@ class LocalSeats:
     """Has the match remember it."""
     suggests_foils: bool = True
     """Not in a puzzle, where the suggestion would be the answer."""
-    threat_lesson_week: int | None = None
-    """The week in which the tutorial explained the opponent's first real threat."""
     recapped: tuple[str, int, str] | None = None
     """At the brisk pace, who was last told of the bids and picks, in which week, and what."""
     harmless: dict[str, int] = field(factory=dict)
@@ -57,27 +55,22 @@ class LocalSeats:
         return len(self.seats) > 1
 
     @property
-    def guided(self) -> bool:
-        return self.end_tutorial is not None
+    def spare(self) -> bool:
+        """Whether the script shows only some steps, and only the figures that are in use."""
+        return bool(self.script and self.script.steps)
 
     @property
     def brisk(self) -> bool:
-        """The tutorial needs a stop at each phase."""
-        return self.pace is not None and self.pace.brisk and not self.guided
+        return self.pace is not None and self.pace.brisk and not self.spare
 
     def offers_brisk(self) -> bool:
         """True once for each player, at the end of a game."""
-        return bool(self.seats) and self.pace is not None and self.pace.take_offer()
+        return bool(self.seats and self.pace and not self.script and self.pace.take_offer())
 
     def mark_path(self, side: str, path: str) -> None:
         """An empty `path` goes back to the nearest."""
         self.marked[side] = path
         self.keep_mark(side, path)
-
-    def skip_tutorial(self) -> None:
-        if self.end_tutorial is not None:
-            self.end_tutorial()
-            self.end_tutorial = None
 
 
 @frozen

@@ -30,9 +30,8 @@ LeftOut = Sequence[tuple[Order, Obstacle]]
 
 
 async def ask_advisor(context: StepContext, draft: Decision | None = None) -> Advice:
-    """The tutorial has the normal advisor."""
     local, side = context.local, context.side
-    level = local.pace.settings.advisor if local.pace and not local.guided else "normal"
+    level = local.pace.settings.advisor if local.pace else "normal"
     path = marked_path(context, side) or ""
     return await jobs.run(advise, context.snapshot.view, level, path, draft)
 

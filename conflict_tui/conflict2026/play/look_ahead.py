@@ -3,9 +3,7 @@
 from attrs import evolve
 
 from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.play.editors import ask_advisor
 from conflict_tui.conflict2026.play.outlook import Outlook, Threat
-from conflict_tui.conflict2026.rules.decisions import Plan
 from conflict_tui.conflict2026.rules.preemption import foils_among, launches, takings
 from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
@@ -16,12 +14,7 @@ from conflict_tui.match import jobs
 async def with_outlook(context: StepContext) -> StepContext:
     if not context.before_the_plans:
         return context
-    outlook = await jobs.on_thread(_outlook, context)
-    planning = context.page.step is Step.PLAN and context.page.task == "decide"
-    if context.local.guided and planning and context.board.week == 1:
-        advised = (await ask_advisor(context)).decision
-        outlook = evolve(outlook, advised=advised.orders if isinstance(advised, Plan) else ())
-    return evolve(context, outlook=outlook)
+    return evolve(context, outlook=await jobs.on_thread(_outlook, context))
 
 
 def _outlook(context: StepContext) -> Outlook:

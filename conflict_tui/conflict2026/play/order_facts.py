@@ -110,7 +110,9 @@ def order_card(plan: PlanPreview, order: Order) -> OrderCard:
         own = action_facts(scenario, order.action, plan.side, order.target, next_order(plan, order))
         # The note says what the site holds now, which comes before the lesser figures.
         facts += [fact for fact in own if fact.label in _FIRST]
-        facts.append(Fact("Target", target_note(scenario, plan.board, plan.side, order)))
+        site = scenario.sites.get(target)
+        if not (plan.context.local.spare and site and not site.holds):
+            facts.append(Fact("Target", target_note(scenario, plan.board, plan.side, order)))
         facts += [fact for fact in own if fact.label not in (*_FIRST, "Site holds")]
         if target in scenario.actors:
             facts.append(Fact("Its arena", holdings.arena_reward(scenario, target)))

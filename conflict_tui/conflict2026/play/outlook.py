@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
-from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.preemption import Foil, Launch, Taking
 from conflict_tui.core.frozen import EMPTY
 
@@ -35,8 +34,6 @@ class Outlook:
     threats: tuple[Threat, ...] = ()
     takings: Mapping[str, list[Taking]] = EMPTY
     """The orders with which a side could foil, if its opponent has prepared anything."""
-    advised: tuple[Order, ...] = ()
-    """The advisor's plan, where the tutorial leads the player through it."""
 
     def threats_by(self, side: str) -> list[Threat]:
         return [threat for threat in self.threats if threat.launch.side == side]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.play.guide import includes
 from conflict_tui.conflict2026.play.pages import councils
 from conflict_tui.conflict2026.play.results import by_traits
 from conflict_tui.conflict2026.play.sections import Entry, Section
@@ -13,6 +14,7 @@ from conflict_tui.conflict2026.rules.income import income
 from conflict_tui.conflict2026.rules.initiative import first_player, highest_bid
 from conflict_tui.conflict2026.rules.prospects import bids_beaten
 from conflict_tui.conflict2026.rules.staffing import reserve, vacancies
+from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY, SIDES
 from conflict_tui.conflict2026.text.changes import describe_change, notable
 from conflict_tui.conflict2026.text.counters import is_shown
@@ -59,7 +61,7 @@ def bid_facts(context: StepContext) -> list[Section]:
     ]
     return [
         Section("", list(bid_stakes(context))),
-        market(context),
+        *[market(context)] * includes(context, Step.DRAFT),
         Section(scenario.name_of(rival), habits),
     ]
 

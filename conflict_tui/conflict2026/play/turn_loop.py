@@ -5,7 +5,7 @@ from typing import Protocol
 
 from attrs import evolve
 
-from conflict_tui.conflict2026.play import brisk
+from conflict_tui.conflict2026.play import brisk, guide
 from conflict_tui.conflict2026.play.context import LocalSeats, StepContext
 from conflict_tui.conflict2026.play.look_ahead import with_outlook
 from conflict_tui.conflict2026.play.seats import WarClient, WarSnapshot, next_up
@@ -58,15 +58,22 @@ class TurnLoop:
     def __init__(self, clients: Sequence[WarClient], presenter: Presenter, pace: Pace) -> None:
         self._clients, self._presenter = clients, presenter
         seats = tuple(seat for client in clients if (seat := client.snapshot.seat))
-        guided = seats and clients[0].snapshot.tutorial
-        self._local = LocalSeats(seats, clients[0].end_tutorial if guided else None, pace)
+        snapshot = clients[0].snapshot
+        script, people = (
+            snapshot.view.scenario.script,
+            sum(p.is_human for p in snapshot.players.values()),
+        )
+        if script and (people > 1 or seats != (script.side,)):
+            script = None
+        pace.brisk |= bool(script and script.brisk)
+        self._local = LocalSeats(seats, script, pace)
         self._local.note_advice = lambda side: self._client_of(side).note_advice()
         self._local.marked = {seat: self._client_of(seat).snapshot.goal for seat in seats}
         self._local.keep_mark = lambda side, path: self._client_of(side).mark_goal(path)
         self._local.keep_draft = lambda side, draft: self._client_of(side).keep_draft(draft)
 
-    async def run(self) -> None:
-        """Returns once the ending has been read."""
+    async def run(self) -> bool:
+        """Returns once the ending has been read, and says whether a script led the war."""
         while True:
             client, page = next_up(self._in_turn())
             context = StepContext(client.snapshot, page, self._local)
@@ -80,7 +87,7 @@ class TurnLoop:
             except PlayerResigned as resigned:
                 await self._resign(resigned.side)
             if page.step is Step.GAME_OVER:
-                return
+                return self._local.script is not None
 
     def _in_turn(self) -> Sequence[WarClient]:
         """Whoever decided last keeps the keyboard. That is read from the game, so a reload agrees.
@@ -110,6 +117,9 @@ class TurnLoop:
                 await client.changed(snapshot)
                 return
             context = evolve(context, page=week)
+        if not guide.shows(context):
+            await self._read_to(page.end)
+            return
         if self._needs_a_stop(context):
             await self._presenter.read(client, await with_outlook(context))
         else:
@@ -128,7 +138,7 @@ class TurnLoop:
                 return True
 
     async def _decide(self, client: WarClient, context: StepContext) -> None:
-        decision = brisk.only_answer(context) if self._local.brisk else None
+        decision = brisk.only_answer(context) if self._local.brisk else guide.unasked(context)
         if (decision := decision or self._presenter.forced(context)) is None:
             context = await with_outlook(context)
             if self._local.hot_seat and context.private:

@@ -5,13 +5,13 @@ from typing import Literal
 
 from attrs import evolve
 
+from conflict_tui.conflict2026.career.solved import SolvedList
 from conflict_tui.conflict2026.play.context import LocalSeats, StepContext
 from conflict_tui.conflict2026.play.look_ahead import with_outlook
 from conflict_tui.conflict2026.puzzles.ideas import TEACHINGS
 from conflict_tui.conflict2026.puzzles.kept_plan import KeptPlan
 from conflict_tui.conflict2026.puzzles.puzzle import Answer, Judged, Position, check_number, shipped
 from conflict_tui.conflict2026.puzzles.reach import gap_of, paths_in_reach
-from conflict_tui.conflict2026.puzzles.solved import SolvedPuzzles
 from conflict_tui.conflict2026.review.prospects import better_chances, key_name
 from conflict_tui.conflict2026.review.words import order_titles
 from conflict_tui.conflict2026.rules.events import GameBegan, WeekBegan
@@ -51,13 +51,13 @@ def level_of(number: int) -> str:
 
 def first_unsolved(profile: Profile, after: int = 0) -> int | None:
     """Its number. It goes round to the start."""
-    solved = SolvedPuzzles(profile).ids()
+    solved = SolvedList(profile).ids()
     left = [number for number, each in enumerate(shipped(), 1) if each.id not in solved]
     return min(left, key=lambda number: (number <= after, number), default=None)
 
 
 def tally(profile: Profile) -> str:
-    solved = SolvedPuzzles(profile).ids()
+    solved = SolvedList(profile).ids()
     return f"{sum(each.id in solved for each in shipped())} of {len(shipped())} solved"
 
 
@@ -139,7 +139,7 @@ class Attempt:
         self._plan.forget()
         if self.is_solved:
             try:
-                SolvedPuzzles(self._profile).add(self.puzzle.id)
+                SolvedList(self._profile).add(self.puzzle.id)
             except ConflictError as error:
                 self.trouble = str(error)
             await self.explain()

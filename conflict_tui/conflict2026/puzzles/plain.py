@@ -1,5 +1,6 @@
 """The puzzles in plain mode."""
 
+from conflict_tui.conflict2026.career.solved import SolvedList
 from conflict_tui.conflict2026.plain import bid_draft_assign, planner, situation
 from conflict_tui.conflict2026.plain.prompts import SeatPrompts
 from conflict_tui.conflict2026.play.context import StepContext
@@ -14,7 +15,6 @@ from conflict_tui.conflict2026.puzzles.attempt import (
     task_of,
 )
 from conflict_tui.conflict2026.puzzles.puzzle import Answer, shipped
-from conflict_tui.conflict2026.puzzles.solved import SolvedPuzzles
 from conflict_tui.ui.plain.lines import Lines
 from conflict_tui.ui.plain.session import PlainSession
 
@@ -52,7 +52,7 @@ async def play_puzzles(session: PlainSession, number: int | None = None) -> None
 
 
 async def _choose(session: PlainSession) -> int | None:
-    solved, default = SolvedPuzzles(session.profile).ids(), first_unsolved(session.profile)
+    solved, default = SolvedList(session.profile).ids(), first_unsolved(session.profile)
     session.lines.heading(f"Puzzles: {tally(session.profile)}.")
     session.lines.say(ABOUT)
     labels = [

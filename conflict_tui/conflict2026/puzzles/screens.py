@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from conflict_tui.conflict2026.career.solved import SolvedList
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.puzzles.attempt import (
     ABOUT,
@@ -19,7 +20,6 @@ from conflict_tui.conflict2026.puzzles.attempt import (
 )
 from conflict_tui.conflict2026.puzzles.ideas import TEACHINGS
 from conflict_tui.conflict2026.puzzles.puzzle import Answer, shipped
-from conflict_tui.conflict2026.puzzles.solved import SolvedPuzzles
 from conflict_tui.conflict2026.puzzles.verdict_screen import VerdictScreen
 from conflict_tui.conflict2026.rules.decisions import Bid, Plan
 from conflict_tui.conflict2026.screens.bid import BidScreen
@@ -148,7 +148,7 @@ class PuzzleList(BaseScreen[int | None]):
 
     def __init__(self, profile: Profile, chosen: int | None) -> None:
         super().__init__()
-        rows = _rows(SolvedPuzzles(profile).ids())
+        rows = _rows(SolvedList(profile).ids())
         self._list = Chooser(rows, title=tally(profile), click_picks=False, classes="panel")
         self._list.select(chosen or first_unsolved(profile))
 

@@ -585,6 +585,65 @@ class Deal:
     cabinet_ids: Mapping[SideId, Id]
 
 
+StepName = Literal[
+    "speech", "news", "bid", "bid_results", "draft", "assign", "plan", "results", "side_results",
+    "crisis", "victory",
+]  # fmt: skip
+
+
+@frozen(kw_only=True)
+class Cue:
+    """When a part of a script applies. Of those in one list, the first that does is used."""
+
+    week: Count = 0
+    only_if: tuple[Measure, ...] = ()
+    able: ActionId = ""
+    """An action that could go into the plan now."""
+
+
+@frozen(kw_only=True)
+class GuideLine(Cue):
+    step: StepName
+    text: str
+
+
+@frozen(kw_only=True)
+class Defeat(Cue):
+    text: str
+    again: Count = 0
+    """The week from which to play again, if not the last."""
+
+
+@frozen
+class ScriptedOrder:
+    action: ActionId
+    target: Id = ""
+    """Without one, the first that is open."""
+
+
+@frozen(kw_only=True)
+class EnemyWeek(Cue):
+    bid: Level = 0
+    plan: tuple[ScriptedOrder, ...] = ()
+
+
+@frozen(kw_only=True)
+class Script:
+    """How a war for one player is led and shown. It changes no rule."""
+
+    side: SideId
+    goal: str
+    ceasefire: bool = False
+    """Whether a ceasefire is the goal."""
+    steps: tuple[StepName, ...] = ()
+    """If given, only these are shown, and only the figures that are in use."""
+    brisk: bool = False
+    enemy: tuple[EnemyWeek, ...] = ()
+    guide: tuple[GuideLine, ...] = ()
+    victory: str = ""
+    defeats: tuple[Defeat, ...] = ()
+
+
 @frozen(unsafe_hash=False)
 class Tables:
     """All that a scenario's files hold. Tables keep the order of their files."""
@@ -620,3 +679,4 @@ class Tables:
     shipped_cards: bool = field(default=True, repr=False)
     """Whether a deal draws on the shipped cards and veterans as well as on these."""
     deal: Deal | None = field(default=None, repr=False)
+    script: Script | None = field(default=None, repr=False)

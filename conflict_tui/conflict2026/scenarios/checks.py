@@ -15,7 +15,7 @@ from conflict_tui.conflict2026.newspaper.phrase_checks import phrase_problems
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import BUDGET, ECONOMY, MAX_RELATIONS, SIDES, WORLD
 from conflict_tui.conflict2026.scenarios.action_checks import action_problems
-from conflict_tui.conflict2026.scenarios.trait_checks import trait_problems
+from conflict_tui.conflict2026.scenarios.trait_checks import measure_problems, trait_problems
 from conflict_tui.storage.files.problems import MISSING, Key, Problem, hint, quoted
 
 Problems = Iterator[Problem]
@@ -53,6 +53,7 @@ def scenario_problems(scenario: Scenario) -> Problems:
         _sites,
         _bands,
         _requests,
+        _script,
         trait_problems,
     ):
         yield from check(scenario)
@@ -218,6 +219,20 @@ def _bands(scenario: Scenario) -> Problems:
         if band.starts_at <= lower.starts_at:
             cause = f"must be above {lower.starts_at}, where the band before it starts"
             yield Problem(("bands", name, "starts_at"), cause)
+
+
+def _script(scenario: Scenario) -> Problems:
+    if (script := scenario.script) and script.steps and "plan" not in script.steps:
+        yield Problem(("script", "steps"), 'must include "plan"')
+    for table in ("enemy", "guide", "defeats"):
+        for place, cue in enumerate(getattr(script, table, ())):
+            key: Key = ("script", table, place)
+            for at, measure in enumerate(cue.only_if):
+                yield from measure_problems(scenario, measure, (*key, "only_if", at))
+            for at, order in enumerate(getattr(cue, "plan", ())):
+                if order.target and not any(order.target in t for _, t in _tables(scenario)):
+                    cause = f"{quoted(order.target)} is nothing to aim at"
+                    yield Problem((*key, "plan", at, "target"), cause)
 
 
 def _requests(scenario: Scenario) -> Problems:

@@ -22,6 +22,7 @@ from conflict_tui.storage.files.versions import FileFormat
 FIRST_EDITION = "first-edition"
 _RELEASED = (STOCK_SCENARIO, "eight-weeks", "deep-war")
 """The scenarios of format 1. Each is kept as it was, in a folder inside the first edition's."""
+_OTHER_BASES = ("missions/bare", *(f"{FIRST_EDITION}/{name}" for name in _RELEASED))
 
 
 def _pin_base(document: Document) -> None:
@@ -102,7 +103,7 @@ def list_scenarios(*folders: Path) -> tuple[Listing, ...]:
     found = sorted(_shipped().values(), key=lambda path: (path.name != STOCK_SCENARIO, path.name))
     for folder in folders:
         found += _scenarios_in(folder)
-    return tuple(map(_listing, found))
+    return tuple(map(listing, found))
 
 
 @cache
@@ -121,7 +122,7 @@ def _scenarios_in(folder: Path) -> list[Path]:
         return []
 
 
-def _listing(folder: Path) -> Listing:
+def listing(folder: Path) -> Listing:
     """A scenario that is broken is still listed; loading it says why."""
     try:
         head = {key.lower(): value for key, value in read_document(folder / HEAD).items()}
@@ -150,7 +151,7 @@ def _layers(folder: Path) -> Layer:
     keys = {key: layer.document.pop(key) for key in fields_dict(_Overlay) if key in layer.document}
     overlay = read(_Overlay, keys, reading)
     shipped, base = _shipped(), overlay.base.lower()
-    known = base in shipped or base in (f"{FIRST_EDITION}/{name}" for name in _RELEASED)
+    known = base in shipped or base in _OTHER_BASES
     if known:
         layer.lay_over(_layers(scenario_root() / base), overlay.remove, overlay.only)
     elif keys and not reading.problems:

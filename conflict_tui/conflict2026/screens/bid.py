@@ -11,10 +11,12 @@ from textual.widget import Widget
 from conflict_tui.conflict2026.play.briefing import timing
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.editors import BidEditor
+from conflict_tui.conflict2026.play.guide import includes
 from conflict_tui.conflict2026.play.preparation import bid_facts, bid_prospect, bid_warning, market
 from conflict_tui.conflict2026.play.results import by_traits
 from conflict_tui.conflict2026.rules.decisions import Bid
 from conflict_tui.conflict2026.rules.events import BidsRevealed
+from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.rules.tables import BUDGET, SIDES
 from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
@@ -164,7 +166,8 @@ class BidResults(StepScreen):
 
     def compose_content(self) -> ComposeResult:
         yield self.track(Panel(self._bids, title="The bids"))
-        yield self.track(Panel(self._order, title="Draft order", classes="sidebar"))
+        if includes(self.context, Step.DRAFT):
+            yield self.track(Panel(self._order, title="Draft order", classes="sidebar"))
 
     def _bids(self, width: int, height: int) -> Lines:
         context, palette = self.context, colours()
@@ -186,7 +189,8 @@ class BidResults(StepScreen):
             (" takes the initiative", "bold"),
             " on the tie" if tied else "",
         )
-        gain = (f"{timing(context)}, after the first pick of the specialists.", palette.muted)
+        hiring = ", after the first pick of the specialists" * includes(context, Step.DRAFT)
+        gain = (f"{timing(context)}{hiring}.", palette.muted)
         words = centred_block(verdict, width) + centred_block(gain, width)
         for trait in by_traits(context, revealed.changes):
             words += centred_block(phrase(context, trait), width)

@@ -12,6 +12,7 @@ from conflict_tui.conflict2026.play.turn_loop import PlayerResigned, TurnLoop
 from conflict_tui.conflict2026.rules.decisions import Decision
 from conflict_tui.conflict2026.rules.steps import SeatStep, Step
 from conflict_tui.conflict2026.screens.hand_over import HandOver
+from conflict_tui.conflict2026.screens.missions import show_debrief
 from conflict_tui.conflict2026.screens.screen_cache import ScreenCache, screen_for
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.widgets.marks import with_keys_lit
@@ -28,7 +29,8 @@ async def run(app: GameApp, clients: Sequence[WarClient]) -> None:
     _freeze_loaded_objects()
     screens, pace = ScreenCache(app), Pace(app.profile, app.settings, app.options.brisk)
     try:
-        await TurnLoop(clients, ScreenPresenter(app, screens), pace).run()
+        if await TurnLoop(clients, ScreenPresenter(app, screens), pace).run():
+            await show_debrief(app, clients[0])
     finally:
         app.settings = pace.settings
         screens.close()

@@ -38,6 +38,7 @@ _ABOUT = {
     "side": "Each side has its own paths to victory. The first to finish one wins.",
     "doctrine": "The path that the opponent sets out on. Left to chance, it is a secret to be read "
     "from its moves.",
+    "brisk": "Brisk stops only where there is something to decide. p changes it in a game.",
     "folder": "Play your own scenario. `conflict scenario new DIR` makes one to edit.",
     "start": "The game is saved after every decision.",
 }
@@ -205,10 +206,12 @@ class NewGame(BaseScreen[NewGameOptions | None]):
                 options.scenario or next(iter(self._listings)),
             ),
             Field("deal", "Deal", {False: "Off", True: "On"}, options.deal),
+            Field("brisk", "Pace", {False: "Every step", True: "Brisk"}, options.brisk),
             Field("folder", "Open a scenario folder…", {}),
             Field("start", "Begin", {}),
         ]
-        return [field for field in fields if field.id != "folder" or not self.shell.options.hosted]
+        hidden = {"folder": self.shell.options.hosted, "brisk": options.brisk is None}
+        return [field for field in fields if not hidden.get(field.id)]
 
     def _explain(self) -> None:
         about = {

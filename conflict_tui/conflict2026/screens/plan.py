@@ -73,7 +73,8 @@ class PlanScreen(DecisionScreen[Plan]):
         )
         self._totals = self.track(Panel(self._total_lines, id="totals"))
         self._closed_menu = self.track(Panel(self._sum_up, title="Actions", id="menu-closed"))
-        self._closed_menu.border_subtitle = keycap("s", "[ ] Show all")
+        if not context.local.spare:
+            self._closed_menu.border_subtitle = keycap("s", "[ ] Show all")
         self._card_shows: object = None
         """What the card shows, since one key may ask for it several times."""
         self._reviewing = False
@@ -156,6 +157,8 @@ class PlanScreen(DecisionScreen[Plan]):
             return self._aiming is None and bool(self.editor.orders)
         if action in ("pause", "go_on"):
             return self._aiming is None
+        if action in ("recall", "show_all") and self.context.local.spare:
+            return False
         if action == "recall":
             return self.context.board.week > 1
         return super().check_action(action, parameters)
@@ -256,7 +259,10 @@ class PlanScreen(DecisionScreen[Plan]):
     def _fill_menu(self) -> None:
         """A search that finds nothing possible goes on to find what is not, and says why."""
         plan, menu, action = self.plan, self._menu, self._aiming
-        menu.set_choices(self._rows(self._show_all))
+        spare = self.context.local.spare
+        menu.set_choices(self._rows(self._show_all or (spare and bool(plan.legal_orders()))))
+        if spare and menu.current and not menu.current.enabled:
+            menu.select(next((r.value for r in menu.choices if r.enabled and not r.heading), None))
         if menu.filter and menu.current is None:
             menu.set_choices(self._rows(show_all=True))
         hints = line(keycap("s", f"[{'x' if self._show_all else ' '}] Show all"), "  ")
@@ -266,7 +272,7 @@ class PlanScreen(DecisionScreen[Plan]):
             menu.border_title = line(f"{plan.scenario.name_of(action)}: choose")
             if plan.scenario.actions[action].target == "site":
                 hints += line(keycap("m", "Map"), "  ")
-        hints += keycap("/", "Find")
+        hints = keycap("enter", "Add") if spare else hints + keycap("/", "Find")
         menu.border_subtitle = hints if menu.filter is None else keycap("esc", "Stop finding")
         if menu.display != bool(menu.choices):
             self._use_map(False)
@@ -290,7 +296,8 @@ class PlanScreen(DecisionScreen[Plan]):
     def _label_plan(self) -> None:
         """Its lower border has the keys that edit it while it has the focus."""
         keys = line("  ").join((keycap("x", "Drop"), keycap("-", "Up"), keycap("+", "Down")))
-        order = line((timing(self.context), colours().muted))
+        matters = bool(self.context.scenario.rules.max_bid)
+        order = line((timing(self.context) * matters, colours().muted))
         self._plan.border_subtitle = keys if self._reviewing else order
 
     def add_order(self, order: Order, *, first: bool = False) -> None:

@@ -185,7 +185,8 @@ class ActionResults(ResultsScreen):
     """
 
     def tally(self, width: int) -> Lines:
-        return [phrase(self.context, each) for each in tally(self.context)]
+        entries = () if self.context.local.spare else tally(self.context)
+        return [phrase(self.context, each) for each in entries]
 
 
 class SideResults(ResultsScreen):

@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from conflict_tui.conflict2026 import missions
 from conflict_tui.conflict2026.deal import offer
 from conflict_tui.conflict2026.new_game_options import NewGameOptions, start, with_defaults
 from conflict_tui.conflict2026.scenarios.loading import load_scenario
@@ -13,7 +14,10 @@ async def new_game(app: GameApp, options: NewGameOptions | None = None) -> None:
     """The New game screen asks for what the options leave open."""
     from conflict_tui.conflict2026.screens.new_game import NewGame
 
-    asked = options = with_defaults(options or NewGameOptions(), app.profile)
+    if options and options.tutorial:
+        await app.play_match(*missions.begin(options, app.profile, app.options.name))
+        return
+    asked = options = with_defaults(missions.proposed(options, app.profile), app.profile)
     while True:
         if not asked.complete and (options := await app.show(NewGame(options))) is None:
             return
@@ -21,6 +25,9 @@ async def new_game(app: GameApp, options: NewGameOptions | None = None) -> None:
             break
         if asked.complete:
             return
+    if options.brisk is not None:
+        app.settings = evolve(app.settings, brisk=options.brisk)
+        missions.keep_pace(options.brisk, app.profile)
     options = evolve(options, cabinets=cabinets)
     match = start(options, app.options.name)
     bot = None if app.options.hosted else options.level

@@ -16,7 +16,7 @@ from textual.widget import Widget
 
 from conflict_tui.conflict2026.map.screen import MapScreen
 from conflict_tui.conflict2026.map.widget import WarMap
-from conflict_tui.conflict2026.play import tutorial
+from conflict_tui.conflict2026.play import guide
 from conflict_tui.conflict2026.play.briefing import briefing, the_deal
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.pages import victory
@@ -62,7 +62,6 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         Binding("a", "advise", "Advisor"),
         Binding("u", "undo", "Undo"),
         Binding("v", "victory", "Victory"),
-        Binding("t", "skip_tutorial", "Skip tutorial"),
         Binding("m", "map", "Map"),
         Binding("c", "cards", "Cards"),
         Binding("f", "threats", "Threats"),
@@ -145,9 +144,6 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
 
     def summary_lines(self, width: int) -> Lines:
         return status_lines.summary(self.context, width, self.plan.stock if self.plan else None)
-
-    def lesson(self) -> str:
-        return tutorial.lesson(self.context, tutorial.SCREENS, self.plan)
 
     @property
     def plan(self) -> PlanPreview | None:
@@ -251,8 +247,8 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         event.refresh_styles = False
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "skip_tutorial":
-            return bool(self.lesson())
+        if not guide.offers(self.context, action):
+            return False
         if action == "threats":
             return self.context.before_the_plans
         if action == "deal":
@@ -301,11 +297,6 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         for card in self.cards.values():
             card.turn_to(view)
 
-    def action_skip_tutorial(self) -> None:
-        self.context.local.skip_tutorial()
-        self.show_message("The tutorial is off and the game goes on. ? explains any screen.")
-        self.refresh_bindings()
-
     def action_pause(self) -> None:
         context, local = self.context, self.context.local
         brisk = local.pace is not None and local.pace.brisk
@@ -324,6 +315,7 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
             Choice("leave", "Save and leave this game" if local.seats else "Stop watching"),
             *(Choice(f"resign({s!r})", f"Resign as {context.scenario.name_of(s)}") for s in sides),
         ]
+        entries = [each for each in entries if guide.offers(context, each.value)]
         menu = GameMenu(f"Week {context.board.week} · Game menu", entries)
         self.app.push_screen(menu, self.run_chosen)
 
@@ -341,10 +333,11 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         self.shell.leave_game()
 
     def _fit(self, size: Size) -> None:
-        self.large = size.width >= LARGE.width and size.height >= LARGE.height
+        roomy = size.width >= LARGE.width and size.height >= LARGE.height
+        self.large = roomy and not self.context.local.spare
         self._fitted_to = size
         wide = size.width >= LARGE.width and not self.large
-        tall = size.height >= _TALL and not self.large
+        tall = size.height >= _TALL and not (self.large or roomy)
         self.map_fits = self.large or wide or tall
         self.update_classes({"large": self.large, "wide": wide, "tall": tall})
 
@@ -356,7 +349,7 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
     def _notes(self, width: int) -> Lines:
         palette, context = colours(), self.context
         lines: Lines = []
-        if lesson := self.lesson():
+        if lesson := guide.lesson(context, self.plan):
             tag = (" GUIDE ", f"bold reverse {palette.info}")
             lines += labelled(tag, wrapped(with_keys_lit(lesson), width - 8), 8)
         for note in (status_lines.readiness(context), self._message):

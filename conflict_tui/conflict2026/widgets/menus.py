@@ -48,7 +48,7 @@ def _group(plan: PlanPreview, key: str) -> str:
 
 
 def action_rows(plan: PlanPreview, *, show_all: bool) -> list[Choice]:
-    scenario = plan.scenario
+    scenario, spare = plan.scenario, plan.context.local.spare
     groups = dict(_foil_groups(plan))
     for key in action_order(plan):
         action, missing = scenario.actions[key], plan.missing(key)
@@ -60,9 +60,11 @@ def action_rows(plan: PlanPreview, *, show_all: bool) -> list[Choice]:
             detail = line("a building")
         else:
             cost = amounts(scenario, action.cost, short=True)
-            detail = line(cost, _percent(*chance_range(plan, key)))
+            chances = chance_range(plan, key)
+            detail = line(cost, _percent(*chances) if chances or not spare else "")
         row = Choice(key, action.name, detail, enabled=not missing, keywords=_group(plan, key))
-        groups.setdefault(_HEADINGS.get(row.keywords, row.keywords.title()), []).append(row)
+        heading = _HEADINGS.get(row.keywords, row.keywords.title())
+        groups.setdefault("" if spare and not any(groups) else heading, []).append(row)
     return _under_headings(groups)
 
 

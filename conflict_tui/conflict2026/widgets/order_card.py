@@ -27,7 +27,8 @@ def card_lines(plan: PlanPreview, card: OrderCard, width: int, height: int) -> L
     context, muted = plan.context, colours().muted
     chance = (card.chance, f"bold {chance_colour(min(card.chances, default=None))}")
     top = wrapped_items([phrase(context, each) for each in card.warnings], width, "  ")
-    top.append(justified(chance, keycap("i", "Why") if len(card.chances) == 1 else "", width))
+    if card.chances or not context.local.spare:
+        top.append(justified(chance, keycap("i", "Why") if len(card.chances) == 1 else "", width))
     facts = [(f.label, (f.text, ink(context, _TONES.get(f.label, "")))) for f in card.facts]
     margin = max((len(label) for label, _ in facts), default=0) + 1
     table = [

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from attrs import evolve
 from rich.text import Text
 
+from conflict_tui.conflict2026.play import guide
 from conflict_tui.conflict2026.play.briefing import headlines
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.order_facts import request_answer
@@ -41,12 +42,16 @@ def header(context: StepContext, title: str, width: int) -> Text:
         ("CONFLICT 2026  " if wide else "", f"bold {palette.accent}"),
         (f"Week {board.week} · {title}  ", "bold"),
     )
-    if step in WEEK_STEPS:
+    if step in WEEK_STEPS and not context.local.spare:
         done = WEEK_STEPS.index(step)
         left.append("●" * done, palette.muted)
         left.append("◉", palette.accent)
         left.append("○" * (len(WEEK_STEPS) - done - 1), palette.faint)
-    if wide and board.initiative:
+    if spare := context.local.spare:
+        name = (context.scenario.name, palette.muted)
+        if not context.scenario.rules.escalation:
+            return justified(left, name, width)
+    if wide and board.initiative and not spare:
         left += line(("   Initiative ", palette.muted), side_name(context, board.initiative))
     most = context.scenario.rules.max_escalation
     colour = heat(board.escalation / most)
@@ -69,6 +74,8 @@ def summary(context: StepContext, width: int, left: Mapping[str, int] | None = N
 
     `left` is the stock that the player's plan would leave.
     """
+    if context.local.spare:
+        return _in_words(context, left)
     scenario, store = context.scenario, 4 if width < _WIDE else 5
     stock = _stock_columns(context, store, left)
     column = min((width - _NAME - 1 - stock[0].cell_len) // len(scenario.indexes), 16)
@@ -81,6 +88,24 @@ def summary(context: StepContext, width: int, left: Mapping[str, int] | None = N
         _as_many_as_fit(stock, store, width - _NAME),
     )
     return [line(*row) for block in blocks for row in zip(_names(context), block, strict=True)]
+
+
+def _in_words(context: StepContext, left: Mapping[str, int] | None) -> Lines:
+    """A line for each side, with only the figures that are in use."""
+    lines, name = [], context.scenario.name_of
+    for side, label in zip(SIDES, _names(context)[1:], strict=True):
+        nation = context.board.nations[side]
+        stock = left if left and side == context.you else nation.stock
+        figures = [
+            line(f"{name(key)} ", _index_cell(context, side, key, 18, 10))
+            for key in context.scenario.sides[side].indexes
+        ]
+        figures += [
+            line(f"{name(key)} ", (str(held), f"bold {colours().accent}"), "   ")
+            for key, held in guide.figures(context, side, stock).items()
+        ]
+        lines.append(line(label, " ", *figures))
+    return lines
 
 
 def _as_many_as_fit(rows: Lines, column: int, width: int) -> Lines:

@@ -138,9 +138,6 @@ class RemoteClient:
     def note_advice(self) -> None:
         self._link.tell("seat", "note_advice")
 
-    def end_tutorial(self) -> None:
-        """A shared match has none: a tutorial runs in the player's own process."""
-
     async def changed(self, seen: Snapshot[Any, Any]) -> Snapshot[Any, Any]:
         while self.snapshot is seen:
             if self._failure:

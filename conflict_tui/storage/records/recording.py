@@ -14,11 +14,11 @@ from conflict_tui.storage.saves.savable import savable
 def record_of(transcript: AnyTranscript, seat: str | None = None) -> GameRecord | None:
     """For the people at this terminal, or for one `seat` of a shared match.
 
-    None for a game that is not over, or in which no person played.
+    None for a game that is not over or in which no person played, and for the tutorial.
     """
     game = game_of(transcript)
     seats = transcript.humans if seat is None else (seat,)
-    if not seats or game.awaited(transcript.state):
+    if not seats or transcript.tutorial or game.awaited(transcript.state):
         return None
     mode: Mode = "online" if seat is not None else "hot_seat" if len(seats) > 1 else "solo"
     record = savable(transcript.game).detailed(

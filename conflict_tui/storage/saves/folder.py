@@ -40,7 +40,7 @@ class SaveEntry:
         """What every list calls it."""
         if (header := self.header) is None:
             return one_line(self.path.name)
-        kind = f"Daily {header.daily}" if header.daily else header.tutorial and "Tutorial"
+        kind = f"Daily {header.daily}" if header.daily else ""
         name = one_line(header.name or kind or header.title)
         name = f"{copy_label(self.path)} of {name}" if self.has_twin else name
         return f"Practice: {name}" if header.practice else name

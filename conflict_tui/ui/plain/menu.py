@@ -64,7 +64,7 @@ async def main_menu(
         "New game": new_game,
         RESUME: resume_game,
         "Saved games": _saved_games,
-        "Tutorial": lambda _: new_game(session, MAIN_GAME.parts.tutorial),
+        "Tutorial": lambda _: MAIN_GAME.parts.plain_missions(session),
         "Board game": lambda _: BOARD_GAME.parts.plain_new_game(session, None),
         "Rules": lambda _: MAIN_GAME.parts.plain_rules(session.lines),
         "Service Record": _record,
@@ -79,7 +79,9 @@ async def main_menu(
         if session.profile.has_records():
             games = session.profile.counted_games(MAIN_GAME.id)
             session.lines.say(MAIN_GAME.parts.next_challenge(games))
-        place = await session.lines.choose("Your choice?", list(entries), back="Quit", default=0)
+        labels = list(entries)
+        usual = labels.index("Tutorial") if session.profile.is_learning() else 0
+        place = await session.lines.choose("Your choice?", labels, back="Quit", default=usual)
         if place is None:
             return
         try:

@@ -44,7 +44,7 @@ def stock_entries(app: GameApp) -> list[MenuEntry]:
             "Go on with, replay, review, rename or delete any game.",
             flows.saved_games,
         ),
-        MenuEntry("Tutorial", "New here? Learn by playing three guided weeks.", flows.tutorial),
+        MenuEntry("Tutorial", "New here? Learn by playing five short missions.", flows.tutorial),
         MenuEntry(
             "Challenges",
             "The daily game, puzzles, your next goal, and ten handicaps.",
@@ -88,7 +88,7 @@ class Menu(BaseScreen[MenuEntry]):
     CSS_PATH = Path(__file__).with_suffix(".tcss")
     HELP = """
         Conflict 2026 is a political strategy game: a week a turn, and four paths to victory for
-        each side. The Tutorial teaches it in three weeks.
+        each side. The Tutorial teaches it in five missions.
 
         The keys are the same everywhere. In a game, a fills in your advisor's choice, n confirms
         and goes on, and ? explains the screen that you are on. Every decision is saved at once.

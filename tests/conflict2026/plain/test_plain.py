@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 from conflict_tui.conflict2026 import new_game_options
-from conflict_tui.conflict2026.play import tutorial
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import BidsRevealed, GameEnded, PlansRevealed, Staffed
 from conflict_tui.match.match import resume
@@ -239,17 +238,6 @@ async def test_what_is_said_to_one_player_does_not_depend_on_the_other_s_secret(
 async def test_a_hot_seat_bid_is_not_repeated_back(tmp_path):
     game = await sit(tmp_path, ["", "", "", "3"], HOT_SEAT)
     assert "Your bid, 0 to 3? Enter for 0. \n" in game.text and "\x1b" not in game.text
-
-
-async def test_the_tutorial_teaches_three_weeks_and_can_be_skipped(tmp_path):
-    guided = new_game_options.NewGameOptions(tutorial=True, seed=2)
-    game = await sit(tmp_path, itertools.islice(endless("a", "n"), 90), guided)
-    for lesson in tutorial.LESSONS.values():
-        assert all(words in game.text for words in re.split(r"\{\w+\}", lesson.replace("`", "")))
-    later = re.findall("Lesson: .*", game.text.partition("Week 4: Weekly news.")[2])
-    assert len(later) <= 2 and all("package" in lesson for lesson in later)
-    skipped = await sit(tmp_path, ["skip", TO_PLANNING], guided)
-    assert skipped.text.count("Lesson:") == 1 and not skipped.saved.tutorial
 
 
 async def test_the_menu_leads_everywhere(tmp_path):

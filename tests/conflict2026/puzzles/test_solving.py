@@ -5,11 +5,11 @@ from contextlib import suppress
 import pytest
 
 from conflict_tui.cli import main
+from conflict_tui.conflict2026.career.solved import SolvedList
 from conflict_tui.conflict2026.puzzles.attempt import Attempt, first_unsolved
 from conflict_tui.conflict2026.puzzles.plain import play_puzzles as play_plain
 from conflict_tui.conflict2026.puzzles.puzzle import Answer, shipped
 from conflict_tui.conflict2026.puzzles.screens import play_puzzles
-from conflict_tui.conflict2026.puzzles.solved import SolvedPuzzles
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui.plain.lines import Leave, Lines
 from conflict_tui.ui.plain.session import PlainSession
@@ -32,7 +32,7 @@ async def test_a_bid_and_a_plan_solve_a_puzzle_and_it_is_remembered(tmp_path):
         await game.sees("Solved(.|\n)*The best without the idea(.|\n)*The bid\\.")
         await game.press("escape")
         await game.sees(r"1 of \d+ solved(.|\n)*The bid ✓")
-    assert SolvedPuzzles(Profile(tmp_path)).ids() == {puzzle.id}
+    assert SolvedList(Profile(tmp_path)).ids() == {puzzle.id}
     assert not Profile(tmp_path).saves()
 
 
@@ -57,7 +57,7 @@ async def test_from_the_menu_every_key_works_and_a_wrong_answer_is_explained(tmp
         await game.sees("The solution")
         await game.press("r")
         await game.sees("GOAL")
-    assert not SolvedPuzzles(Profile(tmp_path)).ids()
+    assert not SolvedList(Profile(tmp_path)).ids()
 
 
 async def test_a_plan_that_is_left_half_made_is_there_again_until_it_is_submitted(tmp_path):
@@ -111,7 +111,7 @@ async def test_a_solution_that_cannot_be_noted_is_still_a_solution(tmp_path):
 def test_a_damaged_list_is_kept_and_the_next_puzzle_skips_the_solved(tmp_path):
     (file := tmp_path / "puzzles/solved.toml").parent.mkdir()
     file.write_text("solved = [")
-    SolvedPuzzles(Profile(tmp_path)).add(shipped()[0].id)
+    SolvedList(Profile(tmp_path)).add(shipped()[0].id)
     assert file.with_suffix(".old").read_text() == "solved = ["
     assert first_unsolved(Profile(tmp_path), after=len(shipped())) == 2
 

@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from attrs import evolve
 
 from conflict_tui.conflict2026.deal import deal
 from conflict_tui.conflict2026.rules.decisions import Order, Plan
@@ -263,13 +262,6 @@ async def test_the_deal_is_a_key_away(tmp_path):
         await game.press("end")
         for card in (*dealt.deal.circumstances.values(), *dealt.deal.cabinets.values()):
             assert card.name in shown + game.text
-
-
-async def test_the_guide_explains_the_first_package_that_can_be_foiled(tmp_path):
-    match = duel(players=SOLO, changes={"week": 6})
-    match = type(match)(match.game, evolve(match.transcript(), tutorial=True))
-    async with playing(tmp_path, match) as game:
-        assert "is paid for only when it runs" in game.text
 
 
 async def test_an_order_too_weak_to_foil_a_package_says_what_it_would_take(tmp_path):

@@ -4,16 +4,11 @@ import re
 
 import pytest
 
-from conflict_tui.conflict2026.ai.advisor import advise
 from conflict_tui.conflict2026.map.widget import WarMap
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Order, Plan
 from conflict_tui.conflict2026.rules.state import Phase
-from conflict_tui.conflict2026.text.orders import order_title
 from conflict_tui.conflict2026.widgets.typewriter import Typewriter, pause_after
-from conflict_tui.storage.profile import Profile
-from conflict_tui.ui import flows
-from tests.tools.headless import running
-from tests.tools.positions import HIT, MISS, first_edition, stock
+from tests.tools.positions import HIT, MISS, first_edition
 from tests.tools.staged_screens import (
     LARGE,
     SOLO,
@@ -109,7 +104,7 @@ async def test_leaving_newcomers_idle_is_questioned_once(tmp_path, open_table, k
 
 
 async def test_n_starts_the_game_in_the_middle_of_the_speech(tmp_path):
-    async with playing(tmp_path, fresh(tutorial=True), animation=True) as game:
+    async with playing(tmp_path, fresh(), animation=True) as game:
         assert game.app.screen.query_one(Typewriter).typing
         await game.press("n")
         assert "Weekly news" in header(game)
@@ -250,38 +245,6 @@ async def test_every_step_has_its_own_help(tmp_path):
             helps[step] = game.app.screen_stack[-2].help_text()
             await game.press("escape", "a", "n")
     assert len(set(helps.values())) == 11
-
-
-@pytest.mark.parametrize("skip", [False, True])
-async def test_the_guide_leads_three_weeks_unless_it_is_skipped(tmp_path, skip):
-    guided = set()
-    async with playing(tmp_path, match := fresh(tutorial=True)) as game:
-        assert "GUIDE" in game.text
-        await game.press(*"t" * skip)
-        while f"Week {2 if skip else 4} · Initiative bid" not in header(game) and match.awaited:
-            if "GUIDE" in game.text:
-                guided.add(game.app.screen.context.board.week)
-            await game.press("a", "n")
-    assert guided == (set() if skip else {1, 2, 3})
-
-
-async def test_a_skipped_guide_stays_away_after_a_resume(tmp_path):
-    async with playing(tmp_path, fresh(tutorial=True)) as game:
-        await game.press("t", "q")
-    async with running(tmp_path, flows.resume) as game:
-        await game.sees("Start Game")
-        assert "GUIDE" not in game.text
-    assert [entry.header.practice for entry in Profile(tmp_path).saves()] == [True]
-
-
-async def test_the_guide_leads_the_first_plan_through_the_advisors_own_orders(tmp_path):
-    async with playing(tmp_path, match := fresh(scenario=stock(), tutorial=True)) as game:
-        await advance_to(game, "Action planning")
-        screen, advised = game.app.screen, advise(match.view("israel")).decision.orders
-        titles = {order_title(stock(), "israel", order): order for order in advised}
-        for _ in advised[:3]:
-            assert screen.editor.add(titles[re.search(r"ry (.*?)\.( |$)", screen.lesson())[1]])
-        assert "submits the plan" in game.app.screen.lesson()
 
 
 async def test_the_winning_check_names_the_path_in_full_and_leads_to_the_ending(tmp_path):

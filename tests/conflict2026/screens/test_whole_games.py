@@ -131,7 +131,7 @@ SHAPES = [*SIZES, (120, 30), (90, 50), (120, 36)]
     [(1, SOLO), (2, TWO), (3, {"israel": Player(level="easy"), "iran": Player()})],
 )
 async def test_random_keys_clicks_and_resizes_never_crash_a_game(tmp_path, seed, players):
-    dice, match = random.Random(seed), fresh(players, seed, stock(), tutorial=seed == 1)
+    dice, match = random.Random(seed), fresh(players, seed, stock())
     async with playing(tmp_path, match, animation=seed == 3) as game:
         for _ in range(140):
             if not game.app.clients:

@@ -105,7 +105,7 @@ def test_all_that_the_menu_offers_opens_and_none_of_it_shows_a_path(server):
         terminal.press("escape")
     terminal.wait(MENU_KEYS)
     terminal.click("Tutorial")
-    terminal.wait("Start Game")
+    terminal.wait("Mission 1")
     assert str(server.folder).encode()[:12] not in first.output + terminal.output
 
 

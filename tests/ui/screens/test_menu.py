@@ -76,7 +76,7 @@ async def test_escape_leads_back_to_the_same_entry(tmp_path, entry):
 async def test_a_game_starts_as_it_was_set_up(tmp_path):
     async with running(tmp_path, name="Dana") as game:
         assert "Welcome, Dana." in game.text
-        await game.press("n")
+        await game.click("New game")
         await game.click("IRAN")
         await game.press("j", "j", "h", "j", "l", "j", "l")
         scenario = (await game.sees(r"Scenario +◂ (.+) ▸"))[1]

@@ -36,6 +36,6 @@ def test_neither_a_held_key_nor_a_double_click_decides_and_ctrl_z_does_nothing(s
 def test_an_unknown_terminal_gets_256_colours_and_iterm_is_not_asked_for_pixels(server):
     variables = {"TERM": "xterm-ghostty", "COLORTERM": None, "LC_TERMINAL": "iTerm2"}
     terminal = server.ssh("bo", LANG="en_IN", **variables)
-    terminal.wait("▸ New game")
+    terminal.wait("▸ Tutorial")
     assert re.search(rb"[34]8;5;", terminal.output) and not re.search(rb"8;2;", terminal.output)
     assert b"?2048" not in terminal.output

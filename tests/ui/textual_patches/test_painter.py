@@ -97,6 +97,6 @@ async def test_only_what_changes_is_sent_in_one_frame(tmp_path):
         assert not frames
         await game.press("down")
         (frame,) = frames
-        assert "Resume" in frame and "Tutorial" not in frame
+        assert "Challenges" in frame and "Resume" not in frame
         await game.press("ctrl+l")
-        assert "Tutorial" in frames[-1]
+        assert "Resume" in frames[-1]

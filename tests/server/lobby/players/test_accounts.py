@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from conflict_tui.conflict2026.puzzles.solved import SolvedPuzzles
+from conflict_tui.conflict2026.career.solved import SolvedList
 from conflict_tui.conflict2026.rules.decisions import Bid
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.server.wire import identity
@@ -144,7 +144,7 @@ async def test_linking_keeps_the_puzzles_and_finished_matches_of_both(tmp_path):
         await server.finish(other, (bo, cy), cy)
         offer = await cy.create(*DUEL, False, opponent="bo")
         for player in (ada, bo):
-            SolvedPuzzles(Profile(server.folder.home(player.who.id))).add(player.who.name)
+            SolvedList(Profile(server.folder.home(player.who.id))).add(player.who.name)
         await bo.use_link_code((await ada.new_link_code())[0])
     async with parent(tmp_path) as server:
         both = await server.player("bo")
@@ -153,7 +153,7 @@ async def test_linking_keeps_the_puzzles_and_finished_matches_of_both(tmp_path):
         async with both.seated(other.id) as seat:
             assert seat.snapshot.seat == "red"
     profile = Profile(server.folder.home(ada.who.id))
-    assert SolvedPuzzles(profile).ids() == {"ada", "bo"}
+    assert SolvedList(profile).ids() == {"ada", "bo"}
     assert len(profile.service_records()["classic"].finished) == 2
 
 

@@ -1,16 +1,13 @@
-"""Which puzzles a player has solved."""
+"""Which puzzles a player has solved, or which missions they have won."""
 
 import os
 from contextlib import suppress
 from pathlib import Path
 
-import tomli_w
 from attrs import frozen
 
-from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.schema import Id
-from conflict_tui.storage.files.atomic import write_file
-from conflict_tui.storage.files.problems import BadFile, reason
+from conflict_tui.storage.files.problems import BadFile
 from conflict_tui.storage.files.schema import read_file
 from conflict_tui.storage.files.versions import FileFormat, NewerFormat
 from conflict_tui.storage.profile import Profile
@@ -23,9 +20,9 @@ class Solved:
     solved: tuple[Id, ...] = ()
 
 
-class SolvedPuzzles:
-    def __init__(self, profile: Profile) -> None:
-        self._path = profile.folder / "puzzles" / "solved.toml"
+class SolvedList:
+    def __init__(self, profile: Profile, folder: str = "puzzles") -> None:
+        self._path = profile.folder / folder / "solved.toml"
 
     def ids(self) -> set[str]:
         """Never raises: a file that cannot be read counts for nothing."""
@@ -36,7 +33,7 @@ class SolvedPuzzles:
                 found |= _read(path)
         return found
 
-    def add(self, puzzle: str) -> None:
+    def add(self, solved: str) -> None:
         """A damaged file is kept beside the new one. Raises ConflictError."""
         try:
             ids, damaged = _read(self._path), None
@@ -44,11 +41,9 @@ class SolvedPuzzles:
             raise
         except BadFile:
             ids, damaged = set(), self._path.with_suffix(".old")
-        text = tomli_w.dumps({"format": SOLVED_FORMAT.number, "solved": sorted({*ids, puzzle})})
-        try:
-            write_file(self._path, [text.encode()], damaged)
-        except OSError as error:
-            raise ConflictError(f"It could not be noted as solved: {reason(error)}.") from None
+        SOLVED_FORMAT.write(
+            self._path, {"solved": sorted({*ids, solved})}, "Your progress", damaged
+        )
 
 
 def _read(path: Path) -> set[str]:
