@@ -10,6 +10,8 @@ from tqdm import tqdm
 
 from conflict_tui.conflict2026.ai.judges.choice import nearest_network, own_folder
 from conflict_tui.conflict2026.ai.judges.network import read_network
+from conflict_tui.conflict2026.ai.judges.roles import roles_in
+from conflict_tui.conflict2026.ai.judges.training_range import figures_of
 from conflict_tui.conflict2026.ai.levels import EXPERT, LADDER
 from conflict_tui.conflict2026.deal import deal
 from conflict_tui.conflict2026.model.tabulation import Tabulation
@@ -19,6 +21,7 @@ from conflict_tui.core.dice import derive_seed
 from conflict_tui.storage.files.atomic import write_file
 from conflict_tui.storage.files.locations import STOCK_SCENARIO
 from conflict_tui.training import report, self_play
+from conflict_tui.training.edits import edited
 from conflict_tui.training.games import Seat
 from conflict_tui.training.learner import Learner, Stage
 from conflict_tui.training.matches import watch
@@ -45,6 +48,7 @@ def parser() -> argparse.ArgumentParser:
     add = commands.choices["teach"].add_argument
     add("--games", type=_count, default=150_000)
     add("--tune", action="store_true", help="go on from the network that is nearest today")
+    add("--edits", type=_count, default=0, help="how many randomly edited copies to learn")
     add("--also", type=Path, nargs="+", default=(), help="other starts of the scenario to learn")
     add("--out", type=Path, help="by default, a file among your saves, where the game finds it")
     add = commands.choices["measure"].add_argument
@@ -60,7 +64,8 @@ def parser() -> argparse.ArgumentParser:
 
 def _learner(scenario: Scenario, weights: Path | None) -> Learner:
     """With every veteran in view, so that it can learn and play the deals too."""
-    known = read_network(weights) if weights else nearest_network(Tabulation(scenario))[0]
+    figures = figures_of(Tabulation(scenario), roles_in(scenario))
+    known = read_network(weights) if weights else nearest_network(figures)
     return Learner(deal(scenario, 0), known)
 
 
@@ -106,7 +111,11 @@ def teach(args: argparse.Namespace) -> None:
     for other in map(load_scenario, args.also):
         stages += [Stage(other, learner)] * max(1, weight // 3)
         stages += _dealt(other, learner, args.deals // 20, seed, "teach")
-    _train(learner, stages, course, seed)
+    starts = [scenario, *map(load_scenario, args.also)]
+    edits = [
+        edited(starts[n % len(starts)], derive_seed(seed, "edit", n)) for n in range(args.edits)
+    ]
+    _train(learner, stages + [Stage(each, learner) for each in edits], course, seed)
     _write(args.out or own_folder() / f"{args.scenario.resolve().stem}.npz", learner, stages)
 
 

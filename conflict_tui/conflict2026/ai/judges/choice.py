@@ -1,6 +1,11 @@
-"""A scenario's fast model, together with the judge that suits it best."""
+"""A scenario's fast model, together with the judge that suits it best.
+
+That is a network if it knows all of the scenario's paths, the estimate if it knows none, and else
+both.
+"""
 
 from collections import deque
+from collections.abc import Sequence
 from pathlib import Path
 
 from attrs import frozen
@@ -12,13 +17,17 @@ from conflict_tui.conflict2026.ai.judges.network import Network, read_network
 from conflict_tui.conflict2026.ai.judges.roles import roles_in
 from conflict_tui.conflict2026.ai.judges.training_range import (
     MAX_DISTANCE,
+    Figures,
     figures_of,
     out_of_range,
+    share_known,
 )
 from conflict_tui.conflict2026.ai.search.judging import Judge
 from conflict_tui.conflict2026.model.tabulation import Tabulation
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.storage.files.locations import saves_folder, scenario_root
+
+_SHARE_OF_EACH = 0.6
 
 
 def shipped_network() -> Path:
@@ -30,20 +39,29 @@ def own_folder() -> Path:
     return saves_folder() / "expert"
 
 
-def nearest_network(model: Tabulation) -> tuple[Network, bool]:
-    """The one whose training came closest to the scenario, and whether that is close enough."""
-    figures = figures_of(model, roles_in(model.scenario))
+def nearest_network(figures: Figures) -> Network:
+    """The one whose training came closest to a scenario."""
 
-    def distance(network: Network) -> tuple[bool, float]:
-        ratios = out_of_range(figures, network.trained_on)
-        return max(ratios, default=1) > MAX_DISTANCE, sum(min(ratio, 5) - 1 for ratio in ratios)
+    def distance(network: Network) -> float:
+        return sum(min(ratio, 5) - 1 for ratio in out_of_range(figures, network.trained_on))
 
     try:
         own = sorted(own_folder().glob("*.npz"))
     except OSError:
         own = []  # A server's workers may not read it.
-    nearest = min(map(read_network, (shipped_network(), *own)), key=distance)
-    return nearest, not distance(nearest)[0]
+    return min(map(read_network, (shipped_network(), *own)), key=distance)
+
+
+@frozen
+class _Panel:
+    """Two judges, whose worths are added up."""
+
+    first: Judge
+    second: Judge
+
+    def worths(self, boards: Sequence[bytes]) -> list[float]:
+        pairs = zip(self.first.worths(boards), self.second.worths(boards), strict=True)
+        return [_SHARE_OF_EACH * (first + second) for first, second in pairs]
 
 
 @frozen(eq=False)
@@ -51,7 +69,7 @@ class Judged:
     model: Tabulation
     judge: Judge
     is_trained: bool
-    """Whether the judge is a network. The estimate ranks boards well, but its chances are rough."""
+    """Whether a network was trained on much the same tables. If not, its chances are rough."""
 
 
 _recent: deque[Judged] = deque(maxlen=4)
@@ -62,10 +80,12 @@ def judged(scenario: Scenario) -> Judged:
     for each in tuple(_recent):
         if each.model.scenario is scenario or each.model.scenario == scenario:
             return each
-    model = Tabulation(scenario)
-    network, suits = nearest_network(model)
-    judge = (
-        network.judge(Gauges(features_of(model, roles_in(scenario)))) if suits else estimate(model)
-    )
-    _recent.appendleft(found := Judged(model, judge, suits))
+    model, role = Tabulation(scenario), roles_in(scenario)
+    network = nearest_network(figures := figures_of(model, role))
+    known = share_known(figures, network.trained_on)
+    judge: Judge = network.judge(Gauges(features_of(model, role))) if known else estimate(model)
+    if 0 < known < 1:
+        judge = _Panel(judge, estimate(model))
+    in_range = max(out_of_range(figures, network.trained_on), default=1) <= MAX_DISTANCE
+    _recent.appendleft(found := Judged(model, judge, in_range and known == 1))
     return found

@@ -1,7 +1,7 @@
 """The range of scenarios that a network was trained on, and how far another lies outside it."""
 
 from collections.abc import Iterable, Mapping
-from math import inf
+from statistics import mean
 
 from conflict_tui.conflict2026.ai.judges.roles import Role
 from conflict_tui.conflict2026.model.orders import chance_of
@@ -18,7 +18,7 @@ _MINOR = 7.0
 _SLACK = 3
 """Added to both figures in a ratio, so that 1 for 0 is no great change."""
 MAX_DISTANCE = 1.6
-"""A network judges a scenario in which no figure is off by more than this ratio."""
+"""A network's chances can be trusted where no figure is off by more than this ratio."""
 
 
 def figures_of(model: Tabulation, role: Role) -> Figures:
@@ -29,6 +29,8 @@ def figures_of(model: Tabulation, role: Role) -> Figures:
         "income": 2 * (rules.base_income + 100 // rules.economy_per_budget),
         "market": rules.market_share / 5,
     }
+    for table in ("indexes", "resources"):
+        figures |= {f"has {role(table, key)}": 0 for key in getattr(scenario, table)}
     for key, path in scenario.paths.items():
         for place, condition in enumerate(path.conditions):
             gap = shortfall(condition, start.tracks[key].values[place])
@@ -69,5 +71,12 @@ def out_of_range(figures: Figures, trained_on: TrainingRange) -> list[float]:
             ratios.append(max(figure / (most + _SLACK), (least + _SLACK) / figure))
         else:
             size = figures[name] if name in figures else trained_on[name][0]
-            ratios.append(inf if name.startswith("path ") or size > _MINOR else MAX_DISTANCE)
+            ratios.append(5 if name.startswith("path ") or size > _MINOR else MAX_DISTANCE)
     return [ratio for ratio in ratios if ratio > 1]
+
+
+def share_known(figures: Figures, trained_on: TrainingRange) -> float:
+    """The share of the scenario's goals that a network knows. None, if its board is smaller."""
+    if any(name.startswith("has ") and name not in figures for name in trained_on):
+        return 0
+    return mean(name in trained_on for name in figures if name.startswith("path "))
