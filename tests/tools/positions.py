@@ -27,6 +27,13 @@ def stock():
 
 
 @cache
+def _keeping_surplus():
+    """Both sides of a position are rich, and would otherwise sell most of it when a week begins."""
+    traits = {key: trait for key, trait in stock().traits.items() if key != "surplus"}
+    return evolve(stock(), traits=freeze(traits))
+
+
+@cache
 def first_edition():
     """Its figures never change."""
     return load_scenario(Path("first-edition"))
@@ -80,16 +87,17 @@ class Position:
     """
 
     def __init__(self, changes=None, tuning=None, seed=1, prepared=True, scenario=None):
-        self.scenario = altered(scenario or stock(), tuning or {})
+        self.scenario = altered(scenario or _keeping_surplus(), tuning or {})
         self.prepared = prepared
         self.game = Conflict2026(self.scenario)
         self.seed = seed
         state, _ = self.game.start(seed)
         self.state = state
         self.events = ()
+        hired = dict.fromkeys(self.scenario.specialists, 3)
         for side in SIDES:
             self.set({f"{side}.stock": dict.fromkeys(self.scenario.resources, 50)})
-            self.set({f"{side}.specialists": dict.fromkeys(self.scenario.specialists, 3)})
+            self.set({f"{side}.specialists": {**self.board.nations[side].specialists, **hired}})
         self.set({"initiative": "israel", "market": (), **(changes or {})})
 
     @property
@@ -140,9 +148,11 @@ class Position:
         return self
 
     def act(self, side, action, target=None, **script):
-        """Resolves one order. An action aimed at the enemy needs no target here."""
+        """Resolves one order. One aimed at the enemy or a kind of site needs no target here."""
         if target is None and self.scenario.actions[action].target == "enemy":
             target = ENEMY[side]
+        elif target is None and self.scenario.actions[action].site_kinds:
+            target = self.scenario.lookups.sites[side][action][0]
         (result,) = self.plans(**{side: [(action, target)]}, **script)
         return result
 

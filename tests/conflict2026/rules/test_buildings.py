@@ -113,7 +113,7 @@ def test_the_stated_bonuses_are_for_each_level(action, target, building, per_lev
     ("side", "action", "target", "building"),
     [
         ("israel", "air_strike", "tehran", "precision_strike_doctrine"),
-        ("israel", "nuclear_removal", "iran", "precision_strike_doctrine"),
+        ("israel", "nuclear_removal", "fordow_enrichment_plant", "precision_strike_doctrine"),
         ("israel", "meet_partner", "china", "regional_security_compact"),
         ("iran", "meet_partner", "china", "proxy_channel"),
         ("iran", "narrative_campaign", "israel", "proxy_channel"),

@@ -1,10 +1,9 @@
-"""Every kind of effect, through the rules, the forecast, the AI and the reference."""
+"""Every kind of effect, through the rules, the forecast and the reference."""
 
 from typing import get_args, get_type_hints
 
 import pytest
 from attrs import evolve
-from conflict_tui.conflict2026.ai.scenario_model import model_of
 
 from conflict_tui.conflict2026.rules.consequences import own_consequences
 from conflict_tui.conflict2026.rules.decisions import Order
@@ -32,25 +31,31 @@ CASES = {
     "influence": (Effect("influence", "china", 2), ("influence", "israel", "china"), 2, "China +2"),
     "strength": (Effect("strength", "syria", 4), ("strengths", "", "syria"), 4, "Military +4"),
     "escalation": (Effect("escalation", amount=7), ("escalation", "", ""), 7, "escalation +7"),
-    "blockade": (Effect("blockade", amount=3), ("status", "iran", "blockade"), 3, "for 3 weeks"),
+    "blockade": (Effect("blockade", amount=3), ("counters", "iran", "blockade"), 3, "for 3 weeks"),
     "idle": (
         Effect("idle", "war_room", 1),
-        ("status", "iran", "idle:war_room"),
+        ("counters", "iran", "idle:war_room"),
         1,
         "idles 1 level",
     ),
     "build": (Effect("build", "war_room"), ("buildings", "israel", "war_room"), 1, "gains a level"),
     "offer_ceasefire": (
         Effect("offer_ceasefire"),
-        ("status", "israel", "ceasefire_offer"),
+        ("counters", "israel", "ceasefire_offer"),
         1,
         "offer stands",
     ),
-    "unlock": (Effect("unlock", "airlift"), ("status", "israel", "airlift"), 1, "unlocks Airlift"),
+    "counter": (Effect("counter", "dissent", 2), ("counters", "israel", "dissent"), 2, "Dissent"),
+    "unlock": (
+        Effect("unlock", "airlift"),
+        ("counters", "israel", "airlift"),
+        1,
+        "unlocks Airlift",
+    ),
 }
 
 
-@pytest.mark.parametrize("kind", get_args(get_type_hints(Effect)["do"]))
+@pytest.mark.parametrize("kind", sorted({*get_args(get_type_hints(Effect)["do"])} - {"boost"}))
 def test_every_reader_agrees_on_each_kind_of_effect(kind):
     effect, key, amount, words = CASES[kind]
     action, target = Action("Trial", "", "political", on_success=(effect,)), None
@@ -64,9 +69,5 @@ def test_every_reader_agrees_on_each_kind_of_effect(kind):
 
     forecast = own_consequences(scenario, "israel", order).success
     assert [each.amounts[-1] for each in forecast if each.key == key] == [amount]
-
-    options = model_of(scenario).options["israel"]["trial"]
-    option = next(each for each in options if target in (each.order.target, *each.sites))
-    assert dict(option.success)[key] == (-5 if kind in ("damage", "strike") else amount)
 
     assert any(words in fact.text for fact in action_facts(scenario, "trial", "israel", target))

@@ -86,7 +86,7 @@ def test_mediators_are_harsher_only_to_the_side_that_escalated_more():
     [("iran", SWARM, 5), ("israel", SWARM, 0), ("iran", ("meet_partner", "oman"), 0)],
 )
 def test_attacking_through_the_enemys_offer_costs_standing(offerer, order, loss):
-    position = at(0, {f"{offerer}.status": {"ceasefire_offer": 1}})
+    position = at(0, {f"{offerer}.counters": {"ceasefire_offer": 1}})
     (result,) = position.plans([order], success=MISS)
     assert position.israel.indexes["international_standing"] == 100 - loss
     assert result.breached == bool(loss)
@@ -106,7 +106,7 @@ def test_the_forecast_counts_the_plans_own_certain_earlier_orders():
     position = Position({"israel.buildings.intelligence_network": 2, "israel.indexes.military": 80})
     position.prepare("israel", "nuclear_removal")
     earlier = [Order("invest", "precision_strike_doctrine"), Order("missile_salvo", "tehran")]
-    removal = Order("nuclear_removal", "iran")
+    removal = Order("nuclear_removal", "fordow_enrichment_plant")
     scenario = position.scenario
     boards = [forecast(scenario, position.board, "israel", each).board for each in ([], earlier)]
     shown = [odds(scenario, board, "israel", removal).chance for board in boards]

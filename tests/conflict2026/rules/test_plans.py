@@ -174,7 +174,7 @@ def test_escalation_stays_between_0_and_200():
 @pytest.mark.parametrize(
     ("side", "action", "whose", "index", "rises"),
     [
-        ("israel", "nuclear_removal", "iran", "nuclear", False),
+        ("israel", "nuclear_removal", "fordow_enrichment_plant", "nuclear", False),
         ("israel", "regime_pressure", "iran", "government", False),
         ("israel", "economic_siege", "iran", "economy", False),
         ("israel", "maritime_interdiction", "iran", "economy", False),

@@ -78,7 +78,7 @@ def test_a_building_that_is_not_there_is_neither_idled_nor_said_to_be():
     position, strike = armed(level=0), Order("air_strike", WORKS)
     assert not losses(position.board, own_consequences(position.scenario, "israel", strike), WORKS)
     hit = position.act("israel", "air_strike", WORKS)
-    assert hit.success and not deltas(hit.changes, "status")
+    assert hit.success and not deltas(hit.changes, "counters")
 
 
 def test_a_ruined_site_is_nobodys_foil():

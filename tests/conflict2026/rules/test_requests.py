@@ -8,14 +8,19 @@ from conflict_tui.conflict2026.rules.state import Asked
 from conflict_tui.conflict2026.rules.tables import Effect, Request
 from tests.tools.positions import MISS, Position, deltas
 
-TERMS = {"reward": (Effect("resource", "legal", 2),), "price": (Effect("relations", amount=-1),)}
+TERMS = {
+    "summary": "",
+    "actor": "oman",
+    "reward": (Effect("resource", "legal", 2),),
+    "price": (Effect("relations", amount=-1),),
+}
 REQUESTS = {
-    "energy": Request("Energy", "", "oman", "none", site_kinds=("energy",), **TERMS),
+    "energy": Request(name="Energy", wants="none", site_kinds=("energy",), **TERMS),
     "meet": Request(
-        "Meet", "", "oman", "some", actions=("meet_partner",), targets=("oman",), **TERMS
+        name="Meet", wants="some", actions=("meet_partner",), targets=("oman",), **TERMS
     ),
-    "calm": Request("Calm", "", "oman", "none", escalation=4, **TERMS),
-    "lebanon": Request("Lebanon", "", "oman", "none", targets=("lebanon",), **TERMS),
+    "calm": Request(name="Calm", wants="none", escalation=4, **TERMS),
+    "lebanon": Request(name="Lebanon", wants="none", targets=("lebanon",), **TERMS),
 }
 TABLES = {
     "requests": REQUESTS,
@@ -64,5 +69,12 @@ def test_requests_come_at_their_chance_to_both_sides_and_never_twice_running():
     assert not any(a and b and a.request == b.request for a, b in pairwise(made))
 
 
-def test_a_game_that_was_not_dealt_has_none():
+def test_the_stock_game_has_none():
     assert not any(requests_over(20, Position().scenario.rules.request_chance))
+
+
+def test_a_raid_or_a_barrage_is_a_military_action_to_whoever_asks_for_none():
+    calm = Request(name="Calm", wants="none", categories=("military",), **TERMS)
+    position = Position({"request": Asked("calm", "iran")}, {"requests": {"calm": calm}})
+    position.act("iran", "military_shock")
+    assert not position.found(RequestJudged)[0].heeded

@@ -182,7 +182,7 @@ def test_a_side_actor_pays_nothing_and_does_its_share_of_the_damage():
         ("russia", ("supply_arms", "iran"), "stock", "iran", "munitions"),
         ("jordan", ("economic_aid", "israel"), "stock", "israel", "budget"),
         ("china", ("sanction", "israel"), "indexes", "israel", "economy"),
-        ("houthis", ("maritime_interdiction", "israel"), "status", "israel", "blockade"),
+        ("houthis", ("maritime_interdiction", "israel"), "counters", "israel", "blockade"),
         ("oman", ("global_condemnation", "iran"), "indexes", "iran", "international_standing"),
         ("kuwait", "mediate", "escalation", "", ""),
     ],

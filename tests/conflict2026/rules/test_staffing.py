@@ -68,7 +68,9 @@ def test_a_commitment_holds_one_specialist_for_one_week():
     }
     position = Position({"israel.specialists.intel_cell": 1}, needs)
     with pytest.raises(IllegalDecision, match="needs an Intel Cell in reserve"):
-        position.plans(israel=[("nuclear_removal", "iran"), ("covert_operation", "iran")])
+        position.plans(
+            israel=[("nuclear_removal", "fordow_enrichment_plant"), ("covert_operation", "iran")]
+        )
     position.act("israel", "nuclear_removal")
     position.finish()
     assert position.israel.specialists["intel_cell"] == 1
