@@ -27,6 +27,7 @@ class WriteBehind:
         self._write, self._unfinished, self._on_trouble = write, unfinished, on_trouble
         self._timer: asyncio.TimerHandle | None = None
         self._latest: asyncio.Task[None] | None = None
+        self._begun = True
 
     def soon(self) -> None:
         if self._timer is None:
@@ -35,9 +36,11 @@ class WriteBehind:
             self._timer = asyncio.get_running_loop().call_later(delay, self.now)
 
     def now(self) -> asyncio.Task[None]:
+        """The next attempt to begin. All who ask before it does share it."""
         self.stop()
         self._unfinished.add(self)
-        self._latest = asyncio.create_task(self._attempt(self._latest))
+        if self._latest is None or self._begun:
+            self._latest, self._begun = asyncio.create_task(self._attempt(self._latest)), False
         return self._latest
 
     async def flush(self) -> str:
@@ -54,7 +57,7 @@ class WriteBehind:
     async def _attempt(self, previous: asyncio.Task[None] | None) -> None:
         if previous is not None:
             await previous
-        failure = ""
+        self._begun, failure = True, ""
         try:
             await self._write()
         except OSError as error:
