@@ -103,9 +103,8 @@ class Database:
 
     async def close(self) -> dict[str, str]:
         """Makes a last attempt at everything, and gives the cause for each thing that is lost."""
-        await asyncio.gather(*(writer.flush() for writer in self.unfinished))
-        for writer in self.unfinished:
-            writer.stop()
+        await asyncio.gather(*(writer.close() for writer in self.unfinished))
+        await self.writer.close()
         self._thread.submit(self._file.close).result()
         return {writer.what: writer.failure for writer in self.unfinished if writer.failure}
 

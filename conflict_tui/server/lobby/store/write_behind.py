@@ -27,17 +27,19 @@ class WriteBehind:
         self._write, self._unfinished, self._on_trouble = write, unfinished, on_trouble
         self._timer: asyncio.TimerHandle | None = None
         self._latest: asyncio.Task[None] | None = None
-        self._begun = True
+        self._begun, self._closed = True, False
 
     def soon(self) -> None:
-        if self._timer is None:
-            self._unfinished.add(self)
+        self._unfinished.add(self)
+        if self._timer is None and not self._closed:
             delay = RETRY_SECONDS if self.failure else _GATHER_SECONDS
             self._timer = asyncio.get_running_loop().call_later(delay, self.now)
 
     def now(self) -> asyncio.Task[None]:
         """The next attempt to begin. All who ask before it does share it."""
-        self.stop()
+        if self._timer is not None:
+            self._timer.cancel()
+            self._timer = None
         self._unfinished.add(self)
         if self._latest is None or self._begun:
             self._latest, self._begun = asyncio.create_task(self._attempt(self._latest)), False
@@ -49,10 +51,10 @@ class WriteBehind:
             await asyncio.shield(self.now())
         return self.failure
 
-    def stop(self) -> None:
-        if self._timer is not None:
-            self._timer.cancel()
-            self._timer = None
+    async def close(self) -> None:
+        """Makes a last attempt."""
+        self._closed = True
+        await self.flush()
 
     async def _attempt(self, previous: asyncio.Task[None] | None) -> None:
         if previous is not None:
