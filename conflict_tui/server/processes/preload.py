@@ -8,6 +8,7 @@ from importlib import import_module
 from pkgutil import walk_packages
 
 from conflict_tui.games import GAMES, MAIN_GAME
+from conflict_tui.match import jobs
 
 _PACKAGES = ("conflict_tui.match", "conflict_tui.storage", "conflict_tui.ui")
 _MODULES = (
@@ -29,10 +30,18 @@ def _import_everything() -> None:
         import_module(name)
 
 
+class _NoWorkers:
+    """A worker pool would leave a thread behind. Refused a job, the caller does it by itself."""
+
+    async def run(self, job: bytes) -> bytes:
+        return b""
+
+
 def _fill_caches() -> None:
     from conflict_tui.server.wire.variants import shipped_setups
 
     shipped_setups()
+    jobs.use_queues(quick=_NoWorkers(), slow=_NoWorkers())
     MAIN_GAME.parts.warm_up()
 
 
