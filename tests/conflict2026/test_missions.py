@@ -21,6 +21,7 @@ from tests.conflict2026.plain.test_plain import SOLO, sit
 from tests.tools.headless import running
 
 STRIKE, SALVO, SHOCK = "air_strike", "missile_salvo", "military_shock"
+NATANZ = "natanz_enrichment_complex"
 RAID = [[STRIKE, STRIKE], [STRIKE, "resupply"], ["nuclear_removal"]]
 TYPED_RAID = ["air", "air", "n", "n", "air", "resupply", "n", "n", "nuclear", "n", "n"]
 TALKS = ["meet_partner", "request_mediation"]
@@ -38,7 +39,7 @@ def play(number, seed, weeks, bids=(), staffing=lambda week: {}):
     )
     agents = agents_for(match, {})
     while match.awaited:
-        assert match.period <= 6
+        assert match.period <= 40
         view = match.view(seat := match.awaited[0])
         week = view.board.week
         if seat in agents:
@@ -52,7 +53,7 @@ def play(number, seed, weeks, bids=(), staffing=lambda week: {}):
         else:
             plan = PlanBuilder(view.scenario, view.board, seat)
             for action in weeks(view.board) if callable(weeks) else [*weeks, *[[]] * 6][week - 1]:
-                for target in plan.targets(action)[:1]:
+                for target in sorted(plan.targets(action), key=lambda t: t != NATANZ)[:1]:
                     plan.add(Order(action, target))
             decision = Plan(plan.orders)
         match.decide(seat, decision)
@@ -99,6 +100,20 @@ def test_a_ceasefire_takes_both_an_arena_and_calm():
     assert truces(talks) >= 27
     assert truces([["offer_ceasefire"]] * 6) == 0
     assert truces([["request_mediation"]] * 5 + [["offer_ceasefire"]]) == 0
+
+
+def test_the_first_missions_plan_wins_the_whole_war_in_a_few_weeks():
+    def raids(board):
+        leads = max(
+            (n for k, n in board.nations["israel"].counters.items() if "leads:" in k), default=0
+        )
+        return ["nuclear_removal"] * (leads >= 3) + [STRIKE] * 3
+
+    def staff(week):
+        sources = {"intelligence_network": ["intel_cell"]}
+        return {"munitions_industry": ["engineer"] * 2, "war_room": ["planner"] * 2} | sources
+
+    assert sum(play(5, seed, raids, staffing=staff).winner == "israel" for seed in range(8)) >= 7
 
 
 async def test_enter_on_a_first_launch_opens_a_plan_and_a_win_leads_on(tmp_path):

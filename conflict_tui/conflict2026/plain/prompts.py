@@ -75,7 +75,7 @@ class SeatPrompts:
 
     async def advise(self, editor: Editor[DecisionT]) -> str | None:
         """Fills in the advisor's choice and gives its reason, or says why it cannot."""
-        if self.context.snapshot.advisor:
+        if self.context.snapshot.advisor and not self.context.local.spare:
             return await editor.take_advice()
         self.lines.say("The advisor is off in this match.")
         return None

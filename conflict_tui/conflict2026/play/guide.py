@@ -54,6 +54,8 @@ def offers(context: StepContext, page: str) -> bool:
         return True
     if page == "threats":
         return bool(context.scenario.lookups.packages[ENEMY[context.side]])
+    if page == "war_plan":
+        return bool(context.scenario.buildings)
     return page not in _OF_THE_WHOLE_GAME
 
 

@@ -188,7 +188,8 @@ def with_set_up(
 def war_plans(context: StepContext, plan: PlanBuilder | None = None) -> list[Section]:
     """The player's first."""
     first = context.you or SIDES[0]
-    paths = (path_of(context, side) for side in (first, ENEMY[first]))
+    sides = (first,) if context.local.spare else (first, ENEMY[first])
+    paths = (path_of(context, side) for side in sides)
     return [_war_plan(context, path, plan) for path in paths if path]
 
 

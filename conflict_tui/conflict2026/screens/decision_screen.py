@@ -59,7 +59,7 @@ class DecisionScreen(StepScreen, Generic[DecisionT]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "advise":
-            return self.context.snapshot.advisor
+            return self.context.snapshot.advisor and not self.context.local.spare
         return super().check_action(action, parameters)
 
     async def action_advise(self) -> None:
