@@ -7,7 +7,7 @@ from attrs import evolve
 
 from conflict_tui import bots
 from conflict_tui.conflict2026.deal import deal, offer
-from conflict_tui.conflict2026.rules.events import RequestJudged
+from conflict_tui.conflict2026.rules.events import WeekBegan
 from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.scenarios.card_checks import combination_problems
 from conflict_tui.conflict2026.scenarios.cards import deck_for, shipped_deck, with_cards
@@ -47,10 +47,9 @@ def test_the_shipped_cards_go_together_on_every_shipped_scenario(listing):
 def test_one_seed_gives_one_deal_and_the_seeds_give_every_card():
     stock, deck, seen = load_scenario(), shipped_deck(), set()
     assert deal(stock, 7) == deal(pickle.loads(pickle.dumps(stock)), 7) != deal(stock, 8)
-    for seed in range(150):
+    for seed in range(200):
         dealt = deal(stock, seed).deal
-        groups = [card.group for card in dealt.circumstances.values() if card.group]
-        assert len(dealt.circumstances) == 3 and len(set(groups)) == len(groups)
+        assert len(dealt.circumstances) == 1
         assert tuple(card.side for card in dealt.cabinets.values()) == SIDES
         seen |= {*dealt.circumstances, *dealt.cabinet_ids.values()}
     assert seen == {*deck.circumstances, *deck.cabinets}
@@ -69,13 +68,23 @@ def test_a_person_chooses_one_of_three_cabinets_and_nothing_else_moves():
 
 
 @pytest.mark.parametrize("path", [None, FIRST_EDITION])
-def test_requests_are_made_only_in_a_dealt_game(path):
-    def judged(scenario):
-        events = play_out(war(scenario=scenario), last_period=10).events
-        return sum(isinstance(event, RequestJudged) for event in events)
+def test_a_deal_brings_veterans_and_no_requests(path):
+    def openings(scenario):
+        events = play_out(war(scenario=scenario), last_period=6).events
+        return [event for event in events if isinstance(event, WeekBegan)][:6]
 
     scenario = load_scenario(path)
-    assert judged(scenario) == 0 < judged(deal(scenario, 1))
+    dealt = deal(scenario, 1)
+    assert all(set(week.market) <= set(scenario.specialists) for week in openings(scenario))
+    weeks, every = openings(dealt), shipped_deck().veterans_every
+    for week in weeks:
+        assert len(dealt.veterans.keys() & week.market) == (0 if week.week % every else 2)
+    assert not any(week.request for week in weeks)
+
+
+def test_a_veteran_who_names_something_that_a_scenario_lacks_is_left_out(tmp_path):
+    dealt = deal(load_scenario(overlay(tmp_path, 'remove = ["actions.request_funding"]')), 1)
+    assert shipped_deck().veterans.keys() - dealt.veterans.keys() == {"fundraiser"}
 
 
 def test_a_dealt_game_is_saved_with_its_deal_and_its_rules_list_it(tmp_path):

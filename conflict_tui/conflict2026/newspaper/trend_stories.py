@@ -44,7 +44,7 @@ def _victory_streaks(week: WeekFacts) -> Iterator[Item]:
 
 
 def _set_ups(week: WeekFacts) -> Iterator[Item]:
-    """A path's counter that has risen, and that will still stand next week."""
+    """A path's counter that has risen past 1, and that will still stand next week."""
     scenario = week.scenario
     for key, rule in scenario.counters.items():
         before, now = (
@@ -56,7 +56,7 @@ def _set_ups(week: WeekFacts) -> Iterator[Item]:
             )
             for board in (week.before, week.board)
         )
-        if rule.path and rule.fade < rule.cap and now > before:
+        if rule.path and rule.fade < rule.cap and now > max(before, 1):
             path = scenario.paths[rule.path]
             facts = {
                 **names.side_facts(scenario, path.side),

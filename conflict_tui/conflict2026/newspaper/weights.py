@@ -35,9 +35,9 @@ def _change_weight(scenario: Scenario, change: Change) -> float:
     if change.kind in ("indexes", "strengths"):
         urgency = 2 - change.after / MAX_INDEX
         return urgency * (-change.delta if change.delta < 0 else _REPAIR_WEIGHT * change.delta)
-    if change.kind == "counters" and (
-        change.what.startswith(IDLE) or is_shown(scenario, change.what)
-    ):
+    if change.kind == "counters" and is_shown(scenario, change.what):
+        return 0  # It has a story of its own.
+    if change.kind == "counters" and change.what.startswith(IDLE):
         return _IDLE_WEIGHT
     if change.kind == "counters":
         return _STATUS_WEIGHTS.get(change.what, _UNLOCK_WEIGHT) if change.delta > 0 else 0

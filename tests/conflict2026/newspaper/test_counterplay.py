@@ -6,10 +6,10 @@ import pytest
 
 from conflict_tui.conflict2026.newspaper.chronicle import chronicle
 from conflict_tui.conflict2026.newspaper.paper import edition
-from conflict_tui.conflict2026.rules.events import ActionResolved, Change, CrisisRolled, GameBegan
+from conflict_tui.conflict2026.rules.events import ActionResolved, Change, GameBegan
 from conflict_tui.conflict2026.rules.state import Asked
 from conflict_tui.conflict2026.rules.tables import SIDES, Band, Effect
-from conflict_tui.conflict2026.text.event_log import describe_event, event_in_full
+from conflict_tui.conflict2026.text.event_log import event_in_full
 from conflict_tui.core.document import as_text
 from tests.tools.news_games import editions, play, report_of, text, week_of
 from tests.tools.positions import MISS, Position, altered, stock
@@ -55,7 +55,7 @@ def test_lost_stock_and_an_idled_building_are_reported(phrases):
     body = edition(scenario, events, 2).stories[0].body
     building = scenario.name_of("missile_drone_complex")
     assert "munitions" in body.lower() and building in body
-    assert re.search(f"{building} has 1 level idle.*is back at work", log_of(scenario, events))
+    assert re.search(f"{building} is idled for a week.*is back at work", log_of(scenario, events))
 
 
 @WITH_AND_WITHOUT_PHRASES
@@ -74,7 +74,7 @@ def test_an_attack_through_an_offer_says_what_became_of_the_offer(script, stands
     position = Position({"iran.counters.ceasefire_offer": 1})
     scenario, events = week_of(position, [("drone_swarm", DEPOT)], **script)
     offered = ActionResolved(1, "iran", "iran", "offer_ceasefire", "israel", success=True, changes=(
-        Change("status", "iran", "ceasefire_offer", 0, 1),
+        Change("counters", "iran", "ceasefire_offer", 0, 1),
     ))  # fmt: skip
     stories = edition(scenario, (events[0], offered, *events[1:]), 2).stories
     (breach,) = [story for story in stories if "Israel's drone swarm" in story.body]
@@ -114,26 +114,6 @@ def test_side_actors_small_actions_share_one_minor_item():
     others = {"china": ("economic_aid", "iran"), "oman": ("humanitarian_initiative", "iran")}
     _, brief = report_of(israel=[("air_strike", DEPOT)], others=others)
     assert brief.minor and "China" in brief.body and "Oman" in brief.body
-
-
-@pytest.mark.parametrize(
-    ("action", "target", "success", "blamed"),
-    [
-        ("maritime_interdiction", "israel", False, False),
-        ("maritime_interdiction", "israel", True, False),
-        ("missile_salvo", "haifa", False, False),
-        ("missile_salvo", "haifa", True, True),
-    ],
-)
-def test_old_rules_blame_civilian_deaths_only_on_an_attack_that_hit(
-    action, target, success, blamed
-):
-    scenario = altered(stock(), {"crises.civilian_casualties.needs_hit": False})
-    roll = CrisisRolled(1, 30, "civilian_casualties", "iran", "serious", "iran", action)
-    order = ActionResolved(1, "iran", "iran", action, target, 50, success, risk=2)
-    lead = edition(scenario, [GameBegan(1, 0), order, roll], 2).stories[0]
-    assert (action.replace("_", " ") in lead.body) == blamed
-    assert "after" not in describe_event(scenario, roll)
 
 
 def test_a_sentence_recurs_only_when_its_pool_is_spent():

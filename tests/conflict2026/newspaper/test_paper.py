@@ -62,11 +62,11 @@ def test_the_strongest_event_leads():
             iran=["public_address", ("government_crisis", "israel")],
             flavor=flavor,
         )
-        assert lead.side == "iran" and "government" in text(lead)
+        assert lead.side == "iran" and "vote" in text(lead)
 
 
 def test_a_crisis_leads_whatever_else_happened():
-    lead, second, *_ = report_of(israel=[("nuclear_removal", "iran")], crisis=HIT)
+    lead, second, *_ = report_of(israel=[("nuclear_removal", NATANZ)], crisis=HIT)
     assert "damage" in lead.body or "harm" in lead.body
     assert "nuclear program" in second.body or "nuclear work" in second.body
 
@@ -122,7 +122,10 @@ def test_related_developments_are_one_story():
         ("drone_swarm", NATANZ),
         ("cyber_attack", "arak_heavy_water_plant"),
     ]
-    (story,) = report_of(israel=strikes, severity=LIGHT)
+    story, leads = sorted(
+        report_of(israel=strikes, severity=LIGHT), key=lambda each: "Leads at" in each.body
+    )
+    assert leads.body.endswith("Leads at Natanz 1, Fordow 1.")
     assert all(name in story.body for name in ("Fordow", "Natanz", "Arak"))
 
     (story,) = report_of(israel=[("meet_partner", "oman"), ("meet_partner", "kuwait")])
@@ -133,6 +136,21 @@ def test_related_developments_are_one_story():
     assert "Qatar and Oman" in story.body
 
 
+def test_a_drain_at_the_end_of_the_week_is_reported():
+    story = report_of(Position({"iran.counters.locked_sanctions": 8}))[0]
+    assert story.side == "israel" and re.search("sanctions|measures", text(story).lower())
+
+
+@pytest.mark.parametrize(
+    ("action", "site"),
+    [("nuclear_material_dispersal", NATANZ), ("restore_command", "tehran_command_headquarters")],
+)
+def test_work_at_ones_own_site_is_no_attack(action, site):
+    position = Position({"iran.counters.paralysis:tehran_command_headquarters": 3})
+    told = " ".join(map(text, report_of(position, iran=[(action, site)])))
+    assert stock().sites[site].name in told and not re.search("struck|attack|hit ", told)
+
+
 def test_an_edition_mixes_actors_and_types_of_story():
     """Israel's five deeds each outweigh the rest, and still leave room for them."""
     stories = report_of(
@@ -140,7 +158,7 @@ def test_an_edition_mixes_actors_and_types_of_story():
         israel=[
             ("regime_pressure", "iran"),
             ("economic_siege", "iran"),
-            ("nuclear_removal", "iran"),
+            ("nuclear_removal", NATANZ),
             ("lebanon_alignment", "lebanon"),
             ("legal_campaign", "turkey"),
         ],
@@ -200,7 +218,7 @@ def test_every_story_is_clean_prose_without_a_desk_prefix():
     for papers in stock_papers():
         for story in (s for paper in papers for s in paper.stories):
             assert (
-                story.body.endswith(".")
+                story.body.endswith((".", ".”"))
                 and story.headline[0].isupper() | story.headline[0].isdigit()
             )
             assert not re.search(r"[{}_:]|  |\.\.|\bthe the\b|\ba [AEIO]", story.headline)

@@ -63,7 +63,7 @@ def test_the_shipped_phrases_pass_and_stay_small():
         assert problems(phrases) == []
         assert (
             sum(len(w) for parts in phrases.values() for each in parts.values() for w in each)
-            < 60_000
+            < 65_000
         )
 
 

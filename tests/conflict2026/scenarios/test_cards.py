@@ -7,6 +7,7 @@ import pytest
 from conflict_tui.conflict2026.deal import deal
 from conflict_tui.conflict2026.scenarios.changes import changed
 from conflict_tui.conflict2026.scenarios.loading import inspect_scenario, load_scenario
+from conflict_tui.conflict2026.text.reference.manual import answer
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.storage.files.problems import BadFile
 from conflict_tui.storage.profile import Profile
@@ -67,7 +68,7 @@ def test_own_cards_set_and_then_add_and_are_saved(tmp_path):
         on_success = [{ do = "index", what = "government", amount = 2 }]"""
     folder = folder_with(
         tmp_path,
-        card("a", 'add."Rules.Escalation" = 5\nadd.rules.activation = 1'),
+        cabinet("a", "israel", 'add."Rules.Escalation" = 5\nadd.rules.activation = 1'),
         card("b", f"set.rules.escalation = 60\n{action}"),
         cabinet("c", "iran", "add.rules.escalation = 1\nadd.sides.own.stock.legal = 3"),
     )
@@ -75,7 +76,9 @@ def test_own_cards_set_and_then_add_and_are_saved(tmp_path):
     dealt = deal(load_scenario(folder), 1)
     assert (dealt.rules.escalation, dealt.sides["iran"].stock["legal"]) == (66, 4)
     assert dealt.actions["rally"].on_success[0].amount == 2
-    assert (set(dealt.deal.circumstances), dealt.deal.cabinet_ids) == ({"a", "b"}, {"iran": "c"})
+    assert set(dealt.deal.circumstances) == {"b"}
+    assert dealt.deal.cabinet_ids == {"israel": "a", "iran": "c"}
+    assert "Of my own." in answer(load_scenario(folder), "b")
     for scenario in (dealt, load_scenario(folder)):
         exercise(war(scenario=scenario).transcript(), Profile(tmp_path / "saves"))
 
@@ -108,6 +111,7 @@ def test_a_faulty_card_gets_one_message_that_names_its_cause(tmp_path, text, com
 
 
 WEAKER = "add.actions.air_strike.on_success.strike.amount = -2"
+WEAK_HAND = [card("a", WEAKER), cabinet("b", "israel", WEAKER), cabinet("c", "iran", WEAKER)]
 
 
 @pytest.mark.parametrize(
@@ -118,10 +122,13 @@ WEAKER = "add.actions.air_strike.on_success.strike.amount = -2"
             "with circumstances.a, and then both set rules.max_bid, differently",
         ),
         (
-            [card("a", "add.rules.min_chance = 50"), card("b", "add.rules.max_chance = -50")],
+            [
+                card("a", "add.rules.min_chance = 50"),
+                cabinet("b", "iran", "add.rules.max_chance = -50"),
+            ],
             "with circumstances.a, and then rules.min_chance: must not be above max_chance",
         ),
-        ([card(key, WEAKER) for key in "abc"], "amount: must be at least 1"),
+        (WEAK_HAND, "amount: must be at least 1"),
     ],
 )
 def test_cards_that_can_be_dealt_together_must_agree(tmp_path, cards, complaint):
@@ -137,12 +144,12 @@ def test_cards_that_never_meet_need_not_agree(tmp_path):
 
 
 def test_an_own_card_is_tried_with_the_shipped_ones(tmp_path):
-    mine = card("mine", "set.rules.max_escalation = 20")
+    mine = cabinet("mine", "iran", "set.rules.max_escalation = 20")
     problems = problems_of(folder_with(tmp_path, mine, shipped="true"))
     assert any("circumstances.sudden_start" in problem for problem in problems)
 
 
 def test_a_hand_that_is_unsound_is_refused_and_never_played(tmp_path):
-    scenario = load_scenario(folder_with(tmp_path, *(card(key, WEAKER) for key in "abc")))
+    scenario = load_scenario(folder_with(tmp_path, *WEAK_HAND))
     with pytest.raises(ConflictError, match=r"cannot be dealt together: .* at least 1"):
         deal(scenario, 1)

@@ -195,6 +195,39 @@ def test_one_mistake_gets_one_message_that_names_its_cause(tmp_path, text, compl
     assert complaint in problem
 
 
+def veteran(triggers, key="mine"):
+    return f'veterans.{key} = {{ name = "V", summary = "S", triggers = [{triggers}] }}'
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        (effect('do = "counter", what = "lead", amount = 1'), 'did you mean "leads"?'),
+        (effect('do = "escalation", plus = 1'), "per: is missing, and plus needs it"),
+        (effect('do = "escalation", plus = 1, per = { what = "arena" }'), 'mean "arenas"?'),
+        (effect('do = "escalation", plus = 1, per = { what = "leads", at = "haifa" }'), "not kept"),
+        (effect('do = "boost", amount = 1'), 'belongs in a trigger with when = "hit"'),
+        ('counters.x = { name = "X", cap = 0 }', "cap: must be from 1 to 1000"),
+        ('counters.x = { name = "X", path = "unrest" }', '"unrest" is not in paths'),
+        ('counters.x = { name = "X", site_kinds = ["city"] }', "where people live"),
+        ('counters.week.name = "X"', "for themselves"),
+        ('actions.invest.needs.unless = [{ what = "vote", over = 1, under = 2 }]', "together"),
+        ('actions.invest.site_kinds = ["port"]', 'needs target = "site" or "own_site"'),
+        (veteran(""), "needs from 1 to 12 triggers"),
+        (veteran('{ when = "foild", effects = [] }'), 'did you mean "foiled"?'),
+        (veteran('{ when = "week", sort = "strike", effects = [] }'), "watches none"),
+        (veteran('{ when = "hit", actions = ["airstrike"], effects = [] }'), '"air_strike"?'),
+        (veteran('{ when = "hit", effects = [{ do = "strike", amount = 1 }] }'), "in on_success"),
+        (veteran('{ when = "week", effects = [] }', "jurist"), "already used in specialists"),
+    ],
+    ids=lambda text: text[-40:],
+)
+def test_a_faulty_counter_measure_or_trigger_is_named(tmp_path, text, complaint):
+    (tmp_path / "scenario.toml").write_text(f'format = 3\nbase = "conflict-2026"\n{text}')
+    (problem,) = problems_of(tmp_path)
+    assert complaint in problem
+
+
 @pytest.mark.parametrize("key", ["resources.budget", "indexes.economy", "sides.iran"])
 def test_the_ids_that_the_rules_rely_on_must_be_there(tmp_path, key):
     problems = problems_of(overlay(tmp_path, f'remove = ["{key}"]'))
@@ -224,7 +257,7 @@ def test_an_authors_own_files_are_reported_before_the_bases(tmp_path, monkeypatc
     [
         ('format = 1\nbase = "conflict2026"', 'did you mean "conflict-2026"?'),
         ('format = 1\nbase = "../conflict-2026"', "is not a shipped scenario"),
-        ('format = 3\nbase = "conflict-2026"', "newer version"),
+        ('format = 4\nbase = "conflict-2026"', "newer version"),
         ('base = "conflict-2026"', "format: is missing"),
     ],
 )
@@ -247,7 +280,7 @@ def test_a_folder_that_is_no_scenario_says_so(tmp_path):
 
 
 def _other_case(text):
-    text = re.sub(r"(?m)^\[[\w.]+\]", lambda found: found[0].upper(), text)
+    text = re.sub(r"(?m)^\[+[\w.]+\]", lambda found: found[0].upper(), text)
     ids = r'\b(what|do|role|owner|kind|contest|side|unlock|target) = "\w+"'
     return re.sub(ids, lambda found: found[0].title(), text)
 

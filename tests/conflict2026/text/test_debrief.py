@@ -38,7 +38,7 @@ def test_a_46_point_blow_on_an_index_at_17_counts_17():
         "actions.nuclear_removal.on_success": (Effect("damage", "nuclear", 46),),
     })  # fmt: skip
     blow, scenario = (
-        position.act("israel", "nuclear_removal", severity=STRATEGIC),
+        position.act("israel", "nuclear_removal", "natanz_enrichment_complex", severity=STRATEGIC),
         position.scenario,
     )
     assert (blow.damage, damage_done(scenario, blow)) == (46, 17)

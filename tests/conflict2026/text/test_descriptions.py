@@ -33,17 +33,17 @@ def facts(action, side="israel", target=None):
             "israel",
         ),
         (
-            Change("status", "iran", "blockade", 0, 2),
+            Change("counters", "iran", "blockade", 0, 2),
             "Iran is blockaded for 2 weeks, at 1 Budget and 1 Munitions a week",
             "israel",
         ),
         (
-            Change("status", "iran", "ceasefire_offer", 1, 0),
+            Change("counters", "iran", "ceasefire_offer", 1, 0),
             "Iran's ceasefire offer is cancelled",
             None,
         ),
         (
-            Change("status", "israel", "joint_operations", 0, 1),
+            Change("counters", "israel", "joint_operations", 0, 1),
             "Israel secures Joint Operations",
             "israel",
         ),
@@ -57,8 +57,10 @@ def test_a_change_in_words(change, told, good_for):
 
 def test_changes_to_one_number_merge_and_bookkeeping_is_dropped():
     up, down = Change("escalation", "", "", 20, 26), Change("escalation", "", "", 26, 41)
-    used = Change("status", "iran", "trade_agreement:china", 0, 1)
-    assert notable([up, used, down]) == [Change("escalation", "", "", 20, 41)]
+    used = Change("counters", "iran", "trade_agreement:china", 0, 1)
+    assert notable(stock(), [up, used, Change("counters", "iran", "refits", 0, 1), down]) == [
+        Change("escalation", "", "", 20, 41)
+    ]
 
 
 def test_the_damage_range_shown_is_the_range_rolled():
