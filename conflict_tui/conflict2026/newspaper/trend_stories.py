@@ -6,6 +6,7 @@ from attrs import evolve
 
 from conflict_tui.conflict2026.newspaper.stories import Item, Line, Sources, only, report
 from conflict_tui.conflict2026.newspaper.week_facts import GaugeMove, WeekFacts
+from conflict_tui.conflict2026.newspaper.weights import SIGNIFICANT
 from conflict_tui.conflict2026.rules.arenas import controller
 from conflict_tui.conflict2026.rules.events import Drafted, WeekEnded
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
@@ -44,7 +45,7 @@ def _victory_streaks(week: WeekFacts) -> Iterator[Item]:
 
 
 def _set_ups(week: WeekFacts) -> Iterator[Item]:
-    """A path's counter that has risen past 1, and that will still stand next week."""
+    """A path's counter that has risen past half its cap, and will last. It never leads."""
     scenario = week.scenario
     for key, rule in scenario.counters.items():
         before, now = (
@@ -56,7 +57,7 @@ def _set_ups(week: WeekFacts) -> Iterator[Item]:
             )
             for board in (week.before, week.board)
         )
-        if rule.path and rule.fade < rule.cap and now > max(before, 1):
+        if rule.path and rule.fade < rule.cap and now > max(before, rule.cap // 2):
             path = scenario.paths[rule.path]
             facts = {
                 **names.side_facts(scenario, path.side),
@@ -66,7 +67,7 @@ def _set_ups(week: WeekFacts) -> Iterator[Item]:
             figures = "; ".join(set_up_for(scenario, week.board, rule.path))
             lines = report(only(f"counter_{key}", "counter"), "", facts)
             yield _item(
-                2 + 4 * min(1, now / rule.cap),
+                0.9 * SIGNIFICANT,
                 "set_up",
                 path.side,
                 (*lines, Line((), "", {}, f"{figures}.")),

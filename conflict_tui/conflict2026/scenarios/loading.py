@@ -11,9 +11,19 @@ from conflict_tui.conflict2026.scenarios.card_checks import card_problems, combi
 from conflict_tui.conflict2026.scenarios.cards import join_dotted_keys
 from conflict_tui.conflict2026.scenarios.checks import scenario_problems
 from conflict_tui.conflict2026.scenarios.id_tables import id_tables_in
+from conflict_tui.conflict2026.scenarios.older_overlays import adapt_head, drop_newer_parts
+from conflict_tui.conflict2026.scenarios.playability import map_notes, size_problems
 from conflict_tui.storage.files.locations import STOCK_SCENARIO, scenario_root
 from conflict_tui.storage.files.overlays import HEAD, Layer
-from conflict_tui.storage.files.problems import MISSING, BadFile, Problem, hint, quoted, refusal
+from conflict_tui.storage.files.problems import (
+    MISSING,
+    BadFile,
+    Key,
+    Problem,
+    hint,
+    quoted,
+    refusal,
+)
 from conflict_tui.storage.files.reading import Reading
 from conflict_tui.storage.files.schema import read
 from conflict_tui.storage.files.toml_files import Document, read_document
@@ -37,7 +47,13 @@ def drop_running_order(document: Document) -> None:
         rules.pop("running_order", None)
 
 
-SCENARIO_FORMAT = FileFormat((_pin_base, drop_running_order))
+def _to_format_3(document: Document) -> None:
+    drop_running_order(document)
+    if str(document.get("base")).lower() in _RELEASED:
+        adapt_head(document)
+
+
+SCENARIO_FORMAT = FileFormat((_pin_base, _to_format_3))
 
 
 @frozen
@@ -67,9 +83,24 @@ def inspect_scenario(path: Path, *, hands: bool = True) -> tuple[Scenario, tuple
     `hands` also tries the scenario's own cards with one another, which can take seconds.
     """
     folder = _folder_for(path)
-    layer = _layers(folder)
-    reading = Reading()
-    scenario = read_scenario(layer.document, reading, unread=layer.unread)
+    layer, older = _layers(folder)
+    notes: list[Problem] = []
+
+    def inherited(key: Key) -> bool:
+        return Path(layer.file_of(key)).parent != folder
+
+    while True:
+        reading = Reading()
+        scenario = read_scenario(layer.document, reading, unread=layer.unread)
+        if not (dropped := older and drop_newer_parts(layer.document, reading.problems, inherited)):
+            break
+        notes += [Problem(key, "is left out: it cannot work in this overlay") for key in dropped]
+    if not (layer.problems or reading.problems):
+        reading.add(size_problems(scenario))
+        notes += map_notes(scenario)
+    if hands and inherited(("name",)):
+        cause = f"is not given, so games of this overlay are listed as {quoted(scenario.name)}"
+        notes.append(Problem(("name",), cause, str(folder / HEAD)))
     # Laying a card over the scenario checks all of it again, so it must be sound first.
     if not (layer.problems or reading.problems):
         reading.add(card_problems(scenario))
@@ -84,7 +115,7 @@ def inspect_scenario(path: Path, *, hands: bool = True) -> tuple[Scenario, tuple
         # Only the first few are shown, so the author's own files come before the base's.
         problems.sort(key=lambda problem: (Path(problem.file).parent != folder, problem.file))
         raise BadFile(problems)
-    return scenario, tuple(map(layer.placed, reading.notes))
+    return scenario, tuple(map(layer.placed, reading.notes + notes))
 
 
 def read_scenario(document: Document, reading: Reading, unread: set[str] | None = None) -> Scenario:
@@ -142,8 +173,10 @@ def _folder_for(path: Path) -> Path:
     return shipped if shipped and not path.is_dir() else path
 
 
-def _layers(folder: Path) -> Layer:
+def _layers(folder: Path) -> tuple[Layer, bool]:
+    """Laid over its bases; and whether it was written before there were counters and traits."""
     layer = Layer(folder)
+    older = layer.document.get("format") in (1, 2)
     if "scenario" in layer.unread:
         raise BadFile(layer.problems)  # It may name a base, without which nothing can be judged.
     layer.problems += SCENARIO_FORMAT.upgrade(layer.document, layer.file_of(("format",)))
@@ -153,11 +186,11 @@ def _layers(folder: Path) -> Layer:
     shipped, base = _shipped(), overlay.base.lower()
     known = base in shipped or base in _OTHER_BASES
     if known:
-        layer.lay_over(_layers(scenario_root() / base), overlay.remove, overlay.only)
+        layer.lay_over(_layers(scenario_root() / base)[0], overlay.remove, overlay.only)
     elif keys and not reading.problems:
         cause = f"{quoted(base)} is not a shipped scenario{hint(base, shipped)}"
         reading.fault(("base",), cause if base else MISSING)
     layer.problems += map(layer.placed, reading.problems)
     if keys and not known:
         raise BadFile(layer.problems)
-    return layer
+    return layer, older

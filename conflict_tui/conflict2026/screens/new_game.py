@@ -44,8 +44,8 @@ _ABOUT = {
 }
 _DEAL = {
     False: "The scenario as it is written, the same every time.",
-    True: "A different war each game: circumstances are drawn, you choose a cabinet, and side "
-    "actors make requests.",
+    True: "A different war each game: a circumstance is drawn, you choose a cabinet, and "
+    "veterans who change the rules come up for hire.",
 }
 _PLAYERS = {
     False: "You lead one side and the computer leads the other.",

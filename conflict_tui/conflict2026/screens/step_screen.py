@@ -66,7 +66,7 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         Binding("c", "cards", "Cards"),
         Binding("f", "threats", "Threats"),
         Binding("e", "log", "Events"),
-        Binding("d", "deal", "The deal", show=False),
+        Binding("d", "deal", "Councils and deal", show=False),
         Binding("p", "pace", "Brisk pace on or off", show=False),
         Binding("b", "back_issues", "Back issues", show=False),
         Binding("w", "war_plan", "War plan", show=False),
@@ -273,7 +273,7 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         self.app.push_screen(Page(self.context, "Threats", "f", briefing(self.context)))
 
     def action_deal(self) -> None:
-        self.app.push_screen(Page(self.context, "The deal", "d", the_deal(self.context)))
+        self.app.push_screen(Page(self.context, "Councils and deal", "d", the_deal(self.context)))
 
     def action_pace(self) -> None:
         if pace := self.context.local.pace:
@@ -303,7 +303,7 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         sides = ((context.you,) if context.you else local.seats) if context.snapshot.awaited else ()
         entries = [
             *[Choice("threats", "Threats", "f")] * context.before_the_plans,
-            *[Choice("deal", "The deal", "d")] * context.has_deal,
+            *[Choice("deal", "Councils and deal", "d")] * context.has_deal,
             Choice("war_plan", "War plan", "w"),
             Choice("victory", "Victory paths", "v"),
             Choice("map", "Map", "m"),

@@ -122,10 +122,7 @@ def test_related_developments_are_one_story():
         ("drone_swarm", NATANZ),
         ("cyber_attack", "arak_heavy_water_plant"),
     ]
-    story, leads = sorted(
-        report_of(israel=strikes, severity=LIGHT), key=lambda each: "Leads at" in each.body
-    )
-    assert leads.body.endswith("Leads at Natanz 1, Fordow 1.")
+    (story,) = report_of(israel=strikes, severity=LIGHT)
     assert all(name in story.body for name in ("Fordow", "Natanz", "Arak"))
 
     (story,) = report_of(israel=[("meet_partner", "oman"), ("meet_partner", "kuwait")])
@@ -134,6 +131,12 @@ def test_related_developments_are_one_story():
     relief = dict.fromkeys(("qatar", "oman"), ("humanitarian_initiative", "iran"))
     _, story = report_of(israel=[("air_strike", FORDOW)], others=relief)
     assert "Qatar and Oman" in story.body
+
+
+def test_a_counter_that_runs_high_is_reported_after_the_order_that_raised_it():
+    position = Position({f"israel.counters.leads:{NATANZ}": 2})
+    strike, leads = report_of(position, israel=[("air_strike", NATANZ)])
+    assert "Leads" not in strike.body and leads.body.endswith("Leads at Natanz 3.")
 
 
 def test_a_drain_at_the_end_of_the_week_is_reported():

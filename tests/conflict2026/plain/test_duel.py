@@ -33,7 +33,8 @@ def saved(folder):
 async def test_the_bid_tells_the_threat_the_stakes_and_the_request(tmp_path):
     text = await told(tmp_path, duel(Phase.BID, players=SOLO), ["f"])
     for words in (
-        "can pay for Military Shock now. Take 2 Munitions from it to stop that",
+        "can pay for Military Shock now (",
+        "). Take 2 Munitions from it to stop that",
         "Go first, and you could foil Military Shock",
         "If heeded: Budget +2",
         "takes 2 Munitions",

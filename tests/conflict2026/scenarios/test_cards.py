@@ -25,7 +25,7 @@ def cabinet(key, side, text):
 
 def folder_with(folder, *cards, shipped="false"):
     """On the first edition, whose figures never change."""
-    head = f'format = 2\nbase = "first-edition"\nshipped_cards = {shipped}'
+    head = f'format = 2\nbase = "first-edition"\nname = "Mine"\nshipped_cards = {shipped}'
     (folder / "scenario.toml").write_text(head)
     (folder / "cards.toml").write_text("".join(cards))
     return folder

@@ -267,6 +267,29 @@ def test_the_head_of_a_scenario_is_checked(tmp_path, head, complaint):
     assert complaint in problem
 
 
+def ports(count, lat=27):
+    site = f'name = "S", owner = "iran", kind = "port", profile = "exposed", lat = {lat}, lon = 56'
+    return "".join(f"sites.s{number} = {{ {site} }}\n" for number in range(count))
+
+
+def test_a_scenario_too_large_for_the_ai_is_refused(tmp_path):
+    (problem,) = problems_of(overlay(tmp_path, ports(1300)))
+    assert "counting each action once for each of its targets; the limit is 5,000" in problem
+    effects = ", ".join(['{ do = "escalation", amount = 1 }'] * 50)
+    traits = "".join(
+        veteran(f'{{ when = "hit", effects = [{effects}] }}', f"v{n}") + "\n" for n in range(12)
+    )
+    assert "the limit is 200,000" in problems_of(overlay(tmp_path, traits))[0]
+
+
+def test_sites_off_the_map_and_a_missing_name_are_noted(tmp_path):
+    _, (off, nameless) = inspect_scenario(overlay(tmp_path, ports(3, lat=60)))
+    assert 'cannot show "s0" and 2 more' in str(off)
+    assert 'name: is not given, so games of this overlay are listed as "Conflict 2026"' in str(
+        nameless
+    )
+
+
 def test_two_files_may_not_give_the_same_value(tmp_path):
     (overlay(tmp_path, "rules.max_bid = 1") / "tweaks.toml").write_text("rules.max_bid = 2")
     assert problems_of(tmp_path) == [
@@ -315,7 +338,9 @@ def test_an_old_code_page_is_not_guessed_at(tmp_path):
     "name", ["Élysée", "יִשְׂרָאֵל", "جمهوری\u200cاسلامی", "لبنان", "[/", "[bold]x", "{x.__class__}"]
 )
 def test_any_name_is_kept_as_written(tmp_path, name):
-    scenario, notes = inspect_scenario(overlay(tmp_path, f"sides.iran.name = '{name}'"))
+    scenario, notes = inspect_scenario(
+        overlay(tmp_path, f"name = 'Mine'\nsides.iran.name = '{name}'")
+    )
     assert (scenario.sides["iran"].name, notes) == (name, ())
 
 
