@@ -24,7 +24,7 @@ def add_batch_options(parser: argparse.ArgumentParser, games: int = 100, each: s
 def add_war_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--scenario", type=Path, metavar="DIR", help="a scenario folder, or a shipped one's name")
-    add("--deal", action="store_true", help="give each game its own deal, and requests")
+    add("--deal", action="store_true", help="give each game its own deal, with veterans")
     add("--save", type=Path, metavar="DIR", help="keep each game, for `replay` and `review`")
 
 

@@ -33,7 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add(
         "--deal",
         action=argparse.BooleanOptionalAction,
-        help="draw circumstances, choose a cabinet, and hear requests from side actors",
+        help="draw a circumstance, choose a cabinet, and draft veterans",
     )
     add(
         "--handicap",

@@ -9,7 +9,7 @@ from conflict_tui.conflict2026.rules.consequences import foresee
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import Obstacle
 from conflict_tui.conflict2026.rules.obstacles import explain
-from conflict_tui.conflict2026.rules.prospects import damage_chances, next_order
+from conflict_tui.conflict2026.rules.prospects import at_best, damage_chances, next_order
 from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.text import holdings, outlook
 from conflict_tui.conflict2026.text.orders import (
@@ -74,6 +74,11 @@ def action_card(plan: PlanPreview, key: str) -> OrderCard:
     if len(candidates := plan.candidates(key)) == 1:
         return order_card(plan, Order(key, candidates[0]))
     facts = [Fact("Cost", action_cost(scenario, action)), *action_facts(scenario, key, plan.side)]
+    if action.target == "site" and action.site_kinds and candidates:
+        best, real = at_best(plan, Order(key))
+        exact = {f.label: f for f in action_facts(scenario, key, plan.side, best.target, real)}
+        facts = [exact.get(f.label, f) if f.label in _FIRST else f for f in facts]
+        facts.insert(1, Fact("Best at", scenario.name_of(best.target or "")))
     if action.target == "building" and (open_now := list(filter(None, plan.targets(key)))):
         facts = [
             Fact(

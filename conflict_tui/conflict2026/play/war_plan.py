@@ -150,7 +150,9 @@ def standing(context: StepContext, side: str, plan: PlanBuilder | None = None) -
     done = progress_now(scenario, board, path) if path else 0
     lead = Entry(f"{scenario.name_of(side)} ({percent(done)}%)", tone=side)
     if not path or (side != context.you and not (done or levels_built(scenario, board, path))):
-        entry = Entry("has shown no path yet", tone="muted", lead=lead)
+        begun = any(any(set_up_for(scenario, board, key)) for key in paths_of(context, side))
+        words = "no progress yet" if begun else "has shown no path yet"
+        entry = Entry(words, tone="muted", lead=lead)
         return with_set_up(context, side, entry, (entry.heading,))
     name, steps = scenario.name_of(path), needs(context, path, plan)
     need = next((each for each in steps if not each.met), None)
@@ -177,9 +179,8 @@ def with_set_up(
         [words for key in paths for words in set_up_for(scenario, context.board, key, brief=b)]
         for b in (False, True)
     )
-    fronts = [" · ".join(filter(None, parts)) for parts in ([name, *each], each)]
-    fronts += [" · ".join(brief[:kept]) for kept in range(len(brief), 0, -1)] + [name]
-    fronts = [front for front in fronts if front or not name]
+    fewer = (parts[:kept] for kept in range(len(each), 0, -1) for parts in (each, brief))
+    fronts = [" · ".join(filter(None, parts)) for parts in ([name, *each], *fewer, [name])]
     short = [f"{front} ▸ " * bool(front) + words for front in fronts for words in wordings if words]
     heading = f"{entry.heading}. Set up: {'; '.join(each)}" if each else entry.heading
     return evolve(entry, heading=heading, short=tuple(short))

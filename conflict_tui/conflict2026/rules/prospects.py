@@ -43,6 +43,7 @@ def at_best(plan: PlanBuilder, order: Order) -> tuple[Order, Consequences]:
     """The same; but an action that is kept to some kinds of site goes where it does most."""
     narrow = plan.scenario.actions[order.action].site_kinds
     orders = [Order(order.action, t) for t in plan.candidates(order.action)] if narrow else [order]
+    orders = orders or [order]
     return max(((o, next_order(plan, o)) for o in orders), key=lambda pair: pair[1].mean_damage)
 
 

@@ -41,7 +41,7 @@ from conflict_tui.conflict2026.text.wording import (
     span,
 )
 
-EFFECTS = ("Damage", "Grows with", "On success", "Sets up")
+EFFECTS = ("Best at", "Damage", "Grows with", "On success", "Sets up")
 """The facts that say what an order is for."""
 _LIMITS = {"weekly": "once a week", "once_per_target": "succeeds once with each partner"}
 _WHEN = {"always": "", "at_actor": "at a side actor, ", "at_enemy": "at the enemy, "}

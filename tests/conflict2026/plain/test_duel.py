@@ -12,9 +12,10 @@ from conflict_tui.match.match import resume
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui.plain.lines import Leave, Lines
 from conflict_tui.ui.plain.session import PlainSession
+from tests.tools.councils import council, with_council
 from tests.tools.duel import DEPOT, WORKS, duel, foiled
 from tests.tools.positions import altered, first_edition, stock
-from tests.tools.staged_screens import SOLO, fresh
+from tests.tools.staged_screens import SOLO, fresh, staged
 
 
 async def told(folder, match, answers, brisk=False):
@@ -109,3 +110,28 @@ def until(match, phase, *then):
     while match.state.phase is not phase:
         yield ""
     yield from then
+
+
+def game_at(phase, changes):
+    return staged(phase, changes, players=SOLO, scenario=with_council())
+
+
+async def test_the_player_is_warned_who_goes_home_and_can_keep_them(tmp_path):
+    match = game_at(Phase.ASSIGN, council("israel", "treasurer", "banker", "closer", "dove"))
+    text = await told(tmp_path, match, ["keep dove banker", "n", "c"])
+    before, after = text.split("Israel sends the Banker home.")
+    assert "you send the Dove home" in before
+    assert "Dove. " in after and "Banker. " not in after
+
+
+async def test_a_package_is_offered_at_its_best_site_and_the_plan_totals_it(tmp_path):
+    changes = {
+        **council("israel"),
+        "israel.counters.leads:natanz_enrichment_complex": 2,
+        "israel.buildings.precision_strike_doctrine": 1,
+    }
+    match = game_at(Phase.PLAN, changes)
+    text = await told(tmp_path, match, ["nuclear removal natanz", "plan", "n"])
+    assert "Set up: Leads at Natanz 2" in text and "Best at: Natanz" in text
+    best = text.split("Iran's Nuclear: average ")[1].split("best ")[1].split(".")[0]
+    assert f"Iran's Nuclear −{best} " in text

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from conflict_tui.conflict2026.deal import deal
 from conflict_tui.conflict2026.rules.events import ActionResolved
 from conflict_tui.conflict2026.scenarios.loading import (
     inspect_scenario,
@@ -56,6 +57,9 @@ def test_an_overlay_merges_tables_replaces_lists_and_removes_keys(tmp_path):
 
 def documented_example():
     page = (Path(__file__).parents[3] / "docs" / "scenarios.md").read_text("utf-8")
+    page = re.sub(
+        r"(?s)## Scripting a war.*?(?=\n## |\Z)", "", page
+    )  # Those are a mission's lines.
     return "\n".join(re.findall(r"```toml\n(.*?)```", page, re.DOTALL))
 
 
@@ -69,6 +73,8 @@ def test_a_new_action_building_site_and_side_actor_take_only_toml(tmp_path):
         ("sites", "qeshm_anchorage"),
         ("actor", "egypt"),
         ("influence", "egypt"),
+        ("counters", "minefields"),
+        ("action", "close_the_strait"),
     }
     for seed in range(200):
         for deed in play_out(war(seed, scenario), last_period=25).events:
@@ -84,6 +90,7 @@ def test_the_manuals_cards_go_with_the_shipped_ones(tmp_path):
     (tmp_path / "scenario.toml").write_text(documented_example(), "utf-8")
     scenario, _ = inspect_scenario(tmp_path)
     assert [*scenario.circumstances, *scenario.cabinets] == ["mined_strait", "admirals"]
+    assert "harbour_master" in deal(scenario, 1).veterans
 
 
 def test_every_problem_is_reported_at_once_with_file_key_and_cause(tmp_path):

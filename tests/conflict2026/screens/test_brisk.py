@@ -75,9 +75,20 @@ async def test_two_players_read_the_paper_together_and_bid_apart(tmp_path):
                 "israel.stock": POOR,
                 "israel.buildings.revenue_office": 1,
                 "israel.buildings.trade_office": 1,
-                "israel.staffing": {"trade_office": ("economist",)},
             },
             True,
+        ),
+        # That choice, once made, is not asked again.
+        (
+            Phase.ASSIGN,
+            {
+                "israel.specialists": {**NOBODY, "economist": 1},
+                "israel.stock": POOR,
+                "israel.buildings.revenue_office": 1,
+                "israel.buildings.trade_office": 1,
+                "israel.staffing": {"trade_office": ("economist",)},
+            },
+            False,
         ),
     ],
 )
@@ -89,7 +100,8 @@ async def test_only_a_decision_with_one_sensible_answer_is_made_for_the_player(
         assert ("israel" in table.match.awaited) == asked
         assert ("Waiting for Iran" in game.text) != asked
     if phase is Phase.ASSIGN and not asked:
-        assert table.match.state.sealed["israel"] == Assign({"legal_bureau": ("jurist",)})
+        staffing = changes.get("israel.staffing", {"legal_bureau": ("jurist",)})
+        assert table.match.state.sealed["israel"] == Assign(staffing)
 
 
 @pytest.mark.parametrize("size", SIZES)
