@@ -29,7 +29,9 @@ async def add(game, *names):
 @sizes
 async def test_the_bid_says_what_the_enemy_can_launch_and_what_going_first_is_worth(tmp_path, size):
     async with playing(tmp_path, duel(Phase.BID, players=SOLO), size=size) as game:
-        assert "can pay for Military Shock now. Take 2 Munitions" in game.text
+        assert re.search(
+            r"can pay for Military Shock now \(\d+–\d+\)\. .*ake 2 Munitions", game.text
+        )
         assert "Go first, and you could foil" in game.text and "Go second, and your" in game.text
         await game.press("f")
         assert "To spare: 1 Munitions, no extra level of the Munitions Industry" in game.text
@@ -69,7 +71,7 @@ async def test_the_assignment_says_whom_a_ready_package_needs_in_reserve(tmp_pat
 async def test_a_package_that_needs_another_week_of_income_is_told_apart(tmp_path):
     saving = {"iran.stock.munitions": 5, "iran.staffing": {"munitions_industry": ("engineer",)}}
     async with playing(tmp_path, duel(changes=saving, players=SOLO)) as game:
-        assert "can pay for Military Shock next week. Take 1 Munitions" in game.text
+        assert re.search(r"Military Shock next week \(\d+–\d+\)\. .*ake 1 Munitions", game.text)
         assert "Delays Military Shock" in game.text
 
 

@@ -114,7 +114,7 @@ async def test_a_resource_goes_by_the_scenarios_words(tmp_path, brisk):
 async def test_quitting_does_not_wait_for_the_advisor(tmp_path, monkeypatch):
     asked = asyncio.Event()
 
-    async def endless(context):
+    async def endless(context, draft):
         asked.set()
         await asyncio.Event().wait()
 
