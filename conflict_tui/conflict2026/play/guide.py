@@ -23,8 +23,9 @@ def lesson(context: StepContext, plan: PlanBuilder | None = None) -> str:
 
 
 def includes(context: StepContext, step: Step) -> bool:
+    """A script has an ending of its own."""
     script = context.local.script
-    return not (script and script.steps) or step in script.steps
+    return not script or (step in script.steps if script.steps else step is not Step.GAME_OVER)
 
 
 def shows(context: StepContext) -> bool:

@@ -144,7 +144,8 @@ async def test_linking_keeps_the_puzzles_and_finished_matches_of_both(tmp_path):
         await server.finish(other, (bo, cy), cy)
         offer = await cy.create(*DUEL, False, opponent="bo")
         for player in (ada, bo):
-            SolvedList(Profile(server.folder.home(player.who.id))).add(player.who.name)
+            for kind in ("puzzles", "missions"):
+                SolvedList(Profile(server.folder.home(player.who.id)), kind).add(player.who.name)
         await bo.use_link_code((await ada.new_link_code())[0])
     async with parent(tmp_path) as server:
         both = await server.player("bo")
@@ -153,7 +154,7 @@ async def test_linking_keeps_the_puzzles_and_finished_matches_of_both(tmp_path):
         async with both.seated(other.id) as seat:
             assert seat.snapshot.seat == "red"
     profile = Profile(server.folder.home(ada.who.id))
-    assert SolvedList(profile).ids() == {"ada", "bo"}
+    assert SolvedList(profile).ids() == SolvedList(profile, "missions").ids() == {"ada", "bo"}
     assert len(profile.service_records()["classic"].finished) == 2
 
 
