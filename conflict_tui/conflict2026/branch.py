@@ -15,7 +15,7 @@ from conflict_tui.core.dice import Dice, derive_seed
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.frozen import freeze
 from conflict_tui.match.match import fresh_seed
-from conflict_tui.match.transcript import AnyTranscript, Chapter, Player
+from conflict_tui.match.transcript import BRANCH_MARK, AnyTranscript, Chapter, Player
 
 
 def branch(
@@ -46,7 +46,7 @@ def branch(
     }
     return evolve(
         transcript,
-        id=secrets.token_hex(8),
+        id=secrets.token_hex(8) + BRANCH_MARK + transcript.origin[:20],
         players=freeze(players),
         state=state,
         chapters=chapters,

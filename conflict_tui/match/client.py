@@ -45,6 +45,8 @@ class Snapshot(Generic[ViewT, EventT]):
     """The seats of people who have left a shared match for now."""
     advisor: bool = True
     """Whether the advisor and the chance of winning may be shown. A shared match can bar them."""
+    resigning: str = ""
+    """What resigning would do now, if it is not to lose the game."""
     draft: object | None = None
     """The unconfirmed decision of this seat when the snapshot was made. It may be illegal."""
 

@@ -12,6 +12,8 @@ StateT = TypeVar("StateT")
 DecisionT = TypeVar("DecisionT")
 EventT = TypeVar("EventT")
 
+PRACTICE_SUFFIX, BRANCH_MARK = "-practice", "-of-"
+
 
 @frozen
 class Player:
@@ -73,6 +75,11 @@ class Transcript(Generic[SetupT, StateT, DecisionT, EventT]):
     """The way to win that each seat has marked as its own. It is that seat's secret."""
     drafts: Mapping[str, DecisionT] = EMPTY
     """The decisions that people have begun and not confirmed. Each is its seat's secret."""
+
+    @property
+    def origin(self) -> str:
+        """The id of the game that this is a branch or a practice copy of, or else its own."""
+        return self.id.removesuffix(PRACTICE_SUFFIX).rpartition(BRANCH_MARK)[2]
 
     @property
     def events(self) -> tuple[EventT, ...]:

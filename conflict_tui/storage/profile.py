@@ -63,9 +63,7 @@ class Profile:
         if resumed is None:
             self.daily_tries.begin(transcript)
         after_all = self._save_folder.after_all
-        store = Autosave(
-            path, resumed, self.record, self.daily_tries.follow, after_all, self.checked
-        )
+        store = Autosave(path, resumed, self.record, self._follow, after_all, self.checked)
         self._stores = [*(each for each in self._stores if each.failure), store]
         return store
 
@@ -109,9 +107,10 @@ class Profile:
         return transcript
 
     def note_review(self, transcript: AnyTranscript) -> None:
-        """A review of an unfinished game is advice, in every copy of it and in every window."""
-        if _goes_on(transcript) and transcript.humans and not self._record_of(transcript.id):
-            FileFormat().write(self._reviewed(transcript), {}, "The note of this review")
+        """A review of an unfinished game is advice, in every copy and branch of it."""
+        unfinished = transcript.id != transcript.origin or _goes_on(transcript)
+        if unfinished and transcript.humans and not self._record_of(transcript.origin):
+            FileFormat().write(self._reviewed(transcript), {}, "The note of this advice")
 
     def save_as(self, transcript: AnyTranscript, name: str) -> Path:
         return self._save_folder.save_as(transcript, name)
@@ -211,10 +210,15 @@ class Profile:
 
         return brief_records(self.folder / RECORD_FOLDER)
 
-    def _reviewed(self, transcript: AnyTranscript) -> Path:
-        from conflict_tui.storage.records.daily import PRACTICE_SUFFIX
+    def _follow(self, transcript: AnyTranscript) -> None:
+        """After each save. The advisor's word in a branch holds for the original too."""
+        self.daily_tries.follow(transcript)
+        is_branch = transcript.id != transcript.origin and not transcript.tutorial
+        if is_branch and transcript.advised and not os.path.lexists(self._reviewed(transcript)):
+            self.note_review(transcript)
 
-        return self.folder / REVIEWED_FOLDER / f"{transcript.id.removesuffix(PRACTICE_SUFFIX)}.toml"
+    def _reviewed(self, transcript: AnyTranscript) -> Path:
+        return self.folder / REVIEWED_FOLDER / f"{transcript.origin}.toml"
 
     def _left_unsaved(self) -> dict[Path, Autosave]:
         return {store.path: store for store in self._stores if store.closed and store.failure}

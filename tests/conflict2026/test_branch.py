@@ -10,6 +10,7 @@ from conflict_tui.match.match import agents_for, resume
 from conflict_tui.match.transcript import Player
 from conflict_tui.storage.profile import Profile
 from tests.tools.finished_games import at_week, finished, play_until
+from tests.tools.storage.games import saved, young_war
 
 
 @pytest.mark.parametrize("week", [1, 2, 7])
@@ -74,3 +75,14 @@ def test_the_opponent_keeps_the_doctrine_that_chance_gave_it():
 
     branches = {doctrine(branch(finished(), 2, ["israel"], seed)) for seed in range(8)}
     assert branches == {doctrine(finished())}
+
+
+@pytest.mark.parametrize("asked", [True, False])
+def test_the_advisor_in_a_branch_of_a_branch_marks_the_unfinished_original(tmp_path, asked):
+    profile, original = Profile(tmp_path), young_war()
+    path = saved(profile, original).path
+    practice = resume(branch(branch(original, 2, ["israel"]), 1, ["israel"]))
+    if asked:
+        practice.note_advice("israel")
+    assert profile.load(saved(profile, practice.transcript()).path).transcript.practice
+    assert bool(profile.load(path).transcript.advised) == asked

@@ -18,7 +18,7 @@ REQUIREMENTS = "\n".join(tomllib.loads(PROJECT.read_text("utf-8"))["project"]["d
 SYSTEMS = (
     *("x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu", "x86_64-unknown-linux-musl"),
     *("x86_64-apple-darwin", "aarch64-apple-darwin"),
-    *("x86_64-pc-windows-msvc", "i686-pc-windows-msvc", "aarch64-pc-windows-msvc"),
+    *("x86_64-pc-windows-msvc", "aarch64-pc-windows-msvc"),
 )
 PYTHONS = ("3.11", "3.12", "3.13", "3.14")
 

@@ -206,7 +206,9 @@ class PlainTurn:
     async def _resignation(self, seat: str) -> SeatDecision | None:
         if seat not in self._seats:
             self._lines.say(f"Only {listed(self._seats, 'or')} can resign at this keyboard.")
-        elif await self._lines.confirm(f"Give up the game for {seat.title()}?"):
+        elif await self._lines.confirm(
+            f"Give up the game for {seat.title()}?", self._editor.client.snapshot.resigning
+        ):
             return seat, Resign()
         return None
 

@@ -31,7 +31,7 @@ def home_slots(bitboards: Bitboards, seat: str) -> dict[Kind, int]:
 class TurnEditor:
     def __init__(self, builder: TurnBuilder, client: AnyClient, cursor: int | None) -> None:
         """`client` is the mover's. It is given each change, so that the play survives quitting."""
-        self._client = client
+        self.client = client
         self.builder = builder
         self.has_advisor = client.snapshot.advisor
         """A shared match may bar the advisor."""
@@ -142,7 +142,7 @@ class TurnEditor:
         if not self.has_advisor:
             self.remark = "The advisor is off in this match."
             return
-        self._client.note_advice()
+        self.client.note_advice()
         self.builder, self.reenter = await jobs.on_thread(advised, self.builder)
         self._keep()
         self._hold(None)
@@ -194,7 +194,7 @@ class TurnEditor:
         return f"{where}: {piece.seat.title()}'s {words.NOUNS[piece.kind]}{odds}."
 
     def _keep(self) -> None:
-        self._client.keep_draft(self.play)
+        self.client.keep_draft(self.play)
 
     def _hold(self, piece: Piece | None) -> None:
         self.held = piece

@@ -264,7 +264,8 @@ class BoardScreen(BaseScreen[None]):
     def action_resign(self) -> None:
         turn = self.shown.scene.turn
         seat = turn if turn in self.playing else self.playing[0]
-        question = f"{seat.title()} leaves the game, and its pieces leave the board."
+        usual = f"{seat.title()} leaves the game, and its pieces leave the board."
+        question = self._turn_loop.client.snapshot.resigning or usual
         self.app.push_screen(
             Confirm("Resign?", question, "Resign", "Play on"),
             lambda sure: self._request((seat, Resign()) if sure else None),

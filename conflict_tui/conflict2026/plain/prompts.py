@@ -144,11 +144,14 @@ class SeatPrompts:
             self.tell(reports.log(self.scenario, (e for e in read if e.week == (week or latest))))
 
     async def _resign(self) -> None:
-        if self.context.snapshot.seat is None or not self.context.snapshot.awaited:
+        snapshot, name = self.context.snapshot, self.scenario.name_of
+        if snapshot.seat is None or not snapshot.awaited:
             self.lines.say("There is nothing to resign.")
         elif self._hot_seat and self.page.task != "decide":
             self.lines.say("Resign at one of your own decisions, so that it is clear who does.")
-        elif await self.lines.confirm(f"Give up the war for {self.scenario.name_of(self.side)}?"):
+        elif await self.lines.confirm(
+            f"Give up the war for {name(self.side)}?", snapshot.resigning
+        ):
             raise PlayerResigned(self.side)
 
 

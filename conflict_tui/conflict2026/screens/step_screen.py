@@ -325,7 +325,8 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
                 self.dismiss(PlayerResigned(side))
 
         name = self.context.scenario.name_of
-        question = f"The war ends now, and {name(ENEMY[side])} wins. This cannot be undone."
+        usual = f"The war ends now, and {name(ENEMY[side])} wins. This cannot be undone."
+        question = self.context.snapshot.resigning or usual
         confirm = Confirm(f"Resign as {name(side)}?", question, yes="Resign", no="Fight on")
         self.app.push_screen(confirm, answered)
 

@@ -58,6 +58,10 @@ class RequestHandler:
             pass
         finally:
             self._writer.close()
+            if self._feed is not None and (shared := self._feed.shared).listing.standing.over:
+                # The player was cut off at the ending, so Resume leads back to it.
+                shared.update_seat(self._player, urgent=False, visited=shared.listing.ended - 1)
+                self._lobby.presence.notify(self._player, "")
 
     def _send(self, message: protocol.Message) -> None:
         if not self._writer.is_closing():

@@ -13,7 +13,13 @@ from conflict_tui.server.visitor.match_form import MatchForm
 from conflict_tui.server.visitor.remote import RemoteLobby
 from conflict_tui.server.wire import codes
 from conflict_tui.server.wire.launch import Launch
-from conflict_tui.server.wire.summaries import MAX_MESSAGE, PHRASES, LobbyEntry, MatchStatus
+from conflict_tui.server.wire.summaries import (
+    MAX_MESSAGE,
+    ONLY_CALLS_OFF,
+    PHRASES,
+    LobbyEntry,
+    MatchStatus,
+)
 from conflict_tui.storage.profile import Profile
 
 _LONGEST_LINK = 1000
@@ -110,9 +116,8 @@ class Actions:
         if entry.seat and over:
             yield "rematch", Action("Offer a rematch", partial(lobby.rematch, match))
         if entry.playing:
-            question = "Resign this match? That cannot be taken back."
-            question += " This early, it ends with no result." * entry.barely_begun
-            yield "resign", sure("Resign", question, lobby.resign)
+            result = ONLY_CALLS_OFF if entry.barely_begun else "That cannot be taken back."
+            yield "resign", sure("Resign", f"Resign this match? {result}", lobby.resign)
         elif entry.seat and not entry.invited:
             question = "Remove this match and its replay from your list? Any result still counts."
             question = question if entry.started else "Give up your seat in it?"

@@ -33,7 +33,7 @@ class ServerLink:
         self.on_lobby: Callable[[OwnLobby | PublicLobby], None] = lambda part: None
         self.seat: RemoteClient | None = None
         self.closing: Callable[[], bool] = lambda: False
-        """Whether the screens are being taken down, and so must not be told of any change."""
+        """Whether this process is ending, so that its screens must not be told of any change."""
         self._reader = reader
         self._writer = writer
         self._numbers = count(1)
@@ -258,7 +258,8 @@ class RemoteLobby:
         try:
             yield self._link.seat
         finally:
-            self._link.tell("lobby", "stand")
+            if not self._link.closing():  # A dropped line is no leave-taking.
+                self._link.tell("lobby", "stand")
 
     def _others(self, entries: tuple[LobbyEntry, ...]) -> tuple[LobbyEntry, ...]:
         own = {entry.id for entry in self.own.entries}

@@ -12,6 +12,7 @@ ACTIVITIES: tuple[Activity, ...] = get_args(Activity)
 PHRASES = ("Hello, and good luck.", "Well played.", "Back in a moment.", "I must go for now.",
            "Good game.", "Thank you.")  # fmt: skip
 MAX_MESSAGE = 160
+ONLY_CALLS_OFF = "This early, it only calls the match off, with no result."
 
 
 @frozen

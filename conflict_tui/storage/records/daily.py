@@ -14,7 +14,7 @@ from attrs import asdict, evolve, frozen
 
 from conflict_tui.core.schema import Id
 from conflict_tui.match.match import game_of, with_new_dice
-from conflict_tui.match.transcript import AnyTranscript
+from conflict_tui.match.transcript import PRACTICE_SUFFIX, AnyTranscript
 from conflict_tui.storage.files.problems import BadFile
 from conflict_tui.storage.files.schema import read_file
 from conflict_tui.storage.files.versions import FileFormat, NewerFormat
@@ -22,7 +22,6 @@ from conflict_tui.storage.records.game_record import Total
 from conflict_tui.storage.saves.savable import decision_to_data
 
 TRY_FORMAT = FileFormat()
-PRACTICE_SUFFIX = "-practice"
 
 
 def today() -> str:

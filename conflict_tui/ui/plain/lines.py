@@ -173,8 +173,8 @@ class Lines:
                 return
             self.say("There is nothing to decide here.")
 
-    async def confirm(self, question: str) -> bool:
-        return await self.ask(f"{question} Type yes or no:") in ("y", "yes")
+    async def confirm(self, question: str, note: str = "") -> bool:
+        return await self.ask(f"{question} {note}".rstrip() + " Type yes or no:") in ("y", "yes")
 
     async def choose(
         self,

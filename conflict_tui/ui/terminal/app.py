@@ -145,6 +145,9 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
         if isinstance(event, events.MouseEvent) and not (self.mouse_wanted and event.button <= 1):
             return False
         if isinstance(event, events.Paste):
+            if len(event.text) > LONGEST_PASTE:
+                cut = f"That paste was cut short (limit: {LONGEST_PASTE} characters)."
+                self.notify(cut, severity="warning")
             event.text = strip_controls(event.text[:LONGEST_PASTE])
         elif key == "q":
             self.set_timer(_QUIT_TIMEOUT, self._quit_if_stuck)

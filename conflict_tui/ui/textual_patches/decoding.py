@@ -50,7 +50,7 @@ class Decoder:
                 pasted, end, text = text.partition(_PASTE_END)
                 if not end and (cut := pasted.find("\x1b", -len(_PASTE_END))) >= 0:
                     pasted, self._partial = pasted[:cut], pasted[cut:]
-                self._paste = (self._paste + pasted)[:LONGEST_PASTE]
+                self._paste = (self._paste + pasted)[: LONGEST_PASTE + 1]  # so that a cut shows
                 if end:
                     yield from self.flush()
             elif text[0] != "\x1b":

@@ -104,4 +104,4 @@ def test_a_name_is_typed_in_two_directions_and_the_tab_tells_of_a_match(firefox,
     friend = server.ssh("bo", "join", firefox.wait(r"Invitation ([\w-]+)")[1])
     friend.click("Accept, and play")
     firefox.wait("Start Game")
-    assert firefox.driver.title == "Your match begins - Conflict"
+    assert firefox.driver.title == "bo has joined: your match has begun. - Conflict"

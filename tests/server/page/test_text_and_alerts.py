@@ -49,7 +49,7 @@ async def test_a_phone_types_a_name_copies_an_invitation_and_is_told_of_the_matc
             server.ssh("bo", "join", f"{link}&utm_source=x").click("Accept, and play")
             await phone.wait("Start Game")
             assert await page.title() in await page.evaluate("notices")
-            assert await page.title() == "Your match begins - Conflict"
+            assert await page.title() == "bo has joined: your match has begun. - Conflict"
             await phone.press("Down")
             await phone.until("document.title", "Conflict")
             assert not phone.errors

@@ -9,7 +9,7 @@ from conflict_tui.server.wire.lobby_limits import MINUTE
 from conflict_tui.server.wire.terms import Terms
 from conflict_tui.storage.settings import Settings
 from tests.tools.server.hosted_app import sitting
-from tests.tools.server.in_process import parent
+from tests.tools.server.in_process import WAR, parent
 
 RESTORED = "\x1b[23;2t"
 
@@ -79,3 +79,14 @@ async def test_low_time_rings_once_and_leaving_gives_the_title_back(tmp_path, le
                 await player.sees(f" o you {face} ")
             assert titles(sent) == ["Under a minute left - Conflict"]
         assert "".join(sent).count(RESTORED) == 1
+
+
+async def test_the_start_of_a_match_rings_once(tmp_path):
+    async with parent(tmp_path) as server:
+        entry = await (await server.player("ada")).create(*WAR, True)
+        async with sitting(server, "ada") as player:
+            await player.click("you v (open)")
+            sent = overhear(player)
+            await (await server.player("bo")).join(entry.code)
+            await player.sees(" o Friendly, chat ")
+            assert titles(sent) == ["bo has joined: your match has begun. - Conflict"]

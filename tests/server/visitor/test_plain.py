@@ -227,3 +227,13 @@ def test_plain_mode_joins_a_player_on_screens_over_ssh(server):
     assert guest.returncode == 0 and "sighted invites you" in guest.stdout
     assert "Waiting for sighted" in guest.stdout and "The match is saved" in guest.stdout
     host.wait("Start Game")
+
+
+@BOTH_GAMES
+async def test_resigning_says_when_it_only_calls_the_match_off(tmp_path, kind):
+    async with parent(tmp_path) as server:
+        ada, _, entry = await server.match(kind)
+        mover = "ada" if (await listed(ada, entry)).your_move else "bo"
+        async with listening(server, mover, "resume") as player:
+            player.type("resign")
+            await player.hears("only calls the match off, with no result. Type yes or no")

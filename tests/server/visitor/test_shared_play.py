@@ -150,3 +150,22 @@ async def test_an_unconfirmed_decision_comes_back_after_a_dropped_line(tmp_path,
             match = server.shared(entry).live.match
             moves = await until(lambda: match.transcript().chapters[0].moves)
             assert moves[0].decision == draft
+
+
+@BOTH_GAMES
+async def test_a_reload_at_the_ending_leads_back_to_it_until_it_has_been_left(tmp_path, kind):
+    async with parent(tmp_path) as server:
+        ada, bo, entry = await server.match(kind)
+        await server.finish(entry, (ada, bo))
+        await at_a_decision(server, entry, ada, bo)
+        async with sitting(server, "ada", "resume") as player:
+            await player.sees(" o Friendly, chat ")
+            await bo.resign(entry.id)
+            await player.sees(" o Rematch ")
+        async with sitting(server, "ada", "") as player:
+            await player.sees("Resume shows the result")
+            await player.click("Resume")
+            await player.sees(" o Rematch ")
+            await player.press("q")
+            await player.reaches(LobbyScreen)
+        assert not (await listed(ada, entry)).result_unseen

@@ -64,3 +64,14 @@ async def test_a_link_is_taken_with_whatever_it_has_gathered(tmp_path, query):
             await player.sees("example.org|join=")
             await player.press("enter")
             await player.sees("ada invites you")
+
+
+@pytest.mark.parametrize("length", [1000, 1001])
+async def test_a_paste_that_is_cut_says_so(tmp_path, length):
+    async with parent(tmp_path) as server, sitting(server, "ada") as player:
+        await player.sees("Use an invitation code")
+        await player.press("i")
+        await paste(player, "x" * length)
+        await player.press("y")
+        await player.sees("xy")
+        assert ("cut short" in player.text) == (length > 1000)

@@ -64,7 +64,7 @@ def test_a_click_arrives():
 def test_a_paste_is_one_event_of_bounded_length():
     paste, key = decoded(b"\x1b[200~" + b"nq" * 3000, b"nq\x1b[20", b"1~j")
     assert isinstance(paste, Paste)
-    assert len(paste.text) == LONGEST_PASTE
+    assert len(paste.text) == LONGEST_PASTE + 1
     assert key.key == "j"
 
 

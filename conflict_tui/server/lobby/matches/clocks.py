@@ -52,6 +52,13 @@ class Clocks:
             return listing
         return evolve(listing, clock_since=self._uptime.now())
 
+    def arrived(self, listing: MatchListing, held: ListedSeat) -> MatchListing:
+        """With a player at the table."""
+        if held.unaware:
+            listing = self.stopped(listing)
+            listing = evolve(listing, seats=listing.seats_with(evolve(held, unaware=False)))
+        return self.started(listing)
+
     def after_restart(self, listing: MatchListing) -> MatchListing:
         """A live match's players were cut off, so its clocks stand until one of them is back."""
         return self.stopped(listing) if listing.terms.pace == "live" else self.started(listing)
@@ -80,4 +87,4 @@ class Clocks:
 
 
 def _runs(listing: MatchListing, held: ListedSeat) -> bool:
-    return bool(held.player) and held.seat in listing.standing.awaited
+    return bool(held.player) and not held.unaware and held.seat in listing.standing.awaited

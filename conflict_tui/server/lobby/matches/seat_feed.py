@@ -11,7 +11,7 @@ from conflict_tui.match.live_match import LiveMatch
 from conflict_tui.server.lobby.matches.shared_match import CALLED_OFF, FAULT, SharedMatch
 from conflict_tui.server.lobby.overview import Overview
 from conflict_tui.server.wire import protocol
-from conflict_tui.server.wire.summaries import MatchStatus
+from conflict_tui.server.wire.summaries import ONLY_CALLS_OFF, MatchStatus
 
 
 class SeatFeed:
@@ -66,6 +66,7 @@ class SeatFeed:
                 events=snapshot.events[len(sent.events) if sent else 0 :],
                 players=freeze(players),
                 advisor=status.entry.terms.advisor or not snapshot.awaited,
+                resigning=ONLY_CALLS_OFF if status.entry.barely_begun else "",
             )
             self._writer.write(protocol.pack(protocol.Update(update), self.setup))
             self._snapshot = snapshot

@@ -79,6 +79,9 @@ class Seating:
         log("match-joined", match=listing.id, player=player, seat=held.seat)
         shared.update(evolve(listing, seats=listing.seats_with(self._taken_by(player, held.seat))))
         if shared.listing.full:
+            if listing.terms.pace == "live":
+                for absent in {*listing.players} - {*self._presence.activities()}:
+                    shared.update_seat(absent, unaware=True)
             async with shared.loaded():
                 log("match-started", match=listing.id)
             self._tell_others(player, listing, "has joined: your match has begun.")

@@ -113,8 +113,8 @@ class SharedMatch:
     async def attended_by(self, player: str) -> AsyncIterator[LiveMatch]:
         async with self.loaded() as live:
             self.present[player] += 1
-            if self.listing.seat_of(player):
-                self.update(self._services.clocks.started(self.listing), urgent=False)
+            if held := self.listing.seat_of(player):
+                self.update(self._services.clocks.arrived(self.listing, held), urgent=False)
             self._note_presence(live, player)
             try:
                 yield live

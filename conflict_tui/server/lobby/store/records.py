@@ -27,6 +27,8 @@ class ListedSeat:
     """The player has taken the match off their list."""
     seconds_used: float = 0.0
     """Of the seat's clock, up to the listing's `clock_since`."""
+    unaware: bool = False
+    """A live match began while the player was away. Their clock stands until they come to it."""
     timed_out: bool = False
     muted: bool = False
     """The player wants no messages from the others."""

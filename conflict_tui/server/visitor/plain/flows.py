@@ -30,7 +30,8 @@ async def visit(launch: Launch, parent: socket.socket, session: PlainSession) ->
     reader, writer = await asyncio.open_connection(sock=parent)
     link = ServerLink(reader, writer)
     flows = _PlainFlows(session, RemoteLobby(link), launch)
-    link.on_notice = flows.tell_notice
+    link.on_notice, task = flows.tell_notice, asyncio.current_task()
+    link.closing = lambda: bool(task and task.cancelling())
     try:
         await first_of(link.listen(), flows.run_command())
     finally:
@@ -42,7 +43,8 @@ class _PlainFlows(HostedFlows):
         actions = Actions(PlainDialogs(session.lines), lobby, launch, session.profile)
         super().__init__(actions, PlainPlay(session, actions))
         self._session, self._lines = session, session.lines
-        self._due: dict[str, LobbyEntry] = {}
+        self._waiting: set[str] = set()
+        """The matches under way in which it is not the player's move."""
 
     def tell_notice(self, notice: ServerNotice) -> None:
         """The server writes its warnings to a plain player's terminal itself."""
@@ -88,7 +90,7 @@ class _PlainFlows(HostedFlows):
             lines.heading(f"Lobby: {len(lobby.public.people) + lobby.public.unnamed} here.")
             if lobby.public.cannot_save:
                 lines.say(listing.CANNOT_SAVE)
-            actions, self._due = list(self._listed()), self._due_now()
+            actions, self._waiting = list(self._listed()), self._waiting_now()
             labels = [*(action.label for action in actions), "List again"]
             lobby.on_change = self._tell_due
             place = await lines.choose(
@@ -144,10 +146,11 @@ class _PlainFlows(HostedFlows):
         await first_of(settled.wait(), self._lines.ask(prompt, decides=False))
         return bool(started())
 
-    def _due_now(self) -> dict[str, LobbyEntry]:
-        return {entry.id: entry for entry in self._lobby.own.entries if entry.your_move}
+    def _waiting_now(self) -> set[str]:
+        return {e.id for e in self._lobby.own.entries if e.playing and not e.your_move}
 
     def _tell_due(self) -> None:
-        before, self._due = self._due, self._due_now()
-        for match in self._due.keys() - before.keys():
-            self.tell_notice(ServerNotice(listing.sentence(self._due[match]), warning=False))
+        before, self._waiting = self._waiting, self._waiting_now()
+        for entry in self._lobby.own.entries:
+            if entry.your_move and entry.id in before:
+                self.tell_notice(ServerNotice(listing.sentence(entry), warning=False))

@@ -177,7 +177,6 @@ class LobbyScreen(BaseScreen[str | None]):
         self._describe()
         now = self._entries.get(before.id) if before else None
         if before and now and now.seat and now.started and not before.started and self.is_current:
-            self.shell.alert("Your match begins")
             self.dismiss(now.id)
 
     def _describe(self) -> None:

@@ -208,3 +208,16 @@ async def test_a_loss_on_time_is_never_called_a_resignation(tmp_path, let_pass, 
         assert outcome(end.ending, end.winners) == f"{ending}."
     (lost,) = Profile(server.folder.home(bo.who.id)).service_records()[entry.game].finished
     assert (lost.ending, lost.resigned, result_of(lost)) == ("time", (), "timed_out")
+
+
+async def test_a_live_clock_waits_for_a_creator_who_was_away_at_the_start(tmp_path, let_pass):
+    async with parent(tmp_path) as server:
+        entry = await (await server.player("ada")).create(*WAR, True, LIVE)
+    async with parent(tmp_path) as server:
+        bo = await server.player("bo")
+        await bo.join(entry.code)
+        let_pass(100)
+        assert await clocks(bo, entry) == [900, 800]
+        async with (await server.player("ada")).seated(entry.id):
+            let_pass(10)
+        assert await clocks(bo, entry) == [890, 790]

@@ -111,7 +111,7 @@ async def test_resume_in_the_main_menu_leads_to_the_match_and_then_to_its_result
         await server.finish(entry, (first, bo))
         async with sitting(server, "ada", "") as ada:
             await ada.sees("Your move in 1 match")
-            await ada.press("down")
+            await ada.press("home", "down")
             await ada.sees("Your match with bo")
             await ada.press("enter")
             await ada.sees(" o Friendly, chat ")
@@ -126,9 +126,7 @@ async def test_resume_in_the_main_menu_leads_to_the_match_and_then_to_its_result
             await ada.sees(" o Rematch ")
 
 
-@pytest.mark.parametrize(
-    ("kind", "keys"), [(DUEL, ["x", "y"]), (WAR, ["escape", "Resign as", "y"])]
-)
+@pytest.mark.parametrize(("kind", "keys"), [(DUEL, ["x"]), (WAR, ["escape", "Resign as"])])
 async def test_resigning_at_the_table_before_any_move_calls_the_match_off(tmp_path, kind, keys):
     async with parent(tmp_path) as server:
         await server.match(kind, terms=RATED)
@@ -136,6 +134,8 @@ async def test_resigning_at_the_table_before_any_move_calls_the_match_off(tmp_pa
             await ada.sees(" o Rated, chat ")
             for key in keys:
                 await (ada.click(key) if " " in key else ada.press(key))
+            await ada.sees("only calls the match off")
+            await ada.press("y")
             await ada.sees("called off, with no result")
 
 
