@@ -30,13 +30,13 @@ firefox: .venv/firefox
 	$(BIN)/pytest -q tests/server/page/firefox.py $(ARGS)
 
 docs: .venv/dev
-	$(BIN)/python -m tests.tools.rules_page
+	$(BIN)/conflict rules --markdown > .venv/rules.md && mv .venv/rules.md docs/rules.md
 
 snapshots: .venv/dev
 	$(BIN)/pytest -q -n 2 -k snapshot --snapshot-update
 
 puzzles: .venv/dev
-	$(BIN)/python -m tests.tools.puzzles $(ARGS)
+	$(BIN)/python -m conflict_tui.conflict2026.puzzles.finder $(ARGS)
 
 pictures: .venv/dev
 	$(BIN)/python -m tests.tools.pictures $(ARGS)

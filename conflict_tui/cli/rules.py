@@ -1,6 +1,7 @@
 """`conflict rules`: the reference, made from a scenario's own data."""
 
 import argparse
+import sys
 from pathlib import Path
 
 
@@ -11,6 +12,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add("--scenario", type=Path, metavar="DIR", help="a scenario folder, or a shipped one's name")
     add("--all", action="store_true", help="print every topic")
+    add("--markdown", action="store_true", help="print every topic as Markdown")
     add("--ascii", action="store_true", help="send nothing but ASCII")
 
 
@@ -21,6 +23,9 @@ def run(args: argparse.Namespace) -> int:
     from conflict_tui.ui.plain.lines import Lines
 
     scenario = with_veterans(load_scenario(args.scenario))
+    if args.markdown:
+        sys.stdout.buffer.write(manual.as_manual(scenario).encode())
+        return 0
     if args.all:
         text = manual.as_pages(topics(scenario))
     elif args.topic:

@@ -1,4 +1,1 @@
-"""Positions to win or to survive in one week. `tests/tools/puzzles` finds them.
-
-`sketch.py`, `search.py` and `judge.py` load NumPy, and run in a worker.
-"""
+"""One week in which to reach a path's goal, or to hold the enemy off it. `finder.py` sets them."""

@@ -1,27 +1,47 @@
 """An answer's odds in the real rules, against the reply that suits it least."""
 
+from collections import Counter
+from statistics import fmean
+
+from conflict_tui.conflict2026.ai.reasons import figure_name
 from conflict_tui.conflict2026.ai.trials import play_out
+from conflict_tui.conflict2026.puzzles.duel import Duel
 from conflict_tui.conflict2026.puzzles.puzzle import Answer, Judged, Position
-from conflict_tui.conflict2026.puzzles.search import SketchSearch
-from conflict_tui.conflict2026.puzzles.sketch import Sketch
-from conflict_tui.conflict2026.review.prospects import prospects
+from conflict_tui.conflict2026.rules.events import ActionResolved
 from conflict_tui.conflict2026.rules.planning import check_plan
-from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import ENEMY
+from conflict_tui.conflict2026.rules.victory import condition_key
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
+from conflict_tui.core.wording import capital
 
 TRIALS = 400
-_SEARCHES = 4
-"""For the reply, each from other random plans, since one alone can stop short of the best."""
+_OFTEN = 0.2
 
 
-def judge(scenario: Scenario, position: Position, answer: Answer, trials: int = TRIALS) -> Judged:
+def judge(position: Position, answer: Answer, trials: int = TRIALS) -> Judged:
     """The same answer always gets the same odds. Raises IllegalDecision."""
-    side, board = position.side, position.after_bid(scenario, answer.bid)[0].board
+    scenario, side = load_scenario(), position.side
+    board, path = position.after_bid(answer.bid)[0].board, scenario.paths[position.path]
     check_plan(scenario, board, side, answer.orders)
-    sketch = Sketch(scenario, board, position.attacker)
-    searches = (SketchSearch(sketch, ENEMY[side], seed) for seed in range(_SEARCHES))
-    reply, _ = max((each.best([answer.orders]) for each in searches), key=lambda found: found[1])
-    played = play_out(scenario, board, [{side: answer.orders, ENEMY[side]: reply}] * trials)
-    found = prospects(scenario, played)
-    victories = round(100 * found.share("wins", position.attacker))
-    return Judged(answer, reply, victories if position.goal == "win" else 100 - victories, found)
+    reply = Duel(scenario, board, position.path).best(ENEMY[side], [answer.orders])
+    tracks, mishaps = [], Counter[str]()
+    for state, events in play_out(
+        scenario, board, [{side: answer.orders, ENEMY[side]: reply}] * trials
+    ):
+        tracks.append(state.board.tracks[position.path])
+        for each in (e for e in events if isinstance(e, ActionResolved) and e.actor == e.side):
+            who, name = scenario.name_of(each.side), scenario.name_of(each.action)
+            mishaps.update([f"{name} is foiled"] * bool(each.foiled_by))
+            mishaps.update(
+                f"{who} pays for entering {scenario.bands[b].name}" for b in each.entered
+            )
+    facts = [
+        f"{what} {n / trials:.0%} of the time."
+        for what, n in mishaps.items()
+        if n >= _OFTEN * trials
+    ]
+    for place, condition in enumerate(path.conditions):
+        name = capital(figure_name(scenario, condition_key(path, condition)))
+        facts.append(f"{name} ends near {fmean(each.values[place] for each in tracks):.0f}.")
+    reached = round(100 * fmean(each.streak > 0 for each in tracks))
+    return Judged(answer, reply, reached if position.attacks else 100 - reached, " ".join(facts))

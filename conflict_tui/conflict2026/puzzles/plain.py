@@ -76,10 +76,11 @@ async def _solve(lines: Lines, attempt: Attempt) -> Next:
         prompts = _PuzzlePrompts(lines, await attempt.context(bid), attempt)
     judged = await attempt.submit(Answer((await planner.plan(prompts)).orders, bid))
     lines.heading(f"Your odds are {judged.odds}%. {attempt.headline} {attempt.trouble}")
-    prompts.tell([attempt.reply_words(judged), *attempt.setbacks(judged)])
+    lines.say(attempt.reply_words(judged))
     while True:
         for title, other in attempt.compared:
             lines.say(f"{title}, with {other.odds}%: {attempt.answer_words(other)}")
+            lines.say(other.facts)
         lines.say(attempt.explanation)
         options = ["Try again", "The next puzzle", *["Show the solution"] * (not attempt.compared)]
         place = await lines.choose("What now?", options, default=int(attempt.is_solved))

@@ -3,15 +3,12 @@
 import json
 from functools import cache
 from pathlib import Path
-from typing import Literal
 
 from attrs import frozen
 
-from conflict_tui.conflict2026.review.prospects import Prospects
 from conflict_tui.conflict2026.rules.decisions import Order
-from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board, Phase, State
-from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, Level, Percent, SideId
+from conflict_tui.conflict2026.rules.tables import SIDES, Level, PathId, Percent, SideId
 from conflict_tui.conflict2026.rules.week import Result, reveal_bids
 from conflict_tui.conflict2026.scenarios.id_tables import id_tables
 from conflict_tui.conflict2026.scenarios.loading import load_scenario
@@ -23,12 +20,6 @@ from conflict_tui.storage.files.problems import refusal
 from conflict_tui.storage.files.reading import Reading
 from conflict_tui.storage.files.schema import read
 from conflict_tui.storage.files.toml_files import MEGABYTE, read_text
-
-Goal = Literal["win", "survive"]
-Idea = Literal[
-    "foil", "launch_first", "last_word", "drain", "stay_below",
-    "outbid", "keep_budget", "just_enough",
-]  # fmt: skip
 
 
 @frozen
@@ -43,7 +34,8 @@ class Judged:
     reply: tuple[Order, ...]
     odds: int
     """Of reaching the goal, in percent."""
-    prospects: Prospects
+    facts: str
+    """What often goes wrong for either side, and where the goal's figures end."""
 
 
 @frozen
@@ -51,29 +43,30 @@ class Position:
     """The draft and the posts are settled. If nobody has the initiative, the bids are to come."""
 
     side: SideId
-    goal: Goal
+    path: PathId
     board: Board
     counter_bids: tuple[Level, ...] = ()
     """The opponent's best bid against each of the player's."""
 
     @property
-    def attacker(self) -> str:
-        """The side whose victory is in question."""
-        return self.side if self.goal == "win" else ENEMY[self.side]
+    def attacks(self) -> bool:
+        return load_scenario().paths[self.path].side == self.side
 
-    def after_bid(self, scenario: Scenario, bid: int | None) -> Result:
+    def after_bid(self, bid: int | None) -> Result:
         state = State(board=self.board, phase=Phase.BID, awaited=SIDES, dice=Dice(0))
         if bid is None:
             return state, ()
         bids = {side: bid if side == self.side else self.counter_bids[bid] for side in SIDES}
-        return reveal_bids(scenario, state, bids)
+        return reveal_bids(load_scenario(), state, bids)
 
 
 @frozen
 class Puzzle:
     id: Id
-    """Follows from the position, so that it stays solved if the set changes around it."""
-    idea: Idea
+    """Its idea's, so that it stays solved when it is set anew."""
+    theme: str
+    hint: str
+    lesson: str
     solution: Answer
     odds: Percent
     runner_up: Answer

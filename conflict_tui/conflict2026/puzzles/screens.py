@@ -18,7 +18,6 @@ from conflict_tui.conflict2026.puzzles.attempt import (
     tally,
     task_of,
 )
-from conflict_tui.conflict2026.puzzles.ideas import TEACHINGS
 from conflict_tui.conflict2026.puzzles.puzzle import Answer, shipped
 from conflict_tui.conflict2026.puzzles.verdict_screen import VerdictScreen
 from conflict_tui.conflict2026.rules.decisions import Bid, Plan
@@ -137,7 +136,7 @@ class PuzzleList(BaseScreen[int | None]):
     HELP = f"""
         {ABOUT}
 
-        They rise in difficulty, and teach pre-emption, order, the bid, margins and escalation.
+        They rise in difficulty, and teach each path's way to win, its answer, foils and the bid.
         Try as often as you like. In a puzzle, a gives a hint.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -168,5 +167,5 @@ def _rows(solved: set[str]) -> Iterator[Choice]:
     for number, puzzle in enumerate(shipped(), 1):
         if number == 1 or level_of(number) != level_of(number - 1):
             yield Choice(None, f" {level_of(number).title()}", heading=True)
-        done = line((f"{TEACHINGS[puzzle.idea].theme} ✓", colours().good))
+        done = line((f"{puzzle.theme} ✓", colours().good))
         yield Choice(number, f"{number:>2}  {task_of(number)}", done if puzzle.id in solved else "")

@@ -73,13 +73,10 @@ class VerdictScreen(BaseScreen[Next | None]):
             self._answer_lines("Your answer", judged, ink, width)
             + wrapped((attempt.reply_words(judged), palette.muted), width),
         ]
-        if not attempt.compared:
-            blocks.append(
-                [row for each in attempt.setbacks(judged) for row in wrapped(each, width)]
-            )
         for title, other in attempt.compared:
             ink = palette.muted if attempt.is_solved else palette.good
-            blocks += [self._answer_lines(title, other, ink, width)]
+            facts = wrapped((other.facts, palette.muted), width)
+            blocks += [self._answer_lines(title, other, ink, width) + facts]
             blocks += [wrapped((attempt.explanation, palette.info), width)]
         return stacked(blocks, height)
 

@@ -6,7 +6,7 @@ import pytest
 
 from conflict_tui.cli import main
 from conflict_tui.conflict2026.career.solved import SolvedList
-from conflict_tui.conflict2026.puzzles.attempt import Attempt, first_unsolved
+from conflict_tui.conflict2026.puzzles.attempt import Attempt, first_unsolved, tally
 from conflict_tui.conflict2026.puzzles.plain import play_puzzles as play_plain
 from conflict_tui.conflict2026.puzzles.puzzle import Answer, shipped
 from conflict_tui.conflict2026.puzzles.screens import play_puzzles
@@ -24,7 +24,7 @@ WITHOUT = next(n for n, each in enumerate(shipped(), 1) if not each.position.cou
 async def test_a_bid_and_a_plan_solve_a_puzzle_and_it_is_remembered(tmp_path):
     puzzle = shipped()[WITH_A_BID - 1]
     async with running(tmp_path, lambda app: play_puzzles(app, WITH_A_BID)) as game:
-        await game.sees("GOAL .* end the week with")
+        await game.sees("GOAL +End the week with")
         await game.press(str(puzzle.solution.bid), "n")
         await game.sees("answers your bid")
         game.app.screen.editor.replace(puzzle.solution.orders)
@@ -73,20 +73,22 @@ async def test_a_plan_that_is_left_half_made_is_there_again_until_it_is_submitte
 
 
 async def test_a_puzzle_about_foiling_does_not_suggest_the_foil(tmp_path):
-    number = next(n for n, each in enumerate(shipped(), 1) if each.idea == "foil")
+    number = next(n for n, each in enumerate(shipped(), 1) if each.theme == "Pre-emption")
     async with running(tmp_path, lambda app: play_puzzles(app, number)) as game:
         await game.sees("GOAL")
-        assert "can pay for" in game.text and "Foils" not in game.text
+        assert "Nuclear Removal" in game.text and "Foils" not in game.text
 
 
-@pytest.mark.parametrize("number", [1, 7])
-async def test_a_wrong_answer_is_told_by_the_numbers_of_the_goal_and_no_others(tmp_path, number):
-    attempt = Attempt(Profile(tmp_path), number)
-    judged = await attempt.submit(Answer(()))
-    await attempt.explain()
-    told = " ".join([*attempt.setbacks(judged), attempt.explanation])
-    named = re.findall(r"(\w+) ends at \d+", told)
+async def test_a_wrong_answer_is_told_by_the_numbers_of_the_goal(tmp_path):
+    attempt = Attempt(Profile(tmp_path), WITHOUT)
+    named = re.findall(r"(\w+) ends near \d+", (await attempt.submit(Answer(()))).facts)
     assert named and all(word in attempt.goal for word in named)
+
+
+def test_puzzles_of_an_earlier_set_stay_counted(tmp_path):
+    for solved in ("04daf4bccc", shipped()[0].id):
+        SolvedList(Profile(tmp_path)).add(solved)
+    assert tally(Profile(tmp_path)) == f"1 of {len(shipped())} solved, and 1 of an earlier set"
 
 
 async def test_plain_mode_hints_judges_and_explains(tmp_path):
@@ -105,7 +107,7 @@ async def test_a_solution_that_cannot_be_noted_is_still_a_solution(tmp_path):
     (tmp_path / "puzzles").write_text("in the way")
     attempt = Attempt(Profile(tmp_path), 1)
     await attempt.submit(attempt.puzzle.solution)
-    assert attempt.is_solved and "could not be noted" in attempt.trouble
+    assert attempt.is_solved and "could not be saved" in attempt.trouble
 
 
 def test_a_damaged_list_is_kept_and_the_next_puzzle_skips_the_solved(tmp_path):

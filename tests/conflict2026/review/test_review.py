@@ -11,7 +11,6 @@ from conflict_tui.conflict2026.ai.trials import EvenRoller, play_out
 from conflict_tui.conflict2026.review import words
 from conflict_tui.conflict2026.review.mistakes import confirmed, suspects
 from conflict_tui.conflict2026.review.moves import decisions_in, second_try
-from conflict_tui.conflict2026.review.prospects import prospects
 from conflict_tui.conflict2026.review.results import Mistake, Review, WeekReview
 from conflict_tui.conflict2026.review.run import review_of_weeks, reviewing
 from conflict_tui.conflict2026.review.weeks import review_week
@@ -90,7 +89,8 @@ def test_trials_agree_with_the_odds_on_show():
     board, order = planning(scenario).state.board, Order("maritime_interdiction", "iran")
     trials = play_out(scenario, board, [{"israel": (order,), "iran": ()}] * 100)
     chance = odds(scenario, board, "israel", order).chance / 100
-    assert prospects(scenario, trials).share("wins", "israel") == pytest.approx(chance, abs=0.1)
+    wins = sum(state.board.outcome is not None for state, _ in trials)
+    assert wins / 100 == pytest.approx(chance, abs=0.1)
 
 
 def test_the_turning_points_are_the_largest_swings_in_their_order():
@@ -133,7 +133,7 @@ def test_a_game_in_progress_keeps_its_week_and_its_doctrine_secret():
 
 def test_a_save_of_the_first_release_is_reviewed(tmp_path, capsys):
     review = printed(capsys, tmp_path, FORMAT_1 / "conflict-2026.toml")
-    assert review["mistakes"] and not review["rough"]
+    assert review["mistakes"] and all(each["reason"].strip(".") for each in review["mistakes"])
 
 
 def test_a_scenario_far_from_training_is_reviewed_with_a_warning():

@@ -1,8 +1,9 @@
+from pathlib import Path
+
 import pytest
 
 from conflict_tui.cli import main
 from conflict_tui.conflict2026.text.reference import named, search, topics
-from tests.tools import rules_page
 from tests.tools.positions import altered, stock
 
 
@@ -11,8 +12,9 @@ def rules(capsys, *words):
     return status, "".join(capsys.readouterr())
 
 
-def test_the_page_in_the_docs_is_current():
-    assert rules_page.PAGE.read_text("utf-8") == rules_page.markdown(), "run `make docs`"
+def test_the_page_in_the_docs_is_current(capsys):
+    page = (Path(__file__).parents[3] / "docs/rules.md").read_text("utf-8")
+    assert rules(capsys, "--markdown") == (0, page), "run `make docs`"
 
 
 def test_everything_in_the_scenario_can_be_looked_up_by_name():

@@ -7,7 +7,7 @@ from itertools import groupby
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.text.reference import Topic, named, search, topics
 from conflict_tui.conflict2026.text.wording import listed
-from conflict_tui.core.document import as_text
+from conflict_tui.core.document import Block, Heading, as_markdown, as_text
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.search import plain_words
 
@@ -21,6 +21,21 @@ def contents(scenario: Scenario) -> str:
 
 def as_pages(pages: Iterable[Topic]) -> str:
     return as_text(b for t in pages for b in (f"{t.title} ({t.section})", *t.blocks))
+
+
+def as_manual(scenario: Scenario) -> str:
+    """All of it as one page of Markdown."""
+    blocks, links = list[Block](), []
+    for section, pages in groupby(topics(scenario), key=lambda topic: topic.section):
+        links.append(f"[{section}](#{'-'.join(plain_words(section))})")
+        blocks.append(Heading(2, section))
+        blocks += (block for page in pages for block in (Heading(3, page.title), *page.blocks))
+    return (
+        f"# Rules reference\n\nEvery rule and figure of {scenario.name}. This page is written from"
+        " the scenario's files by `conflict rules --markdown`, so edit those and not this."
+        " [Sources](#sources) says which figures are the rulebook's.\n\n"
+        f"{' · '.join(links)}\n\n{as_markdown(blocks)}"
+    )
 
 
 def answer(scenario: Scenario, query: str) -> str:
