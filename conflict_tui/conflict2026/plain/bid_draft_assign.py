@@ -8,7 +8,7 @@ from conflict_tui.conflict2026.plain import situation
 from conflict_tui.conflict2026.plain.prompts import SeatPrompts
 from conflict_tui.conflict2026.plain.sentences import sentence, sentences
 from conflict_tui.conflict2026.play.editors import BidEditor, Editor, StaffingEditor
-from conflict_tui.conflict2026.play.pages import councils
+from conflict_tui.conflict2026.play.pages import veteran
 from conflict_tui.conflict2026.play.preparation import (
     bid_facts,
     bid_warning,
@@ -22,7 +22,7 @@ from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Pick, Staffin
 from conflict_tui.conflict2026.rules.market import without
 from conflict_tui.conflict2026.rules.tables import BUDGET, SIDES
 from conflict_tui.conflict2026.text.outlook import INITIATIVE_PRIZE
-from conflict_tui.conflict2026.text.wording import one
+from conflict_tui.conflict2026.text.wording import counted, one
 from conflict_tui.ui.plain.lines import ONWARD, chosen, number_in
 
 
@@ -100,6 +100,8 @@ async def assign(prompts: SeatPrompts) -> Assign:
         prompts.lines.say("This is as you left it, and not yet confirmed.")
     for kind, building in editor.proposed:
         prompts.lines.say(f"Proposed: your {name(kind)} moves into the {name(building)}.")
+    if editor.leaving:
+        await _send_home(prompts, editor)
     moves = _tell_assignment(prompts, editor)
     while True:
         answer, labels = await prompts.ask("Which move? Enter to confirm."), ["Confirm", *moves]
@@ -119,6 +121,21 @@ async def assign(prompts: SeatPrompts) -> Assign:
             prompts.lines.say(f"{nothing}Type a move's number or its words, or ? for help.")
             continue
         moves = _tell_assignment(prompts, editor)
+
+
+async def _send_home(prompts: SeatPrompts, editor: StaffingEditor) -> None:
+    """Asks once for each veteran too many."""
+    scenario, going = prompts.scenario, list[str]()
+    prompts.lines.say(f"Your council has only {counted(scenario.rules.council_seats, 'seat')}.")
+    for _ in editor.leaving:
+        held = [key for key in editor.veterans if key not in going]
+        labels = [sentence(veteran(scenario, prompts.nation, key)) for key in held]
+        proposed = held.index(next(key for key in editor.leaving if key not in going))
+        place = await prompts.lines.choose(
+            "Who goes home?", labels, prompts.run_command, "As proposed", proposed
+        )
+        going.append(held[proposed if place is None else place])
+    editor.revise(editor.sending_home(going))
 
 
 def _tell_assignment(prompts: SeatPrompts, editor: StaffingEditor) -> dict[str, Assign]:
@@ -144,7 +161,6 @@ def _tell_assignment(prompts: SeatPrompts, editor: StaffingEditor) -> dict[str, 
             *sentences(staffing_facts(prompts.context, staffing)),
             *map(sentence, ready_packages(prompts.context, staffing)),
             *[f"Warning: {editor.idle_warning}"] * bool(editor.idle_warning),
-            *sentences(councils(prompts.context)[:1] if editor.leaving else ()),
             *[f"Warning: {editor.farewell}"] * bool(editor.leaving),
             *(f"{place}. {move}." for place, move in enumerate(("Confirm", *choices), 1)),
         )

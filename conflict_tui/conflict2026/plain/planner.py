@@ -119,7 +119,7 @@ class _Planner:
         action, rest = self._find(answer)
         if action is None:
             self._say("Type an action's number, l to list them, a for advice, or ? for help.")
-        elif builder.missing(action):
+        elif builder.missing(action) and not rest:
             self._say(self._lacks(action))
         elif order := await aim(prompts, builder, action, rest):
             self._append(order)

@@ -79,6 +79,11 @@ def _side_line(context: StepContext, side: str, plan: PlanBuilder | None) -> Ent
     )
     wordings = words.launch_warning(context.scenario, launch, blow(outcome))
     wordings += (wordings[-1].removeprefix("can pay for "),)
+    if not launch.this_week and [o.code for o in plan.missing(launch.order.action)] == [
+        "specialist"
+    ]:
+        leader = context.scenario.name_of(outcome.action.needs.specialist)
+        wordings = (f"has no {leader} in reserve for {outcome.action.name}",)
     tone = "warning" if launch.this_week else ""
     return with_set_up(
         context, side, evolve(entry, heading=wordings[0], tone=tone, key="f"), wordings
@@ -157,7 +162,7 @@ def _packages(context: StepContext, side: str) -> Section:
             tuple(_details(context, threat)),
             "warning" if threat.launch.this_week and not own else "",
         )
-        for threat in context.outlook.threats_by(side)
+        for threat in context.outlook.threats_by(side, every=True)
     ]
     title = f"{'You' if own else context.scenario.name_of(side)} could launch"
     return Section(title, entries or [Entry("No package this week or next.")])

@@ -128,14 +128,17 @@ def recap(context: StepContext) -> str:
 
 
 def digest(context: StepContext) -> list[Section]:
-    """The paths that are about to win, what mattered from the most down, and the rest in brief."""
+    """The paths that are about to win, what mattered in its order, and the rest in brief."""
     scenario, events = context.scenario, context.page.events
-    weights = {at: _weight(context, e) for at, e in enumerate(events) if isinstance(e, Highlight)}
-    ranked = [events[at] for at in sorted(weights, key=lambda at: -weights[at]) if weights[at]]
-    main = [in_brief(context, event) for event in ranked if isinstance(event, Highlight)]
+    matters = {at: _matters(context, e) for at, e in enumerate(events) if isinstance(e, Highlight)}
+    main = [
+        in_brief(context, e)
+        for at, e in enumerate(events)
+        if isinstance(e, Highlight) and matters[at]
+    ]
     ends = [change for e in events if isinstance(e, WeekEnded) for change in e.changes]
     main += [evolve(entry, mark="◆") for entry in by_traits(context, ends)]
-    folded = [e for at, e in enumerate(events) if isinstance(e, ActionResolved) and not weights[at]]
+    folded = [e for at, e in enumerate(events) if isinstance(e, ActionResolved) and not matters[at]]
     rest = [
         Entry("also", tone="muted", lead=Entry(scenario.name_of(side), tone=side), facts=own)
         for side in SIDES
@@ -156,27 +159,20 @@ def _folded(context: StepContext, result: ActionResolved) -> Entry:
     return Entry(f"{title} failed{chance}", tone="muted")
 
 
-def _weight(context: StepContext, event: Highlight) -> int:
-    """Packages, then a crisis, then the rest by what they moved. 0 is not worth a line."""
-    moved = sum(abs(c.delta) for c in event.changes if c.kind in ("indexes", "strengths"))
-    if isinstance(event, CrisisRolled):
-        return 500 if event.crisis else 0
-    if isinstance(event, RequestJudged):
-        return 1 + moved
+def _matters(context: StepContext, event: Highlight) -> bool:
+    """Whether it is worth a line of its own."""
+    if not isinstance(event, ActionResolved):
+        return isinstance(event, RequestJudged) or bool(event.crisis)
     scenario = context.scenario
+    moved = sum(abs(c.delta) for c in event.changes if c.kind in ("indexes", "strengths"))
     if event.actor != event.side:
-        return moved if moved >= _NOTABLE_LOSS else 0
-    if event.action in scenario.lookups.packages[event.side]:
-        return 1000 + moved
-    turned = event.boosts or any(
-        c.kind == "counters" or c.trait for c in notable(scenario, event.changes)
+        return moved >= _NOTABLE_LOSS
+    package = event.action in scenario.lookups.packages[event.side]
+    turned = any(
+        c.kind == "counters" or c.trait or (c.kind == "stock" and c.side != event.side)
+        for c in notable(scenario, event.changes)
     )
-    taken = sum(-c.delta for c in event.changes if c.kind == "stock" and c.side != event.side)
-    return (
-        moved
-        + 2 * max(taken, 0)
-        + 10 * any((turned, event.obstacle, event.breached, event.entered))
-    )
+    return any((package, moved, turned, event.obstacle, event.breached, event.entered))
 
 
 def _paths_holding(context: StepContext) -> Iterator[Entry]:

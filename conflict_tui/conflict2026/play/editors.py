@@ -119,8 +119,9 @@ class StaffingEditor(KeptEditor[Assign]):
     def __init__(self, context: StepContext) -> None:
         scenario, nation = context.scenario, context.snapshot.view.nation
         drafted = {e.specialist: at for at, e in enumerate(context.history(Drafted))}
-        self.veterans = sorted(veterans_of(scenario, nation), key=lambda k: drafted.get(k, -1))
-        """The longest serving first. They stay, unless the player says otherwise."""
+        drafted |= {left_over.specialist: -2 for left_over in context.picks[-1:]}
+        self.veterans = sorted(veterans_of(scenario, nation), key=lambda k: -drafted.get(k, -1))
+        """The latest pick first, unless it was all that was left. The last are proposed to go."""
         council = tuple(self.veterans[: scenario.rules.council_seats]) or None
         super().__init__(context, Assign(nation.staffing, council))
         self.proposed: list[tuple[str, str]] = []
@@ -142,6 +143,9 @@ class StaffingEditor(KeptEditor[Assign]):
     @property
     def leaving(self) -> list[str]:
         return [key for key in self.veterans if key not in self.council]
+
+    def sending_home(self, veterans: Sequence[str]) -> Assign:
+        return Assign(self.decision.staffing, tuple(k for k in self.veterans if k not in veterans))
 
     @property
     def farewell(self) -> str:

@@ -4,6 +4,7 @@ from attrs import evolve
 
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.outlook import Outlook, Threat
+from conflict_tui.conflict2026.play.war_plan import is_pressing
 from conflict_tui.conflict2026.rules.preemption import foils_among, launches, takings
 from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
@@ -30,7 +31,11 @@ def _outlook(context: StepContext) -> Outlook:
     prepared = {side: launches(scenario, board, side, staffed=staffed) for side in SIDES}
     answers = {side: takings(scenario, board, side) for side in SIDES if prepared[ENEMY[side]]}
     threats = [
-        Threat(launch, foils_among(scenario, launch, answers[ENEMY[side]]))
+        Threat(
+            launch,
+            foils_among(scenario, launch, answers[ENEMY[side]]),
+            is_pressing(context, side, launch.order),
+        )
         for side in SIDES
         for launch in prepared[side]
     ]

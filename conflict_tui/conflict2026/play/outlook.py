@@ -15,6 +15,8 @@ class Threat:
     launch: Launch
     foils: list[Foil]
     """The opponent's orders that bear on it, those that stop it first."""
+    pressing: bool = True
+    """Whether it is worth a warning. The page of threats lists the others too."""
 
     def best_foils(self, most: int) -> list[Foil]:
         """Each different in its action or in what it takes, so that they offer a choice."""
@@ -35,5 +37,5 @@ class Outlook:
     takings: Mapping[str, list[Taking]] = EMPTY
     """The orders with which a side could foil, if its opponent has prepared anything."""
 
-    def threats_by(self, side: str) -> list[Threat]:
-        return [threat for threat in self.threats if threat.launch.side == side]
+    def threats_by(self, side: str, *, every: bool = False) -> list[Threat]:
+        return [t for t in self.threats if t.launch.side == side and (every or t.pressing)]

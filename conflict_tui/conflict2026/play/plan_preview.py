@@ -26,7 +26,7 @@ class PlanPreview(PlanBuilder):
     def __init__(self, context: StepContext, orders: Iterable[Order] = ()) -> None:
         super().__init__(context.scenario, context.board, context.side, orders)
         self.context = context
-        self._threats = context.outlook.threats_by(ENEMY[self.side])
+        self._threats = context.outlook.threats_by(ENEMY[self.side], every=True)
 
     def before(self, place: int) -> "PlanPreview":
         """The orders ahead of this place, which counts from 0."""
@@ -59,7 +59,8 @@ class PlanPreview(PlanBuilder):
         unanswered = (
             (threat, [f for f in threat.best_foils(9) if f.enough and not self.obstacles(f.order)])
             for threat in self._threats
-            if not any(foil.enough and foil.order in self.orders for foil in threat.foils)
+            if threat.pressing
+            and not any(foil.enough and foil.order in self.orders for foil in threat.foils)
         )
         for threat, foils in [pair for pair in unanswered if pair[1]][:_SUGGESTED]:
             yield threat, foils[:_SUGGESTED]
@@ -96,7 +97,7 @@ class PlanPreview(PlanBuilder):
     def _exposure(self, place: int) -> Exposure | None:
         """None unless that order is a package that can be launched this week."""
         outlook = self.context.outlook
-        for launch in (threat.launch for threat in outlook.threats_by(self.side)):
+        for launch in (threat.launch for threat in outlook.threats_by(self.side, every=True)):
             if launch.this_week and launch.order.action == self.orders[place].action:
                 return exposure(self, place, launch, outlook.takings[ENEMY[self.side]])
         return None

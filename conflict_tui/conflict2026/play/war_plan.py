@@ -35,6 +35,7 @@ from conflict_tui.conflict2026.text.wording import (
     possessive,
 )
 
+_FAR, _HEAVY_BLOW = 0.5, 12
 _WITH_STEPS_OF_THEIR_OWN = ("resource", "specialist", "building", "plan_full", "points")
 
 
@@ -90,7 +91,10 @@ def needs(context: StepContext, path_id: str, plan: PlanBuilder | None = None) -
         r: n - plan.stock[r] for r, n in action.cost.items() if n > plan.stock[r] and not planned
     }
     found += _supplies(plan, [r for r, n in action.cost.items() if n > nation.stock[r]])
-    if lacking:
+    coming = income(scenario, board, side)
+    if lacking and all(coming[resource] >= short for resource, short in lacking.items()):
+        found.append(Need("Keep your stock", False, f"next week's income completes {action.name}"))
+    elif lacking:
         more, short = f"Save another {amounts(scenario, lacking)}", f"Save for {action.name}"
         found.append(Need(more, False, f"for {action.name}", short=short))
     elif action.cost:
@@ -144,6 +148,16 @@ def open_step(context: StepContext, plan: PlanBuilder) -> Order | None:
     return next((order for order in unmet if order and not plan.obstacles(order)), None)
 
 
+def is_pressing(context: StepContext, side: str, order: Order) -> bool:
+    """Whether a package serves a path that its side is on or far along, or would hit hard."""
+    scenario, board = context.scenario, context.board
+    far = (key for key in paths_of(context, side) if progress_now(scenario, board, key) >= _FAR)
+    for path in filter(None, (path_of(context, side), *far)):
+        if any(each.action == order.action for each in movers(scenario, board, path)):
+            return True
+    return at_best(PlanBuilder(scenario, board, side), order)[1].mean_damage >= _HEAVY_BLOW
+
+
 def standing(context: StepContext, side: str, plan: PlanBuilder | None = None) -> Entry:
     """A side's path, how far it has come, and what it needs next."""
     scenario, board, path = context.scenario, context.board, path_of(context, side)
@@ -157,7 +171,8 @@ def standing(context: StepContext, side: str, plan: PlanBuilder | None = None) -
     name, steps = scenario.name_of(path), needs(context, path, plan)
     need = next((each for each in steps if not each.met), None)
     if streak := board.tracks[path].streak:
-        need = Need(f"Hold it for {counted(scenario.paths[path].checks - streak, 'more check')}")
+        left = scenario.paths[path].checks - streak
+        need = Need(f"Hold it for {counted(left, 'more check')}" if left > 0 else "Nothing more")
     need = need or Need("It is in your plan" if steps else "No one action moves it")
     entry = Entry(f"{name}. Next: {need.in_full}", lead=lead, key="w" * (side == context.you))
     return with_set_up(

@@ -14,12 +14,14 @@ def fullest_moves(
     """(specialist, building) for as many of the reserve as can work, but for those `held` back.
 
     It is a maximum matching: a newcomer may take a slot from one who has somewhere else to go.
+    The slots that yield most are filled first.
     """
     slots = [
         (building, place)
         for building, level in nation.buildings.items()
         for place in range(len(staffing.get(building, ())), level)
     ]
+    slots.sort(key=lambda slot: -sum(scenario.buildings[slot[0]].produces.values()))
     filled: dict[tuple[str, int], str] = {}
 
     def seat(kind: str, tried: set[tuple[str, int]]) -> bool:

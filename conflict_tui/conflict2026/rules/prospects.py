@@ -5,9 +5,16 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
-from conflict_tui.conflict2026.rules.consequences import Consequences, foresee
+from conflict_tui.conflict2026.rules.consequences import (
+    Consequences,
+    foresee,
+    own_consequences,
+    tried,
+)
 from conflict_tui.conflict2026.rules.decisions import Order
+from conflict_tui.conflict2026.rules.effects import Adjustment
 from conflict_tui.conflict2026.rules.initiative import bid_winner, highest_bid
+from conflict_tui.conflict2026.rules.ledger import Ledger
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board
@@ -30,13 +37,26 @@ def next_order(plan: PlanBuilder, order: Order) -> Consequences:
     scenario, board, side = plan.scenario, plan.board, plan.side
     left = {key: max(0, n - plan.cost(order).get(key, 0)) for key, n in plan.stock.items()}
     paid = evolve(board, nations={**board.nations, side: evolve(plan.nation, stock=left)})
-    outcome = foresee(scenario, paid, side, order, plan.orders)
+    ledger = Ledger(scenario, paid)
+    for earlier in plan.orders:
+        tried(ledger, own_consequences(scenario, side, earlier), 0)
+    outcome = foresee(scenario, ledger.board, side, order)
     boosters = (clause.trait for clause in outcome.clauses["hit"] if clause.boosts)
     own = {trait for trait, trigger in scenario.lookups.triggers if trigger.by == "self"}
     helpful = {
         trait: 0 for trait in boosters if trait in own and plan.nation.specialists.get(trait)
     }
-    return outcome._replace(boosts={**helpful, **outcome.boosts})
+    success = tuple(_within_cap(scenario, ledger.board, each) for each in outcome.success)
+    return outcome._replace(success=success, boosts={**helpful, **outcome.boosts})
+
+
+def _within_cap(scenario: Scenario, board: Board, gain: Adjustment) -> Adjustment:
+    if gain.kind != "counters":
+        return gain
+    room = scenario.counter_rule(gain.what).cap - board.nations[gain.side].counters.get(
+        gain.what, 0
+    )
+    return gain._replace(amounts=(min(gain.amounts[0], room),))
 
 
 def at_best(plan: PlanBuilder, order: Order) -> tuple[Order, Consequences]:

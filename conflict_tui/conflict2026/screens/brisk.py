@@ -114,10 +114,10 @@ class PaperAndBid(BidScreen):
 class WeekResults(VictoryCheck):
     NAME = RESULTS_TITLE
     HELP = """
-        Both plans, the side actors, the crisis and the victory check, with what mattered most at
-        the top. The map shows the week's attacks.
+        Both plans, the side actors, the crisis and the victory check, with what mattered in its
+        order. The map shows the week's attacks.
 
-        e lists everything in the order in which it happened, and v shows all the paths.
+        e lists everything, and v shows all the paths.
         p goes back to a screen for each phase.
     """
 

@@ -10,7 +10,7 @@ from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Asked, Outcome
 from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.rules.tables import ENEMY
-from conflict_tui.conflict2026.text.changes import describe_change, notable
+from conflict_tui.conflict2026.text.changes import damage_done, describe_change, notable
 from conflict_tui.conflict2026.text.orders import order_title, short_title
 from conflict_tui.conflict2026.text.wording import (
     capital,
@@ -97,6 +97,9 @@ def farewells(scenario: Scenario, staffed: events.Staffed) -> list[str]:
 
 
 def boosts(scenario: Scenario, result: ActionResolved) -> list[str]:
+    """Nothing if the blow was more than its victim had left to lose."""
+    if damage_done(scenario, result) < result.damage:
+        return []
     return [
         f"Includes {signed(n)} from {scenario.name_of(trait)}" for trait, n in result.boosts.items()
     ]

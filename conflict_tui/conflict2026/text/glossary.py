@@ -98,6 +98,8 @@ def _things(scenario: Scenario) -> Iterator[tuple[str, str]]:
     for key, path in scenario.paths.items():
         needs = holdings.describe_path(scenario, key)
         yield path.name, f"{name(path.side)} wins with {needs}. {path.summary}"
+    attacks = listed(each.name for each in scenario.actions.values() if each.attacks)
+    yield "Attack", f"For traits and ceasefire offers, one of: {attacks or 'no action'}."
     for trait in scenario.traits.values():
         yield trait.name, trait.summary
     for trait in scenario.veterans.values():

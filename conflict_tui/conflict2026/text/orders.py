@@ -93,6 +93,8 @@ def target_note(scenario: Scenario, board: Board, side: str, order: Order) -> st
             notes.append(f"condition {board.condition(target)}")
         elif site.holds:
             notes.append(f"holds {site_holdings(scenario, target)}")
+        if is_populated(scenario, target) and scenario.lookups.triggers:
+            notes.append("where a hit sets off no trait")
         notes[:0] = (
             f"{scenario.name_of(measure.what)} there shuts {action.name}"
             for action in scenario.actions.values()

@@ -5,6 +5,8 @@ import re
 from contextlib import suppress
 from itertools import cycle, groupby, islice
 
+import pytest
+
 from conflict_tui.conflict2026.deal import deal
 from conflict_tui.conflict2026.rules.events import PlansRevealed
 from conflict_tui.conflict2026.rules.state import Phase
@@ -71,9 +73,11 @@ async def test_the_deal_is_told_on_request(tmp_path):
     assert all(card.name in text for card in cards)
 
 
-async def test_the_brisk_report_leads_with_the_foiled_package(tmp_path):
+async def test_the_brisk_report_gives_a_foil_after_its_cause(tmp_path):
     text = await told(tmp_path, foiled(), [], brisk=True)
-    assert re.search(r"The week's results\.\n\nIran Military Shock.*Jask", text)
+    assert re.search(
+        r"The week's results\.\n\nIsrael Air Strike: Jask.*\nIran Military Shock.*Jask", text
+    )
     assert text.count("Enter to go on") == 1
 
 
@@ -116,12 +120,31 @@ def game_at(phase, changes):
     return staged(phase, changes, players=SOLO, scenario=with_council())
 
 
-async def test_the_player_is_warned_who_goes_home_and_can_keep_them(tmp_path):
+async def test_the_player_is_asked_who_goes_home(tmp_path):
     match = game_at(Phase.ASSIGN, council("israel", "treasurer", "banker", "closer", "dove"))
-    text = await told(tmp_path, match, ["keep dove banker", "n", "c"])
+    text = await told(tmp_path, match, ["2", "n", "c"])
     before, after = text.split("Israel sends the Banker home.")
-    assert "you send the Dove home" in before
+    assert "Who goes home?" in before and "you send the Banker home" in before
     assert "Dove. " in after and "Banker. " not in after
+
+
+@pytest.mark.parametrize(
+    ("market", "leaver"), [(("dove", "jurist"), "Closer"), (("dove",), "Dove")]
+)
+async def test_a_veteran_who_was_chosen_stays_by_default(tmp_path, market, leaver):
+    changes = {**council("israel", "treasurer", "banker", "closer"), "market": market}
+    answers = ["dove"] * bool(market[1:]) + ["", ""]
+    assert f"Israel sends the {leaver} home." in await told(
+        tmp_path, game_at(Phase.DRAFT, changes), answers
+    )
+
+
+async def test_an_order_that_cannot_be_given_names_its_own_targets_obstacle(tmp_path):
+    match = game_at(Phase.PLAN, {**council("israel"), "israel.stock.budget": 0})
+    assert re.search(
+        r"Legal Bureau: needs \d more Budget\.",
+        await told(tmp_path, match, ["invest legal bureau"]),
+    )
 
 
 async def test_a_package_is_offered_at_its_best_site_and_the_plan_totals_it(tmp_path):

@@ -223,7 +223,10 @@ def test_a_chart_is_as_high_as_its_values():
 async def test_the_plans_scroll_by_keys_in_a_small_window(tmp_path):
     old = finished()
     async with replaying(tmp_path, old) as game:
-        await game.press("right")
+        for _ in range(5):  # As far as a week whose plans do not fit.
+            await game.press("right")
+            if "▼" in game.text:
+                break
         top = game.text
         assert "Bid " in top and "▼" in top
         await game.press(*["down"] * 4)

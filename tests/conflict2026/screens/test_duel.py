@@ -71,7 +71,7 @@ async def test_the_assignment_says_whom_a_ready_package_needs_in_reserve(tmp_pat
 async def test_a_package_that_needs_another_week_of_income_is_told_apart(tmp_path):
     saving = {"iran.stock.munitions": 5, "iran.staffing": {"munitions_industry": ("engineer",)}}
     async with playing(tmp_path, duel(changes=saving, players=SOLO)) as game:
-        assert re.search(r"Military Shock next week \(\d+–\d+\)\. .*ake 1 Munitions", game.text)
+        assert "can pay for Military Shock next week" in game.text
         assert "Delays Military Shock" in game.text
 
 

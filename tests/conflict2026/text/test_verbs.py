@@ -51,6 +51,12 @@ def test_the_range_on_a_card_is_the_range_rolled_after_the_orders_before_it(seat
     assert shown == f"{dealt[0]}–{dealt[1]} to Israel's Military"
 
 
+def test_a_card_promises_no_more_of_a_counter_than_its_cap_allows():
+    tuning = {"actions.public_address.on_success": (Effect("counter", "dissent", 3),)}
+    position = Position({"iran.counters.dissent": stock().counters["dissent"].cap - 1}, tuning)
+    assert card(position, "iran", Order("public_address"))["On success"] == "Dissent +1"
+
+
 def test_a_repair_says_what_it_mends_now_and_that_it_tires():
     effect = Effect("index", "military", 10, plus=-2, per=Measure("refits", most=3))
     tuning = {"actions.restore_readiness.on_success": (effect, Effect("counter", "refits", 1))}
