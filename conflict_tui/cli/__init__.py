@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout, suppress
@@ -86,6 +87,8 @@ def _run(words: list[str]) -> int:
             module.configure(command)
             command.set_defaults(run=module.run)
     options = parser.parse_args(words)
+    if saves := getattr(options, "saves", None):
+        os.environ["CONFLICT_SAVES"] = str(saves)  # The AI's own processes look there for networks.
     status = int(options.run(options))
     sys.stdout.flush()
     return status

@@ -2,7 +2,6 @@
 
 import argparse
 import gc
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -32,8 +31,6 @@ def profile_for(args: argparse.Namespace) -> "Profile":
     from conflict_tui.storage.files.locations import saves_folder
     from conflict_tui.storage.profile import Profile
 
-    if args.saves:
-        os.environ["CONFLICT_SAVES"] = str(args.saves)  # For the processes in which the AI thinks.
     return Profile(saves_folder(args.saves))
 
 

@@ -26,7 +26,7 @@ from conflict_tui.training.games import Seat
 from conflict_tui.training.learner import Learner, Stage
 from conflict_tui.training.matches import watch
 
-PARTS = ("even", "deals", "paths", "bids", "ladder", "veterans")
+PARTS = ("even", "deals", "paths", "bids", "ladder", "veterans", "handicaps")
 
 
 def _count(text: str) -> int:
@@ -154,7 +154,7 @@ def measure(args: argparse.Namespace) -> None:
         show("paths", title, report.held_paths(stage, player, seat.level, games // 10, seed))
         fixed = (
             report.duel(
-                f"Always {n}",
+                f"Always bidding {n}",
                 deals or [stage],
                 player,
                 (seat._replace(bid=n), seat),
@@ -171,7 +171,7 @@ def measure(args: argparse.Namespace) -> None:
             )
     ladder = (
         report.duel(
-            f"{upper} against {lower}",
+            f"Ladder: {upper} against {lower}",
             [stage],
             player,
             (Seat(LADDER[upper]), Seat(LADDER[lower])),
@@ -180,7 +180,12 @@ def measure(args: argparse.Namespace) -> None:
         )
         for lower, upper in pairwise(LADDER)
     )
-    show("ladder", "The ladder", ladder)
+    show("ladder", "Each level against the one below", ladder)
+    show(
+        "handicaps",
+        f"{name} with each handicap",
+        report.handicaps(scenario, player, seat, games, seed),
+    )
 
 
 def attack(args: argparse.Namespace) -> None:

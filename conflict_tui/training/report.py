@@ -5,10 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, product
 from statistics import mean, median
 
+from conflict_tui.conflict2026 import HANDICAPS
 from conflict_tui.conflict2026.ai.search.habits import Level
+from conflict_tui.conflict2026.career.handicaps import handicapped
 from conflict_tui.conflict2026.model.orders import CEASEFIRE, GOES_ON
 from conflict_tui.conflict2026.model.rows import ESCALATION
 from conflict_tui.conflict2026.model.week import CALLED_OFF
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.training.games import BIDS, CRISIS_CHANCE, PICKS, Seat
 from conflict_tui.training.learner import Learner, Stage
@@ -17,11 +20,36 @@ from conflict_tui.training.records import MOST_WEEKS
 
 _LATE, _MOST_STRUCK, _HOARD, _LONG, _LATE_DRAFT = 8, 15, 12, 24, 7
 _STALL_WEEKS, _STALL_POINTS = 4, 8
+OUTSIDE = "outside"
+"""Marks a figure that is not where a good scenario has it."""
+_SOUND = {
+    "Israel's share": (0.45, 0.55),
+    "Won by": (0.06, 0.22),
+    "Ceasefires": (0, 0.1),
+    "Unfinished": (0, 0.01),
+    "Stalled": (0, 0.1),
+    "Sides that end with": (0, 0.25),
+    "Paths apart": (0.45, 1),
+    "Games in which escalation": (0.05, 0.2),
+    "Weeks from 8": (0, 0.15),
+    "Games in which an offer": (0.25, 1),
+    "Packages foiled": (0.1, 0.25),
+    "Orders that take": (0.1, 1),
+    "Strikes on": (0, 0.75),
+    "Always": (0, 0.45),
+    "Ladder": (0.7, 1),
+    "With": (0.35, 0.65),
+    "Plans changed": (0.15, 1),
+}
+"""By the start of a row's label."""
 
 
 def _row(label: str, marks: Iterable[float]) -> str:
     listed = [float(mark) for mark in marks]
-    return f"  {label:<50}{mean(listed) if listed else 0:6.1%} of {len(listed)}"
+    share = mean(listed) if listed else 0
+    low, high = next((ends for start, ends in _SOUND.items() if label.startswith(start)), (0, 1))
+    note = "" if low <= share <= high else f" ({OUTSIDE} {low:.0%}-{high:.0%})"
+    return f"  {label:<50}{share:6.1%} of {len(listed)}{note}"
 
 
 def endings(games: Sequence[Played]) -> Iterator[str]:
@@ -31,7 +59,7 @@ def endings(games: Sequence[Played]) -> Iterator[str]:
         lengths = [len(game.weeks) for game in decided if game.ending == number]
         side = SIDES.index(path.side)
         scores = [game.score(side) for game in games if game.doctrines[side] == number]
-        line = _row(path.name, (game.ending == number for game in decided))
+        line = _row(f"Won by {path.name}", (game.ending == number for game in decided))
         line += f", in week {median(lengths):g}" if lengths else ""
         yield line + (f"; as a doctrine it scores {mean(scores):.0%}" if scores else "")
     yield f"  {'Median weeks':<50}{median(len(game.weeks) for game in games):4g}"
@@ -162,7 +190,9 @@ def cards(games: Sequence[Played]) -> Iterator[str]:
         if dealt := game.stage.model.scenario.deal:
             for key in (*dealt.circumstances, *(f"{s}: {c}" for s, c in dealt.cabinet_ids.items())):
                 scores[key].append(game.score(0))
-    yield from (_row(key, scores[key]) for key in sorted(scores, key=lambda k: mean(scores[k])))
+    yield from (
+        _row(f"With {key}", scores[key]) for key in sorted(scores, key=lambda k: mean(scores[k]))
+    )
 
 
 def veterans(games: Sequence[Played]) -> Iterator[str]:
@@ -176,5 +206,20 @@ def veterans(games: Sequence[Played]) -> Iterator[str]:
             for side, own in enumerate(model.tables.sides)
             if game.boards[:, own.specialists + number].any()
         ]
-        line = _row(model.slot.recruits[number], (n < changed for n in range(weeks)))
+        line = _row(
+            f"Plans changed by {model.slot.recruits[number]}", (n < changed for n in range(weeks))
+        )
         yield line + (f"; holders score {mean(scores):.0%} of {len(scores)}" if scores else "")
+
+
+def handicaps(
+    scenario: Scenario, player: Learner, seat: Seat, games: int, seed: int
+) -> Iterator[str]:
+    """The score of the side that bears each one, with half of the games on each side."""
+    for number in range(HANDICAPS + 1):
+        scores = []
+        for side, key in enumerate(SIDES):
+            stage = Stage(handicapped(scenario, key, number), player)
+            played = watch([stage], (player, player), (seat, seat), games // 2, seed)
+            scores += [game.score(side) for game in played]
+        yield _row(f"Handicap {number}", scores)

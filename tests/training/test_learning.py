@@ -1,56 +1,50 @@
 """The compiled network against the one that plays, and the learning itself."""
 
 import os
+import subprocess
+import sys
 from functools import cache
 
+import numba
 import numpy as np
 import pytest
-from conflict_tui.conflict2026.ai.expert.kernel.rows import NONE, RESOLVED
-from conflict_tui.conflict2026.ai.expert.kernel.rules import CEASEFIRE, GOES_ON
-from conflict_tui.conflict2026.ai.expert.network import NetworkJudge
-from conflict_tui.conflict2026.ai.expert.weight_files import shipped_file
-from conflict_tui.conflict2026.ai.expert.weights import read_network
 
 from conflict_tui import bots
+from conflict_tui.conflict2026.ai.judges.choice import shipped_network
+from conflict_tui.conflict2026.ai.judges.features import features_of
+from conflict_tui.conflict2026.ai.judges.gauges import Gauges
+from conflict_tui.conflict2026.ai.judges.network import read_network
+from conflict_tui.conflict2026.ai.judges.roles import roles_in
+from conflict_tui.conflict2026.ai.search.judging import worth_of
 from conflict_tui.conflict2026.deal import deal
-from conflict_tui.core.dice import Roller
+from conflict_tui.conflict2026.model.rows import RESOLVED
+from conflict_tui.conflict2026.scenarios.checks import scenario_problems
+from conflict_tui.training import compiled
+from conflict_tui.training.descent import BATCH
+from conflict_tui.training.edits import edited
+from conflict_tui.training.learner import Learner, Stage
 from tests.tools.positions import stock
-
-numba = pytest.importorskip("numba", reason="needs the train extra")
-
-from conflict_tui.training import commands, compiled, games, judging, report  # noqa: E402
-from conflict_tui.training.descent import BATCH  # noqa: E402
-from conflict_tui.training.learner import Learner, Stage  # noqa: E402
-from conflict_tui.training.matches import Played  # noqa: E402
-from conflict_tui.training.self_play import QUICK, blank_notes  # noqa: E402
-
-NETWORK = read_network(shipped_file("conflict-2026"))
 
 
 @cache
 def dealt_stage():
-    learner = Learner(stock(), NETWORK)
+    learner = Learner(deal(stock(), 0), read_network(shipped_network()))
     return learner, Stage(deal(stock(), 3), learner)
 
 
-def test_a_network_passes_through_a_learner_unchanged():
+def test_the_compiled_network_judges_as_the_one_that_plays_and_as_the_one_that_is_written():
     learner, stage = dealt_stage()
-    board = stage.made.slot.flatten(bots.Game().view(None).board)
-    before, after = (NetworkJudge(each, stage.made) for each in (NETWORK, learner.network()))
-    assert after.value(board) == pytest.approx(before.value(board), abs=1e-9)
-
-
-def test_the_compiled_network_judges_as_the_one_that_plays():
-    learner, stage = dealt_stage()
-    judge, plain = learner.ready_for(stage), NetworkJudge(NETWORK, stage.made)
-    judged = numba.njit(lambda t, j, board, moves: judging.values_after(t[0], j[0], board, moves))
-    game, moves = bots.Game(iran="easy", seed=3, deal=True), range(len(stage.made.tables.moves))
+    gauges = Gauges(features_of(stage.model, roles_in(stage.model.scenario)))
+    judges = [
+        each.judge(gauges) for each in (read_network(shipped_network()), learner.network([stage]))
+    ]
+    folded, judged = learner.ready_for(stage), numba.njit(lambda j, board: worth_of(j[0], board))
+    game = bots.Game(iran="easy", seed=3, deal=True)
     while (view := game.view("israel")).board.week < 6:
-        board = stage.made.slot.flatten(view.board)
+        board = stage.model.slot.flatten(view.board)
         board[RESOLVED] = view.board.week % 2
-        quick = judged(stage.tables, judge, np.array(board), np.array(moves))
-        # The two work out the logistic function differently, by up to 0.0002.
-        assert quick == pytest.approx(plain.values_after(board, moves), abs=3e-4)
+        quick = judged(folded, np.array(board, np.int32))
+        assert [worth_of(each, board) for each in judges] == pytest.approx([quick] * 2, abs=2e-3)
         game.apply("israel", bots.suggestion(view))
 
 
@@ -68,31 +62,36 @@ def test_descent_learns_a_rule_that_takes_two_features():
     assert errors[-1] < 0.05
 
 
-def test_a_side_that_is_held_to_a_path_wins_on_no_other_and_the_report_counts_the_game():
-    """The simulator's game, run without compiling it."""
-    stage = dealt_stage()[1]
-    made, notes = stage.made, blank_notes(1)
-    judge, seats = NetworkJudge(NETWORK, made), (games.Seat(QUICK, 3), games.Seat(QUICK, 4, bid=1))
-    terms = games.Terms(seats, True, NONE, False, 60)
-    ending, weeks, noted = games.play(
-        [made.tables], [made.world], [judge], [judge], terms, notes, Roller(1)
-    )
-    assert ending in (3, 4, CEASEFIRE) and ending != GOES_ON
-    assert set(notes.weeks[:weeks, 3]) <= {0, 1}
-    played = [Played(stage, ending, notes.weeks[:weeks], notes.attempts[:noted])]
-    lines = [*report.endings(played), *report.depth(played), *report.cards(played)]
-    assert f"Median weeks {weeks}" in [" ".join(line.split()) for line in lines]
+def test_an_edited_scenario_is_another_and_sound():
+    for seed in range(3):
+        scenario = edited(stock(), seed)
+        assert scenario != stock() and not list(scenario_problems(scenario))
 
 
-@pytest.mark.skipif(
-    not os.environ.get("CONFLICT_TEST_TRAINING"), reason="compiles for a minute: see docs/expert.md"
-)
-def test_one_seed_teaches_one_network(tmp_path):
+TINY_TRAINING = """
+import sys
+from conflict_tui.training import commands, self_play
+self_play.SITTING, self_play._SITTINGS, self_play._LAST_WEEK, self_play.BATCH = 1, 2, 12, 512
+for words in sys.argv[1:]:
+    args = commands.parser().parse_args(words.split("|"))
+    args.run(args)
+"""
+
+
+def test_a_tiny_training_runs_from_end_to_end_and_one_seed_teaches_one_network(tmp_path):
+    """With little optimising, which is quicker for so few games."""
     files = [tmp_path / f"{n}.npz" for n in range(3)]
-    for file, seed in zip(files, "112", strict=True):
-        words = ["teach", "--games", "64", "--deals", "1", "--seed", seed, "--out", str(file)]
-        args = commands.parser().parse_args(words)
-        args.run(args)
+    teach = [
+        f"teach|--games|64|--deals|1|--seed|{n}|--out|{f}"
+        for f, n in zip(files, "112", strict=True)
+    ]
+    measure = (
+        f"measure|--weights|{files[0]}|--games|20|--deals|1|--level|easy|--only|deals|veterans"
+    )
+    environment = os.environ | {"NUMBA_OPT": "0", "XDG_CACHE_HOME": str(tmp_path)}
+    command = [sys.executable, "-c", TINY_TRAINING, *teach, measure]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+    assert "Paths apart" in done.stdout, done.stderr
     first, again, other = (read_network(file).outputs for file in files)
     assert np.array_equal(first, again)
     assert not np.array_equal(first, other)

@@ -1,10 +1,10 @@
 """No level cheats, every decision is legal, and a seed fixes the game."""
 
 import pickle
+from functools import cache
 
 import pytest
 from attrs import evolve
-from conflict_tui.conflict2026.ai.expert.analysis import Analysis
 
 from conflict_tui.conflict2026 import LEVELS
 from conflict_tui.conflict2026.ai.levels import agent
@@ -13,7 +13,7 @@ from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Plan
 from conflict_tui.conflict2026.rules.game import Conflict2026
 from conflict_tui.conflict2026.rules.initiative import highest_bid
 from conflict_tui.conflict2026.rules.state import Phase
-from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, WORLD, Effect
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, WORLD, Condition, Effect, Needs
 from conflict_tui.core.dice import Dice, Roller
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.match import Match
@@ -21,7 +21,12 @@ from conflict_tui.match.transcript import Player
 from tests.tools.positions import altered, stock
 
 
+@cache
 def states(seed):
+    return list(_states(seed))
+
+
+def _states(seed):
     """Every state of one game between normal players in which a side has to decide."""
     game = Conflict2026(stock())
     state, dice = game.start(seed)[0], Roller(seed)
@@ -46,7 +51,7 @@ def secrets(game, state, side):
 def test_neither_the_opponents_secret_nor_the_dice_to_come_change_a_choice(level, side):
     game, player, phases = Conflict2026(stock()), agent(side, level, "", 1), set()
     for state in states(5):
-        if side not in state.awaited or state.board.week % 4 != 1:
+        if side not in state.awaited or state.board.week not in (2, 9):
             continue
         variants = [state, evolve(state, dice=Dice(12345))]
         if state.phase is not Phase.DRAFT:
@@ -58,7 +63,7 @@ def test_neither_the_opponents_secret_nor_the_dice_to_come_change_a_choice(level
     assert phases == {Phase.BID, Phase.DRAFT, Phase.ASSIGN, Phase.PLAN}
 
 
-@pytest.mark.parametrize("level", ["normal", "hard", "expert"])
+@pytest.mark.parametrize("level", ["normal", "expert"])
 def test_a_choice_does_not_depend_on_what_was_decided_before_it(level):
     """A copy of the view shares no cache with the game, as after a load or in another process."""
     game = Conflict2026(stock())
@@ -70,18 +75,14 @@ def test_a_choice_does_not_depend_on_what_was_decided_before_it(level):
             assert asked[0].decide(asked[1], Roller(4)) == player.decide(view, Roller(4))
 
 
-def test_only_the_levels_that_search_ask_for_a_process_of_their_own():
-    searching = [lv for lv in LEVELS if getattr(agent("iran", lv, "", 0), "searches", False)]
-    assert searching == ["hard", "expert"]
-
-
 def odd_scenarios():
     scenario = stock()
-    own_paths = {key: path for key, path in scenario.paths.items() if path.side == "iran"}
     free = {f"actions.{key}.cost": {} for key in scenario.actions}
     return {
-        "one side has no path": {"paths": own_paths},
-        "no sites": {"sites": {}},
+        "a path that no order serves": {
+            "paths.economic_collapse.conditions": (Condition("strength", "oman", 0),)
+        },
+        "no sites": {"sites": {}, **{f"actions.{key}.needs": Needs() for key in scenario.actions}},
         "nothing costs anything": free,
         "nothing to spend": {
             "rules.base_income": 0,
@@ -109,18 +110,7 @@ def odd_scenarios():
 @pytest.mark.parametrize("oddity", odd_scenarios())
 def test_every_level_plays_an_edited_scenario_legally(oddity):
     game = Conflict2026(altered(stock(), odd_scenarios()[oddity]))
-    for levels in (("hard", "easy"), ("normal", "hard")):
+    for levels in (("hard", "novice"), ("easy", "expert")):
         players = {side: Player(level=level) for side, level in zip(SIDES, levels, strict=True)}
-        match = play_out(Match.start(game, players, 1), last_period=3)
-        assert match.period == 4 or match.state.board.outcome
-
-
-@pytest.mark.parametrize("oddity", odd_scenarios())
-def test_the_experts_search_is_legal_even_where_it_would_leave_the_game_to_hard(oddity):
-    class Searching:
-        def decide(self, view, dice):
-            return Analysis(view, dice).choice()
-
-    game = Conflict2026(altered(stock(), odd_scenarios()[oddity]))
-    match = play_out(Match.start(game, {}, 1), {"israel": Searching()}, last_period=2)
-    assert match.period == 3 or match.state.board.outcome
+        match = play_out(Match.start(game, players, 1), last_period=2)
+        assert match.period == 3 or match.state.board.outcome

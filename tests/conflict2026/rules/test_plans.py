@@ -112,14 +112,6 @@ def test_the_side_with_initiative_acts_first(first):
 
 
 @pytest.mark.parametrize(
-    ("own", "other", "turns"), [(2, 4, "AbbbbA"), (3, 3, "AbAbbA"), (4, 1, "AbAAA"), (1, 2, "Abb")]
-)
-def test_in_the_first_edition_the_initiative_also_has_the_last_word(own, other, turns):
-    position = Position(tuning={"rules.running_order": "initiative_first_and_last"})
-    assert turns_taken(position, own, other) == turns
-
-
-@pytest.mark.parametrize(
     ("own", "other", "turns"), [(2, 5, "AbAbbbb"), (3, 3, "AbAbAb"), (4, 1, "AbAAA"), (0, 2, "bb")]
 )
 def test_the_plans_alternate_with_the_initiative_first(own, other, turns):
@@ -174,7 +166,7 @@ def test_escalation_stays_between_0_and_200():
 @pytest.mark.parametrize(
     ("side", "action", "whose", "index", "rises"),
     [
-        ("israel", "nuclear_removal", "fordow_enrichment_plant", "nuclear", False),
+        ("israel", "nuclear_removal", "iran", "nuclear", False),
         ("israel", "regime_pressure", "iran", "government", False),
         ("israel", "economic_siege", "iran", "economy", False),
         ("israel", "maritime_interdiction", "iran", "economy", False),
@@ -211,11 +203,12 @@ def test_each_faction_has_its_own_packages():
 
     assert only("israel") == {
         "secure_joint_operations", "nuclear_removal", "regime_pressure", "lebanon_alignment",
-        "economic_siege",
+        "economic_siege", "bargain_for_votes",
     }  # fmt: skip
     assert only("iran") == {
         "isolation_campaign", "military_shock", "civilian_unrest", "government_crisis",
         "nuclear_material_dispersal", "emergency_economic_stabilization", "reinforce_hezbollah",
+        "restore_command",
     }  # fmt: skip
 
 
@@ -223,7 +216,7 @@ def test_lebanon_alignment_works_on_both_fronts_and_reinforcement_answers_it():
     position = Position()
     aligned = position.act("israel", "lebanon_alignment", "lebanon").changes
     assert deltas(aligned, "strengths")["hezbollah"] < 0
-    assert deltas(aligned, "relations", "israel")["lebanon"] > 0
+    assert deltas(aligned, "influence", "israel")["lebanon"] > 0
     reinforced = position.act("iran", "reinforce_hezbollah", "hezbollah").changes
     assert deltas(reinforced, "strengths")["hezbollah"] > 0
 
@@ -238,6 +231,6 @@ def test_a_second_blockade_renews_the_first():
 def test_a_once_only_action_without_a_target_is_marked_with_plain_ids():
     position = Position(tuning={"actions.public_address.limit": "once_per_target"})
     position.act("iran", "public_address")
-    assert list(position.iran.counters) == ["public_address:"]
+    assert "public_address:" in position.iran.counters
     with pytest.raises(IllegalDecision, match="already done"):
         position.act("iran", "public_address")

@@ -78,7 +78,7 @@ def test_a_building_that_is_not_there_is_neither_idled_nor_said_to_be():
     position, strike = armed(level=0), Order("air_strike", WORKS)
     assert not losses(position.board, own_consequences(position.scenario, "israel", strike), WORKS)
     hit = position.act("israel", "air_strike", WORKS)
-    assert hit.success and not deltas(hit.changes, "counters")
+    assert hit.success and not deltas(hit.changes, "counters", "iran")
 
 
 def test_a_ruined_site_is_nobodys_foil():
@@ -126,13 +126,13 @@ def test_cities_hold_nothing_and_sites_of_a_kind_differ():
 
 
 @pytest.mark.parametrize(("side", "package"), PACKAGES)
-def test_each_package_needs_a_building_swings_about_twofold_and_can_be_reached(side, package):
+def test_each_package_needs_a_building_is_weak_when_bare_and_can_be_reached(side, package):
     position, action = Position(), stock().actions[package]
     enemy = next(each for each in SIDES if each != side)
     assert action.needs.buildings
     order = Order(package, PlanBuilder(stock(), position.board, side).candidates(package)[0])
     (blow,) = damages(stock(), side, order)
-    assert max(blow.amounts) <= 30 and 1.7 <= max(blow.amounts) / min(blow.amounts) <= 2.3
+    assert max(blow.amounts) <= 12
     exposed = {
         what
         for each in PlanBuilder(stock(), position.board, enemy).legal_orders()

@@ -151,12 +151,12 @@ def test_a_city_adds_crisis_risk():
     assert own_consequences(scenario, "israel", Order("air_strike", "tehran")).risk == 3
 
 
-def test_only_a_lebanese_city_costs_relations_with_lebanon():
+def test_a_strike_in_lebanon_costs_relations_and_one_on_a_city_more():
     position = Position(tuning={"actors.lebanon.territory.city_relations_cost": 1})
     city = position.act("israel", "air_strike", "beirut")
     base = position.act("israel", "air_strike", position.site("lebanon", "headquarters"))
-    assert deltas(city.changes, "relations") == {"lebanon": -1}
-    assert deltas(base.changes, "relations") == {}
+    assert deltas(city.changes, "relations") == {"lebanon": -2}
+    assert deltas(base.changes, "relations") == {"lebanon": -1}
 
 
 def test_a_strike_in_the_gulf_does_a_share_of_the_damage_and_costs_relations():

@@ -4,18 +4,19 @@ from collections import Counter
 
 from attrs import frozen
 
-from conflict_tui.conflict2026.ai.levels import Opponent, agent
+from conflict_tui.conflict2026.ai.levels import agent
 from conflict_tui.conflict2026.deal import deal
-from conflict_tui.conflict2026.rules.events import PlansRevealed, WeekEnded
+from conflict_tui.conflict2026.rules.events import ActionResolved, WeekEnded
 from conflict_tui.conflict2026.rules.game import Conflict2026
+from conflict_tui.conflict2026.rules.playback import changes_in
+from conflict_tui.conflict2026.rules.setup import set_up
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
-from conflict_tui.conflict2026.rules.victory import progress
+from conflict_tui.conflict2026.rules.victory import condition_key, progress
 from conflict_tui.conflict2026.simulation import LAST_WEEK
 from conflict_tui.core.dice import derive_seed
 from conflict_tui.games import describe
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.match import Match
-from tests.tools.balance.depth import Depth, depth_of
 from tests.tools.balance.tricks import contestant
 
 
@@ -35,16 +36,10 @@ class Result:
     winner: str | None
     path: str | None
     weeks: int
-    doctrines: dict
-    uses: Counter
-    """Orders given, by action, and investments by building."""
-    points: dict
-    """The AP that each side spent in each week."""
     behind: str | None
     """The side whose best path had come less far, halfway through the game."""
-    depth: Depth
-    cards: tuple
-    """The ids of the circumstances and cabinets that were dealt."""
+    path_damage: Counter
+    """The winning path's damage, by "own", "allies" or "other"."""
 
     @property
     def won(self):
@@ -66,7 +61,7 @@ def seat(scenario, name, side, seed):
     level, _, doctrine = name.partition("=")
     if level in describe("conflict-2026").levels:
         return agent(side, level, doctrine, seed)
-    return contestant(name, scenario, side, seed)
+    return contestant(name, scenario, set_up(scenario), side, seed)
 
 
 @frozen
@@ -81,27 +76,16 @@ class Referee:
         agents = {side: seat(scenario, name, side, seeds[side]) for side, name in names.items()}
         match = play_out(Match.start(Conflict2026(scenario), {}, fixture.seed), agents, LAST_WEEK)
         outcome = match.state.board.outcome
-        plans = [event.plans for event in match.events if isinstance(event, PlansRevealed)]
         checks = [event for event in match.events if isinstance(event, WeekEnded)]
-        orders = [order for plan in plans for side in SIDES for order in plan[side]]
-        built = [order.target for order in orders if order.target in scenario.buildings]
+        path = outcome and outcome.path
         return Result(
             fixture=fixture,
             finished=outcome is not None,
             winner=outcome and outcome.winner,
-            path=outcome and outcome.path,
+            path=path,
             weeks=len(checks),
-            doctrines={s: Opponent("", "", seeds[s]).doctrine_in(scenario, s) for s in SIDES},
-            uses=Counter([order.action for order in orders] + built),
-            points={
-                side: [sum(scenario.actions[o.action].points for o in plan[side]) for plan in plans]
-                for side in SIDES
-            },
             behind=self._behind(checks[(len(checks) - 1) // 2].tracks),
-            depth=depth_of(scenario, match.events, outcome and outcome.path),
-            cards=(*scenario.deal.circumstances, *scenario.deal.cabinet_ids.values())
-            if self.dealt
-            else (),
+            path_damage=_path_damage(scenario.paths[path], match.events) if path else Counter(),
         )
 
     def _behind(self, tracks):
@@ -111,3 +95,16 @@ class Referee:
                 best[path.side], progress(self.scenario, path, tracks[key].values)
             )
         return None if len(set(best.values())) == 1 else min(best, key=best.get)
+
+
+def _path_damage(path, events):
+    keys = {condition_key(path, each) for each in path.conditions if each.kind != "relations"}
+    done = Counter()
+    for event in events:
+        source = "other"
+        if isinstance(event, ActionResolved) and event.side == path.side:
+            source = "own" if event.actor in SIDES else "allies"
+        for change in changes_in(event):
+            if (change.kind, change.side, change.what) in keys and change.delta < 0:
+                done[source] -= change.delta
+    return done

@@ -3,6 +3,8 @@
 import argparse
 import os
 from collections import Counter
+from contextlib import redirect_stdout
+from io import StringIO
 from math import sqrt
 from pathlib import Path
 from statistics import mean, median, quantiles
@@ -10,20 +12,13 @@ from statistics import mean, median, quantiles
 from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.match.batch import in_order
-from tests.tools.balance.depth import LATE, package_swings
+from conflict_tui.training import commands
+from conflict_tui.training.report import OUTSIDE
 from tests.tools.balance.games import Referee, fixtures
 from tests.tools.balance.tricks import TRICKS
 from tests.tools.balance.watched_games import WatchingReferee
 
-LADDER = (
-    ("easy", "random", 200, 0.9),
-    ("normal", "easy", 400, 0.75),
-    ("hard", "normal", 200, 0.7),
-)
 OVERLAYS = ("eight-weeks", "deep-war")
-MOST_STRUCK = 15
-DECISIVE = 0.25
-"""A ban or a forced action decides the game if it moves an even match by this much."""
 
 
 def interval(wins, games):
@@ -41,8 +36,9 @@ def _target(least, most):
 
 
 class Report:
-    def __init__(self, scenario, seed, scale, jobs):
-        self.scenario, self.seed, self.scale, self.jobs = scenario, seed, scale, jobs
+    def __init__(self, name, seed, scale, jobs):
+        self.name, self.seed, self.scale, self.jobs = name, seed, scale, jobs
+        self.scenario = load_scenario(Path(name))
         self.missed = []
 
     def play(self, first, second, games, sides=SIDES, scenario=None, dealt=False, referee=Referee):
@@ -70,117 +66,68 @@ class Report:
         share = part / max(1, whole)
         self.row(label, f"{share:6.1%} of {whole}", _target(least, most), least <= share <= most)
 
-    def paths(self, results, scenario, least=0.06, most=0.22):
-        decided = [r for r in results if r.winner]
-        for key, path in scenario.paths.items():
-            self.share(path.name, [r.path == key for r in decided], least, most)
+    def measure(self, *words, games=2000, scenario=None):
+        """Prints a part of the simulator's report, and notes the rows that it marks."""
+        words += ("--games", str(round(games * self.scale)), "--seed", str(self.seed))
+        args = commands.parser().parse_args(["measure", scenario or self.name, *words])
+        with redirect_stdout(StringIO()) as printed:
+            args.run(args)
+        print(printed.getvalue(), end="", flush=True)
+        self.missed += [
+            line[:52].strip() for line in printed.getvalue().splitlines() if OUTSIDE in line
+        ]
 
-    def even_match(self, results):
+    def even(self):
+        """Each level against itself in the simulator, stock and dealt"""
+        self.measure("--level", "normal", "expert")
+
+    def paths(self):
+        """Path against path, and fixed bids"""
+        self.measure("--only", "paths", "bids")
+
+    def ladder(self):
+        """The ladder"""
+        self.measure("--only", "ladder", games=1000)
+
+    def veterans(self):
+        """The veterans"""
+        self.measure("--only", "veterans", "--level", "hard", games=500)
+
+    def scenarios(self):
+        """The other starts"""
+        for name in OVERLAYS:
+            self.measure("--only", "even", "--level", "normal", "expert", games=1000, scenario=name)
+
+    def engine(self):
+        """Normal against normal in the real engine"""
+        results = self.play("normal", "normal", 400)
         self.sides("Israel's share of decided games", results, 0.45, 0.55)
-        self.paths(results, self.scenario)
         weeks = median(r.weeks for r in results)
         self.row("Median weeks", f"{weeks:4g}", "12-24", 12 <= weeks <= 24)
-        self.share("Reach week 104", [not r.finished for r in results], most=0.01)
-        self.depth([r.depth for r in results])
-
-    def depth(self, games):
-        scenario = self.scenario
-
-        def pooled(label, name, least=0.0, most=1.0):
-            marks = [mark for game in games for mark in getattr(game, name)]
-            self.ratio(label, sum(marks), len(marks), least, most)
-
-        top = scenario.rules.max_escalation
+        damage = sum((result.path_damage for result in results), Counter())
+        label = "Side actors' share of the winning damage"
+        self.ratio(label, damage["allies"], damage.total(), 0.1, 0.2)
         self.share(
-            f"Games in which escalation reaches {top}", [g.peak >= top for g in games], 0.05, 0.2
+            "Won from behind at halfway", [r.winner == r.behind for r in results if r.behind], 0.25
         )
-        pooled(f"Weeks from {LATE} with the crisis chance capped", "at_cap", most=0.15)
-        strikes = sum((game.strikes for game in games), Counter())
-        favourites = sum(count for _, count in strikes.most_common(MOST_STRUCK))
-        self.ratio(
-            f"Strikes on the {MOST_STRUCK} most struck sites",
-            favourites,
-            strikes.total(),
-            most=0.75,
-        )
-        pooled("Packages foiled", "foiled", 0.1, 0.25)
-        pooled("Orders that take the opponent's stock", "took_stock", least=0.1)
-        blow = max(game.largest_blow for game in games)
-        self.row("The largest single blow", f"{blow:4}", "<= 30", blow <= 30)
-        swing = max(package_swings(scenario))
-        self.row(
-            "A package's best success over its worst", f"{swing:4.1f}", "about 2", swing <= 2.3
-        )
-        self.share("Games with a ceasefire offer", [game.offered for game in games], 0.25)
-        damage = sum((game.path_damage for game in games), Counter())
-        self.ratio(
-            "Side actors' share of the winning damage", damage["allies"], damage.total(), 0.1, 0.2
-        )
-
-    def balance(self):
-        """Normal against normal"""
-        results = self.play("normal", "normal", 2000)
-        self.even_match(results)
-        blind = self.play("ignore_the_opponent", "normal", 400)
-        self.share("Wins when it ignores the opponent", [r.won for r in blind], most=0.15)
-        self.share("End in a ceasefire", [r.finished and not r.winner for r in results], most=0.1)
-        spent = [points for r in results for points in r.points.values()]
-        self.share("Weeks with 3 AP or more", [n >= 3 for each in spent for n in each], 0.5)
-        opening = [[each[week] >= 3 for each in spent if each[week:]] for week in range(5)]
-        self.share("The same in the worst of weeks 1-5", min(opening, key=mean), 0.5)
-        behind = [r.winner == r.behind for r in results if r.behind]
-        self.share("Won from behind at halfway", behind, 0.25)
-        used = Counter(key for r in results for key in r.uses)
-        for kind, table in (
-            ("action", self.scenario.actions),
-            ("building", self.scenario.buildings),
-        ):
-            rarest = min(table, key=used.__getitem__)
-            figure = f"in {used[rarest] / len(results):.1%} of games"
-            self.row(f"Rarest {kind}: {table[rarest].name}", figure, "used", used[rarest] > 0)
-
-    def deals(self):
-        """Normal against normal, dealt"""
-        results = [r for r in self.play("normal", "normal", 2000, dealt=True) if r.winner]
-        self.sides("Israel's share of decided games", results, 0.45, 0.55)
-        best = {side: set() for side in SIDES}
-        for card in sorted({card for r in results for card in r.cards}):
-            games = [r for r in results if card in r.cards]
-            self.sides(f"with {card}", games, 0.35, 0.65)
-            for side in SIDES:
-                wins = Counter(r.path for r in games if r.winner == side)
-                best[side].update(path for path, _ in wins.most_common(1))
-        for side, paths in best.items():
-            self.row(
-                f"Paths of {side} that lead with some card",
-                f"{len(paths):4}",
-                "2 or more",
-                len(paths) > 1,
-            )
-
-    def strength(self):
-        """The ladder"""
-        for first, second, games, least in LADDER:
-            results = self.play(first, second, games)
-            self.share(f"{first} beats {second}", [r.won for r in results], least)
 
     def tricks(self):
-        """Tricks against normal"""
+        """Bots with one idea, in the real engine"""
+        self.share(
+            "one_package against novice",
+            [r.won for r in self.play("one_package", "novice", 200)],
+            0.5,
+        )
         for trick in TRICKS:
-            most = 0.45 if "bid" in trick else 0.35
-            self.share(trick, [r.won for r in self.play(trick, "normal", 400)], most=most)
-
-    def hard(self):
-        """Hard against itself, and the tricks against it"""
-        self.sides("Israel's share, hard against hard", self.play("hard", "hard", 100), 0.4, 0.6)
-        for trick in TRICKS:
-            most = 0.45 if "bid" in trick else 0.2
-            self.share(trick, [r.won for r in self.play(trick, "hard", 40)], most=most)
+            self.share(
+                f"{trick} against normal",
+                [r.won for r in self.play(trick, "normal", 80)],
+                most=0.35,
+            )
 
     def expert(self):
-        """Expert against itself"""
-        games = self.play("expert", "expert", 600, referee=WatchingReferee)
-        self.even_match(games)
+        """Expert against itself in the real engine"""
+        games = self.play("expert", "expert", 100, referee=WatchingReferee)
         self.calibration(games)
         seconds = [each for game in games for each in game.seconds]
         slow = quantiles(seconds, n=20)[-1]
@@ -196,60 +143,8 @@ class Report:
             figure, met = f"{said:.1%} scored {scored:.1%}", abs(said - scored) <= 0.05
             self.row(f"win_chance from {tenth}0%", figure, "within 5", met)
 
-    def expert_strength(self):
-        """Expert against hard"""
-        for label, count, scenario in (
-            ("stock", 400, None),
-            ("dealt", 200, None),
-            ("first-edition", 200, load_scenario(Path("first-edition"))),
-        ):
-            games = self.play(
-                "expert", "hard", count, SIDES, scenario, label == "dealt", WatchingReferee
-            )
-            for side in SIDES:
-                won = [game.winner == side for game in games if game.side == side]
-                self.share(f"{label} as {side}", won, 0.75)
 
-    def expert_tricks(self):
-        """Tricks against expert"""
-        for trick in TRICKS:
-            self.share(trick, [r.won for r in self.play(trick, "expert", 40)], most=0.1)
-
-    def scenarios(self):
-        """The other scenarios, normal against normal"""
-        for name in OVERLAYS:
-            scenario = load_scenario(Path(name))
-            results = self.play("normal", "normal", 400, scenario=scenario)
-            weeks = median(r.weeks for r in results)
-            self.sides(f"{name} (median {weeks:g} weeks)", results, 0.45, 0.55)
-            self.share(
-                "Twice as long as the median", [r.weeks > 2 * weeks for r in results], most=0.03
-            )
-            self.paths(results, scenario, least=0.04, most=0.25)
-
-    def dominance(self):
-        """Normal with one thing banned or forced, against normal"""
-        for key, thing in {**self.scenario.actions, **self.scenario.buildings}.items():
-            if key == "invest":
-                continue  # never_invest is a trick, and has to lose; each building is tried instead
-            banned = self.play(f"ban:{key}", "normal", 60, thing.sides)
-            self.share(f"ban {key}", [r.won for r in banned], least=0.5 - DECISIVE)
-            forced = self.play(f"force:{key}", "normal", 60, thing.sides)
-            self.share(f"force {key}", [r.won for r in forced], most=0.5 + DECISIVE)
-
-
-PARTS = (
-    "balance",
-    "deals",
-    "strength",
-    "tricks",
-    "hard",
-    "expert",
-    "expert_strength",
-    "expert_tricks",
-    "scenarios",
-    "dominance",
-)
+PARTS = ("even", "paths", "ladder", "veterans", "scenarios", "engine", "tricks", "expert")
 
 
 def main(argv=None):
@@ -258,9 +153,9 @@ def main(argv=None):
     parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies every sample's size")
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
-    parser.add_argument("--scenario", type=Path)
+    parser.add_argument("--scenario", default="conflict-2026")
     args = parser.parse_args(argv)
-    report = Report(load_scenario(args.scenario), args.seed, args.scale, args.jobs)
+    report = Report(args.scenario, args.seed, args.scale, args.jobs)
     for name in args.only:
         part = getattr(report, name)
         print(part.__doc__, flush=True)

@@ -13,7 +13,6 @@ from conflict_tui.conflict2026.simulation import LAST_WEEK
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.match import Match, agents_for
 from conflict_tui.match.transcript import Player
-from tests.tools.balance.depth import depth_of
 
 
 @define
@@ -40,7 +39,6 @@ class Played:
     winner: str | None
     path: str | None
     weeks: int
-    depth: object
     seconds: list
     chances: list
 
@@ -64,5 +62,5 @@ class WatchingReferee:
         path = outcome and outcome.path
         return Played(
             fixture.side, outcome is not None, outcome and outcome.winner, path, match.period,
-            depth_of(scenario, match.events, path), [*watched.seconds.values()], watched.chances,
+            [*watched.seconds.values()], watched.chances,
         )  # fmt: skip

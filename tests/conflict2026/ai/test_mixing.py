@@ -1,6 +1,6 @@
-from conflict_tui.conflict2026.ai.expert.kernel.mixing import STRIDE, adapted, draw, solve
 from pytest import approx
 
+from conflict_tui.conflict2026.ai.search.mixing import STRIDE, adapted, draw, solve
 from conflict_tui.core.dice import Roller
 
 

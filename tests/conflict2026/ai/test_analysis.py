@@ -2,10 +2,9 @@ from functools import cache
 
 import pytest
 from attrs import evolve
-from conflict_tui.conflict2026.ai.expert.analysis import Analysis
 
 from conflict_tui import bots
-from conflict_tui.conflict2026.ai.levels import agent, expert_advice
+from conflict_tui.conflict2026.ai.analysis import Analysis
 from conflict_tui.conflict2026.rules.decisions import Order, Plan, Resign
 from conflict_tui.conflict2026.rules.preemption import foils, launches
 from conflict_tui.conflict2026.rules.state import BIDS_KEPT, Phase
@@ -33,7 +32,7 @@ def last_stand(side, changes=None, phase=Phase.PLAN):
     goal = stock().paths["devastating_military_attack"].conditions[0].goal
     start = {
         "week": 14,
-        "israel.indexes.military": goal + 11,
+        "israel.indexes.military": goal + 4,
         "israel.indexes.government": 90,
         "iran.indexes.nuclear": 15,
         "israel.stock": NOTHING | {"intelligence": 2, "munitions": 1},
@@ -137,26 +136,3 @@ def test_the_chance_follows_the_board_and_ends_at_the_result():
     assert [bots.win_chance(position.game.view(position.state, s)) for s in SIDES] == [1, 0]
     with pytest.raises(ConflictError, match="spectator"):
         bots.win_chance(position.game.view(position.state, None))
-
-
-def test_a_doctrine_that_is_given_steers_its_plans():
-    position = Position({"week": 5}).prepare("israel", "nuclear_removal", "economic_siege")
-    view = position.at(Phase.PLAN).game.view(position.state, "israel")
-    for path, package in (
-        ("remove_nuclear_material", "nuclear_removal"),
-        ("economic_collapse", "economic_siege"),
-    ):
-        plan = agent("israel", "expert", path, 0).decide(view, Roller(1))
-        assert package in [order.action for order in plan.orders]
-
-
-def test_as_the_advisor_it_gives_its_own_choice_and_a_reason():
-    for view in views()[-4:]:
-        advice = expert_advice(view)
-        assert advice.decision == Analysis(view).choice()
-        assert advice.reason.endswith(".")
-
-
-@pytest.mark.parametrize("side", SIDES)
-def test_it_beats_easy(side):
-    assert bots.play(**dict.fromkeys(SIDES, "easy") | {side: "expert"}, seed=1).winner == side
