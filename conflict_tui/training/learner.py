@@ -89,7 +89,7 @@ class Learner:
             zip(self.sizes, np.split(whole[:BIAS], self.weights.firsts[1:-1]), strict=True)
         )
         outputs = np.column_stack([whole[OUTPUTS:OFFSETS], whole[OFFSETS, :2]])
-        figures = (figures_of(s.model, roles_in(s.model.scenario)) for s in dict.fromkeys(stages))
+        figures = [figures_of(s.model, roles_in(s.model.scenario)) for s in dict.fromkeys(stages)]
         return Network(knots, whole[BIAS], outputs, range_of(figures))
 
 

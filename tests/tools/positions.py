@@ -28,7 +28,7 @@ def stock():
 
 @cache
 def _keeping_surplus():
-    """Both sides of a position are rich, and would otherwise sell most of it when a week begins."""
+    """Both sides of a position are rich, and would otherwise bank most of it when a week begins."""
     traits = {key: trait for key, trait in stock().traits.items() if key != "surplus"}
     return evolve(stock(), traits=freeze(traits))
 

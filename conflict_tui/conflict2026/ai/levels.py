@@ -21,14 +21,14 @@ from conflict_tui.core.game import AnyAgent
 __all__ = ["EXPERT", "LADDER", "Opponent", "agent", "doctrines", "load_bot"]
 
 _ALL_WAR = 1000
-EXPERT = Level(rounds=3, samples=5, width=3, bidding=READS_BIDS)
+EXPERT = Level(rounds=3, samples=6, width=4, bidding=READS_BIDS)
 LADDER: Mapping[str, Level] = {
     "novice": Level(
-        0, 1, 1, orders=20, attention=50, repairs=False, bidding=NEVER_BIDS, weeks_held=_ALL_WAR
+        0, 1, 1, orders=20, attention=25, repairs=False, bidding=NEVER_BIDS, weeks_held=_ALL_WAR
     ),
-    "easy": Level(0, 1, 1, orders=60, attention=50, bidding=NEVER_BIDS, weeks_held=_ALL_WAR),
-    "normal": Level(1, 1, 1, orders=80, attention=60, weeks_held=_ALL_WAR),
-    "hard": Level(1, 3, 2, attention=75, weeks_held=12),
+    "easy": Level(0, 1, 1, orders=60, attention=40, bidding=NEVER_BIDS, weeks_held=_ALL_WAR),
+    "normal": Level(1, 1, 1, orders=80, attention=55, weeks_held=10),
+    "hard": Level(1, 3, 2, attention=70),
     "expert": EXPERT,
 }
 

@@ -30,7 +30,7 @@ _LEVELS = {
     "random": "Makes any legal move. Good for trying things out.",
     "novice": "Takes its time over one path. It never bids, repairs or looks at your side.",
     "easy": "Keeps to one path and mends its losses, but never bids or tries to stop you.",
-    "normal": "Keeps to one path, bids, and foils what it sees coming. It overlooks some things.",
+    "normal": "Bids, and foils what it sees coming. It overlooks much, and seldom fills its week.",
     "hard": "Uses its whole week, plays against your likely plan, and changes path when blocked.",
     "expert": "Overlooks nothing. It mixes its plans, seeks the last word and reads your bids.",
 }

@@ -152,7 +152,7 @@ def test_a_city_adds_crisis_risk():
 
 
 def test_a_strike_in_lebanon_costs_relations_and_one_on_a_city_more():
-    position = Position(tuning={"actors.lebanon.territory.city_relations_cost": 1})
+    position = Position({"israel.relations.lebanon": 9})
     city = position.act("israel", "air_strike", "beirut")
     base = position.act("israel", "air_strike", position.site("lebanon", "headquarters"))
     assert deltas(city.changes, "relations") == {"lebanon": -2}

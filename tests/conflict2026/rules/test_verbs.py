@@ -78,7 +78,7 @@ def test_sanctions_drain_every_week_and_only_those_not_locked_can_be_lifted():
         position.set({"iran.indexes.economy": before}).finish()
         return before - position.iran.indexes["economy"]
 
-    assert (drained(), drained(("economic_siege", "iran"))) == (1, 2)
+    assert (drained(), drained(("economic_siege", "iran"))) == (1, 4)
 
 
 def test_the_isolation_campaign_spends_the_arenas_that_iran_controls():
@@ -142,8 +142,12 @@ def test_every_repair_is_weaker_the_second_time(key):
     assert mended[0] > mended[1] > 0
 
 
-def test_a_surplus_is_sold_and_a_margin_is_left_alone():
-    stocks = dict.fromkeys(stock().resources, 0) | {"legal": 13, "munitions": 9}
+def test_a_surplus_strengthens_the_next_package_and_a_margin_is_left_alone():
+    stocks = dict.fromkeys(stock().resources, 3) | {"legal": 14, "munitions": 10}
     position = Position({"israel.stock": stocks}, scenario=stock())
     position.finish()
-    assert [position.israel.stock[key] for key in ("legal", "munitions", "budget")] == [9, 9, 4 + 2]
+    assert [position.israel.stock[key] for key in ("legal", "munitions")] == [10, 10]
+    assert [position.act("israel", "economic_siege").boosts for _ in range(2)] == [
+        {"surplus": 2},
+        {},
+    ]

@@ -1,6 +1,6 @@
 """The range of scenarios that a network was trained on, and how far another lies outside it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from statistics import mean
 
 from conflict_tui.conflict2026.ai.judges.roles import Role
@@ -13,8 +13,6 @@ Figures = Mapping[str, float]
 TrainingRange = Mapping[str, tuple[float, float]]
 """The least and the most that each figure was in training."""
 
-_MINOR = 7.0
-"""An action or a building may be added or removed if its figures are no larger. A path may not."""
 _SLACK = 3
 """Added to both figures in a ratio, so that 1 for 0 is no great change."""
 MAX_DISTANCE = 1.6
@@ -52,26 +50,19 @@ def figures_of(model: Tabulation, role: Role) -> Figures:
     return figures
 
 
-def range_of(scenarios: Iterable[Figures]) -> TrainingRange:
-    ranges: dict[str, tuple[float, float]] = {}
-    for figures in scenarios:
-        for name, figure in figures.items():
-            least, most = ranges.get(name, (figure, figure))
-            ranges[name] = min(least, figure), max(most, figure)
-    return ranges
+def range_of(scenarios: Sequence[Figures]) -> TrainingRange:
+    """A figure that a scenario lacks counts as 0."""
+    names = dict.fromkeys(name for figures in scenarios for name in figures)
+    columns = {name: [figures.get(name, 0) for figures in scenarios] for name in names}
+    return {name: (min(column), max(column)) for name, column in columns.items()}
 
 
 def out_of_range(figures: Figures, trained_on: TrainingRange) -> list[float]:
     """For each figure that lies outside its range, the ratio by which it does."""
     ratios = []
     for name in dict.fromkeys([*figures, *trained_on]):
-        if name in figures and name in trained_on:
-            least, most = trained_on[name]
-            figure = figures[name] + _SLACK
-            ratios.append(max(figure / (most + _SLACK), (least + _SLACK) / figure))
-        else:
-            size = figures[name] if name in figures else trained_on[name][0]
-            ratios.append(5 if name.startswith("path ") or size > _MINOR else MAX_DISTANCE)
+        (least, most), figure = trained_on.get(name, (0, 0)), figures.get(name, 0) + _SLACK
+        ratios.append(max(figure / (most + _SLACK), (least + _SLACK) / figure))
     return [ratio for ratio in ratios if ratio > 1]
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from conflict_tui.conflict2026.model.orders import are_met, is_open
+from conflict_tui.conflict2026.model.orders import are_met, gap_to_win, is_open
 from conflict_tui.conflict2026.model.primitives import below
 from conflict_tui.conflict2026.model.rows import NONE, Board, Span, Tables, part
 from conflict_tui.core.dice import Roller
@@ -10,7 +10,9 @@ from conflict_tui.core.dice import Roller
 BARRED, ONLY_TO_FOIL = -1000.0, -100.0
 """As an order's bias, these keep it out of all plans, or of all but those that it opens."""
 _TIE_BREAK = 0.002
-_PULL_OF_DOCTRINE = 0.12
+PULL_OF_DOCTRINE = 0.12
+_ALARMING = 45
+"""With so few points left for the enemy to win, no level forgets the repairs that it knows."""
 NEVER_BIDS, BIDS, READS_BIDS = range(3)
 
 
@@ -51,14 +53,14 @@ def set_biases(
 ) -> None:
     """Writes this week's bias for each of the side's orders, which is added to its gain."""
     own, action, noticed = tables.sides[side].orders, NONE, True
-    salt = below(dice, 1000)
+    salt, alarmed = below(dice, 1000), gap_to_win(tables, board, 1 - side) <= _ALARMING
     for number in range(own.start, own.stop):
         order = tables.orders[number]
         if order.action != action:
             action = order.action
             noticed = level.attention == 100 or below(dice, 100) < level.attention
         bias[number] = _TIE_BREAK * ((number * 619 + salt) % 1000 - 500) / 1000
-        unseen = not (noticed or order.is_package or order.level)
+        unseen = not (noticed or order.is_package or order.level or (alarmed and order.repairs))
         if order.at_city or unseen or (order.repairs and not level.repairs):
             bias[number] = BARRED
     if path != NONE:
@@ -90,8 +92,8 @@ def _seek(tables: Tables, board: Board, own: Span, sought: int, bias: list[float
         return
     wanted = tables.orders[sought]
     if is_open(tables, board, wanted):
-        bias[sought] = 4 * _PULL_OF_DOCTRINE
+        bias[sought] = 4 * PULL_OF_DOCTRINE
     elif not are_met(tables, board, wanted.needs):
         for order in part(tables.orders, own):
             if order.named == wanted.named and order.courts:
-                bias[order.number] += _PULL_OF_DOCTRINE
+                bias[order.number] += PULL_OF_DOCTRINE

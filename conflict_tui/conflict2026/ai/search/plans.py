@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from conflict_tui.conflict2026.ai.search.habits import Level
+from conflict_tui.conflict2026.ai.search.habits import PULL_OF_DOCTRINE, Level
 from conflict_tui.conflict2026.ai.search.judging import (
     Judge,
     as_value,
@@ -140,7 +140,9 @@ def _answer(
     if round_ >= 2:
         favourite = found.plans[side][best_of(found.mixes[side])]
         if len(favourite) > 0:
-            left_out = tables.orders[favourite[below(dice, len(favourite))]].action
+            number = favourite[below(dice, len(favourite))]
+            if options.bias[number] < PULL_OF_DOCTRINE / 2:
+                left_out = tables.orders[number].action
     seen = after_plan(tables, board, against, lucky)
     plan = build_plan(tables, judge, board, seen, options, lucky, NONE, NONE, left_out)
     _add(tables, judge, found, side, plan)
