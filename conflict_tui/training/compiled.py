@@ -1,4 +1,4 @@
-"""Hands the model and the search to Numba. Compiling takes a minute or two, once."""
+"""Hands the model and the search to Numba. Compiling takes about three minutes, once."""
 
 import ast
 import inspect

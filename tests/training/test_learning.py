@@ -1,8 +1,5 @@
 """The compiled network against the one that plays, and the learning itself."""
 
-import os
-import subprocess
-import sys
 from functools import cache
 
 import numba
@@ -19,7 +16,7 @@ from conflict_tui.conflict2026.ai.search.judging import worth_of
 from conflict_tui.conflict2026.deal import deal
 from conflict_tui.conflict2026.model.rows import RESOLVED
 from conflict_tui.conflict2026.scenarios.checks import scenario_problems
-from conflict_tui.training import compiled
+from conflict_tui.training import commands, compiled
 from conflict_tui.training.descent import BATCH
 from conflict_tui.training.edits import edited
 from conflict_tui.training.learner import Learner, Stage
@@ -68,30 +65,21 @@ def test_an_edited_scenario_is_another_and_sound():
         assert scenario != stock() and not list(scenario_problems(scenario))
 
 
-TINY_TRAINING = """
-import sys
-from conflict_tui.training import commands, self_play
-self_play.SITTING, self_play._SITTINGS, self_play._LAST_WEEK, self_play.BATCH = 1, 2, 12, 512
-for words in sys.argv[1:]:
-    args = commands.parser().parse_args(words.split("|"))
+def run(*words):
+    args = commands.parser().parse_args([str(word) for word in words])
     args.run(args)
-"""
 
 
-def test_a_tiny_training_runs_from_end_to_end_and_one_seed_teaches_one_network(tmp_path):
-    """With little optimising, which is quicker for so few games."""
+@pytest.mark.timeout(900)
+def test_a_tiny_training_runs_from_end_to_end_and_one_seed_teaches_one_network(tmp_path, capsys):
+    """The first run on a machine compiles the simulator, which takes minutes."""
     files = [tmp_path / f"{n}.npz" for n in range(3)]
-    teach = [
-        f"teach|--games|64|--deals|1|--seed|{n}|--out|{f}"
-        for f, n in zip(files, "112", strict=True)
-    ]
-    measure = (
-        f"measure|--weights|{files[0]}|--games|20|--deals|1|--level|easy|--only|deals|veterans"
-    )
-    environment = os.environ | {"NUMBA_OPT": "0", "XDG_CACHE_HOME": str(tmp_path)}
-    command = [sys.executable, "-c", TINY_TRAINING, *teach, measure]
-    done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
-    assert "Paths apart" in done.stdout, done.stderr
+    for file, seed in zip(files, (1, 1, 2), strict=True):
+        run("teach", "--tune", "--games", 64, "--deals", 0, "--seed", seed, "--out", file)
     first, again, other = (read_network(file).outputs for file in files)
     assert np.array_equal(first, again)
     assert not np.array_equal(first, other)
+    sample = ("--games", 20, "--deals", 1, "--level", "easy", "--only", "deals", "veterans")
+    run("measure", "--weights", files[0], *sample)
+    printed = capsys.readouterr().out
+    assert "Paths apart" in printed and "Plans changed by treasurer" in printed

@@ -32,7 +32,8 @@ def last_stand(side, changes=None, phase=Phase.PLAN):
     goal = stock().paths["devastating_military_attack"].conditions[0].goal
     start = {
         "week": 14,
-        "israel.indexes.military": goal + 4,
+        "israel.indexes.military": goal + 25,
+        "iran.counters.barrage": 7,
         "israel.indexes.government": 90,
         "iran.indexes.nuclear": 15,
         "israel.stock": NOTHING | {"intelligence": 2, "munitions": 1},

@@ -54,6 +54,7 @@ def test_the_network_was_trained_on_each_shipped_scenario_and_its_deals(name):
 def test_renaming_every_id_changes_no_decision(tmp_path):
     tables = (stock().paths, stock().buildings, stock().actions, stock().actors, stock().counters)
     ids = {key for table in (*tables, stock().sites, stock().specialists) for key in table}
+    ids -= {"offer_ceasefire"}  # It is also the name of an effect.
     words = re.compile(rf"(?<![\w ])({'|'.join(ids)})\b|(?<=[{{,] )({'|'.join(ids)})(?= =)")
     for file in (scenario_root() / "conflict-2026").glob("*.toml"):
         if "news" not in file.name and "speeches" not in file.name and file.stem != "endings":
@@ -113,17 +114,10 @@ def test_a_damaged_network_is_named(own, kept):
 def test_the_saves_option_says_where_a_players_networks_are(tmp_path):
     (tmp_path / "expert").mkdir()
     (tmp_path / "expert" / "mine.npz").write_bytes(b"")
-    command = [
-        sys.executable,
-        "-m",
-        "conflict_tui",
-        "--saves",
-        tmp_path,
-        "simulate",
-        "--games",
-        "1",
-    ]
-    assert "mine.npz" in subprocess.run(command, capture_output=True, text=True, check=False).stderr
+    words = ["--saves", tmp_path, "play", "--plain", "--scenario", "eight-weeks", "--side", "iran"]
+    command = [sys.executable, "-m", "conflict_tui", *words, "--ai", "easy"]
+    done = subprocess.run(command, input="\n" * 9, capture_output=True, text=True, check=False)
+    assert "mine.npz" in done.stdout + done.stderr
 
 
 def test_a_network_that_holds_python_objects_is_refused(own):

@@ -61,8 +61,15 @@ def test_a_side_has_a_doctrine_for_each_of_its_paths_and_chance_draws_them_all()
     ],
 )
 def test_strikes_follow_the_doctrine(level, doctrine, aimed):
-    staged = position(israel={"munitions": 8, "operations": 8, "intelligence": 8})
-    orders = [order for plan in plans(staged, doctrine, level) for order in plan]
+    stocks = {"munitions": 8, "operations": 8, "intelligence": 8}
+    staged = position(
+        {"israel.relations.lebanon": 10, "israel.specialists.intel_cell": 0}, israel=stocks
+    )
+    orders = [
+        order
+        for plan in plans(staged, doctrine, level, 8 if level == "novice" else 3)
+        for order in plan
+    ]
     struck = [stock().sites[order.target] for order in orders if order.target in stock().sites]
     assert struck and all(map(aimed, struck))
 
@@ -87,7 +94,8 @@ def test_it_courts_the_united_states_and_secures_joint_operations(level, doctrin
 
 @STRONG
 def test_it_fires_its_barrage_before_the_shock(level):
-    staged = position(iran=price("military_shock", munitions=5, operations=2))
+    stocks = price("military_shock", munitions=5, operations=2)
+    staged = position({"israel.indexes.military": 40, "iran.indexes.nuclear": 30}, iran=stocks)
     for plan in plans(staged, MILITARY, level, 2):
         actions = [order.action for order in plan]
         assert {"missile_salvo", "drone_swarm"} & set(actions[: actions.index("military_shock")])
@@ -96,7 +104,7 @@ def test_it_fires_its_barrage_before_the_shock(level):
 def test_against_a_dispersal_it_mixes_its_raids_and_the_dispersal_mixes_too():
     leads = {"israel.counters": {f"leads:{FORDOW}": 3, f"leads:{NATANZ}": 3}}
     staged = position(
-        leads | {"iran.indexes.nuclear": 45},
+        leads | {"iran.indexes.nuclear": 20, "israel.indexes.domestic_support": 25},
         israel=price("nuclear_removal"),
         iran=price("nuclear_material_dispersal"),
     )
@@ -108,7 +116,8 @@ def test_against_a_dispersal_it_mixes_its_raids_and_the_dispersal_mixes_too():
 @pytest.mark.parametrize("level", ["normal", "hard", "expert"])
 def test_with_the_initiative_it_foils_the_blow_that_would_end_the_war(level):
     stocks = {"munitions": 2, "operations": 1, "intelligence": 2}
-    staged = position({"israel.indexes.military": 18}, israel=stocks, iran=price("military_shock"))
+    last_stand = {"israel.indexes.military": 40, "iran.counters.barrage": 7}
+    staged = position(last_stand, israel=stocks, iran=price("military_shock"))
     launch = launches(staged.scenario, staged.board, "iran", staffed=True)[0]
     stoppers = {foil.order for foil in foils(staged.scenario, staged.board, launch) if foil.enough}
     assert sum(bool(plan) and plan[0] in stoppers for plan in plans(staged, NUCLEAR, level)) >= 3

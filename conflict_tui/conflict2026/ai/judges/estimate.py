@@ -46,7 +46,7 @@ class Prices(NamedTuple):
     saved_next: float = 0.8
     money: float = 0.4
     spare: float = 0.35
-    index: float = 0.1
+    indexes: float = 0.1
     shortage: float = 7.0
     """For each unit of the best order's cost that a week's output does not cover."""
     output: float = 2.0
@@ -196,7 +196,7 @@ def _lacks(model: Tabulation, side: str, action: Action | None) -> Iterator[Curv
         waiting = PRICES.in_reserve if action and action.needs.specialist == kind else 0.3
         yield spare(model, side, kind), (-3, -1, 0, 1), (4 * short, short, 0, -waiting)
     for index in scenario.indexes:
-        yield _line(slot("indexes", side, index), 100, PRICES.index)
+        yield _line(slot("indexes", side, index), 100, PRICES.indexes)
     for veteran in scenario.veterans:
         yield _line(slot("specialists", side, veteran), 1, PRICES.veteran)
     for name, actor in scenario.actors.items():
