@@ -113,6 +113,7 @@ class Attempt:
         snapshot = Snapshot(CONFLICT_2026, side, view, (side,), events, read, view, read, players)
         page = SeatStep(DECIDED_AT[phase], "decide", (), board, board, read)
         local = LocalSeats((side,), suggests_foils=False, keep_draft=self._plan.keep)
+        local.marked[side] = self.position.path
         return await with_outlook(
             StepContext(evolve(snapshot, draft=self._plan.read()), page, local)
         )

@@ -95,8 +95,10 @@ class _PuzzleStep(_Step):
     def status(self, width: int) -> Lines:
         tag = (" GOAL ", f"bold reverse {colours().accent}")
         goal = labelled(tag, wrapped((self._attempt.goal, "bold"), width - 7), 7)
-        # The goal takes the place of the first line, which is the race to win.
-        return [*goal, *super().status(width)[1:]]
+        # The goal takes the place of the defender's race to win, which is not in question.
+        lines = super().status(width)
+        del lines[self._attempt.position.attacks]
+        return [*goal, *lines]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in _OF_A_GAME and super().check_action(action, parameters)
