@@ -21,7 +21,7 @@ COMMANDS = {
     "resume": "go on with the latest game, or with a named one",
     "replay": "step through a saved or finished game",
     "review": "see a game's chances week by week, and its costliest decisions",
-    "puzzle": "solve a position: win this week, or survive it",
+    "puzzle": "solve one week: reach a path's goal, or hold it off",
     "record": "show the Service Record",
     "rules": "look something up in the rules",
     "check": "validate a save, a scenario folder or a board",

@@ -1,7 +1,7 @@
 """Fills the caches that a server's players can share, by playing a week that nobody sees.
 
 A server does this once, before it forks. Each player is then spared parsing the stylesheets,
-building the AI's tables and laying out the scenario for a save.
+drawing the map and laying out the scenario for a save.
 """
 
 import asyncio
@@ -18,8 +18,9 @@ from conflict_tui.ui.app import ConflictApp
 from conflict_tui.ui.game_app import GameApp
 from conflict_tui.ui.options import Options
 
-_GAME = NewGameOptions(side="iran", level="normal", seed=1, deal=False)
-_SCREENS = 13
+_GAME = NewGameOptions(side="iran", level="random", seed=1, deal=False)
+"""Any other level, like the advisor, would load NumPy, which only a worker may."""
+_MOST_KEYS = 200
 
 
 def warm_up() -> None:
@@ -39,7 +40,9 @@ async def _play_a_week(profile: Profile) -> None:
 
     app = ConflictApp(profile, Options(animation=False, hosted=True), play)
     async with app.run_test() as pilot:
-        for key in "an" * _SCREENS:
-            app.simulate_key(key)
+        for _ in range(_MOST_KEYS):
+            if match.period > 1:
+                break
+            app.simulate_key("n")
             await pilot.pause(0.01)
     profile.save_as(match.transcript(), "warm-up")

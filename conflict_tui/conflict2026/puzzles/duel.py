@@ -111,18 +111,12 @@ class Duel:
     @cached_property
     def _movers(self) -> list[rows.Order]:
         """The orders of either side that move the goal. One strike stands for its like."""
-        rows_ = (row for side in SIDES for row in self._legal(side).values())
-        return list(
-            {
-                (
-                    row.side,
-                    row.action,
-                    0 if row.rolls_severity and not row.is_package else row.number,
-                ): row
-                for row in rows_
-                if self._gap_after(row) != self._gap_after()
-            }.values()
-        )
+        found, idle = {}, self._gap_after()
+        for row in (row for side in SIDES for row in self._legal(side).values()):
+            if self._gap_after(row) != idle:
+                is_alike = row.rolls_severity and not row.is_package
+                found[row.side, row.action, 0 if is_alike else row.number] = row
+        return list(found.values())
 
     def _options(self, side: str) -> list[Order]:
         """Those that help and that no other target of their action beats, and one to wait with."""
@@ -137,10 +131,7 @@ class Duel:
             perform(tables, hit := copied(self._flat), row, 100, 0)
             taken = [self._flat[n] - hit[n] for n in range(purse, purse + tables.resources)]
             after = (self._gap_after(*first, row, *last) for first, last in around)
-            # An order that only leaves too little for the side's own next one is no worse for it.
-            gain = [
-                max(0, way * (new - old)) for new, old in zip(after, before, strict=True)
-            ] + taken
+            gain = [max(0, way * (a - b)) for a, b in zip(after, before, strict=True)] + taken
             if max(gain) > 0:
                 gains[order] = [*gain, chance_of(tables, self._flat, row)]
         kept: list[Order] = []
@@ -148,10 +139,6 @@ class Duel:
             rivals = (gains[each] for each in kept if each.action == order.action)
             if not any(all(map(int.__ge__, rival, gains[order])) for rival in rivals):
                 kept.append(order)
-        cheapest = sorted(
-            legal, key=lambda each: sum(self._scenario.actions[each.action].cost.values())
-        )
-        return (
-            kept
-            + [each for each in cheapest if legal[each].site != rows.FULL and each not in gains][:1]
-        )
+        idle = [order for order in legal if legal[order].site != rows.FULL and order not in gains]
+        idle.sort(key=lambda order: sum(self._scenario.actions[order.action].cost.values()))
+        return kept + idle[:1]

@@ -16,7 +16,7 @@ _MODULES = (
     "conflict_tui.server.visitor.play",
     "textual.scrollbar",
 )
-_LEFT_TO_WORKERS = ("conflict_tui.conflict2026.ai.judges.", "conflict_tui.conflict2026.ai.analysis")
+_LEFT_TO_WORKERS = (".ai.judges.", ".ai.analysis", ".review.mistakes", ".review.weeks")
 """NumPy starts threads as it loads, and a process that forks must have none."""
 
 
@@ -24,7 +24,7 @@ def _import_everything() -> None:
     for name in (*_PACKAGES, *(game.package for game in GAMES.values())):
         package = import_module(name)
         for module in walk_packages(package.__path__, f"{package.__name__}."):
-            if not module.name.startswith(_LEFT_TO_WORKERS):
+            if not any(part in module.name for part in _LEFT_TO_WORKERS):
                 import_module(module.name)
     for name in _MODULES:
         import_module(name)

@@ -133,6 +133,6 @@ def test_a_staffing_is_explained_by_the_package_that_it_frees():
     assert reason == "Iran has somebody free to lead Military Shock this week"
 
 
-def test_the_process_that_asks_loads_no_numpy():
-    script = "import sys, conflict_tui.conflict2026.play.editors; sys.exit('numpy' in sys.modules)"
+def test_the_process_from_which_connections_are_forked_loads_no_numpy():
+    script = "import sys, conflict_tui.server.processes.preload; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
