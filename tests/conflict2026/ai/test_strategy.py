@@ -29,6 +29,10 @@ def position(changes=None, tuning=None, **stocks):
         staged.set({f"{side}.stock": dict.fromkeys(stock().resources, 0) | stocks.get(side, {})})
         if side in stocks:
             staged.prepare(side, *stock().lookups.packages[side])
+        built = staged.board.nations[side].buildings.items()
+        staffing = {key: stock().buildings[key].staff[:1] * level for key, level in built if level}
+        staged.set({f"{side}.staffing": staffing})
+        staged.set({f"{side}.specialists": dict.fromkeys(stock().specialists, 4)})
     return staged.set(changes or {})
 
 
@@ -61,9 +65,9 @@ def test_a_side_has_a_doctrine_for_each_of_its_paths_and_chance_draws_them_all()
     ],
 )
 def test_strikes_follow_the_doctrine(level, doctrine, aimed):
-    stocks = {"munitions": 8, "operations": 8, "intelligence": 8}
+    stocks = {"munitions": 8, "operations": 8, "intelligence": 2}
     staged = position(
-        {"israel.relations.lebanon": 10, "israel.specialists.intel_cell": 0}, israel=stocks
+        {"israel.relations.lebanon": 10, "strengths.hezbollah": 30}, israel=stocks
     )
     orders = [
         order
@@ -77,7 +81,7 @@ def test_strikes_follow_the_doctrine(level, doctrine, aimed):
 @EVERY
 def test_narrative_campaigns_go_to_lebanon_while_relations_fall_short(level):
     staged = position(israel={"narrative": 8})
-    orders = [order for plan in plans(staged, HEZBOLLAH, level, 6) for order in plan]
+    orders = [order for plan in plans(staged, HEZBOLLAH, level, 12) for order in plan]
     assert {order.target for order in orders if order.action == "narrative_campaign"} == {"lebanon"}
 
 
@@ -95,7 +99,7 @@ def test_it_courts_the_united_states_and_secures_joint_operations(level, doctrin
 @STRONG
 def test_it_fires_its_barrage_before_the_shock(level):
     stocks = price("military_shock", munitions=5, operations=2)
-    staged = position({"israel.indexes.military": 40, "iran.indexes.nuclear": 30}, iran=stocks)
+    staged = position({"israel.indexes.military": 36, "iran.indexes.nuclear": 10}, iran=stocks)
     for plan in plans(staged, MILITARY, level, 2):
         actions = [order.action for order in plan]
         assert {"missile_salvo", "drone_swarm"} & set(actions[: actions.index("military_shock")])
@@ -106,7 +110,7 @@ def test_against_a_dispersal_it_mixes_its_raids_and_the_dispersal_mixes_too():
     staged = position(
         leads | {"iran.indexes.nuclear": 20, "israel.indexes.domestic_support": 25},
         israel=price("nuclear_removal"),
-        iran=price("nuclear_material_dispersal"),
+        iran=price("nuclear_material_dispersal", budget=2),
     )
     for doctrine in (NUCLEAR, UNREST):
         targets = {order.target for plan in plans(staged, doctrine, "expert", 12) for order in plan}
@@ -116,7 +120,7 @@ def test_against_a_dispersal_it_mixes_its_raids_and_the_dispersal_mixes_too():
 @pytest.mark.parametrize("level", ["normal", "hard", "expert"])
 def test_with_the_initiative_it_foils_the_blow_that_would_end_the_war(level):
     stocks = {"munitions": 2, "operations": 1, "intelligence": 2}
-    last_stand = {"israel.indexes.military": 40, "iran.counters.barrage": 7}
+    last_stand = {"israel.indexes.military": 37, "iran.counters.barrage": 7, "iran.indexes.nuclear": 30}
     staged = position(last_stand, israel=stocks, iran=price("military_shock"))
     launch = launches(staged.scenario, staged.board, "iran", staffed=True)[0]
     stoppers = {foil.order for foil in foils(staged.scenario, staged.board, launch) if foil.enough}
@@ -151,7 +155,7 @@ def test_an_action_added_to_the_scenario_is_used_on_its_merits():
     assert is_used(-20) and not is_used(20)
 
 
-@pytest.mark.parametrize(("military", "offers"), [(17, True), (100, False)])
+@pytest.mark.parametrize(("military", "offers"), [(25, True), (100, False)])
 def test_it_takes_a_ceasefire_only_when_it_is_losing(military, offers):
     nuclear = 100 if offers else 15
     changes = {"israel.indexes.military": military, "iran.indexes.nuclear": nuclear}

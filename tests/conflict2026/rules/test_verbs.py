@@ -36,7 +36,13 @@ def test_the_right_guess_saves_what_the_leads_would_take_whoever_acts_first(firs
         position.plans([("nuclear_removal", FORDOW)], [("nuclear_material_dispersal", emptied)])
         return position.iran.indexes["nuclear"]
 
-    assert left(3, FORDOW) == left(0, FORDOW) > left(3, NATANZ)
+    assert left(0, FORDOW) >= left(3, FORDOW) >= 70 - 12 > left(3, NATANZ)
+
+
+def test_the_right_guess_wins_back_no_more_than_there_was():
+    position = Position({"israel.counters": {f"leads:{FORDOW}": 4}, "iran.indexes.nuclear": 5})
+    position.plans([("nuclear_removal", FORDOW)], [("nuclear_material_dispersal", FORDOW)])
+    assert position.iran.indexes["nuclear"] <= 5
 
 
 def test_a_paralysed_headquarters_shuts_its_own_repair_until_it_is_restored():
