@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint check docs wheel platforms windows firefox snapshots pictures puzzles balance train bench
+.PHONY: play test lint check docs wheel platforms windows firefox snapshots pictures puzzles balance train retune bench
 
 play: .venv/play
 	@$(BIN)/conflict $(ARGS)
@@ -46,6 +46,9 @@ balance: .venv/dev
 
 train: .venv/dev
 	$(BIN)/python -m conflict_tui.training teach $(ARGS)
+
+retune: .venv/dev
+	$(BIN)/python -m conflict_tui.training measure --tune 8000 --deals 30 --level hard $(ARGS)
 
 bench: .venv/bench
 	$(BIN)/python -m tests.tools.benchmarks $(ARGS)

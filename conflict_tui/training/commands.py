@@ -12,7 +12,7 @@ from conflict_tui.conflict2026.ai.judges.choice import nearest_network, own_fold
 from conflict_tui.conflict2026.ai.judges.network import read_network
 from conflict_tui.conflict2026.ai.judges.roles import roles_in
 from conflict_tui.conflict2026.ai.judges.training_range import figures_of
-from conflict_tui.conflict2026.ai.levels import EXPERT, LADDER
+from conflict_tui.conflict2026.ai.ladder import EXPERT, LADDER
 from conflict_tui.conflict2026.deal import deal
 from conflict_tui.conflict2026.model.tabulation import Tabulation
 from conflict_tui.conflict2026.rules.scenario import Scenario

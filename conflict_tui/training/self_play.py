@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from conflict_tui.conflict2026.ai.levels import EXPERT
+from conflict_tui.conflict2026.ai.ladder import EXPERT
 from conflict_tui.conflict2026.ai.search.habits import Level
 from conflict_tui.conflict2026.model.rows import NONE
 from conflict_tui.training import compiled

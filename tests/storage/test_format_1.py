@@ -24,6 +24,8 @@ from tests.tools.storage.games import after, saved, war
 
 STORED = Path(__file__).with_name("format-1")
 MIGRATED = {("rules.Nation", "status"), ("rules.Rules", "running_order")}
+
+
 @pytest.fixture
 def profile(tmp_path):
     return Profile(shutil.copytree(STORED, tmp_path / "saves"))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from conflict_tui.conflict2026.ai.levels import EXPERT
+from conflict_tui.conflict2026.ai.ladder import EXPERT
 from conflict_tui.conflict2026.ai.reasons import recruit_name
 from conflict_tui.conflict2026.ai.search.habits import Level
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Pick, Plan

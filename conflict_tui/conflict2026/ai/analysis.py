@@ -10,7 +10,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from conflict_tui.conflict2026.ai.judges.choice import judged
-from conflict_tui.conflict2026.ai.levels import EXPERT
+from conflict_tui.conflict2026.ai.ladder import EXPERT
 from conflict_tui.conflict2026.ai.reasons import Comparison
 from conflict_tui.conflict2026.ai.search import bidding, draft, mixing, staffing
 from conflict_tui.conflict2026.ai.search.habits import NEVER_BIDS, Level, keep_to, set_biases

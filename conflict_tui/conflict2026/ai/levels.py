@@ -6,9 +6,9 @@ from typing import ClassVar
 from attrs import frozen
 
 from conflict_tui.conflict2026.ai.external_bots import load_bot
+from conflict_tui.conflict2026.ai.ladder import LADDER
 from conflict_tui.conflict2026.ai.random_play import RandomPlay
 from conflict_tui.conflict2026.ai.scripted import scripted
-from conflict_tui.conflict2026.ai.search.habits import NEVER_BIDS, READS_BIDS, Level
 from conflict_tui.conflict2026.ai.side_actors import SideActors
 from conflict_tui.conflict2026.rules.decisions import Decision
 from conflict_tui.conflict2026.rules.scenario import Scenario
@@ -18,19 +18,7 @@ from conflict_tui.core.dice import Roller
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.game import AnyAgent
 
-__all__ = ["EXPERT", "LADDER", "Opponent", "agent", "doctrines", "load_bot"]
-
-_ALL_WAR = 1000
-EXPERT = Level(rounds=3, samples=6, width=4, bidding=READS_BIDS)
-LADDER: Mapping[str, Level] = {
-    "novice": Level(
-        0, 1, 1, orders=20, attention=25, repairs=False, bidding=NEVER_BIDS, weeks_held=_ALL_WAR
-    ),
-    "easy": Level(0, 1, 1, orders=60, attention=40, bidding=NEVER_BIDS, weeks_held=_ALL_WAR),
-    "normal": Level(1, 1, 1, orders=80, attention=55, weeks_held=10),
-    "hard": Level(1, 3, 2, attention=70),
-    "expert": EXPERT,
-}
+__all__ = ["Opponent", "agent", "doctrines", "load_bot"]
 
 
 def doctrines(scenario: Scenario, side: str) -> Mapping[str, str]:

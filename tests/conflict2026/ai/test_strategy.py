@@ -2,7 +2,8 @@
 
 import pytest
 
-from conflict_tui.conflict2026.ai.levels import LADDER, agent, doctrines
+from conflict_tui.conflict2026.ai.ladder import LADDER
+from conflict_tui.conflict2026.ai.levels import agent, doctrines
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import PlansRevealed
 from conflict_tui.conflict2026.rules.forecast import forecast
@@ -66,9 +67,7 @@ def test_a_side_has_a_doctrine_for_each_of_its_paths_and_chance_draws_them_all()
 )
 def test_strikes_follow_the_doctrine(level, doctrine, aimed):
     stocks = {"munitions": 8, "operations": 8, "intelligence": 2}
-    staged = position(
-        {"israel.relations.lebanon": 10, "strengths.hezbollah": 30}, israel=stocks
-    )
+    staged = position({"israel.relations.lebanon": 10, "strengths.hezbollah": 30}, israel=stocks)
     orders = [
         order
         for plan in plans(staged, doctrine, level, 8 if level == "novice" else 3)
@@ -120,7 +119,11 @@ def test_against_a_dispersal_it_mixes_its_raids_and_the_dispersal_mixes_too():
 @pytest.mark.parametrize("level", ["normal", "hard", "expert"])
 def test_with_the_initiative_it_foils_the_blow_that_would_end_the_war(level):
     stocks = {"munitions": 2, "operations": 1, "intelligence": 2}
-    last_stand = {"israel.indexes.military": 37, "iran.counters.barrage": 7, "iran.indexes.nuclear": 30}
+    last_stand = {
+        "israel.indexes.military": 37,
+        "iran.counters.barrage": 7,
+        "iran.indexes.nuclear": 30,
+    }
     staged = position(last_stand, israel=stocks, iran=price("military_shock"))
     launch = launches(staged.scenario, staged.board, "iran", staffed=True)[0]
     stoppers = {foil.order for foil in foils(staged.scenario, staged.board, launch) if foil.enough}
