@@ -20,8 +20,8 @@ from conflict_tui.conflict2026.rules.setup import set_up
 from conflict_tui.conflict2026.rules.tables import BLOCKADE, CEASEFIRE_OFFER, ENEMY, SIDES
 from conflict_tui.conflict2026.text.wording import gauge_name, in_sentence, listed, one, possessive
 
-_CLEARLY = 0.15
-"""How much more often something must happen to be told."""
+_CLEARLY, _MOSTLY = 0.15, 0.5
+"""How much more often something must happen to be told, and a small order be called off."""
 _SECOND_PLACE = 0.4
 """A second difference is told if it weighs this share of the first."""
 _SURE = 0.97
@@ -64,11 +64,14 @@ class Comparison:
             if (new - old if side == self._side else old - new) >= _CLEARLY / 3:
                 yield f"{name(side)} wins that week {new:.0%} of the time, not {old:.0%}"
         foiled = {n for trial in (*self._better, *self._worse) for n in trial.called_off}
-        for number in sorted(n for n in foiled if tables.orders[n].is_package):
+        for number in sorted(foiled, key=lambda n: (not tables.orders[n].is_package, n)):
             side, order = self._model.orders[number]
             new, old = self._means(lambda trial, number=number: number in trial.called_off)
-            if (old - new if side == self._side else new - old) >= _CLEARLY:
+            gain = old - new if side == self._side else new - old
+            if tables.orders[number].is_package and gain >= _CLEARLY:
                 yield f"{name(order.action)} is foiled {new:.0%} of the time, not {old:.0%}"
+            elif side == self._side and gain >= _MOSTLY:
+                yield f"{name(order.action)} is called off {new:.0%} of the time, not {old:.0%}"
 
     def _options(self) -> Iterator[str]:
         name, is_staffed = self._scenario.name_of, len(self._better) == 1
@@ -133,7 +136,8 @@ class Comparison:
                 action.needs.unlock == what for action in scenario.side_actions.values()
             ):
                 return f"{who} secures {name}{often}"
-        label = figure_name(scenario, slot) if round(new) != round(old) else ""
+        is_slight = round(new) == round(old) or (kind == "indexes" and abs(new - old) < 1.5)
+        label = "" if is_slight else figure_name(scenario, slot)
         return label and f"{label} ends near {new:.0f}, not {old:.0f}"
 
     def _use(self, building: str, level: int, path: str | None) -> str:

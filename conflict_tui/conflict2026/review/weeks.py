@@ -60,7 +60,7 @@ def _foiled_package(scenario: Scenario, events: Sequence[Event], side: str) -> E
 def _gains(
     scenario: Scenario, board: Board, events: Sequence[Event], side: str, *, by_dice: bool
 ) -> Iterator[tuple[float, Event]]:
-    """What each roll gave the side beyond its average, or else what each of its orders promised."""
+    """What each roll gave the side beyond its average, or else each helpful order on average."""
 
     def chance(board: Board) -> float:
         return win_chance(
@@ -81,5 +81,5 @@ def _gains(
         board = board_after(scenario, board, [event])
         if by_dice and (luck := chance(board) - expected) > 0:
             yield luck, event
-        elif not by_dice and event.side == side and expected > before:
+        elif not by_dice and event.side == side and expected > before < chance(board):
             yield expected - before, event
