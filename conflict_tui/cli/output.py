@@ -36,7 +36,7 @@ class Output:
     @property
     def reader_has_gone(self) -> bool:
         """A closed terminal, or a closed pipe, which Windows reports as an invalid argument."""
-        causes = (errno.EPIPE, errno.EINVAL, *[errno.EIO] * self._is_terminal)
+        causes = (errno.EPIPE, errno.EINVAL, *([errno.EIO] if self._is_terminal else []))
         return self.failure is not None and self.failure.errno in causes
 
     @contextmanager

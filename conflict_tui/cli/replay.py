@@ -29,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from conflict_tui.storage.saves.damaged import load_or_advise
+    from conflict_tui.storage.saves.resuming import load_or_advise
 
     profile = profile_for(args)
     if args.file is not None:

@@ -22,8 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from conflict_tui.match.match import resume
-    from conflict_tui.storage.saves.bots import bots_for
-    from conflict_tui.storage.saves.damaged import PreviousCopyIsSound, load_or_advise
+    from conflict_tui.storage.saves.resuming import PreviousCopyIsSound, bots_for, load_or_advise
     from conflict_tui.ui import flows
 
     profile = profile_for(args)

@@ -14,8 +14,7 @@ from attrs import fields
 
 from conflict_tui.cli.arguments import whole_number
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.server.wire.limits import Limits
-from conflict_tui.server.wire.lobby_limits import LobbyLimits
+from conflict_tui.server.wire.limits import Limits, LobbyLimits
 
 _port = whole_number(0, 65535)
 

@@ -20,8 +20,8 @@ from conflict_tui.conflict2026.puzzles.plain import play_puzzles as plain_puzzle
 from conflict_tui.conflict2026.puzzles.screens import play_puzzles as puzzles
 from conflict_tui.conflict2026.record.page import sections as record_page
 from conflict_tui.conflict2026.record.totals import totals_of as record_totals
-from conflict_tui.conflict2026.replay.opening import review_game as review
 from conflict_tui.conflict2026.replay.screen import ReplayScreen as replay
+from conflict_tui.conflict2026.replay.screen import review_game as review
 from conflict_tui.conflict2026.review.plain import review_game as plain_review
 from conflict_tui.conflict2026.rules.game import Conflict2026 as rules
 from conflict_tui.conflict2026.rules_topics import topics_for as topics

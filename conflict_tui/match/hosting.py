@@ -1,7 +1,7 @@
 """What a server needs to know of a game in order to offer it."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
 
 from attrs import frozen
 
@@ -29,23 +29,17 @@ class Variant:
     """False once it is only kept for the matches that have it, and for their rematches."""
 
 
-class GameRequest(Protocol):
+@frozen(kw_only=True)
+class GameRequest:
     """The options of a command that starts a game of the player's own."""
 
-    @property
-    def side(self) -> str | None: ...
-    @property
-    def ai(self) -> str | None: ...
-    @property
-    def hot_seat(self) -> bool: ...
-    @property
-    def tutorial(self) -> bool: ...
-    @property
-    def deal(self) -> bool | None: ...
-    @property
-    def seed(self) -> int | None: ...
-    @property
-    def players(self) -> int | None: ...
+    side: str | None = None
+    ai: str | None = None
+    hot_seat: bool = False
+    tutorial: bool = False
+    deal: bool | None = None
+    seed: int | None = None
+    players: int | None = None
 
 
 @frozen

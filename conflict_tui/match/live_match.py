@@ -12,6 +12,7 @@ from conflict_tui.match import jobs
 from conflict_tui.match.client import Snapshot
 from conflict_tui.match.match import Match, agents_for
 from conflict_tui.match.transcript import AnyTranscript
+from conflict_tui.match.waiting import ChangeSignal
 
 _DRAFT_DELAY = 1.0
 """Seconds for which changes to a draft gather, so that not every key costs a save."""
@@ -51,16 +52,14 @@ class LiveMatch:
         self._given, self._check = agents or {}, check
         self._agents = agents_for(match, self._given)
         self._tasks: list[asyncio.Task[None]] = []
-        self._change = asyncio.Event()
+        self.changes = ChangeSignal()
         self._failure: Exception | None = None
         self._draft_timer: asyncio.TimerHandle | None = None
         self.away: tuple[str, ...] = ()
-        self.version = 0
-        """Rises with every change."""
 
     async def __aenter__(self) -> "LiveMatch":
         self.recheck()
-        self._publish()
+        self.publish()
         self._tasks = [asyncio.create_task(self._play(seat)) for seat in self._agents]
         return self
 
@@ -83,39 +82,22 @@ class LiveMatch:
 
     def decide(self, seat: str, decision: object) -> None:
         self.match.decide(seat, decision)
-        self._publish()
+        self.publish()
 
     def recheck(self) -> None:
         if self._check and (checked := self._check(now := self.match.transcript())) is not now:
             self.match.restore(checked)
             self._agents = agents_for(self.match, self._given)
 
-    def read_to(self, seat: str, cursor: int) -> None:
-        self.match.read_to(seat, cursor)
-        self._publish()
-
-    def keep_draft(self, seat: str, decision: object | None) -> None:
+    def save_soon(self) -> None:
         """Nobody is told: even that a player is busy is their secret."""
-        self.match.keep_draft(seat, decision)
-        self._save_soon()
-
-    def mark_goal(self, seat: str, goal: str) -> None:
-        self.match.mark_goal(seat, goal)
-        self._save_soon()
-
-    def _save_soon(self) -> None:
         if self._draft_timer is None:
             self._draft_timer = asyncio.get_running_loop().call_later(_DRAFT_DELAY, self._save)
-
-    def note_advice(self, seat: str) -> None:
-        if self.match.note_advice(seat):
-            self._publish()
 
     def mark_away(self, seats: tuple[str, ...]) -> None:
         if seats != self.away:
             self.away = seats
-            self.version += 1
-            self._wake()
+            self.changes.fire()
 
     async def saved(self) -> None:
         """Await it before a person's decision, and a kill can never cost them more than one."""
@@ -124,10 +106,10 @@ class LiveMatch:
 
     async def changed(self, version: int) -> None:
         """Waits until the match has moved on from `version`."""
-        while self.version == version:
-            if self._failure is not None:
-                raise self._failure
-            await self._change.wait()
+        if self._failure is None:
+            await self.changes.after(version)
+        if self._failure is not None:
+            raise self._failure
 
     def _save(self) -> None:
         if self._draft_timer is not None:
@@ -136,14 +118,9 @@ class LiveMatch:
         if self._store is not None:
             self._store.save(self.match.transcript())
 
-    def _publish(self) -> None:
+    def publish(self) -> None:
         self._save()
-        self.version += 1
-        self._wake()
-
-    def _wake(self) -> None:
-        change, self._change = self._change, asyncio.Event()
-        change.set()
+        self.changes.fire()
 
     async def _play(self, seat: str) -> None:
         """An AI starts on a decision once it is awaited, while the player is still on theirs."""
@@ -152,10 +129,10 @@ class LiveMatch:
                 if seat in awaited:
                     await self._take_turn(seat)
                 else:
-                    await self._change.wait()
+                    await self.changes.after(self.changes.version)
         except Exception as failure:
             self._failure = failure
-            self._wake()
+            self.changes.fire()
 
     async def _take_turn(self, seat: str) -> None:
         agent, asked = self._agents[seat], self.match.state
@@ -184,7 +161,7 @@ class LocalClient:
     @property
     def snapshot(self) -> Snapshot[Any, Any]:
         live = self._live
-        if self._made_at != (now := (live.version, self._cursor, live.notice)):
+        if self._made_at != (now := (live.changes.version, self._cursor, live.notice)):
             snapshot = live.match.snapshot(self._seat, self._cursor, live.notice)
             self._snapshot = evolve(snapshot, away=live.away)
             self._made_at = now
@@ -201,23 +178,26 @@ class LocalClient:
         if self._seat is None:
             self._cursor = max(self._cursor, min(cursor, len(self._live.match.events)))
         else:
-            self._live.read_to(self._seat, cursor)
+            self._live.match.read_to(self._seat, cursor)
+            self._live.publish()
 
     def keep_draft(self, decision: object | None) -> None:
         if self._seat is not None:
-            self._live.keep_draft(self._seat, decision)
+            self._live.match.keep_draft(self._seat, decision)
+            self._live.save_soon()
 
     def mark_goal(self, goal: str) -> None:
         if self._seat is not None:
-            self._live.mark_goal(self._seat, goal)
+            self._live.match.mark_goal(self._seat, goal)
+            self._live.save_soon()
 
     def note_advice(self) -> None:
-        if self._seat is not None:
-            self._live.note_advice(self._seat)
+        if self._seat is not None and self._live.match.note_advice(self._seat):
+            self._live.publish()
 
     async def changed(self, seen: Snapshot[Any, Any]) -> Snapshot[Any, Any]:
         if self.snapshot is seen:
-            await self._live.changed(self._live.version)
+            await self._live.changed(self._live.changes.version)
         return self.snapshot
 
     async def transcript(self) -> AnyTranscript:

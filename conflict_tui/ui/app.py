@@ -28,7 +28,7 @@ class ConflictApp(GameApp):
         self.push_screen(Help(self.screen))
 
     def on_base_screen_asked(self, message: BaseScreen.Asked) -> None:
-        from conflict_tui.ui.screens.glossary import Meanings
+        from conflict_tui.ui.screens.help import Meanings
 
         self.push_screen(Meanings(message.meanings))
 
@@ -55,7 +55,7 @@ class ConflictApp(GameApp):
             await self.ask(Notice("Conflict", str(error), classes="wide"))
 
     async def _menu(self) -> None:
-        chosen = self._last_chosen or "Tutorial" * self.profile.is_learning()
+        chosen = self._last_chosen or ("Tutorial" if self.profile.is_learning() else "")
         entry = await self.show(Menu(self.menu_entries(), self.greeting(), chosen))
         self._last_chosen = entry.label
         await entry.flow(self)

@@ -26,7 +26,7 @@ async def tutorial(app: GameApp) -> None:
 
 async def resume(app: GameApp, path: Path | None = None, bot: str | None = None) -> None:
     """The latest game, or that one. If it is damaged, the copy before it is offered."""
-    from conflict_tui.storage.saves.damaged import load_or_ask
+    from conflict_tui.storage.saves.resuming import load_or_ask
     from conflict_tui.ui.screens.dialogs import Confirm
 
     if (path := path or app.profile.latest()) is None:
@@ -44,7 +44,7 @@ async def play_transcript(
 ) -> None:
     """Plays on from where a transcript ends: in a new save, unless it came from `save`."""
     from conflict_tui.match.match import resume as resume_match
-    from conflict_tui.storage.saves.bots import bots_for
+    from conflict_tui.storage.saves.resuming import bots_for
 
     await app.play_match(resume_match(transcript), save, bots_for(transcript, bot))
 

@@ -52,7 +52,7 @@ def let_pass(monkeypatch):
     """Stops the time that clocks, link codes and rate limits run on. Call it to move that on."""
     now = [1000.0]
     for module in (
-        "lobby.matches.uptime",
+        "lobby.matches.clocks",
         "wire.summaries",
         "lobby.players.accounts",
         "lobby.players.presence",

@@ -103,5 +103,5 @@ def _searched(builder: TurnBuilder, priorities: Priorities, search: SearchLimits
                 continue
             followed.add((step.kind, step.origin, step.count))
             seconds = ranked(half, search.seconds)[:1]
-        plays += seconds or [(value, half)] * half.complete
+        plays += seconds or ([(value, half)] if half.complete else [])
     return max(plays, key=lambda entry: entry[0], default=(0.0, builder))[1]

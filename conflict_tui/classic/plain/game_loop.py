@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
+from conflict_tui.classic import LEVELS
+from conflict_tui.classic.new_game_options import HUMAN, Seating
 from conflict_tui.classic.plain.turn import PlainTurn, run_command
 from conflict_tui.classic.play.shown_events import ClassicSnapshot, SeatDecision, ShownEvents
 from conflict_tui.classic.play.turn_loop import TurnLoop
 from conflict_tui.classic.rules import events as ev
+from conflict_tui.classic.rules.board import SEATS
 from conflict_tui.classic.text import words
 from conflict_tui.classic.text.rulebook import GARRISON_RULE, GOAL, standings
 from conflict_tui.classic.text.summary import summary_lines
@@ -14,6 +17,26 @@ from conflict_tui.match.client import AnyClient
 from conflict_tui.match.match import Match
 from conflict_tui.ui.plain.lines import Lines
 from conflict_tui.ui.plain.session import PlainSession, waiting_for
+
+
+async def new_game(session: PlainSession, seating: Seating | None = None) -> None:
+    if seating := seating or await ask_seating(session.lines):
+        await session.play_match(seating.start(session.name))
+
+
+async def ask_seating(lines: Lines) -> Seating | None:
+    tables = ("Two players", "Three players", "Four players", "Four, in partnership")
+    if (table := await lines.choose("Which table?", tables, default=0)) is None:
+        return None
+    kinds = (HUMAN, *LEVELS)
+    options = ["A person", *(f"Computer, {level}" for level in LEVELS)]
+    levels: list[str] = []
+    for seat in SEATS[: table + 2]:
+        usual = kinds.index("normal" if levels else HUMAN)
+        if (place := await lines.choose(f"Who is {seat.title()}?", options, default=usual)) is None:
+            return None
+        levels.append(kinds[place])
+    return Seating(tuple(levels), partnership=table == len(tables) - 1)
 
 
 async def run(session: PlainSession, clients: Sequence[AnyClient]) -> Match | None:

@@ -1,9 +1,8 @@
-"""The sections of the board game's page in the Service Record."""
+"""The board game's totals, and its page in the Service Record."""
 
 from collections.abc import Iterator, Sequence
 
-from conflict_tui.classic.record.totals import totals_of
-from conflict_tui.storage.records.game_record import GameRecord
+from conflict_tui.storage.records.game_record import ArmyLog, GameRecord
 from conflict_tui.storage.records.service_record import ServiceRecord
 from conflict_tui.ui.record_sections import Row, Section, common_sections
 
@@ -23,3 +22,13 @@ def _fighting(games: Sequence[GameRecord]) -> Iterator[Row]:
         yield Row("Pieces lost", [totals.losses])
         yield Row("Enemy ships sent onto mines", [totals.ships_mined])
         yield Row("Homes taken", [totals.homes_taken])
+
+
+def totals_of(games: Sequence[GameRecord]) -> ArmyLog:
+    armies = [log for r in games for seat, log in r.armies.items() if seat in r.seats]
+    return ArmyLog(
+        captures=sum(log.captures for log in armies),
+        losses=sum(log.losses for log in armies),
+        homes_taken=sum(log.homes_taken for log in armies),
+        ships_mined=sum(log.ships_mined for log in armies),
+    )

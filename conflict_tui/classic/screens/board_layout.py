@@ -168,7 +168,7 @@ class BoardLayout(Widget):
         pips = width >= _ROOMY_PANEL and spare >= len(armies) + 6
         lines = dice_lines(colours, scene, picture.unused, picture.reenter, pips=pips)
         for army in armies:
-            lines += [Text()] * (spare >= len(armies)) + army
+            lines += [Text(), *army] if spare >= len(armies) else army
         legend = legend_lines(colours, wide=width >= _ROOMY_PANEL)
         if spare >= len(armies) + len(legend) + 1 + 2 * pips:
             lines += [Text(), *legend]

@@ -17,15 +17,14 @@ from conflict_tui.classic.rules.alliances import possible_allies
 from conflict_tui.classic.rules.decisions import Resign
 from conflict_tui.classic.rules.turn_builder import TurnBuilder
 from conflict_tui.classic.screens.board_layout import BoardLayout, Picture
-from conflict_tui.classic.screens.dialogs import Alliances, log_of, standings_of
+from conflict_tui.classic.screens.dialogs import alliances_of, log_of, standings_of
 from conflict_tui.classic.screens.painter import BARE, Mark, Overlay
 from conflict_tui.classic.text import words
 from conflict_tui.classic.text.rulebook import GLOSSARY, GOAL, rules_text
 from conflict_tui.classic.text.summary import result_line
 from conflict_tui.match.transcript import Player
 from conflict_tui.ui.screens.base import BaseScreen
-from conflict_tui.ui.screens.dialogs import Confirm
-from conflict_tui.ui.screens.game_menu import GameMenu
+from conflict_tui.ui.screens.dialogs import Confirm, GameMenu
 from conflict_tui.ui.widgets.chooser import Choice
 from conflict_tui.ui.widgets.key_bar import KeyBar
 
@@ -218,7 +217,7 @@ class BoardScreen(BaseScreen[None]):
             self._request((editor.seat, editor.play))
         else:
             editor.remark = "Both dice must be used, on two pieces."
-            editor.remark += " a asks the advisor." * editor.has_advisor
+            editor.remark += " a asks the advisor." if editor.has_advisor else ""
             self._draw()
 
     def action_skip(self) -> None:
@@ -237,7 +236,7 @@ class BoardScreen(BaseScreen[None]):
         self.requests.put_nowait("replay")
 
     def action_alliances(self) -> None:
-        self.app.push_screen(Alliances(self.shown, self.playing), self._request)
+        self.app.push_screen(alliances_of(self.shown, self.playing), self._request)
 
     def action_log(self) -> None:
         self.app.push_screen(log_of(self.shown))

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 
 from rich.text import Text
-from textual.app import ComposeResult
-from textual.widgets import Static
 
 from conflict_tui.classic.play.shown_events import SeatDecision, ShownEvents
 from conflict_tui.classic.screens.board_layout import log_entry
@@ -12,30 +10,21 @@ from conflict_tui.classic.screens.colours import colours_of
 from conflict_tui.classic.text import words
 from conflict_tui.classic.text.rulebook import rounds_to_stalemate, standings
 from conflict_tui.ui.look import look
-from conflict_tui.ui.screens.dialogs import Dialog, Notice
-from conflict_tui.ui.widgets.chooser import Choice, Chooser
+from conflict_tui.ui.screens.dialogs import Notice, Question
+from conflict_tui.ui.widgets.chooser import Choice
 
 
-class Alliances(Dialog[SeatDecision | None]):
+def alliances_of(shown: ShownEvents, seats: Sequence[str]) -> Question[SeatDecision | None]:
     """For every seat at this terminal, since an offer may be answered out of turn."""
-
-    def __init__(self, shown: ShownEvents, seats: Sequence[str]) -> None:
-        super().__init__("Alliances")
-        self._choices = []
-        for seat, options in words.alliance_options(shown.setup, shown.scene, seats).items():
-            self._choices.append(Choice(seat, f"As {seat.title()}", heading=True))
-            self._choices += [Choice((seat, decision), label) for decision, label in options]
-
-    def body(self) -> ComposeResult:
-        yield Static(
-            "An alliance binds nobody, and striking an ally ends it. The computer spares its "
-            "allies, answers on its own turn, and remembers a betrayal.",
-            classes="question",
-        )
-        yield Chooser(self._choices, filterable=False)
-
-    def on_chooser_picked(self, message: Chooser.Picked) -> None:
-        self.dismiss(message.value)
+    choices = []
+    for seat, options in words.alliance_options(shown.setup, shown.scene, seats).items():
+        choices.append(Choice(seat, f"As {seat.title()}", heading=True))
+        choices += [Choice((seat, decision), label) for decision, label in options]
+    about = (
+        "An alliance binds nobody, and striking an ally ends it. The computer spares its "
+        "allies, answers on its own turn, and remembers a betrayal."
+    )
+    return Question("Alliances", about, choices)
 
 
 def log_of(shown: ShownEvents) -> Notice:

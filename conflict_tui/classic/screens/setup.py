@@ -1,7 +1,7 @@
 """The screen that sets up a new game: seats, partnership and options, beside the board."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from attrs import evolve
 from rich.text import Text
@@ -16,15 +16,13 @@ from conflict_tui.classic.rules.board import SEATS
 from conflict_tui.classic.screens.colours import colours_of
 from conflict_tui.classic.screens.painter import BARE, MARGIN, Painter, Scale
 from conflict_tui.classic.text.rulebook import rules_text
+from conflict_tui.ui.game_app import GameApp
 from conflict_tui.ui.look import look
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.form import Field, Form
 from conflict_tui.ui.widgets.key_bar import KeyBar
 from conflict_tui.ui.widgets.title_bar import TitleBar
-
-if TYPE_CHECKING:
-    from conflict_tui.ui.game_app import GameApp
 
 _SEAT_LABELS = {HUMAN: "A person", **{level: f"Computer: {level}" for level in LEVELS}}
 _PIECES = {False: "All 16 start", True: "4 in reserve"}
@@ -46,7 +44,7 @@ _ABOUT = {
 }
 
 
-async def set_up(app: "GameApp", seating: Seating | None = None, *, ask: bool = True) -> None:
+async def set_up(app: GameApp, seating: Seating | None = None, *, ask: bool = True) -> None:
     """Plays a new game. With `ask`, the seating is only what the set-up screen opens on."""
     if seating := await app.show(SetupScreen(seating)) if ask else seating:
         await app.play_match(seating.start(app.options.name))

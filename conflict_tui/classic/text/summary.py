@@ -1,11 +1,14 @@
-"""A finished game in a few sentences."""
+"""A game told from start to finish, and a finished one in a few sentences."""
 
 from collections.abc import Sequence
 
 from conflict_tui.classic.rules import events as ev
+from conflict_tui.classic.rules.bitboards import bitboards_of
 from conflict_tui.classic.rules.state import Force, Kind, Scene
 from conflict_tui.classic.rules.tally import tally
-from conflict_tui.classic.text.words import NOUNS, counted, outcome
+from conflict_tui.classic.text.words import NOUNS, by_round, counted, outcome
+from conflict_tui.core.document import Block, Bullets, Heading
+from conflict_tui.match.transcript import AnyTranscript
 
 
 def result_line(scene: Scene, events: Sequence[ev.Event]) -> str:
@@ -35,3 +38,10 @@ def summary_lines(scene: Scene, events: Sequence[ev.Event]) -> list[str]:
         took, lost = map(counted, took_and_lost(events, army.seat))
         lines.append(f"{army.seat.title()} took {took}; lost {lost}.")
     return lines
+
+
+def retelling(transcript: AnyTranscript) -> list[Block]:
+    blocks: list[Block] = []
+    for number, told in by_round(bitboards_of(transcript.setup.board), transcript.events).items():
+        blocks += [Heading(2, f"Round {number}"), Bullets(tuple(sentence for _, sentence in told))]
+    return blocks

@@ -50,14 +50,9 @@ class WarMap(LineWidget):
     ]
 
     class _SiteMessage(Message):
-        def __init__(self, war_map: "WarMap", site: str) -> None:
+        def __init__(self, site: str) -> None:
             super().__init__()
-            self.map = war_map
             self.site = site
-
-        @property
-        def control(self) -> "WarMap":
-            return self.map
 
     class Highlighted(_SiteMessage):
         """The player moved to a site."""
@@ -65,10 +60,8 @@ class WarMap(LineWidget):
     class Picked(_SiteMessage):
         """The player chose it."""
 
-    def __init__(
-        self, scenario: Scenario, *, id: str | None = None, classes: str | None = None
-    ) -> None:
-        super().__init__(id=id, classes=classes)
+    def __init__(self, scenario: Scenario) -> None:
+        super().__init__()
         self.scenario = scenario
         self.selected: str | None = None
         self.attacks: tuple[Attack, ...] = ()
@@ -170,7 +163,7 @@ class WarMap(LineWidget):
 
     def action_pick(self) -> None:
         if self.selected in self._choices:
-            self.post_message(self.Picked(self, self.selected))
+            self.post_message(self.Picked(self.selected))
 
     def on_click(self, event: events.Click) -> None:
         if self.flying:
@@ -202,7 +195,7 @@ class WarMap(LineWidget):
             stay = clicked or not self._status.offered
             self.selected = site
             self.zoom(cursor.close_up(self.scenario.sites[site], self.area, stay=stay))
-            self.post_message(self.Highlighted(self, site))
+            self.post_message(self.Highlighted(site))
 
     def _update(self, status: SiteStatus, attacks: tuple[Attack, ...]) -> None:
         self._status, self.attacks = status, attacks

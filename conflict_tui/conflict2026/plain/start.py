@@ -11,7 +11,7 @@ from conflict_tui.conflict2026.plain.prompts import look_up
 from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.conflict2026.text.reference import manual
-from conflict_tui.storage.saves.bots import bots_for
+from conflict_tui.storage.saves.resuming import bots_for
 from conflict_tui.ui.plain.lines import Lines
 from conflict_tui.ui.plain.session import PlainSession
 

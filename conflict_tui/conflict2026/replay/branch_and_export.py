@@ -2,10 +2,6 @@
 
 import asyncio
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-from textual.app import ComposeResult
-from textual.widgets import Static
 
 from conflict_tui.conflict2026.branch import branch
 from conflict_tui.conflict2026.rules.tables import SIDES
@@ -17,44 +13,29 @@ from conflict_tui.conflict2026.saving.chronicles import (
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.match.transcript import AnyTranscript
 from conflict_tui.ui import flows
-from conflict_tui.ui.screens.dialogs import Confirm, Dialog, Notice, Prompt
-from conflict_tui.ui.widgets.chooser import Choice, Chooser
-
-if TYPE_CHECKING:
-    from conflict_tui.ui.game_app import GameApp
+from conflict_tui.ui.game_app import GameApp
+from conflict_tui.ui.screens.dialogs import Confirm, Notice, Prompt, Question
+from conflict_tui.ui.widgets.chooser import Choice
 
 _LONGEST_PATH = 1000
+_PLAYING_ON = (
+    "A new game starts at this week's news, with fresh dice. The Service Record marks it "
+    "as practice, and the old game stays as it is."
+)
 
 
-class PlayOn(Dialog[tuple[str, ...] | None]):
-    """Gives the seats that people will take."""
-
-    def __init__(self, transcript: AnyTranscript, week: int) -> None:
-        super().__init__(f"Play on from week {week}")
-        name = transcript.setup.name_of
-        choices = [Choice((side,), f"As {name(side)}", "against the AI") for side in SIDES]
-        choices.append(Choice(SIDES, "As both", "hot-seat"))
-        self._choices = sorted(choices, key=lambda choice: choice.value != transcript.humans)
-
-    def body(self) -> ComposeResult:
-        yield Static(
-            "A new game starts at this week's news, with fresh dice. The Service Record marks it "
-            "as practice, and the old game stays as it is.",
-            classes="question",
-        )
-        yield Chooser(self._choices, filterable=False)
-
-    def on_chooser_picked(self, message: Chooser.Picked) -> None:
-        self.dismiss(message.value)
-
-
-async def play_on(app: "GameApp", transcript: AnyTranscript, week: int) -> None:
-    if people := await app.ask(PlayOn(transcript, week)):
+async def play_on(app: GameApp, transcript: AnyTranscript, week: int) -> None:
+    name = transcript.setup.name_of
+    seatings = [Choice((side,), f"As {name(side)}", "against the AI") for side in SIDES]
+    seatings.append(Choice(SIDES, "As both", "hot-seat"))
+    seatings.sort(key=lambda choice: choice.value != transcript.humans)
+    question = Question[tuple[str, ...]](f"Play on from week {week}", _PLAYING_ON, seatings)
+    if people := await app.ask(question):
         practice = branch(transcript, week, people)
         app.launch(lambda app: flows.play_transcript(app, practice))
 
 
-async def export(app: "GameApp", transcript: AnyTranscript) -> None:
+async def export(app: GameApp, transcript: AnyTranscript) -> None:
     """Never for a hosted player, who must not name a path on this machine."""
     typed: str | None = str(chronicle_path(app.profile.folder, transcript))
     question = "The whole game as a Markdown file. Where shall it go?"

@@ -19,6 +19,7 @@ from conflict_tui.conflict2026.replay.plans import plan_lines
 from conflict_tui.conflict2026.replay.review_page import ReviewPage
 from conflict_tui.conflict2026.replay.timeline import PageTabs, Timeline
 from conflict_tui.conflict2026.replay.tracks import track_lines
+from conflict_tui.conflict2026.review.choosing import game_to_review
 from conflict_tui.conflict2026.review.moves import second_try
 from conflict_tui.conflict2026.review.run import sides_to_judge
 from conflict_tui.conflict2026.review.words import both_decisions, turning_points
@@ -34,6 +35,7 @@ from conflict_tui.conflict2026.widgets.newspaper import Newspaper
 from conflict_tui.conflict2026.widgets.panel import Panel
 from conflict_tui.match.transcript import AnyTranscript
 from conflict_tui.ui import flows
+from conflict_tui.ui.game_app import GameApp
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.widgets.chooser import Chooser
 from conflict_tui.ui.widgets.key_bar import KeyBar
@@ -276,3 +278,8 @@ class ReplayScreen(BaseScreen[None]):
 
     def _log_lines(self, width: int, _: int) -> Lines:
         return log_lines(self.context, self.context.week_events, width)
+
+
+async def review_game(app: GameApp, transcript: AnyTranscript | None = None) -> None:
+    """That game, or the latest."""
+    await app.show(ReplayScreen(transcript or game_to_review(app.profile), debrief=True))

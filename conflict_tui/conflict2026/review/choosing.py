@@ -7,7 +7,7 @@ from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import CONFLICT_2026, describe
 from conflict_tui.match.transcript import AnyTranscript
 from conflict_tui.storage.profile import Profile
-from conflict_tui.storage.saves.damaged import load_or_advise
+from conflict_tui.storage.saves.resuming import load_or_advise
 
 
 def game_to_review(profile: Profile, path: Path | None = None) -> AnyTranscript:

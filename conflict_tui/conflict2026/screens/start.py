@@ -6,7 +6,7 @@ from conflict_tui.conflict2026 import missions
 from conflict_tui.conflict2026.deal import offer
 from conflict_tui.conflict2026.new_game_options import NewGameOptions, start, with_defaults
 from conflict_tui.conflict2026.scenarios.loading import load_scenario
-from conflict_tui.storage.saves.bots import bots_for
+from conflict_tui.storage.saves.resuming import bots_for
 from conflict_tui.ui.game_app import GameApp
 
 

@@ -41,8 +41,7 @@ from conflict_tui.conflict2026.widgets.panel import AutoHeightPanel, Panel
 from conflict_tui.conflict2026.widgets.sections import section_lines
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
-from conflict_tui.ui.screens.dialogs import Confirm
-from conflict_tui.ui.screens.game_menu import GameMenu
+from conflict_tui.ui.screens.dialogs import Confirm, GameMenu
 from conflict_tui.ui.widgets.chooser import Choice
 from conflict_tui.ui.widgets.key_bar import KeyBar
 

@@ -11,7 +11,7 @@ from rich.cells import cell_len
 from rich.text import Span, Text
 
 from conflict_tui.ui.look import colours
-from conflict_tui.ui.textual_patches.rich_text import text_of
+from conflict_tui.ui.textual_patches.internals import text_of
 
 Words = str | Text | tuple[str, str]
 """Plain words, styled words, or words and their style. Never markup."""

@@ -13,12 +13,12 @@ from conflict_tui.server.lobby.lobby import Lobby
 from conflict_tui.server.lobby.players.bans import Network
 from conflict_tui.server.lobby.store.folder import ServerFolder
 from conflict_tui.server.wire.launch import REFUSED
-from conflict_tui.server.wire.limits import Admissions, Limits
-from conflict_tui.server.wire.lobby_limits import LobbyLimits
+from conflict_tui.server.wire.limits import Admissions, Limits, LobbyLimits
 from conflict_tui.server.wire.log import log, whereabouts
 
 NO_ROOM = "The server could not start a game for you. Please try again later."
 _NOT_STARTED = "no-room"
+_WITHOUT_A_GOODBYE = (_NOT_STARTED, "busy", "banned", "linked", "unlinked")
 _SAVED = "Your games are saved. Goodbye."
 _UNSAVED_GAME = "The server could not save your game, so its latest moves are lost."
 _UNSAVED_MATCH = (
@@ -134,12 +134,6 @@ class ServerContext:
         self.keyless.note_visit(player)
         if troubles:
             return Ending(ending.cause, " ".join([ending.message, *troubles]).strip(), 1)
-        if ending.message and ending.cause not in (
-            _NOT_STARTED,
-            "busy",
-            "banned",
-            "linked",
-            "unlinked",
-        ):
+        if ending.message and ending.cause not in _WITHOUT_A_GOODBYE:
             return evolve(ending, message=f"{ending.message} {_SAVED}")
         return ending

@@ -3,28 +3,31 @@
 import asyncio
 import ipaddress
 import resource
+import shutil
 import signal
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Collection, Iterable, Mapping
 from contextlib import AsyncExitStack, suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from attrs import frozen
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.server.gateway import own_scenarios
 from conflict_tui.server.gateway.admin import admin_socket
 from conflict_tui.server.gateway.context import ServerContext
 from conflict_tui.server.gateway.ssh_listener import SshListener
 from conflict_tui.server.lobby.players.bans import Network
 from conflict_tui.server.lobby.store.folder import ServerFolder
 from conflict_tui.server.processes import forks, job_relay
-from conflict_tui.server.wire.limits import Limits
-from conflict_tui.server.wire.lobby_limits import LobbyLimits
+from conflict_tui.server.wire.limits import Limits, LobbyLimits
 from conflict_tui.server.wire.log import log, whereabouts
-from conflict_tui.storage.files.problems import reason
+from conflict_tui.storage.files.atomic import write_file
+from conflict_tui.storage.files.locations import HOSTED_SCENARIOS
+from conflict_tui.storage.files.problems import reason, refusal
 
 _FILES_A_CONNECTION = 12
+ScenarioFiles = Mapping[str, bytes]
 
 
 @frozen
@@ -38,7 +41,7 @@ class ServerOptions:
     lobby_limits: LobbyLimits
     web_address: str = ""
     proxies: tuple[Network, ...] = ()
-    scenarios: tuple[own_scenarios.ScenarioFiles, ...] = ()
+    scenarios: tuple[ScenarioFiles, ...] = ()
 
 
 async def serve(options: ServerOptions) -> dict[str, str]:
@@ -55,7 +58,7 @@ async def serve(options: ServerOptions) -> dict[str, str]:
         cleanup.enter_context(folder.claimed())
         context = ServerContext(folder, options.limits, options.lobby_limits)
         in_use = {shared.listing.variant for shared in context.lobby.matches}
-        own_scenarios.offer(folder.root / "scenarios", options.scenarios, in_use)
+        _offer_scenarios(folder.root / "scenarios", options.scenarios, in_use)
         ssh = SshListener(context, options.authorized_keys)
         port = await _listening(ssh.open(options.host, options.port), options.host, options.port)
         cleanup.push_async_callback(ssh.close)
@@ -144,3 +147,26 @@ def _allow_open_files(limits: Limits) -> None:
     if 0 <= soft < wanted:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def _offer_scenarios(
+    kept: Path, scenarios: Iterable[ScenarioFiles], in_use: Collection[str]
+) -> None:
+    """Play is from copies in `kept`, so it goes on whatever becomes of the host's originals.
+
+    An earlier copy stays for as long as a match's variant names it.
+    """
+    try:
+        for files in scenarios:
+            copy = kept / f"own-{sha256(repr(files).encode()).hexdigest()[:12]}"
+            for name, content in files.items():
+                if not (copy / name).exists():
+                    write_file(copy / name, [content])
+            HOSTED_SCENARIOS[copy] = True
+        for copy in set(kept.glob("own-*")) - HOSTED_SCENARIOS.keys():
+            if copy.name in in_use:
+                HOSTED_SCENARIOS[copy] = False
+            else:
+                shutil.rmtree(copy)
+    except OSError as error:
+        raise refusal(kept, f"cannot be written: {reason(error)}") from None

@@ -10,8 +10,7 @@ from collections.abc import Callable
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.server.lobby.lobby import Lobby
 from conflict_tui.server.wire.identity import is_keyless
-from conflict_tui.server.wire.limits import Limits
-from conflict_tui.server.wire.lobby_limits import DAY, HOUR
+from conflict_tui.server.wire.limits import DAY, HOUR, Limits
 from conflict_tui.server.wire.log import log
 
 EMPTY_DAYS = 30

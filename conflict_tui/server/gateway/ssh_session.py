@@ -78,7 +78,11 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         except ConflictError as error:
             self._refuse("command", f"{error}\n\n{commands.USAGE}")
             return
-        who = self._who if command.guest_code is None else self._guest(command.guest_code)
+        who = (
+            self._who
+            if command.guest_code is None
+            else identity.guest(self._who.name, command.guest_code)
+        )
         if command.name == "help":
             self._finish(commands.USAGE, 0)
         elif not (self._has_terminal or command.plain or command.name == "status"):
@@ -106,9 +110,6 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
     @property
     def _has_terminal(self) -> bool:
         return self._channel.get_terminal_type() is not None
-
-    def _guest(self, code: str) -> Identity:
-        return identity.guest(self._who.name, code)
 
     def _tell_status(self, who: Identity, command: Command) -> None:
         """It starts no process and stores nothing, so it never waits in line."""

@@ -7,12 +7,11 @@ from contextlib import suppress
 from attrs import evolve
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.server.lobby.change_signal import ChangeSignal
-from conflict_tui.server.lobby.matches.clocks import Clocks
+from conflict_tui.match.waiting import ChangeSignal
+from conflict_tui.server.lobby.matches.clocks import STORED_EVERY, Clocks, Uptime
 from conflict_tui.server.lobby.matches.directory import MatchDirectory
 from conflict_tui.server.lobby.matches.in_play import InPlay
 from conflict_tui.server.lobby.matches.seating import Seating
-from conflict_tui.server.lobby.matches.uptime import STORED_EVERY, Uptime
 from conflict_tui.server.lobby.overview import Overview
 from conflict_tui.server.lobby.players.accounts import Accounts
 from conflict_tui.server.lobby.players.bans import Bans
@@ -24,8 +23,7 @@ from conflict_tui.server.lobby.store.folder import ServerFolder
 from conflict_tui.server.lobby.store.migration import migrate
 from conflict_tui.server.wire import codes, protocol
 from conflict_tui.server.wire.identity import Identity, guest
-from conflict_tui.server.wire.limits import Limits
-from conflict_tui.server.wire.lobby_limits import LobbyLimits
+from conflict_tui.server.wire.limits import Limits, LobbyLimits
 from conflict_tui.server.wire.log import log
 from conflict_tui.server.wire.names import tidy_name
 from conflict_tui.server.wire.summaries import MAX_MESSAGE, Tables

@@ -1,6 +1,5 @@
 """Makes the summaries that players are shown, from the server's matches and people."""
 
-from collections import Counter
 from heapq import nlargest
 
 from attrs import frozen
@@ -144,8 +143,8 @@ class Overview:
                 rank,
                 self.accounts.name_of(player),
                 competitors[player].rating,
-                _tally(competitors[player].outcomes),
-                _tally(met[player]) if player in met else None,
+                Tally(**competitors[player].outcomes),
+                Tally(**met[player]) if player in met else None,
             )
             for rank, player in enumerate(ranked, 1)
             if rank <= ROWS_SHOWN or player == viewer or player in met
@@ -176,7 +175,3 @@ class Overview:
 
 def _liveliness(shared: SharedMatch) -> tuple[bool, float]:
     return bool(shared.present), shared.listing.visited
-
-
-def _tally(outcomes: Counter[str]) -> Tally:
-    return Tally(**outcomes)

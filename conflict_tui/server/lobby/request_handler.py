@@ -12,8 +12,7 @@ from conflict_tui.server.lobby.players.presence import Session
 from conflict_tui.server.wire import protocol
 from conflict_tui.server.wire.identity import Identity
 from conflict_tui.server.wire.log import log, whereabouts
-from conflict_tui.server.wire.summaries import Activity, LobbyEntry, OwnLobby
-from conflict_tui.server.wire.terms import Terms
+from conflict_tui.server.wire.summaries import Activity, LobbyEntry, OwnLobby, Terms
 from conflict_tui.storage.files.reading import Reading
 from conflict_tui.storage.files.schema import read
 from conflict_tui.storage.saves.savable import decision_from_data

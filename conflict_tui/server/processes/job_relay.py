@@ -11,6 +11,7 @@ import socket
 from contextlib import suppress
 
 from conflict_tui.match import jobs
+from conflict_tui.match.waiting import first_of
 from conflict_tui.match.worker import framed
 from conflict_tui.match.worker_pool import WorkerPool, python_command
 from conflict_tui.server.processes import environment
@@ -69,13 +70,6 @@ async def _answer(caller: socket.socket, queue: jobs.JobQueue) -> None:
     loop = asyncio.get_running_loop()
     caller.setblocking(False)
     await loop.sock_sendall(caller, _RECEIVED)
-    answer = asyncio.create_task(queue.run(await receive_frame(caller)))
-    closed = asyncio.create_task(readable(caller))
-    try:
-        await asyncio.wait([answer, closed], return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        answer.cancel()
-        closed.cancel()
-        await asyncio.wait([answer, closed])
-    if not answer.cancelled():
-        await loop.sock_sendall(caller, framed(answer.result()))
+    answer = await first_of(queue.run(await receive_frame(caller)), readable(caller))
+    if isinstance(answer, bytes):
+        await loop.sock_sendall(caller, framed(answer))

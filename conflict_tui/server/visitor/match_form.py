@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from conflict_tui.games import GAMES, describe
-from conflict_tui.server.wire.terms import Terms
+from conflict_tui.server.wire.summaries import Terms
 from conflict_tui.server.wire.variants import ME, OPEN, hosting, seats_of, variants_of
 from conflict_tui.ui.widgets.form import Field
 

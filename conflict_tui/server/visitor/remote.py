@@ -11,6 +11,7 @@ from attrs import asdict, evolve
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.match.client import Snapshot
 from conflict_tui.match.transcript import AnyTranscript
+from conflict_tui.match.waiting import ChangeSignal
 from conflict_tui.server.wire import protocol
 from conflict_tui.server.wire.summaries import (
     LobbyEntry,
@@ -18,8 +19,8 @@ from conflict_tui.server.wire.summaries import (
     OwnLobby,
     PublicLobby,
     Tables,
+    Terms,
 )
-from conflict_tui.server.wire.terms import Terms
 from conflict_tui.storage.saves.savable import decision_to_data
 
 _LOST = "The connection to the server was lost."
@@ -103,12 +104,12 @@ class RemoteClient:
         self._link = link
         self._events: tuple[object, ...] = ()
         self._failure = ""
-        self._change = asyncio.Event()
+        self._changes = ChangeSignal()
 
     def take(self, update: Snapshot[Any, Any]) -> None:
         self._events += update.events
         self.snapshot = evolve(update, events=self._events)
-        self._wake()
+        self._changes.fire()
 
     def take_status(self, status: MatchStatus) -> None:
         self.status = status
@@ -116,7 +117,7 @@ class RemoteClient:
 
     def fail(self, reason: str) -> None:
         self._failure = reason
-        self._wake()
+        self._changes.fire()
 
     async def decide(self, decision: object) -> None:
         self.deciding = True
@@ -142,16 +143,12 @@ class RemoteClient:
         while self.snapshot is seen:
             if self._failure:
                 raise ConflictError(self._failure)
-            await self._change.wait()
+            await self._changes.after(self._changes.version)
         return self.snapshot
 
     async def transcript(self) -> AnyTranscript:
         transcript: AnyTranscript = await self._link.ask("seat", "transcript")
         return transcript
-
-    def _wake(self) -> None:
-        self._change.set()
-        self._change = asyncio.Event()
 
 
 class RemoteLobby:

@@ -10,6 +10,7 @@ from attrs import field, frozen
 from conflict_tui.core.dice import MAX_SEED
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import CLASSIC, CONFLICT_2026, MAIN_GAME, describe
+from conflict_tui.match.hosting import GameRequest
 from conflict_tui.server.wire.codes import invitation_in
 
 MAX_LENGTH = 200
@@ -33,15 +34,8 @@ New games take --ai {"|".join(MAIN_GAME.levels)} or --hot-seat, and --seed N."""
 
 
 @frozen
-class Command:
+class Command(GameRequest):
     name: str = "menu"
-    side: str | None = None
-    ai: str | None = None
-    hot_seat: bool = False
-    tutorial: bool = False
-    deal: bool | None = None
-    seed: int | None = None
-    players: int | None = None
     number: int | None = None
     invitation: str = field(default="", repr=False)
     guest_code: str | None = field(default=None, repr=False)

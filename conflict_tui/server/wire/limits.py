@@ -9,6 +9,7 @@ from conflict_tui.core.errors import ConflictError
 
 # A paste may arrive all at once, so the input rate is an average over this long.
 BURST_SECONDS = 8
+MINUTE, HOUR, DAY = 60, 3600, 86400
 
 
 def limit(default: int, meaning: str) -> int:
@@ -92,3 +93,15 @@ class TokenBucket:
         self._left = min(self.capacity, self._left + refill) - amount
         self._filled_at = now
         return self._left >= 0
+
+
+@frozen
+class LobbyLimits:
+    """The lobby's times and limits. Each field is also an option of `conflict serve`."""
+
+    live_seconds: int = limit(15 * MINUTE, "time on each clock at the start of a live match")
+    move_seconds: int = limit(3 * DAY, "time for a move in a match by days")
+    abandon_seconds: int = limit(14 * DAY, "time for a move before an untimed match is claimed")
+    link_seconds: int = limit(10 * MINUTE, "life of a code that links a key or a browser")
+    max_links: int = limit(8, "further keys and browsers for one player")
+    max_messages: int = limit(10, "messages, challenges and rematch offers a minute")

@@ -9,7 +9,6 @@ import io
 import json
 import pickle
 from collections.abc import Mapping
-from struct import Struct
 from typing import Any
 
 from attrs import frozen
@@ -19,11 +18,11 @@ from conflict_tui.core.errors import ConflictError
 from conflict_tui.match.client import Snapshot
 from conflict_tui.match.match import fresh_seed
 from conflict_tui.match.transcript import Player
+from conflict_tui.match.worker import LENGTH, framed
 from conflict_tui.server.wire.summaries import MatchStatus, OwnLobby, PublicLobby
 from conflict_tui.server.wire.variants import shipped_setups
 
 MAX_REQUEST = 1 << 16
-_LENGTH = Struct("<I")
 _SETUP = "setup"
 
 
@@ -107,11 +106,11 @@ class _Unpacker(pickle.Unpickler):
 def pack(message: Message, setup: object = None) -> bytes:
     file = io.BytesIO()
     _Packer(file, setup).dump(message)
-    return _LENGTH.pack(file.tell()) + file.getvalue()
+    return framed(file.getvalue())
 
 
 async def read_packed(reader: asyncio.StreamReader) -> bytes:
-    (length,) = _LENGTH.unpack(await reader.readexactly(_LENGTH.size))
+    (length,) = LENGTH.unpack(await reader.readexactly(LENGTH.size))
     return await reader.readexactly(length)
 
 

@@ -5,14 +5,44 @@ from typing import Literal, get_args
 
 from attrs import field, frozen
 
-from conflict_tui.server.wire.terms import Standing, Terms
-
 Activity = Literal["here", "in the lobby", "watching", "in a match"]
 ACTIVITIES: tuple[Activity, ...] = get_args(Activity)
 PHRASES = ("Hello, and good luck.", "Well played.", "Back in a moment.", "I must go for now.",
            "Good game.", "Thank you.")  # fmt: skip
 MAX_MESSAGE = 160
 ONLY_CALLS_OFF = "This early, it only calls the match off, with no result."
+Pace = Literal["untimed", "live", "days"]
+
+
+@frozen
+class Terms:
+    """What the players of a match have agreed to. A rematch keeps them."""
+
+    pace: Pace = "untimed"
+    rated: bool = False
+    advisor: bool = True
+    """Whether the advisor and the chance of winning may be shown. Never in a rated match."""
+    deal: bool = False
+
+
+@frozen
+class Standing:
+    """Where a match stands, so that the lobby need not open its save. Period 0 is before play."""
+
+    period: int = 0
+    awaited: tuple[str, ...] = ()
+    winners: tuple[str, ...] = ()
+    out: tuple[str, ...] = ()
+    """The seats that have left a game which the others play on."""
+    called_off: bool = False
+
+    @property
+    def over(self) -> bool:
+        return self.period > 0 and not self.awaited
+
+    @property
+    def under_way(self) -> bool:
+        return bool(self.awaited)
 
 
 @frozen
@@ -21,7 +51,7 @@ class Rating:
     provisional: bool
 
     def __str__(self) -> str:
-        return f"{self.points}{'?' * self.provisional}"
+        return f"{self.points}?" if self.provisional else str(self.points)
 
 
 @frozen

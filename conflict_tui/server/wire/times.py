@@ -3,7 +3,7 @@
 from math import ceil
 
 from conflict_tui.core.wording import counted
-from conflict_tui.server.wire.lobby_limits import DAY, HOUR, MINUTE
+from conflict_tui.server.wire.limits import DAY, HOUR, MINUTE
 
 _UNITS = ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second"))
 

@@ -39,9 +39,9 @@ def toml_files_in(folder: Path) -> list[Path]:
         return []
 
 
-def read_document(path: Path, max_bytes: int = MAX_BYTES) -> Document:
+def read_document(path: Path) -> Document:
     """Raises BadFile, as do the two steps that it is made of."""
-    return parse(read_text(path, max_bytes), str(path))
+    return parse(read_text(path), str(path))
 
 
 def read_text(path: Path, max_bytes: int = MAX_BYTES) -> str:

@@ -10,6 +10,7 @@ from pathlib import Path
 from attrs import evolve, frozen
 
 from conflict_tui.core.errors import ConflictError
+from conflict_tui.core.wording import counted
 from conflict_tui.games import describe
 from conflict_tui.match.transcript import AnyTranscript
 from conflict_tui.storage.files.atomic import remove_file, write_file
@@ -23,6 +24,7 @@ from conflict_tui.storage.settings import SETTINGS_FILE
 
 _LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 """Windows cannot show a time near 1970 in every time zone."""
+_UNITS = (("year", 365 * 86400), ("day", 86400), ("hour", 3600), ("minute", 60))
 
 
 @frozen
@@ -196,3 +198,12 @@ def _write(path: Path, header: SaveHeader, transcript: AnyTranscript) -> None:
         write_file(path, SaveText().pieces(header, transcript), previous_of(path))
     except OSError as error:
         raise ConflictError(f"The game could not be saved: {reason(error)}.") from None
+
+
+def age(time: datetime, *, short: bool = False) -> str:
+    """As "5 minutes ago", or "5m ago" if `short`. Unlike a time, it holds in every time zone."""
+    seconds = (datetime.now(UTC) - time).total_seconds()
+    for unit, length in _UNITS:
+        if (count := int(seconds // length)) > 0:
+            return f"{count}{unit[0]} ago" if short else f"{counted(count, unit)} ago"
+    return "now" if short else "just now"

@@ -5,14 +5,14 @@ import re
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from attrs import evolve, frozen
 
 from conflict_tui.core.frozen import EMPTY
 from conflict_tui.core.schema import Between
 from conflict_tui.games import CONFLICT_2026, GAMES
-from conflict_tui.match.transcript import Player
+from conflict_tui.match.transcript import AnyTranscript, Player
 from conflict_tui.storage.files.problems import BadFile, Problem
 from conflict_tui.storage.files.reading import Reading
 from conflict_tui.storage.files.schema import read
@@ -76,6 +76,12 @@ class SaveHeader:
     @property
     def resumable(self) -> bool:
         return not self.finished or self.ending_unread
+
+
+def kept_in_header(source: SaveHeader | AnyTranscript) -> dict[str, Any]:
+    """The fields of a transcript that a save holds in its header."""
+    marks = ("practice", "tutorial", "handicap", "daily", "advised", "goals", "own_scenario")
+    return {name: getattr(source, name) for name in ("game", "id", "started", *marks)}
 
 
 def read_header(path: Path) -> SaveHeader | None:

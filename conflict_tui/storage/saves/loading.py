@@ -27,7 +27,7 @@ from conflict_tui.storage.files.reading import Reading
 from conflict_tui.storage.files.schema import PLAIN, read
 from conflict_tui.storage.files.toml_files import MEGABYTE, Document, parse, read_text
 from conflict_tui.storage.files.versions import NewerFormat
-from conflict_tui.storage.saves.header import SAVE_FORMAT, SaveHeader, header_from
+from conflict_tui.storage.saves.header import SAVE_FORMAT, SaveHeader, header_from, kept_in_header
 from conflict_tui.storage.saves.savable import Savable, savable
 
 MAX_SAVE_BYTES = 32 * MEGABYTE
@@ -119,8 +119,7 @@ def _transcript(header: SaveHeader, body: Document, reading: Reading) -> AnyTran
     setup = kinds.read_setup(body["setup"], reading)
     drafts = Mapping[Id, kinds.decision]  # type: ignore[name-defined]
     transcript: AnyTranscript = Transcript(
-        id=header.id,
-        game=header.game,
+        **kept_in_header(header),
         setup=setup,
         players=freeze(
             {
@@ -133,15 +132,7 @@ def _transcript(header: SaveHeader, body: Document, reading: Reading) -> AnyTran
         state=kinds.schema.read(kinds.state, body["state"], reading, ("state",)),
         chapters=tuple(_chapters(kinds, body, reading)),
         cursors=PLAIN.read(Mapping[str, int], body["cursors"], reading, ("cursors",)),
-        started=header.started,
-        practice=header.practice,
-        tutorial=header.tutorial,
         drafts=kinds.schema.read(drafts, body["drafts"], reading, ("drafts",)),
-        handicap=header.handicap,
-        daily=header.daily,
-        advised=header.advised,
-        goals=header.goals,
-        own_scenario=header.own_scenario,
     )
     if transcript.chapters and all(problem.key[0] != "setup" for problem in reading.problems):
         # A game's own checks look ids up, so they wait until all of those are sound.

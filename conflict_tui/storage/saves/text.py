@@ -17,7 +17,7 @@ from attrs import asdict, fields
 from conflict_tui.core.control_characters import spell_controls
 from conflict_tui.match.match import game_of
 from conflict_tui.match.transcript import AnyTranscript, Chapter
-from conflict_tui.storage.saves.header import SAVE_FORMAT, SaveHeader, now
+from conflict_tui.storage.saves.header import SAVE_FORMAT, SaveHeader, kept_in_header, now
 from conflict_tui.storage.saves.savable import decision_to_data, savable, to_data
 
 _ENTRIES_A_PIECE = 8
@@ -35,9 +35,7 @@ def header_of(transcript: AnyTranscript, name: str = "", automatic: bool = True)
     cursors = [transcript.cursors[seat] for seat in transcript.humans]
     last_event = sum(len(chapter.events) for chapter in transcript.chapters) - 1
     return SaveHeader(
-        game=transcript.game,
-        id=transcript.id,
-        started=transcript.started,
+        **kept_in_header(transcript),
         saved=now(),
         players=transcript.players,
         period=game.period(transcript.state),
@@ -46,16 +44,9 @@ def header_of(transcript: AnyTranscript, name: str = "", automatic: bool = True)
         finished=finished,
         ending_unread=finished and bool(cursors) and max(cursors) < last_event,
         ending_open=finished and bool(cursors) and max(cursors) <= last_event,
-        own_scenario=transcript.own_scenario,
         decisions=len(transcript.decisions) if transcript.daily else 0,
         name=name,
         automatic=automatic,
-        practice=transcript.practice,
-        tutorial=transcript.tutorial,
-        handicap=transcript.handicap,
-        daily=transcript.daily,
-        advised=transcript.advised,
-        goals=transcript.goals,
     )
 
 

@@ -4,7 +4,7 @@ from attrs import frozen
 
 from conflict_tui.ui.look.palettes import DARK, Palette
 from conflict_tui.ui.terminal.capabilities import Depth
-from conflict_tui.ui.textual_patches.context import active_app
+from conflict_tui.ui.textual_patches.internals import active_app
 
 __all__ = ["Depth", "Look", "colours", "look"]
 

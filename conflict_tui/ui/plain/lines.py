@@ -14,9 +14,9 @@ from unicodedata import normalize
 
 from conflict_tui.core.control_characters import strip_controls
 from conflict_tui.core.search import Fit, fit
+from conflict_tui.match.waiting import first_of
 from conflict_tui.ui.plain.keyboard import HeldEnter, Keyboard, read_typed
-from conflict_tui.ui.terminal.alerts import alert_codes
-from conflict_tui.ui.terminal.capabilities import speaks_utf8
+from conflict_tui.ui.terminal.capabilities import alert_codes, speaks_utf8
 from conflict_tui.ui.terminal.glyphs import Glyphs
 
 ONWARD = ("", "n", "next")
@@ -210,7 +210,7 @@ class Lines:
         width = max(shutil.get_terminal_size().columns - 1, 20)
         # A line that is one of a run hangs, so that the eye finds where the next begins.
         hangs = not self._blank or line[:1].isdigit()
-        return textwrap.wrap(line, width, subsequent_indent="  " * hangs) or [""]
+        return textwrap.wrap(line, width, subsequent_indent="  " if hangs else "") or [""]
 
     def _write(self, text: str) -> None:
         self._keyboard.answering()
@@ -223,18 +223,6 @@ class Lines:
             # Python would try again to flush what is left as it exits, and complain.
             with suppress(OSError), Path(os.devnull).open("w") as nowhere:
                 os.dup2(nowhere.fileno(), self._sink.fileno())
-
-
-async def first_of(*waits: Awaitable[object]) -> object:
-    """The result of the first to end, once the others have been called off."""
-    tasks = list(map(asyncio.ensure_future, waits))
-    try:
-        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-    return next(task for task in tasks if task in done).result()
 
 
 def number_in(answer: str) -> int | None:

@@ -12,7 +12,7 @@ from conflict_tui.core.frozen import EMPTY
 from conflict_tui.games import BOARD_GAME, MAIN_GAME
 from conflict_tui.match.match import resume
 from conflict_tui.storage.profile import Profile
-from conflict_tui.storage.saves.bots import bots_for
+from conflict_tui.storage.saves.resuming import bots_for
 from conflict_tui.ui.plain.lines import Leave, Lines
 from conflict_tui.ui.plain.record import record_sentences
 from conflict_tui.ui.plain.saves import browse_saves, load_save

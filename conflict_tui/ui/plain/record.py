@@ -23,7 +23,7 @@ def record_sentences(records: Mapping[str, ServiceRecord]) -> Iterator[str]:
 def _words(row: Row, columns: list[str]) -> str:
     """Nothing for a row of blanks."""
     figures = [
-        name + " with the advisor" * (not figure)
+        (name if figure else f"{name} with the advisor")
         if isinstance(figure, bool)
         else f"{name} {figure}"
         for name, figure in zip(columns or [""], row.figures, strict=False)

@@ -9,10 +9,9 @@ from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.wording import listed
 from conflict_tui.games import describe
 from conflict_tui.storage.profile import Profile
-from conflict_tui.storage.saves.damaged import load_or_ask
-from conflict_tui.storage.saves.folder import SaveEntry, TooManySaves
+from conflict_tui.storage.saves.folder import SaveEntry, TooManySaves, age
 from conflict_tui.storage.saves.loading import Save
-from conflict_tui.ui.ages import age
+from conflict_tui.storage.saves.resuming import load_or_ask
 from conflict_tui.ui.plain.lines import Leave, Lines
 
 T = TypeVar("T")

@@ -1,6 +1,6 @@
 """Small screens that float over another: a question, a line to type, something to read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import ClassVar
 
 from rich.text import Text
@@ -54,22 +54,31 @@ class Notice(Dialog[None]):
         yield Reader(self._text)
 
 
-class Confirm(Dialog[bool | None]):
+class Question(Dialog[ResultT]):
+    """Some text over a list. Gives the value of the row that is picked."""
+
+    def __init__(
+        self, title: str, text: str | Text, choices: Iterable[Choice], *, classes: str | None = None
+    ) -> None:
+        super().__init__(title, classes=classes)
+        self._text, self.answers = text, Chooser(choices, filterable=False)
+
+    def body(self) -> ComposeResult:
+        if self._text:
+            yield Static(self._text, markup=False, classes="question")
+        yield self.answers
+
+    def on_chooser_picked(self, message: Chooser.Picked) -> None:
+        self.dismiss(message.value)
+
+
+class Confirm(Question[bool | None]):
     """True for yes. The cursor starts on no, and `n` does nothing: it means "go on" elsewhere."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("y", "dismiss(True)", "Yes")]
 
     def __init__(self, title: str, text: str | Text, yes: str = "Yes", no: str = "Cancel") -> None:
-        super().__init__(title)
-        self._text = text
-        self._answers = (Choice(False, no), Choice(True, yes))
-
-    def body(self) -> ComposeResult:
-        yield Static(self._text, markup=False, classes="question")
-        yield Chooser(self._answers, filterable=False)
-
-    def on_chooser_picked(self, message: Chooser.Picked) -> None:
-        self.dismiss(message.value)
+        super().__init__(title, text, (Choice(False, no), Choice(True, yes)))
 
 
 class Prompt(Dialog[str | None]):
@@ -112,3 +121,18 @@ class Prompt(Dialog[str | None]):
             self._problem.update(problem)
         else:
             self.dismiss(value)
+
+
+class GameMenu(Question[str | None]):
+    """Gives the action for the screen beneath to run. A row's detail is its key there, and here."""
+
+    HELP = "Leaving loses nothing, not even a half-made move or plan. Resigning cannot be undone."
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("n", "dismiss", show=False)]
+
+    def __init__(self, title: str, entries: Iterable[Choice]) -> None:
+        super().__init__(title, "", [Choice("", "Back to the game", "esc"), *entries])
+
+    def on_key(self, event: Key) -> None:
+        if chosen := [row.value for row in self.answers.choices if row.detail == event.key]:
+            event.stop()
+            self.dismiss(chosen[0])

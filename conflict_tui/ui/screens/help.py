@@ -1,5 +1,6 @@
-"""Help for the present screen, made from that screen's own text and keys."""
+"""Help for the present screen, from its own text and keys, and what its words and signs mean."""
 
+from collections.abc import Mapping
 from inspect import cleandoc
 from typing import Any, ClassVar
 
@@ -51,3 +52,18 @@ def _keys(screen: Screen[Any]) -> Text:
             text.stylize(clickable(key, beneath=True), -len(f"{name} {description}"))
         text.append("" if place % 2 else " " * (_COLUMN - 8 - len(description)))
     return text
+
+
+class Meanings(Notice):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("i", "dismiss", show=False)]
+
+    def __init__(self, meanings: Mapping[str, str]) -> None:
+        """Terms that mean the same share a line."""
+        terms: dict[str, list[str]] = {}
+        for term, meaning in meanings.items():
+            terms.setdefault(meaning, []).append(term)
+        lit = f"bold {colours().accent}"
+        rows = (
+            Text.assemble((", ".join(same), lit), f"  {words}") for words, same in terms.items()
+        )
+        super().__init__("What it means", Text("\n").join(rows), classes="wide")

@@ -14,11 +14,10 @@ from conflict_tui.games import MAIN_GAME, describe
 from conflict_tui.match.transcript import Player
 from conflict_tui.storage.files.problems import one_line, quoted
 from conflict_tui.storage.profile import Profile
-from conflict_tui.storage.saves.damaged import load_or_ask
-from conflict_tui.storage.saves.folder import SaveEntry
+from conflict_tui.storage.saves.folder import SaveEntry, age
 from conflict_tui.storage.saves.header import MAX_NAME, SaveHeader
 from conflict_tui.storage.saves.loading import Save
-from conflict_tui.ui.ages import age
+from conflict_tui.storage.saves.resuming import load_or_ask
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.screens.dialogs import Confirm, Notice, Prompt

@@ -16,8 +16,7 @@ from textual.geometry import Size, clamp
 from conflict_tui.core.control_characters import strip_controls
 from conflict_tui.ui.look import Depth, Look
 from conflict_tui.ui.look.theme import theme_of
-from conflict_tui.ui.terminal.alerts import alert_codes
-from conflict_tui.ui.terminal.capabilities import depth_of_terminal
+from conflict_tui.ui.terminal.capabilities import alert_codes, depth_of_terminal
 from conflict_tui.ui.terminal.gc_tuning import IdleCollector
 from conflict_tui.ui.terminal.glyphs import Glyphs
 from conflict_tui.ui.terminal.keys import KeyQueue, QueuedInput

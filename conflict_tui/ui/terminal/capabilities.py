@@ -6,6 +6,7 @@ import sys
 from collections.abc import Mapping
 from typing import Literal
 
+from conflict_tui.core.control_characters import strip_controls
 from conflict_tui.core.errors import ConflictError
 
 Depth = Literal["truecolor", "256", "16", "none"]
@@ -59,3 +60,10 @@ def require_terminal() -> None:
         raise ConflictError(f"The screens need a terminal, and this is a pipe or a file. {instead}")
     if os.environ.get("TERM") == "dumb":
         raise ConflictError(f"This terminal (TERM=dumb) cannot show the screens. {instead}")
+
+
+def alert_codes(news: str, before: str = "") -> str:
+    """Rings, and titles the window with `news` in place of `before`. No news restores the title."""
+    # The title is emptied first, for the terminals that keep no stack of titles.
+    restore = before and "\x1b]2;\x1b\\\x1b[23;2t"
+    return restore + (news and f"\x1b[22;2t\x1b]2;{strip_controls(news)} - Conflict\x1b\\\a")

@@ -15,7 +15,7 @@ from textual import events
 
 from conflict_tui.ui.terminal.accidents import AccidentGuard, Press
 from conflict_tui.ui.textual_patches.app import PatchedApp
-from conflict_tui.ui.textual_patches.input_events import get_time, key_event
+from conflict_tui.ui.textual_patches.internals import get_time, key_event
 
 QueuedInput = events.Key | events.Paste | events.MouseDown | events.MouseUp
 MOST_WAITING = 4096

@@ -15,7 +15,7 @@ from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 
 from conflict_tui.ui.textual_patches.decoding import Decoder
-from conflict_tui.ui.textual_patches.input_events import get_time
+from conflict_tui.ui.textual_patches.internals import get_time
 
 _NOT_ASKED_FOR = re.compile(r"\x1b\[(?:[<>]\d*u|\?2048\$p)")
 """The kitty keyboard protocol, with which Textual loses keypad keys and composed text; and sizes

@@ -59,12 +59,7 @@ class Chooser(LineWidget, can_focus=True):
         def __init__(self, chooser: "Chooser", choice: Choice) -> None:
             super().__init__()
             self.chooser = chooser
-            self.choice = choice
             self.value = choice.value
-
-        @property
-        def control(self) -> "Chooser":
-            return self.chooser
 
     class Highlighted(_ChoiceMessage):
         pass

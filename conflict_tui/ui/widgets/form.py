@@ -37,16 +37,9 @@ class Form(Chooser):
             self.field = field
             self.value = value
 
-    def __init__(
-        self,
-        fields: Iterable[Field],
-        *,
-        title: str = "",
-        id: str | None = None,
-        classes: str | None = None,
-    ) -> None:
+    def __init__(self, fields: Iterable[Field], *, classes: str | None = None) -> None:
         self._fields = {field.id: field for field in fields}
-        super().__init__(self._as_choices(), title=title, filterable=False, id=id, classes=classes)
+        super().__init__(self._as_choices(), filterable=False, classes=classes)
 
     def __getitem__(self, field: str) -> Any:
         return self._fields[field].value

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from conflict_tui.classic.new_game_options import Seating
 from conflict_tui.classic.plain import game_loop
-from conflict_tui.classic.plain.start import ask_seating
+from conflict_tui.classic.plain.game_loop import ask_seating
 from conflict_tui.match import live_match as tables
 from conflict_tui.match.match import Match
 from conflict_tui.ui.plain.lines import Leave, Lines

@@ -1,8 +1,7 @@
 from conflict_tui.server.gateway.context import ServerContext
 from conflict_tui.server.lobby.store.folder import ServerFolder
 from conflict_tui.server.wire import identity
-from conflict_tui.server.wire.limits import Limits
-from conflict_tui.server.wire.lobby_limits import DAY
+from conflict_tui.server.wire.limits import DAY, Limits
 from tests.tools.server.listeners import game, ssh_server
 
 

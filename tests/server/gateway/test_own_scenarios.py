@@ -7,7 +7,7 @@ import pytest
 from conflict_tui.cli import main
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import CONFLICT_2026
-from conflict_tui.server.gateway.own_scenarios import offer
+from conflict_tui.server.gateway.host import offer
 from conflict_tui.server.visitor.match_form import MatchForm
 from conflict_tui.server.wire.variants import ME, OPEN
 from conflict_tui.storage.files.locations import HOSTED_SCENARIOS

@@ -5,8 +5,8 @@ import json
 from conflict_tui.conflict2026.rules.decisions import Bid
 from conflict_tui.server.gateway.status import status_text
 from conflict_tui.server.wire.launch import REFUSED
-from conflict_tui.server.wire.lobby_limits import DAY, HOUR
-from conflict_tui.server.wire.terms import Terms
+from conflict_tui.server.wire.limits import DAY, HOUR
+from conflict_tui.server.wire.summaries import Terms
 from tests.tools.server.in_process import DUEL, WAR, parent
 from tests.tools.server.real_server import needs_openssh
 

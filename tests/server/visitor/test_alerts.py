@@ -5,8 +5,8 @@ import re
 import pytest
 
 from conflict_tui.conflict2026.rules.decisions import Bid
-from conflict_tui.server.wire.lobby_limits import MINUTE
-from conflict_tui.server.wire.terms import Terms
+from conflict_tui.server.wire.limits import MINUTE
+from conflict_tui.server.wire.summaries import Terms
 from conflict_tui.storage.settings import Settings
 from tests.tools.server.hosted_app import sitting
 from tests.tools.server.in_process import WAR, parent

@@ -13,9 +13,8 @@ from conflict_tui.conflict2026.rules.decisions import Bid
 from conflict_tui.server.visitor.plain.flows import visit
 from conflict_tui.server.wire.commands import parse
 from conflict_tui.server.wire.launch import Launch
-from conflict_tui.server.wire.limits import Limits
-from conflict_tui.server.wire.lobby_limits import MINUTE
-from conflict_tui.server.wire.terms import Terms
+from conflict_tui.server.wire.limits import MINUTE, Limits
+from conflict_tui.server.wire.summaries import Terms
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.settings import Settings
 from conflict_tui.ui.plain.lines import Leave, Lines

@@ -6,8 +6,8 @@ from conflict_tui.conflict2026.rules.decisions import Bid
 from conflict_tui.server.visitor.screens.lobby import LobbyScreen
 from conflict_tui.server.visitor.screens.match_menu import MatchMenu
 from conflict_tui.server.wire import identity
-from conflict_tui.server.wire.lobby_limits import MINUTE
-from conflict_tui.server.wire.terms import Terms
+from conflict_tui.server.wire.limits import MINUTE
+from conflict_tui.server.wire.summaries import Terms
 from tests.tools.server.hosted_app import sitting
 from tests.tools.server.in_process import DUEL, RATED, WAR, listed, parent, play_to_period, until
 

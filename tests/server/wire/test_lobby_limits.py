@@ -4,8 +4,7 @@ from pathlib import Path
 import pytest
 from attrs import fields
 
-from conflict_tui.server.wire.limits import Limits
-from conflict_tui.server.wire.lobby_limits import LobbyLimits
+from conflict_tui.server.wire.limits import Limits, LobbyLimits
 
 MANUAL = Path(__file__).parents[3] / "docs" / "hosting.md"
 

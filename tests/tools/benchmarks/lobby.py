@@ -18,7 +18,7 @@ from conflict_tui.server.lobby.store.database import Database
 from conflict_tui.server.lobby.store.folder import ServerFolder
 from conflict_tui.server.lobby.store.records import Result
 from conflict_tui.server.wire import codes, identity
-from conflict_tui.server.wire.terms import Standing
+from conflict_tui.server.wire.summaries import Standing
 from tests.tools.server.in_process import DUEL, RATED, WAR, parent, play_to_period
 from tests.tools.server.real_server import Server
 

@@ -15,9 +15,8 @@ from conflict_tui.server.lobby.request_handler import RequestHandler
 from conflict_tui.server.lobby.store.folder import ServerFolder
 from conflict_tui.server.visitor.remote import RemoteLobby, ServerLink
 from conflict_tui.server.wire import identity
-from conflict_tui.server.wire.limits import Limits
-from conflict_tui.server.wire.lobby_limits import LobbyLimits
-from conflict_tui.server.wire.terms import Terms
+from conflict_tui.server.wire.limits import Limits, LobbyLimits
+from conflict_tui.server.wire.summaries import Terms
 from conflict_tui.server.wire.variants import ME, OPEN
 from tests.tools.terminal import PATIENCE
 

@@ -10,7 +10,7 @@ from conflict_tui.classic.new_game_options import Seating
 from conflict_tui.conflict2026.new_game_options import NewGameOptions
 from conflict_tui.conflict2026.screens.start import new_game
 from conflict_tui.ui.screens.dialogs import Confirm, Notice, Prompt
-from conflict_tui.ui.textual_patches.input_events import get_time, key_event
+from conflict_tui.ui.textual_patches.internals import get_time, key_event
 from tests.tools.headless import running
 
 

@@ -73,14 +73,12 @@ PATCHED = {
     "_disable_mouse_support _disable_tooltips _display _driver _enable_mouse_support _end_batch "
     "_exception _exception_event _exit_renderables _get_screen _handle_exception _load_screen_css "
     "_mouse _print_error_renderables _return_code _screen_stack _update_mouse_over _variables",
-    "context": "_context",
     "decoding": "_xterm_parser",
     "driver": "_app _file _get_terminal_size _key_thread _loop",
     "frames": "_callbacks _layout_required _on_timer_update _ready _screen_stack",
-    "input_events": "_character_to_key _time",
+    "internals": "_character_to_key _context _length _text _time",
     "line_widget": "_BorderTitle _compositor_refresh _internal_name _simple_strip _styles_cache",
     "painter": "_background_screens _compositor _context _dirty_regions",
-    "rich_text": "_length _text",
     "screen": "_batch_count _binding_chain _bindings _compositor _compositor_refresh "
     "_dirty_widgets _layout_required _on_timer_update _refresh_layout _screen_resized "
     "_screen_stack _styles_cache _update_timer",

@@ -4,15 +4,37 @@ A live clock covers the whole game, and gains time with each week or round. Any 
 move. The time is kept in the listing, so these functions give a changed copy of that.
 """
 
+from time import monotonic
+
 from attrs import evolve
 
-from conflict_tui.server.lobby.matches.uptime import Uptime
+from conflict_tui.server.lobby.store.database import Database
 from conflict_tui.server.lobby.store.records import ListedSeat, MatchListing
-from conflict_tui.server.wire.lobby_limits import MINUTE, LobbyLimits
-from conflict_tui.server.wire.terms import Standing
+from conflict_tui.server.wire.limits import MINUTE, LobbyLimits
+from conflict_tui.server.wire.summaries import Standing
 from conflict_tui.server.wire.variants import hosting
 
 LIVE_GRANT = 5 * MINUTE
+STORED_EVERY = 30
+"""Seconds. A kill gives the players back at most this much."""
+
+
+class Uptime:
+    """The seconds for which the server has run, over all its starts. Clocks run on these."""
+
+    def __init__(self, database: Database) -> None:
+        self._table = database.uptime
+        clocks = [listing.clock_since or 0.0 for listing in database.listings.values()]
+        self._zero = monotonic() - max([self._table.get("seconds", 0.0), *clocks])
+
+    def now(self) -> float:
+        return monotonic() - self._zero
+
+    def as_monotonic(self, uptime: float) -> float:
+        return self._zero + uptime
+
+    def store(self) -> None:
+        self._table.put("seconds", self.now())
 
 
 class Clocks:

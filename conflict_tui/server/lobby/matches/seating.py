@@ -16,7 +16,7 @@ from conflict_tui.server.lobby.store.records import ListedSeat, MatchListing
 from conflict_tui.server.wire import codes
 from conflict_tui.server.wire.log import log
 from conflict_tui.server.wire.protocol import NameNeeded
-from conflict_tui.server.wire.terms import Terms
+from conflict_tui.server.wire.summaries import Terms
 from conflict_tui.server.wire.variants import ME, OPEN, seats_of, variants_of
 
 
@@ -56,17 +56,8 @@ class Seating:
             challenged, place = self._challengeable(player, opponent), holders.index(OPEN)
             name = self._accounts.name_of(challenged)
             seats[place] = ListedSeat(seats[place].seat, challenged, name, invited=True)
-        listing = MatchListing(
-            id="",
-            code="",
-            game=game,
-            variant=variant,
-            seats=tuple(seats),
-            public=public,
-            terms=terms,
-            challenge=bool(opponent),
-        )
-        return self._open(player, listing, "challenges you")
+        listing = _new_listing(game, variant, seats, public, terms)
+        return self._open(player, evolve(listing, challenge=bool(opponent)), "challenges you")
 
     async def join(self, player: str, shared: SharedMatch) -> None:
         """Takes the player's seat or a free one. With neither, the match is theirs to watch."""
@@ -103,17 +94,8 @@ class Seating:
             )
             for held, next_up in zip(old.seats, (old.seats[-1], *old.seats[:-1]), strict=True)
         )
-        listing = MatchListing(
-            id="",
-            code="",
-            game=old.game,
-            variant=old.variant,
-            seats=seats,
-            public=old.public,
-            terms=old.terms,
-            rematch_of=old.id,
-        )
-        new = self._open(player, listing, "offers you a rematch")
+        listing = _new_listing(old.game, old.variant, seats, old.public, old.terms)
+        new = self._open(player, evolve(listing, rematch_of=old.id), "offers you a rematch")
         shared.update(evolve(old, rematch=new.listing.id))
         return new
 
@@ -157,15 +139,8 @@ class Seating:
     def _open(self, player: str, listing: MatchListing, invitation: str) -> SharedMatch:
         if listing.on_offer:
             self._presence.count_message(player)
-        code = codes.new_code(codes.INVITATION_GROUPS)
-        listing = evolve(listing, id=secrets.token_hex(8), code=code)
-        log(
-            "match-created",
-            match=listing.id,
-            game=listing.game,
-            variant=listing.variant,
-            player=player,
-        )
+        match, game, variant = listing.id, listing.game, listing.variant
+        log("match-created", match=match, game=game, variant=variant, player=player)
         self._tell_others(player, listing, f"{invitation}.")
         return self._matches.add(listing)
 
@@ -183,7 +158,7 @@ class Seating:
             rivals = " and ".join(self._accounts.shown_name(s.player, s.name) for s in others)
             result = "lost" if standing.winners else "drawn"
             result = "won" if held.seat in standing.winners else result
-            news = f"You have {result} your match with {rivals}." * standing.over
+            news = f"You have {result} your match with {rivals}." if standing.over else ""
             if standing.called_off:
                 news = f"Your match with {rivals} has been called off."
             self._presence.notify(held.player, news, unless_in=listing.id)
@@ -210,6 +185,13 @@ class Seating:
 
     def _taken_by(self, player: str, seat: str) -> ListedSeat:
         return ListedSeat(seat, player, self._accounts.name_of(player), visited=time.time())
+
+
+def _new_listing(
+    game: str, variant: str, seats: Sequence[ListedSeat], public: bool, terms: Terms
+) -> MatchListing:
+    code = codes.new_code(codes.INVITATION_GROUPS)
+    return MatchListing(secrets.token_hex(8), game, variant, tuple(seats), code, public, terms)
 
 
 def _unfinished_for(listing: MatchListing, held: ListedSeat) -> bool:

@@ -13,7 +13,7 @@ from conflict_tui.core.errors import ConflictError
 from conflict_tui.match.live_match import LiveMatch
 from conflict_tui.match.match import Match, game_of, resume
 from conflict_tui.match.transcript import AnyTranscript, Player
-from conflict_tui.server.lobby.change_signal import ChangeSignal
+from conflict_tui.match.waiting import ChangeSignal, first_of
 from conflict_tui.server.lobby.matches.clocks import Clocks
 from conflict_tui.server.lobby.matches.match_files import MatchFiles
 from conflict_tui.server.lobby.players.ladder import Ladder
@@ -22,7 +22,7 @@ from conflict_tui.server.lobby.store.folder import ServerFolder
 from conflict_tui.server.lobby.store.records import MatchListing, Result
 from conflict_tui.server.lobby.store.write_behind import WriteBehind
 from conflict_tui.server.wire.log import log, whereabouts
-from conflict_tui.server.wire.terms import Standing
+from conflict_tui.server.wire.summaries import Standing
 from conflict_tui.server.wire.variants import canonical, hosting, teams_of
 
 FAULT = "Something went wrong on the server. The match goes on from its last move."
@@ -242,7 +242,11 @@ class SharedMatch:
             async with live:
                 try:
                     while self._users or self._ai_to_move:
-                        await self._next_change(live)
+                        changes = self.changes
+                        # The first raises what an AI has raised.
+                        await first_of(
+                            live.changed(live.changes.version), changes.after(changes.version)
+                        )
                 finally:
                     self.live = None
                     self.changes.fire()
@@ -256,18 +260,6 @@ class SharedMatch:
     def _ai_to_move(self) -> bool:
         people = {held.seat for held in self.listing.seats if held.player}
         return not people.issuperset(self.listing.standing.awaited)
-
-    async def _next_change(self, live: LiveMatch) -> None:
-        """Raises what an AI has raised."""
-        game = asyncio.create_task(live.changed(live.version))
-        other = asyncio.create_task(self.changes.after(self.changes.version))
-        try:
-            await asyncio.wait([game, other], return_when=asyncio.FIRST_COMPLETED)
-            if game.done():
-                game.result()
-        finally:
-            game.cancel()
-            other.cancel()
 
 
 def _standing_of(transcript: AnyTranscript) -> Standing:

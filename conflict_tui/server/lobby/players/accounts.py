@@ -6,7 +6,7 @@ from time import monotonic
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.server.lobby.store.database import Database
 from conflict_tui.server.wire import codes, names
-from conflict_tui.server.wire.lobby_limits import LobbyLimits
+from conflict_tui.server.wire.limits import LobbyLimits
 from conflict_tui.server.wire.log import log
 
 

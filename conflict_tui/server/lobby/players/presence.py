@@ -8,7 +8,7 @@ from time import monotonic
 from attrs import define
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.server.wire.lobby_limits import MINUTE, LobbyLimits
+from conflict_tui.server.wire.limits import MINUTE, LobbyLimits
 from conflict_tui.server.wire.summaries import ACTIVITIES, Activity
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from attrs import field, frozen
 
 from conflict_tui.core.frozen import EMPTY
-from conflict_tui.server.wire.terms import Standing, Terms
+from conflict_tui.server.wire.summaries import Standing, Terms
 from conflict_tui.storage.files.problems import Problem
 from conflict_tui.storage.saves.header import GameId
 

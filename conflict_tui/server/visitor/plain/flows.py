@@ -9,6 +9,7 @@ from rich.text import Text
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import MAIN_GAME, describe
+from conflict_tui.match.waiting import first_of
 from conflict_tui.server.visitor import listing
 from conflict_tui.server.visitor.actions import Actions
 from conflict_tui.server.visitor.dialogs import Action
@@ -21,7 +22,6 @@ from conflict_tui.server.wire.protocol import ServerNotice
 from conflict_tui.server.wire.summaries import LobbyEntry, Person
 from conflict_tui.server.wire.variants import hosting
 from conflict_tui.ui.plain import menu
-from conflict_tui.ui.plain.lines import first_of
 from conflict_tui.ui.plain.session import PlainFlow, PlainSession
 
 

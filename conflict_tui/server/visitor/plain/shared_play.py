@@ -6,6 +6,7 @@ from functools import partial
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import MAIN_GAME, describe
+from conflict_tui.match.waiting import first_of
 from conflict_tui.server.visitor import listing
 from conflict_tui.server.visitor.actions import Actions
 from conflict_tui.server.visitor.dialogs import Action
@@ -14,7 +15,7 @@ from conflict_tui.server.visitor.remote import RemoteClient
 from conflict_tui.server.visitor.shared_play import MATCH_KEY, SharedPlay
 from conflict_tui.server.wire.summaries import LobbyEntry
 from conflict_tui.server.wire.times import closely
-from conflict_tui.ui.plain.lines import Leave, first_of
+from conflict_tui.ui.plain.lines import Leave
 from conflict_tui.ui.plain.session import PlainSession
 
 

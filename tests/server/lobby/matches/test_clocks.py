@@ -13,8 +13,8 @@ from conflict_tui.conflict2026.rules.decisions import Bid
 from conflict_tui.conflict2026.text.event_log import describe_outcome
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import CLASSIC
-from conflict_tui.server.wire.lobby_limits import DAY, MINUTE
-from conflict_tui.server.wire.terms import Terms
+from conflict_tui.server.wire.limits import DAY, MINUTE
+from conflict_tui.server.wire.summaries import Terms
 from conflict_tui.server.wire.variants import ME, OPEN
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.records.service_record import result_of

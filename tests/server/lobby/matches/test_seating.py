@@ -8,7 +8,7 @@ from conflict_tui.conflict2026.ai.random_play import RandomPlay
 from conflict_tui.conflict2026.rules.decisions import Bid, Resign, SidePlans
 from conflict_tui.core.errors import ConflictError, IllegalDecision
 from conflict_tui.games import CLASSIC, CONFLICT_2026
-from conflict_tui.server.wire.terms import Terms
+from conflict_tui.server.wire.summaries import Terms
 from conflict_tui.server.wire.variants import ME, OPEN, variants_of
 from conflict_tui.storage.profile import RECORD_FOLDER
 from conflict_tui.storage.records.game_record import read_records

@@ -46,7 +46,7 @@ def same_match(monkeypatch):
     monkeypatch.setattr("secrets.token_hex", lambda size: "5" * 2 * size)
     monkeypatch.setattr("secrets.choice", min)
     monkeypatch.setattr("time.time", lambda: 1.8e9)
-    monkeypatch.setattr("conflict_tui.server.lobby.matches.uptime.monotonic", lambda: 0.0)
+    monkeypatch.setattr("conflict_tui.server.lobby.matches.clocks.monotonic", lambda: 0.0)
 
 
 @pytest.mark.parametrize(

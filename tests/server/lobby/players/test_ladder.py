@@ -7,8 +7,7 @@ from conflict_tui.games import CLASSIC, CONFLICT_2026, MAIN_GAME
 from conflict_tui.server.lobby.players.ladder import Ladder
 from conflict_tui.server.lobby.store.database import Table
 from conflict_tui.server.lobby.store.records import Result
-from conflict_tui.server.wire.summaries import Tally
-from conflict_tui.server.wire.terms import Terms
+from conflict_tui.server.wire.summaries import Tally, Terms
 from conflict_tui.server.wire.variants import ME, OPEN
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.records.daily import today

@@ -5,7 +5,7 @@ from attrs import evolve
 
 from conflict_tui.server.visitor.screens.lobby import LobbyScreen
 from conflict_tui.server.wire import identity
-from conflict_tui.server.wire.lobby_limits import DAY
+from conflict_tui.server.wire.limits import DAY
 from conflict_tui.server.wire.protocol import ServerNotice
 from tests.tools.headless import SIZES
 from tests.tools.server.hosted_app import sitting

@@ -1,10 +1,13 @@
-"""What a player is offered when a save is damaged: the copy from one save earlier."""
+"""Settled before a save is played on: the previous copy of a damaged one, and any bot."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from pathlib import Path
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.storage.files.problems import one_line
+from conflict_tui.core.game import AnyAgent
+from conflict_tui.games import MAIN_GAME, describe
+from conflict_tui.match.transcript import AnyTranscript
+from conflict_tui.storage.files.problems import one_line, quoted
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.saves.loading import DamagedSave, Save
 
@@ -35,3 +38,17 @@ def load_or_advise(profile: Profile, path: Path, advice: str) -> Save:
 
 class PreviousCopyIsSound(ConflictError):
     """A save is damaged, and the message says how to go on from the copy before it."""
+
+
+def bots_for(transcript: AnyTranscript, allowed: str | None) -> Mapping[str, AnyAgent]:
+    """Loads the bot that the command line names. A name in a save alone is never imported."""
+    game, bots = describe(transcript.game), {}
+    for seat, player in transcript.players.items():
+        if not player.is_human and player.level not in game.levels:
+            if player.level != allowed or game is not MAIN_GAME:
+                raise ConflictError(
+                    f"This game is against the bot {quoted(player.level)}. A save never runs code "
+                    "by itself: if you trust that bot, name it with `conflict resume --ai`."
+                )
+            bots[seat] = MAIN_GAME.parts.bots(player.level)
+    return bots

@@ -2,7 +2,7 @@ from datetime import datetime, timedelta, timezone
 
 import pytest
 
-from conflict_tui.ui.ages import age
+from conflict_tui.storage.saves.folder import age
 
 TOKYO = timezone(timedelta(hours=9))
 
