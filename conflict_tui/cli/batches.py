@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar
 
-from conflict_tui.cli.arguments import whole_number
+from conflict_tui.cli.screens import whole_number
 
 T = TypeVar("T")
 

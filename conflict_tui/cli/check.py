@@ -4,6 +4,11 @@ import argparse
 import sys
 from pathlib import Path
 
+from conflict_tui.cli.inspection import contents, inspect
+from conflict_tui.storage.files.problems import BadFile, one_line
+from conflict_tui.storage.files.reading import MAX_PROBLEMS
+from conflict_tui.storage.saves.loading import DamagedSave
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -16,10 +21,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from conflict_tui.cli.inspection import contents, inspect
-    from conflict_tui.storage.files.problems import BadFile, one_line
-    from conflict_tui.storage.files.reading import MAX_PROBLEMS
-    from conflict_tui.storage.saves.loading import DamagedSave
 
     status = 0
     for path in (file for given in args.paths for file in contents(given)):

@@ -2,17 +2,20 @@
 
 import argparse
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from conflict_tui.classic import LEVELS
-from conflict_tui.cli.arguments import whole_number
+from conflict_tui.classic.new_game_options import Seating
+from conflict_tui.classic.saving.boards import inspect_board
 from conflict_tui.cli.batches import add_batch_options, with_progress
-from conflict_tui.cli.screens import add_plain_option, add_screen_options, profile_for, run_screens
+from conflict_tui.cli.screens import (
+    add_game_options,
+    run_game,
+    whole_number,
+)
 from conflict_tui.core.dice import MAX_SEED
 from conflict_tui.core.errors import ConflictError
-
-if TYPE_CHECKING:
-    from conflict_tui.classic.new_game_options import Seating
+from conflict_tui.games import BOARD_GAME
 
 _HUMAN = "human"
 
@@ -23,8 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--hot-seat", action="store_true", help="a person in every seat")
     add("--seed", type=whole_number(0, MAX_SEED), metavar="N", help="fixes the dice")
-    add_plain_option(parser)
-    add_screen_options(parser)
+    add_game_options(parser)
     simulate = parser.add_subparsers(dest="command", title="commands").add_parser(
         "simulate", help="play AI against AI", description="Plays board games between AIs."
     )
@@ -67,21 +69,15 @@ def run(args: argparse.Namespace) -> int:
     if args.command == "simulate":
         return _simulate(args)
     seating = _seating(args, people=4 if args.hot_seat else 1)
-    if args.plain:
-        from conflict_tui.ui.plain.menu import run_plain
-
-        return run_plain(
-            profile_for(args), lambda s: s.play_match(seating.start()), ascii=args.ascii
-        )
-    from conflict_tui.classic.screens.setup import set_up
-
     chosen = args.players or args.seats or args.board or args.partnership
-    return run_screens(args, lambda app: set_up(app, seating, ask=not chosen))
+    return run_game(
+        args,
+        lambda app: BOARD_GAME.parts.new_game(app, seating, ask=not chosen),
+        lambda at: at.play_match(seating.start()),
+    )
 
 
-def _seating(args: argparse.Namespace, people: int) -> "Seating":
-    from conflict_tui.classic.new_game_options import Seating
-    from conflict_tui.classic.saving.boards import inspect_board
+def _seating(args: argparse.Namespace, people: int) -> Seating:
 
     if args.seats and (args.ai or args.hot_seat):
         raise ConflictError("--seats names every seat, so it goes without --ai and --hot-seat")

@@ -8,9 +8,12 @@ from statistics import fmean
 from typing import Any
 
 from conflict_tui.cli.batches import add_batch_options, add_war_options, with_progress
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
+from conflict_tui.conflict2026.simulation import Pairing
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.wording import listed
 from conflict_tui.games import MAIN_GAME
+from conflict_tui.match.batch import in_order
 
 _VERDICTS = {
     "stronger": "Stronger than",
@@ -57,9 +60,6 @@ def interval(score: float, games: int) -> tuple[float, float]:
 
 
 def _play(args: argparse.Namespace, opponents: Sequence[str]) -> Iterator[dict[str, Any]]:
-    from conflict_tui.conflict2026.scenarios.loading import load_scenario
-    from conflict_tui.conflict2026.simulation import Pairing
-    from conflict_tui.match.batch import in_order
 
     scenario = load_scenario(args.scenario)
     for opponent in opponents:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
+from conflict_tui.classic.saving.boards import inspect_board
 from conflict_tui.conflict2026.career.solved import SOLVED_FORMAT, Solved
 from conflict_tui.conflict2026.scenarios.loading import inspect_scenario
 from conflict_tui.games import describe
@@ -83,7 +84,6 @@ def _solved(path: Path) -> Verdict:
 
 
 def _board(path: Path) -> Verdict:
-    from conflict_tui.classic.saving.boards import inspect_board
 
     board = inspect_board(path).board
     return f"The board {quoted(board.name)}, for {board.players} players.", ()

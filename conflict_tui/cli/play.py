@@ -3,9 +3,13 @@
 import argparse
 from pathlib import Path
 
-from conflict_tui.cli.arguments import whole_number
-from conflict_tui.cli.screens import add_plain_option, add_screen_options, profile_for, run_screens
-from conflict_tui.conflict2026 import HANDICAPS
+from conflict_tui.cli.screens import (
+    add_game_options,
+    profile_for,
+    run_game,
+    whole_number,
+)
+from conflict_tui.conflict2026 import HANDICAPS, new_game_options
 from conflict_tui.core.dice import MAX_SEED
 from conflict_tui.games import MAIN_GAME
 
@@ -42,12 +46,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="bear the career's first N handicaps, once they are unlocked",
     )
-    add_plain_option(parser)
-    add_screen_options(parser)
+    add_game_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    from conflict_tui.conflict2026 import new_game_options
 
     options = new_game_options.NewGameOptions(
         side=args.side,
@@ -70,13 +72,10 @@ def run(args: argparse.Namespace) -> int:
         from conflict_tui.conflict2026.ai.levels import load_bot
 
         load_bot(args.ai)  # So that a bot that cannot be loaded is reported as bad input.
-    if args.plain:
-        from conflict_tui.ui.plain.menu import new_game, run_plain
-
-        return run_plain(
-            profile_for(args), lambda s: new_game(s, options), ascii=args.ascii, brisk=args.brisk
-        )
-    return run_screens(args, lambda app: MAIN_GAME.parts.new_game(app, options))
+    parts = MAIN_GAME.parts
+    return run_game(
+        args, lambda app: parts.new_game(app, options), lambda at: parts.plain_new_game(at, options)
+    )
 
 
 def _level(word: str) -> str:

@@ -11,6 +11,9 @@ from conflict_tui.cli.screens import (
 )
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import CONFLICT_2026, describe
+from conflict_tui.storage.saves.resuming import load_or_advise
+from conflict_tui.ui.terminal.capabilities import speaks_utf8
+from conflict_tui.ui.terminal.glyphs import Glyphs
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +32,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from conflict_tui.storage.saves.resuming import load_or_advise
 
     profile = profile_for(args)
     if args.file is not None:
@@ -70,8 +72,6 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _print(text: str, ascii_only: bool) -> None:
-    from conflict_tui.ui.terminal.capabilities import speaks_utf8
-    from conflict_tui.ui.terminal.glyphs import Glyphs
 
     if ascii_only or not speaks_utf8():
         glyphs = Glyphs("ascii")

@@ -4,6 +4,11 @@ import argparse
 import sys
 from pathlib import Path
 
+from conflict_tui.conflict2026.deal import with_veterans
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
+from conflict_tui.conflict2026.text.reference import manual, topics
+from conflict_tui.ui.plain.lines import Lines
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
@@ -17,10 +22,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from conflict_tui.conflict2026.deal import with_veterans
-    from conflict_tui.conflict2026.scenarios.loading import load_scenario
-    from conflict_tui.conflict2026.text.reference import manual, topics
-    from conflict_tui.ui.plain.lines import Lines
 
     scenario = with_veterans(load_scenario(args.scenario))
     if args.markdown:

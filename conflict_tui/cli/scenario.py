@@ -1,7 +1,14 @@
 """`conflict scenario`: start a scenario of your own, or list those that are shipped."""
 
 import argparse
+import os
+import shlex
 from pathlib import Path
+from subprocess import list2cmdline
+
+from conflict_tui.conflict2026.scenarios.loading import list_scenarios
+from conflict_tui.conflict2026.scenarios.new_scenario import new_scenario
+from conflict_tui.storage.files.problems import one_line
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,13 +26,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    import os
-    import shlex
-    from subprocess import list2cmdline
-
-    from conflict_tui.conflict2026.scenarios.loading import list_scenarios
-    from conflict_tui.conflict2026.scenarios.new_scenario import new_scenario
-    from conflict_tui.storage.files.problems import one_line
 
     if args.task == "list":
         for listing in list_scenarios():

@@ -1,13 +1,27 @@
-"""What every command that opens the screens has in common."""
+"""What the commands have in common: options, and the way to the screens or to plain mode."""
 
 import argparse
 import gc
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from conflict_tui.storage.profile import Profile
     from conflict_tui.ui.game_app import Flow
+    from conflict_tui.ui.plain.session import PlainFlow
+
+
+def whole_number(low: int, high: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        try:
+            if low <= (number := int(text)) <= high:
+                return number
+        except ValueError:
+            pass
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {low} to {high}")
+
+    return parse
 
 
 def add_screen_options(parser: argparse.ArgumentParser) -> None:
@@ -22,9 +36,10 @@ def add_screen_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--brisk", action="store_true", help="five stops or fewer in a week")
 
 
-def add_plain_option(parser: argparse.ArgumentParser) -> None:
+def add_game_options(parser: argparse.ArgumentParser) -> None:
     about = "numbered prompts and sentences, for screen readers and pipes"
     parser.add_argument("--plain", action="store_true", help=about)
+    add_screen_options(parser)
 
 
 def profile_for(args: argparse.Namespace) -> "Profile":
@@ -32,6 +47,16 @@ def profile_for(args: argparse.Namespace) -> "Profile":
     from conflict_tui.storage.profile import Profile
 
     return Profile(saves_folder(args.saves))
+
+
+def run_game(
+    args: argparse.Namespace, on_screens: "Flow | None", in_plain: "PlainFlow | None"
+) -> int:
+    if not args.plain:
+        return run_screens(args, on_screens)
+    from conflict_tui.ui.plain.menu import run_plain
+
+    return run_plain(profile_for(args), in_plain, ascii=args.ascii, brisk=args.brisk)
 
 
 def run_screens(args: argparse.Namespace, flow: "Flow | None" = None) -> int:

@@ -12,7 +12,7 @@ from typing import Any
 
 from attrs import fields
 
-from conflict_tui.cli.arguments import whole_number
+from conflict_tui.cli.screens import whole_number
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.server.wire.limits import Limits, LobbyLimits
 

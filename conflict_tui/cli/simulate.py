@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import argparse
+import json
+import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from conflict_tui.cli.batches import add_batch_options, add_war_options, with_progress
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.saving.event_log import open_log
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
+from conflict_tui.conflict2026.simulation import BatchTotals, Pairing
 from conflict_tui.games import MAIN_GAME
-
-if TYPE_CHECKING:
-    from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.match.batch import in_order
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,13 +31,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    import json
-    import time
-
-    from conflict_tui.conflict2026.saving.event_log import open_log
-    from conflict_tui.conflict2026.scenarios.loading import load_scenario
-    from conflict_tui.conflict2026.simulation import BatchTotals, Pairing
-    from conflict_tui.match.batch import in_order
 
     scenario = load_scenario(args.scenario)
     levels = {"israel": args.israel, "iran": args.iran}

@@ -5,7 +5,6 @@ import signal
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.frozen import EMPTY
@@ -18,9 +17,6 @@ from conflict_tui.ui.plain.record import record_sentences
 from conflict_tui.ui.plain.saves import browse_saves, load_save
 from conflict_tui.ui.plain.session import PlainFlow, PlainSession
 from conflict_tui.ui.plain.settings import change_settings
-
-if TYPE_CHECKING:
-    from conflict_tui.games import NewGameOptions
 
 RESUME = "Resume the latest game"
 
@@ -61,7 +57,7 @@ async def main_menu(
 ) -> None:
     """`more` adds entries, or replaces those with the same labels."""
     entries: dict[str, PlainFlow] = {
-        "New game": new_game,
+        "New game": lambda _: MAIN_GAME.parts.plain_new_game(session, None),
         RESUME: resume_game,
         "Saved games": _saved_games,
         "Tutorial": lambda _: MAIN_GAME.parts.plain_missions(session),
@@ -88,11 +84,6 @@ async def main_menu(
             await list(entries.values())[place](session)
         except ConflictError as error:
             session.lines.say(str(error))
-
-
-async def new_game(session: PlainSession, options: "NewGameOptions | None" = None) -> None:
-    """Asks for what the options leave open."""
-    await MAIN_GAME.parts.plain_new_game(session, options)
 
 
 async def resume_game(session: PlainSession, path: Path | None = None) -> None:

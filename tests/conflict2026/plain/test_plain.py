@@ -9,12 +9,13 @@ from pathlib import Path
 import pytest
 
 from conflict_tui.conflict2026 import new_game_options
+from conflict_tui.conflict2026.plain.start import new_game
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import BidsRevealed, GameEnded, PlansRevealed, Staffed
 from conflict_tui.match.match import resume
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui.plain.lines import Leave, Lines
-from conflict_tui.ui.plain.menu import main_menu, new_game
+from conflict_tui.ui.plain.menu import main_menu
 from conflict_tui.ui.plain.session import PlainSession
 from tests.tools.positions import stock
 from tests.tools.terminal import Terminal, conflict

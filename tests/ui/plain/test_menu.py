@@ -4,13 +4,14 @@ from contextlib import suppress
 import pytest
 
 from conflict_tui.conflict2026.new_game_options import NewGameOptions
+from conflict_tui.conflict2026.plain.start import new_game
 from conflict_tui.conflict2026.rules.decisions import Bid
 from conflict_tui.match.match import resume
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.saves.folder import TooManySaves
 from conflict_tui.storage.settings import Settings
 from conflict_tui.ui.plain.lines import Leave, Lines
-from conflict_tui.ui.plain.menu import main_menu, new_game
+from conflict_tui.ui.plain.menu import main_menu
 from conflict_tui.ui.plain.session import PlainSession
 from tests.tools.storage.failing_disk import CAUSE, failing
 from tests.tools.storage.games import after, classic, saved, seated, young_war

@@ -98,7 +98,7 @@ async def test_hot_seat_drops_the_opponent_that_was_chosen(tmp_path):
 
 async def test_the_random_level_drops_the_doctrine_that_was_chosen(tmp_path):
     async with running(tmp_path, flows.new_game) as game:
-        await game.press("j", "j", "j", "l", "k", "h", "h", "n")
+        await game.press("j", "j", "j", "l", "k", "h", "h", "h", "n")
         await game.sees(PLAYING)
     assert latest(tmp_path).players["iran"].doctrine == ""
 

@@ -127,7 +127,7 @@ async def test_a_folder_that_cannot_be_read_is_named_by_resume_and_by_the_list(
 
     async with running(profile.folder) as game:
         monkeypatch.setattr(type(profile.folder), "iterdir", refuse)
-        await game.press("down")
+        await game.press("home", "down")
         await game.sees("cannot be read: permission denied")
         await game.press("down", "enter")
         await game.sees("cannot be read: permission denied")
