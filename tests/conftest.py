@@ -49,3 +49,9 @@ def one_terminal(monkeypatch):
     monkeypatch.setenv("LANG", "C.UTF-8")
     if os.name == "nt":  # It has no terminfo to say that an xterm has 8 colours.
         monkeypatch.setattr("conflict_tui.ui.terminal.capabilities._colours_in_terminfo", lambda: 8)
+
+
+@pytest.fixture(autouse=True)
+def saves_folder_stays_in_its_test(monkeypatch):
+    """`--saves` sets this for the rest of the process."""
+    monkeypatch.setenv("CONFLICT_SAVES", "")

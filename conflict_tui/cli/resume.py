@@ -12,7 +12,6 @@ from conflict_tui.cli.screens import (
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.match.match import resume
 from conflict_tui.storage.saves.resuming import PreviousCopyIsSound, bots_for, load_or_advise
-from conflict_tui.ui import flows
 from conflict_tui.ui.terminal.capabilities import at_terminal
 
 
@@ -24,6 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from conflict_tui.ui import flows
 
     profile = profile_for(args)
     path = profile.latest() if args.file is None else profile.find(args.file)

@@ -67,7 +67,7 @@ def run_screens(args: argparse.Namespace, flow: "Flow | None" = None) -> int:
     # Modules live for good: looking for garbage among them slows the launch and every later frame.
     gc.disable()
     from conflict_tui.ui.app import ConflictApp
-    from conflict_tui.ui.options import Options
+    from conflict_tui.ui.game_app import Options
 
     gc.freeze()
     gc.enable()

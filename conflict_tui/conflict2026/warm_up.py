@@ -15,8 +15,7 @@ from conflict_tui.core.errors import ConflictError
 from conflict_tui.match.live_match import LiveMatch
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui.app import ConflictApp
-from conflict_tui.ui.game_app import GameApp
-from conflict_tui.ui.options import Options
+from conflict_tui.ui.game_app import GameApp, Options
 
 _GAME = NewGameOptions(side="iran", level="random", seed=1, deal=False)
 """Any other level, like the advisor, would load NumPy, which only a worker may."""

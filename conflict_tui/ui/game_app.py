@@ -4,18 +4,21 @@ It imports no screen, so every screen can import it.
 """
 
 import asyncio
+import os
 from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from attrs import frozen
 from textual.notifications import SeverityLevel
 
 from conflict_tui.games import describe
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.settings import Settings
-from conflict_tui.ui.look.choosing import look_for
-from conflict_tui.ui.options import Options
+from conflict_tui.ui.look import Depth, Look
+from conflict_tui.ui.look.palettes import DARK, PALETTES
 from conflict_tui.ui.screen_flow import ScreenFlowApp
+from conflict_tui.ui.terminal.capabilities import speaks_utf8
 
 if TYPE_CHECKING:
     from conflict_tui.core.game import AnyAgent
@@ -31,6 +34,20 @@ _SAVED = (
     "Your game is saved, up to your last confirmed decision.\n"
     "Go on with Resume in the menu, or with `conflict resume`."
 )
+_PACES = {"slow": 1.8, "normal": 1.0, "fast": 0.45, "off": 0.0, "instant": 0.0}
+
+
+@frozen
+class Options:
+    """How the screens were asked for."""
+
+    ascii: bool = False
+    animation: bool = True
+    hosted: bool = False
+    """The player is a guest of this machine: no screen may show or accept a path, or name a bot."""
+    name: str = ""
+    """What to call the player."""
+    brisk: bool = False
 
 
 class KeyLabel(NamedTuple):
@@ -167,3 +184,22 @@ async def _unless_cancelled(task: "asyncio.Task[Any]") -> None:
     except asyncio.CancelledError:
         if (caller := asyncio.current_task()) is None or caller.cancelling():
             raise
+
+
+def look_for(settings: Settings, options: Options, depth: Depth) -> Look:
+    """A flag outranks a setting."""
+    return Look(
+        colours=PALETTES.get(settings.theme, DARK),
+        depth=depth,
+        glyphs="ascii" if options.ascii else _glyphs(settings.glyphs),
+        animation=_PACES[settings.animation] * options.animation,
+        typing=_PACES[settings.typing] * options.animation,
+        reorder_text=settings.reorder_text,
+        alerts=settings.alerts,
+    )
+
+
+def _glyphs(setting: str) -> str:
+    if setting == "ascii" or not speaks_utf8():
+        return "ascii"
+    return "basic" if os.environ.get("TERM") == "linux" else setting

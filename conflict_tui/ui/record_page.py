@@ -9,8 +9,7 @@ from conflict_tui.storage.files.problems import one_line
 from conflict_tui.storage.records.service_record import ServiceRecord
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.record_sections import Section
-from conflict_tui.ui.widgets.charts import area_chart
-from conflict_tui.ui.widgets.meter import meter
+from conflict_tui.ui.widgets.charts import area_chart, meter
 
 _NARROWEST, _WIDEST, _GAP = 36, 52, 3
 _CHART_HEIGHT = 4

@@ -62,9 +62,9 @@ def test_bad_input_gets_a_plain_message(save, tmp_path, capsys):
     Profile(tmp_path).save_as(Match.start(Classic(Setup(stock_board(2))), {}).transcript(), "board")
     for words, cause in (
         (["my wart"], 'did you mean "my war"'),
-        (["--saves", str(tmp_path / "empty")], "no saved game"),
         (["my war"], "--plain"),
         (["board", "--export", "-"], "the board game"),
+        (["--saves", str(tmp_path / "empty")], "no saved game"),
     ):
         assert main(["replay", *words]) == 2
         assert cause in capsys.readouterr().err

@@ -13,7 +13,7 @@ from rich.segment import Segment
 
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui.app import ConflictApp
-from conflict_tui.ui.options import Options
+from conflict_tui.ui.game_app import Options
 from conflict_tui.ui.textual_patches.internals import key_event
 from conflict_tui.ui.textual_patches.runs import strip_of
 

@@ -9,8 +9,8 @@ from conflict_tui.core.errors import ConflictError
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.screens.dialogs import Confirm, Prompt
 from conflict_tui.ui.screens.menu import Menu
+from conflict_tui.ui.widgets.bars import KeyBar
 from conflict_tui.ui.widgets.caption import Caption
-from conflict_tui.ui.widgets.key_bar import KeyBar
 from tests.tools.headless import running
 
 

@@ -5,9 +5,9 @@ import pytest
 from textual import events
 
 from conflict_tui.ui.screens.base import BaseScreen
+from conflict_tui.ui.widgets.charts import meter
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 from conflict_tui.ui.widgets.form import Field, Form
-from conflict_tui.ui.widgets.meter import meter
 from tests.tools.headless import running
 
 SITES = [

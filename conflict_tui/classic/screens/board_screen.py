@@ -25,8 +25,8 @@ from conflict_tui.classic.text.summary import result_line
 from conflict_tui.match.transcript import Player
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.screens.dialogs import Confirm, GameMenu
+from conflict_tui.ui.widgets.bars import KeyBar
 from conflict_tui.ui.widgets.chooser import Choice
-from conflict_tui.ui.widgets.key_bar import KeyBar
 
 Request = SeatDecision | Literal["replay", "leave", "again"]
 _EDITOR_ACTIONS = ("move_cursor", "cycle", "pick", "undo", "die", "reentry", "advise")

@@ -14,7 +14,7 @@ from conflict_tui.classic.screens.painter import Overlay
 from conflict_tui.classic.text import words
 from conflict_tui.match.transcript import AnyTranscript
 from conflict_tui.ui.screens.base import BaseScreen
-from conflict_tui.ui.widgets.key_bar import KeyBar
+from conflict_tui.ui.widgets.bars import KeyBar
 
 _PLAYBACK_SECONDS = 0.8
 

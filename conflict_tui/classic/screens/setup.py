@@ -19,10 +19,9 @@ from conflict_tui.classic.text.rulebook import rules_text
 from conflict_tui.ui.game_app import GameApp
 from conflict_tui.ui.look import look
 from conflict_tui.ui.screens.base import BaseScreen
+from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.form import Field, Form
-from conflict_tui.ui.widgets.key_bar import KeyBar
-from conflict_tui.ui.widgets.title_bar import TitleBar
 
 _SEAT_LABELS = {HUMAN: "A person", **{level: f"Computer: {level}" for level in LEVELS}}
 _PIECES = {False: "All 16 start", True: "4 in reserve"}

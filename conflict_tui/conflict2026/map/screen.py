@@ -24,8 +24,7 @@ from conflict_tui.conflict2026.text.orders import site_holdings
 from conflict_tui.ui.look import colours, look
 from conflict_tui.ui.look.theme import styles_beside
 from conflict_tui.ui.screens.base import BaseScreen
-from conflict_tui.ui.widgets.key_bar import KeyBar
-from conflict_tui.ui.widgets.title_bar import TitleBar
+from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
 
 _ROOM_FOR_LEGEND = 110
 _COLUMN = 21

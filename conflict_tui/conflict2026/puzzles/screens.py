@@ -29,10 +29,9 @@ from conflict_tui.storage.profile import Profile
 from conflict_tui.ui.game_app import GameApp
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
+from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
-from conflict_tui.ui.widgets.key_bar import KeyBar
-from conflict_tui.ui.widgets.title_bar import TitleBar
 
 _OF_A_GAME = ("pace", "back_issues", "log", "recall")
 """The actions that need the weeks before, or those to come."""

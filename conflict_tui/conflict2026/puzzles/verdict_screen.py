@@ -13,9 +13,8 @@ from conflict_tui.conflict2026.widgets.lines import Lines, line, padded, stacked
 from conflict_tui.conflict2026.widgets.panel import Panel
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
-from conflict_tui.ui.widgets.key_bar import KeyBar
-from conflict_tui.ui.widgets.meter import meter
-from conflict_tui.ui.widgets.title_bar import TitleBar
+from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
+from conflict_tui.ui.widgets.charts import meter
 
 _TITLE, _FIGURE = 27, 5
 

@@ -26,8 +26,8 @@ from conflict_tui.core.errors import ConflictError
 from conflict_tui.match.transcript import AnyTranscript
 from conflict_tui.ui.game_app import GameApp
 from conflict_tui.ui.look import colours
+from conflict_tui.ui.widgets.charts import meter
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
-from conflict_tui.ui.widgets.meter import meter
 
 _SUMMARY = "summary"
 _TWO_COLUMNS = 84

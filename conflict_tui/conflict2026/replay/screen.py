@@ -37,8 +37,8 @@ from conflict_tui.match.transcript import AnyTranscript
 from conflict_tui.ui import flows
 from conflict_tui.ui.game_app import GameApp
 from conflict_tui.ui.screens.base import BaseScreen
+from conflict_tui.ui.widgets.bars import KeyBar
 from conflict_tui.ui.widgets.chooser import Chooser
-from conflict_tui.ui.widgets.key_bar import KeyBar
 
 _REMINDER_SECONDS = 10
 _PAGES = ("Plans", "News", "Log", "Review", "Tracks", "Cards")

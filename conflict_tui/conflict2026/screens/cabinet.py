@@ -12,10 +12,9 @@ from conflict_tui.conflict2026.deal import Offer
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
+from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
-from conflict_tui.ui.widgets.key_bar import KeyBar
-from conflict_tui.ui.widgets.title_bar import TitleBar
 
 
 class ChooseCabinet(BaseScreen[str | None]):

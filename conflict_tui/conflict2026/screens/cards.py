@@ -21,7 +21,7 @@ from conflict_tui.conflict2026.widgets.panel import Panel
 from conflict_tui.conflict2026.widgets.sections import section_lines
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
-from conflict_tui.ui.widgets.key_bar import KeyBar
+from conflict_tui.ui.widgets.bars import KeyBar
 
 _TABS = (*VIEWS, "Arenas")
 _GAP = "   "

@@ -21,10 +21,9 @@ from conflict_tui.core.errors import ConflictError
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.screens.dialogs import Notice, Prompt
+from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.form import Field, Form
-from conflict_tui.ui.widgets.key_bar import KeyBar
-from conflict_tui.ui.widgets.title_bar import TitleBar
 
 _LEVELS = {
     "random": "Makes any legal move. Good for trying things out.",

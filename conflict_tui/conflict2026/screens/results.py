@@ -25,7 +25,7 @@ from conflict_tui.conflict2026.widgets.lines import (
 from conflict_tui.conflict2026.widgets.panel import Panel
 from conflict_tui.conflict2026.widgets.sections import entry_lines, phrase
 from conflict_tui.ui.look import colours, look
-from conflict_tui.ui.widgets.key_bar import KeyBar
+from conflict_tui.ui.widgets.bars import KeyBar
 
 _BEAT = 0.3
 """Seconds between one result and the next."""

@@ -42,8 +42,8 @@ from conflict_tui.conflict2026.widgets.sections import section_lines
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.screens.dialogs import Confirm, GameMenu
+from conflict_tui.ui.widgets.bars import KeyBar
 from conflict_tui.ui.widgets.chooser import Choice
-from conflict_tui.ui.widgets.key_bar import KeyBar
 
 _ASKING = "To ask what a word, a number or a sign means, click it, or press i."
 _TALL = 42

@@ -32,7 +32,7 @@ from conflict_tui.conflict2026.widgets.lines import (
 from conflict_tui.conflict2026.widgets.marks import actor_colour, arrow, health, pips
 from conflict_tui.conflict2026.widgets.sections import phrase
 from conflict_tui.ui.look import colours
-from conflict_tui.ui.widgets.meter import meter
+from conflict_tui.ui.widgets.charts import meter
 
 _ROOM_FOR_FULL_NAMES = 44
 

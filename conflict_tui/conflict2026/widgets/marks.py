@@ -5,7 +5,7 @@ from rich.text import Text
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.widgets.lines import line
 from conflict_tui.ui.look import colours
-from conflict_tui.ui.widgets.key_names import clickable
+from conflict_tui.ui.widgets.bars import clickable
 
 _SHAKY, _FAILING = 50, 25
 _LIKELY, _UNLIKELY = 70, 45

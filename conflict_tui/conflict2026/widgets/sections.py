@@ -18,7 +18,7 @@ from conflict_tui.conflict2026.widgets.lines import (
 )
 from conflict_tui.conflict2026.widgets.marks import actor_colour, keycap
 from conflict_tui.ui.look import colours
-from conflict_tui.ui.widgets.meter import meter
+from conflict_tui.ui.widgets.charts import meter
 
 _BESIDE_A_BAR, _LEAST_BAR, _LONGEST_BAR = 42, 4, 30
 

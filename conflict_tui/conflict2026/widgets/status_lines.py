@@ -26,7 +26,7 @@ from conflict_tui.conflict2026.widgets.marks import (
 )
 from conflict_tui.conflict2026.widgets.sections import one_line
 from conflict_tui.ui.look import colours
-from conflict_tui.ui.widgets.meter import meter
+from conflict_tui.ui.widgets.charts import meter
 
 _WIDE = 100
 _NAME = 7

@@ -21,7 +21,7 @@ from conflict_tui.server.wire.protocol import ServerNotice
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui import flows
 from conflict_tui.ui.app import ConflictApp
-from conflict_tui.ui.options import Options
+from conflict_tui.ui.game_app import Options
 from conflict_tui.ui.screen_flow import FlowScreen
 from conflict_tui.ui.screens.dialogs import Dialog, Notice
 from conflict_tui.ui.screens.menu import Menu, MenuEntry

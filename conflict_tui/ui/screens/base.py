@@ -82,7 +82,7 @@ class BaseScreen(FlowScreen[ResultT]):
             await self.run_action(action)
 
     def on_click(self, event: Click) -> None:
-        """Presses the key of any text drawn in a `key_names.clickable` style, or explains a term.
+        """Presses the key of any text drawn in a `bars.clickable` style, or explains a term.
 
         Where a click has another use, such as in a list, only the right button asks.
         """

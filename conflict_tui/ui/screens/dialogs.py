@@ -13,8 +13,8 @@ from textual.widgets import Input, Static
 
 from conflict_tui.ui.screens.base import BaseScreen, ResultT
 from conflict_tui.ui.textual_patches.decoding import LONGEST_PASTE
+from conflict_tui.ui.widgets.bars import KeyBar
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
-from conflict_tui.ui.widgets.key_bar import KeyBar
 from conflict_tui.ui.widgets.reader import Reader
 
 

@@ -11,7 +11,7 @@ from textual.screen import Screen
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.screens.dialogs import Notice
-from conflict_tui.ui.widgets.key_names import clickable, key_label, key_name
+from conflict_tui.ui.widgets.bars import clickable, key_label, key_name
 
 _COLUMN = 35
 

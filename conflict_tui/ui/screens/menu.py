@@ -16,9 +16,9 @@ from conflict_tui.storage.profile import Profile
 from conflict_tui.ui import flows
 from conflict_tui.ui.game_app import Flow, GameApp
 from conflict_tui.ui.screens.base import BaseScreen
+from conflict_tui.ui.widgets.bars import KeyBar
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
-from conflict_tui.ui.widgets.key_bar import KeyBar
 from conflict_tui.ui.widgets.logo import Logo
 from conflict_tui.ui.widgets.panorama import Panorama
 

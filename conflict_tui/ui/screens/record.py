@@ -11,9 +11,8 @@ from conflict_tui.games import CLASSIC, CONFLICT_2026, MAIN_GAME
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui.record_page import record_page
 from conflict_tui.ui.screens.base import BaseScreen
-from conflict_tui.ui.widgets.key_bar import KeyBar
+from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
 from conflict_tui.ui.widgets.reader import Reader
-from conflict_tui.ui.widgets.title_bar import TitleBar
 
 _MARGINS = 4
 """The reader's padding and its scrollbar."""

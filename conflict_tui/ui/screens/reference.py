@@ -17,10 +17,9 @@ from conflict_tui.games import GAMES
 from conflict_tui.ui.game_app import GameApp
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
+from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
-from conflict_tui.ui.widgets.key_bar import KeyBar
 from conflict_tui.ui.widgets.reader import Reader
-from conflict_tui.ui.widgets.title_bar import TitleBar
 
 
 def reference_for(app: GameApp, topic: str = "") -> "Reference":

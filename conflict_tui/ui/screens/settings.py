@@ -13,11 +13,10 @@ from conflict_tui.core.errors import ConflictError
 from conflict_tui.ui.look import colours, look
 from conflict_tui.ui.look.palettes import PALETTES
 from conflict_tui.ui.screens.base import BaseScreen
+from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
 from conflict_tui.ui.widgets.caption import Caption
+from conflict_tui.ui.widgets.charts import meter
 from conflict_tui.ui.widgets.form import Field, Form
-from conflict_tui.ui.widgets.key_bar import KeyBar
-from conflict_tui.ui.widgets.meter import meter
-from conflict_tui.ui.widgets.title_bar import TitleBar
 
 _SPEEDS = {"slow": "Slow", "normal": "Normal", "fast": "Fast"}
 _SWITCH = {True: "On", False: "Off"}

@@ -13,10 +13,9 @@ from conflict_tui.server.wire.names import MAX_NAME
 from conflict_tui.server.wire.summaries import Tables
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
+from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
-from conflict_tui.ui.widgets.key_bar import KeyBar
-from conflict_tui.ui.widgets.title_bar import TitleBar
 
 
 class LadderScreen(BaseScreen[None]):

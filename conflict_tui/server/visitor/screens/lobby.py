@@ -18,12 +18,11 @@ from conflict_tui.server.visitor.screens import lobby_rows
 from conflict_tui.server.wire.summaries import LobbyEntry
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.screens.dialogs import Notice
+from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.chooser import Chooser
-from conflict_tui.ui.widgets.key_bar import KeyBar
 from conflict_tui.ui.widgets.logo import Logo
 from conflict_tui.ui.widgets.panorama import Panorama
-from conflict_tui.ui.widgets.title_bar import TitleBar
 
 _CLOCK_CHECK_SECONDS = 2
 

@@ -1,26 +1,42 @@
-"""The line of keys at the foot of a screen. Each is also a button.
+"""The title at the head of a screen, and the keys at its foot.
 
-Textual's `Footer` is too slow for it: see docs/measurements.md.
+A key's name drawn in `clickable` style presses the key when clicked. Textual's `Footer` is too
+slow: see docs/measurements.md.
 """
 
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
+from textual.app import App
+from textual.binding import Binding
 from textual.geometry import Size
+from textual.keys import format_key
 from textual.screen import Screen
+from textual.widget import Widget
 
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.look.palettes import Palette
 from conflict_tui.ui.textual_patches.line_widget import LineWidget
 from conflict_tui.ui.textual_patches.runs import Line
-from conflict_tui.ui.widgets.key_names import ARROWS, clickable, key_label, key_name
 from conflict_tui.ui.widgets.text_runs import runs_of
 
 _FIRST = ("n", "enter", "a")
 _LAST = ("o", "escape", "question_mark", "q")
+_NAMES = {"escape": "esc", "delete": "del", "backspace": "bksp", "enter": "enter", "space": "space"}
+ARROWS = {"←": "left", "→": "right", "↑": "up", "↓": "down"}
+_KEYS = {name: key for key, name in _NAMES.items()} | ARROWS
+
+
+class TitleBar(Widget):
+    """Shows the screen's `TITLE`."""
+
+    def render(self) -> Text:
+        return Text.assemble(
+            ("CONFLICT", f"bold {colours().accent}"), "  ", (self.screen.title or "", "bold")
+        )
 
 
 class KeyButton(NamedTuple):
@@ -102,3 +118,20 @@ def _order(button: KeyButton) -> int:
     if button.key in _FIRST:
         return _FIRST.index(button.key) - len(_FIRST)
     return _LAST.index(button.key) + 1 if button.key in _LAST else 0
+
+
+def key_name(binding: Binding) -> str:
+    return binding.key_display or _NAMES.get(binding.key) or format_key(binding.key)
+
+
+def key_label(binding: Binding, app: App[Any]) -> str:
+    """What `q` does depends on the game that is being played, and not on the screen."""
+    if binding.key in (labels := getattr(app, "key_labels", {})):
+        return str(labels[binding.key].text)
+    return (binding.key == "q" and getattr(app, "quit_label", "")) or binding.description
+
+
+@cache
+def clickable(key: str, *, beneath: bool = False) -> Style:
+    """`key` is Textual's name or ours. With `beneath`, the click first closes its own screen."""
+    return Style(meta={"key": _KEYS.get(key, key), "beneath": beneath})
