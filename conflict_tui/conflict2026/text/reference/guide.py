@@ -100,7 +100,7 @@ def _resources(scenario: Scenario) -> Topic:
     lines = (f"{t.name} ({t.short}) starts at {start(k)}. {t.summary}" for k, t in terms.items())
     return page(
         "resources", "Resources and income", SECTION,
-        "Resources are what actions cost. What you do not spend is kept, unless a trait sells it.",
+        "Resources are what actions cost. What you do not spend is kept, unless a trait takes it.",
         Bullets(tuple(lines)),
         f"Every week, the first included, brings {rules.base_income} {scenario.name_of(BUDGET)}, "
         f"and 1 more for each full {rules.economy_per_budget} of {scenario.name_of(ECONOMY)}. "
