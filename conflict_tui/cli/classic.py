@@ -8,11 +8,7 @@ from conflict_tui.classic import LEVELS
 from conflict_tui.classic.new_game_options import Seating
 from conflict_tui.classic.saving.boards import inspect_board
 from conflict_tui.cli.batches import add_batch_options, with_progress
-from conflict_tui.cli.screens import (
-    add_game_options,
-    run_game,
-    whole_number,
-)
+from conflict_tui.cli.screens import add_game_options, run_game, whole_number
 from conflict_tui.core.dice import MAX_SEED
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import BOARD_GAME

@@ -2,11 +2,7 @@
 
 import argparse
 
-from conflict_tui.cli.screens import (
-    add_game_options,
-    profile_for,
-    run_game,
-)
+from conflict_tui.cli.screens import add_game_options, profile_for, run_game
 from conflict_tui.conflict2026.career.daily import Daily, share_line
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import MAIN_GAME

@@ -2,10 +2,7 @@
 
 import argparse
 
-from conflict_tui.cli.screens import (
-    add_game_options,
-    run_game,
-)
+from conflict_tui.cli.screens import add_game_options, run_game
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

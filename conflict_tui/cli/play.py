@@ -3,12 +3,7 @@
 import argparse
 from pathlib import Path
 
-from conflict_tui.cli.screens import (
-    add_game_options,
-    profile_for,
-    run_game,
-    whole_number,
-)
+from conflict_tui.cli.screens import add_game_options, profile_for, run_game, whole_number
 from conflict_tui.conflict2026 import HANDICAPS, new_game_options
 from conflict_tui.core.dice import MAX_SEED
 from conflict_tui.games import MAIN_GAME

@@ -2,10 +2,7 @@
 
 import argparse
 
-from conflict_tui.cli.screens import (
-    add_game_options,
-    run_game,
-)
+from conflict_tui.cli.screens import add_game_options, run_game
 from conflict_tui.conflict2026.puzzles.puzzle import check_number
 from conflict_tui.games import MAIN_GAME
 

@@ -4,11 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from conflict_tui.cli.screens import (
-    add_screen_options,
-    profile_for,
-    run_screens,
-)
+from conflict_tui.cli.screens import add_screen_options, profile_for, run_screens
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import CONFLICT_2026, describe
 from conflict_tui.storage.saves.resuming import load_or_advise

@@ -3,12 +3,7 @@
 import argparse
 from operator import methodcaller
 
-from conflict_tui.cli.screens import (
-    add_game_options,
-    profile_for,
-    run_game,
-    run_screens,
-)
+from conflict_tui.cli.screens import add_game_options, profile_for, run_game, run_screens
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.match.match import resume
 from conflict_tui.storage.saves.resuming import PreviousCopyIsSound, bots_for, load_or_advise

@@ -5,11 +5,7 @@ import asyncio
 import json
 import sys
 
-from conflict_tui.cli.screens import (
-    add_game_options,
-    profile_for,
-    run_game,
-)
+from conflict_tui.cli.screens import add_game_options, profile_for, run_game
 from conflict_tui.conflict2026.review.choosing import game_to_review
 from conflict_tui.conflict2026.review.report import review_data
 from conflict_tui.conflict2026.review.run import reviewing, sides_to_judge

@@ -17,7 +17,7 @@ def terms_in(glossary: Mapping[str, str], row: str) -> Iterator[tuple[str, range
     found, taken, lower = [], set[int](), row.lower()
     for term in sorted((each for each in glossary if each.lower() in lower), key=len, reverse=True):
         flags = re.IGNORECASE if len(term) > _SIGN else re.NOFLAG
-        plural = "s?" * (len(term) > _SIGN)
+        plural = "s?" if len(term) > _SIGN else ""
         word = (
             rf"(?<![\w'])(?:{re.escape(term)}){plural}(?!\w)"
             if term[0].isalnum()

@@ -70,11 +70,9 @@ def _block_chooser(palette: MapPalette) -> Callable[[Dots], Cell]:
             return names[commonest]
         total, count = sum([packed[shade] for shade in chosen]), len(chosen)
         # Dropping the last bits leaves far fewer distinct styles for Rich to prepare.
-        red, green, blue = (
-            (total >> 24) // count,
-            (total >> 12 & 4095) // count,
-            (total & 4095) // count,
-        )
+        red = (total >> 24) // count
+        green = (total >> 12 & 4095) // count
+        blue = (total & 4095) // count
         return f"#{(red << 16 | green << 8 | blue) & 0xFCFCFC | 0x020202:06x}"
 
     @lru_cache(maxsize=4096)

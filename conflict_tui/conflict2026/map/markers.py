@@ -153,10 +153,8 @@ def _marker(
     if site.holds and label and condition == MAX_CONDITION:
         pen = pen._replace(underline=True)
     if set_up := status.set_up.get(id_):
-        label, label_pen = (
-            f"{short_name(site)}: {one_cell_each(set_up)}",
-            Pen(palette.fire, bold=True),
-        )
+        label = f"{short_name(site)}: {one_cell_each(set_up)}"
+        label_pen = Pen(palette.fire, bold=True)
     prominent = bool(label) and (major or bool(set_up) or condition < MAX_CONDITION)
     essential = prominent or id_ in status.offered
     glyph = sign.glyph(terrain.style.ascii)

@@ -5,12 +5,8 @@ from typing import Any
 
 from conflict_tui.conflict2026.rules import events as ev
 from conflict_tui.conflict2026.rules.decisions import Decision
-from conflict_tui.conflict2026.rules.scenario import (
-    Scenario,
-)
-from conflict_tui.conflict2026.rules.state import (
-    State,
-)
+from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.state import State
 from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.rules.victory import progress_now
 from conflict_tui.conflict2026.saving.records import detailed
