@@ -5,14 +5,16 @@ from __future__ import annotations
 import argparse
 import json
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from conflict_tui.cli.batches import add_batch_options, add_war_options, with_progress
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.saving.event_log import open_log
 from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.conflict2026.simulation import BatchTotals, Pairing
+from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import MAIN_GAME
 from conflict_tui.match.batch import in_order
 
@@ -38,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
         scenario, levels, args.seed, logged=args.log is not None, deal=args.deal, saves=args.save
     )
     totals = BatchTotals(scenario)
-    with open_log(args.log) as write:
+    with _open_log(args.log) as write:
         began = time.perf_counter()
         for game in with_progress(in_order(pairing, range(args.games), args.jobs), args.games):
             totals.add(game)
@@ -68,3 +70,35 @@ def _report(scenario: Scenario, levels: dict[str, str], summary: dict[str, Any])
         ]
     lines += [row("Ceasefires", summary["ceasefires"]), row("Unfinished", summary["unfinished"])]
     return "\n".join(lines)
+
+
+@contextmanager
+def _open_log(path: Path | None) -> Iterator[Callable[[str], None]]:
+    """Gives a function that appends to the log; without a path, one that drops its text."""
+    if path is None:
+        yield lambda _: None
+        return
+    with _explained(path):
+        file = path.open("wb")
+
+    def write(text: str) -> None:
+        with _explained(path):
+            file.write(text.encode())
+            file.flush()
+
+    try:
+        yield write
+    finally:
+        # Every write was flushed, so a failure here has been reported already.
+        with suppress(OSError):
+            file.close()
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise ConflictError(f"{path}: cannot write the log: {error.strerror}") from error

@@ -3,8 +3,8 @@
 from conflict_tui.classic.ai.candidate_steps import CONQUEST
 from conflict_tui.classic.ai.odds import FAR, HIT, HIT_AFTER_DOUBLE, nearest
 from conflict_tui.classic.ai.priorities import HOME, WORTH, Priorities, home_risk, strength
+from conflict_tui.classic.rules.bitboards import walks
 from conflict_tui.classic.rules.position import FACES, Position
-from conflict_tui.classic.rules.routes import walks
 from conflict_tui.classic.rules.state import KINDS, TAKEN_BY, Kind
 
 _ANSWERABLE_THREAT = 0.3

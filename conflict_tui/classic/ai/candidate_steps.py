@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from conflict_tui.classic.ai.odds import FAR, HIT, HIT_AFTER_DOUBLE, nearest
 from conflict_tui.classic.ai.priorities import HOME, WORTH, Priorities
+from conflict_tui.classic.rules.bitboards import squares_of, walks
 from conflict_tui.classic.rules.decisions import Step
 from conflict_tui.classic.rules.position import FACES, Piece
-from conflict_tui.classic.rules.routes import squares_of, walks
 from conflict_tui.classic.rules.state import KINDS, TAKEN_BY, Kind
 from conflict_tui.classic.rules.turn_builder import TurnBuilder
 

@@ -2,9 +2,8 @@
 
 from functools import lru_cache
 
-from conflict_tui.classic.rules.bitboards import Bitboards
+from conflict_tui.classic.rules.bitboards import Bitboards, around, rings, squares_of
 from conflict_tui.classic.rules.position import FACES, chance
-from conflict_tui.classic.rules.routes import around, rings, squares_of
 from conflict_tui.classic.rules.state import KINDS, Kind
 
 FAR = 2 * FACES + 1

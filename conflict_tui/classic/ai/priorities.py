@@ -3,8 +3,8 @@
 from attrs import frozen
 
 from conflict_tui.classic.ai.odds import FAR, HIT, HIT_AFTER_DOUBLE, approaches_of, nearest
+from conflict_tui.classic.rules.bitboards import walks
 from conflict_tui.classic.rules.position import Position
-from conflict_tui.classic.rules.routes import walks
 from conflict_tui.classic.rules.state import KINDS, PLACE, Army, Force, Kind
 
 WORTH = {Kind.LAND: 1.0, Kind.PLANE: 3.2, Kind.SHIP: 0.5}

@@ -1,7 +1,7 @@
 """The `random` level: any legal play."""
 
+from conflict_tui.classic.rules.bitboards import walks
 from conflict_tui.classic.rules.decisions import Decision, Play
-from conflict_tui.classic.rules.routes import walks
 from conflict_tui.classic.rules.state import View
 from conflict_tui.classic.rules.turn_builder import TurnBuilder
 from conflict_tui.core.dice import Roller

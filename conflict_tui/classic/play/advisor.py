@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from conflict_tui.classic.ai.levels import HARD
 from conflict_tui.classic.rules import events as ev
+from conflict_tui.classic.rules.bitboards import squares_of
 from conflict_tui.classic.rules.board import gap, square_name
 from conflict_tui.classic.rules.position import Piece, Position, chance
-from conflict_tui.classic.rules.routes import squares_of
 from conflict_tui.classic.rules.state import KINDS, TAKEN_BY, Kind
 from conflict_tui.classic.rules.turn_builder import TurnBuilder
 from conflict_tui.classic.text.words import NOUNS

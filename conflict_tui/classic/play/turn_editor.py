@@ -10,11 +10,10 @@ from conflict_tui.classic.play.destinations import (
     home_warning,
     risk,
 )
-from conflict_tui.classic.rules.bitboards import Bitboards
+from conflict_tui.classic.rules.bitboards import Bitboards, squares_of
 from conflict_tui.classic.rules.board import STRIDE, gap
 from conflict_tui.classic.rules.decisions import Play, Step
 from conflict_tui.classic.rules.position import Piece
-from conflict_tui.classic.rules.routes import squares_of
 from conflict_tui.classic.rules.state import KINDS, Kind
 from conflict_tui.classic.rules.turn_builder import TurnBuilder
 from conflict_tui.classic.text import words

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from conflict_tui.classic.rules.bitboards import Bitboards
-from conflict_tui.classic.rules.routes import route, squares_of, walks
+from conflict_tui.classic.rules.bitboards import Bitboards, route, squares_of, walks
 from conflict_tui.classic.rules.state import KINDS, TAKEN_BY, TAKES, Kind, Scene, Setup
 
 FACES = 6

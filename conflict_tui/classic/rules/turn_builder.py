@@ -6,11 +6,10 @@ from attrs import frozen
 
 from conflict_tui.classic.rules import events as ev
 from conflict_tui.classic.rules.apply_event import apply_event
-from conflict_tui.classic.rules.bitboards import bitboards_of
+from conflict_tui.classic.rules.bitboards import bitboards_of, route, walks
 from conflict_tui.classic.rules.board import square_name
 from conflict_tui.classic.rules.decisions import Step
 from conflict_tui.classic.rules.position import Piece, Position
-from conflict_tui.classic.rules.routes import route, walks
 from conflict_tui.classic.rules.state import KINDS, Kind, Scene, Setup
 from conflict_tui.core.errors import IllegalDecision
 

@@ -6,10 +6,9 @@ from itertools import combinations
 from conflict_tui.classic.rules import board as marks
 from conflict_tui.classic.rules import events as ev
 from conflict_tui.classic.rules.apply_event import apply_event
-from conflict_tui.classic.rules.bitboards import MINES_EACH, Bitboards, bitboards_of
+from conflict_tui.classic.rules.bitboards import MINES_EACH, Bitboards, around, bitboards_of, rings
 from conflict_tui.classic.rules.board import HOME_MARKS, MAX_COLUMNS, MAX_ROWS, Board, square_name
 from conflict_tui.classic.rules.position import FACES
-from conflict_tui.classic.rules.routes import around, rings
 from conflict_tui.classic.rules.state import FULL_FORCE, KINDS, Army, Kind, Scene, Setup
 
 HOME_SQUARES = 4

@@ -5,12 +5,12 @@ from itertools import islice, takewhile, zip_longest
 
 from attrs import evolve, frozen
 from rich.segment import Segment
+from rich.style import Style
 from rich.text import Text
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Size
 from textual.message import Message
 from textual.strip import Strip
-from textual.widget import Widget
 
 from conflict_tui.classic.play.shown_events import ShownEvents
 from conflict_tui.classic.rules import events as ev
@@ -23,6 +23,8 @@ from conflict_tui.classic.text import words
 from conflict_tui.classic.text.rulebook import rounds_to_stalemate
 from conflict_tui.match.transcript import Player
 from conflict_tui.ui.look import look
+from conflict_tui.ui.textual_patches.line_widget import LineWidget
+from conflict_tui.ui.textual_patches.runs import Line, line_of
 
 _SCALES = (
     *(Scale(9, 4), Scale(7, 3), Scale(5, 2), Scale(4, 2), Scale(3, 2)),
@@ -45,9 +47,7 @@ class Picture:
     reenter: Kind | None = None
 
 
-class BoardLayout(Widget):
-    """One widget and not many, so that a key redraws only the lines that it changed."""
-
+class BoardLayout(LineWidget):
     class Pointed(Message):
         def __init__(self, square: int, *, clicked: bool) -> None:
             super().__init__()
@@ -58,26 +58,13 @@ class BoardLayout(Widget):
         super().__init__()
         self.picture = picture
         self._player_labels = {seat: words.player_label(player) for seat, player in players.items()}
-        self._lines: list[Strip] = []
         self._scale = _SCALES[-1]
         self._corner = (0, 0)
         self._pointer: int | None = None
 
     def show(self, picture: Picture) -> None:
         self.picture = picture
-        if self.size.area:
-            before, self._lines = self._lines, self._drawn()
-            for y, (old, new) in enumerate(zip_longest(before, self._lines)):
-                if old != new:
-                    self.refresh(Region(0, y, self.size.width, 1))
-
-    def on_resize(self) -> None:
-        self.show(self.picture)
-
-    def render_line(self, y: int) -> Strip:
-        if len(self._lines) != self.size.height:
-            self._lines = self._drawn()
-        return self._lines[y]
+        self.repaint()
 
     def on_click(self, event: events.Click) -> None:
         if event.button == 1 and (square := self._square_at(event)) is not None:
@@ -95,8 +82,8 @@ class BoardLayout(Widget):
         inside = 0 <= column < board.width and 0 <= row < board.height
         return row * STRIDE + column if inside else None
 
-    def _drawn(self) -> list[Strip]:
-        picture, colours, (width, height) = self.picture, colours_of(look()), self.size
+    def paint(self, size: Size, base: Style) -> list[Line]:
+        picture, colours, (width, height) = self.picture, colours_of(look()), size
         shown, board = picture.shown, picture.shown.setup.board
         room = height - 2  # less the heading and the prompt
         self._scale = scale = next(
@@ -120,7 +107,6 @@ class BoardLayout(Widget):
         logged = len(panel) + 6 <= len(squares) and panel_width >= _ROOMY_PANEL
         if logged:
             panel += [Text(), *self._log(colours, panel_width, len(squares) - len(panel) - 1)]
-        base = self.rich_style
         indent, between = Segment(" " * left, base), Segment(" " * gap, base)
         lines = [self._heading(colours, width)]
         for row, text in zip_longest(squares, panel[:room]):
@@ -134,7 +120,8 @@ class BoardLayout(Widget):
         for text in (*below, Text(picture.prompt, f"bold {colour}")):
             lines.append([indent, Segment(" ", base), *self._segments(text)])
         lines += [[]] * (height - len(lines))
-        return [Strip(line).adjust_cell_length(width, base).simplify() for line in lines[:height]]
+        strips = (Strip(line).adjust_cell_length(width, base) for line in lines[:height])
+        return [line_of(strip.simplify()) for strip in strips]
 
     def _segments(self, text: Text) -> list[Segment]:
         console = self.app.console

@@ -3,12 +3,12 @@
 import asyncio
 from collections.abc import Mapping
 from pathlib import Path
-from typing import ClassVar, Literal
+from typing import Literal
 
 from attrs import evolve
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from conflict_tui.classic.play.shown_events import SeatDecision, ShownEvents
 from conflict_tui.classic.play.turn_editor import TurnEditor
@@ -46,7 +46,7 @@ class BoardScreen(BaseScreen[None]):
         ally or a partner, and ?Blue an open offer. Press i, or click with the right button, to ask
         what a sign means.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("left,h", "move_cursor(-1, 0)", show=False),
         Binding("right,l", "move_cursor(1, 0)", show=False),
         Binding("up,k", "move_cursor(0, -1)", show=False),

@@ -1,10 +1,9 @@
 """Steps through a saved or finished game, a throw at a time."""
 
 from pathlib import Path
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from conflict_tui.classic.play.shown_events import ShownEvents
 from conflict_tui.classic.rules import events as ev
@@ -40,7 +39,7 @@ class ClassicReplay(BaseScreen[None]):
         Each step shows one throw and what was done with it; dots mark the ways that the pieces
         took. Up and down go by rounds, and home and end to the first and the last position.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("right,l,n", "step(1)", "Next throw", key_display="→"),
         Binding("left,h", "step(-1)", "Back", key_display="←"),
         Binding("down,j,pagedown", "leap(1)", "Round", key_display="↑↓"),

@@ -1,12 +1,11 @@
 """The screen that sets up a new game: seats, partnership and options, beside the board."""
 
 from pathlib import Path
-from typing import ClassVar
 
 from attrs import evolve
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 
 from conflict_tui.classic import LEVELS
@@ -52,7 +51,7 @@ async def set_up(app: GameApp, seating: Seating | None = None, *, ask: bool = Tr
 class SetupScreen(BaseScreen[Seating | None]):
     TITLE = "The board game"
     CSS_PATH = Path(__file__).with_name("screens.tcss")
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("n", "start", "Begin"),
         Binding("a", "advise", "Advisor", show=False),
         Binding("escape", "dismiss", "Back"),

@@ -4,12 +4,11 @@ import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
 from time import monotonic
-from typing import ClassVar
 
 from attrs import evolve
 from rich.style import Style
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.geometry import Size
 from textual.message import Message
 from textual.timer import Timer
@@ -38,7 +37,7 @@ _LINGER = 0.7
 class WarMap(LineWidget):
     """Runs no timer unless an attack is in the air."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("left,h", "steer(-1, 0)", show=False),
         Binding("right,l", "steer(1, 0)", show=False),
         Binding("up,k", "steer(0, -1)", show=False),

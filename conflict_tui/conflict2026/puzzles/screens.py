@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from conflict_tui.conflict2026.career.solved import SolvedList
 from conflict_tui.conflict2026.play.context import StepContext
@@ -110,7 +110,7 @@ class _PuzzleStep(_Step):
 
 
 class _BidPuzzle(_PuzzleStep, BidScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("a", "advise", "Hint"),
         Binding("escape", "pause", "Puzzles"),
         Binding("q", "app.quit", "Quit"),
@@ -118,7 +118,7 @@ class _BidPuzzle(_PuzzleStep, BidScreen):
 
 
 class _PlanPuzzle(_PuzzleStep, PlanScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("escape", "back", "Back"),
         *_BidPuzzle.BINDINGS,
     ]
@@ -140,7 +140,7 @@ class PuzzleList(BaseScreen[int | None]):
         They rise in difficulty, and teach each path's way to win, its answer, foils and the bid.
         Try as often as you like. In a puzzle, a gives a hint.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("n", "play", "Play"),
         Binding("escape", "dismiss", "Back"),
         Binding("q", "app.quit", "Quit"),

@@ -1,10 +1,9 @@
 """What an answer to a puzzle is worth, and why."""
 
 from pathlib import Path
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from conflict_tui.conflict2026.puzzles.attempt import ABOUT, Attempt, Next, task_of
 from conflict_tui.conflict2026.puzzles.puzzle import Answer, Judged
@@ -20,9 +19,9 @@ _TITLE, _FIGURE = 27, 5
 
 
 class VerdictScreen(BaseScreen[Next | None]):
-    CSS_PATH: ClassVar = [STYLES, Path(__file__).with_name("screens.tcss")]
+    CSS_PATH = [STYLES, Path(__file__).with_name("screens.tcss")]
     HELP = ABOUT
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("n,enter", "go('next')", "Next puzzle"),
         Binding("n,enter", "go('retry')", "Try again"),
         Binding("r", "dismiss('retry')", "Try again", show=False),

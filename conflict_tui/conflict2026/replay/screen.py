@@ -2,11 +2,10 @@
 
 from functools import partial
 from pathlib import Path
-from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.worker import Worker
@@ -47,7 +46,7 @@ _FOLDED = {"Cards": "Plans"}
 
 
 class ReplayScreen(BaseScreen[None]):
-    CSS_PATH: ClassVar = [STYLES, Path(__file__).with_name("screen.tcss")]
+    CSS_PATH = [STYLES, Path(__file__).with_name("screen.tcss")]
     TITLE = "Replay"
     HELP = """
         Left and right step through the weeks on every page; once the review is done, diamonds on
@@ -64,7 +63,7 @@ class ReplayScreen(BaseScreen[None]):
 
         Play on starts a new game from the week on show, with fresh dice, as practice.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("right,l,n", "step(1)", "Week", key_display="←→", priority=True),
         Binding("left,h", "step(-1)", show=False, priority=True),
         Binding("home", "step(-9999)", "First week", show=False, priority=True),

@@ -1,11 +1,9 @@
 """Step 5: specialists into buildings, or into reserve."""
 
-from typing import ClassVar
-
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Container
 from textual.timer import Timer
 from textual.widget import Widget
@@ -57,7 +55,7 @@ class AssignScreen(DecisionScreen[Assign]):
         A package needs a specialist in reserve, so take yours out of their building in the week
         that you launch it. With a veteran too many, Enter on a seat of the council swaps who stays.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("space", "change", show=False),
         Binding("x,delete,backspace", "vacate", "Empty the slot", show=False),
     ]

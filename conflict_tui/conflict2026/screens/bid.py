@@ -1,11 +1,9 @@
 """Steps 2 and 3: the sealed bid for the initiative, and its result."""
 
-from typing import ClassVar
-
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.widget import Widget
 
 from conflict_tui.conflict2026.play.briefing import timing
@@ -73,7 +71,7 @@ class BidScreen(DecisionScreen[Bid]):
 
         A tie goes to each side in turn.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("n", "go_on", "Seal the bid"),
         Binding("left,h,up,k", "step(-1)", show=False, priority=True),
         Binding("right,l,down,j", "step(1)", show=False, priority=True),

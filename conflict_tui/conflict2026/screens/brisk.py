@@ -1,11 +1,9 @@
 """The two screens of the brisk pace: the paper with the bid, and the week's results."""
 
-from typing import ClassVar
-
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.widget import Widget
 
 from conflict_tui.conflict2026.map.widget import WarMap
@@ -34,7 +32,7 @@ class PaperAndBid(BidScreen):
     """In a small window, the bid takes a few lines under the paper."""
 
     NAME = "News and bid"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("up,k,pageup", "scroll_paper(-1)", show=False, priority=True),
         Binding(
             "down,j,pagedown", "scroll_paper(1)", "Scroll the paper", show=False, priority=True

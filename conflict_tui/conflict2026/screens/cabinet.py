@@ -1,11 +1,10 @@
 """The circumstances of a dealt game, and one side's choice of cabinet."""
 
 from pathlib import Path
-from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Container, Horizontal, Vertical, VerticalScroll
 
 from conflict_tui.conflict2026.deal import Offer
@@ -29,7 +28,7 @@ class ChooseCabinet(BaseScreen[str | None]):
         Choose the cabinet whose strength suits the path that you mean to take, and whose price
         the enemy will find hardest to use. In the game, d shows every figure of the deal.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("n", "choose", "Form this cabinet"),
         Binding("escape", "dismiss", "Back"),
         Binding("q", "app.quit", "Quit"),

@@ -1,12 +1,11 @@
 """Both cards at the size of the window, with the building tree and the arenas."""
 
 from collections.abc import Mapping
-from typing import ClassVar
 
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal
 
 from conflict_tui.conflict2026.play.context import StepContext
@@ -41,7 +40,7 @@ class CardsScreen(BaseScreen[None]):
         Relations decide how side actors treat you. Arenas are won with influence, and pay their
         reward for as long as you control them.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("right,l", "turn(1)", "View", key_display="←→"),
         Binding("left,h", "turn(-1)", show=False),
         Binding("tab,shift+tab", "other_side", "Other side", key_display="tab"),

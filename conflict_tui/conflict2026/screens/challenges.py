@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import ClassVar
 
 from attrs import frozen
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from conflict_tui.conflict2026.career import offers
 from conflict_tui.conflict2026.career.daily import Daily, share_line
@@ -66,7 +65,7 @@ class ChallengesScreen(BaseScreen[Flow | None]):
 
         The Service Record has your rank and the checklist of paths.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("n", "play", "Play"),
         Binding("escape", "dismiss", "Back"),
         Binding("q", "app.quit", "Quit"),

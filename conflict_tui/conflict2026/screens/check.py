@@ -1,10 +1,9 @@
 """Step 10: the victory check."""
 
 from functools import partial
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from conflict_tui.conflict2026.play.pages import paths
 from conflict_tui.conflict2026.play.results import by_traits
@@ -28,7 +27,7 @@ class VictoryCheck(StepScreen):
         If both sides complete a path, this week's initiative wins. If neither does and both have
         a ceasefire offer standing, the war ends in a ceasefire.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("n", "finish", "The ending"),
         Binding("n", "go_on", "End the week"),
     ]

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Generic
 
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from conflict_tui.conflict2026.play import brisk
 from conflict_tui.conflict2026.play.context import StepContext
@@ -14,7 +14,7 @@ _ADVICE = "advice"
 
 
 class DecisionScreen(StepScreen, Generic[DecisionT]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("n", "go_on", "Confirm")]
+    BINDINGS = [Binding("n", "go_on", "Confirm")]
     DISABLED: ClassVar[frozenset[str]] = frozenset()
 
     def __init__(self, context: StepContext) -> None:

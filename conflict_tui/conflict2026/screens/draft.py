@@ -1,9 +1,7 @@
 """Step 4: the specialist draft."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Container
 from textual.widget import Widget
 
@@ -34,7 +32,7 @@ _HELP = """
 
 class DraftScreen(DecisionScreen[Pick]):
     HELP = _HELP
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("n", "go_on", "Hire")]
+    BINDINGS = [Binding("n", "go_on", "Hire")]
 
     def __init__(self, context: StepContext) -> None:
         super().__init__(context)

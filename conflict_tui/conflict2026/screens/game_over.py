@@ -1,10 +1,8 @@
 """The ending's front page, and the way to the review and the replay."""
 
-from typing import ClassVar
-
 from attrs import evolve
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.widget import Widget
 
 from conflict_tui.conflict2026.play.context import StepContext
@@ -32,7 +30,7 @@ class GameOver(ReadingScreen):
         The review charts the chance of winning, tells luck from play, and shows your costliest
         decisions. The replay steps through every week with both sides' secrets revealed.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("s", "speeches", "Speeches"),
         Binding("n", "speeches(True)", show=False),
         Binding("enter", "look_back(True)", "Review"),

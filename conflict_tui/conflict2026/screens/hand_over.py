@@ -1,9 +1,7 @@
 """In hot-seat play, the screen that stands before each private decision."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.rules.tables import ENEMY
@@ -24,7 +22,7 @@ class HandOver(StepScreen):
         The next screen is for one player's eyes. Hand over the keyboard, and go on once the other
         player has looked away. Nothing on this screen is secret.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("n", "go_on", "I am ready")]
+    BINDINGS = [Binding("n", "go_on", "I am ready")]
 
     def compose_content(self) -> ComposeResult:
         yield self.track(Panel(self._notice, title="Hand-over"))

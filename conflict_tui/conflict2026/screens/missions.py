@@ -1,10 +1,9 @@
 """The choice of a mission, and the page that ends a scripted war."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.widgets import Static
 
 from conflict_tui.conflict2026 import missions
@@ -18,7 +17,7 @@ from conflict_tui.ui.widgets.chooser import Choice, Chooser
 
 
 class _Question(Dialog[int | None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("n", "pick", "Choose")]
+    BINDINGS = [Binding("n", "pick", "Choose")]
 
     def __init__(
         self, title: str, text: str, choices: Sequence[Choice], first: int | None = 0

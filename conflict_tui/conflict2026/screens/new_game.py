@@ -1,12 +1,11 @@
 """Who plays, against whom, and in which scenario."""
 
 from pathlib import Path
-from typing import ClassVar
 
 from attrs import evolve
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.message import Message
 
@@ -89,7 +88,7 @@ class NewGame(BaseScreen[NewGameOptions | None]):
 
         If this is your first game, the Tutorial in the main menu is the quickest way in.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("n", "start", "Begin"),
         Binding("a", "advise", "Advisor", show=False),
         Binding("escape", "dismiss", "Back"),

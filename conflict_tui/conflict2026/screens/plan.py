@@ -1,11 +1,10 @@
 """Step 6: the secret plan."""
 
 from collections.abc import Mapping
-from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Container, Vertical
 from textual.widget import Widget
 
@@ -42,7 +41,7 @@ class PlanScreen(DecisionScreen[Plan]):
         Foils goes to the front, since it must run before the package does. In your plan, - and +
         move the marked order and x drops it. Tab moves between the panels.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("n", "confirm_target", "Add"),
         Binding("n", "go_on", "Submit"),
         Binding("enter", "confirm_target", show=False),

@@ -1,11 +1,10 @@
 """What opens over any step: a page to look up, the war plan, the log and the papers."""
 
 from collections.abc import Callable, Mapping
-from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.sections import Section
@@ -24,7 +23,7 @@ from conflict_tui.ui.screens.dialogs import Dialog
 class Popup(Dialog[None]):
     """As large as the window allows. The key that opened it closes it."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,n", "dismiss", show=False)]
+    BINDINGS = [Binding("enter,n", "dismiss", show=False)]
 
     def __init__(self, context: StepContext, heading: str, key: str) -> None:
         super().__init__(f"Week {context.board.week} · {heading}")
@@ -63,7 +62,7 @@ class WarPlanPage(Page):
         Your path is the nearest until you mark one. The mark is your secret, and binds you to
         nothing.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("right,l", "mark(1)", "Mark another path", key_display="←→"),
         Binding("left,h", "mark(-1)", show=False),
         Binding("plus,equals_sign", "add_step", "Put the open step in your plan", key_display="+"),
@@ -98,7 +97,7 @@ class WarPlanPage(Page):
 
 class EventLog(Popup):
     HELP = "Everything that has happened so far, a week to a page, with every figure."
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("left,h", "browse(-1)", "Earlier week", key_display="←"),
         Binding("right,l", "browse(1)", "Later week", key_display="→"),
     ]

@@ -6,7 +6,7 @@ from typing import ClassVar
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.widget import Widget
 from textual.worker import Worker
 
@@ -36,7 +36,7 @@ class ResultsScreen(StepScreen):
 
     HEADING: ClassVar[str]
     NOTHING: ClassVar[str]
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("n", "skip", "Show all results"),
         Binding("enter,space", "skip", show=False),
         Binding("n", "go_on", "Next"),

@@ -1,10 +1,8 @@
 """The leader's opening address."""
 
-from typing import ClassVar
-
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.widget import Widget
 
 from conflict_tui.conflict2026.play.context import StepContext
@@ -29,7 +27,7 @@ class SpeechScreen(StepScreen):
 
         n always goes on, and a always fills in your advisor's choice.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("n", "go_on", "Start Game"),
         Binding("tab", "other_leader", "Other leader"),
     ]

@@ -9,7 +9,7 @@ from attrs import evolve
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Container, Horizontal
 from textual.geometry import Size
 from textual.widget import Widget
@@ -53,9 +53,9 @@ _TALL = 42
 class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
     """A step's screen. It is kept and opened again each week, so `prepare` must reset it all."""
 
-    CSS_PATH: ClassVar = [STYLES, Path(__file__).with_name("step_screen.tcss")]
+    CSS_PATH = [STYLES, Path(__file__).with_name("step_screen.tcss")]
     AUTO_FOCUS = ""
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("n", "go_on", "Next"),
         Binding("enter", "go_on", show=False),
         Binding("a", "advise", "Advisor"),

@@ -1,10 +1,9 @@
 """The news feed, set like a newspaper."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from conflict_tui.conflict2026.newspaper.paper import Edition, Story, edition, front_page
 from conflict_tui.conflict2026.play.context import StepContext
@@ -37,7 +36,7 @@ _BARS = "▁▂▃▄▅▆▇"
 class Newspaper(Panel):
     """Opens on the latest issue. After the last week, that is the ending's front page."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("left,h", "browse(-1)", "Earlier issue", key_display="←"),
         Binding("right,l", "browse(1)", "Later issue", key_display="→"),
     ]

@@ -4,12 +4,10 @@ Textual's `VerticalScroll` is too slow for it: see docs/measurements.md.
 """
 
 from collections.abc import Callable
-from typing import ClassVar
 
 from rich.style import Style
 from rich.text import Text
 from textual import events
-from textual.binding import BindingType
 from textual.geometry import Size
 
 from conflict_tui.conflict2026.widgets.lines import Lines, line
@@ -26,7 +24,7 @@ Painter = Callable[[int, int], Lines]
 class Panel(LineWidget):
     """Scrolls when its lines overflow. Its last column is kept for the scroll mark."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [*Reader.BINDINGS]
+    BINDINGS = [*Reader.BINDINGS]
     only_to_read = True
     """A click on a term asks what it means."""
 

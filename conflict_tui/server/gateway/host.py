@@ -58,7 +58,7 @@ async def serve(options: ServerOptions) -> dict[str, str]:
         cleanup.enter_context(folder.claimed())
         context = ServerContext(folder, options.limits, options.lobby_limits)
         in_use = {shared.listing.variant for shared in context.lobby.matches}
-        _offer_scenarios(folder.root / "scenarios", options.scenarios, in_use)
+        offer_scenarios(folder.root / "scenarios", options.scenarios, in_use)
         ssh = SshListener(context, options.authorized_keys)
         port = await _listening(ssh.open(options.host, options.port), options.host, options.port)
         cleanup.push_async_callback(ssh.close)
@@ -149,7 +149,7 @@ def _allow_open_files(limits: Limits) -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
-def _offer_scenarios(
+def offer_scenarios(
     kept: Path, scenarios: Iterable[ScenarioFiles], in_use: Collection[str]
 ) -> None:
     """Play is from copies in `kept`, so it goes on whatever becomes of the host's originals.

@@ -4,10 +4,10 @@ import asyncio
 import socket
 from contextlib import suppress
 from time import monotonic
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.geometry import Size
 
 from conflict_tui.core.errors import ConflictError
@@ -31,7 +31,7 @@ _NOTICE_SECONDS, _BRIEF_SECONDS = 15, 3
 
 
 class HostedApp(ConflictApp):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding(MATCH_KEY, "match_menu", "Match")]
+    BINDINGS = [Binding(MATCH_KEY, "match_menu", "Match")]
 
     def __init__(self, profile: Profile, launch: Launch, parent: socket.socket) -> None:
         command = launch.command

@@ -1,9 +1,9 @@
 """The base of every screen."""
 
 from collections.abc import Mapping
-from typing import ClassVar, TypeVar, cast
+from typing import TypeVar, cast
 
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.events import Click, ScreenResume
 from textual.message import Message
 
@@ -24,7 +24,7 @@ class BaseScreen(FlowScreen[ResultT]):
 
     HELP = ""
     """Plain paragraphs. Say what the player decides here and what follows from it."""
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("left,h,shift+tab", "app.focus_previous", show=False),
         Binding("right,l,tab", "app.focus_next", show=False),
         Binding("question_mark", "app.help", "Help", key_display="?"),

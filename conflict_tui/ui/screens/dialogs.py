@@ -1,11 +1,10 @@
 """Small screens that float over another: a question, a line to type, something to read."""
 
 from collections.abc import Callable, Iterable
-from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
 from textual.events import Key
@@ -21,7 +20,7 @@ from conflict_tui.ui.widgets.reader import Reader
 class Dialog(BaseScreen[ResultT]):
     """A titled box around `body()`, with its keys as buttons. Escape gives None."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("escape", "dismiss", "Close"),
         Binding("question_mark", "app.help", show=False),
         Binding("q", "app.quit", show=False),
@@ -44,7 +43,7 @@ class Dialog(BaseScreen[ResultT]):
 class Notice(Dialog[None]):
     """Text to read, which scrolls if it must."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,n", "dismiss", show=False)]
+    BINDINGS = [Binding("enter,n", "dismiss", show=False)]
 
     def __init__(self, title: str, text: str | Text, *, classes: str | None = None) -> None:
         super().__init__(title, classes=classes)
@@ -75,7 +74,7 @@ class Question(Dialog[ResultT]):
 class Confirm(Question[bool | None]):
     """True for yes. The cursor starts on no, and `n` does nothing: it means "go on" elsewhere."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("y", "dismiss(True)", "Yes")]
+    BINDINGS = [Binding("y", "dismiss(True)", "Yes")]
 
     def __init__(self, title: str, text: str | Text, yes: str = "Yes", no: str = "Cancel") -> None:
         super().__init__(title, text, (Choice(False, no), Choice(True, yes)))
@@ -84,7 +83,7 @@ class Confirm(Question[bool | None]):
 class Prompt(Dialog[str | None]):
     """One line of text. `check` says what is wrong with it, or nothing."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "accept", "OK", priority=True)]
+    BINDINGS = [Binding("enter", "accept", "OK", priority=True)]
 
     def __init__(
         self,
@@ -127,7 +126,7 @@ class GameMenu(Question[str | None]):
     """Gives the action for the screen beneath to run. A row's detail is its key there, and here."""
 
     HELP = "Leaving loses nothing, not even a half-made move or plan. Resigning cannot be undone."
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("n", "dismiss", show=False)]
+    BINDINGS = [Binding("n", "dismiss", show=False)]
 
     def __init__(self, title: str, entries: Iterable[Choice]) -> None:
         super().__init__(title, "", [Choice("", "Back to the game", "esc"), *entries])

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from inspect import cleandoc
-from typing import Any, ClassVar
+from typing import Any
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.screen import Screen
 
 from conflict_tui.ui.look import colours
@@ -17,7 +17,7 @@ _COLUMN = 35
 
 
 class Help(Notice):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("r", "app.reference", "Rules reference"),
         Binding("question_mark,f1", "dismiss", show=False),
     ]
@@ -55,7 +55,7 @@ def _keys(screen: Screen[Any]) -> Text:
 
 
 class Meanings(Notice):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("i", "dismiss", show=False)]
+    BINDINGS = [Binding("i", "dismiss", show=False)]
 
     def __init__(self, meanings: Mapping[str, str]) -> None:
         """Terms that mean the same share a line."""

@@ -3,11 +3,10 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import ClassVar
 
 from attrs import frozen
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 
 from conflict_tui.core.errors import ConflictError
@@ -93,7 +92,7 @@ class Menu(BaseScreen[MenuEntry]):
         The keys are the same everywhere. In a game, a fills in your advisor's choice, n confirms
         and goes on, and ? explains the screen that you are on. Every decision is saved at once.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("enter,n", "choose", "Choose", priority=True),
         Binding("q", "app.quit", "Quit"),
     ]

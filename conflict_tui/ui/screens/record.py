@@ -1,11 +1,10 @@
 """The Service Record: a page for each game."""
 
 from pathlib import Path
-from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from conflict_tui.games import CLASSIC, CONFLICT_2026, MAIN_GAME
 from conflict_tui.storage.profile import Profile
@@ -34,7 +33,7 @@ class RecordScreen(BaseScreen[None]):
         Under Actions, "hit" is how often an action succeeded, "odds" how often it should
         have by the chances shown, and "dmg" all the damage that it did.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("b", f"show({CLASSIC!r})", "Board game"),
         Binding("c", f"show({CONFLICT_2026!r})", "Conflict 2026"),
         Binding("left,right,h,l,tab", "turn", show=False, priority=True),

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import ClassVar
 
 from rich.console import Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal
 
 from conflict_tui.core.document import Block, Bullets, Heading, Table, Topic
@@ -39,7 +38,7 @@ class Reference(BaseScreen[None]):
 
         Every figure here is read from the scenario in play.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("slash", "search", "Search", key_display="/", priority=True),
         Binding("space", "read_on", "Scroll the text"),
         Binding("escape", "dismiss", "Back"),

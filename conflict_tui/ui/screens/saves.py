@@ -2,12 +2,11 @@
 
 from collections.abc import Awaitable, Callable, Iterator
 from pathlib import Path
-from typing import ClassVar
 
 from rich.text import Text
 from textual import events, work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import MAIN_GAME, describe
@@ -46,7 +45,7 @@ class SavesScreen(BaseScreen[Save | None]):
         If a file is damaged, enter says why and offers the previous copy. Deleting a finished
         game leaves it in the Service Record.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("n", "open", "Open"),
         Binding("r", "replay", "Replay"),
         Binding("v", "review", "Review"),

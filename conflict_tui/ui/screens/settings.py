@@ -1,12 +1,11 @@
 """The player's preferences, each applied and saved as it is changed."""
 
 from pathlib import Path
-from typing import ClassVar
 
 from attrs import evolve
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Vertical
 
 from conflict_tui.core.errors import ConflictError
@@ -53,7 +52,7 @@ class SettingsScreen(BaseScreen[None]):
         The flags --ascii, --brisk and --no-animation outrank these settings for one run, and
         NO_COLOR in the environment turns colour off.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("r", "record", "Service Record"),
         Binding("escape,n", "dismiss", "Back"),
         Binding("q", "app.quit", "Quit"),

@@ -4,13 +4,13 @@ Textual's `OptionList` is too slow for it: see docs/measurements.md.
 """
 
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from typing import Any
 
 from attrs import frozen
 from rich.style import Style
 from rich.text import Text
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.geometry import Size
 from textual.message import Message
 
@@ -44,7 +44,7 @@ class Choice:
 class Chooser(LineWidget, can_focus=True):
     """Posts `Highlighted` when the cursor comes to a row (on mounting too), and `Picked`."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("down,j", "move(1)", show=False),
         Binding("up,k", "move(-1)", show=False),
         Binding("pagedown", "leap(1)", show=False),

@@ -1,12 +1,12 @@
 """Rows of options, each turned with left and right."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar
+from typing import Any
 
 from attrs import evolve, frozen
 from rich.text import Text
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.message import Message
 
 from conflict_tui.ui.look import colours
@@ -26,7 +26,7 @@ class Field:
 class Form(Chooser):
     """A `Chooser` whose values are the ids of its fields. Posts `Changed`."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("left,h", "turn(-1)", "Change", key_display="←→"),
         Binding("right,l,space", "turn(1)", show=False),
     ]

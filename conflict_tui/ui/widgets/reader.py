@@ -1,10 +1,8 @@
 """Text that scrolls with the same keys as a list."""
 
-from typing import ClassVar
-
 from rich.console import RenderableType
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
@@ -13,7 +11,7 @@ from textual.widgets import Static
 class Reader(VerticalScroll):
     """A string is shown as it is, never as markup."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("down,j", "move(1)", show=False),
         Binding("up,k", "move(-1)", show=False),
         Binding("pagedown", "turn(1)", show=False),

@@ -7,7 +7,7 @@ import pytest
 from conflict_tui.cli import main
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import CONFLICT_2026
-from conflict_tui.server.gateway.host import offer
+from conflict_tui.server.gateway.host import offer_scenarios
 from conflict_tui.server.visitor.match_form import MatchForm
 from conflict_tui.server.wire.variants import ME, OPEN
 from conflict_tui.storage.files.locations import HOSTED_SCENARIOS
@@ -32,7 +32,9 @@ def restart(tmp_path):
 
     def restart(*texts, in_use=()):
         HOSTED_SCENARIOS.clear()
-        offer(tmp_path / "kept", [{"scenario.toml": text.encode()} for text in texts], in_use)
+        offer_scenarios(
+            tmp_path / "kept", [{"scenario.toml": text.encode()} for text in texts], in_use
+        )
         return [copy.name for copy, offered in HOSTED_SCENARIOS.items() if offered]
 
     yield restart

@@ -2,8 +2,8 @@
 
 from conflict_tui.classic.ai.odds import approaches_of
 from conflict_tui.classic.ai.random_play import completed
+from conflict_tui.classic.rules.bitboards import walks
 from conflict_tui.classic.rules.decisions import Play
-from conflict_tui.classic.rules.routes import walks
 from conflict_tui.classic.rules.turn_builder import TurnBuilder
 
 

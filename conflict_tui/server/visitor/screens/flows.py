@@ -1,11 +1,10 @@
 """The lobby's flows and questions, on screens."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from conflict_tui.games import BOARD_GAME, CLASSIC, CONFLICT_2026, MAIN_GAME
 from conflict_tui.server.visitor.actions import Actions
@@ -95,7 +94,7 @@ class NewMatch(Dialog[bool | None]):
         The match starts when every seat is taken. The server rolls the dice, and nobody chooses or
         sees their seed.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("n", "create", "Create")]
+    BINDINGS = [Binding("n", "create", "Create")]
 
     def __init__(self, match: MatchForm) -> None:
         super().__init__(match.title)

@@ -1,12 +1,11 @@
 """The ladders, one for each game, and each day's scores in the daily game."""
 
 from pathlib import Path
-from typing import ClassVar
 
 from rich.cells import set_cell_size
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from conflict_tui.server.visitor import listing
 from conflict_tui.server.wire.names import MAX_NAME
@@ -30,7 +29,7 @@ class LadderScreen(BaseScreen[None]):
 
         Everyone has the same daily game, from the main menu, and one scored try at it.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("tab", "app.focus_next", "Scroll the table"),
         Binding("escape,n", "dismiss", "Back"),
         Binding("q", "app.quit", "Quit"),

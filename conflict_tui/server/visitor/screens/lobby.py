@@ -4,10 +4,9 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Container, Vertical
 
 from conflict_tui.core.errors import ConflictError
@@ -32,8 +31,8 @@ class LobbyScreen(BaseScreen[str | None]):
 
     TITLE = "Lobby"
     CSS_PATH = Path(__file__).with_suffix(".tcss")
-    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (120, "wide-lobby")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "low"), (36, "tall-lobby")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (120, "wide-lobby")]
+    VERTICAL_BREAKPOINTS = [(0, "low"), (36, "tall-lobby")]
     HELP = """
         Matches here are against other people on this server. Create one and wait for an opponent,
         or give a friend its invitation code; challenge someone who is here; join one that is
@@ -42,7 +41,7 @@ class LobbyScreen(BaseScreen[str | None]):
         A match is saved after every decision and outlives your connection. In a match, o opens the
         clocks and messages, and q returns to this list.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("n", "act('open')", "Open", key_display="enter"),
         Binding("n", "act('accept')", "Accept", key_display="enter"),
         Binding("w", "act('claim')", "Claim"),

@@ -2,11 +2,10 @@
 
 from collections.abc import Awaitable, Iterator
 from pathlib import Path
-from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal
 
 from conflict_tui.core.errors import ConflictError
@@ -30,7 +29,7 @@ class MatchMenu(Dialog[None]):
         Every match has set phrases, and a match by invitation has free chat. Spectators see both.
         Mute hides the others' messages from you, and they are not told.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("o", "dismiss", show=False)]
+    BINDINGS = [Binding("o", "dismiss", show=False)]
 
     def __init__(self, client: RemoteClient, offers: Actions, footnote: str) -> None:
         super().__init__("Match", classes="wide")
