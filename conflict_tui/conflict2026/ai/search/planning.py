@@ -22,6 +22,8 @@ from conflict_tui.conflict2026.model.primitives import (
 )
 from conflict_tui.conflict2026.model.rows import FULL, NONE, ZERO, Board, Order, Plan, Tables
 
+DOUBT_OF_ENDING = 0.25
+"""Only side actors and a crisis can still undo an ending, so the judge counts for no more."""
 _LEAST = -1e30
 _HOPELESS = 15
 """An order with a smaller chance than this is not given, unless the war hangs on this week."""
@@ -100,8 +102,9 @@ def _weigh(
     An action's misses are much alike, so the first stands for them all.
     """
     batch, trial, size = new_batch(2 * len(numbers) + 1), copied(board), 1
+    truces = integers(2 * len(numbers) + 1)
     hits, misses, action = integers(len(numbers)), integers(len(numbers)), NONE
-    _close(tables, trial, options, closing)
+    truces[0] = _close(tables, trial, options, closing)
     submit(judge, batch, 0, trial)
     for place in range(len(numbers)):
         order = tables.orders[numbers[place]]
@@ -111,11 +114,14 @@ def _weigh(
             overwrite(trial, board)
             give(tables, trial, order)
             perform(tables, trial, order, 100 - 100 * missed, tables.severities)
-            _close(tables, trial, options, closing)
+            truces[size] = _close(tables, trial, options, closing)
             submit(judge, batch, size, trial)
             size += 1
         action = order.action
     worths = verdicts(judge, batch, size)
+    for place in range(size):
+        if truces[place]:
+            worths[place] *= DOUBT_OF_ENDING
     for place in range(len(numbers)):
         number, worth = numbers[place], worths[hits[place]]
         chance = options.chances[number]
@@ -124,10 +130,12 @@ def _weigh(
         gains[number] = (worth - worths[0]) * (1 - 2 * options.side) + options.bias[number]
 
 
-def _close(tables: Tables, board: Board, options: Options, closing: int) -> None:
+def _close(tables: Tables, board: Board, options: Options, closing: int) -> bool:
+    """Takes the board to the check. Returns whether both sides then offer a ceasefire."""
     if closing != NONE:
         _imagine(tables, board, tables.orders[closing], options.chances[closing], False)
     settle(tables, board)
+    return board[tables.sides[0].offer] * board[tables.sides[1].offer] > 0
 
 
 def after_plan(tables: Tables, start: Board, plan: Plan, lucky: bool) -> Board:

@@ -20,6 +20,7 @@ from conflict_tui.conflict2026.ai.search.mixing import (
     solve,
 )
 from conflict_tui.conflict2026.ai.search.planning import (
+    DOUBT_OF_ENDING,
     Options,
     after_plan,
     best_foil,
@@ -56,7 +57,6 @@ from conflict_tui.core.dice import Roller
 
 _STREAMS = 13
 """A side's orders share this many streams of rolls, so that an action rolls alike in any plan."""
-_DOUBT_OF_ENDING = 0.25
 
 
 class Search(NamedTuple):
@@ -271,9 +271,8 @@ def resolve(
 
 
 def value_at_check(tables: Tables, ending: int, worth: float) -> float:
-    """Only side actors and a crisis can still undo an ending, so it outweighs the judge."""
     judged = as_value(worth)
     if ending == GOES_ON:
         return judged
     result = 0.5 if ending == CEASEFIRE else 1.0 - tables.tracks[ending].side
-    return result + (judged - result) * _DOUBT_OF_ENDING
+    return result + (judged - result) * DOUBT_OF_ENDING
