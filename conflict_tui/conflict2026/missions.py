@@ -10,7 +10,7 @@ from attrs import evolve
 from conflict_tui.conflict2026.branch import branch
 from conflict_tui.conflict2026.career.solved import SolvedList
 from conflict_tui.conflict2026.new_game_options import NewGameOptions, start, with_script
-from conflict_tui.conflict2026.play.seats import WarClient
+from conflict_tui.conflict2026.play.context import WarClient
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.script import first_cue
 from conflict_tui.conflict2026.scenarios.loading import Listing, listing

@@ -10,12 +10,12 @@ from conflict_tui.conflict2026.career.challenges import next_challenge
 from conflict_tui.conflict2026.career.score import score_of as score
 from conflict_tui.conflict2026.hosting import HOSTING as hosting
 from conflict_tui.conflict2026.missions import graduated
-from conflict_tui.conflict2026.plain.challenges import choose_challenge as plain_challenges
-from conflict_tui.conflict2026.plain.challenges import play_daily as plain_daily
 from conflict_tui.conflict2026.plain.game_loop import run as plain
 from conflict_tui.conflict2026.plain.start import browse_rules as plain_rules
+from conflict_tui.conflict2026.plain.start import choose_challenge as plain_challenges
 from conflict_tui.conflict2026.plain.start import choose_mission as plain_missions
 from conflict_tui.conflict2026.plain.start import new_game as plain_new_game
+from conflict_tui.conflict2026.plain.start import play_daily as plain_daily
 from conflict_tui.conflict2026.puzzles.plain import play_puzzles as plain_puzzles
 from conflict_tui.conflict2026.puzzles.screens import play_puzzles as puzzles
 from conflict_tui.conflict2026.record.page import sections as record_page

@@ -27,11 +27,9 @@ from conflict_tui.ui.plain.lines import ONWARD, chosen, number_in
 
 
 async def bid(prompts: SeatPrompts) -> Bid:
-    context, editor, money = (
-        prompts.context,
-        BidEditor(prompts.context),
-        prompts.scenario.name_of(BUDGET),
-    )
+    context = prompts.context
+    editor = BidEditor(prompts.context)
+    money = prompts.scenario.name_of(BUDGET)
     most = editor.highest
     prompts.tell(
         (
@@ -117,7 +115,7 @@ async def assign(prompts: SeatPrompts) -> Assign:
             if reason := await prompts.advise(editor):
                 prompts.lines.say(f"The advisor's assignment is filled in. {reason}")
         elif answer not in ("l", "list") and not (answer == "u" and editor.undo()):
-            nothing = "There is nothing to undo. " * (answer == "u")
+            nothing = "There is nothing to undo. " if answer == "u" else ""
             prompts.lines.say(f"{nothing}Type a move's number or its words, or ? for help.")
             continue
         moves = _tell_assignment(prompts, editor)
@@ -160,8 +158,8 @@ def _tell_assignment(prompts: SeatPrompts, editor: StaffingEditor) -> dict[str, 
             f"At work: {situation.posts(scenario, staffing)}.",
             *sentences(staffing_facts(prompts.context, staffing)),
             *map(sentence, ready_packages(prompts.context, staffing)),
-            *[f"Warning: {editor.idle_warning}"] * bool(editor.idle_warning),
-            *[f"Warning: {editor.farewell}"] * bool(editor.leaving),
+            *([f"Warning: {editor.idle_warning}"] if editor.idle_warning else []),
+            *([f"Warning: {editor.farewell}"] if editor.leaving else []),
             *(f"{place}. {move}." for place, move in enumerate(("Confirm", *choices), 1)),
         )
     )

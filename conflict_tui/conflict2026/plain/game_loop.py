@@ -7,8 +7,7 @@ from conflict_tui.conflict2026.plain import bid_draft_assign, planner, reports
 from conflict_tui.conflict2026.plain.prompts import SeatPrompts
 from conflict_tui.conflict2026.plain.start import new_game
 from conflict_tui.conflict2026.play import brisk, guide
-from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.play.seats import WarClient
+from conflict_tui.conflict2026.play.context import StepContext, WarClient
 from conflict_tui.conflict2026.play.turn_loop import TurnLoop
 from conflict_tui.conflict2026.rules.decisions import Assign, Decision
 from conflict_tui.conflict2026.rules.events import Drafted, Staffed

@@ -7,6 +7,7 @@ from conflict_tui.conflict2026.plain.prompts import SeatPrompts, look_up
 from conflict_tui.conflict2026.plain.sentences import sentence, sentences
 from conflict_tui.conflict2026.plain.targets import aim, in_words
 from conflict_tui.conflict2026.play.briefing import timing
+from conflict_tui.conflict2026.play.context import Threat
 from conflict_tui.conflict2026.play.editors import LeftOut, PlanEditor
 from conflict_tui.conflict2026.play.order_facts import (
     action_card,
@@ -15,7 +16,6 @@ from conflict_tui.conflict2026.play.order_facts import (
     plan_risks,
     request_answer,
 )
-from conflict_tui.conflict2026.play.outlook import Threat
 from conflict_tui.conflict2026.play.war_plan import open_step
 from conflict_tui.conflict2026.rules.decisions import Order, Plan
 from conflict_tui.conflict2026.rules.obstacles import explain

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from conflict_tui.conflict2026.newspaper.paper import edition
-from conflict_tui.conflict2026.plain import help_text, reports, situation
+from conflict_tui.conflict2026.plain import reports, situation
 from conflict_tui.conflict2026.plain.sentences import sentence, sentences
 from conflict_tui.conflict2026.play import briefing, guide, pages, war_plan
 from conflict_tui.conflict2026.play.context import StepContext
@@ -13,6 +13,7 @@ from conflict_tui.conflict2026.play.sections import Section
 from conflict_tui.conflict2026.play.turn_loop import PlayerResigned
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.text.glossary import glossary
 from conflict_tui.conflict2026.text.reference import manual
@@ -34,6 +35,34 @@ _SHORT = {name[0]: name for name in (*_PAGES, "status", "war", "paper", "events"
     "f": "threats",
     "council": "councils",
 }
+COMMANDS = """These work at every prompt:
+w: your war plan, and the enemy's. path 2: mark your second path as your own.
+s: both sides' status. v: the victory paths. b: buildings. r: relations and arenas.
+f: what each side could launch, and what could foil it. c: both councils. d: the deal.
+p: this week's paper, or p 3 for week 3's. e: the week's events, or e 3 for week 3's.
+? and a word: what it means. rules and any words: the rules on them. ?: this help.
+brisk: change the pace. q: save and quit. resign: give up the game."""
+
+HELP = {
+    Step.BID: "Type a number to bid that much {budget}. Both bids are spent. The higher picks "
+    "first in the draft, acts first, and wins a tied victory check.\n"
+    "a: the advisor's bid, which n then confirms. u: take it back.",
+    Step.DRAFT: "Type a specialist's number or name to hire them for good. A veteran changes a "
+    "rule while they sit in your council.\n"
+    "a: the advisor's pick, which n then confirms. u: take it back.",
+    Step.ASSIGN: "A specialist in a building makes it produce from next week. One in reserve can "
+    "lead a package. Type a move's number or its words.\n"
+    "n: confirm. a: the advisor's assignment. u: undo. l: list the moves again.",
+    Step.PLAN: "Type an action's number or name to add it; a target may follow, as in 8 natanz. "
+    "An action keeps its number all game.\n"
+    "n: submit the plan. a: the advisor's plan. u: undo. plan: read it back. l: list the actions.\n"
+    "all: the actions that you cannot take, and why. i 8: all about action 8.\n"
+    "remove 2: drop the second order. move 3 1: put the third order first. clear: start again.\n"
+    "foil 1: put the first order that could foil a package at the front of the plan.\n"
+    "step: add the war plan's open step. why: where each order's chance comes from.\n"
+    "last: as much of last week's plan as is possible now.",
+}
+READING = "Press Enter, or type n, to go on."
 
 
 class SeatPrompts:
@@ -53,7 +82,7 @@ class SeatPrompts:
 
     def headlines(self) -> Iterator[str]:
         for entry in briefing.headlines(self.context, self.plan()):
-            yield sentence(entry) + f" Type {entry.key} for more." * bool(entry.key)
+            yield sentence(entry) + (f" Type {entry.key} for more." if entry.key else "")
         name = self.scenario.name_of
         for side, nation in self.board.nations.items() if self.context.local.spare else ():
             held = {key: nation.indexes[key] for key in self.scenario.sides[side].indexes}
@@ -107,10 +136,8 @@ class SeatPrompts:
             deciding = self.page.task == "decide"
             self.tell(
                 (
-                    own_words(self.scenario, help_text.HELP[self.page.step])
-                    if deciding
-                    else help_text.READING,
-                    help_text.COMMANDS,
+                    own_words(self.scenario, HELP[self.page.step]) if deciding else READING,
+                    COMMANDS,
                 )
             )
         elif command == "resign":

@@ -12,13 +12,7 @@ from conflict_tui.conflict2026.rules.staffing import reserve, veterans_of
 from conflict_tui.conflict2026.rules.state import Board
 from conflict_tui.conflict2026.rules.tables import ENEMY, MAX_RELATIONS
 from conflict_tui.conflict2026.text import outlook
-from conflict_tui.conflict2026.text.wording import (
-    amounts,
-    counted,
-    listed,
-    people,
-    possessive,
-)
+from conflict_tui.conflict2026.text.wording import amounts, counted, listed, people, possessive
 
 
 def stock(scenario: Scenario, held: Mapping[str, int]) -> str:
@@ -59,7 +53,7 @@ def status(scenario: Scenario, board: Board, first: str) -> Iterator[str]:
         yield f"At work: {posts(scenario, nation.staffing)}."
         idle = {kind: n for kind, n in reserve(nation).items() if kind in scenario.specialists}
         yield f"In reserve: {people(scenario, idle)}."
-        yield from [council(scenario, board, side)] * bool(scenario.veterans)
+        yield from ([council(scenario, board, side)] if scenario.veterans else [])
         yield from map(sentence, conditions(scenario, board, side))
     if damaged := [f"{scenario.name_of(site)} {left}" for site, left in board.sites.items()]:
         yield f"\nDamaged sites, out of 100: {', '.join(damaged)}."

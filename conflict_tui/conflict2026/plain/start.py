@@ -1,9 +1,11 @@
-"""What plain mode's main menu leads to: a new game, and the rules."""
+"""What plain mode's main menu leads to: a new game, a mission, a challenge, and the rules."""
 
 from attrs import evolve
 
 from conflict_tui.conflict2026 import LEVELS, missions
 from conflict_tui.conflict2026.ai.levels import doctrines
+from conflict_tui.conflict2026.career import offers
+from conflict_tui.conflict2026.career.daily import Daily
 from conflict_tui.conflict2026.deal import offer, with_veterans
 from conflict_tui.conflict2026.hosting import offered_scenarios
 from conflict_tui.conflict2026.new_game_options import NewGameOptions, start, with_defaults
@@ -11,6 +13,7 @@ from conflict_tui.conflict2026.plain.prompts import look_up
 from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.conflict2026.text.reference import manual
+from conflict_tui.match.match import resume
 from conflict_tui.storage.saves.resuming import bots_for
 from conflict_tui.ui.plain.lines import Lines
 from conflict_tui.ui.plain.session import PlainSession
@@ -42,7 +45,7 @@ async def new_game(session: PlainSession, options: NewGameOptions | None = None)
 async def choose_mission(session: PlainSession) -> None:
     place: int | None = missions.next_mission(session.profile)
     if rows := missions.choices(session.profile):
-        labels = [name + " (won)" * won for name, won in rows]
+        labels = [name + (" (won)" if won else "") for name, won in rows]
         place = await session.lines.choose("Which mission?", labels, default=place)
     if place is not None:
         await new_game(session, NewGameOptions(tutorial=True, mission=place + 1))
@@ -122,3 +125,38 @@ async def browse_rules(lines: Lines) -> None:
         if query == "0":
             return
         lines.say(f"\n{look_up(scenario, query)}")
+
+
+async def choose_challenge(session: PlainSession) -> None:
+    lines, career = session.lines, offers.career_of(session.profile)
+    daily, group = Daily.of(session.profile), offers.next_offers(career)
+    lines.heading(f"Challenges. Your rank is {career.rank}, with {career.merit} merit.")
+    lines.say(daily.about)
+    labels = [f"The daily game: {daily.status}", *(each.label for each in group), "Handicaps"]
+    if (place := await lines.choose("Which challenge?", labels)) is None:
+        return
+    if place == 0:
+        await play_daily(session)
+        return
+    if place <= len(group):
+        offer = group[place - 1]
+    elif not (group := offers.handicap_offers(career)):
+        lines.say(offers.LOCKED)
+        return
+    elif (place := await lines.choose("Which handicap?", [each.label for each in group])) is None:
+        return
+    else:
+        offer = group[place]
+    lines.say(offer.about)
+    await new_game(session, offer.options)
+
+
+async def play_daily(session: PlainSession) -> None:
+    """Goes on with today's scored try, or begins it, or else begins a practice game."""
+    daily = Daily.of(session.profile)
+    session.lines.say(daily.about)
+    if daily.save:
+        save = session.profile.load(daily.save)
+        await session.play_match(resume(save.transcript), save)
+    else:
+        await session.play_match(daily.start(session.name))

@@ -7,10 +7,7 @@ from conflict_tui.conflict2026.play.order_facts import order_card
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.obstacles import explain
-from conflict_tui.conflict2026.text.orders import (
-    is_populated,
-    target_name,
-)
+from conflict_tui.conflict2026.text.orders import is_populated, target_name
 from conflict_tui.conflict2026.text.wording import Fact, counted, gauge_name
 from conflict_tui.core.search import Fit, fit
 from conflict_tui.ui.plain.lines import matching
@@ -68,7 +65,7 @@ def _options(plan: PlanPreview, action: str, targets: Sequence[str | None]) -> I
     cards = [order_card(plan, Order(action, target)) for target in targets]
     for target, card in zip(targets, cards, strict=True):
         own = [f for f in card.facts if not (cards[1:] and all(f in each.facts for each in cards))]
-        chance = f" {card.chance}." * bool(card.chances)
+        chance = f" {card.chance}." if card.chances else ""
         yield f"{target_name(plan.scenario, target or '')}:{chance} {in_words(own)}"
 
 

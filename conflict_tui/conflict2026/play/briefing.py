@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from conflict_tui.conflict2026.career.handicaps import handicaps
-from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.play.outlook import Threat
+from conflict_tui.conflict2026.play.context import StepContext, Threat
 from conflict_tui.conflict2026.play.pages import conditions, councils
 from conflict_tui.conflict2026.play.sections import Entry, Section
 from conflict_tui.conflict2026.play.war_plan import paths_of, standing, with_set_up
@@ -27,26 +26,23 @@ _FAR_FROM_VICTORY = 0.6
 
 def headlines(context: StepContext, plan: PlanBuilder | None = None) -> list[Entry]:
     """What must not be missed. The first is the player's war plan, and the second the enemy's."""
-    scenario, board, you, name = (
-        context.scenario,
-        context.board,
-        context.you,
-        context.scenario.name_of,
-    )
-    first = you or SIDES[0]
-    found = [_side_line(context, side, plan) for side in (first, ENEMY[first])]
+    scenario = context.scenario
+    board = context.board
+    you = context.you
+    name = context.scenario.name_of
+    found = [_side_line(context, side, plan) for side in context.sides]
     if script := context.local.script:
         # A path that no action moves is the script's clock, of which the goal tells.
         raced = [
             entry
-            for side, entry in zip((first, ENEMY[first]), found, strict=True)
+            for side, entry in zip(context.sides, found, strict=True)
             if any(movers(scenario, board, key) for key in paths_of(context, side))
             if not script.ceasefire and (scenario.buildings or entry.key == "f")
         ]
         found = [Entry(script.goal, lead=Entry("Goal:", tone="accent")), *raced]
     for side, keys in context.outlook.could_win.items() if not context.local.spare else ():
         far = all(progress_now(scenario, board, key) < _FAR_FROM_VICTORY for key in keys)
-        how, ways = ", at a stretch" * far, listed(map(name, keys), "or")
+        how, ways = ", at a stretch" if far else "", listed(map(name, keys), "or")
         warning = f"{name(side)} could win this week{how}: {ways}"
         found.append(Entry(warning, tone="warning" if far else "alarm", mark="⚠"))
     offering = [side for side in SIDES if board.nations[side].offers_ceasefire]
@@ -106,7 +102,7 @@ def briefing(context: StepContext) -> list[Section]:
         for each in conditions(scenario, board, side):
             if each.tone == "bad":
                 others.append(evolve(each, lead=Entry(f"{scenario.name_of(side)}:", tone=side)))
-    packages = [_packages(context, side) for side in (ENEMY[first], first)]
+    packages = [_packages(context, side) for side in reversed(context.sides)]
     return [*packages * context.before_the_plans, Section("The situation", others)]
 
 
@@ -117,7 +113,7 @@ def the_deal(context: StepContext) -> list[Section]:
     ]
     return [
         *councils(context),
-        *[Section("Your handicaps", burdens)] * bool(burdens),
+        *([Section("Your handicaps", burdens)] if burdens else []),
         *_cards(context),
     ]
 
@@ -126,7 +122,6 @@ def _cards(context: StepContext) -> list[Section]:
     scenario, deal = context.scenario, context.scenario.deal
     if deal is None:
         return []
-    first = context.you or SIDES[0]
     circumstances = [
         Entry(card.name, (card.summary, _figures(context, card)))
         for card in deal.circumstances.values()
@@ -136,7 +131,7 @@ def _cards(context: StepContext) -> list[Section]:
             f"{scenario.name_of(side)}: {card.name}",
             (f"{card.strength} {card.price}", _figures(context, card)),
         )
-        for side in (first, ENEMY[first])
+        for side in context.sides
         if (card := deal.cabinets.get(side))
     ]
     return [Section("This war", circumstances), Section("Cabinets", cabinets)]

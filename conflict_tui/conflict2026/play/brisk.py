@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.play.context import StepContext, WarSnapshot, page_of
 from conflict_tui.conflict2026.play.editors import leaders_wanted, proposal
 from conflict_tui.conflict2026.play.results import by_traits, in_brief
-from conflict_tui.conflict2026.play.seats import WarSnapshot, page_of
 from conflict_tui.conflict2026.play.sections import Entry, Section
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Order, Pick, Plan
 from conflict_tui.conflict2026.rules.events import (

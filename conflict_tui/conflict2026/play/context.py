@@ -1,28 +1,66 @@
 """What the screens and plain mode are given to show one step."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from itertools import takewhile
 from typing import TypeVar
 
 from attrs import define, evolve, field, frozen
 
-from conflict_tui.conflict2026.play.outlook import Outlook
-from conflict_tui.conflict2026.play.seats import WarSnapshot
 from conflict_tui.conflict2026.rules.decisions import Decision
 from conflict_tui.conflict2026.rules.events import Drafted, Event, PlansRevealed
 from conflict_tui.conflict2026.rules.playback import board_after, changes_in
+from conflict_tui.conflict2026.rules.preemption import Foil, Launch, Taking
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.rules.state import Board
-from conflict_tui.conflict2026.rules.steps import WEEK_STEPS, SeatStep, Step
-from conflict_tui.conflict2026.rules.tables import SIDES, Script
+from conflict_tui.conflict2026.rules.state import Board, View
+from conflict_tui.conflict2026.rules.steps import WEEK_STEPS, SeatStep, Step, next_page
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, Script
+from conflict_tui.core.frozen import EMPTY
+from conflict_tui.match.client import SeatClient, Snapshot
 from conflict_tui.ui.pace import Pace
 
 EventT = TypeVar("EventT", bound=Event)
 
 PRIVATE_STEPS = (Step.BID, Step.ASSIGN, Step.PLAN)
 _BEFORE_THE_PLANS = WEEK_STEPS[: WEEK_STEPS.index(Step.RESULTS)]
+WarClient = SeatClient[View, Decision, Event]
+WarSnapshot = Snapshot[View, Event]
+
+_TASKS = ("read", "decide", "wait")
+
+
+@frozen(eq=False)
+class Threat:
+    """A package that a side has prepared."""
+
+    launch: Launch
+    foils: list[Foil]
+    """The opponent's orders that bear on it, those that stop it first."""
+    pressing: bool = True
+    """Whether it is worth a warning. The page of threats lists the others too."""
+
+    def best_foils(self, most: int) -> list[Foil]:
+        """Each different in its action or in what it takes, so that they offer a choice."""
+        kinds: dict[tuple[str, str], Foil] = {}
+        for foil in self.foils:
+            if foil.enough == self.foils[0].enough:
+                kinds.setdefault((foil.order.action, foil.what), foil)
+        return list(kinds.values())[:most]
+
+
+@frozen
+class Outlook:
+    """Empty once the week's plans are in."""
+
+    could_win: Mapping[str, list[str]] = EMPTY
+    """For each opponent, the paths by which it could win this week."""
+    threats: tuple[Threat, ...] = ()
+    takings: Mapping[str, list[Taking]] = EMPTY
+    """The orders with which a side could foil, if its opponent has prepared anything."""
+
+    def threats_by(self, side: str, *, every: bool = False) -> list[Threat]:
+        return [t for t in self.threats if t.launch.side == side and (every or t.pressing)]
 
 
 @define
@@ -99,6 +137,12 @@ class StepContext:
         """The side at the keyboard. None for a spectator, and for two players reading together."""
         shared = self.local.hot_seat and self.page.task == "read"
         return None if shared else self.snapshot.seat
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        """Both, the player's first."""
+        first = self.you or SIDES[0]
+        return first, ENEMY[first]
 
     @property
     def private(self) -> bool:
@@ -182,3 +226,18 @@ class StepContext:
         if not player.is_human:
             return f"{player.level} AI"
         return "you" if side == self.you else player.name
+
+
+def page_of(snapshot: WarSnapshot) -> SeatStep:
+    opening = snapshot.opening.board
+    return next_page(snapshot.view, snapshot.events, snapshot.cursor, opening, snapshot.opening_at)
+
+
+def next_up(clients: Iterable[WarClient]) -> tuple[WarClient, SeatStep]:
+    """What is public is read together before anybody decides. A tie goes to the first listed."""
+    return min(((client, page_of(client.snapshot)) for client in clients), key=_precedence)
+
+
+def _precedence(seat: tuple[WarClient, SeatStep]) -> tuple[int, int]:
+    page = seat[1]
+    return _TASKS.index(page.task), page.end if page.task == "read" else 0

@@ -65,7 +65,7 @@ def figures(context: StepContext, side: str, stock: Mapping[str, int]) -> dict[s
     scenario, counters = context.scenario, context.board.nations[side].counters
     buys = [scenario.actions[key].cost for key in scenario.lookups.actions[side]]
     buys += [scenario.buildings[key].cost for key in scenario.lookups.buildings[side]]
-    buys += [{BUDGET: 1}] * bool(scenario.rules.max_bid)
+    buys += [{BUDGET: 1}] if scenario.rules.max_bid else []
     return {key: held for key, held in stock.items() if any(key in cost for cost in buys)} | {
         key: counters.get(key, 0)
         for key, rule in scenario.counters.items()

@@ -2,8 +2,7 @@
 
 from attrs import evolve
 
-from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.play.outlook import Outlook, Threat
+from conflict_tui.conflict2026.play.context import Outlook, StepContext, Threat
 from conflict_tui.conflict2026.play.war_plan import is_pressing
 from conflict_tui.conflict2026.rules.preemption import foils_among, launches, takings
 from conflict_tui.conflict2026.rules.steps import Step

@@ -43,7 +43,7 @@ class OrderCard(NamedTuple):
 
     @property
     def chance(self) -> str:
-        by_target = ", by target" * (len(self.chances) > 1)
+        by_target = ", by target" if len(self.chances) > 1 else ""
         return (
             f"{span(self.chances)}% chance{by_target}" if self.chances else "Certain unless foiled"
         )
@@ -177,4 +177,4 @@ def plan_damage(plan: PlanPreview) -> Section:
     )
     rests = any(one.mean_damage > other.mean_damage for one, other in zip(hoped, sure, strict=True))
     title = "If not foiled" if plan.foil_warnings else "Damage"
-    return Section(title, entries, "if the set-up hits" * rests)
+    return Section(title, entries, "if the set-up hits" if rests else "")

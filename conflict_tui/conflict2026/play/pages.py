@@ -11,7 +11,7 @@ from conflict_tui.conflict2026.rules.path_needs import level_cost
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.staffing import veterans_of
 from conflict_tui.conflict2026.rules.state import Board, Nation
-from conflict_tui.conflict2026.rules.tables import BLOCKADE, CEASEFIRE_OFFER, ENEMY, IDLE, SIDES
+from conflict_tui.conflict2026.rules.tables import BLOCKADE, CEASEFIRE_OFFER, IDLE, SIDES
 from conflict_tui.conflict2026.rules.victory import progress
 from conflict_tui.conflict2026.text import holdings
 from conflict_tui.conflict2026.text.counters import set_up_for
@@ -27,14 +27,14 @@ from conflict_tui.conflict2026.text.wording import (
 
 
 def victory(context: StepContext) -> list[Section]:
-    checks, first = context.history(WeekEnded), context.you or SIDES[0]
+    checks = context.history(WeekEnded)
     when = f"at the check of week {checks[-1].week}" if checks else "before the first check"
     ties = Entry(
         "Initiative settles a tie. Two standing ceasefire offers end the war.", tone="muted"
     )
     sides = [
         Section(f"{context.scenario.name_of(side)} wins by", paths(context, side), when)
-        for side in (first, ENEMY[first])
+        for side in context.sides
     ]
     return [*sides, Section("", [ties])]
 
@@ -47,9 +47,9 @@ def paths(context: StepContext, side: str) -> list[Entry]:
         done = progress(scenario, path, track.values)
         before = progress(scenario, path, checks[-2].tracks[key].values) if checks[1:] else 0
         gain = percent(done) - percent(before) if checks else 0
-        note = f"{percent(done)}%" + f" ({signed(gain)})" * bool(gain)
+        note = f"{percent(done)}%" + (f" ({signed(gain)})" if gain else "")
         terms = holdings.path_standing(scenario, key, track.values, track.streak)
-        mark = "★" * (track.streak >= path.checks)
+        mark = "★" if track.streak >= path.checks else ""
         tone = "warning" if track.streak and not mark else side
         set_up = tuple(
             Entry(each, tone="info") for each in set_up_for(scenario, context.board, key)
@@ -87,14 +87,14 @@ def conditions(scenario: Scenario, board: Board, side: str) -> Iterator[Entry]:
 
 def councils(context: StepContext) -> list[Section]:
     """The player's first."""
-    scenario, first = context.scenario, context.you or SIDES[0]
+    scenario = context.scenario
     return [
         Section(
             f"{possessive(scenario.name_of(side))} council",
             [veteran(scenario, nation, key) for key in held],
             f"{len(held)} for {counted(scenario.rules.council_seats, 'seat')}",
         )
-        for side in (first, ENEMY[first])
+        for side in context.sides
         for nation in [context.board.nations[side]]
         if (held := veterans_of(scenario, nation))
     ]
@@ -116,7 +116,7 @@ def buildings(context: StepContext, side: str) -> Section:
 
     def branch(above: str | None, depth: int) -> Iterator[Entry]:
         for key in (key for key in own if parent[key] == above):
-            yield _building(context, side, key, "  " * (depth - 1) + "└─" * bool(depth))
+            yield _building(context, side, key, "  " * (depth - 1) + ("└─" if depth else ""))
             yield from branch(key, depth + 1)
 
     return Section(f"{possessive(scenario.name_of(side))} buildings", list(branch(None, 0)))

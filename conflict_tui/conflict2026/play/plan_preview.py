@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.play.outlook import Threat
+from conflict_tui.conflict2026.play.context import StepContext, Threat
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.exposure import Exposure, enemy_orders_before, exposure
 from conflict_tui.conflict2026.rules.forecast import PlanForecast, forecast

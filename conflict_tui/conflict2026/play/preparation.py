@@ -61,7 +61,7 @@ def bid_facts(context: StepContext) -> list[Section]:
     ]
     return [
         Section("", list(bid_stakes(context))),
-        *[market(context)] * includes(context, Step.DRAFT),
+        *([market(context)] if includes(context, Step.DRAFT) else []),
         Section(scenario.name_of(rival), habits),
     ]
 
@@ -121,7 +121,7 @@ def market(context: StepContext) -> Section:
 def candidate(context: StepContext, kind: str) -> Entry:
     """One who is for hire, and in a word or two what they would bring the player."""
     scenario, count = context.scenario, Counter(context.board.market)[kind]
-    name = scenario.name_of(kind) + f" ×{count}" * (count > 1)
+    name = scenario.name_of(kind) + (f" ×{count}" if count > 1 else "")
     if trait := scenario.veterans.get(kind):
         return Entry(name, (trait.summary,), "info", note="veteran")
     if not context.you:
@@ -138,10 +138,8 @@ def candidate_in_full(context: StepContext, kind: str) -> list[Section]:
     if kind in scenario.veterans:
         return [Section("", [Entry(scenario.veterans[kind].summary)]), *councils(context)]
     nations, rival = context.board.nations, ENEMY[side]
-    (buildings, actions), free = (
-        specialist_uses(scenario, side, kind),
-        open_slots(context, side, kind),
-    )
+    buildings, actions = specialist_uses(scenario, side, kind)
+    free = open_slots(context, side, kind)
     work = [
         Entry(name(key) + state, tone="muted" if state else "", note=f"+{amounts(scenario, made)}")
         for key in buildings
@@ -192,7 +190,7 @@ def staffing_facts(context: StepContext, staffing: Staffing) -> list[Section]:
             idle.append(Entry(name(kind) + f" ×{count}" * (count > 1), details, note=slots))
     before = income(scenario, context.board, side)
     earned = [
-        Entry(name(key), tone=tone, note=f"+{amount}" + f" ({signed(more)})" * bool(more))
+        Entry(name(key), tone=tone, note=f"+{amount}" + (f" ({signed(more)})" if more else ""))
         for key, amount in income(scenario, context.board, side, staffing).items()
         for more in [amount - before[key]]
         for tone in ["good" if more > 0 else "bad" if more else ""]

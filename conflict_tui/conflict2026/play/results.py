@@ -68,7 +68,7 @@ def notes(context: StepContext, result: Result, *, brief: bool = False) -> list[
     theirs = [c for c in changes if c.side != result.side and c.kind != "escalation"]
     own = sorted((c for c in changes if c not in theirs), key=lambda c: c.kind == "escalation")
     charges = [f"enters {scenario.bands[band].name}" for band in result.entered]
-    charges += ["breaks the ceasefire offer"] * result.breached
+    charges += ["breaks the ceasefire offer"] if result.breached else []
     found = changed(context, theirs, result.actor, result.target)
     found += [Entry(each, tone="info") for each in boosts(scenario, result)]
     found += [Entry(each, tone="warning") for each in charges]
@@ -144,10 +144,8 @@ def in_brief(context: StepContext, event: ActionResolved | RequestJudged | Crisi
     came_to, facts = outcome(context, event), notes(context, event, brief=True)
     if not event.foiled_by and not (event.success and facts):
         facts.insert(0, Entry(came_to.heading, tone=came_to.tone))
-    who, title = (
-        Entry(name(event.actor), tone=event.actor),
-        short_title(scenario, event.actor, event.order),
-    )
+    who = Entry(name(event.actor), tone=event.actor)
+    title = short_title(scenario, event.actor, event.order)
     return Entry(title, lead=who, mark=came_to.mark, facts=tuple(facts))
 
 

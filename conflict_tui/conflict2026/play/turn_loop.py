@@ -6,9 +6,14 @@ from typing import Protocol
 from attrs import evolve
 
 from conflict_tui.conflict2026.play import brisk, guide
-from conflict_tui.conflict2026.play.context import LocalSeats, StepContext
+from conflict_tui.conflict2026.play.context import (
+    LocalSeats,
+    StepContext,
+    WarClient,
+    WarSnapshot,
+    next_up,
+)
 from conflict_tui.conflict2026.play.look_ahead import with_outlook
-from conflict_tui.conflict2026.play.seats import WarClient, WarSnapshot, next_up
 from conflict_tui.conflict2026.rules.decisions import Decision, Resign
 from conflict_tui.conflict2026.rules.events import Drafted, WeekBegan
 from conflict_tui.conflict2026.rules.state import Phase
@@ -59,10 +64,8 @@ class TurnLoop:
         self._clients, self._presenter = clients, presenter
         seats = tuple(seat for client in clients if (seat := client.snapshot.seat))
         snapshot = clients[0].snapshot
-        script, people = (
-            snapshot.view.scenario.script,
-            sum(p.is_human for p in snapshot.players.values()),
-        )
+        script = snapshot.view.scenario.script
+        people = sum(p.is_human for p in snapshot.players.values())
         if script and (people > 1 or seats != (script.side,)):
             script = None
         pace.brisk |= bool(script and script.brisk)

@@ -20,7 +20,6 @@ from conflict_tui.conflict2026.rules.path_needs import (
 )
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.prospects import at_best
-from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.victory import progress_now, readings
 from conflict_tui.conflict2026.text import holdings
 from conflict_tui.conflict2026.text.counters import measure_name, set_up_for, traits_of
@@ -203,8 +202,7 @@ def with_set_up(
 
 def war_plans(context: StepContext, plan: PlanBuilder | None = None) -> list[Section]:
     """The player's first."""
-    first = context.you or SIDES[0]
-    sides = (first,) if context.local.spare else (first, ENEMY[first])
+    sides = context.sides[:1] if context.local.spare else context.sides
     paths = (path_of(context, side) for side in sides)
     return [_war_plan(context, path, plan) for path in paths if path]
 
@@ -219,7 +217,7 @@ def _war_plan(context: StepContext, key: str, plan: PlanBuilder | None) -> Secti
         tone, mark = (
             ("good", "✓") if need.met else ("accent", "▸") if need is following else ("", "·")
         )
-        entries.append(Entry(need.in_full, tone=tone, mark=mark, note="done" * need.met))
+        entries.append(Entry(need.in_full, tone=tone, mark=mark, note="done" if need.met else ""))
     others = [scenario.name_of(order.action) for order in movers(scenario, board, key)[1:]]
     if others and path.side == context.you:
         entries.append(Entry(f"Meanwhile these move it too: {listed(others)}.", tone="muted"))

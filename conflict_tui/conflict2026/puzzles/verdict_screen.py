@@ -7,9 +7,8 @@ from textual.binding import Binding
 
 from conflict_tui.conflict2026.puzzles.attempt import ABOUT, Attempt, Next, task_of
 from conflict_tui.conflict2026.puzzles.puzzle import Answer, Judged
-from conflict_tui.conflict2026.widgets.layout import STYLES
 from conflict_tui.conflict2026.widgets.lines import Lines, line, padded, stacked, wrapped
-from conflict_tui.conflict2026.widgets.panel import Panel
+from conflict_tui.conflict2026.widgets.panel import STYLES, Panel
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.widgets.bars import KeyBar, TitleBar

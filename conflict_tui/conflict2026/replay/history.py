@@ -1,7 +1,6 @@
 """A saved game cut into weeks, as a spectator would have seen it."""
 
-from conflict_tui.conflict2026.play.context import LocalSeats, StepContext
-from conflict_tui.conflict2026.play.seats import WarSnapshot
+from conflict_tui.conflict2026.play.context import LocalSeats, StepContext, WarSnapshot
 from conflict_tui.conflict2026.rules.events import WeekBegan
 from conflict_tui.conflict2026.rules.playback import board_after
 from conflict_tui.conflict2026.rules.steps import SeatStep, Step

@@ -27,11 +27,10 @@ from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.text.debrief import debrief as debrief_of
 from conflict_tui.conflict2026.widgets.card import VIEWS, Card
 from conflict_tui.conflict2026.widgets.event_lines import log_lines
-from conflict_tui.conflict2026.widgets.layout import LARGE, STYLES
 from conflict_tui.conflict2026.widgets.lines import Lines
 from conflict_tui.conflict2026.widgets.marks import seat_name
 from conflict_tui.conflict2026.widgets.newspaper import Newspaper
-from conflict_tui.conflict2026.widgets.panel import Panel
+from conflict_tui.conflict2026.widgets.panel import LARGE, STYLES, Panel
 from conflict_tui.match.transcript import AnyTranscript
 from conflict_tui.ui import flows
 from conflict_tui.ui.game_app import GameApp

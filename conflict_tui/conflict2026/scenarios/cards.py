@@ -9,12 +9,7 @@ from attrs import evolve, frozen
 
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import Cabinet, Circumstance, DealCard, Few, Trait
-from conflict_tui.conflict2026.scenarios.changes import (
-    Names,
-    names_in,
-    with_sums,
-    with_values,
-)
+from conflict_tui.conflict2026.scenarios.changes import Names, names_in, with_sums, with_values
 from conflict_tui.conflict2026.scenarios.checks import scenario_problems
 from conflict_tui.core.frozen import EMPTY, freeze
 from conflict_tui.storage.files.locations import scenario_root

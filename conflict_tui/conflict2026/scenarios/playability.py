@@ -35,6 +35,6 @@ def map_notes(scenario: Scenario) -> Iterator[Problem]:
     sites = scenario.sites.items()
     if off := [key for key, site in sites if not REGION.holds(Place(site.lat, site.lon))]:
         bounds = f"lat {REGION.south} to {REGION.north} and lon {REGION.west} to {REGION.east}"
-        others = f" and {len(off) - 1} more" * bool(off[1:])
+        others = f" and {len(off) - 1} more" if off[1:] else ""
         cause = f"the map covers {bounds}, so it cannot show {quoted(off[0])}{others}"
         yield Problem(("sites", off[0]), cause)

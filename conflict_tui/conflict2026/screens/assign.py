@@ -101,8 +101,8 @@ class AssignScreen(DecisionScreen[Assign]):
 
     def status(self, width: int) -> Lines:
         packages = ready_packages(self.context, self.decision.staffing)
-        leaving = [Entry(self.editor.farewell, tone="warning", mark="⚠")] * bool(
-            self.editor.leaving
+        leaving = (
+            [Entry(self.editor.farewell, tone="warning", mark="⚠")] if self.editor.leaving else []
         )
         notes = [one_line(self.context, each, width) for each in (*leaving, *packages)]
         return super().status(width) + notes[:_PACKAGES_SHOWN]

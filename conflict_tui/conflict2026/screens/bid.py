@@ -19,7 +19,7 @@ from conflict_tui.conflict2026.rules.tables import BUDGET, SIDES
 from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.text.outlook import INITIATIVE_PRIZE
-from conflict_tui.conflict2026.widgets.draft_order import draft_order
+from conflict_tui.conflict2026.widgets.event_lines import draft_order
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
     beside,

@@ -12,7 +12,7 @@ from conflict_tui.conflict2026.rules.decisions import Pick
 from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.text.event_log import describe_event
-from conflict_tui.conflict2026.widgets.draft_order import draft_order
+from conflict_tui.conflict2026.widgets.event_lines import draft_order
 from conflict_tui.conflict2026.widgets.lines import Lines, centred_block, in_the_middle, line
 from conflict_tui.conflict2026.widgets.marks import side_name
 from conflict_tui.conflict2026.widgets.panel import Panel

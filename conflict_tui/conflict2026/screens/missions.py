@@ -1,46 +1,32 @@
 """The choice of a mission, and the page that ends a scripted war."""
 
-from collections.abc import Sequence
-
-from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widgets import Static
 
 from conflict_tui.conflict2026 import missions
 from conflict_tui.conflict2026.new_game_options import NewGameOptions
-from conflict_tui.conflict2026.play.seats import WarClient
+from conflict_tui.conflict2026.play.context import WarClient
 from conflict_tui.conflict2026.widgets.marks import with_keys_lit
 from conflict_tui.ui import flows
 from conflict_tui.ui.game_app import GameApp
-from conflict_tui.ui.screens.dialogs import Dialog
-from conflict_tui.ui.widgets.chooser import Choice, Chooser
+from conflict_tui.ui.screens.dialogs import Question
+from conflict_tui.ui.widgets.chooser import Choice
 
 
-class _Question(Dialog[int | None]):
+class _Question(Question[int | None]):
     BINDINGS = [Binding("n", "pick", "Choose")]
 
-    def __init__(
-        self, title: str, text: str, choices: Sequence[Choice], first: int | None = 0
-    ) -> None:
-        super().__init__(title)
-        self._text, self._list = text, Chooser(choices, filterable=False)
-        self._list.select(first)
-
-    def body(self) -> ComposeResult:
-        yield Static(with_keys_lit(self._text), classes="question")
-        yield self._list
+    def __init__(self, title: str, text: str, choices: list[Choice], first: int | None = 0) -> None:
+        super().__init__(title, with_keys_lit(text), choices)
+        self.answers.select(first)
 
     def action_pick(self) -> None:
-        self.dismiss(self._list.value)
-
-    def on_chooser_picked(self) -> None:
-        self.action_pick()
+        self.dismiss(self.answers.value)
 
 
 async def choose_mission(app: GameApp) -> None:
     place: int | None = missions.next_mission(app.profile)
     if rows := missions.choices(app.profile):
-        choices = [Choice(at, name, "won" * won) for at, (name, won) in enumerate(rows)]
+        choices = [Choice(at, name, "won" if won else "") for at, (name, won) in enumerate(rows)]
         about = "Five short missions teach the game, one idea at a time."
         place = await app.ask(_Question("Tutorial", about, choices, place))
     if place is not None:

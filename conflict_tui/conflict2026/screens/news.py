@@ -8,9 +8,7 @@ from conflict_tui.conflict2026.play.preparation import market, week_opening
 from conflict_tui.conflict2026.play.sections import Section
 from conflict_tui.conflict2026.screens.step_screen import ReadingScreen
 from conflict_tui.conflict2026.widgets import status_lines
-from conflict_tui.conflict2026.widgets.lines import (
-    Lines,
-)
+from conflict_tui.conflict2026.widgets.lines import Lines
 from conflict_tui.conflict2026.widgets.newspaper import Newspaper
 
 

@@ -16,12 +16,7 @@ from conflict_tui.conflict2026.play.results import Result, in_brief, tally
 from conflict_tui.conflict2026.rules.events import ActionResolved, RequestJudged, SidePlanRejected
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.widgets.event_lines import result_table
-from conflict_tui.conflict2026.widgets.lines import (
-    Lines,
-    aired,
-    centred,
-    in_the_middle,
-)
+from conflict_tui.conflict2026.widgets.lines import Lines, centred, in_the_middle, stacked
 from conflict_tui.conflict2026.widgets.panel import Panel
 from conflict_tui.conflict2026.widgets.sections import entry_lines, phrase
 from conflict_tui.ui.look import colours, look
@@ -136,7 +131,7 @@ class ResultsScreen(StepScreen):
         context, everything = self.context, sorted(_results(self._whole), key=self.routine)
         if not everything:
             nothing = [centred((self.NOTHING, colours().muted), width)]
-            return in_the_middle(aired([nothing, *self._requests(width)], height), height)
+            return in_the_middle(stacked([nothing, *self._requests(width)], height), height)
         if self._table_for != width:
             self._table_for, self._table_rows = width, result_table(self._whole, everything, width)
         rows, landed = self._table_rows, len(everything)
@@ -148,7 +143,7 @@ class ResultsScreen(StepScreen):
             shown += [[under_way] for under_way, _ in rows[landed : landed + 1]]
         if not self.animating:
             shown += self._requests(width)
-        lines = aired(shown, height if spaced else 0)
+        lines = stacked(shown, height if spaced else 0)
         foot = [] if self.animating else self.tally(width)
         return lines + ([Text(), *foot] if len(lines) + len(foot) < height else [])
 

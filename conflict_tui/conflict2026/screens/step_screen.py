@@ -18,10 +18,9 @@ from conflict_tui.conflict2026.map.screen import MapScreen
 from conflict_tui.conflict2026.map.widget import WarMap
 from conflict_tui.conflict2026.play import guide
 from conflict_tui.conflict2026.play.briefing import briefing, the_deal
-from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.play.context import StepContext, WarSnapshot
 from conflict_tui.conflict2026.play.pages import victory
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
-from conflict_tui.conflict2026.play.seats import WarSnapshot
 from conflict_tui.conflict2026.play.sections import Section
 from conflict_tui.conflict2026.play.turn_loop import PlayerResigned
 from conflict_tui.conflict2026.rules.decisions import Decision, Order
@@ -34,10 +33,9 @@ from conflict_tui.conflict2026.text.glossary import glossary
 from conflict_tui.conflict2026.text.wording import own_words
 from conflict_tui.conflict2026.widgets import status_lines
 from conflict_tui.conflict2026.widgets.card import Card
-from conflict_tui.conflict2026.widgets.layout import LARGE, STYLES
 from conflict_tui.conflict2026.widgets.lines import Lines, Words, labelled, line, wrapped
 from conflict_tui.conflict2026.widgets.marks import with_keys_lit
-from conflict_tui.conflict2026.widgets.panel import AutoHeightPanel, Panel
+from conflict_tui.conflict2026.widgets.panel import LARGE, STYLES, AutoHeightPanel, Panel
 from conflict_tui.conflict2026.widgets.sections import section_lines
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
@@ -301,8 +299,8 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         brisk = local.pace is not None and local.pace.brisk
         sides = ((context.you,) if context.you else local.seats) if context.snapshot.awaited else ()
         entries = [
-            *[Choice("threats", "Threats", "f")] * context.before_the_plans,
-            *[Choice("deal", "Councils and deal", "d")] * context.has_deal,
+            *([Choice("threats", "Threats", "f")] if context.before_the_plans else []),
+            *([Choice("deal", "Councils and deal", "d")] if context.has_deal else []),
             Choice("war_plan", "War plan", "w"),
             Choice("victory", "Victory paths", "v"),
             Choice("map", "Map", "m"),

@@ -1,19 +1,31 @@
-"""While a person at another terminal decides."""
+"""Between two people: the wait for one elsewhere, and the hand-over to one at this keyboard."""
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 
 from conflict_tui.conflict2026.rules.decisions import Bid, Plan
 from conflict_tui.conflict2026.rules.steps import Step
-from conflict_tui.conflict2026.rules.tables import BUDGET, SIDES
+from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY, SIDES
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.text.orders import order_title
 from conflict_tui.conflict2026.text.wording import listed
-from conflict_tui.conflict2026.widgets.draft_order import draft_order
-from conflict_tui.conflict2026.widgets.event_lines import log_lines
-from conflict_tui.conflict2026.widgets.lines import Lines, justified, rule, stacked, wrapped
-from conflict_tui.conflict2026.widgets.marks import seat_name
+from conflict_tui.conflict2026.widgets.event_lines import draft_order, log_lines
+from conflict_tui.conflict2026.widgets.lines import (
+    Lines,
+    centred,
+    in_the_middle,
+    justified,
+    line,
+    rule,
+    stacked,
+    wrapped,
+)
+from conflict_tui.conflict2026.widgets.marks import keycap, seat_name, side_name
 from conflict_tui.conflict2026.widgets.panel import Panel
 from conflict_tui.ui.look import colours
+
+_SECRETS = {Step.BID: "bid", Step.ASSIGN: "assignment", Step.PLAN: "plan"}
+_BANNER = 44
 
 
 class WaitingScreen(StepScreen):
@@ -62,3 +74,33 @@ class WaitingScreen(StepScreen):
             case _:
                 return []
         return [rule(title, width), *(part for row in rows for part in wrapped(row, width, 2))]
+
+
+class HandOver(StepScreen):
+    """Draws only the board, which is public."""
+
+    HELP = """
+        The next screen is for one player's eyes. Hand over the keyboard, and go on once the other
+        player has looked away. Nothing on this screen is secret.
+    """
+    BINDINGS = [Binding("n", "go_on", "I am ready")]
+
+    def compose_content(self) -> ComposeResult:
+        yield self.track(Panel(self._notice, title="Hand-over"))
+
+    def _notice(self, width: int, height: int) -> Lines:
+        context, palette, side = self.context, colours(), self.context.side
+        name, secret = context.scenario.name_of, _SECRETS[context.page.step]
+        call = ("", f"Pass the keyboard to {name(side)}", "")
+        banner = [(row.center(_BANNER), f"bold reverse {palette.side(side)}") for row in call]
+        words = [
+            line(
+                side_name(context, ENEMY[side]), f", look away: {name(side)}'s {secret} is secret."
+            )
+        ]
+        if ENEMY[side] not in context.snapshot.awaited:
+            words.append(line((f"✓ {name(ENEMY[side])}'s {secret} is sealed.", palette.good)))
+        blocks = (banner, words, [keycap("n", "when you are ready")])
+        return in_the_middle(
+            stacked([[centred(r, width) for r in b] for b in blocks], height), height
+        )

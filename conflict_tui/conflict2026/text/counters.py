@@ -64,7 +64,7 @@ def measure_name(scenario: Scenario, probe: Probe, side: str, *, aimed: bool = F
         words = f"relations with {in_sentence(scenario, what)}"
     elif what in scenario.actions:
         words = f"{words} earlier in the plan"
-    enemy = "enemy " * (probe.side not in ("", side) and not (rule and rule.path))
+    enemy = "enemy " if probe.side not in ("", side) and not (rule and rule.path) else ""
     over, under = f" above {measure.over}", f" below {measure.under}"
     return enemy + words + (under if measure.under else over * bool(measure.over))
 
@@ -94,7 +94,7 @@ def set_up_by(scenario: Scenario, action: str, side: str | None) -> Iterator[str
         ):
             kinds = listed((scenario.site_kinds[kind].name for kind in trigger.site_kinds), "or")
             yield from (
-                scenario.name_of(effect.what) + f" ({kinds} sites)" * bool(kinds)
+                scenario.name_of(effect.what) + (f" ({kinds} sites)" if kinds else "")
                 for effect in trigger.effects
                 if effect.do == "counter" and effect.amount > 0 and is_shown(scenario, effect.what)
             )

@@ -71,10 +71,8 @@ def describe_event(scenario: Scenario, event: Event) -> str:
             return " ".join([line, *(f"{note}." for note in order_notes(scenario, event))])
         case events.RequestJudged():
             request = scenario.requests[event.asked.request]
-            verb, whose = (
-                "heeds" if event.heeded else "refuses",
-                in_sentence(scenario, request.actor),
-            )
+            verb = "heeds" if event.heeded else "refuses"
+            whose = in_sentence(scenario, request.actor)
             return f"{name(event.asked.side)} {verb} {possessive(whose)} request: {request.name}."
         case events.ActorsActivated():
             active = [in_sentence(scenario, actor) for actor in event.named + event.rolled]

@@ -112,7 +112,7 @@ def _things(scenario: Scenario) -> Iterator[tuple[str, str]]:
     for action in scenario.side_actions.values():
         yield action.name, action.summary
     for key, action in scenario.actions.items():
-        package = "A package. " * (key in scenario.lookups.packages[action.sides[0]])
+        package = "A package. " if key in scenario.lookups.packages[action.sides[0]] else ""
         yield action.name, f"{package}{action.summary} Cost: {action_cost(scenario, action)}."
     for key, term in scenario.specialists.items():
         posts = (each.name for each in scenario.buildings.values() if key in each.staff)

@@ -105,5 +105,5 @@ def path_standing(scenario: Scenario, path_id: str, values: tuple[int, ...], str
         f"{describe_condition(scenario, path, condition)} (now {value})"
         for condition, value in zip(path.conditions, values, strict=True)
     )
-    held = f", {path.checks} checks in a row" + f" ({streak} so far)" * bool(streak)
+    held = f", {path.checks} checks in a row" + (f" ({streak} so far)" if streak else "")
     return terms + held * (path.checks > 1)

@@ -185,7 +185,7 @@ def needs(scenario: Scenario, action: Action, *, shut_by: bool) -> list[str]:
     for measure in (*wanted.only_if, *wanted.unless * shut_by):
         side, aimed = action.sides[0], action.target in ("site", "own_site")
         counts = measure_name(scenario, probe(scenario, measure, side), side, aimed=aimed)
-        found.append("no " * (measure in wanted.unless) + counts)
+        found.append(("no " if measure in wanted.unless else "") + counts)
     if action.partners.relations:
         found.append(f"relations of {action.partners.relations} or more")
     return found
@@ -206,11 +206,11 @@ def describe_adjustment(
     if adjustment.kind == "influence" and per.kind == "arenas" and per.keys == (adjustment.what,):
         return f"influence {signed(plus)} in each arena held"
     if _tires(scenario, adjustment):
-        return words + f" (tires by {-plus})" * (adjustment.counted != per.measure.most)
+        return words + (f" (tires by {-plus})" if adjustment.counted != per.measure.most else "")
     if adjustment.counted is not None:
         return describe_adjustment(scenario, adjustment._replace(per=None), side, target=target)
     counts = measure_name(scenario, per, side or SIDES[0], aimed=target == "")
-    each = f" ÷ {per.measure.each}" * (per.measure.each > 1)
+    each = f" ÷ {per.measure.each}" if per.measure.each > 1 else ""
     if any(adjustment.amounts):
         return f"{words} {signed(plus)} × {counts}{each}"
     return (
@@ -284,10 +284,8 @@ def action_facts(
         more = describe_adjustments(scenario, also, side, order.target)
         return ", ".join(filter(None, (*_effects(scenario, action, effects, side, order), more)))
 
-    site, outcome = (
-        consequences.target_site(scenario, action, order),
-        _outcome(scenario, doer, order),
-    )
+    site = consequences.target_site(scenario, action, order)
+    outcome = _outcome(scenario, doer, order)
     fixed = [effect for effect in action.on_success if not _is_rolled(scenario, effect)]
     success = told((*fixed, *(site.on_hit if site else ())))
     if real:  # What comes to nothing today is given as it is listed.

@@ -15,12 +15,7 @@ from conflict_tui.conflict2026.text.orders import (
     describe_adjustments,
     order_title,
 )
-from conflict_tui.conflict2026.text.wording import (
-    amounts,
-    counted,
-    in_sentence,
-    shortened,
-)
+from conflict_tui.conflict2026.text.wording import amounts, counted, in_sentence, shortened
 
 INITIATIVE_PRIZE = "The winner hires first and acts first; the loser has the last word."
 
@@ -49,8 +44,8 @@ def _shorter(scenario: Scenario, words: str) -> str:
 def launch_warning(scenario: Scenario, launch: Launch, blow: str) -> tuple[str, ...]:
     """To follow its side's name, with the least that would stop it, in ever fewer words."""
     when = "now" if launch.this_week else "next week"
-    words = f"can pay for {scenario.name_of(launch.order.action)} {when}" + f" ({blow})" * bool(
-        blow
+    words = f"can pay for {scenario.name_of(launch.order.action)} {when}" + (
+        f" ({blow})" if blow else ""
     )
     stock = [(spare, what) for what, spare in launch.margins.items() if what in scenario.resources]
     if not stock:

@@ -19,15 +19,15 @@ from conflict_tui.conflict2026.text.wording import (
 )
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
-    aired,
-    apart,
     beside,
     fitted,
-    flowed,
+    justified,
     line,
     padded,
     rule,
+    stacked,
     wrapped,
+    wrapped_items,
 )
 from conflict_tui.conflict2026.widgets.marks import actor_colour, arrow, health, pips
 from conflict_tui.conflict2026.widgets.sections import phrase
@@ -44,14 +44,16 @@ def status(
     scenario, board = context.scenario, context.board
     level = len(gauges(scenario, board, ENEMY[side])) - len(gauges(scenario, board, side))
     figures = _meters(context, side, width) + [Text()] * level + _stock(context, side, width, left)
-    states = flowed([phrase(context, each) for each in conditions(scenario, board, side)], width)
+    states = wrapped_items(
+        [phrase(context, each) for each in conditions(scenario, board, side)], width
+    )
     idle = reserve_lines(context, side, width)
     if idle[1:] and len(figures + states + idle) > height:
         count = sum(map(reserve(board.nations[side]).__getitem__, scenario.specialists))
         idle = [line(("Reserve ", colours().muted), counted(count, "specialist"))]
     if council := ", ".join(map(scenario.name_of, veterans_of(scenario, board.nations[side]))):
         states += wrapped(line(("Council ", colours().muted), (council, colours().info)), width, 2)
-    return aired([figures, states + idle], height)
+    return stacked([figures, states + idle], height)
 
 
 def _meters(context: StepContext, side: str, width: int) -> Lines:
@@ -84,7 +86,7 @@ def _stock(context: StepContext, side: str, width: int, left: Mapping[str, int] 
         if width >= _ROOM_FOR_FULL_NAMES:
             held.append("■" * min(stock[key], width - held.cell_len - 5), palette.side(side))
         gain = (f"+{coming[key]}", palette.good) if coming[key] else ("·", palette.faint)
-        lines.append(apart(held, gain, width))
+        lines.append(justified(held, gain, width))
     return lines
 
 
@@ -117,8 +119,8 @@ def buildings(context: StepContext, side: str, width: int, height: int) -> Lines
         right = line(
             slots, (" idled", palette.bad) if idled else (f" {gain}".rjust(7), palette.good)
         )
-        built.append(apart((building.name + "▲" * (new != palette.text), new), right, width))
-    return aired(
+        built.append(justified((building.name + "▲" * (new != palette.text), new), right, width))
+    return stacked(
         [built, reserve_lines(context, side, width), unbuilt if unbuilt[1:] else []], height
     )
 
@@ -129,10 +131,12 @@ def relations(context: StepContext, side: str, width: int, height: int) -> Lines
     key = [line(("★", palette.accent), (" controls its arena", palette.muted))]
     heading = [rule("Relations", width, f"0 to {MAX_RELATIONS}")]
     if height > len(actors) + 1:
-        return aired([heading + [_relation(context, side, a, width) for a in actors], key], height)
+        return stacked(
+            [heading + [_relation(context, side, a, width) for a in actors], key], height
+        )
     half, column = (len(actors) + 1) // 2, (width - 1) // 2
     rows = [_relation(context, side, actor, column) for actor in actors]
-    return aired([heading + beside([rows[:half], rows[half:]], column, " "), key], height)
+    return stacked([heading + beside([rows[:half], rows[half:]], column, " "), key], height)
 
 
 def _relation(context: StepContext, side: str, actor: str, width: int) -> Text:
@@ -147,7 +151,7 @@ def _relation(context: StepContext, side: str, actor: str, width: int) -> Text:
         (f"{value:>{3 if bar else 2}}", f"bold {colour}"),
         (sign if bar else sign[0], tone),
     )
-    star = "★" * controls(scenario, context.board, side, actor)
+    star = "★" if controls(scenario, context.board, side, actor) else ""
     room = width - right.cell_len
     name = _actor_name(scenario.actors[actor], room - len(star))
     return line(

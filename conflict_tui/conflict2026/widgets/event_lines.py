@@ -1,4 +1,4 @@
-"""Events as lines: in full for the log, and as a table for the results."""
+"""Events as lines: in full for the log, as a table for the results, and the draft's picks."""
 
 from collections.abc import Iterable, Sequence
 
@@ -6,22 +6,21 @@ from rich.text import Text
 
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.results import Result, notes, outcome
-from conflict_tui.conflict2026.rules.events import (
-    ActionResolved,
-    Event,
-)
+from conflict_tui.conflict2026.rules.events import ActionResolved, Event
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.text.event_log import describe_event, event_details
 from conflict_tui.conflict2026.text.orders import order_title
 from conflict_tui.conflict2026.text.wording import amounts
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
+    fitted,
     labelled,
     line,
     padded,
     wrapped,
     wrapped_items,
 )
-from conflict_tui.conflict2026.widgets.marks import actor_colour
+from conflict_tui.conflict2026.widgets.marks import actor_colour, side_name
 from conflict_tui.conflict2026.widgets.sections import phrase
 from conflict_tui.ui.look import colours
 
@@ -77,3 +76,20 @@ def result_table(
             rows = [head, *labelled("", wrapped_items(facts, width - 2), 2)]
         table.append((line(start, ("… under way", palette.accent)), rows))
     return table
+
+
+def draft_order(context: StepContext, width: int, height: int = 99) -> Lines:
+    """The week's picks so far and those to come; if they do not all fit, those around the next."""
+    palette, first = colours(), context.board.initiative or SIDES[0]
+    picks = context.picks
+    lines = []
+    for place in range(len(picks) + len(context.board.market)):
+        side = ENEMY[first] if place % 2 else first
+        if place < len(picks):
+            taken = (context.scenario.name_of(picks[place].specialist), palette.text)
+        else:
+            taken = ("◂ next", palette.accent) if place == len(picks) else ("·", palette.faint)
+        number = (f"{place + 1:>2} ", palette.muted)
+        lines.append(fitted(line(number, padded(side_name(context, side), 8), taken), width))
+    first_shown = max(0, min(len(picks) + 2, len(lines)) - height)
+    return lines[first_shown : first_shown + height]

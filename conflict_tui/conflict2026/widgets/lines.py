@@ -133,8 +133,3 @@ def stacked(blocks: Iterable[Lines], height: int) -> Lines:
     filled = [block for block in blocks if block]
     gap = [Text()] if sum(len(block) + 1 for block in filled) - 1 <= height else []
     return [row for n, block in enumerate(filled) for row in (gap + block if n else block)]
-
-
-aired = stacked
-apart = justified
-flowed = wrapped_items

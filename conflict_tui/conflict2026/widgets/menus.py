@@ -98,7 +98,7 @@ def _site_columns(plan: PlanPreview, rows: list[Choice]) -> Iterator[Choice]:
     struck = plan.scenario.lookups.targets[plan.side]
     sites = [plan.scenario.sites[row.value] for row in rows if row.value in struck]
     if sites:
-        holds = " Holds" * any(site.holds for site in sites)
+        holds = " Holds" if any(site.holds for site in sites) else ""
         yield Choice("columns", f"  {'Site':<{_SITE_NAME}}{holds}", "Damage Odds", heading=True)
 
 
@@ -130,7 +130,7 @@ def _target_row(plan: PlanPreview, order: Order) -> Choice:
             stops = order in plan.foiling and plan.foiling[order][1].enough
             held = (f"{'▲' * stops}{tag}", f"bold {palette.warning}" if stops else palette.info)
             short = "" if grave else scenario.sites[target].label
-            note += " foil" * stops
+            note += " foil" if stops else ""
             label = line((short or name).ljust(_SITE_NAME), " ", held)
         if set_up := set_up_at(scenario, plan.board, target):
             # It takes the place of what the site holds, which the card gives.

@@ -4,6 +4,7 @@ Textual's `VerticalScroll` is too slow for it: see docs/measurements.md.
 """
 
 from collections.abc import Callable
+from pathlib import Path
 
 from rich.style import Style
 from rich.text import Text
@@ -19,6 +20,9 @@ from conflict_tui.ui.widgets.text_runs import runs_of, styled
 
 Painter = Callable[[int, int], Lines]
 """Gives the lines for a width and a height. It runs only while the panel is in sight."""
+STYLES = Path(__file__).with_name("widgets.tcss")
+LARGE = Size(120, 36)
+"""From this size of window up, the cards and the map are always in sight."""
 
 
 class Panel(LineWidget):

@@ -3,7 +3,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from conflict_tui.conflict2026.plain.challenges import play_daily
+from conflict_tui.conflict2026.plain.start import play_daily
 from conflict_tui.match.match import resume
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui.plain.lines import Leave, Lines

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from conflict_tui.conflict2026.deal import deal, offer
 from conflict_tui.conflict2026.new_game_options import NewGameOptions
+from conflict_tui.conflict2026.plain import start as plain_start
 from conflict_tui.conflict2026.rules.decisions import Resign
 from conflict_tui.conflict2026.scenarios.cards import shipped_deck
 from conflict_tui.conflict2026.scenarios.loading import load_scenario
@@ -14,7 +15,6 @@ from conflict_tui.conflict2026.screens.cabinet import ChooseCabinet
 from conflict_tui.conflict2026.screens.new_game import NewGame
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui import flows
-from conflict_tui.ui.plain import menu
 from conflict_tui.ui.plain.lines import Leave, Lines
 from conflict_tui.ui.plain.session import PlainSession
 from tests.tools.headless import running
@@ -87,7 +87,9 @@ async def test_plain_mode_tells_the_circumstances_and_asks_for_a_cabinet(tmp_pat
     answers, out = iter([b"\n", b"2\n", b"random\n", b"2\n", b"3\n"]), io.StringIO()
     lines = Lines(lambda: next(answers, b""), out, False, live=False)
     with pytest.raises(Leave):
-        await menu.new_game(PlainSession(lines, Profile(tmp_path)), NewGameOptions(seed=SEED))
+        await plain_start.new_game(
+            PlainSession(lines, Profile(tmp_path)), NewGameOptions(seed=SEED)
+        )
     dealt = dealt_with(iran=2)
     assert saved_scenario(tmp_path) == dealt
     assert all(card.summary in out.getvalue() for card in dealt.deal.circumstances.values())

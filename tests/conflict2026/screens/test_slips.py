@@ -9,7 +9,7 @@ from conflict_tui.conflict2026.play import editors
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.full_staffing import fullest_moves
 from conflict_tui.conflict2026.rules.state import Phase
-from conflict_tui.conflict2026.screens.hand_over import HandOver
+from conflict_tui.conflict2026.screens.waiting import HandOver
 from conflict_tui.match.match import resume
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui.plain.lines import Leave, Lines

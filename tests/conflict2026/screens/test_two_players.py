@@ -12,7 +12,7 @@ from conflict_tui.conflict2026.rules.state import Phase
 from conflict_tui.conflict2026.screens import game_loop
 from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
 from conflict_tui.conflict2026.screens.draft import DraftScreen
-from conflict_tui.conflict2026.screens.hand_over import HandOver
+from conflict_tui.conflict2026.screens.waiting import HandOver
 from conflict_tui.match.transcript import Player
 from tests.tools.headless import running
 from tests.tools.staged_screens import LARGE, TWO, fresh, header, playing, seated, staged

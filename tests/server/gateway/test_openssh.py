@@ -130,7 +130,7 @@ def test_invalid_utf_8_does_no_harm(server):
     terminal = server.ssh("bytes")
     terminal.wait("Lobby")
     terminal.send(b"\xff\xc3\x80\x80")
-    terminal.press("down")
+    terminal.press("up", "up", "up")
     terminal.wait("No game is in progress")
 
 
@@ -150,7 +150,7 @@ def test_a_killed_child_gives_its_terminal_back_and_harms_nobody_else(server):
     os.kill(server.child_of("victim")[1], signal.SIGKILL)
     assert victim.status() == 1 and b"\x1b[?1049l" in victim.output
     victim.wait("stopped unexpectedly")
-    bystander.press("down")
+    bystander.press("up", "up", "up")
     bystander.wait("No game is in progress")
 
 

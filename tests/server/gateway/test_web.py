@@ -80,7 +80,7 @@ async def test_each_visitor_finds_their_own_saves(tmp_path):
     async with site(tmp_path) as open_browser, open_browser() as ada, open_browser() as bo:
         socket = await connect(ada)
         await shows(socket, "Service Record")
-        await socket.send_json(["stdin", "jjjjjj\r"])
+        await socket.send_json(["stdin", "\x1b[Hjjjjjj\r"])
         await shows(socket, "Begin")
         await socket.send_json(["stdin", "n"])
         await shows(socket, "Round")
@@ -88,7 +88,7 @@ async def test_each_visitor_finds_their_own_saves(tmp_path):
         await goodbye(socket)
         for browser, line in ((bo, "No game is in progress"), (ada, "round 1")):
             socket = await connect(browser)
-            await socket.send_json(["stdin", "j"])
+            await socket.send_json(["stdin", "\x1b[Hj"])
             await shows(socket, line)
             await socket.close()
     assert len(list(tmp_path.glob("players/web-*/*.toml"))) == 1
@@ -113,7 +113,7 @@ async def test_the_limits_hold_in_a_browser_too(tmp_path):
     async with site(tmp_path, **limits) as open_browser, open_browser() as browser:
         first = await connect(browser)
         assert "The server is full" in await goodbye(await connect(browser))
-        await first.send_json(["stdin", "j" * 5000])
+        await first.send_json(["stdin", "\x1b[Hj" * 5000])
         assert "too fast" in await goodbye(first)
 
 
@@ -123,7 +123,7 @@ async def test_a_connection_that_asks_for_no_game_is_dropped_and_a_player_is_not
         reader, writer = await asyncio.open_connection(*socket.get_extra_info("peername"))
         assert await reader.read() == b""
         writer.close()
-        await socket.send_json(["stdin", "j"])
+        await socket.send_json(["stdin", "\x1b[Hj"])
         await shows(socket, "No game is in progress")
 
 

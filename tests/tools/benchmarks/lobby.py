@@ -102,7 +102,7 @@ def main():
         print(f"  the server starts in {time.perf_counter() - began:.1f} s")
         terminal = server.ssh("ada", "menu", "--no-animation")
         terminal.wait("Your move in")
-        terminal.press("down", "down")
+        terminal.press("up", "up")  # The menu opens on the tutorial.
         terminal.wait("Play other people")
         processes = [psutil.Process(pid) for pid in (server.process.pid, server.child_of("ada")[1])]
         lobby, ladder = [], []

@@ -11,7 +11,7 @@ from statistics import median, quantiles
 import psutil
 
 from conflict_tui.conflict2026.ai.random_play import RandomPlay
-from conflict_tui.conflict2026.play.seats import page_of
+from conflict_tui.conflict2026.play.context import page_of
 from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.match.batch import play_out
 from conflict_tui.match.live_match import LiveMatch

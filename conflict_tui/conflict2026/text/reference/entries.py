@@ -69,15 +69,15 @@ def _action(scenario: Scenario, key: str, action: Action) -> Topic:
 def _target(scenario: Scenario, key: str, action: Action) -> str:
     if action.target not in ("actor", "actor_or_enemy"):
         kinds = listed((scenario.site_kinds[kind].name for kind in action.site_kinds), "or")
-        return _TARGETS.get(action.target, "") + f" ({kinds})" * bool(kinds)
+        return _TARGETS.get(action.target, "") + (f" ({kinds})" if kinds else "")
     wanted = action.partners
     if wanted.only or wanted.roles:
         partners = (p for side in action.sides for p in scenario.lookups.partners[side][key])
         whom = listed((in_sentence(scenario, each) for each in dict.fromkeys(partners)), "or")
     else:
         whom = "a country that trades with you" if wanted.trading else "a side actor"
-        whom += " with an arena" * wanted.with_arena
-        whom += ", other than the enemy's armed groups" * wanted.on_speaking_terms
+        whom += " with an arena" if wanted.with_arena else ""
+        whom += ", other than the enemy's armed groups" if wanted.on_speaking_terms else ""
     return f"the enemy, or {whom}" if action.target == "actor_or_enemy" else whom
 
 
@@ -203,8 +203,8 @@ def _sites(scenario: Scenario, side: str) -> Topic:
         if site.owner in scenario.actors:
             notes.append(scenario.name_of(site.owner))
         on_hit = all_adjustments(scenario, site.on_hit, side, key)
-        notes += [describe_adjustments(scenario, on_hit, side, key)] * bool(on_hit)
-        notes += [f"holds {site_holdings(scenario, key)}"] * bool(site.holds)
+        notes += [describe_adjustments(scenario, on_hit, side, key)] if on_hit else []
+        notes += [f"holds {site_holdings(scenario, key)}"] if site.holds else []
         return f"{site.name} ({', '.join(notes)})"
 
     groups = scenario.lookups.targets_by_gauge[side]

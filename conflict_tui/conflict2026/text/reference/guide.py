@@ -224,7 +224,7 @@ def _damage(scenario: Scenario) -> Topic:
             for side, index in kind.index_for.items()
         )
         cost = f", and costs the attacker {kind.political_cost} {price}" * bool(kind.political_cost)
-        risk = f"; crisis risk +{kind.risk}%" * bool(kind.risk)
+        risk = f"; crisis risk +{kind.risk}%" if kind.risk else ""
         kinds.append(
             f"{kind.name}: damages {scenario.name_of(kind.index)}{exceptions}{cost}{risk}."
         )
@@ -321,8 +321,8 @@ def _ceasefire(scenario: Scenario) -> Topic:
         "counts apart from victories and defeats.",
         "When either side succeeds with a Military or Intelligence action, both offers are off."
         + (f" The same goes for {listed(also)}." if also else "")
-        + f" To attack through an enemy's offer that stood when the plans were sealed costs, "
-        f"once a week: {price}." * bool(price)
+        + (f" To attack through an enemy's offer that stood when the plans were sealed costs, "
+        f"once a week: {price}." if price else "")
         + " What side actors do leaves the offers standing.",
         terms=("peace", "truce"),
     )  # fmt: skip
