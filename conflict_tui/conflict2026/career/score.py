@@ -16,7 +16,7 @@ CITY_HIT, CASUALTY_CRISIS, MOST_HARM = 15, 40, 300
 MOST_ESCALATION = 200
 DEFEAT_COST_DIVISOR = 4
 """The full cost would take nearly every defeat to 0, however the war was fought."""
-RESTRAINED, RUINOUS = 120, 300
+RESTRAINED, RUINOUS = 70, 300
 """The greatest cost of a restrained war, and the least of a ruinous one."""
 OPPONENT_PERCENT = {
     "random": 20,

@@ -166,7 +166,7 @@ class MapComposition:
         pen = Pen(palette.on_fire, palette.fire, bold=True, reverse=not palette.fire)
         pointer = Pen(palette.fire, bold=True)
         holds = holdings_label(self.scenario, id_, plain)
-        note = f"{condition}%" if condition < MAX_CONDITION else holds
+        note = f"{condition}% left" if condition < MAX_CONDITION else holds
         text = f" {short_name(site)} {note}".rstrip() + " "
         own = self._label_of(id_)
         leftward = own is not None and next(iter(own.cells))[0] < x

@@ -142,7 +142,7 @@ def _marker(
     pen = Pen(tones.strong, bold=True)
     label_pen = Pen(tones.strong, bold=True) if major else Pen(tones.ink)
     if condition < MAX_CONDITION:
-        label = f"{label} {condition}%"
+        label = f"{label} {condition}% left"
         pen, label_pen = damage_pen(palette, condition), Pen(palette.fire, bold=True)
     elif status.not_offered(id_):
         sign, label, pen = symbols.NOT_A_TARGET, "", Pen(tones.faint)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from conflict_tui.conflict2026.plain.prompts import SeatPrompts
-from conflict_tui.conflict2026.play.order_facts import order_card
+from conflict_tui.conflict2026.play.order_facts import order_card, targets_in_order
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.obstacles import explain
@@ -15,7 +15,8 @@ from conflict_tui.ui.plain.lines import matching
 
 async def aim(prompts: SeatPrompts, plan: PlanPreview, action: str, words: str) -> Order | None:
     """None if the player backs out. `words` is what they have already typed of the target."""
-    scenario, targets = prompts.scenario, plan.targets(action)
+    scenario, open_now = prompts.scenario, set(plan.targets(action))
+    targets = [target for target in targets_in_order(plan, action) if target in open_now]
     if words and targets != [None]:
         every = plan.candidates(action)
         named = [

@@ -8,7 +8,7 @@ from conflict_tui.conflict2026.career.handicaps import handicaps
 from conflict_tui.conflict2026.play.context import StepContext, Threat
 from conflict_tui.conflict2026.play.pages import conditions, councils
 from conflict_tui.conflict2026.play.sections import Entry, Section
-from conflict_tui.conflict2026.play.war_plan import paths_of, standing, with_set_up
+from conflict_tui.conflict2026.play.war_plan import paths_of, standing
 from conflict_tui.conflict2026.rules.path_needs import movers
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.prospects import at_best
@@ -17,7 +17,7 @@ from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, DealCard
 from conflict_tui.conflict2026.rules.victory import progress_now
 from conflict_tui.conflict2026.text import outlook as words
 from conflict_tui.conflict2026.text.deal import change_lines
-from conflict_tui.conflict2026.text.orders import EFFECTS, action_facts, blow
+from conflict_tui.conflict2026.text.orders import EFFECTS, action_facts
 from conflict_tui.conflict2026.text.wording import listed
 
 _FAR_FROM_VICTORY = 0.6
@@ -37,7 +37,7 @@ def headlines(context: StepContext, plan: PlanBuilder | None = None) -> list[Ent
             entry
             for side, entry in zip(context.sides, found, strict=True)
             if any(movers(scenario, board, key) for key in paths_of(context, side))
-            if not script.ceasefire and (scenario.buildings or entry.key == "f")
+            if not script.ceasefire and (scenario.buildings or entry.key)
         ]
         found = [Entry(script.goal, lead=Entry("Goal:", tone="accent")), *raced]
     for side, keys in context.outlook.could_win.items() if not context.local.spare else ():
@@ -69,21 +69,19 @@ def _side_line(context: StepContext, side: str, plan: PlanBuilder | None) -> Ent
     if side == context.you or not threats:
         return entry
     plan = PlanBuilder(context.scenario, context.board, side)
-    launch, outcome = max(
-        ((each.launch, at_best(plan, each.launch.order)[1]) for each in threats),
-        key=lambda pair: (pair[0].this_week, pair[1].mean_damage),
+    threat, outcome = max(
+        ((each, at_best(plan, each.launch.order)[1]) for each in threats),
+        key=lambda pair: (pair[0].launch.this_week, pair[1].mean_damage),
     )
-    wordings = words.launch_warning(context.scenario, launch, blow(outcome))
-    wordings += (wordings[-1].removeprefix("can pay for "),)
+    launch, stoppable = threat.launch, any(foil.enough for foil in threat.foils)
+    wordings = words.launch_warning(context.scenario, launch, outcome, stoppable=stoppable)
     if not launch.this_week and [o.code for o in plan.missing(launch.order.action)] == [
         "specialist"
     ]:
         leader = context.scenario.name_of(outcome.action.needs.specialist)
         wordings = (f"has no {leader} in reserve for {outcome.action.name}",)
     tone = "warning" if launch.this_week else ""
-    return with_set_up(
-        context, side, evolve(entry, heading=wordings[0], tone=tone, key="f"), wordings
-    )
+    return evolve(entry, heading=wordings[0], short=wordings, tone=tone, key="f")
 
 
 def briefing(context: StepContext) -> list[Section]:

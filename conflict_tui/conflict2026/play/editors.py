@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from conflict_tui.conflict2026.ai.advisor import Advice, advise
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
-from conflict_tui.conflict2026.play.war_plan import marked_path
+from conflict_tui.conflict2026.play.war_plan import leader_of, marked_path
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Order, Pick, Plan
 from conflict_tui.conflict2026.rules.events import Drafted, Obstacle, PlansRevealed
 from conflict_tui.conflict2026.rules.full_staffing import after_moves, fullest_moves
@@ -18,6 +18,8 @@ from conflict_tui.conflict2026.rules.staffing import (
     checked_council,
     checked_staffing,
     proposed_moves,
+    reserve,
+    vacancies,
     veterans_of,
 )
 from conflict_tui.conflict2026.text.wording import counted, listed, people
@@ -50,9 +52,16 @@ def leaders_wanted(context: StepContext) -> Counter[str]:
 def proposal(context: StepContext) -> list[tuple[str, str]]:
     """The moves that an assignment opens with: the rulebook's, or all at the brisk pace."""
     scenario, nation = context.scenario, context.snapshot.view.nation
-    if context.local.brisk:
-        return fullest_moves(scenario, nation, nation.staffing, leaders_wanted(context))
-    return proposed_moves(scenario, nation)
+    if not context.local.brisk:
+        return proposed_moves(scenario, nation)
+    held = leaders_wanted(context)
+    if context.board.week > 1 and (kind := leader_of(context, context.side)):
+        # One who was left in reserve beside an empty slot was left there on purpose.
+        hired = sum((p.side, p.specialist) == (context.side, kind) for p in context.picks)
+        posts = vacancies(scenario, nation, nation.staffing, kind)
+        passed_over = any(not context.moved["buildings", context.side, post] for post in posts)
+        held |= Counter({kind: int(passed_over and reserve(nation)[kind] > hired)})
+    return fullest_moves(scenario, nation, nation.staffing, held)
 
 
 class Editor(Generic[DecisionT]):

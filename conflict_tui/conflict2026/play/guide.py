@@ -4,7 +4,9 @@ from collections.abc import Mapping
 
 from conflict_tui.conflict2026.play import brisk
 from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.play.war_plan import paths_of
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Pick
+from conflict_tui.conflict2026.rules.path_needs import movers
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.script import first_cue
 from conflict_tui.conflict2026.rules.steps import Step
@@ -56,7 +58,9 @@ def offers(context: StepContext, page: str) -> bool:
     if page == "threats":
         return bool(context.scenario.lookups.packages[ENEMY[context.side]])
     if page == "war_plan":
-        return bool(context.scenario.buildings)
+        return any(
+            movers(context.scenario, context.board, k) for k in paths_of(context, context.side)
+        )
     return page not in _OF_THE_WHOLE_GAME
 
 

@@ -28,7 +28,12 @@ def _outlook(context: StepContext) -> Outlook:
         else:
             harmless[side] = board.week
     prepared = {side: launches(scenario, board, side, staffed=staffed) for side in SIDES}
-    answers = {side: takings(scenario, board, side) for side in SIDES if prepared[ENEMY[side]]}
+    packages = scenario.lookups.packages
+    answers = {
+        side: [t for t in takings(scenario, board, side) if t.order.action not in packages[side]]
+        for side in SIDES
+        if prepared[ENEMY[side]]
+    }
     threats = [
         Threat(
             launch,

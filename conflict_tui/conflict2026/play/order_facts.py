@@ -61,8 +61,11 @@ def chance_range(plan: PlanPreview, action: str) -> list[int]:
 
 
 def targets_in_order(plan: PlanPreview, action: str) -> list[str | None]:
-    """Sites go by what a hit on them damages, the side's victory paths first."""
+    """Sites go by what a hit on them damages, the side's paths first. A raid's go by damage."""
     scenario, gauge = plan.scenario, plan.scenario.lookups.gauge
+    if scenario.actions[action].site_kinds:
+        targets = plan.candidates(action)
+        return sorted(targets, key=lambda t: -next_order(plan, Order(action, t)).mean_damage)
     wanted = [c.what for p in scenario.paths.values() if p.side == plan.side for c in p.conditions]
     rank = {what: place for place, what in enumerate(dict.fromkeys([*wanted, *gauge.values()]))}
     return sorted(plan.candidates(action), key=lambda t: rank.get(gauge.get(t or "", ""), -1))
@@ -81,11 +84,7 @@ def action_card(plan: PlanPreview, key: str) -> OrderCard:
         facts.insert(1, Fact("Best at", scenario.name_of(best.target or "")))
     if action.target == "building" and (open_now := list(filter(None, plan.targets(key)))):
         facts = [
-            Fact(
-                f"{scenario.name_of(t)} {plan.next_level(t)}",
-                amounts(scenario, plan.cost(Order(key, t))),
-            )
-            for t in open_now
+            Fact(scenario.name_of(t), amounts(scenario, plan.cost(Order(key, t)))) for t in open_now
         ]
     warnings = _warnings(plan, key, plan.missing(key))
     return OrderCard(action.summary, warnings, chance_range(plan, key), facts)

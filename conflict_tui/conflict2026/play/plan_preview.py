@@ -71,7 +71,7 @@ class PlanPreview(PlanBuilder):
         exposed = longer._exposure(len(self.orders))
         facts = {
             "Foils": self._foils(order),
-            "Exposure": words.describe_exposure(scenario, self.side, exposed) if exposed else "",
+            "Could be foiled": words.safe_margin(scenario, exposed),
             "Price": "; ".join(longer._prices(self.forecast)),
             "Request": self._answers_request(order),
         }
@@ -84,14 +84,11 @@ class PlanPreview(PlanBuilder):
 
     @cached_property
     def foil_warnings(self) -> list[str]:
-        found = []
-        for place, order in enumerate(self.orders):
-            exposed = self._exposure(place)
-            if exposed and (foil := exposed.danger):
-                found.append(
-                    f"{self.scenario.name_of(order.action)} can be foiled ({foil.chance}%)"
-                )
-        return found
+        return [
+            f"{self.scenario.name_of(order.action)} could be foiled"
+            for place, order in enumerate(self.orders)
+            if (exposed := self._exposure(place)) and exposed.danger
+        ]
 
     def _exposure(self, place: int) -> Exposure | None:
         """None unless that order is a package that can be launched this week."""

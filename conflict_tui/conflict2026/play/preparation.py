@@ -8,6 +8,7 @@ from conflict_tui.conflict2026.play.guide import includes
 from conflict_tui.conflict2026.play.pages import councils
 from conflict_tui.conflict2026.play.results import by_traits
 from conflict_tui.conflict2026.play.sections import Entry, Section
+from conflict_tui.conflict2026.play.war_plan import has_leader_ready
 from conflict_tui.conflict2026.rules.decisions import Staffing
 from conflict_tui.conflict2026.rules.events import BidsRevealed, WeekBegan
 from conflict_tui.conflict2026.rules.income import income
@@ -73,13 +74,20 @@ def rival_bids(context: StepContext) -> str:
 
 def bid_stakes(context: StepContext) -> Iterator[Entry]:
     """What going first would settle this week: each side's first package that can be foiled."""
+    scenario, name = context.scenario, context.scenario.name_of
     for side in (ENEMY[context.side], context.side):
         for threat in context.outlook.threats_by(side):
-            if threat.launch.this_week and threat.foils and (foil := threat.foils[0]).enough:
-                name = context.scenario.name_of(threat.launch.order.action)
-                own = f"Go second, and your {name} could be foiled"
-                words = own if side == context.side else f"Go first, and you could foil {name}"
-                yield Entry(f"{words} ({foil.chance}%).", tone="warning")
+            # The bid may spend the Budget that a foil would need.
+            foils = (f for f in threat.foils if BUDGET not in scenario.actions[f.order.action].cost)
+            if threat.launch.this_week and (foil := next(foils, None)) and foil.enough:
+                action = scenario.actions[key := threat.launch.order.action]
+                words = f"Go first, and you could foil {action.name} ({foil.chance}%)."
+                if side == context.side:
+                    words = f"Go second, and your {action.name} could be foiled."
+                elif not has_leader_ready(context, side, key):
+                    leader = one(name(action.needs.specialist))
+                    words = f"{name(side)} has yet to free {leader} for {action.name}."
+                yield Entry(words, tone="warning")
                 break
 
 

@@ -111,8 +111,11 @@ def changed(
             "" if change.side in ("", owner) else f"{possessive(scenario.name_of(change.side))} "
         )
         label, shown = change_label(scenario, change), is_shown(scenario, change.what)
-        owner = owner if shown else change.side or owner
-        if change.kind in ("indexes", "stock"):
+        shared = (
+            shown and change.what in scenario.counters and not scenario.counters[change.what].path
+        )
+        owner = owner if shown and not shared else change.side or owner
+        if shared or change.kind in ("indexes", "stock"):
             label = whose + shortened(scenario.name_of(change.what))
         elif change.kind in ("relations", "influence"):
             partner = "" if change.what == target else f" with {in_sentence(scenario, change.what)}"

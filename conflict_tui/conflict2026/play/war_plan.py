@@ -7,9 +7,11 @@ from attrs import evolve
 
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.sections import Entry, Section
+from conflict_tui.conflict2026.rules.consequences import Consequences
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.income import income
 from conflict_tui.conflict2026.rules.obstacles import explain
+from conflict_tui.conflict2026.rules.odds import odds
 from conflict_tui.conflict2026.rules.path_needs import (
     build_order,
     buildings_for,
@@ -19,11 +21,19 @@ from conflict_tui.conflict2026.rules.path_needs import (
     nearest_path,
 )
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
-from conflict_tui.conflict2026.rules.prospects import at_best
-from conflict_tui.conflict2026.rules.victory import progress_now, readings
+from conflict_tui.conflict2026.rules.prospects import at_best, damage_chances, next_order
+from conflict_tui.conflict2026.rules.staffing import reserve, vacancies
+from conflict_tui.conflict2026.rules.steps import Step
+from conflict_tui.conflict2026.rules.victory import progress_now, readings, shortfall
 from conflict_tui.conflict2026.text import holdings
-from conflict_tui.conflict2026.text.counters import measure_name, set_up_for, traits_of
-from conflict_tui.conflict2026.text.orders import EFFECTS, action_facts, blow
+from conflict_tui.conflict2026.text.counters import measure_name, set_up_by, set_up_for, traits_of
+from conflict_tui.conflict2026.text.orders import (
+    EFFECTS,
+    action_facts,
+    blow,
+    is_populated,
+    short_title,
+)
 from conflict_tui.conflict2026.text.wording import (
     amounts,
     capital,
@@ -34,7 +44,7 @@ from conflict_tui.conflict2026.text.wording import (
     possessive,
 )
 
-_FAR, _HEAVY_BLOW = 0.5, 12
+_BEGUN, _FAR, _RIPE, _FAIR_CHANCE, _HEAVY_BLOW = 0.15, 0.5, 3, 0.3, 12
 _WITH_STEPS_OF_THEIR_OWN = ("resource", "specialist", "building", "plan_full", "points")
 
 
@@ -86,34 +96,69 @@ def needs(context: StepContext, path_id: str, plan: PlanBuilder | None = None) -
     if kind := action.needs.specialist:
         leader = one(scenario.name_of(kind))
         found.append(Need(f"Hire {leader}", bool(nation.specialists[kind]), "in the draft"))
-    lacking = {
-        r: n - plan.stock[r] for r, n in action.cost.items() if n > plan.stock[r] and not planned
-    }
+    order, outcome = at_best(plan, orders[0])
+    set_up, ripe = _set_up(plan, outcome)
+    lacking = {r: n - plan.stock[r] for r, n in action.cost.items() if n > plan.stock[r]}
     found += _supplies(plan, [r for r, n in action.cost.items() if n > nation.stock[r]])
-    coming = income(scenario, board, side)
-    if lacking and all(coming[resource] >= short for resource, short in lacking.items()):
-        found.append(Need("Keep your stock", False, f"next week's income completes {action.name}"))
-    elif lacking:
-        more, short = f"Save another {amounts(scenario, lacking)}", f"Save for {action.name}"
-        found.append(Need(more, False, f"for {action.name}", short=short))
+    if set_up and not (ripe or planned):
+        found.append(Need(f"Build up {set_up}", short=f"Build up {set_up.partition(' (')[0]}"))
+    if lacking and not planned:
+        coming = income(scenario, board, side)
+        due = "due next week" if all(coming[r] >= n for r, n in lacking.items()) else ""
+        short = f"Short of {amounts(scenario, lacking)}"
+        words = f"{short}; meanwhile, {set_up}" if set_up else short
+        found.append(Need(words, False, due, short=short))
     elif action.cost:
         found.append(Need(f"Save {amounts(scenario, action.cost)}", True))
-    if kind:
+    # The player's assignment speaks for itself, and follows each move.
+    if kind and not (context.page.step is Step.ASSIGN and side == context.you):
         free = planned or plan.reserve[kind] > 0
         found.append(Need(f"Put {leader} in reserve", free, "at the assignment"))
-    verb = "Launch" if key in scenario.lookups.packages[side] else "Use"
-    order, outcome = at_best(plan, orders[0])
     facts = action_facts(scenario, key, side, order.target, outcome)
     told = (
         f"{'grows with ' * (f.label == 'Grows with')}{f.text}" for f in facts if f.label in EFFECTS
     )
-    words, damage = f"{verb} {action.name}", blow(outcome)
-    bare = [e.per for e in outcome.success if e.is_damage and e.per and not e.counted]
-    short = f"{words} for {damage}" if damage else words
-    if bare:
-        counts = measure_name(scenario, bare[0], side, aimed=True).removesuffix(" there")
-        words, short = f"Build up {counts}, then {verb.lower()} {action.name}", f"Build up {counts}"
-    return [*found, Need(words, planned, "; ".join(told), order, short)]
+    words = f"{'Launch' if key in scenario.lookups.packages[side] else 'Use'} {action.name}"
+    short = f"{words} ({blow(outcome)} damage)" if outcome.damages else ""
+    found.append(Need(words, planned, "; ".join(told), order, short))
+    return [*_finishing_blow(plan, path_id, orders), *found] if side == context.you else found
+
+
+def _set_up(plan: PlanBuilder, outcome: Consequences) -> tuple[str, bool]:
+    """What would still add to a package, with an action that gives it; and if there is enough."""
+    scenario, side = plan.scenario, plan.side
+    for effect in outcome.success:
+        if effect.is_damage and effect.per:
+            name = measure_name(scenario, effect.per, side, aimed=True).removesuffix(" there")
+            rule = scenario.lookups.counters.get(effect.per.measure.what)
+            if not rule or rule.fade:
+                return ("", True) if effect.counted else (name, False)
+            own = scenario.lookups.actions[side]
+            by = (k for k in own if any(name in each for each in set_up_by(scenario, k, side)))
+            name += f" ({scenario.name_of(key)})" if (key := next(by, None)) else ""
+            held = effect.counted or 0
+            return name if held < rule.cap else "", held >= min(rule.cap, _RIPE)
+    return "", True
+
+
+def _finishing_blow(plan: PlanBuilder, path_id: str, orders: list[Order]) -> Iterator[Need]:
+    """The order that is likeliest to meet the path's last condition, if it has a fair chance."""
+    scenario, board, path = plan.scenario, plan.board, plan.scenario.paths[path_id]
+    left = zip(path.conditions, map(shortfall, path.conditions, readings(board, path)), strict=True)
+    gaps, chances = {condition.what: gap for condition, gap in left if gap}, dict[Order, float]()
+    if len(gaps) != 1 or progress_now(scenario, board, path_id) < _FAR:
+        return
+    what, gap = gaps.popitem()
+    for order in (Order(o.action, t) for o in orders for t in plan.targets(o.action)):
+        aimed = scenario.lookups.gauge.get(order.target or "", what) == what
+        if aimed and not is_populated(scenario, order.target):
+            tried = next_order(plan, order), odds(scenario, board, plan.side, order).chance
+            totals = damage_chances(board, plan.side, [tried]).get(what, {})
+            chances[order] = sum(chance for total, chance in totals.items() if total >= gap)
+    best = max(chances, key=chances.__getitem__, default=None)
+    if best and chances[best] >= _FAIR_CHANCE:
+        words = f"{short_title(scenario, plan.side, best)} could finish it"
+        yield Need(words, detail=f"{chances[best]:.0%}", order=best)
 
 
 def _building(plan: PlanBuilder, key: str, level: int) -> Need:
@@ -147,14 +192,36 @@ def open_step(context: StepContext, plan: PlanBuilder) -> Order | None:
     return next((order for order in unmet if order and not plan.obstacles(order)), None)
 
 
+def leader_of(context: StepContext, side: str) -> str | None:
+    """The kind of specialist who leads the package of the side's war plan."""
+    scenario, path = context.scenario, path_of(context, side)
+    orders = movers(scenario, context.board, path) if path else []
+    return scenario.actions[orders[0].action].needs.specialist if orders else None
+
+
+def has_leader_ready(context: StepContext, side: str, action: str) -> bool:
+    """Until the week's assignment is made, one who has a slot to go to does not count."""
+    scenario, nation = context.scenario, context.board.nations[side]
+    if not (kind := scenario.actions[action].needs.specialist):
+        return True
+    posts = vacancies(scenario, nation, nation.staffing, kind)
+    return reserve(nation)[kind] > len(posts) * (context.page.step is not Step.PLAN)
+
+
 def is_pressing(context: StepContext, side: str, order: Order) -> bool:
-    """Whether a package serves a path that its side is on or far along, or would hit hard."""
-    scenario, board = context.scenario, context.board
-    far = (key for key in paths_of(context, side) if progress_now(scenario, board, key) >= _FAR)
-    for path in filter(None, (path_of(context, side), *far)):
-        if any(each.action == order.action for each in movers(scenario, board, path)):
+    """Whether a side is pursuing a package, or has one ready that would hit hard."""
+    scenario, board, own = context.scenario, context.board, side == context.you
+    kind = scenario.actions[order.action].needs.specialist
+    if kind and not (own or board.nations[side].specialists[kind]):
+        return False
+    for path in paths_of(context, side):
+        done = progress_now(scenario, board, path)
+        shown = own or done >= _BEGUN or levels_built(scenario, board, path)
+        pursued = done >= _FAR or (shown and path == path_of(context, side))
+        if pursued and any(each.action == order.action for each in movers(scenario, board, path)):
             return True
-    return at_best(PlanBuilder(scenario, board, side), order)[1].mean_damage >= _HEAVY_BLOW
+    heavy = at_best(PlanBuilder(scenario, board, side), order)[1].mean_damage >= _HEAVY_BLOW
+    return heavy and (own or has_leader_ready(context, side, order.action))
 
 
 def standing(context: StepContext, side: str, plan: PlanBuilder | None = None) -> Entry:
@@ -166,7 +233,7 @@ def standing(context: StepContext, side: str, plan: PlanBuilder | None = None) -
         begun = any(any(set_up_for(scenario, board, key)) for key in paths_of(context, side))
         words = "no progress yet" if begun else "has shown no path yet"
         entry = Entry(words, tone="muted", lead=lead)
-        return with_set_up(context, side, entry, (entry.heading,))
+        return _with_set_up(context, side, entry, (entry.heading,))
     name, steps = scenario.name_of(path), needs(context, path, plan)
     need = next((each for each in steps if not each.met), None)
     if streak := board.tracks[path].streak:
@@ -174,7 +241,7 @@ def standing(context: StepContext, side: str, plan: PlanBuilder | None = None) -
         need = Need(f"Hold it for {counted(left, 'more check')}" if left > 0 else "Nothing more")
     need = need or Need("It is in your plan" if steps else "No one action moves it")
     entry = Entry(f"{name}. Next: {need.in_full}", lead=lead, key="w" * (side == context.you))
-    return with_set_up(
+    return _with_set_up(
         context,
         side,
         entry,
@@ -183,12 +250,14 @@ def standing(context: StepContext, side: str, plan: PlanBuilder | None = None) -
     )
 
 
-def with_set_up(
+def _with_set_up(
     context: StepContext, side: str, entry: Entry, wordings: Sequence[str], name: str = ""
 ) -> Entry:
     """Adds what a side's paths have set up. Short of room, that replaces the path's `name`."""
     scenario, path = context.scenario, path_of(context, side)
     paths = sorted(paths_of(context, side), key=lambda key: key != path)
+    if context.local.spare:  # Its figures have a line of their own.
+        paths = []
     each, brief = (
         [words for key in paths for words in set_up_for(scenario, context.board, key, brief=b)]
         for b in (False, True)

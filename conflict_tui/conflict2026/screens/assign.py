@@ -275,7 +275,7 @@ class AssignScreen(DecisionScreen[Assign]):
         if place < len(staff):
             kept = len(self.context.snapshot.view.nation.staffing.get(key, ()))
             proposal = place >= kept and (staff[place], key) in self.editor.proposed
-            tag = (" ◂ proposed" if self.large else " ◂ new", palette.accent)
+            tag = (" ◂ proposed" if self.large else "◂", palette.accent)
             label = line(name, self._chip(staff[place]), tag if proposal else "")
             return Choice((key, place), label, line((gain, palette.good)))
         label = line(name, (f"[{'empty':^{_CHIP}}]", palette.muted))

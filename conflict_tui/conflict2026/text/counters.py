@@ -21,8 +21,9 @@ _READINGS = {
 
 
 def is_shown(scenario: Scenario, key: str) -> bool:
-    """Whether a key of a nation's counters is a path's or a veteran's."""
-    return bool(scenario.counter_rule(key).path) or key in scenario.veterans
+    """Whether a key of a nation's counters is a path's, a veteran's, or has a summary."""
+    rule = scenario.counter_rule(key)
+    return bool(rule.path or rule.summary) or key in scenario.veterans
 
 
 def is_bookkeeping(scenario: Scenario, key: str) -> bool:

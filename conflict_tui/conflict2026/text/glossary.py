@@ -23,7 +23,7 @@ _WORDS = {
     "Check": "The end of each week, when the paths are judged. Some must hold at two in a row.",
     "Foil/Foiled": "An order is paid for when it runs. If the enemy has by then taken its stock or "
     "idled its building, it is foiled.",
-    "Exposure/To spare": "What a side could lose and still launch its package.",
+    "To spare": "What a side could lose and still launch its package.",
     "Idled/Idles": "A hit has put levels of a building out of work until the next income is paid.",
     "Holds/⌂": "What a hit on this site takes: stock, or a level of a building (⌂) for a week.",
     "Initiative": "Goes to the higher bid: it hires first, acts first, and wins a tied check.",
@@ -33,11 +33,11 @@ _WORDS = {
     "Reserve": "Specialists who staff no building. They produce nothing, but can lead a package.",
     "Slot/Staffed": "A building has a slot for each level, and produces only for those staffed.",
     "Building/Level": "Each level adds a slot for a specialist, and any bonus that it has.",
-    "Stock/Cost": "The resources that a side holds to pay for actions. What is unspent is kept.",
+    "Stock/Cost": "The resources that a side holds to pay for actions.",
     "Income": "Paid as a week begins: {budget}, and whatever staffed buildings and arenas yield.",
     "Action point/AP": "How much a week's plan can hold. Most actions take one.",
     "Chance/Odds/%": "How often it succeeds: its attack less the enemy's defense. Beside a side or "
-    "a path, a percentage is how far that path has come; on the map, it is a site's condition.",
+    "a path, a percentage is how far that path has come.",
     "Certain/sure": "Nothing is rolled. Only being foiled can stop it.",
     "Damage": "What a hit takes off an index: from the least to the most, by how hard it lands.",
     "Political cost": "What a strike costs you for where it falls, hit or miss.",
@@ -51,7 +51,7 @@ _WORDS = {
     "(★) and have its reward.",
     "Request/Heeded/Refused": "What a side actor asks of the week's plan, for a reward or a price.",
     "Ceasefire/⚑": "If both sides' offers stand at a check, the war ends. An attack cancels them.",
-    "Condition/Damaged": "A site's state, out of 100. It holds nothing until it has mended.",
+    "Condition/Damaged/% left": "A site's state, out of 100. It holds nothing until it has mended.",
     "Called off": "It had become impossible by its turn, and cost nothing.",
     "The deal": "This game's circumstance and cabinets. d lists them.",
     "Veteran/Council": "A veteran is hired in the draft, and changes a rule while they have a seat "

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from conflict_tui.conflict2026.rules.consequences import Consequences
 from conflict_tui.conflict2026.rules.effects import Adjustment, all_adjustments
 from conflict_tui.conflict2026.rules.escalation import band_at, entry_price, next_band
 from conflict_tui.conflict2026.rules.exposure import Exposure
@@ -15,7 +16,15 @@ from conflict_tui.conflict2026.text.orders import (
     describe_adjustments,
     order_title,
 )
-from conflict_tui.conflict2026.text.wording import amounts, counted, in_sentence, shortened
+from conflict_tui.conflict2026.text.wording import (
+    amounts,
+    counted,
+    gauge_name,
+    in_sentence,
+    listed,
+    shortened,
+    span,
+)
 
 INITIATIVE_PRIZE = "The winner hires first and acts first; the loser has the last word."
 
@@ -41,23 +50,19 @@ def _shorter(scenario: Scenario, words: str) -> str:
     return words
 
 
-def launch_warning(scenario: Scenario, launch: Launch, blow: str) -> tuple[str, ...]:
+def launch_warning(
+    scenario: Scenario, launch: Launch, outcome: Consequences, *, stoppable: bool
+) -> tuple[str, ...]:
     """To follow its side's name, with the least that would stop it, in ever fewer words."""
-    when = "now" if launch.this_week else "next week"
-    words = f"can pay for {scenario.name_of(launch.order.action)} {when}" + (
-        f" ({blow})" if blow else ""
-    )
+    name, when = scenario.name_of(launch.order.action), "now" if launch.this_week else "next week"
+    blows = (f"{span(d.amounts)} off {gauge_name(scenario, d.gauge)}" for d in outcome.damages)
+    words = f"can pay for {name} {when}"
+    found = [f"{words} ({listed(blows)})" if outcome.damages else words]
     stock = [(spare, what) for what, spare in launch.margins.items() if what in scenario.resources]
-    if not stock:
-        return (words,)
-    spare, what = min(stock)
-    enough = f"{spare + 1} {scenario.name_of(what)}"
-    endings = (
-        f"Take {enough} from it to stop that",
-        f"Take {enough} to stop it",
-        f"To foil: take {enough}",
-    )
-    return (*(f"{words}. {ending}" for ending in endings), words)
+    if stock and stoppable:
+        spare, what = min(stock)
+        found.insert(0, f"{found[0]}. To foil it, take {spare + 1} {scenario.name_of(what)}")
+    return (*found, _shorter(scenario, found[-1]), words)
 
 
 def margins(scenario: Scenario, launch: Launch) -> str:
@@ -85,17 +90,14 @@ def describe_foil(scenario: Scenario, side: str, foil: Foil) -> str:
     return f"{title} ({foil.chance}%) {foil_effect(scenario, foil)}"
 
 
-def describe_exposure(scenario: Scenario, side: str, exposure: Exposure) -> str:
-    """Nothing if the opponent has no order that bears on the package."""
-    enemy = scenario.name_of(ENEMY[side])
-    if not exposure.foils:
+def safe_margin(scenario: Scenario, exposure: Exposure | None) -> str:
+    """What would keep a package from being foiled. Nothing if no one order could foil it."""
+    if not (exposure and exposure.danger):
         return ""
-    if not exposure.earlier:
-        return f"safe, as it runs before {enemy} acts"
-    first = f"{enemy} acts {'once' if exposure.earlier == 1 else f'{exposure.earlier} times'} first"
-    if foil := exposure.danger:
-        return f"{first}, and {describe_foil(scenario, ENEMY[side], foil)}, which stops it"
-    return f"{first}, but no one order can stop it"
+    taken = {f.what: f.amount for f in sorted(exposure.foils, key=lambda f: f.amount) if f.enough}
+    if taken.keys() <= scenario.resources.keys():
+        return f"safe with {amounts(scenario, taken)} to spare"
+    return "safe only as the week's first action"
 
 
 def band_name(scenario: Scenario, escalation: int) -> str:

@@ -28,7 +28,7 @@ from conflict_tui.conflict2026.widgets.marks import chance_colour, pips
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.widgets.chooser import Choice
 
-_SITE_NAME = 13
+_SITE_NAME, _LACK = 13, 18
 _HEADINGS = {"strategic": "Other"}
 """What is strategic and no package gets no name of its own, as that one is a grade of hit."""
 
@@ -187,9 +187,11 @@ def _percent(*chances: int | None) -> Text:
 def _lack(plan: PlanPreview, obstacles: Sequence[Obstacle]) -> Text:
     """The shortfall in brief. The card beside the list names everything in full."""
     short = {each.what: each.amount for each in obstacles if each.code == "resource"}
-    if len(short) == len(obstacles):
-        return line(f"needs {amounts(plan.scenario, short, short=True)}")
-    first = next(each for each in obstacles if each.code != "resource")
-    if first.code == "specialist":
-        return line(f"needs {plan.scenario.name_of(first.what)}")
-    return line(explain(plan.scenario, first))
+    first = next((each for each in obstacles if each.code != "resource"), None)
+    if first is None:
+        words = f"needs {amounts(plan.scenario, short, short=True)}"
+    elif first.code == "specialist":
+        words = f"needs {plan.scenario.name_of(first.what)}"
+    else:
+        words = explain(plan.scenario, first)
+    return line(words if len(words) <= _LACK else "not now" if first else "needs more stock")

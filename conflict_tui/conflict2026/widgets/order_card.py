@@ -16,7 +16,7 @@ from conflict_tui.conflict2026.widgets.sections import ink, phrase, section_line
 from conflict_tui.ui.look import colours
 
 _TONES = {
-    "Foils": "warning", "Exposure": "warning", "Price": "bad", "Request": "info",
+    "Foils": "warning", "Could be foiled": "warning", "Price": "bad", "Request": "info",
     "Damage": "accent", "Grows with": "info", "On success": "good", "Gives": "good",
     "Sets up": "info", "On failure": "warning", "Political cost": "bad",
 }  # fmt: skip

@@ -11,8 +11,10 @@ from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.order_facts import request_answer
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
 from conflict_tui.conflict2026.play.preparation import paid_this_week
+from conflict_tui.conflict2026.rules.events import WeekBegan
 from conflict_tui.conflict2026.rules.steps import WEEK_STEPS, Step
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
+from conflict_tui.conflict2026.text.changes import describe_change, notable
 from conflict_tui.conflict2026.text.outlook import band_name
 from conflict_tui.conflict2026.text.wording import amounts, resource_sign, shortened
 from conflict_tui.conflict2026.widgets.lines import Lines, fitted, justified, line
@@ -195,9 +197,13 @@ def income(context: StepContext, width: int) -> Lines:
     if not context.you or context.board.week == 1:
         return []
     paid = paid_this_week(context, context.you)
-    short = len(amounts(context.scenario, paid)) > width - 8
+    changes = (c for e in context.week_events if isinstance(e, WeekBegan) for c in e.changes)
+    own = (c for c in changes if c.side == context.you and c.trait and c.kind == "counters")
+    gains = (c for c in notable(context.scenario, own) if c.delta > 0)
+    banked = "".join(f" · {describe_change(context.scenario, change)}" for change in gains)
+    short = len(amounts(context.scenario, paid) + banked) > width - 8
     words = amounts(context.scenario, paid, short) if paid else "nothing"
-    return [line(("Income ", colours().muted), (words, colours().good))]
+    return [line(("Income ", colours().muted), (words, colours().good), (banked, colours().info))]
 
 
 def readiness(context: StepContext) -> Text:

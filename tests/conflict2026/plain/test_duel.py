@@ -37,7 +37,7 @@ async def test_the_bid_tells_the_threat_the_stakes_and_the_request(tmp_path):
     text = await told(tmp_path, duel(Phase.BID, players=SOLO), ["f"])
     for words in (
         "can pay for Military Shock now (",
-        "). Take 2 Munitions from it to stop that",
+        " off Military). To foil it, take 2 Munitions",
         "Go first, and you could foil Military Shock",
         "If heeded: Budget +2",
         "takes 2 Munitions",
@@ -54,7 +54,7 @@ async def test_the_plan_tells_its_price_and_a_foil_goes_to_its_front(tmp_path):
         "Warning: Enters Open War: Economy −3",
         "Warning: Breaks the offer: Standing −6",
         "Request: Refused: relations −1",
-        "Warning: Nuclear Removal can be foiled",
+        "Warning: Nuclear Removal could be foiled",
     ):
         assert words in text
     plan = next(e for e in match.events if isinstance(e, PlansRevealed)).plans["israel"]

@@ -29,9 +29,7 @@ async def add(game, *names):
 @sizes
 async def test_the_bid_says_what_the_enemy_can_launch_and_what_going_first_is_worth(tmp_path, size):
     async with playing(tmp_path, duel(Phase.BID, players=SOLO), size=size) as game:
-        assert re.search(
-            r"can pay for Military Shock now \(\d+–\d+\)\. .*ake 2 Munitions", game.text
-        )
+        assert re.search(r"can pay for Military Shock now \(\d+–\d+ off Military\)", game.text)
         assert "Go first, and you could foil" in game.text and "Go second, and your" in game.text
         await game.press("f")
         assert "To spare: 1 Munitions, no extra level of the Munitions Industry" in game.text
@@ -144,7 +142,7 @@ async def test_the_plan_warns_when_one_order_could_foil_its_package(
     async with playing(tmp_path, duel(changes=changes, players=SOLO)) as game:
         await add(game, *before, "nuclear removal")
         assert game.app.screen.decision.orders[-1] == REMOVAL
-        assert ("Nuclear Removal can be foiled" in game.text) == exposed
+        assert ("Nuclear Removal could be foiled" in game.text) == exposed
 
 
 @pytest.mark.parametrize(("initiative", "title"), [("israel", "Damage"), ("iran", "If not foiled")])
@@ -173,7 +171,7 @@ async def test_a_crowded_plan_keeps_its_warnings_its_keys_and_the_card_in_sight(
         game.app.screen.show_decision()
         await game.press("x", "u")
         assert len(game.app.screen.decision.orders) == orders
-        assert "Nuclear Removal can be foiled" in game.text
+        assert "Nuclear Removal could be foiled" in game.text
         assert re.search("(x Drop.*|acts first ─)╯", game.text)
         assert game.app.screen.query_one("#forecast").size.height > 0
 

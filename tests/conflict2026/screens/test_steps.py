@@ -126,7 +126,7 @@ async def test_a_proposed_specialist_is_seen_to_walk_from_the_reserve(tmp_path, 
         screen, gaps = game.app.screen, []
         screen.end()
         screen.open(screen.context)
-        while "◂ new" not in (text := game.text):
+        while "]◂" not in (text := game.text):
             gaps.append(len(re.search(r"Legal Bureau +(·*)\[ +Jurist", text)[1]))
             screen._walk()
         assert gaps == sorted(gaps, reverse=True) and gaps[0] > 10 and gaps[-1] == 0

@@ -1,5 +1,7 @@
 """The war plan, and asking what a term means: on screens and in plain mode."""
 
+import re
+
 import pytest
 from attrs import evolve
 
@@ -147,3 +149,22 @@ async def test_a_key_explains_what_is_on_show_and_plain_mode_any_term(tmp_path):
 )
 def test_a_figure_is_explained_by_the_term_that_it_belongs_to(row, at, term):
     assert term_at(glossary(stock()), [row], row.index(at), 0) == term
+
+
+async def test_a_finishing_blow_is_pointed_out_and_else_what_is_short(tmp_path):
+    def told(nuclear):
+        changes = {"iran.indexes.nuclear": nuclear, "israel.stock.intelligence": 0}
+        changes |= {"israel.counters": {"leads:natanz_enrichment_complex": 3}}
+        return heard(tmp_path, staged(changes=changes, players=SOLO, scenario=stock()), "w")
+
+    assert re.search(
+        r"Next: (Air Strike|Missile Salvo): .* could finish it \(\d+%\)", await told(1)
+    )
+    assert "Short of 3 Intelligence; meanwhile, Leads (Air Strike)" in await told(45)
+
+
+async def test_a_raid_lists_the_site_with_the_leads_first(tmp_path):
+    changes = {"israel.counters": {"leads:natanz_enrichment_complex": 3}}
+    changes |= {"israel.buildings.precision_strike_doctrine": 1}
+    match = staged(changes=changes, players=SOLO, scenario=stock())
+    assert "1. Natanz" in await heard(tmp_path, match, "nuclear removal")

@@ -98,9 +98,16 @@ def _resources(scenario: Scenario) -> Topic:
 
     rules, terms = scenario.rules, scenario.resources
     lines = (f"{t.name} ({t.short}) starts at {start(k)}. {t.summary}" for k, t in terms.items())
+    limits = dict.fromkeys(
+        f"The exception is {trait.name}. {trait.summary}"
+        for trait in scenario.traits.values()
+        for trigger in trait.triggers
+        for effect in trigger.effects
+        if (trigger.when, effect.do) == ("week", "resource") and effect.plus < 0
+    )
     return page(
         "resources", "Resources and income", SECTION,
-        "Resources are what actions cost. What you do not spend is kept, unless a trait takes it.",
+        " ".join(["Resources are what actions cost. What you do not spend is kept.", *limits]),
         Bullets(tuple(lines)),
         f"Every week, the first included, brings {rules.base_income} {scenario.name_of(BUDGET)}, "
         f"and 1 more for each full {rules.economy_per_budget} of {scenario.name_of(ECONOMY)}. "
