@@ -12,7 +12,7 @@ BARRED, ONLY_TO_FOIL = -1000.0, -100.0
 _TIE_BREAK = 0.002
 PULL_OF_DOCTRINE = 0.12
 _ALARMING = 45
-"""With so few points left for the enemy to win, no level forgets the repairs that it knows."""
+"""With so few points left for the enemy to win, a level that repairs at all overlooks nothing."""
 NEVER_BIDS, BIDS, READS_BIDS = range(3)
 
 
@@ -53,14 +53,15 @@ def set_biases(
 ) -> None:
     """Writes this week's bias for each of the side's orders, which is added to its gain."""
     own, action, noticed = tables.sides[side].orders, NONE, True
-    salt, alarmed = below(dice, 1000), gap_to_win(tables, board, 1 - side) <= _ALARMING
+    salt = below(dice, 1000)
+    alarmed = level.repairs and gap_to_win(tables, board, 1 - side) <= _ALARMING
     for number in range(own.start, own.stop):
         order = tables.orders[number]
         if order.action != action:
             action = order.action
             noticed = level.attention == 100 or below(dice, 100) < level.attention
         bias[number] = _TIE_BREAK * ((number * 619 + salt) % 1000 - 500) / 1000
-        unseen = not (noticed or order.is_package or order.level or (alarmed and order.repairs))
+        unseen = not (noticed or order.is_package or order.level or alarmed)
         if order.at_city or unseen or (order.repairs and not level.repairs):
             bias[number] = BARRED
     if path != NONE:
