@@ -157,3 +157,18 @@ def test_a_surplus_strengthens_the_next_package_and_a_margin_is_left_alone():
         {"surplus": 2},
         {},
     ]
+
+
+def test_a_package_does_less_in_the_week_after_one_has_landed_and_no_later():
+    position, blows = Position({"israel.relations.lebanon": 10}), []
+    for launches in (True, True, False, True):
+        if launches:
+            position.set({"israel.relations.lebanon": 10, "strengths.hezbollah": 70})
+            blows.append(position.act("israel", "lebanon_alignment", "lebanon").damage)
+        position.finish()
+    assert blows[0] == blows[2] == blows[1] + 6
+
+
+def test_an_emergency_purchase_brings_only_what_has_run_out():
+    position = Position({"iran.stock.legal": 0, "iran.stock.munitions": 1})
+    assert deltas(position.act("iran", "emergency_purchase").changes, "stock") == {"legal": 1}
