@@ -6,13 +6,7 @@ from typing import NamedTuple
 
 from conflict_tui.conflict2026.newspaper.stories import Line, Sources, only
 from conflict_tui.conflict2026.newspaper.weights import weight_of
-from conflict_tui.conflict2026.rules.events import (
-    ActionResolved,
-    CrisisRolled,
-    Event,
-    GameEnded,
-    RequestJudged,
-)
+from conflict_tui.conflict2026.rules import events as ev
 from conflict_tui.conflict2026.rules.playback import board_after
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.setup import set_up
@@ -38,8 +32,8 @@ class GaugeMove(NamedTuple):
 
 
 class FoiledOrders(NamedTuple):
-    cause: ActionResolved
-    called_off: list[ActionResolved]
+    cause: ev.ActionResolved
+    called_off: list[ev.ActionResolved]
     """All of the opponent's foiled orders, starting with the costliest, which `cause` stopped."""
 
 
@@ -49,13 +43,13 @@ class WeekFacts:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.before = self.board = set_up(scenario)
-        self.results: list[ActionResolved] = []
+        self.results: list[ev.ActionResolved] = []
         self.foils: list[FoiledOrders] = []
-        self.request: RequestJudged | None = None
-        self.last_results: list[ActionResolved] = []
-        self.crisis: CrisisRolled | None = None
-        self.last_crisis: CrisisRolled | None = None
-        self.events: Sequence[Event] = ()
+        self.request: ev.RequestJudged | None = None
+        self.last_results: list[ev.ActionResolved] = []
+        self.crisis: ev.CrisisRolled | None = None
+        self.last_crisis: ev.CrisisRolled | None = None
+        self.events: Sequence[ev.Event] = ()
         self.final = False
         self.successes: Counter[tuple[str, str]] = Counter()
         """By actor and action."""
@@ -67,22 +61,22 @@ class WeekFacts:
         self.milestones: dict[str, int] = {}
         """The furthest milestone reported for each trend, so that each is reported once."""
 
-    def advance(self, events: Sequence[Event]) -> None:
+    def advance(self, events: Sequence[ev.Event]) -> None:
         self.before, self.board = self.board, board_after(self.scenario, self.board, events)
         self.events, self.last_results, self.last_crisis = events, self.results, self.crisis
-        self.results = [e for e in events if isinstance(e, ActionResolved) and not e.obstacle]
-        self.crisis = next((e for e in events if isinstance(e, CrisisRolled) and e.crisis), None)
+        self.results = [e for e in events if isinstance(e, ev.ActionResolved) and not e.obstacle]
+        self.crisis = next((e for e in events if isinstance(e, ev.CrisisRolled) and e.crisis), None)
         self.foils = [foil for side in SIDES if (foil := self._foil_against(side, events))]
-        self.request = next((e for e in events if isinstance(e, RequestJudged)), None)
-        self.final = any(isinstance(event, GameEnded) for event in events)
+        self.request = next((e for e in events if isinstance(e, ev.RequestJudged)), None)
+        self.final = any(isinstance(event, ev.GameEnded) for event in events)
         done = [result for result in self.results if result.success]
         self.successes.update((result.actor, result.action) for result in done)
         self.times_foiled.update((f.called_off[0].side, f.called_off[0].action) for f in self.foils)
         self.weeks_hit.update({result.target for result in done})
         self.weeks_ruined.update(site for site, left in self.board.sites.items() if not left)
 
-    def _foil_against(self, side: str, events: Sequence[Event]) -> FoiledOrders | None:
-        orders = [e for e in events if isinstance(e, ActionResolved)]
+    def _foil_against(self, side: str, events: Sequence[ev.Event]) -> FoiledOrders | None:
+        orders = [e for e in events if isinstance(e, ev.ActionResolved)]
         foiled = [each for each in orders if each.foiled_by and each.side == side]
         foiled.sort(key=lambda each: -sum(self.scenario.actions[each.action].cost.values()))
         for earlier in reversed(orders[: orders.index(foiled[0])] if foiled else []):
@@ -92,11 +86,11 @@ class WeekFacts:
         return None
 
     @property
-    def other_results(self) -> list[ActionResolved]:
+    def other_results(self) -> list[ev.ActionResolved]:
         """Those that no story of a foiled order reports."""
         return [each for each in self.results if all(each is not f.cause for f in self.foils)]
 
-    def weight(self, result: ActionResolved) -> float:
+    def weight(self, result: ev.ActionResolved) -> float:
         return weight_of(self.scenario, result)
 
     def level(self, side: str, gauge: str) -> int:
@@ -117,7 +111,7 @@ class WeekFacts:
         stories = ("strength",) if gauge in self.scenario.actors else (f"index_{gauge}", "index")
         return only(*stories)
 
-    def main_move(self, results: Iterable[ActionResolved], aim: str = "") -> GaugeMove | None:
+    def main_move(self, results: Iterable[ev.ActionResolved], aim: str = "") -> GaugeMove | None:
         """The move in the gauge aimed at, else the largest, but never the actions' own price."""
         totals: Counter[tuple[str, str]] = Counter()
         for result in results:

@@ -8,16 +8,8 @@ from conflict_tui.conflict2026.play.context import StepContext, WarSnapshot, pag
 from conflict_tui.conflict2026.play.editors import leaders_wanted, proposal
 from conflict_tui.conflict2026.play.results import by_traits, in_brief
 from conflict_tui.conflict2026.play.sections import Entry, Section
+from conflict_tui.conflict2026.rules import events as ev
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Order, Pick, Plan
-from conflict_tui.conflict2026.rules.events import (
-    ActionResolved,
-    BidsRevealed,
-    CrisisRolled,
-    PlansRevealed,
-    RequestJudged,
-    Staffed,
-    WeekEnded,
-)
 from conflict_tui.conflict2026.rules.full_staffing import after_moves
 from conflict_tui.conflict2026.rules.initiative import highest_bid
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
@@ -39,7 +31,7 @@ OFFER = (
 _NOTABLE_LOSS = 3
 """A side actor's action is worth a line from this many points of an index up."""
 
-Highlight = ActionResolved | RequestJudged | CrisisRolled
+Highlight = ev.ActionResolved | ev.RequestJudged | ev.CrisisRolled
 
 
 def only_answer(context: StepContext) -> Decision | None:
@@ -107,20 +99,20 @@ def recap(context: StepContext) -> str:
     told = [
         f"Bids: {', '.join(f'{name(side)} {bid}' for side, bid in event.bids.items())}."
         for event in events
-        if isinstance(event, BidsRevealed)
+        if isinstance(event, ev.BidsRevealed)
     ]
     for side in SIDES:
         picks = [pick.specialist for pick in context.picks if pick.side == side]
         if picks:
             told.append(f"{name(side)} hired {listed(one(name(kind)) for kind in picks)}.")
     for event in events:
-        if isinstance(event, BidsRevealed):
+        if isinstance(event, ev.BidsRevealed):
             told += [
                 f"{e.lead.heading} {e.heading}."
                 for e in by_traits(context, event.changes)
                 if e.lead
             ]
-        told += farewells(context.scenario, event) if isinstance(event, Staffed) else []
+        told += farewells(context.scenario, event) if isinstance(event, ev.Staffed) else []
     local, words = context.local, " ".join(told)
     earlier, local.recapped = local.recapped, (context.side, context.board.week, words)
     return "" if earlier == local.recapped else words
@@ -135,9 +127,11 @@ def digest(context: StepContext) -> list[Section]:
         for at, e in enumerate(events)
         if isinstance(e, Highlight) and matters[at]
     ]
-    ends = [change for e in events if isinstance(e, WeekEnded) for change in e.changes]
+    ends = [change for e in events if isinstance(e, ev.WeekEnded) for change in e.changes]
     main += [evolve(entry, mark="◆") for entry in by_traits(context, ends)]
-    folded = [e for at, e in enumerate(events) if isinstance(e, ActionResolved) and not matters[at]]
+    folded = [
+        e for at, e in enumerate(events) if isinstance(e, ev.ActionResolved) and not matters[at]
+    ]
     rest = [
         Entry("also", tone="muted", lead=Entry(scenario.name_of(side), tone=side), facts=own)
         for side in SIDES
@@ -148,7 +142,7 @@ def digest(context: StepContext) -> list[Section]:
     return [Section("", list(_paths_holding(context))), Section("", main), Section("", rest)]
 
 
-def _folded(context: StepContext, result: ActionResolved) -> Entry:
+def _folded(context: StepContext, result: ev.ActionResolved) -> Entry:
     """A site goes unnamed: it lost nothing, and the map shows the path."""
     target = None if result.target in context.scenario.sites else result.target
     title = order_title(context.scenario, result.actor, Order(result.action, target))
@@ -160,8 +154,8 @@ def _folded(context: StepContext, result: ActionResolved) -> Entry:
 
 def _matters(context: StepContext, event: Highlight) -> bool:
     """Whether it is worth a line of its own."""
-    if not isinstance(event, ActionResolved):
-        return isinstance(event, RequestJudged) or bool(event.crisis)
+    if not isinstance(event, ev.ActionResolved):
+        return isinstance(event, ev.RequestJudged) or bool(event.crisis)
     scenario = context.scenario
     moved = sum(abs(c.delta) for c in event.changes if c.kind in ("indexes", "strengths"))
     if event.actor != event.side:
@@ -184,13 +178,13 @@ def _paths_holding(context: StepContext) -> Iterator[Entry]:
             yield Entry(words, tone="warning", mark="⚠")
 
 
-def _unremarkable(context: StepContext, folded: Sequence[ActionResolved]) -> Iterator[str]:
+def _unremarkable(context: StepContext, folded: Sequence[ev.ActionResolved]) -> Iterator[str]:
     """What did not happen, and how much was folded away of the side actors' doings."""
     events, name = context.page.events, context.scenario.name_of
     for event in events:
-        if isinstance(event, PlansRevealed):
+        if isinstance(event, ev.PlansRevealed):
             yield from (f"{name(side)} took no action" for side in SIDES if not event.plans[side])
-        elif isinstance(event, CrisisRolled) and not event.crisis:
+        elif isinstance(event, ev.CrisisRolled) and not event.crisis:
             yield f"No crisis ({event.chance}%)"
     if lesser := sum(result.actor != result.side for result in folded):
         yield f"{counted(lesser, 'lesser move')} by side actors"

@@ -5,11 +5,7 @@ from pathlib import Path
 
 from conflict_tui.conflict2026.branch import branch
 from conflict_tui.conflict2026.rules.tables import SIDES
-from conflict_tui.conflict2026.saving.chronicles import (
-    chronicle_path,
-    chronicle_target,
-    write_chronicle,
-)
+from conflict_tui.conflict2026.saving import chronicles
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.match.transcript import AnyTranscript
 from conflict_tui.ui import flows
@@ -37,17 +33,17 @@ async def play_on(app: GameApp, transcript: AnyTranscript, week: int) -> None:
 
 async def export(app: GameApp, transcript: AnyTranscript) -> None:
     """Never for a hosted player, who must not name a path on this machine."""
-    typed: str | None = str(chronicle_path(app.profile.folder, transcript))
+    typed: str | None = str(chronicles.chronicle_path(app.profile.folder, transcript))
     question = "The whole game as a Markdown file. Where shall it go?"
     while typed := await app.ask(
         Prompt("Export the chronicle", question, value=typed or "", longest=_LONGEST_PATH)
     ):
         try:
-            path = chronicle_target(Path(typed))
+            path = chronicles.chronicle_target(Path(typed))
             warning = Confirm("Replace it?", f"{path} exists already.", "Replace")
             replace = await app.ask(warning) if path.exists() else True
             if replace:
-                await asyncio.to_thread(write_chronicle, path, transcript)
+                await asyncio.to_thread(chronicles.write_chronicle, path, transcript)
                 await app.ask(Notice("Exported", f"The chronicle is in {path}"))
                 return
         except ConflictError as error:

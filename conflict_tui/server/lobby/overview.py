@@ -14,20 +14,7 @@ from conflict_tui.server.lobby.players.daily_scores import DailyScores
 from conflict_tui.server.lobby.players.ladder import Ladder
 from conflict_tui.server.lobby.players.presence import Presence
 from conflict_tui.server.lobby.store.records import ChatLine, ListedSeat, MatchListing
-from conflict_tui.server.wire.summaries import (
-    DailyRow,
-    LadderRow,
-    LobbyEntry,
-    MatchStatus,
-    OwnLobby,
-    Person,
-    PublicLobby,
-    Rating,
-    Said,
-    SeatSummary,
-    Tables,
-    Tally,
-)
+from conflict_tui.server.wire import summaries
 
 WAITING_SHOWN, WATCHABLE_SHOWN, RECENT_SHOWN, ROWS_SHOWN = 50, 50, 20, 100
 FINISHED_SHOWN, DAYS_SHOWN = 100, 30
@@ -45,10 +32,10 @@ class Overview:
     clocks: Clocks
     daily_scores: DailyScores
 
-    def entry(self, shared: SharedMatch, viewer: str) -> LobbyEntry:
+    def entry(self, shared: SharedMatch, viewer: str) -> summaries.LobbyEntry:
         listing = shared.listing
         own = listing.seat_of(viewer) if viewer else None
-        return LobbyEntry(
+        return summaries.LobbyEntry(
             id=listing.id,
             game=listing.game,
             variant=listing.variant,
@@ -65,15 +52,15 @@ class Overview:
             ended=listing.ended,
         )
 
-    def own(self, viewer: str) -> OwnLobby:
+    def own(self, viewer: str) -> summaries.OwnLobby:
         latest = sorted(self.matches.of(viewer), key=lambda shared: -shared.listing.visited)
         older = {*[shared for shared in latest if shared.listing.standing.over][FINISHED_SHOWN:]}
         entries = tuple(self.entry(shared, viewer) for shared in latest if shared not in older)
-        return OwnLobby(
+        return summaries.OwnLobby(
             entries, self.accounts.name_of(viewer), len(self.accounts.linked_to(viewer))
         )
 
-    def public(self, *, cannot_save: bool) -> PublicLobby:
+    def public(self, *, cannot_save: bool) -> summaries.PublicLobby:
         waiting, under_way, finished = [], [], []
         for shared in self.matches:
             listing = shared.listing
@@ -91,8 +78,10 @@ class Overview:
         here = [
             (self.accounts.name_of(p), doing) for p, doing in self.presence.activities().items()
         ]
-        people = sorted((Person(*one) for one in here if one[0]), key=lambda p: p.name.casefold())
-        return PublicLobby(
+        people = sorted(
+            (summaries.Person(*one) for one in here if one[0]), key=lambda p: p.name.casefold()
+        )
+        return summaries.PublicLobby(
             tuple(self.entry(shared, "") for shared in listed),
             tuple(self.entry(shared, "") for shared in recent),
             tuple(people),
@@ -100,18 +89,18 @@ class Overview:
             cannot_save,
         )
 
-    def status(self, shared: SharedMatch, viewer: str, read_until: float) -> MatchStatus:
+    def status(self, shared: SharedMatch, viewer: str, read_until: float) -> summaries.MatchStatus:
         """What the others have said since `read_until` counts as unread."""
         listing = shared.listing
         own, rematch = listing.seat_of(viewer), self.matches.get(listing.rematch)
         names = {held.seat: self._name(held) for held in listing.seats}
 
-        def said(line: ChatLine) -> Said:
-            return Said(line.seat, names.get(line.seat, ""), line.text)
+        def said(line: ChatLine) -> summaries.Said:
+            return summaries.Said(line.seat, names.get(line.seat, ""), line.text)
 
         seat, muted = (own.seat, own.muted) if own else (None, False)
         chat = [line for line in listing.chat if line.seat == seat or not muted]
-        return MatchStatus(
+        return summaries.MatchStatus(
             self.entry(shared, viewer),
             None if rematch is None else self.entry(rematch, viewer),
             tuple(map(said, chat)),
@@ -119,32 +108,32 @@ class Overview:
             tuple(said(line) for line in chat if line.seat != seat and line.at > read_until),
         )
 
-    def tables(self, viewer: str, today: str) -> Tables:
+    def tables(self, viewer: str, today: str) -> summaries.Tables:
         ladders = {game: self._ladder(game, viewer) for game in GAMES}
         days = nlargest(DAYS_SHOWN, (day for day in self.daily_scores.by_day if day < today))
-        return Tables(ladders, {day: self._daily(day, viewer) for day in (today, *days)})
+        return summaries.Tables(ladders, {day: self._daily(day, viewer) for day in (today, *days)})
 
-    def _daily(self, day: str, viewer: str) -> tuple[DailyRow, ...]:
+    def _daily(self, day: str, viewer: str) -> tuple[summaries.DailyRow, ...]:
         scores = self.daily_scores.by_day.get(day, {})
         ranked = sorted(filter(self._is_listed, scores), key=lambda p: -scores[p].points)
         return tuple(
-            DailyRow(rank, self.accounts.name_of(player), scores[player])
+            summaries.DailyRow(rank, self.accounts.name_of(player), scores[player])
             for rank, player in enumerate(ranked, 1)
             if rank <= ROWS_SHOWN or player == viewer
         )
 
-    def _ladder(self, game: str, viewer: str) -> tuple[LadderRow, ...]:
+    def _ladder(self, game: str, viewer: str) -> tuple[summaries.LadderRow, ...]:
         """The top, the viewer, and everyone whom the viewer has played."""
         competitors = self.ladder.of(game)
         met = competitors[viewer].against if viewer in competitors else {}
         ranked = sorted(filter(self._is_listed, competitors), key=lambda p: -competitors[p].points)
         return tuple(
-            LadderRow(
+            summaries.LadderRow(
                 rank,
                 self.accounts.name_of(player),
                 competitors[player].rating,
-                Tally(**competitors[player].outcomes),
-                Tally(**met[player]) if player in met else None,
+                summaries.Tally(**competitors[player].outcomes),
+                summaries.Tally(**met[player]) if player in met else None,
             )
             for rank, player in enumerate(ranked, 1)
             if rank <= ROWS_SHOWN or player == viewer or player in met
@@ -153,8 +142,8 @@ class Overview:
     def _is_listed(self, player: str) -> bool:
         return bool(self.accounts.name_of(player)) and player not in self.bans.players
 
-    def _seat(self, shared: SharedMatch, held: ListedSeat) -> SeatSummary:
-        return SeatSummary(
+    def _seat(self, shared: SharedMatch, held: ListedSeat) -> summaries.SeatSummary:
+        return summaries.SeatSummary(
             held.seat,
             self._name(held),
             held.level,
@@ -168,7 +157,7 @@ class Overview:
     def _name(self, held: ListedSeat) -> str:
         return held.player and self.accounts.shown_name(held.player, held.name)
 
-    def _rating(self, listing: MatchListing, held: ListedSeat) -> Rating | None:
+    def _rating(self, listing: MatchListing, held: ListedSeat) -> summaries.Rating | None:
         competitor = self.ladder.of(listing.game).get(held.player)
         return None if competitor is None else competitor.rating
 

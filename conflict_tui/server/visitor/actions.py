@@ -11,15 +11,8 @@ from conflict_tui.server.visitor.account import Account
 from conflict_tui.server.visitor.dialogs import Action, Dialogs, submit
 from conflict_tui.server.visitor.match_form import MatchForm
 from conflict_tui.server.visitor.remote import RemoteLobby
-from conflict_tui.server.wire import codes
+from conflict_tui.server.wire import codes, summaries
 from conflict_tui.server.wire.launch import Launch
-from conflict_tui.server.wire.summaries import (
-    MAX_MESSAGE,
-    ONLY_CALLS_OFF,
-    PHRASES,
-    LobbyEntry,
-    MatchStatus,
-)
 from conflict_tui.storage.profile import Profile
 
 _LONGEST_LINK = 1000
@@ -40,11 +33,11 @@ class Actions:
             "account": Action("Name and keys", self.account.menu),
         }
 
-    def on_match(self, entry: LobbyEntry) -> dict[str, Action]:
+    def on_match(self, entry: summaries.LobbyEntry) -> dict[str, Action]:
         """For a match in the lobby's list."""
         return dict(self._on_match(entry))
 
-    def at_table(self, status: MatchStatus) -> Iterator[Action]:
+    def at_table(self, status: summaries.MatchStatus) -> Iterator[Action]:
         """The claims and the rematch, for a match that is open."""
         lobby, entry, rematch = self.lobby, status.entry, status.rematch
         if entry.claimable:
@@ -58,26 +51,26 @@ class Actions:
                 yield Action("Accept the rematch", partial(lobby.rematch, entry.id))
                 yield Action("Decline the rematch", partial(lobby.leave, rematch.id))
 
-    def talk(self, status: MatchStatus) -> Iterator[Action]:
+    def talk(self, status: summaries.MatchStatus) -> Iterator[Action]:
         entry, say = status.entry, partial(self.lobby.say, status.entry.id)
         if not entry.seat:
             return
         if not entry.public:
-            typing = partial(submit, self.dialogs, "Message", "", say, MAX_MESSAGE)
+            typing = partial(submit, self.dialogs, "Message", "", say, summaries.MAX_MESSAGE)
             yield Action("Type a message", typing)
-        yield from (Action(f"Say: {phrase}", partial(say, phrase)) for phrase in PHRASES)
+        yield from (Action(f"Say: {phrase}", partial(say, phrase)) for phrase in summaries.PHRASES)
         mute = partial(self.lobby.mute, entry.id, not status.muted)
         yield Action("Unmute the others" if status.muted else "Mute the others", mute)
 
-    async def create(self, opponent: str = "") -> LobbyEntry | None:
+    async def create(self, opponent: str = "") -> summaries.LobbyEntry | None:
         form = MatchForm(deal=self.profile.has_finished(MAIN_GAME.id), opponent=opponent)
         if not await self.dialogs.fill(form):
             return None
         return await self.account.with_a_name(partial(self.lobby.create, *form.proposal()))
 
-    async def open_invitation(self, code: str) -> LobbyEntry | None:
+    async def open_invitation(self, code: str) -> summaries.LobbyEntry | None:
         """No seat is taken, and so no clock starts, until the player has seen the terms."""
-        entry: LobbyEntry | None = await self.lobby.look(code)
+        entry: summaries.LobbyEntry | None = await self.lobby.look(code)
         if entry and entry.seat_offered:
             answers = [f"Accept, and play {entry.seat_offered.title()}", "Not now"]
             if await self.dialogs.choose("Invitation", listing.invitation(entry), answers) != 0:
@@ -86,7 +79,7 @@ class Actions:
         # A private match opens to a spectator only by its code.
         return entry if entry is None or entry.seat else evolve(entry, id=code)
 
-    def _on_match(self, entry: LobbyEntry) -> Iterator[tuple[str, Action]]:
+    def _on_match(self, entry: summaries.LobbyEntry) -> Iterator[tuple[str, Action]]:
         lobby, match, over = self.lobby, entry.id, entry.standing.over
 
         def sure(label: str, question: str, request: Callable[[str], Awaitable[None]]) -> Action:
@@ -116,17 +109,19 @@ class Actions:
         if entry.seat and over:
             yield "rematch", Action("Offer a rematch", partial(lobby.rematch, match))
         if entry.playing:
-            result = ONLY_CALLS_OFF if entry.barely_begun else "That cannot be taken back."
+            result = (
+                summaries.ONLY_CALLS_OFF if entry.barely_begun else "That cannot be taken back."
+            )
             yield "resign", sure("Resign", f"Resign this match? {result}", lobby.resign)
         elif entry.seat and not entry.invited:
             question = "Remove this match and its replay from your list? Any result still counts."
             question = question if entry.started else "Give up your seat in it?"
             yield "leave", sure("Remove", question, lobby.leave)
 
-    async def _join(self, match: str) -> LobbyEntry | None:
+    async def _join(self, match: str) -> summaries.LobbyEntry | None:
         return await self.account.with_a_name(partial(self.lobby.join, match))
 
-    async def _ask_for_invitation(self) -> LobbyEntry | None:
+    async def _ask_for_invitation(self) -> summaries.LobbyEntry | None:
         question = "Type the code, such as ABCD-2345."
         typed = await self.dialogs.ask("Invitation", question, _LONGEST_LINK, "")
         return await self.open_invitation(codes.invitation_in(typed)) if typed else None

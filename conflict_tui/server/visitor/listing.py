@@ -25,7 +25,6 @@ _OVERDUE = 0.95
 _PACES = {"live": "live", "days": "by days", "untimed": "untimed"}
 
 OWN, PEOPLE = "Your matches", "Here now"
-CANNOT_SAVE = "The server cannot save, and keeps trying. If it stops, recent moves are lost."
 _LADDER_COLUMNS = ("Rating", "Won", "Lost", "Drawn", "You against them")
 Row = tuple[str, ...]
 

@@ -10,6 +10,7 @@ ACTIVITIES: tuple[Activity, ...] = get_args(Activity)
 PHRASES = ("Hello, and good luck.", "Well played.", "Back in a moment.", "I must go for now.",
            "Good game.", "Thank you.")  # fmt: skip
 MAX_MESSAGE = 160
+UNSAVED = "The server cannot save, and keeps trying. If it stops, recent moves are lost."
 ONLY_CALLS_OFF = "This early, it only calls the match off, with no result."
 Pace = Literal["untimed", "live", "days"]
 

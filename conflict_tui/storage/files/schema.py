@@ -21,14 +21,6 @@ from cattrs.errors import (
 
 from conflict_tui.core.frozen import EMPTY
 from conflict_tui.storage.files import converters
-from conflict_tui.storage.files.converters import (
-    ERRORS,
-    TABLE_KEY,
-    TAG,
-    ShortForms,
-    WrongTag,
-    members,
-)
 from conflict_tui.storage.files.problems import MISSING, Key
 from conflict_tui.storage.files.reading import Reading
 from conflict_tui.storage.files.toml_files import read_document
@@ -41,20 +33,20 @@ T = TypeVar("T")
 class Schema:
     """The converters for one family of classes, each built when it is first needed."""
 
-    def __init__(self, short_forms: ShortForms = EMPTY) -> None:
+    def __init__(self, short_forms: converters.ShortForms = EMPTY) -> None:
         self._short_forms = short_forms
 
     def read(self, kind: Any, value: object, reading: Reading, key: Key = ()) -> Any:
         """A `kind`, which is sound only if `reading` has gained no problems."""
         token = CURRENT.set(reading)
         try:
-            with suppress(*ERRORS):
+            with suppress(*converters.ERRORS):
                 return self._quick.structure(value, kind)
             value = reading.tidied(value, key)
             while True:
                 try:
                     return self._detailed.structure(value, kind)
-                except ERRORS as error:
+                except converters.ERRORS as error:
                     value = _repaired(value, kind, error, reading, key)
         finally:
             CURRENT.reset(token)
@@ -101,8 +93,8 @@ def _repaired(value: Any, kind: Any, error: BaseException, reading: Reading, key
     by which a problem is traced to its file.
     """
     if not isinstance(error, ClassValidationError | IterableValidationError):
-        if isinstance(error, WrongTag) and error.__cause__:
-            error, key = error.__cause__, (*key, TAG)
+        if isinstance(error, converters.WrongTag) and error.__cause__:
+            error, key = error.__cause__, (*key, converters.TAG)
         if isinstance(error, Invalid):
             reading.fault(key, error.cause, error.word, error.known)
         elif isinstance(error, KeyError):
@@ -122,7 +114,7 @@ def _repaired(value: Any, kind: Any, error: BaseException, reading: Reading, key
         place = note.name if isinstance(note, AttributeValidationNote) else note.index
         item = value.get(place) if type(value) is dict else value[place]
         value[place] = _repaired(item, note.type, inner, reading, (*key, place))
-        if TABLE_KEY in get_args(note.type):
+        if converters.TABLE_KEY in get_args(note.type):
             del value[place]
     return value
 
@@ -131,9 +123,11 @@ def _placeholder(kind: Any) -> Any:
     """Data that reads as a `kind`."""
     if found := value_hook(kind):
         return found[1]
-    if union := members(kind):
+    if union := converters.members(kind):
         return (
-            _placeholder(union[0]) | {TAG: union[0].type} if union[1:] else _placeholder(union[0])
+            _placeholder(union[0]) | {converters.TAG: union[0].type}
+            if union[1:]
+            else _placeholder(union[0])
         )
     if get_origin(kind) is Mapping:
         return {}

@@ -113,7 +113,7 @@ async def test_the_limits_hold_in_a_browser_too(tmp_path):
     async with site(tmp_path, **limits) as open_browser, open_browser() as browser:
         first = await connect(browser)
         assert "The server is full" in await goodbye(await connect(browser))
-        await first.send_json(["stdin", "\x1b[Hj" * 5000])
+        await first.send_json(["stdin", "j" * 5000])
         assert "too fast" in await goodbye(first)
 
 

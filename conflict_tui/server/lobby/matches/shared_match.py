@@ -22,12 +22,11 @@ from conflict_tui.server.lobby.store.folder import ServerFolder
 from conflict_tui.server.lobby.store.records import MatchListing, Result
 from conflict_tui.server.lobby.store.write_behind import WriteBehind
 from conflict_tui.server.wire.log import log, whereabouts
-from conflict_tui.server.wire.summaries import Standing
+from conflict_tui.server.wire.summaries import UNSAVED, Standing
 from conflict_tui.server.wire.variants import canonical, hosting, teams_of
 
 FAULT = "Something went wrong on the server. The match goes on from its last move."
 CALLED_OFF = "The match has been called off, with no result."
-UNSAVED = "The server cannot save, and keeps trying. If it stops, recent moves are lost."
 _PATIENCE = 2.0
 """Seconds for which play waits on a disk that has stalled."""
 

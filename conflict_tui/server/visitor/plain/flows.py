@@ -19,7 +19,7 @@ from conflict_tui.server.visitor.plain.shared_play import PlainPlay
 from conflict_tui.server.visitor.remote import RemoteLobby, ServerLink
 from conflict_tui.server.wire.launch import Launch
 from conflict_tui.server.wire.protocol import ServerNotice
-from conflict_tui.server.wire.summaries import LobbyEntry, Person
+from conflict_tui.server.wire.summaries import UNSAVED, LobbyEntry, Person
 from conflict_tui.server.wire.variants import hosting
 from conflict_tui.ui.plain import menu
 from conflict_tui.ui.plain.session import PlainFlow, PlainSession
@@ -89,7 +89,7 @@ class _PlainFlows(HostedFlows):
             await lobby.refresh_own()
             lines.heading(f"Lobby: {len(lobby.public.people) + lobby.public.unnamed} here.")
             if lobby.public.cannot_save:
-                lines.say(listing.CANNOT_SAVE)
+                lines.say(UNSAVED)
             actions, self._waiting = list(self._listed()), self._waiting_now()
             labels = [*(action.label for action in actions), "List again"]
             lobby.on_change = self._tell_due

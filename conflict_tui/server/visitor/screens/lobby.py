@@ -14,7 +14,7 @@ from conflict_tui.server.visitor import listing
 from conflict_tui.server.visitor.actions import Actions
 from conflict_tui.server.visitor.dialogs import Action
 from conflict_tui.server.visitor.screens import lobby_rows
-from conflict_tui.server.wire.summaries import LobbyEntry
+from conflict_tui.server.wire.summaries import UNSAVED, LobbyEntry
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.screens.dialogs import Notice
 from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
@@ -70,7 +70,7 @@ class LobbyScreen(BaseScreen[str | None]):
         self._one_at_a_time = asyncio.Lock()
         self._own_statuses: object = None
         self._bar = TitleBar()
-        self._warning = Caption(f" {listing.CANNOT_SAVE}", id="cannot-save")
+        self._warning = Caption(f" {UNSAVED}", id="cannot-save")
         self._list = Chooser(title="Matches", empty="", click_picks=False, classes="panel")
         self._card = Caption(classes="panel")
         self._beside = Vertical(self._card, Panorama(), id="beside")
