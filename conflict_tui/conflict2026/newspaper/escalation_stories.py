@@ -22,9 +22,11 @@ def escalation_items(week: WeekFacts) -> Iterator[Item]:
 
 
 def _band_entered(week: WeekFacts) -> Iterator[Item]:
-    """The last band entered, by whose order, and what that side paid."""
+    """The band that was entered and still holds, by whose order, and what that side paid."""
     scenario = week.scenario
-    for result in [each for each in week.results if each.entered][-1:]:
+    reached = band_at(scenario, week.board.escalation)
+    entries = [each for each in week.results if each.entered[-1:] == (reached,)]
+    for result in sorted(entries, key=lambda each: each.actor == each.side)[-1:]:
         key, pays = result.entered[-1], result.actor == result.side
         band, price = scenario.bands[key], entry_price(scenario, result.side, key) if pays else []
         again = f"band {key}" in week.milestones

@@ -148,7 +148,9 @@ class _Planner:
         for number, (threat, foil) in enumerate(self._suggested(), 1):
             told = outlook.describe_foil(scenario, self._prompts.side, foil)
             package = scenario.name_of(threat.launch.order.action)
-            yield f"foil {number}: {told}, which stops {package}."
+            late = threat.launch.this_week and self._prompts.board.initiative == threat.launch.side
+            unless = " unless that is their first order" if late else ""
+            yield f"foil {number}: {told}, which stops {package}{unless}."
 
     def _foil(self, numbers: list[int]) -> None:
         suggested = self._suggested()

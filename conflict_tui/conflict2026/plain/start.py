@@ -12,6 +12,7 @@ from conflict_tui.conflict2026.new_game_options import NewGameOptions, start, wi
 from conflict_tui.conflict2026.plain.prompts import look_up
 from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.scenarios.loading import load_scenario
+from conflict_tui.conflict2026.text.deal import card_in_full
 from conflict_tui.conflict2026.text.reference import manual
 from conflict_tui.match.match import resume
 from conflict_tui.storage.saves.resuming import bots_for
@@ -110,7 +111,7 @@ async def _cabinets(lines: Lines, options: NewGameOptions) -> NewGameOptions | N
         lines.say(f"{circumstance.name}. {circumstance.summary}")
     for side in filter(offered.cabinets.get, options.people):
         cabinets = offered.cabinets[side]
-        labels = [f"{each.name}. {each.strength} {each.price}" for each in cabinets.values()]
+        labels = [card_in_full(scenario, each) for each in cabinets.values()]
         question = f"Which cabinet for {scenario.name_of(side)}?"
         if (place := await lines.choose(question, labels, default=0)) is None:
             return None

@@ -15,14 +15,17 @@ from conflict_tui.ui.plain.lines import matching
 
 async def aim(prompts: SeatPrompts, plan: PlanPreview, action: str, words: str) -> Order | None:
     """None if the player backs out. `words` is what they have already typed of the target."""
-    scenario, open_now = prompts.scenario, set(plan.targets(action))
-    targets = [target for target in targets_in_order(plan, action) if target in open_now]
+    scenario, open_now, start = prompts.scenario, plan.targets(action), plan.before(0)
+    # A target keeps its number for the week, even once the plan has used it up.
+    at_first = set(start.targets(action))
+    targets = [target for target in targets_in_order(start, action) if target in at_first]
+    targets += [target for target in open_now if target not in at_first]
     if words and targets != [None]:
         every = plan.candidates(action)
         named = [
             every[at] for at in matching(words, [target_name(scenario, t or "") for t in every])
         ]
-        if not (targets := [target for target in named if target in targets]):
+        if not (targets := [target for target in named if target in open_now]):
             prompts.lines.say(_why_not(prompts, plan, action, named))
             return None
     if len(targets) == 1 and (words or len(plan.candidates(action)) == 1):
@@ -35,6 +38,9 @@ async def aim(prompts: SeatPrompts, plan: PlanPreview, action: str, words: str) 
         return None
     options = list(_options(plan, action, targets))
     place = await prompts.lines.choose("Which target?", options, prompts.run_command)
+    if place is not None and targets[place] not in open_now:
+        prompts.lines.say(_why_not(prompts, plan, action, [targets[place]]))
+        return None
     return None if place is None else Order(action, targets[place])
 
 
@@ -67,7 +73,8 @@ def _options(plan: PlanPreview, action: str, targets: Sequence[str | None]) -> I
     for target, card in zip(targets, cards, strict=True):
         own = [f for f in card.facts if not (cards[1:] and all(f in each.facts for each in cards))]
         chance = f" {card.chance}." if card.chances else ""
-        yield f"{target_name(plan.scenario, target or '')}:{chance} {in_words(own)}"
+        told = f"{chance} {in_words(own)}" if plan.can_aim(action, target) else " not now."
+        yield f"{target_name(plan.scenario, target or '')}:{told}"
 
 
 def in_words(facts: Iterable[Fact]) -> str:

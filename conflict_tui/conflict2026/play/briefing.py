@@ -8,12 +8,12 @@ from conflict_tui.conflict2026.career.handicaps import handicaps
 from conflict_tui.conflict2026.play.context import StepContext, Threat
 from conflict_tui.conflict2026.play.pages import conditions, councils
 from conflict_tui.conflict2026.play.sections import Entry, Section
-from conflict_tui.conflict2026.play.war_plan import paths_of, standing
+from conflict_tui.conflict2026.play.war_plan import package_of, paths_of, standing
 from conflict_tui.conflict2026.rules.path_needs import movers
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.prospects import at_best
 from conflict_tui.conflict2026.rules.steps import Step
-from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, DealCard
+from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY, SIDES, DealCard
 from conflict_tui.conflict2026.rules.victory import progress_now
 from conflict_tui.conflict2026.text import outlook as words
 from conflict_tui.conflict2026.text.deal import change_lines
@@ -69,9 +69,14 @@ def _side_line(context: StepContext, side: str, plan: PlanBuilder | None) -> Ent
     if side == context.you or not threats:
         return entry
     plan = PlanBuilder(context.scenario, context.board, side)
+    pursued = package_of(context, side)
     threat, outcome = max(
         ((each, at_best(plan, each.launch.order)[1]) for each in threats),
-        key=lambda pair: (pair[0].launch.this_week, pair[1].mean_damage),
+        key=lambda pair: (
+            pair[0].launch.this_week,
+            pair[0].launch.order.action == pursued,
+            pair[1].mean_damage,
+        ),
     )
     launch, stoppable = threat.launch, any(foil.enough for foil in threat.foils)
     wordings = words.launch_warning(context.scenario, launch, outcome, stoppable=stoppable)
@@ -168,7 +173,9 @@ def _details(context: StepContext, threat: Threat) -> Iterator[str]:
     order, outcome = at_best(PlanBuilder(scenario, context.board, launch.side), launch.order)
     facts = action_facts(scenario, order.action, launch.side, order.target, outcome)
     yield " ".join(f"{fact.label}: {fact.text}." for fact in facts if fact.label in EFFECTS)
-    yield f"{words.margins(scenario, threat.launch)}."
+    unpaid = context.page.step in (Step.NEWS, Step.BID) and scenario.rules.max_bid
+    bid = ", less the bid" if unpaid and BUDGET in launch.margins else ""
+    yield f"{words.margins(scenario, launch)}{bid}."
     if not (foils := threat.best_foils(3 if opponent == context.you else 2)):
         yield f"{who} cannot touch it this week."
     elif not foils[0].enough:

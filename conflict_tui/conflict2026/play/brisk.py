@@ -159,7 +159,9 @@ def _matters(context: StepContext, event: Highlight) -> bool:
     scenario = context.scenario
     moved = sum(abs(c.delta) for c in event.changes if c.kind in ("indexes", "strengths"))
     if event.actor != event.side:
-        return moved >= _NOTABLE_LOSS
+        goals = [each for path in scenario.paths.values() for each in path.conditions]
+        met = (c for c in event.changes for g in goals if c.what == g.what and c.after <= g.goal)
+        return moved >= _NOTABLE_LOSS or any(c.kind in ("indexes", "strengths") for c in met)
     package = event.action in scenario.lookups.packages[event.side]
     turned = any(
         c.kind == "counters" or c.trait or (c.kind == "stock" and c.side != event.side)
@@ -186,5 +188,9 @@ def _unremarkable(context: StepContext, folded: Sequence[ev.ActionResolved]) -> 
             yield from (f"{name(side)} took no action" for side in SIDES if not event.plans[side])
         elif isinstance(event, ev.CrisisRolled) and not event.crisis:
             yield f"No crisis ({event.chance}%)"
+    now = context.board.escalation
+    entered = (band for e in events if isinstance(e, ActionResolved) for band in e.entered)
+    if any(context.scenario.bands[band].starts_at > now for band in entered):
+        yield f"Escalation fell back to {now}"
     if lesser := sum(result.actor != result.side for result in folded):
         yield f"{counted(lesser, 'lesser move')} by side actors"

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from conflict_tui.conflict2026.ai.advisor import Advice, advise
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
-from conflict_tui.conflict2026.play.war_plan import leader_of, marked_path
+from conflict_tui.conflict2026.play.war_plan import marked_path, package_of
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Order, Pick, Plan
 from conflict_tui.conflict2026.rules.events import Drafted, Obstacle, PlansRevealed
 from conflict_tui.conflict2026.rules.full_staffing import after_moves, fullest_moves
@@ -55,7 +55,8 @@ def proposal(context: StepContext) -> list[tuple[str, str]]:
     if not context.local.brisk:
         return proposed_moves(scenario, nation)
     held = leaders_wanted(context)
-    if context.board.week > 1 and (kind := leader_of(context, context.side)):
+    package = package_of(context, context.side)
+    if context.board.week > 1 and package and (kind := scenario.actions[package].needs.specialist):
         # One who was left in reserve beside an empty slot was left there on purpose.
         hired = sum((p.side, p.specialist) == (context.side, kind) for p in context.picks)
         posts = vacancies(scenario, nation, nation.staffing, kind)

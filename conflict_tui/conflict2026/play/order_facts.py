@@ -10,7 +10,7 @@ from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import Obstacle
 from conflict_tui.conflict2026.rules.obstacles import explain
 from conflict_tui.conflict2026.rules.prospects import at_best, damage_chances, next_order
-from conflict_tui.conflict2026.rules.tables import ENEMY
+from conflict_tui.conflict2026.rules.tables import ENEMY, MAX_INDEX
 from conflict_tui.conflict2026.text import holdings, outlook
 from conflict_tui.conflict2026.text.orders import (
     action_cost,
@@ -121,7 +121,17 @@ def order_card(plan: PlanPreview, order: Order) -> OrderCard:
         if target in scenario.actors:
             facts.append(Fact("Its arena", holdings.arena_reward(scenario, target)))
     chance, warnings = plan.odds(order).chance, _warnings(plan, order.action, plan.obstacles(order))
+    if scenario.actions[order.action].category == "recovery" and _mends_nothing(plan, order):
+        warnings.append(Entry("As things stand, it mends nothing", tone="warning"))
     return OrderCard(summary, warnings, [chance] if chance else [], [f for f in facts if f.text])
+
+
+def _mends_nothing(plan: PlanPreview, order: Order) -> bool:
+    """Whether every index that the action would raise is full, or the action worn out."""
+    raised = {e.what for e in plan.scenario.actions[order.action].on_success if e.amount > 0}
+    raised &= plan.nation.indexes.keys()
+    gains = (e for e in next_order(plan, order).success if e.what in raised and e.at(-1) > 0)
+    return bool(raised) and all(plan.nation.indexes[e.what] >= MAX_INDEX for e in gains)
 
 
 def _warnings(plan: PlanPreview, action: str, obstacles: Sequence[Obstacle]) -> list[Entry]:

@@ -9,7 +9,8 @@ from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.sections import Entry, Section
 from conflict_tui.conflict2026.rules.consequences import Consequences
 from conflict_tui.conflict2026.rules.decisions import Order
-from conflict_tui.conflict2026.rules.income import income
+from conflict_tui.conflict2026.rules.income import fade_counters, income
+from conflict_tui.conflict2026.rules.ledger import Ledger
 from conflict_tui.conflict2026.rules.obstacles import explain
 from conflict_tui.conflict2026.rules.odds import odds
 from conflict_tui.conflict2026.rules.path_needs import (
@@ -80,6 +81,9 @@ def needs(context: StepContext, path_id: str, plan: PlanBuilder | None = None) -
     scenario, board, side = context.scenario, context.board, context.scenario.paths[path_id].side
     if not (orders := movers(scenario, board, path_id)):
         return []
+    if not context.before_the_plans:  # What expires with the week is of no more use.
+        fade_counters(ledger := Ledger(scenario, board, ("counters",)))
+        board = ledger.board
     plan = plan if plan and plan.side == side else PlanBuilder(scenario, board, side)
     key, nation = orders[0].action, board.nations[side]
     action, planned = scenario.actions[key], any(each.action == key for each in plan.orders)
@@ -107,7 +111,10 @@ def needs(context: StepContext, path_id: str, plan: PlanBuilder | None = None) -
         due = "due next week" if all(coming[r] >= n for r, n in lacking.items()) else ""
         short = f"Short of {amounts(scenario, lacking)}"
         words = f"{short}; meanwhile, {set_up}" if set_up else short
-        found.append(Need(words, False, due, short=short))
+        scarce = [r for r, n in lacking.items() if coming[r] < n]
+        if source := _source(plan, scarce):
+            words = f"{short}: try {scenario.name_of(source.action)}"
+        found.append(Need(words, False, due, source, short))
     elif action.cost:
         found.append(Need(f"Save {amounts(scenario, action.cost)}", True))
     # The player's assignment speaks for itself, and follows each move.
@@ -122,6 +129,16 @@ def needs(context: StepContext, path_id: str, plan: PlanBuilder | None = None) -
     short = f"{words} ({blow(outcome)} damage)" if outcome.damages else ""
     found.append(Need(words, planned, "; ".join(told), order, short))
     return [*_finishing_blow(plan, path_id, orders), *found] if side == context.you else found
+
+
+def _source(plan: PlanBuilder, resources: list[str]) -> Order | None:
+    """An order without a target that can be given now, and brings in one of these."""
+    for key in plan.scenario.lookups.actions[plan.side] if resources else ():
+        if plan.targets(key) == [None]:
+            gains = (e for e in next_order(plan, Order(key)).success if e.side == plan.side)
+            if any(e.kind == "stock" and e.what in resources and e.at(0) > 0 for e in gains):
+                return Order(key)
+    return None
 
 
 def _set_up(plan: PlanBuilder, outcome: Consequences) -> tuple[str, bool]:
@@ -192,11 +209,11 @@ def open_step(context: StepContext, plan: PlanBuilder) -> Order | None:
     return next((order for order in unmet if order and not plan.obstacles(order)), None)
 
 
-def leader_of(context: StepContext, side: str) -> str | None:
-    """The kind of specialist who leads the package of the side's war plan."""
-    scenario, path = context.scenario, path_of(context, side)
-    orders = movers(scenario, context.board, path) if path else []
-    return scenario.actions[orders[0].action].needs.specialist if orders else None
+def package_of(context: StepContext, side: str) -> str | None:
+    """The action that the side's war plan leads to."""
+    path = path_of(context, side)
+    orders = movers(context.scenario, context.board, path) if path else []
+    return orders[0].action if orders else None
 
 
 def has_leader_ready(context: StepContext, side: str, action: str) -> bool:
@@ -236,7 +253,7 @@ def standing(context: StepContext, side: str, plan: PlanBuilder | None = None) -
         return _with_set_up(context, side, entry, (entry.heading,))
     name, steps = scenario.name_of(path), needs(context, path, plan)
     need = next((each for each in steps if not each.met), None)
-    if streak := board.tracks[path].streak:
+    if (streak := board.tracks[path].streak) or done >= 1:
         left = scenario.paths[path].checks - streak
         need = Need(f"Hold it for {counted(left, 'more check')}" if left > 0 else "Nothing more")
     need = need or Need("It is in your plan" if steps else "No one action moves it")

@@ -9,6 +9,7 @@ from textual.containers import Container, Horizontal, Vertical, VerticalScroll
 
 from conflict_tui.conflict2026.deal import Offer
 from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.text.deal import change_lines
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
@@ -26,7 +27,7 @@ class ChooseCabinet(BaseScreen[str | None]):
         victory shorter and others longer.
 
         Choose the cabinet whose strength suits the path that you mean to take, and whose price
-        the enemy will find hardest to use. In the game, d shows every figure of the deal.
+        the enemy will find hardest to use. In the game, d shows the deal again.
     """
     BINDINGS = [
         Binding("n", "choose", "Form this cabinet"),
@@ -58,9 +59,9 @@ class ChooseCabinet(BaseScreen[str | None]):
     def on_chooser_highlighted(self) -> None:
         card, label = self._cabinets[self._list.value], f"bold {colours().accent}"
         self._panel.border_title = Text(card.name)
-        self._card.show(
-            Text.assemble(("Strength: ", label), card.strength, ("\nPrice: ", label), card.price)
-        )
+        figures = ("\n\n" + "\n".join(change_lines(self._scenario, card)), colours().muted)
+        price = ("\nPrice: ", label), card.price
+        self._card.show(Text.assemble(("Strength: ", label), card.strength, *price, figures))
         self._card.refresh(layout=True)
 
     def on_chooser_picked(self) -> None:

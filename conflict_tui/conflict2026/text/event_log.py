@@ -128,9 +128,12 @@ def foiled_because(scenario: Scenario, result: ActionResolved) -> str:
     """To follow "Foiled": "by Air Strike: Jask, which left Iran 1 Munitions short"."""
     assert result.foiled_by and result.obstacle
     cause, lack = short_title(scenario, ENEMY[result.side], result.foiled_by), result.obstacle
+    what = scenario.name_of(lack.what)
+    if lack.code in ("shut", "idled"):
+        return f"by {cause}, which {'caused' if lack.code == 'shut' else 'idled the'} {what}"
     if lack.code != "resource":
-        return f"by {cause}: {explain(scenario, lack)}"
-    short = f"{lack.amount} {scenario.name_of(lack.what)} short"
+        return f"by {cause} ({explain(scenario, lack)})"
+    short = f"{lack.amount} {what} short"
     return f"by {cause}, which left {scenario.name_of(result.side)} {short}"
 
 

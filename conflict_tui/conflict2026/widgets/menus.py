@@ -80,7 +80,8 @@ def _foil_groups(plan: PlanPreview) -> Iterator[tuple[str, list[Choice]]]:
             )
             for foil in foils
         ]
-        yield f"{'Foils' if threat.launch.this_week else 'Delays'} {name}", rows
+        verb = "May foil" if plan.board.initiative == threat.launch.side else "Foils"
+        yield f"{verb if threat.launch.this_week else 'Delays'} {name}", rows
 
 
 def target_rows(plan: PlanPreview, action: str, *, show_all: bool) -> list[Choice]:
