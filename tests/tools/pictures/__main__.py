@@ -5,7 +5,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.tools.pictures.camera import photograph
+from tests.tools.pictures.camera import in_few_colours, photograph
 from tests.tools.terminal import Terminal, conflict, header, play_to
 
 FOLDER = Path(__file__).parents[3] / "docs" / "pictures"
@@ -13,11 +13,11 @@ WAR = ("play", "--side", "israel", "--seed", 7, "--doctrine", "devastating_milit
 
 
 @contextmanager
-def sitting(*words, size=(140, 40)):
-    command = conflict(*words, "--no-animation")
+def sitting(*words, size=(140, 40), saves=None, animated=False):
+    command = conflict(*words, *([] if animated else ["--no-animation"]))
     with (
-        tempfile.TemporaryDirectory() as saves,
-        Terminal(command, saves=saves, size=size) as player,
+        tempfile.TemporaryDirectory() as empty,
+        Terminal(command, saves=saves or empty, size=size) as player,
     ):
         player.wait("Help")
         yield player
@@ -27,7 +27,7 @@ def take(terminal, name, *keys):
     terminal.press(*keys)
     terminal.settle(1)
     path = FOLDER / f"{name}.png"
-    photograph(terminal.screen).save(path, optimize=True)
+    in_few_colours([photograph(terminal.screen)])[0].save(path, optimize=True)
     print(f"{path.name}: {path.stat().st_size // 1000} KB")
 
 
@@ -51,7 +51,6 @@ def war():
         terminal.resize(140, 40)
         terminal.settle(1)
         play_to(terminal, 6, "Side actors")
-        take(terminal, "results")
         take(terminal, "map", "m")
         terminal.press("escape")
         terminal.settle(1)
@@ -61,6 +60,40 @@ def war():
         terminal.press("enter")
         terminal.wait("Costliest decisions|Turning points")
         take(terminal, "debrief", "down")
+
+
+def week():
+    """Films the second week of a short war, with the advisor's choices."""
+    frames, lengths = [], []
+
+    def film(terminal, *keys, hold):
+        """Takes a frame for as long as anything moves, and holds the last."""
+        terminal.press(*keys)
+        while terminal.read(2):
+            terminal.watch(0.12)
+            while terminal.read(0.01):
+                pass
+            frames.append(photograph(terminal.screen))
+            lengths.append(140)
+        lengths[-1] = hold
+
+    with tempfile.TemporaryDirectory() as saves:
+        with sitting(*WAR, "--scenario", "eight-weeks", saves=saves) as terminal:
+            terminal.press("n")
+            terminal.wait("Weekly news")
+            play_to(terminal, 2, "Action planning")
+        with sitting("resume", saves=saves, size=(120, 36), animated=True) as terminal:
+            terminal.settle(1)
+            terminal.press("a")
+            terminal.wait("Plan: [1-9] of")
+            film(terminal, "tab", hold=3000)
+            while header(terminal)[0] == 2:
+                film(terminal, "n", hold=1800)
+    lengths[-1] = 4000
+    path = FOLDER / "week.gif"
+    first, *rest = in_few_colours(frames)
+    first.save(path, save_all=True, append_images=rest, duration=lengths, loop=0)
+    print(f"{path.name}: {path.stat().st_size // 1000} KB, {sum(lengths) // 1000} s")
 
 
 def classic():
@@ -73,6 +106,6 @@ def classic():
 
 if __name__ == "__main__":
     FOLDER.mkdir(parents=True, exist_ok=True)
-    for scene in (title, war, classic):
+    for scene in (title, week, war, classic):
         if scene.__name__ in sys.argv or not sys.argv[1:]:
             scene()

@@ -31,7 +31,7 @@ _SHADES = {"░": 64, "▒": 128, "▓": 192, "█": 255}
 
 
 def photograph(screen):
-    """A pyte screen as an image of at most 256 colours, which keeps a PNG small."""
+    """A pyte screen as an image."""
     width, height = CELL
     size = (screen.columns * width + 2 * MARGIN, screen.lines * height + 2 * MARGIN)
     image = Image.new("RGB", size, "#05080d")
@@ -46,7 +46,17 @@ def photograph(screen):
             image.paste(paper, box)
             if cell.data.strip():
                 image.paste(ink, box, _stencil(cell.data[0], cell.bold, cell.italics))
-    return image.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    return image
+
+
+def in_few_colours(images):
+    """One palette for all keeps a PNG small, and lets a GIF store only what has changed."""
+    width, height = images[0].size
+    sheet = Image.new("RGB", (width, height * len(images)))
+    for place, image in enumerate(images):
+        sheet.paste(image, (0, height * place))
+    sheet = sheet.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    return [sheet.crop((0, top, width, top + height)) for top in range(0, sheet.height, height)]
 
 
 def _colour(name, default):
