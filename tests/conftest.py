@@ -55,3 +55,8 @@ def one_terminal(monkeypatch):
 def saves_folder_stays_in_its_test(monkeypatch):
     """`--saves` sets this for the rest of the process."""
     monkeypatch.setenv("CONFLICT_SAVES", "")
+
+
+def pytest_collection_modifyitems(items):
+    """Training compiles for minutes, so it must not start last."""
+    items.sort(key=lambda item: item.path.parent.name != "training")
