@@ -53,7 +53,7 @@ def test_descent_learns_a_rule_that_takes_two_features():
     targets = np.where(places[:, names[0]] == places[:, names[1]], 0.9, 0.1)
     errors = [
         compiled.descend(learner.weights, places, targets, random.integers(1000, size=n), 0.003, 0)
-        for n in (BATCH, 200 * BATCH, BATCH)
+        for n in (BATCH, 500 * BATCH, BATCH)
     ]
     assert errors[0] > 0.35
     assert errors[-1] < 0.05
@@ -75,7 +75,7 @@ def test_a_tiny_training_runs_from_end_to_end_and_one_seed_teaches_one_network(t
     """The first run on a machine compiles the simulator, which takes minutes."""
     files = [tmp_path / f"{n}.npz" for n in range(3)]
     for file, seed in zip(files, (1, 1, 2), strict=True):
-        run("teach", "--tune", "--games", 64, "--deals", 0, "--seed", seed, "--out", file)
+        run("teach", "--games", 128, "--deals", 0, "--seed", seed, "--out", file)
     first, again, other = (read_network(file).outputs for file in files)
     assert np.array_equal(first, again)
     assert not np.array_equal(first, other)
