@@ -117,7 +117,7 @@ def needs(context: StepContext, path_id: str, plan: PlanBuilder | None = None) -
         found.append(Need(words, False, due, source, short))
     elif action.cost:
         found.append(Need(f"Save {amounts(scenario, action.cost)}", True))
-    # The player's assignment speaks for itself, and follows each move.
+    # At the assignment a line of its own says this, and follows each move.
     if kind and not (context.page.step is Step.ASSIGN and side == context.you):
         free = planned or plan.reserve[kind] > 0
         found.append(Need(f"Put {leader} in reserve", free, "at the assignment"))
