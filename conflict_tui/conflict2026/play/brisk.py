@@ -189,7 +189,7 @@ def _unremarkable(context: StepContext, folded: Sequence[ev.ActionResolved]) -> 
         elif isinstance(event, ev.CrisisRolled) and not event.crisis:
             yield f"No crisis ({event.chance}%)"
     now = context.board.escalation
-    entered = (band for e in events if isinstance(e, ActionResolved) for band in e.entered)
+    entered = (band for e in events if isinstance(e, ev.ActionResolved) for band in e.entered)
     if any(context.scenario.bands[band].starts_at > now for band in entered):
         yield f"Escalation fell back to {now}"
     if lesser := sum(result.actor != result.side for result in folded):

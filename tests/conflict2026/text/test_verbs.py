@@ -54,7 +54,7 @@ def test_the_range_on_a_card_is_the_range_rolled_after_the_orders_before_it(seat
 def test_a_card_promises_no_more_of_a_counter_than_its_cap_allows():
     tuning = {"actions.public_address.on_success": (Effect("counter", "dissent", 3),)}
     position = Position({"iran.counters.dissent": stock().counters["dissent"].cap - 1}, tuning)
-    assert card(position, "iran", Order("public_address"))["On success"] == "Dissent +1"
+    assert card(position, "iran", Order("public_address"))["On success"] == "Israeli Dissent +1"
 
 
 def test_a_repair_says_what_it_mends_now_and_that_it_tires():
