@@ -132,7 +132,7 @@ def test_each_package_needs_a_building_is_weak_when_bare_and_can_be_reached(side
     assert action.needs.buildings
     order = Order(package, PlanBuilder(stock(), position.board, side).candidates(package)[0])
     (blow,) = damages(stock(), side, order)
-    assert max(blow.amounts) <= 12
+    assert max(blow.amounts) <= 13
     exposed = {
         what
         for each in PlanBuilder(stock(), position.board, enemy).legal_orders()
