@@ -435,11 +435,8 @@ def _feeds(scenario: Scenario, outcome: Consequences) -> int:
 
 
 def _rank(outcome: Consequences) -> int:
-    """After packages: building, before the money can be hit; taking stock; the rest; repairs."""
+    """After packages: building and repairs, before their stock can be hit, and taking stock."""
     if outcome.action.target == "building":
         return 1
-    return (
-        2
-        if taken_from_enemy(outcome.side, outcome.success + outcome.holdings)
-        else 3 + outcome.action.repairs
-    )
+    takes = taken_from_enemy(outcome.side, outcome.success + outcome.holdings)
+    return 2 if takes or outcome.action.repairs else 3
