@@ -168,3 +168,27 @@ async def test_a_raid_lists_the_site_with_the_leads_first(tmp_path):
     changes |= {"israel.buildings.precision_strike_doctrine": 1}
     match = staged(changes=changes, players=SOLO, scenario=stock())
     assert "1. Natanz" in await heard(tmp_path, match, "nuclear removal")
+
+
+async def test_a_plain_target_keeps_its_number_once_the_plan_has_used_it(tmp_path):
+    answers = ("legal campaign", "1", "legal campaign")
+    text = await heard(tmp_path, staged(players=SOLO), *answers)
+    *_, before, after = re.findall(r"^1\. (?!Submit)(.*?):.*\n2\. (.*?):", text, re.MULTILINE)
+    assert before == after and f"1. {before[0]}: not now" in text
+
+
+async def test_a_package_is_warned_of_only_once_its_side_pursues_it(tmp_path):
+    def told(support):
+        changes = {"israel.indexes.domestic_support": support, "iran.buildings.media_center": 2}
+        changes |= {"iran.buildings.proxy_channel": 0, "iran.counters": {"dissent": 1}}
+        return heard(tmp_path, staged(changes=changes, players=SOLO, scenario=stock()))
+
+    assert "can pay for Civilian Unrest" not in await told(94)
+    assert re.search(r"Civilian Unrest now \(.* off Domestic Support\)", await told(70))
+
+
+async def test_a_card_tells_the_stockpile_and_a_repair_that_is_wasted(tmp_path):
+    changes = {"israel.counters": {"stockpile": 3}, "israel.buildings.precision_strike_doctrine": 1}
+    match = staged(changes=changes, players=SOLO, scenario=stock())
+    text = await heard(tmp_path, match, "nuclear removal natanz", "repair air defense")
+    assert "Surplus (now +3)" in text and "it mends nothing" in text
