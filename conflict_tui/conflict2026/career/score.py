@@ -94,7 +94,7 @@ class Score:
             causes.append(counted(self.casualty_crises, "deadly incident"))
         harm, escalation = (_signed(-self._charged(cost)) for cost in (self.harm, self.escalation))
         yield f"Civilian harm that you caused ({', '.join(causes) or 'none'})", harm
-        yield f"Escalation peaked at {self.peak_escalation}", escalation
+        yield f"Highest escalation at a week's end: {self.peak_escalation}", escalation
         opponent = {"human": "a person", "bot": "a bot"}.get(self.opponent, self.opponent)
         handicap = f", with handicap {self.handicap}" if self.handicap else ""
         yield f"Against {opponent}{handicap}", f"×{self.percent / 100:g}"

@@ -8,7 +8,9 @@ from conflict_tui.conflict2026.career.handicaps import handicaps
 from conflict_tui.conflict2026.play.context import StepContext, Threat
 from conflict_tui.conflict2026.play.pages import conditions, councils
 from conflict_tui.conflict2026.play.sections import Entry, Section
-from conflict_tui.conflict2026.play.war_plan import package_of, paths_of, standing
+from conflict_tui.conflict2026.play.war_plan import faded, package_of, paths_of, standing
+from conflict_tui.conflict2026.rules.consequences import Consequences
+from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.path_needs import movers
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.prospects import at_best
@@ -71,14 +73,14 @@ def _side_line(context: StepContext, side: str, plan: PlanBuilder | None) -> Ent
     plan = PlanBuilder(context.scenario, context.board, side)
     pursued = package_of(context, side)
     threat, outcome = max(
-        ((each, at_best(plan, each.launch.order)[1]) for each in threats),
+        ((each, _as_launched(context, each)[1]) for each in threats),
         key=lambda pair: (
             pair[0].launch.this_week,
             pair[0].launch.order.action == pursued,
             pair[1].mean_damage,
         ),
     )
-    launch, stoppable = threat.launch, any(foil.enough for foil in threat.foils)
+    launch, stoppable = threat.launch, any(f.enough and f.what in plan.stock for f in threat.foils)
     wordings = words.launch_warning(context.scenario, launch, outcome, stoppable=stoppable)
     if not launch.this_week and [o.code for o in plan.missing(launch.order.action)] == [
         "specialist"
@@ -166,11 +168,17 @@ def _packages(context: StepContext, side: str) -> Section:
     return Section(title, entries or [Entry("No package this week or next.")])
 
 
+def _as_launched(context: StepContext, threat: Threat) -> tuple[Order, Consequences]:
+    launch = threat.launch
+    board = context.board if launch.this_week else faded(context)
+    return at_best(PlanBuilder(context.scenario, board, launch.side), launch.order)
+
+
 def _details(context: StepContext, threat: Threat) -> Iterator[str]:
     scenario, opponent = context.scenario, ENEMY[threat.launch.side]
     who = "You" if opponent == context.you else scenario.name_of(opponent)
     launch = threat.launch
-    order, outcome = at_best(PlanBuilder(scenario, context.board, launch.side), launch.order)
+    order, outcome = _as_launched(context, threat)
     facts = action_facts(scenario, order.action, launch.side, order.target, outcome)
     yield " ".join(f"{fact.label}: {fact.text}." for fact in facts if fact.label in EFFECTS)
     unpaid = context.page.step in (Step.NEWS, Step.BID) and scenario.rules.max_bid
@@ -182,6 +190,6 @@ def _details(context: StepContext, threat: Threat) -> Iterator[str]:
         yield f"{who} cannot stop it with one order, but could narrow the margin:"
     else:
         when = ", by acting first" if threat.launch.this_week else ""
-        yield f"{who} could stop it with one of these{when}:"
+        yield f"{who} could stop it{when}, for example with:"
     for foil in foils:
         yield f"  {words.describe_foil(scenario, opponent, foil)}."

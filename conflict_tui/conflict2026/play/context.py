@@ -85,6 +85,8 @@ class LocalSeats:
     """Not in a puzzle, where the suggestion would be the answer."""
     recapped: tuple[str, int, str] | None = None
     """At the brisk pace, who was last told of the bids and picks, in which week, and what."""
+    followed: dict[str, str] = field(factory=dict)
+    """The path that each side's war plan has been showing, while none is marked."""
     harmless: dict[str, int] = field(factory=dict)
     """The week in which each side was found unable to win. Its reach only shrinks in a week."""
 

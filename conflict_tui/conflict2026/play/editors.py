@@ -52,17 +52,19 @@ def leaders_wanted(context: StepContext) -> Counter[str]:
 def proposal(context: StepContext) -> list[tuple[str, str]]:
     """The moves that an assignment opens with: the rulebook's, or all at the brisk pace."""
     scenario, nation = context.scenario, context.snapshot.view.nation
-    if not context.local.brisk:
-        return proposed_moves(scenario, nation)
-    held = leaders_wanted(context)
-    package = package_of(context, context.side)
-    if context.board.week > 1 and package and (kind := scenario.actions[package].needs.specialist):
+    held, package = leaders_wanted(context), package_of(context, context.side)
+    kind = (package and scenario.actions[package].needs.specialist) or ""
+    if kind:
         # One who was left in reserve beside an empty slot was left there on purpose.
         hired = sum((p.side, p.specialist) == (context.side, kind) for p in context.picks)
         posts = vacancies(scenario, nation, nation.staffing, kind)
         passed_over = any(not context.moved["buildings", context.side, post] for post in posts)
-        held |= Counter({kind: int(passed_over and reserve(nation)[kind] > hired)})
-    return fullest_moves(scenario, nation, nation.staffing, held)
+        waits = context.board.week > 1 and passed_over and reserve(nation)[kind] > hired
+        held |= Counter({kind: int(waits)})
+    if context.local.brisk:
+        return fullest_moves(scenario, nation, nation.staffing, held)
+    moves = proposed_moves(scenario, nation)
+    return [move for move in moves if move[0] != kind or reserve(nation)[kind] > held[kind]]
 
 
 class Editor(Generic[DecisionT]):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from conflict_tui.conflict2026.play import brisk
 from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.play.war_plan import paths_of
+from conflict_tui.conflict2026.play.war_plan import package_of, path_of, paths_of
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Pick
 from conflict_tui.conflict2026.rules.path_needs import movers
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
@@ -62,6 +62,24 @@ def offers(context: StepContext, page: str) -> bool:
             movers(context.scenario, context.board, k) for k in paths_of(context, context.side)
         )
     return page not in _OF_THE_WHOLE_GAME
+
+
+def eases_in(context: StepContext) -> bool:
+    """A guided war with all the rules shows only the war plan's figures in its first week."""
+    return bool(context.local.script and context.local.script.guide) and context.board.week == 1
+
+
+def in_use(
+    context: StepContext, side: str, stock: Mapping[str, int]
+) -> tuple[list[str], dict[str, int]]:
+    """The indexes and the other figures that a side's line gives in words."""
+    scenario, indexes = context.scenario, list(context.scenario.sides[side].indexes)
+    path, package = path_of(context, context.side), package_of(context, context.side)
+    if context.local.spare or not (path and package):
+        return indexes, figures(context, side, stock)
+    if side == context.side:
+        return [], {key: stock[key] for key in scenario.actions[package].cost}
+    return [each.what for each in scenario.paths[path].conditions if each.what in indexes], {}
 
 
 def figures(context: StepContext, side: str, stock: Mapping[str, int]) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """The war plan: what a side's path needs next. It reads only what is public, so it is no advice."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from attrs import evolve
@@ -20,10 +21,12 @@ from conflict_tui.conflict2026.rules.path_needs import (
     levels_built,
     movers,
     nearest_path,
+    nearness,
 )
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.prospects import at_best, damage_chances, next_order
 from conflict_tui.conflict2026.rules.staffing import reserve, vacancies
+from conflict_tui.conflict2026.rules.state import Board
 from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.rules.victory import progress_now, readings, shortfall
 from conflict_tui.conflict2026.text import holdings
@@ -37,7 +40,6 @@ from conflict_tui.conflict2026.text.orders import (
 )
 from conflict_tui.conflict2026.text.wording import (
     amounts,
-    capital,
     counted,
     listed,
     one,
@@ -46,6 +48,7 @@ from conflict_tui.conflict2026.text.wording import (
 )
 
 _BEGUN, _FAR, _RIPE, _FAIR_CHANCE, _HEAVY_BLOW = 0.15, 0.5, 3, 0.3, 12
+_CLEARLY = 0.1
 _WITH_STEPS_OF_THEIR_OWN = ("resource", "specialist", "building", "plan_full", "points")
 
 
@@ -73,7 +76,20 @@ def marked_path(context: StepContext, side: str) -> str | None:
 
 
 def path_of(context: StepContext, side: str) -> str | None:
-    return marked_path(context, side) or nearest_path(context.scenario, context.board, side)
+    """Unless one is marked, the nearest; but a player's stays until another is clearly nearer."""
+    scenario, board, followed = context.scenario, context.board, context.local.followed
+    if (nearest := nearest_path(scenario, board, side)) and side == context.you:
+        now, old = (nearness(scenario, board, k)[0] for k in (nearest, followed.get(side, nearest)))
+        if side not in followed or now - old >= _CLEARLY:
+            followed[side] = nearest
+        nearest = followed[side]
+    return marked_path(context, side) or nearest
+
+
+def faded(context: StepContext) -> Board:
+    """Without what expires with the week."""
+    fade_counters(ledger := Ledger(context.scenario, context.board, ("counters",)))
+    return ledger.board
 
 
 def needs(context: StepContext, path_id: str, plan: PlanBuilder | None = None) -> list[Need]:
@@ -81,9 +97,7 @@ def needs(context: StepContext, path_id: str, plan: PlanBuilder | None = None) -
     scenario, board, side = context.scenario, context.board, context.scenario.paths[path_id].side
     if not (orders := movers(scenario, board, path_id)):
         return []
-    if not context.before_the_plans:  # What expires with the week is of no more use.
-        fade_counters(ledger := Ledger(scenario, board, ("counters",)))
-        board = ledger.board
+    board = board if context.before_the_plans else faded(context)
     plan = plan if plan and plan.side == side else PlanBuilder(scenario, board, side)
     key, nation = orders[0].action, board.nations[side]
     action, planned = scenario.actions[key], any(each.action == key for each in plan.orders)
@@ -92,11 +106,18 @@ def needs(context: StepContext, path_id: str, plan: PlanBuilder | None = None) -
         for building, level in buildings_for(scenario, action.needs.buildings).items()
         if building in nation.buildings and level > scenario.sides[side].buildings.get(building, 0)
     ]
-    found += [
-        Need(capital(explain(scenario, obstacle)))
-        for obstacle in PlanBuilder(scenario, board, side).missing(key)
-        if obstacle.code not in _WITH_STEPS_OF_THEIR_OWN
-    ]
+    for obstacle in PlanBuilder(scenario, board, side).missing(key):
+        others = (rule for k, rule in scenario.counters.items() if k != obstacle.what)
+        rest = listed(rule.name for rule in others if rule.path == path_id)
+        if (
+            obstacle.code == "shut"
+            and scenario.counter_rule(obstacle.what).path == path_id
+            and rest
+        ):
+            # The package has gone, and the path's other counters decide what comes of it.
+            found.append(Need(f"Build up {rest} during the {scenario.name_of(obstacle.what)}"))
+        elif obstacle.code not in _WITH_STEPS_OF_THEIR_OWN:
+            found.append(Need(f"{action.name} {explain(scenario, obstacle)}"))
     if kind := action.needs.specialist:
         leader = one(scenario.name_of(kind))
         found.append(Need(f"Hire {leader}", bool(nation.specialists[kind]), "in the draft"))
@@ -202,11 +223,13 @@ def _supplies(plan: PlanBuilder, resources: list[str]) -> Iterator[Need]:
             yield Need(f"Staff the {scenario.name_of(key)}", False, why)
 
 
-def open_step(context: StepContext, plan: PlanBuilder) -> Order | None:
-    """The first order of the war plan that can go into the plan now."""
+def open_step(context: StepContext, plan: PlanBuilder, within: int | None = None) -> Order | None:
+    """The first order that can go into the plan now, `within` so many of the war plan's steps."""
     path = path_of(context, plan.side)
     unmet = (need.order for need in needs(context, path, plan) if not need.met) if path else ()
-    return next((order for order in unmet if order and not plan.obstacles(order)), None)
+    return next(
+        (order for order in islice(unmet, within) if order and not plan.obstacles(order)), None
+    )
 
 
 def package_of(context: StepContext, side: str) -> str | None:
@@ -255,7 +278,8 @@ def standing(context: StepContext, side: str, plan: PlanBuilder | None = None) -
     need = next((each for each in steps if not each.met), None)
     if (streak := board.tracks[path].streak) or done >= 1:
         left = scenario.paths[path].checks - streak
-        need = Need(f"Hold it for {counted(left, 'more check')}" if left > 0 else "Nothing more")
+        holding = left > 0 and scenario.paths[path].checks > 1
+        need = Need(f"Hold it for {counted(left, 'more check')}" if holding else "Nothing more")
     need = need or Need("It is in your plan" if steps else "No one action moves it")
     entry = Entry(f"{name}. Next: {need.in_full}", lead=lead, key="w" * (side == context.you))
     return _with_set_up(

@@ -79,15 +79,15 @@ def levels_built(scenario: Scenario, board: Board, path_id: str) -> int:
     )
 
 
+def nearness(scenario: Scenario, board: Board, path_id: str) -> tuple[float, float]:
+    """Its progress. Early in a war, what has been built for it says more."""
+    done = progress_now(scenario, board, path_id)
+    return max(done, _PROGRESS_A_LEVEL * levels_built(scenario, board, path_id)), done
+
+
 def nearest_path(scenario: Scenario, board: Board, side: str) -> str | None:
-    """The one with most progress. Early in a war, what has been built for one says more."""
-
-    def nearness(key: str) -> tuple[float, float]:
-        done = progress_now(scenario, board, key)
-        return max(done, _PROGRESS_A_LEVEL * levels_built(scenario, board, key)), done
-
     own = (key for key, path in scenario.paths.items() if path.side == side)
-    return max(own, key=nearness, default=None)
+    return max(own, key=lambda key: nearness(scenario, board, key), default=None)
 
 
 def build_order(scenario: Scenario, side: str, building: str) -> Order | None:

@@ -14,6 +14,7 @@ from conflict_tui.conflict2026.play.briefing import timing
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.editors import PlanEditor
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
+from conflict_tui.conflict2026.play.war_plan import open_step
 from conflict_tui.conflict2026.rules.decisions import Order, Plan
 from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
 from conflict_tui.conflict2026.text.orders import describe_odds, order_title
@@ -101,6 +102,9 @@ class PlanScreen(DecisionScreen[Plan]):
         self._orders.reset()
         self.map.offer(())
         super().prepare()
+        if not self.context.local.script and (step := open_step(self.context, self.plan, 1)):
+            self._last_target[step.action] = step.target or ""
+            self._menu.select(step.action)
 
     def fit_to_window(self) -> None:
         """In a small window the map takes the lists' place, and only while it is picked from."""
@@ -260,8 +264,6 @@ class PlanScreen(DecisionScreen[Plan]):
         plan, menu, action = self.plan, self._menu, self._aiming
         spare = self.context.local.spare
         menu.set_choices(self._rows(self._show_all or (spare and bool(plan.legal_orders()))))
-        if spare and menu.current and not menu.current.enabled:
-            menu.select(next((r.value for r in menu.choices if r.enabled and not r.heading), None))
         if menu.filter and menu.current is None:
             menu.set_choices(self._rows(show_all=True))
         hints = line(keycap("s", f"[{'x' if self._show_all else ' '}] Show all"), "  ")

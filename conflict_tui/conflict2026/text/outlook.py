@@ -27,6 +27,8 @@ from conflict_tui.conflict2026.text.wording import (
 )
 
 INITIATIVE_PRIZE = "The winner hires first and acts first; the loser has the last word."
+_WORTH_TELLING = 3
+"""A package that does less damage than this is launched for what else it does."""
 
 
 def site_tag(scenario: Scenario, site: str, *, names: bool = True) -> str:
@@ -57,7 +59,7 @@ def launch_warning(
     name, when = scenario.name_of(launch.order.action), "now" if launch.this_week else "next week"
     blows = (f"{span(d.amounts)} off {gauge_name(scenario, d.gauge)}" for d in outcome.damages)
     words = f"can pay for {name} {when}"
-    found = [f"{words} ({listed(blows)})" if outcome.damages else words]
+    found = [f"{words} ({listed(blows)})" if outcome.mean_damage >= _WORTH_TELLING else words]
     stock = [(spare, what) for what, spare in launch.margins.items() if what in scenario.resources]
     if stock and stoppable:
         spare, what = min(stock)

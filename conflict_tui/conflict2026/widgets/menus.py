@@ -190,7 +190,7 @@ def _lack(plan: PlanPreview, obstacles: Sequence[Obstacle]) -> Text:
     short = {each.what: each.amount for each in obstacles if each.code == "resource"}
     first = next((each for each in obstacles if each.code != "resource"), None)
     if first is None:
-        words = f"needs {amounts(plan.scenario, short, short=True)}"
+        words = f"{amounts(plan.scenario, short, short=True)} short"
     elif first.code == "specialist":
         words = f"needs {plan.scenario.name_of(first.what)}"
     else:

@@ -76,7 +76,7 @@ def summary(context: StepContext, width: int, left: Mapping[str, int] | None = N
 
     `left` is the stock that the player's plan would leave.
     """
-    if context.local.spare:
+    if context.local.spare or guide.eases_in(context):
         return _in_words(context, left)
     scenario, store = context.scenario, 4 if width < _WIDE else 5
     stock = _stock_columns(context, store, left)
@@ -98,13 +98,13 @@ def _in_words(context: StepContext, left: Mapping[str, int] | None) -> Lines:
     for side, label in zip(SIDES, _names(context)[1:], strict=True):
         nation = context.board.nations[side]
         stock = left if left and side == context.you else nation.stock
+        indexes, held = guide.in_use(context, side, stock)
         figures = [
-            line(f"{name(key)} ", _index_cell(context, side, key, 18, 10))
-            for key in context.scenario.sides[side].indexes
+            line(f"{name(key)} ", _index_cell(context, side, key, 18, 10)) for key in indexes
         ]
         figures += [
-            line(f"{name(key)} ", (str(held), f"bold {colours().accent}"), "   ")
-            for key, held in guide.figures(context, side, stock).items()
+            line(f"{name(key)} ", (str(amount), f"bold {colours().accent}"), "   ")
+            for key, amount in held.items()
         ]
         lines.append(line(label, " ", *figures))
     return lines

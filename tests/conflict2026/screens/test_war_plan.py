@@ -181,7 +181,10 @@ async def test_a_package_is_warned_of_only_once_its_side_pursues_it(tmp_path):
     def told(support):
         changes = {"israel.indexes.domestic_support": support, "iran.buildings.media_center": 2}
         changes |= {"iran.buildings.proxy_channel": 0, "iran.counters": {"dissent": 1}}
-        return heard(tmp_path, staged(changes=changes, players=SOLO, scenario=stock()))
+        start = {"sides.iran.buildings.media_center": 2}
+        return heard(
+            tmp_path, staged(changes=changes, players=SOLO, scenario=stock(), tuning=start)
+        )
 
     assert "can pay for Civilian Unrest" not in await told(94)
     assert re.search(r"Civilian Unrest now \(.* off Domestic Support\)", await told(70))
