@@ -132,7 +132,7 @@ def needs(context: StepContext, path_id: str, plan: PlanBuilder | None = None) -
         due = "due next week" if all(coming[r] >= n for r, n in lacking.items()) else ""
         short = f"Short of {amounts(scenario, lacking)}"
         words = f"{short}; meanwhile, {set_up}" if set_up else short
-        scarce = [r for r, n in lacking.items() if coming[r] < n]
+        scarce = {r: n for r, n in lacking.items() if coming[r] < n}
         if source := _source(plan, scarce):
             words = f"{short}: try {scenario.name_of(source.action)}"
         found.append(Need(words, False, due, source, short))
@@ -152,12 +152,12 @@ def needs(context: StepContext, path_id: str, plan: PlanBuilder | None = None) -
     return [*_finishing_blow(plan, path_id, orders), *found] if side == context.you else found
 
 
-def _source(plan: PlanBuilder, resources: list[str]) -> Order | None:
-    """An order without a target that can be given now, and brings in one of these."""
-    for key in plan.scenario.lookups.actions[plan.side] if resources else ():
+def _source(plan: PlanBuilder, short: dict[str, int]) -> Order | None:
+    """An order without a target that can be given now, and makes up one of these shortfalls."""
+    for key in plan.scenario.lookups.actions[plan.side] if short else ():
         if plan.targets(key) == [None]:
             gains = (e for e in next_order(plan, Order(key)).success if e.side == plan.side)
-            if any(e.kind == "stock" and e.what in resources and e.at(0) > 0 for e in gains):
+            if any(e.what in short and e.at(0) >= short[e.what] for e in gains):
                 return Order(key)
     return None
 
