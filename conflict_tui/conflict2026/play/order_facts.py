@@ -30,7 +30,7 @@ from conflict_tui.conflict2026.text.wording import (
     span,
 )
 
-_FIRST = ("Damage", "Grows with")
+_FIRST = ("Damage", "Grows with", "Weakened by")
 
 
 class OrderCard(NamedTuple):

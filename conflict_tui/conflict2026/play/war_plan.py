@@ -143,9 +143,8 @@ def needs(context: StepContext, path_id: str, plan: PlanBuilder | None = None) -
         free = planned or plan.reserve[kind] > 0
         found.append(Need(f"Put {leader} in reserve", free, "at the assignment"))
     facts = action_facts(scenario, key, side, order.target, outcome)
-    told = (
-        f"{'grows with ' * (f.label == 'Grows with')}{f.text}" for f in facts if f.label in EFFECTS
-    )
+    named = {label: f"{label.lower()} " for label in ("Grows with", "Weakened by")}
+    told = (named.get(f.label, "") + f.text for f in facts if f.label in EFFECTS)
     words = f"{'Launch' if key in scenario.lookups.packages[side] else 'Use'} {action.name}"
     short = f"{words} ({blow(outcome)} damage)" if outcome.damages else ""
     found.append(Need(words, planned, "; ".join(told), order, short))
@@ -249,7 +248,7 @@ def has_leader_ready(context: StepContext, side: str, action: str) -> bool:
 
 
 def is_pressing(context: StepContext, side: str, order: Order) -> bool:
-    """Whether a side is pursuing a package, or has one ready that would hit hard."""
+    """Whether a side is pursuing a package, or the enemy has one ready that would hit hard."""
     scenario, board, own = context.scenario, context.board, side == context.you
     kind = scenario.actions[order.action].needs.specialist
     if kind and not (own or board.nations[side].specialists[kind]):
@@ -261,7 +260,7 @@ def is_pressing(context: StepContext, side: str, order: Order) -> bool:
         if pursued and any(each.action == order.action for each in movers(scenario, board, path)):
             return True
     heavy = at_best(PlanBuilder(scenario, board, side), order)[1].mean_damage >= _HEAVY_BLOW
-    return heavy and (own or has_leader_ready(context, side, order.action))
+    return heavy and not own and has_leader_ready(context, side, order.action)
 
 
 def standing(context: StepContext, side: str, plan: PlanBuilder | None = None) -> Entry:

@@ -41,7 +41,7 @@ from conflict_tui.conflict2026.text.wording import (
     span,
 )
 
-EFFECTS = ("Best at", "Damage", "Grows with", "On success", "Sets up")
+EFFECTS = ("Best at", "Damage", "Grows with", "Weakened by", "On success", "Sets up")
 """The facts that say what an order is for."""
 _LIMITS = {"weekly": "once a week", "once_per_target": "succeeds once with each partner"}
 _WHEN = {"always": "", "at_actor": "at a side actor, ", "at_enemy": "at the enemy, "}
@@ -291,12 +291,14 @@ def action_facts(
     if real:  # What comes to nothing today is given as it is listed.
         found = {(each.key, each.per) for each in real.success}
         unmet = [e for e in outcome.success if (e.key, e.per) not in found and not any(e.amounts)]
+        unmet = [e for e in unmet if not (e.per and e.per.measure.what == e.what)]
         lasting = (e for e in (*real.success, *unmet) if not e.rolled)
         success = told((), (e for e in lasting if e.kind != "escalation" or e.trait))
     facts = {
         "Needs": listed(needs(scenario, action, shut_by=not real)),
         "Damage": "; ".join(_damage(scenario, side, action, order, real or outcome)),
         "Grows with": "; ".join(_growth(scenario, real or outcome)),
+        "Weakened by": "; ".join(_boosts(scenario, real or outcome, weakening=True)),
         "On success": success,
         "Sets up": "" if real else listed(set_up_by(scenario, action_id, side)),
         "Site holds": site_holdings(scenario, order.target or "") if site else "",
@@ -318,7 +320,14 @@ def _growth(scenario: Scenario, outcome: consequences.Consequences) -> Iterator[
             now = "" if each.counted is None else f", now {signed(-each.plus * each.counted)}"
             rate = f"{signed(-each.plus)} {f'for every {step}' if step > 1 else 'each'}"
             yield f"{measure_name(scenario, each.per, outcome.side, aimed=aimed)} ({rate}{now})"
-    yield from (f"{scenario.name_of(key)} (now {signed(n)})" for key, n in outcome.boosts.items())
+    yield from _boosts(scenario, outcome, weakening=False)
+
+
+def _boosts(
+    scenario: Scenario, outcome: consequences.Consequences, *, weakening: bool
+) -> list[str]:
+    boosts = outcome.boosts.items()
+    return [f"{scenario.name_of(k)} (now {signed(n)})" for k, n in boosts if (n < 0) == weakening]
 
 
 def blow(outcome: consequences.Consequences) -> str:
