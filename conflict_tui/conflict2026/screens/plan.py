@@ -102,7 +102,10 @@ class PlanScreen(DecisionScreen[Plan]):
         self._orders.reset()
         self.map.offer(())
         super().prepare()
-        if not self.context.local.script and (step := open_step(self.context, self.plan, 1)):
+        # The foils that head the list must stay in sight, and a package goes last in a plan.
+        plan, packages = self.plan, self.context.scenario.lookups.packages[self.context.side]
+        free = not (self.context.local.script or any(plan.suggested_foils()))
+        if free and (step := open_step(self.context, plan, 1)) and step.action not in packages:
             self._last_target[step.action] = step.target or ""
             self._menu.select(step.action)
 

@@ -28,7 +28,8 @@ from conflict_tui.conflict2026.widgets.marks import chance_colour, pips
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.widgets.chooser import Choice
 
-_SITE_NAME, _LACK = 13, 18
+_SITE_NAME, _LACK, _ROW = 13, 18, 34
+"""Columns in a small window. What would be cut off is left to the card."""
 _HEADINGS = {"strategic": "Other"}
 """What is strategic and no package gets no name of its own, as that one is a grade of hit."""
 
@@ -61,7 +62,8 @@ def action_rows(plan: PlanPreview, *, show_all: bool) -> list[Choice]:
         else:
             cost = amounts(scenario, action.cost, short=True)
             chances = chance_range(plan, key)
-            detail = line(cost, _percent(*chances) if chances or not spare else "")
+            chance = line(_percent(*chances) if chances or not spare else "")
+            detail = line(cost if len(action.name + cost) + len(chance) <= _ROW else "", chance)
         row = Choice(key, action.name, detail, enabled=not missing, keywords=_group(plan, key))
         heading = _HEADINGS.get(row.keywords, row.keywords.title())
         groups.setdefault("" if spare and not any(groups) else heading, []).append(row)

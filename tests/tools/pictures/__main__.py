@@ -10,6 +10,7 @@ from tests.tools.terminal import Terminal, conflict, header, play_to
 
 FOLDER = Path(__file__).parents[3] / "docs" / "pictures"
 WAR = ("play", "--side", "israel", "--seed", 7, "--doctrine", "devastating_military_attack")
+WAR += ("--scenario", "eight-weeks")
 
 
 @contextmanager
@@ -40,17 +41,22 @@ def war():
     with sitting(*WAR) as terminal:
         terminal.press("n")
         terminal.wait("Weekly news")
-        play_to(terminal, 6, "Weekly news")
-        take(terminal, "newspaper")
-        play_to(terminal, 6, "Action planning")
-        take(terminal, "planning", "/", "Air Strike", "enter", "/", "Natanz", "escape")
-        terminal.press("escape", "a")
+        play_to(terminal, 2, "Action planning")
+        terminal.press("/", "Air Strike", "enter")
+        terminal.wait("Air Strike: choose")
+        take(terminal, "planning", "/", "Natanz", "escape")
+        terminal.press("escape")
+        terminal.wait("─ Actions ─")
+        terminal.press("a")
+        terminal.wait("Plan: [1-9] of")
         terminal.settle(1)
         terminal.resize(80, 24)
         take(terminal, "planning-80x24")
         terminal.resize(140, 40)
         terminal.settle(1)
-        play_to(terminal, 6, "Side actors")
+        play_to(terminal, 3, "Weekly news")
+        take(terminal, "newspaper")
+        play_to(terminal, 4, "Side actors")
         take(terminal, "map", "m")
         terminal.press("escape")
         terminal.settle(1)
@@ -78,7 +84,7 @@ def week():
         lengths[-1] = hold
 
     with tempfile.TemporaryDirectory() as saves:
-        with sitting(*WAR, "--scenario", "eight-weeks", saves=saves) as terminal:
+        with sitting(*WAR, saves=saves) as terminal:
             terminal.press("n")
             terminal.wait("Weekly news")
             play_to(terminal, 2, "Action planning")
