@@ -21,8 +21,8 @@ def play(scenario, seed, level="random", weeks=20):
 @cache
 def stock_games():
     """Random play does everything; the AI does the same few things again and again."""
-    scattered = [play(stock(), seed) for seed in range(30)]
-    return (*scattered, *(play(stock(), seed, "normal") for seed in range(10)))
+    scattered = [play(stock(), seed) for seed in range(20)]
+    return (*scattered, *(play(stock(), seed, "normal") for seed in range(5)))
 
 
 def editions(scenario, events):

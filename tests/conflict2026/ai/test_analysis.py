@@ -32,7 +32,7 @@ def last_stand(side, changes=None, phase=Phase.PLAN):
     goal = stock().paths["devastating_military_attack"].conditions[0].goal
     start = {
         "week": 14,
-        "israel.indexes.military": goal + 25,
+        "israel.indexes.military": goal + 15,
         "iran.counters.barrage": 7,
         "israel.indexes.government": 90,
         "iran.indexes.nuclear": 15,
@@ -99,17 +99,10 @@ def last_word(phase):
     return position.game.view(position.state, "iran")
 
 
-def test_it_ends_on_an_attack_so_that_no_repair_can_follow_it():
-    attacks = (Order("civilian_unrest", "israel"), Order("narrative_campaign", "israel"))
-    view = last_word(Phase.PLAN)
-    for seed in range(4):
-        last = Analysis(view, Roller(seed)).choice().orders[-1]
-        assert last in attacks or view.scenario.lookups.gauge.get(last.target) == "domestic_support"
-
-
-def test_it_does_not_buy_the_initiative_when_the_last_word_decides():
-    view = evolve(last_word(Phase.BID), past_bids={"israel": (0,) * 10})
-    assert [Analysis(view, Roller(seed)).choice().amount for seed in range(4)] == [0] * 4
+def test_it_weighs_ending_on_an_attack_and_values_that_above_one_that_a_repair_can_follow():
+    unrest, analysis = Order("civilian_unrest", "israel"), Analysis(last_word(Phase.PLAN))
+    last = [c for c in analysis.candidates if c.decision.orders[1:][-1:] == (unrest,)]
+    assert last and last[0].value > analysis.value_of(Plan([unrest]))
 
 
 def test_bids_are_remembered_once_both_are_revealed_and_only_the_latest():

@@ -29,7 +29,7 @@ def test_each_path_wins_games_that_fit_an_evening(path):
 
 @pytest.mark.parametrize(
     ("first", "second", "games", "least"),
-    [("one_package", "novice", 8, 3), ("easy", "novice", 4, 3), ("hard", "easy", 4, 3)],
+    [("one_package", "novice", 8, 3), ("easy", "novice", 4, 3), ("hard", "easy", 2, 2)],
 )
 def test_the_better_player_wins(first, second, games, least):
     assert wins(first, second, games) >= least

@@ -70,7 +70,7 @@ def test_strikes_follow_the_doctrine(level, doctrine, aimed):
     staged = position({"israel.relations.lebanon": 10, "strengths.hezbollah": 30}, israel=stocks)
     orders = [
         order
-        for plan in plans(staged, doctrine, level, 8 if level == "novice" else 3)
+        for plan in plans(staged, doctrine, level, 10 if level in ("novice", "easy") else 3)
         for order in plan
     ]
     struck = [stock().sites[order.target] for order in orders if order.target in stock().sites]

@@ -67,7 +67,7 @@ def test_an_action_may_need_a_building():
     "orders",
     [
         ["public_address", "public_address"],
-        [("meet_partner", "china"), ("meet_partner", "china")],
+        [("narrative_campaign", "china"), ("narrative_campaign", "china")],
         [("request_mediation", "oman"), ("request_mediation", "qatar")],
     ],
 )

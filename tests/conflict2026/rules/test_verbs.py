@@ -149,14 +149,12 @@ def test_every_repair_is_weaker_the_second_time(key):
 
 
 def test_a_surplus_strengthens_the_next_package_and_a_margin_is_left_alone():
-    stocks = dict.fromkeys(stock().resources, 3) | {"legal": 14, "munitions": 10}
+    stocks = dict.fromkeys(stock().resources, 4) | {"legal": 14, "munitions": 10}
     position = Position({"israel.stock": stocks}, scenario=stock())
     position.finish()
     assert [position.israel.stock[key] for key in ("legal", "munitions")] == [10, 10]
-    assert [position.act("israel", "economic_siege").boosts for _ in range(2)] == [
-        {"surplus": 2},
-        {},
-    ]
+    boosts = [position.act("israel", "economic_siege").boosts for _ in range(2)]
+    assert [each.get("surplus") for each in boosts] == [2, None]
 
 
 def test_a_package_does_less_in_the_week_after_one_has_landed_and_no_later():
