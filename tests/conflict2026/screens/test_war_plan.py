@@ -8,6 +8,7 @@ from attrs import evolve
 from conflict_tui.conflict2026.rules.decisions import Order, Plan
 from conflict_tui.conflict2026.rules.path_needs import buildings_for, movers, nearest_path
 from conflict_tui.conflict2026.rules.setup import set_up
+from conflict_tui.conflict2026.rules.state import Phase
 from conflict_tui.conflict2026.text.glossary import glossary
 from conflict_tui.core.glossary import term_at
 from conflict_tui.match.match import resume
@@ -195,3 +196,11 @@ async def test_a_card_tells_the_stockpile_and_a_repair_that_is_wasted(tmp_path):
     match = staged(changes=changes, players=SOLO, scenario=stock())
     text = await heard(tmp_path, match, "nuclear removal natanz", "repair air defense")
     assert "Surplus (now +3)" in text and "it mends nothing" in text
+
+
+@pytest.mark.parametrize(("intelligence", "proposed"), [(0, True), (9, False)])
+async def test_the_leader_of_a_ready_package_is_not_put_to_work(tmp_path, intelligence, proposed):
+    changes = {"israel.buildings.precision_strike_doctrine": 1, "iran.indexes.nuclear": 50}
+    changes |= {"israel.specialists.intel_cell": 1, "israel.stock.intelligence": intelligence}
+    match = staged(Phase.ASSIGN, changes, players=SOLO, scenario=stock())
+    assert ("your Intel Cell moves" in await heard(tmp_path, match)) == proposed
