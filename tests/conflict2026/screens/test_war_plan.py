@@ -202,5 +202,6 @@ async def test_a_card_tells_the_stockpile_and_a_repair_that_is_wasted(tmp_path):
 async def test_the_leader_of_a_ready_package_is_not_put_to_work(tmp_path, intelligence, proposed):
     changes = {"israel.buildings.precision_strike_doctrine": 1, "iran.indexes.nuclear": 50}
     changes |= {"israel.specialists.intel_cell": 1, "israel.stock.intelligence": intelligence}
+    changes |= {"israel.buildings.intelligence_network": 0}  # So that there is one slot to go to.
     match = staged(Phase.ASSIGN, changes, players=SOLO, scenario=stock())
     assert ("your Intel Cell moves" in await heard(tmp_path, match)) == proposed
