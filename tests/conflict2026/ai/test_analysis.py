@@ -9,7 +9,6 @@ from conflict_tui.conflict2026.rules.decisions import Order, Plan, Resign
 from conflict_tui.conflict2026.rules.preemption import foils, launches
 from conflict_tui.conflict2026.rules.state import BIDS_KEPT, Phase
 from conflict_tui.conflict2026.rules.tables import SIDES
-from conflict_tui.core.dice import Roller
 from conflict_tui.core.errors import ConflictError
 from tests.tools.positions import Position, stock
 
