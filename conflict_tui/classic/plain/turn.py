@@ -12,7 +12,8 @@ from conflict_tui.classic.rules.position import Piece
 from conflict_tui.classic.rules.state import KINDS, Scene, Setup
 from conflict_tui.classic.rules.turn_builder import TurnBuilder
 from conflict_tui.classic.text import words
-from conflict_tui.classic.text.rulebook import rules_text, standings
+from conflict_tui.classic.text.rulebook import GLOSSARY, rules_text, standings
+from conflict_tui.core.glossary import meanings
 from conflict_tui.core.wording import listed
 from conflict_tui.ui.plain.lines import ONWARD, Lines, number_in
 
@@ -22,7 +23,7 @@ Or type both at once: `c7 e9`, or `land e3`, `plane e3` and `ship c4` from home.
 The lower die is spent where both would do; add the die to choose, as in `c7 e9 5`.
 a: the advisor's move. u: undo. n: confirm. r: change which piece re-enters.
 s: where every piece stands. b: the board, drawn. t: alliances. v: standings.
-rules: the rules. resign: give up. q: save and quit.
+rules: the rules. ? WORD: what it means. resign: give up. q: save and quit.
 Anyone at this keyboard may use t out of turn, or give up, as in `resign blue`."""
 
 
@@ -220,6 +221,8 @@ async def run_command(lines: Lines, setup: Setup, scene: Scene, answer: str) -> 
     """Carries out a command that only looks, and says whether the answer was one."""
     if answer in ("?", "h", "help"):
         lines.say(_HELP)
+    elif answer.startswith("? "):
+        lines.say("\n".join(meanings(GLOSSARY, answer[2:].strip())) or "No such term: try rules.")
     elif answer == "rules":
         lines.say(rules_text(setup))
     elif answer in ("s", "status"):

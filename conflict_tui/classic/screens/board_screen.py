@@ -17,12 +17,14 @@ from conflict_tui.classic.rules.alliances import possible_allies
 from conflict_tui.classic.rules.decisions import Resign
 from conflict_tui.classic.rules.turn_builder import TurnBuilder
 from conflict_tui.classic.screens.board_layout import BoardLayout, Picture
+from conflict_tui.classic.screens.colours import colours_of
 from conflict_tui.classic.screens.dialogs import alliances_of, log_of, standings_of
 from conflict_tui.classic.screens.painter import BARE, Mark, Overlay
 from conflict_tui.classic.text import words
-from conflict_tui.classic.text.rulebook import GLOSSARY, GOAL, rules_text
+from conflict_tui.classic.text.rulebook import GOAL, rules_text
 from conflict_tui.classic.text.summary import result_line
 from conflict_tui.match.transcript import Player
+from conflict_tui.ui.look import look
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.screens.dialogs import Confirm, GameMenu
 from conflict_tui.ui.widgets.bars import KeyBar
@@ -98,7 +100,7 @@ class BoardScreen(BaseScreen[None]):
         return f"{self.HELP}\n        {rules}"
 
     def glossary(self) -> Mapping[str, str]:
-        return GLOSSARY
+        return colours_of(look()).glossary
 
     @property
     def playing(self) -> list[str]:

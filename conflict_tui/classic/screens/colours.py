@@ -9,6 +9,7 @@ from rich.text import Text
 from conflict_tui.classic.rules import board as marks
 from conflict_tui.classic.rules.board import SEATS
 from conflict_tui.classic.rules.state import KINDS, Kind
+from conflict_tui.classic.text.rulebook import GLOSSARY
 from conflict_tui.ui.look import Look
 
 BRACKETS = dict(zip(SEATS, map(tuple, ("()", "[]", "{}", "<>")), strict=True))
@@ -68,6 +69,8 @@ class BoardColours:
         self.colourless = look.depth == "none"
         self.sprites = look.glyphs == "full"
         *pieces, self.mine, self.trail = list(_SIGNS[look.glyphs])
+        stand_ins = zip(_SIGNS[look.glyphs], _SIGNS["full"], strict=True)
+        self.glossary = GLOSSARY | {sign: GLOSSARY[full] for sign, full in stand_ins}
         self.sign: dict[Kind, str] = dict(zip(KINDS, pieces, strict=True))
         family = palette.id if palette.id in _SIDES else "dark"
         if look.depth == "16":

@@ -1,5 +1,6 @@
 """Steps through a saved or finished game, a throw at a time."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from textual.app import ComposeResult
@@ -8,10 +9,12 @@ from textual.binding import Binding
 from conflict_tui.classic.play.shown_events import ShownEvents
 from conflict_tui.classic.rules import events as ev
 from conflict_tui.classic.screens.board_layout import BoardLayout, Picture
+from conflict_tui.classic.screens.colours import colours_of
 from conflict_tui.classic.screens.dialogs import log_of, standings_of
 from conflict_tui.classic.screens.painter import Overlay
 from conflict_tui.classic.text import words
 from conflict_tui.match.transcript import AnyTranscript
+from conflict_tui.ui.look import look
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.widgets.bars import KeyBar
 
@@ -60,6 +63,9 @@ class ClassicReplay(BaseScreen[None]):
         self._place = 0
         self._playing = False
         self._board_layout = BoardLayout(self._picture(), transcript.players)
+
+    def glossary(self) -> Mapping[str, str]:
+        return colours_of(look()).glossary
 
     def compose(self) -> ComposeResult:
         yield self._board_layout

@@ -1,5 +1,6 @@
 """The screen that sets up a new game: seats, partnership and options, beside the board."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from attrs import evolve
@@ -20,7 +21,7 @@ from conflict_tui.ui.look import look
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
 from conflict_tui.ui.widgets.caption import Caption
-from conflict_tui.ui.widgets.form import Field, Form
+from conflict_tui.ui.widgets.form import ARROWS, Field, Form
 
 _SEAT_LABELS = {HUMAN: "A person", **{level: f"Computer: {level}" for level in LEVELS}}
 _PIECES = {False: "All 16 start", True: "4 in reserve"}
@@ -64,6 +65,9 @@ class SetupScreen(BaseScreen[Seating | None]):
         self._form = Form(self._fields(), classes="panel")
         self._preview = Caption(id="preview", classes="panel")
         self._about = Caption(id="about")
+
+    def glossary(self) -> Mapping[str, str]:
+        return colours_of(look()).glossary | ARROWS
 
     def compose(self) -> ComposeResult:
         yield TitleBar()

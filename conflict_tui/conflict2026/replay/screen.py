@@ -1,5 +1,6 @@
 """A game week by week, with both sides' secrets revealed, and its review."""
 
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
@@ -25,6 +26,7 @@ from conflict_tui.conflict2026.review.words import both_decisions, turning_point
 from conflict_tui.conflict2026.rules.events import ActionResolved
 from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.text.debrief import debrief as debrief_of
+from conflict_tui.conflict2026.text.glossary import glossary
 from conflict_tui.conflict2026.widgets.card import VIEWS, Card
 from conflict_tui.conflict2026.widgets.event_lines import log_lines
 from conflict_tui.conflict2026.widgets.lines import Lines
@@ -112,6 +114,9 @@ class ReplayScreen(BaseScreen[None]):
     @property
     def pages(self) -> tuple[str, ...]:
         return tuple(page for page in _PAGES if not (self.has_class("large") and page in _FOLDED))
+
+    def glossary(self) -> Mapping[str, str]:
+        return glossary(self._history.scenario)
 
     def compose(self) -> ComposeResult:
         yield self._tabs

@@ -1,5 +1,6 @@
 """The circumstances of a dealt game, and one side's choice of cabinet."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from rich.text import Text
@@ -10,6 +11,7 @@ from textual.containers import Container, Horizontal, Vertical, VerticalScroll
 from conflict_tui.conflict2026.deal import Offer
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.text.deal import change_lines
+from conflict_tui.conflict2026.text.glossary import glossary
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
@@ -39,6 +41,9 @@ class ChooseCabinet(BaseScreen[str | None]):
         super().__init__()
         self._scenario, self._offer, self._side = scenario, offer, side
         self._cabinets = offer.cabinets[side]
+
+    def glossary(self) -> Mapping[str, str]:
+        return glossary(self._scenario)
 
     def compose(self) -> ComposeResult:
         rows = [Choice(key, card.name) for key, card in self._cabinets.items()]

@@ -1,5 +1,6 @@
 """Who plays, against whom, and in which scenario."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from attrs import evolve
@@ -16,13 +17,14 @@ from conflict_tui.conflict2026.new_game_options import NewGameOptions
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.scenarios.loading import load_scenario
+from conflict_tui.conflict2026.text.glossary import glossary
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.screens.dialogs import Notice, Prompt
 from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
 from conflict_tui.ui.widgets.caption import Caption
-from conflict_tui.ui.widgets.form import Field, Form
+from conflict_tui.ui.widgets.form import ARROWS, Field, Form
 
 _LEVELS = {
     "random": "Makes any legal move. Good for trying things out.",
@@ -109,6 +111,9 @@ class NewGame(BaseScreen[NewGameOptions | None]):
         # A doctrine from the command line belongs to one side, so the player takes the other.
         side = SIDES[options.doctrine in doctrines(self._scenario, SIDES[0])]
         self._options = evolve(options, side=options.side or side, deal=bool(options.deal))
+
+    def glossary(self) -> Mapping[str, str]:
+        return {**glossary(self._scenario), **ARROWS}
 
     def compose(self) -> ComposeResult:
         self._form = Form(self._fields(), classes="panel")

@@ -12,6 +12,8 @@ from textual.message import Message
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 
+ARROWS = dict.fromkeys("◂▸", "Left and right change the row that the cursor is on.")
+
 
 @frozen
 class Field:

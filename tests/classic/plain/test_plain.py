@@ -135,3 +135,8 @@ async def test_a_half_played_throw_comes_back():
     said = await typed(match, "plane e2 4", "n")
     assert "as you left it" in said
     assert match.state.scene.army("red").prisoners == force("L")
+
+
+async def test_a_term_can_be_asked_about():
+    said = await typed(skirmish(), "? prisoners", "? teapot")
+    assert "prisoners: Pieces that this side has taken" in said and "No such term" in said

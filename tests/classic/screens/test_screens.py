@@ -46,7 +46,9 @@ async def test_a_whole_game_from_the_menu_is_recorded_and_can_be_replayed(tmp_pa
     async with running(tmp_path) as game:
         await game.click("Board game")
         await game.reaches(SetupScreen)
-        await game.press("down", "down", "left", "left", "n")
+        await game.press("i")
+        await game.sees("(?s)A ship. It keeps to water.*Left and right change the row")
+        await game.press("i", "down", "down", "left", "left", "n")
         await game.sees("random AI")
         while "Game over" not in game.text:
             await game.press("a", "n")
@@ -55,7 +57,9 @@ async def test_a_whole_game_from_the_menu_is_recorded_and_can_be_replayed(tmp_pa
         await game.press("a", "n", "r")
         await game.reaches(ClassicReplay)
         await game.sees("Position 1 of")
-        await game.press("right", "down", "e", "escape", "end")
+        await game.press("i")
+        await game.sees("A side's pieces on the board")
+        await game.press("i", "right", "down", "e", "escape", "end")
         await game.sees(r"Position (\d+) of \1\. \w+ wins")
         await game.press("escape", "escape")
         await game.sees("Service Record")
@@ -278,3 +282,9 @@ async def test_a_sign_on_the_board_can_be_asked_about(tmp_path):
         await game.sees("A ship. It keeps to water")
         await game.press("escape", "i")
         assert "A mine." in game.text and game.app.screen_stack[-2].editor.held is None
+
+
+async def test_the_letters_that_stand_in_for_signs_are_explained(tmp_path):
+    async with playing(tmp_path, match_at(skirmish()), ascii=True) as game:
+        await game.press("i")
+        await game.sees(r"\bL\b.*A land piece")

@@ -233,3 +233,9 @@ async def test_the_plans_scroll_by_keys_in_a_small_window(tmp_path):
         assert "▼" not in game.text
         await game.press(*["up"] * 4)
         assert game.text == top
+
+
+async def test_the_words_on_show_can_be_asked_about(tmp_path):
+    async with replaying(tmp_path, finished()) as game:
+        await game.press("i")
+        await game.sees("staked in secret")

@@ -93,3 +93,13 @@ async def test_plain_mode_tells_the_circumstances_and_asks_for_a_cabinet(tmp_pat
     dealt = dealt_with(iran=2)
     assert saved_scenario(tmp_path) == dealt
     assert all(card.summary in out.getvalue() for card in dealt.deal.circumstances.values())
+
+
+async def test_the_words_of_a_new_game_and_of_its_deal_can_be_asked_about(tmp_path):
+    async with opened(tmp_path, deal=True) as game:
+        await game.press("i")
+        await game.sees("What it means")
+        await game.press("i", "n")
+        await game.reaches(ChooseCabinet)
+        await game.press("i")
+        await game.sees("This game's circumstance and cabinets")
