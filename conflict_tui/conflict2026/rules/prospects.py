@@ -18,7 +18,7 @@ from conflict_tui.conflict2026.rules.ledger import Ledger
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board
-from conflict_tui.conflict2026.rules.tables import ENEMY
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 
 
 def bids_beaten(scenario: Scenario, board: Board, side: str, amount: int) -> list[bool]:
@@ -86,3 +86,9 @@ def damage_chances(
                     sums[min(so_far + amount, values[gauge])] += chance * hit / len(bands)
             found[gauge] = sums
     return {gauge: sums for gauge, sums in found.items() if values[gauge]}
+
+
+def picker(board: Board, place: int) -> str:
+    """Who makes this pick of the week's draft, counted from 0."""
+    first = board.initiative or SIDES[0]
+    return ENEMY[first] if place % 2 else first

@@ -7,7 +7,7 @@ from rich.text import Text
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.results import Result, notes, outcome
 from conflict_tui.conflict2026.rules.events import ActionResolved, Event
-from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
+from conflict_tui.conflict2026.rules.prospects import picker
 from conflict_tui.conflict2026.text.event_log import describe_event, event_details
 from conflict_tui.conflict2026.text.orders import order_title
 from conflict_tui.conflict2026.text.wording import amounts
@@ -80,11 +80,10 @@ def result_table(
 
 def draft_order(context: StepContext, width: int, height: int = 99) -> Lines:
     """The week's picks so far and those to come; if they do not all fit, those around the next."""
-    palette, first = colours(), context.board.initiative or SIDES[0]
-    picks = context.picks
+    palette, picks = colours(), context.picks
     lines = []
     for place in range(len(picks) + len(context.board.market)):
-        side = ENEMY[first] if place % 2 else first
+        side = picker(context.board, place)
         if place < len(picks):
             taken = (context.scenario.name_of(picks[place].specialist), palette.text)
         else:
