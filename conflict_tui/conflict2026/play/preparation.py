@@ -83,7 +83,7 @@ def bid_stakes(context: StepContext) -> Iterator[Entry]:
                 action = scenario.actions[key := threat.launch.order.action]
                 words = f"Go first, and you could foil {action.name} ({foil.chance}%)."
                 if side == context.side:
-                    words = f"Go second, and your {action.name} could be foiled."
+                    words = f"If you go second, {action.name} could be foiled."
                 elif not has_leader_ready(context, side, key):
                     leader = one(name(action.needs.specialist))
                     words = f"{name(side)} has yet to free {leader} for {action.name}."

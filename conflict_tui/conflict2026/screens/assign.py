@@ -147,6 +147,7 @@ class AssignScreen(DecisionScreen[Assign]):
             )
         elif idle and not self._considered:
             self._considered = True
+            self._select_next_slot()
             self.show_message((f"{idle} Enter fills one; n again confirms.", colours().warning))
         else:
             super().action_go_on()

@@ -99,7 +99,7 @@ def safe_margin(scenario: Scenario, exposure: Exposure | None) -> str:
     taken = {f.what: f.amount for f in sorted(exposure.foils, key=lambda f: f.amount) if f.enough}
     if taken.keys() <= scenario.resources.keys():
         return f"safe with {amounts(scenario, taken)} to spare"
-    return "safe only as the week's first action"
+    return "unless it is the week's first action"
 
 
 def band_name(scenario: Scenario, escalation: int) -> str:

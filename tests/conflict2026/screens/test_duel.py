@@ -30,7 +30,7 @@ async def add(game, *names):
 async def test_the_bid_says_what_the_enemy_can_launch_and_what_going_first_is_worth(tmp_path, size):
     async with playing(tmp_path, duel(Phase.BID, players=SOLO), size=size) as game:
         assert re.search(r"can pay for Military Shock now \(\d+–\d+ off Military\)", game.text)
-        assert "Go first, and you could foil" in game.text and "Go second, and your" in game.text
+        assert "Go first, and you could foil" in game.text and "If you go second" in game.text
         await game.press("f")
         assert "To spare: 1 Munitions, no extra level of the Munitions Industry" in game.text
         assert re.search(r"Jask Naval Base \(\d+%\) takes 2 Munitions", game.text)

@@ -72,8 +72,10 @@ async def test_a_city_is_no_near_miss_and_the_plan_calls_it_a_city(tmp_path):
 async def test_the_idle_are_warned_of_and_the_brisk_pace_puts_them_to_work(tmp_path):
     warning = "You leave 2 Engineers idle beside 2 empty slots."
     async with playing(tmp_path, assignment()) as game:
-        await game.press("n")
+        await game.press("home", "n")
         assert warning in game.text and "assignment" in header(game)
+        await game.press("enter")
+        assert ("engineer",) in game.app.screen.decision.staffing.values()
     assert warning in await heard(tmp_path, assignment())
     async with playing(tmp_path, match := assignment(), brisk=True) as game:
         await game.sees("Action planning")
