@@ -90,5 +90,5 @@ def draft_order(context: StepContext, width: int, height: int = 99) -> Lines:
             taken = ("◂ next", palette.accent) if place == len(picks) else ("·", palette.faint)
         number = (f"{place + 1:>2} ", palette.muted)
         lines.append(fitted(line(number, padded(side_name(context, side), 8), taken), width))
-    first_shown = max(0, min(len(picks) + 2, len(lines)) - height)
+    first_shown = max(0, min(len(picks) + min(2, height), len(lines)) - height)
     return lines[first_shown : first_shown + height]
