@@ -1,8 +1,10 @@
 """A scenario: its tables, and the ways in which the rules look things up in them."""
 
-from functools import cached_property
+import pickle
+import zlib
+from functools import cached_property, lru_cache
 
-from attrs import frozen
+from attrs import asdict, frozen
 
 from conflict_tui.conflict2026.rules.lookups import Lookups, build_lookups
 from conflict_tui.conflict2026.rules.tables import Action, CounterRule, Tables
@@ -10,11 +12,22 @@ from conflict_tui.conflict2026.rules.tables import Action, CounterRule, Tables
 _FOR_GOOD = CounterRule("")
 
 
-@frozen(unsafe_hash=False)
+@frozen(eq=False)
 class Scenario(Tables):
+    def __eq__(self, other: object) -> bool:
+        return self is other or Tables.__eq__(self, other)
+
     def __hash__(self) -> int:  # type: ignore[override]
         """By identity: tables do not hash, and what follows from one scenario is worth caching."""
         return id(self)
+
+    def __reduce__(self) -> tuple[object, tuple[bytes]]:
+        """It goes with each job. A worker that has had it lately keeps its copy, and the caches."""
+        return _unpacked, (self._packed,)
+
+    @cached_property
+    def _packed(self) -> bytes:
+        return zlib.compress(pickle.dumps(asdict(self, recurse=False)), zlib.Z_BEST_SPEED)
 
     @cached_property
     def lookups(self) -> Lookups:
@@ -43,3 +56,8 @@ class Scenario(Tables):
         if site in self.sites and counter in self.lookups.counters:
             return f"{self.lookups.counters[counter].name} at {self.sites[site].name}"
         return thing.replace("_", " ").title()
+
+
+@lru_cache(maxsize=16)
+def _unpacked(packed: bytes) -> Scenario:
+    return Scenario(**pickle.loads(zlib.decompress(packed)))
