@@ -1,14 +1,16 @@
 """Fills the caches that a server's players can share, by playing a week that nobody sees.
 
 A server does this once, before it forks. Each player is then spared parsing the stylesheets,
-drawing the map and laying out the scenario for a save.
+drawing the map and laying out the scenario for a save and for a job.
 """
 
 import asyncio
+import pickle
 import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+import conflict_tui
 from conflict_tui.conflict2026.map.raster import country_codes
 from conflict_tui.conflict2026.new_game_options import NewGameOptions, start
 from conflict_tui.core.errors import ConflictError
@@ -42,6 +44,10 @@ async def _play_a_week(profile: Profile) -> None:
         for _ in range(_MOST_KEYS):
             if match.period > 1:
                 break
+            app.simulate_key("down")
             app.simulate_key("n")
             await pilot.pause(0.01)
+        app.stylesheet.read_all([*Path(conflict_tui.__file__).parent.rglob("*.tcss")])
+        app.stylesheet.parse()
+    pickle.dumps(match.view(_GAME.side))
     profile.save_as(match.transcript(), "warm-up")

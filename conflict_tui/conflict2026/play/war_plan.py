@@ -92,20 +92,23 @@ def faded(context: StepContext) -> Board:
     return ledger.board
 
 
-def needs(context: StepContext, path_id: str, plan: PlanBuilder | None = None) -> list[Need]:
-    """In the order in which to meet them. What the `plan` in the making holds counts as met."""
+def needs(context: StepContext, path_id: str, plan: PlanBuilder | None = None) -> Iterator[Need]:
+    """In the order in which to meet them. What the `plan` in the making holds counts as met.
+
+    Every step asks for the first that is unmet, and the later ones are slow to work out.
+    """
     scenario, board, side = context.scenario, context.board, context.scenario.paths[path_id].side
     if not (orders := movers(scenario, board, path_id)):
-        return []
+        return
     board = board if context.before_the_plans else faded(context)
     plan = plan if plan and plan.side == side else PlanBuilder(scenario, board, side)
     key, nation = orders[0].action, board.nations[side]
     action, planned = scenario.actions[key], any(each.action == key for each in plan.orders)
-    found = [
-        _building(plan, building, level)
-        for building, level in buildings_for(scenario, action.needs.buildings).items()
-        if building in nation.buildings and level > scenario.sides[side].buildings.get(building, 0)
-    ]
+    if side == context.you:
+        yield from _finishing_blow(plan, path_id, orders)
+    for building, level in buildings_for(scenario, action.needs.buildings).items():
+        if building in nation.buildings and level > scenario.sides[side].buildings.get(building, 0):
+            yield _building(plan, building, level)
     for obstacle in PlanBuilder(scenario, board, side).missing(key):
         others = (rule for k, rule in scenario.counters.items() if k != obstacle.what)
         rest = listed(rule.name for rule in others if rule.path == path_id)
@@ -115,18 +118,18 @@ def needs(context: StepContext, path_id: str, plan: PlanBuilder | None = None) -
             and rest
         ):
             # The package has gone, and the path's other counters decide what comes of it.
-            found.append(Need(f"Build up {rest} during the {scenario.name_of(obstacle.what)}"))
+            yield Need(f"Build up {rest} during the {scenario.name_of(obstacle.what)}")
         elif obstacle.code not in _WITH_STEPS_OF_THEIR_OWN:
-            found.append(Need(f"{action.name} {explain(scenario, obstacle)}"))
+            yield Need(f"{action.name} {explain(scenario, obstacle)}")
     if kind := action.needs.specialist:
         leader = one(scenario.name_of(kind))
-        found.append(Need(f"Hire {leader}", bool(nation.specialists[kind]), "in the draft"))
+        yield Need(f"Hire {leader}", bool(nation.specialists[kind]), "in the draft")
+    yield from _supplies(plan, [r for r, n in action.cost.items() if n > nation.stock[r]])
     order, outcome = at_best(plan, orders[0])
     set_up, ripe = _set_up(plan, outcome)
     lacking = {r: n - plan.stock[r] for r, n in action.cost.items() if n > plan.stock[r]}
-    found += _supplies(plan, [r for r, n in action.cost.items() if n > nation.stock[r]])
     if set_up and not (ripe or planned):
-        found.append(Need(f"Build up {set_up}", short=f"Build up {set_up.partition(' (')[0]}"))
+        yield Need(f"Build up {set_up}", short=f"Build up {set_up.partition(' (')[0]}")
     if lacking and not planned:
         coming = income(scenario, board, side)
         due = "due next week" if all(coming[r] >= n for r, n in lacking.items()) else ""
@@ -135,20 +138,19 @@ def needs(context: StepContext, path_id: str, plan: PlanBuilder | None = None) -
         scarce = {r: n for r, n in lacking.items() if coming[r] < n}
         if source := _source(plan, scarce):
             words = f"{short}: try {scenario.name_of(source.action)}"
-        found.append(Need(words, False, due, source, short))
+        yield Need(words, False, due, source, short)
     elif action.cost:
-        found.append(Need(f"Save {amounts(scenario, action.cost)}", True))
+        yield Need(f"Save {amounts(scenario, action.cost)}", True)
     # At the assignment a line of its own says this, and follows each move.
     if kind and not (context.page.step is Step.ASSIGN and side == context.you):
         free = planned or plan.reserve[kind] > 0
-        found.append(Need(f"Put {leader} in reserve", free, "at the assignment"))
+        yield Need(f"Put {leader} in reserve", free, "at the assignment")
     facts = action_facts(scenario, key, side, order.target, outcome)
     named = {label: f"{label.lower()} " for label in ("Grows with", "Weakened by")}
     told = (named.get(f.label, "") + f.text for f in facts if f.label in EFFECTS)
     words = f"{'Launch' if key in scenario.lookups.packages[side] else 'Use'} {action.name}"
     short = f"{words} ({blow(outcome)} damage)" if outcome.damages else ""
-    found.append(Need(words, planned, "; ".join(told), order, short))
-    return [*_finishing_blow(plan, path_id, orders), *found] if side == context.you else found
+    yield Need(words, planned, "; ".join(told), order, short)
 
 
 def _source(plan: PlanBuilder, short: dict[str, int]) -> Order | None:
@@ -273,13 +275,13 @@ def standing(context: StepContext, side: str, plan: PlanBuilder | None = None) -
         words = "no progress yet" if begun else "has shown no path yet"
         entry = Entry(words, tone="muted", lead=lead)
         return _with_set_up(context, side, entry, (entry.heading,))
-    name, steps = scenario.name_of(path), needs(context, path, plan)
-    need = next((each for each in steps if not each.met), None)
+    name, moved = scenario.name_of(path), movers(scenario, board, path)
+    need = next((each for each in needs(context, path, plan) if not each.met), None)
     if (streak := board.tracks[path].streak) or done >= 1:
         left = scenario.paths[path].checks - streak
         holding = left > 0 and scenario.paths[path].checks > 1
         need = Need(f"Hold it for {counted(left, 'more check')}" if holding else "Nothing more")
-    need = need or Need("It is in your plan" if steps else "No one action moves it")
+    need = need or Need("It is in your plan" if moved else "No one action moves it")
     entry = Entry(f"{name}. Next: {need.in_full}", lead=lead, key="w" * (side == context.you))
     return _with_set_up(
         context,
@@ -320,7 +322,7 @@ def _war_plan(context: StepContext, key: str, plan: PlanBuilder | None) -> Secti
     scenario, board, path = context.scenario, context.board, context.scenario.paths[key]
     goal = holdings.path_standing(scenario, key, readings(board, path), board.tracks[key].streak)
     how = [trait.summary for trait in traits_of(scenario, key) if path.side == context.you]
-    entries, steps = [Entry(goal, (path.summary, *how), path.side)], needs(context, key, plan)
+    entries, steps = [Entry(goal, (path.summary, *how), path.side)], [*needs(context, key, plan)]
     following = next((need for need in steps if not need.met), None)
     for need in steps:
         tone, mark = (

@@ -36,8 +36,14 @@ def movers(scenario: Scenario, board: Board, path_id: str) -> list[Order]:
 
     Once every condition is met, all of them count, since the enemy will try to undo one.
     """
+    path = scenario.paths[path_id]
+    gaps = map(shortfall, path.conditions, readings(board, path))
+    return list(_movers(scenario, path_id, tuple(map(bool, gaps))))
+
+
+@lru_cache(maxsize=256)
+def _movers(scenario: Scenario, path_id: str, unmet: tuple[bool, ...]) -> list[Order]:
     path, packages = scenario.paths[path_id], scenario.lookups.packages
-    unmet = [bool(gap) for gap in map(shortfall, path.conditions, readings(board, path))]
     ranked = [
         (order.action in packages[path.side], gain, order)
         for order, gains in _gains(scenario, path_id)
@@ -96,6 +102,7 @@ def build_order(scenario: Scenario, side: str, building: str) -> Order | None:
     return next((Order(k, building) for k in own if scenario.actions[k].target == "building"), None)
 
 
+@lru_cache(maxsize=64)
 def level_cost(scenario: Scenario, building: str, level: int) -> Mapping[str, int]:
     """What a plan pays to raise a building to this level, with the price of the action itself."""
     side, board = scenario.buildings[building].sides[0], set_up(scenario)

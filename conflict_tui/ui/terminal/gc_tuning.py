@@ -10,8 +10,10 @@ import sys
 
 _PAUSE = 0.5
 """Seconds without a frame."""
-_WORTH_IT, _OVERDUE = 30_000, 70_000
-"""Blocks of memory gained since the last collection: about 2 MB and 5 MB."""
+_WORTH_IT, _OVERDUE = 90_000, 130_000
+"""Blocks of memory gained since the last collection: about 6 MB and 9 MB.
+
+A game's own screens, which are no garbage, take nearly the first."""
 _FRAMES_BETWEEN_COUNTS = 4
 """Counting the blocks is itself slow."""
 _NEVER = 1 << 30

@@ -41,10 +41,10 @@ class PosixDriver(LinuxDriver):
             self._unflushed.append(data)
 
     def flush(self) -> None:
-        """Wakes the writing thread once for a frame, rather than for each piece of it."""
+        """Once for a frame. Waking Textual's writing thread would cost more than the write."""
         text, self._unflushed = "".join(self._unflushed), []
         if text:
-            super().write(text)
+            self._file.write(text)
 
     def _suspend(self) -> None:
         """Textual does this inside the signal handler, perhaps in the middle of a frame."""
