@@ -1,5 +1,7 @@
 """Amounts that read the board: where a measure looks, and what it counts there."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from conflict_tui.conflict2026.rules.arenas import controls
@@ -50,7 +52,8 @@ def present(kind: str, side: str, what: str) -> Probe:
     return Probe(Measure(what), kind, side, (what,), kind == "arenas")
 
 
-def counter_sites(scenario: Scenario, counter: str) -> list[str]:
+@lru_cache(maxsize=64)
+def counter_sites(scenario: Scenario, counter: str) -> Sequence[str]:
     kinds = scenario.lookups.counters[counter].site_kinds
     return [key for key, site in scenario.sites.items() if site.kind in kinds]
 

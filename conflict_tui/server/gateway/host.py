@@ -22,6 +22,7 @@ from conflict_tui.server.lobby.store.folder import ServerFolder
 from conflict_tui.server.processes import forks, job_relay
 from conflict_tui.server.wire.limits import Limits, LobbyLimits
 from conflict_tui.server.wire.log import log, whereabouts
+from conflict_tui.server.wire.variants import shipped_setups
 from conflict_tui.storage.files.atomic import write_file
 from conflict_tui.storage.files.locations import HOSTED_SCENARIOS
 from conflict_tui.storage.files.problems import reason, refusal
@@ -78,7 +79,8 @@ async def serve(options: ServerOptions) -> dict[str, str]:
         await cleanup.enter_async_context(admin_socket(context))
         cleanup.callback(asyncio.create_task(context.lobby.run()).cancel)
         cleanup.callback(asyncio.create_task(context.keyless.expire_regularly()).cancel)
-        await forks.warm_up()
+        # Now, or two matches that begin together could each load a copy of their scenario.
+        await asyncio.gather(forks.warm_up(), asyncio.to_thread(shipped_setups))
         print(*_announcement(options, ssh, port, web_port), sep="\n", flush=True)
         log("listening", host=options.host, port=port)
         await stop.wait()

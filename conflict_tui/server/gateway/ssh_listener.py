@@ -49,6 +49,8 @@ class SshListener:
             gss_host=None,
             # A compressed packet could unpack to far more than the input limit ever sees.
             compression_algs=["none"],
+            # Not ChaCha20, which asyncssh sets up afresh for each packet.
+            encryption_algs="aes*-gcm@openssh.com,aes*-ctr",
             login_timeout=0,  # _SshClient has a timer that also covers the wait for a command.
             max_startups=None,  # `Admissions` counts these too, and gives a reason.
             max_auth_tries=MAX_KEYS_OFFERED,

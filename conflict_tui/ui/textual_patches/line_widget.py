@@ -9,12 +9,16 @@ from typing import Any, Self
 
 from rich.style import Style
 from rich.text import Text
+from textual.cache import LRUCache
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget, _BorderTitle
 
 from conflict_tui.ui.textual_patches.runs import Line, cropped, line_of, strip_of
+
+_ROWS: LRUCache[object, Line] = LRUCache(512)
+"""Of borders, by all that they depend on. Most screens have the same ones."""
 
 
 class _Surround:
@@ -48,13 +52,18 @@ class _Surround:
         return self.edges[kind]
 
     def _row(self, y: int, label: Any = None) -> Line:
-        widget = self._widget
-        widget._styles_cache._simple_strip = None
-        strip = widget._styles_cache.render_line(
-            *(widget.styles, y, self.outer, self.inner, widget.styles.padding, *self._backgrounds),
-            *(lambda _: Strip([], 0), label, label, 1.0, widget.app.ansi_theme, False),
-        )
-        return line_of(strip)
+        widget, styles = self._widget, self._widget.styles
+        words = label and (label[0].plain, *label[0].spans, *label[1:])
+        aligned = styles.border_title_align, styles.border_subtitle_align
+        key = self.outer, y, styles.border, styles.padding, self._backgrounds, words, aligned
+        if (row := _ROWS.get(key)) is None:
+            widget._styles_cache._simple_strip = None
+            strip = widget._styles_cache.render_line(
+                *(styles, y, self.outer, self.inner, styles.padding, *self._backgrounds),
+                *(lambda _: Strip([], 0), label, label, 1.0, widget.app.ansi_theme, False),
+            )
+            row = _ROWS[key] = line_of(strip)
+        return row
 
 
 class _Title(_BorderTitle):
