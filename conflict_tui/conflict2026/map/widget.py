@@ -90,10 +90,11 @@ class WarMap(LineWidget):
         self.skip()
         self._showings += 1
         attacks = tuple(attacks_in(self.scenario, events, board.week))
+        marked = {key.partition(":")[2] for each in board.nations.values() for key in each.counters}
         set_up = {
             site: words
             for site in self.scenario.sites
-            if (words := set_up_at(self.scenario, board, site))
+            if site in marked and (words := set_up_at(self.scenario, board, site))
         }
         self._update(evolve(self._status, conditions=board.sites, set_up=set_up), attacks)
 

@@ -17,9 +17,8 @@ class Scenario(Tables):
     def __eq__(self, other: object) -> bool:
         return self is other or Tables.__eq__(self, other)
 
-    def __hash__(self) -> int:  # type: ignore[override]
-        """By identity: tables do not hash, and what follows from one scenario is worth caching."""
-        return id(self)
+    __hash__ = object.__hash__  # type: ignore[assignment]
+    """By identity: tables do not hash, and what follows from one scenario is worth caching."""
 
     def __reduce__(self) -> tuple[object, tuple[bytes]]:
         """It goes with each job. A worker that has had it lately keeps its copy, and the caches."""

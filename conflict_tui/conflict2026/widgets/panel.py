@@ -71,6 +71,10 @@ class Panel(LineWidget):
         self._drawn_for = None
         self.repaint()
 
+    def forget_lines(self) -> None:
+        super().forget_lines()
+        self._drawn_for, self._body, self._foot = None, [], []
+
     def rewind(self) -> None:
         """Redraws from the first line."""
         self._top = 0
@@ -153,6 +157,10 @@ class AutoHeightPanel(Panel):
         self._latest = width, self._source(width)
         self.set_height(len(self._latest[1]))
         super().redraw()
+
+    def forget_lines(self) -> None:
+        super().forget_lines()
+        self._latest = 0, []
 
     def _lines_for(self, width: int) -> Lines:
         return self._latest[1] if self._latest[0] == width else self._source(width)

@@ -14,7 +14,7 @@ def runs_of(text: Text, width: int, base: Style) -> Line:
     return _runs(text.plain, text.style, tuple(text.spans), width, base)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=192)
 def _runs(words: str, style: StyleType, spans: tuple[Span, ...], width: int, base: Style) -> Line:
     """Cached, since many lines are the same from one key or screen to the next."""
     length = len(words)
