@@ -29,11 +29,11 @@ class Pace:
 
     def take_offer(self) -> bool:
         """True once for each player who has not found the brisk pace by themselves."""
-        if self.brisk or self.settings.brisk_offered:
+        if self.settings.brisk_offered:
             return False
         with suppress(ConflictError):  # Then it is offered again after the next game.
             self._save(brisk_offered=True)
-        return True
+        return not self.brisk
 
     def _save(self, **changes: Any) -> None:
         self.settings = evolve(self.settings, **changes)

@@ -24,6 +24,27 @@ STRIKE, SALVO, SHOCK = "air_strike", "missile_salvo", "military_shock"
 NATANZ = "natanz_enrichment_complex"
 RAID = [[STRIKE, STRIKE], [STRIKE, "resupply"], ["nuclear_removal"]]
 TYPED_RAID = ["air", "air", "n", "n", "air", "resupply", "n", "n", "nuclear", "n", "n"]
+TYPED = [
+    TYPED_RAID,
+    ["", "put", "put", "", "invest missile", *[""] * 5, "salvo", "salvo", "shock", "", ""],
+    [
+        *("2", "foil 1", "", ""),
+        *("0", "air khorr", "air khorr", "", ""),
+        *("0", "restore", "", ""),
+        *("2", "foil 1", "", ""),
+    ],
+    [
+        *["meet united", "request euro", "", ""] * 2,
+        "request united",
+        "meet euro",
+        "",
+        "",
+        "offer",
+        "",
+        "",
+    ],
+    ["air strike natanz", "drone natanz", "nuclear removal natanz", ""] * 50,
+]
 TALKS = ["meet_partner", "request_mediation"]
 
 
@@ -128,6 +149,13 @@ async def test_enter_on_a_first_launch_opens_a_plan_and_a_win_leads_on(tmp_path)
         await game.sees("Specialist draft")
     assert missions.won(Profile(tmp_path)) == [True, False, False, False, False]
     assert Profile(tmp_path).is_learning()
+
+
+async def test_all_five_are_won_in_plain_mode_without_the_advisor(tmp_path):
+    for number, answers in enumerate(TYPED, 1):
+        options = NewGameOptions(tutorial=True, mission=number, seed=3)
+        assert "Mission complete" in (await sit(tmp_path, answers, options)).text
+    assert all(missions.won(Profile(tmp_path)))
 
 
 async def test_a_defeat_says_why_and_the_week_played_again_can_win(tmp_path):

@@ -14,6 +14,7 @@ from conflict_tui.conflict2026.play.preparation import (
     bid_warning,
     candidate,
     candidate_in_full,
+    for_hire,
     ready_packages,
     staffing_facts,
 )
@@ -56,11 +57,11 @@ async def bid(prompts: SeatPrompts) -> Bid:
 
 
 async def pick(prompts: SeatPrompts) -> Pick:
-    name, kinds = prompts.scenario.name_of, list(dict.fromkeys(prompts.board.market))
+    name, kinds = prompts.scenario.name_of, for_hire(prompts.context)
     if len(kinds) == 1:
         return Pick(kinds[0])
     listing = [f"{place}. {_candidate(prompts, kind)}" for place, kind in enumerate(kinds, 1)]
-    prompts.tell(islice(prompts.headlines(), 1))
+    prompts.tell(prompts.headlines())
     if not prompts.scenario.veterans.keys().isdisjoint(kinds):
         prompts.tell(situation.council(prompts.scenario, prompts.board, side) for side in SIDES)
     prompts.tell(listing)
@@ -93,7 +94,7 @@ def _candidate(prompts: SeatPrompts, kind: str) -> str:
 
 async def assign(prompts: SeatPrompts) -> Assign:
     editor, name = StaffingEditor(prompts.context), prompts.scenario.name_of
-    prompts.tell(islice(prompts.headlines(), 1))
+    prompts.tell(prompts.headlines())
     if editor.restored:
         prompts.lines.say("This is as you left it, and not yet confirmed.")
     for kind, building in editor.proposed:

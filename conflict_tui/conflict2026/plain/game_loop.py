@@ -62,8 +62,7 @@ class PlainPresenter:
         if page.step is Step.GAME_OVER and context.local.offers_brisk():
             self._lines.say(brisk.OFFER.format(key="--brisk, or typing brisk in a game,"))
         if page.step in _PAUSES:
-            if page.step in (Step.RESULTS, Step.VICTORY):  # Each decision begins with them too.
-                prompts.tell(prompts.headlines())
+            prompts.tell(prompts.headlines())
             prompt = "Enter to start the game." if page.step is Step.SPEECH else "Enter to go on."
             await self._lines.pause(prompt, prompts.run_command)
 
@@ -75,6 +74,7 @@ class PlainPresenter:
         if not context.waits_for_people:
             await client.changed(snapshot)
             return
+        prompts.tell(prompts.headlines())
         await self._lines.wait(waiting_for(snapshot), client.changed(snapshot), prompts.run_command)
 
     async def hand_over(self, client: WarClient, context: StepContext) -> None:

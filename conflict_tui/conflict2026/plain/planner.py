@@ -1,14 +1,15 @@
 """Step 6: building a plan, an order at a time."""
 
 from collections.abc import Iterator
+from itertools import count
 
 from conflict_tui.conflict2026.plain import situation
 from conflict_tui.conflict2026.plain.prompts import SeatPrompts, look_up
 from conflict_tui.conflict2026.plain.sentences import sentence, sentences
-from conflict_tui.conflict2026.plain.targets import aim, in_words
+from conflict_tui.conflict2026.plain.targets import aim, in_words, row_in_words
 from conflict_tui.conflict2026.play.briefing import timing
-from conflict_tui.conflict2026.play.context import Threat
 from conflict_tui.conflict2026.play.editors import LeftOut, PlanEditor
+from conflict_tui.conflict2026.play.menus import action_menu
 from conflict_tui.conflict2026.play.order_facts import (
     action_card,
     order_card,
@@ -19,10 +20,8 @@ from conflict_tui.conflict2026.play.order_facts import (
 from conflict_tui.conflict2026.play.war_plan import open_step
 from conflict_tui.conflict2026.rules.decisions import Order, Plan
 from conflict_tui.conflict2026.rules.obstacles import explain
-from conflict_tui.conflict2026.rules.preemption import Foil
 from conflict_tui.conflict2026.text import orders as words
-from conflict_tui.conflict2026.text import outlook
-from conflict_tui.conflict2026.text.wording import amounts, counted, span
+from conflict_tui.conflict2026.text.wording import counted
 from conflict_tui.ui.plain.lines import ONWARD, matching, number_in
 
 _FIRST_ACTION = 2
@@ -42,10 +41,8 @@ class _Planner:
 
     async def run(self) -> Plan:
         prompts = self._prompts
-        prompts.tell(self._menu())
-        prompts.tell(self._out_of_reach() if prompts.context.local.spare else ())
-        prompts.tell(("", *prompts.headlines(), *self._foils()))
-        self._say(f"{timing(prompts.context)}.")
+        prompts.tell((*self._menu(brief=True), "", *prompts.headlines()))
+        prompts.tell([f"{timing(prompts.context)}."] * bool(self._scenario.rules.max_bid))
         if self._editor.restored:
             self._say("This is the plan as you left it, not yet submitted.")
             self._read_back()
@@ -80,10 +77,8 @@ class _Planner:
             case "u" | "undo":
                 self._say("Undone." if editor.undo() else "There is nothing to undo.")
                 self._read_back()
-            case "l" | "list":
-                self._prompts.tell((*self._menu(), *self._foils()))
-            case "all":
-                self._prompts.tell(self._out_of_reach())
+            case "l" | "list" | "all":
+                self._prompts.tell(self._menu(show_all=command == "all"))
             case "plan":
                 self._read_back()
             case "clear":
@@ -120,7 +115,8 @@ class _Planner:
         if action is None:
             self._say("Type an action's number, l to list them, a for advice, or ? for help.")
         elif builder.missing(action) and not rest:
-            self._say(self._lacks(action))
+            reasons = (explain(self._scenario, each) for each in builder.missing(action))
+            self._say(f"{self._scenario.name_of(action)}: {'; '.join(reasons)}.")
         elif order := await aim(prompts, builder, action, rest):
             self._append(order)
 
@@ -140,27 +136,13 @@ class _Planner:
             parts = words.describe_odds(self._scenario, plan.before(place).odds(order))
             yield f"{self._title(order)}: {parts}."
 
-    def _suggested(self) -> list[tuple[Threat, Foil]]:
-        return [(t, foil) for t, foils in self._editor.preview.suggested_foils() for foil in foils]
-
-    def _foils(self) -> Iterator[str]:
-        scenario = self._scenario
-        for number, (threat, foil) in enumerate(self._suggested(), 1):
-            told = outlook.describe_foil(scenario, self._prompts.side, foil)
-            package = scenario.name_of(threat.launch.order.action)
-            late = threat.launch.this_week and self._prompts.board.initiative == threat.launch.side
-            unless = " unless that is their first order" if late else ""
-            yield f"foil {number}: {told}, which stops {package}{unless}."
-
     def _foil(self, numbers: list[int]) -> None:
-        suggested = self._suggested()
+        suggested = [f.order for _, foils in self._editor.preview.suggested_foils() for f in foils]
         if len(numbers) == 1 and 1 <= numbers[0] <= len(suggested):
-            self._editor.add(suggested[numbers[0] - 1][1].order, first=True)
+            self._editor.add(suggested[numbers[0] - 1], first=True)
             self._read_back()
         else:
-            self._prompts.tell(
-                list(self._foils()) or ["No foil is suggested. f lists the threats."]
-            )
+            self._say("No such foil is suggested. l lists any that are, and f the threats.")
 
     def _rearrange(self, command: str, places: list[int]) -> None:
         orders = self._editor.orders
@@ -192,27 +174,19 @@ class _Planner:
             told.append(f"Request: {sentence(answer)}")
         return " ".join(told)
 
-    def _menu(self) -> Iterator[str]:
-        """Each action's effect is in figures, unless that depends on the target."""
+    def _menu(self, *, show_all: bool = False, brief: bool = False) -> Iterator[str]:
+        """In `brief`, what an action does is left out if the player has heard it before."""
+        plan, foils = self._editor.preview, count(1)
         yield "1. Submit the plan."
-        for number, key in enumerate(self._actions, _FIRST_ACTION):
-            if self._editor.preview.targets(key):
-                action, card = self._scenario.actions[key], action_card(self._editor.preview, key)
-                terms = [amounts(self._scenario, action.cost)] if action.cost else []
-                terms += [f"{span(card.chances)}%"] if card.chances else []
+        for heading, rows in action_menu(plan, show_all=show_all).items():
+            yield from [f"{heading}:"] if heading else []
+            for row in rows:
+                if isinstance(key := row.value, Order):
+                    yield f"foil {next(foils)}: {row_in_words(row)}"
+                    continue
+                card, open_ended = action_card(plan, key), self._scenario.actions[key].target
                 effects = in_words(f for f in card.facts if f.label in words.EFFECTS)
-                about = effects if effects and action.target != "actor_or_enemy" else card.summary
-                price = f" ({'; '.join(terms)})" if terms else ""
-                yield f"{number}. {action.name}{price}. {about}"
-
-    def _out_of_reach(self) -> Iterator[str]:
-        closed = [
-            f"{number}. {self._lacks(key)}"
-            for number, key in enumerate(self._actions, _FIRST_ACTION)
-            if self._editor.preview.missing(key)
-        ]
-        yield from ("Not available now:", *closed) if closed else ("Every action is available.",)
-
-    def _lacks(self, action: str) -> str:
-        reasons = (explain(self._scenario, each) for each in self._editor.preview.missing(action))
-        return f"{self._scenario.name_of(action)}: {'; '.join(reasons)}."
+                about = effects if effects and open_ended != "actor_or_enemy" else card.summary
+                wanted = row.enabled and (plan.context.is_news(key, about) or not brief)
+                number = self._actions.index(key) + _FIRST_ACTION
+                yield f"{number}. {row_in_words(row)} {about * wanted}"

@@ -40,7 +40,7 @@ w: your war plan, and the enemy's. path 2: mark your second path as your own.
 s: both sides' status. v: the victory paths. b: buildings. r: relations and arenas.
 f: what each side could launch, and what could foil it. c: both councils. d: the deal.
 p: this week's paper, or p 3 for week 3's. e: the week's events, or e 3 for week 3's.
-? and a word: what it means. rules and any words: the rules on them. ?: this help.
+? or i, and a word: what it means. rules and any words: the rules on them. ?: this help.
 brisk: change the pace. q: save and quit. resign: give up the game."""
 
 HELP = {
@@ -56,7 +56,7 @@ HELP = {
     Step.PLAN: "Type an action's number or name to add it; a target may follow, as in 8 natanz. "
     "An action keeps its number all game.\n"
     "n: submit the plan. a: the advisor's plan. u: undo. plan: read it back. l: list the actions.\n"
-    "all: the actions that you cannot take, and why. i 8: all about action 8.\n"
+    "all: those that you cannot take too, and why. i 8: all about action 8.\n"
     "remove 2: drop the second order. move 3 1: put the third order first. clear: start again.\n"
     "foil 1: put the first order that could foil a package at the front of the plan.\n"
     "step: add the war plan's open step. why: where each order's chance comes from.\n"
@@ -81,8 +81,14 @@ class SeatPrompts:
             self.lines.say(each)
 
     def headlines(self) -> Iterator[str]:
-        for entry in briefing.headlines(self.context, self.plan()):
-            yield sentence(entry) + (f" Type {entry.key} for more." if entry.key else "")
+        """Each in full once a week, or when it changes. A war plan's gist is said every time."""
+        context = self.context
+        for entry in briefing.headlines(context, self.plan()):
+            if context.is_news(self.board.week, told := sentence(entry)):
+                more = entry.key and context.is_news(entry.key)
+                yield told + (f" Type {entry.key} for more." if more else "")
+            elif entry.gist:
+                yield f"{entry.gist}."
         name = self.scenario.name_of
         for side, nation in self.board.nations.items() if self.context.local.spare else ():
             held = {key: nation.indexes[key] for key in self.scenario.sides[side].indexes}
@@ -113,6 +119,8 @@ class SeatPrompts:
         """Carries out an answer that is one of those commands, and says whether it was."""
         word, _, rest = answer.partition(" ")
         command, week = _SHORT.get(word, word), number_in(rest)
+        if word == "i" and not (rest and self.page.step is Step.PLAN):  # As on the screens.
+            command = "help"
         if command == "help" and rest and (meant := meanings(glossary(self.scenario), rest)):
             self.tell(meant)
         elif command == "rules" or (command == "help" and rest):

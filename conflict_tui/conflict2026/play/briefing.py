@@ -8,19 +8,24 @@ from conflict_tui.conflict2026.career.handicaps import handicaps
 from conflict_tui.conflict2026.play.context import StepContext, Threat
 from conflict_tui.conflict2026.play.pages import conditions, councils
 from conflict_tui.conflict2026.play.sections import Entry, Section
-from conflict_tui.conflict2026.play.war_plan import faded, package_of, paths_of, standing
+from conflict_tui.conflict2026.play.war_plan import (
+    aimed,
+    faded,
+    package_of,
+    planners,
+    standing,
+)
 from conflict_tui.conflict2026.rules.consequences import Consequences
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.path_needs import movers
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
-from conflict_tui.conflict2026.rules.prospects import at_best
 from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY, SIDES, DealCard
-from conflict_tui.conflict2026.rules.victory import progress_now
+from conflict_tui.conflict2026.rules.victory import progress_now, readings, shortfall
 from conflict_tui.conflict2026.text import outlook as words
 from conflict_tui.conflict2026.text.deal import change_lines
-from conflict_tui.conflict2026.text.orders import EFFECTS, action_facts
-from conflict_tui.conflict2026.text.wording import listed
+from conflict_tui.conflict2026.text.orders import EFFECTS, action_facts, blow
+from conflict_tui.conflict2026.text.wording import gauge_name, listed
 
 _FAR_FROM_VICTORY = 0.6
 """Short of this share of a path, finishing it in one week takes a run of luck."""
@@ -31,22 +36,11 @@ def headlines(context: StepContext, plan: PlanBuilder | None = None) -> list[Ent
     scenario = context.scenario
     board = context.board
     you = context.you
-    name = context.scenario.name_of
-    found = [_side_line(context, side, plan) for side in context.sides]
-    if script := context.local.script:
-        # A path that no action moves is the script's clock, of which the goal tells.
-        raced = [
-            entry
-            for side, entry in zip(context.sides, found, strict=True)
-            if any(movers(scenario, board, key) for key in paths_of(context, side))
-            if not script.ceasefire and (scenario.buildings or entry.key)
-        ]
-        found = [Entry(script.goal, lead=Entry("Goal:", tone="accent")), *raced]
-    for side, keys in context.outlook.could_win.items() if not context.local.spare else ():
-        far = all(progress_now(scenario, board, key) < _FAR_FROM_VICTORY for key in keys)
-        how, ways = ", at a stretch" if far else "", listed(map(name, keys), "or")
-        warning = f"{name(side)} could win this week{how}: {ways}"
-        found.append(Entry(warning, tone="warning" if far else "alarm", mark="⚠"))
+    found = [_side_line(context, side, plan) for side in planners(context)]
+    if not context.local.spare:
+        script, winnable = context.local.script, context.outlook.could_win
+        found += [Entry(script.goal, lead=Entry("Goal:", tone="accent"))] if script else []
+        found += [_could_win(context, keys) for keys in winnable.values()]
     offering = [side for side in SIDES if board.nations[side].offers_ceasefire]
     if len(offering) == 1:
         found.append(
@@ -63,6 +57,26 @@ def headlines(context: StepContext, plan: PlanBuilder | None = None) -> list[Ent
         names = listed(card.name for card in scenario.deal.circumstances.values())
         found.append(Entry(f"The deal: {names}", tone="info", mark="◆", key="d"))
     return found
+
+
+def _could_win(context: StepContext, keys: list[str]) -> Entry:
+    """How far the nearest of these paths has to go, beside what its package can do."""
+    scenario, board, name = context.scenario, context.board, context.scenario.name_of
+    key = max(keys, key=lambda each: progress_now(scenario, board, each))
+    path = scenario.paths[key]
+    gaps = zip(path.conditions, map(shortfall, path.conditions, readings(board, path)), strict=True)
+    left = listed(f"{gap} {gauge_name(scenario, each.what)}" for each, gap in gaps if gap)
+    opening = f"{name(path.side)} could win this week: "
+    wordings = [opening + (f"{left} to go" if left else f"it has only to hold {path.name}")]
+    moving = {order.action for order in movers(scenario, board, key)}
+    for threat in context.outlook.threats_by(path.side, every=True):
+        outcome = _as_launched(context, threat)[1]
+        if left and threat.launch.this_week and threat.launch.order.action in moving:
+            doers = (outcome.action.name, "its package")
+            wordings[:0] = (f"{wordings[-1]}; {doer} does {blow(outcome) or 0}" for doer in doers)
+            break
+    tone = "warning" if progress_now(scenario, board, key) < _FAR_FROM_VICTORY else "alarm"
+    return Entry(wordings[0], tone=tone, mark="⚠", short=tuple(wordings), gist=wordings[-1])
 
 
 def _side_line(context: StepContext, side: str, plan: PlanBuilder | None) -> Entry:
@@ -88,7 +102,14 @@ def _side_line(context: StepContext, side: str, plan: PlanBuilder | None) -> Ent
         leader = context.scenario.name_of(outcome.action.needs.specialist)
         wordings = (f"has no {leader} in reserve for {outcome.action.name}",)
     tone = "warning" if launch.this_week else ""
-    return evolve(entry, heading=wordings[0], short=wordings, tone=tone, key="f")
+    return evolve(
+        entry,
+        heading=wordings[0],
+        short=wordings,
+        tone=tone,
+        key="f",
+        gist=f"{context.scenario.name_of(side)} {wordings[-1]}",
+    )
 
 
 def briefing(context: StepContext) -> list[Section]:
@@ -171,7 +192,7 @@ def _packages(context: StepContext, side: str) -> Section:
 def _as_launched(context: StepContext, threat: Threat) -> tuple[Order, Consequences]:
     launch = threat.launch
     board = context.board if launch.this_week else faded(context)
-    return at_best(PlanBuilder(context.scenario, board, launch.side), launch.order)
+    return aimed(PlanBuilder(context.scenario, board, launch.side), launch.order)
 
 
 def _details(context: StepContext, threat: Threat) -> Iterator[str]:

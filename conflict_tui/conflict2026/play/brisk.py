@@ -113,9 +113,7 @@ def recap(context: StepContext) -> str:
                 if e.lead
             ]
         told += farewells(context.scenario, event) if isinstance(event, ev.Staffed) else []
-    local, words = context.local, " ".join(told)
-    earlier, local.recapped = local.recapped, (context.side, context.board.week, words)
-    return "" if earlier == local.recapped else words
+    return " ".join(told) if context.is_news(context.board.week, *told) else ""
 
 
 def digest(context: StepContext) -> list[Section]:

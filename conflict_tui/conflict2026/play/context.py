@@ -83,8 +83,7 @@ class LocalSeats:
     """Has the match remember it."""
     suggests_foils: bool = True
     """Not in a puzzle, where the suggestion would be the answer."""
-    recapped: tuple[str, int, str] | None = None
-    """At the brisk pace, who was last told of the bids and picks, in which week, and what."""
+    told: set[int] = field(factory=set)
     followed: dict[str, str] = field(factory=dict)
     """The path that each side's war plan has been showing, while none is marked."""
     harmless: dict[str, int] = field(factory=dict)
@@ -214,6 +213,18 @@ class StepContext:
     def before_the_plans(self) -> bool:
         """Whether what threatens this week can still be answered."""
         return self.page.step in _BEFORE_THE_PLANS
+
+    @property
+    def eases_in(self) -> bool:
+        """A guided war shows only the war plan's figures and actions in its first week."""
+        return bool(self.local.script and self.local.script.guide) and self.board.week == 1
+
+    def is_news(self, *said: object) -> bool:
+        """True the first time that the player at the keyboard is told this."""
+        told, key = self.local.told, hash((self.you, said))
+        news = key not in told
+        told.add(key)
+        return news
 
     def partway(self, count: int) -> "StepContext":
         """The context as it stood after the first `count` of the step's events."""

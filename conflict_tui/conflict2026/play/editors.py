@@ -39,13 +39,18 @@ async def ask_advisor(context: StepContext, draft: Decision | None = None) -> Ad
 
 
 def leaders_wanted(context: StepContext) -> Counter[str]:
-    """The specialists of each kind whom the player's actions of this week would need in reserve."""
+    """The specialists of each kind whom the player's actions of this week would need in reserve.
+
+    The war plan's package counts once its stock is there: the plan may yet supply the rest.
+    """
     scenario, builder = context.scenario, PlanBuilder(context.scenario, context.board, context.side)
+    package = package_of(context, context.side)
     return Counter(
         kind
         for action in scenario.lookups.actions[context.side]
         if (kind := scenario.actions[action].needs.specialist)
-        and all(obstacle.code == "specialist" for obstacle in builder.missing(action))
+        for lacks in [{obstacle.code for obstacle in builder.missing(action)} - {"specialist"}]
+        if ("resource" not in lacks if action == package else not (lacks or context.eases_in))
     )
 
 
@@ -53,7 +58,7 @@ def proposal(context: StepContext) -> list[tuple[str, str]]:
     """The moves that an assignment opens with: the rulebook's, or all at the brisk pace."""
     scenario, nation = context.scenario, context.snapshot.view.nation
     held, package = leaders_wanted(context), package_of(context, context.side)
-    kind = (package and scenario.actions[package].needs.specialist) or ""
+    kind = scenario.actions[package].needs.specialist if package else ""
     if kind:
         # One who was left in reserve beside an empty slot was left there on purpose.
         hired = sum((p.side, p.specialist) == (context.side, kind) for p in context.picks)
@@ -83,6 +88,10 @@ class Editor(Generic[DecisionT]):
         self._earlier.append(self.decision)
         self._set(decision)
         return True
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
 
     def undo(self) -> bool:
         """Whether there was anything to undo."""

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from conflict_tui.conflict2026.play import brisk
 from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.play.war_plan import package_of, path_of, paths_of
+from conflict_tui.conflict2026.play.war_plan import package_of, path_of
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Pick
-from conflict_tui.conflict2026.rules.path_needs import movers
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.script import first_cue
 from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY
+from conflict_tui.conflict2026.text.counters import is_shown
 
 _OF_THE_WHOLE_GAME = ("victory", "map", "cards", "log", "back_issues", "pace")
 
@@ -57,16 +57,7 @@ def offers(context: StepContext, page: str) -> bool:
         return True
     if page == "threats":
         return bool(context.scenario.lookups.packages[ENEMY[context.side]])
-    if page == "war_plan":
-        return any(
-            movers(context.scenario, context.board, k) for k in paths_of(context, context.side)
-        )
     return page not in _OF_THE_WHOLE_GAME
-
-
-def eases_in(context: StepContext) -> bool:
-    """A guided war with all the rules shows only the war plan's figures in its first week."""
-    return bool(context.local.script and context.local.script.guide) and context.board.week == 1
 
 
 def in_use(
@@ -88,8 +79,7 @@ def figures(context: StepContext, side: str, stock: Mapping[str, int]) -> dict[s
     buys = [scenario.actions[key].cost for key in scenario.lookups.actions[side]]
     buys += [scenario.buildings[key].cost for key in scenario.lookups.buildings[side]]
     buys += [{BUDGET: 1}] if scenario.rules.max_bid else []
-    return {key: held for key, held in stock.items() if any(key in cost for cost in buys)} | {
-        key: counters.get(key, 0)
-        for key, rule in scenario.counters.items()
-        if rule.path and scenario.paths[rule.path].side == side and not rule.fade
+    built_up = {
+        k: n for k, n in counters.items() if k in scenario.counters and is_shown(scenario, k)
     }
+    return {k: n for k, n in stock.items() if any(k in cost for cost in buys)} | built_up

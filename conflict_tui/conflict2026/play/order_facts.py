@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
 from conflict_tui.conflict2026.play.sections import Entry, Section
+from conflict_tui.conflict2026.play.war_plan import aimed
 from conflict_tui.conflict2026.rules.consequences import foresee
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import Obstacle
 from conflict_tui.conflict2026.rules.obstacles import explain
-from conflict_tui.conflict2026.rules.prospects import at_best, damage_chances, next_order
+from conflict_tui.conflict2026.rules.prospects import damage_chances, next_order
 from conflict_tui.conflict2026.rules.tables import ENEMY, MAX_INDEX
 from conflict_tui.conflict2026.text import holdings, outlook
 from conflict_tui.conflict2026.text.orders import (
@@ -31,6 +32,7 @@ from conflict_tui.conflict2026.text.wording import (
 )
 
 _FIRST = ("Damage", "Grows with", "Weakened by")
+_LIKELY, _UNLIKELY = 70, 45
 
 
 class OrderCard(NamedTuple):
@@ -60,15 +62,11 @@ def chance_range(plan: PlanPreview, action: str) -> list[int]:
     return sorted(chance for chance in chances if chance is not None)
 
 
-def targets_in_order(plan: PlanPreview, action: str) -> list[str | None]:
-    """Sites go by what a hit on them damages, the side's paths first. A raid's go by damage."""
-    scenario, gauge = plan.scenario, plan.scenario.lookups.gauge
-    if scenario.actions[action].site_kinds:
-        targets = plan.candidates(action)
-        return sorted(targets, key=lambda t: -next_order(plan, Order(action, t)).mean_damage)
-    wanted = [c.what for p in scenario.paths.values() if p.side == plan.side for c in p.conditions]
-    rank = {what: place for place, what in enumerate(dict.fromkeys([*wanted, *gauge.values()]))}
-    return sorted(plan.candidates(action), key=lambda t: rank.get(gauge.get(t or "", ""), -1))
+def chance_entry(chances: Sequence[int]) -> Entry:
+    """One chance, or a range from the least to the most. Nothing for what is certain."""
+    least = min(chances, default=100)
+    tone = "good" if least >= _LIKELY else "accent" if least >= _UNLIKELY else "bad"
+    return Entry(f"{span(chances)}%" if chances else "", tone=tone)
 
 
 def action_card(plan: PlanPreview, key: str) -> OrderCard:
@@ -78,7 +76,7 @@ def action_card(plan: PlanPreview, key: str) -> OrderCard:
         return order_card(plan, Order(key, candidates[0]))
     facts = [Fact("Cost", action_cost(scenario, action)), *action_facts(scenario, key, plan.side)]
     if action.target == "site" and action.site_kinds and candidates:
-        best, real = at_best(plan, Order(key))
+        best, real = aimed(plan, Order(key))
         exact = {f.label: f for f in action_facts(scenario, key, plan.side, best.target, real)}
         facts = [exact.get(f.label, f) if f.label in _FIRST else f for f in facts]
         facts.insert(1, Fact("Best at", scenario.name_of(best.target or "")))

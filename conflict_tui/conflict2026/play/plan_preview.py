@@ -115,7 +115,8 @@ class PlanPreview(PlanBuilder):
         name, size = self.scenario.name_of(threat.launch.order.action), len(self.orders) + 1
         effect = words.foil_effect(self.scenario, foil)
         if not foil.enough:
-            return f"{name} only if its margin shrinks first: it {effect}"
+            spare = threat.launch.margins.get(foil.what, 0)
+            return f"not {name} by itself: it {effect}, and they have {spare} to spare"
         if order.target in self.scenario.sites and order.target in (o.target for o in self.orders):
             name += " only if your earlier strike there misses"
         if not threat.launch.this_week:

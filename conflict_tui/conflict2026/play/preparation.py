@@ -122,8 +122,14 @@ def open_slots(context: StepContext, side: str, kind: str) -> list[str]:
 
 
 def market(context: StepContext) -> Section:
-    kinds = dict.fromkeys(context.board.market)
-    return Section("For hire", [candidate(context, kind) for kind in kinds])
+    return Section("For hire", [candidate(context, kind) for kind in for_hire(context)])
+
+
+def for_hire(context: StepContext) -> list[str]:
+    """Veterans first, then those who have a slot to go to."""
+    veterans, kinds = context.scenario.veterans, dict.fromkeys(context.board.market)
+    side = context.you or SIDES[0]
+    return sorted(kinds, key=lambda k: (k not in veterans, not open_slots(context, side, k)))
 
 
 def candidate(context: StepContext, kind: str) -> Entry:

@@ -27,6 +27,8 @@ class Entry:
     """The heading where it has only one line, in ever fewer words."""
     key: str = field(default="", kw_only=True)
     """The key that says more."""
+    gist: str = field(default="", kw_only=True)
+    """All that plain mode repeats of a headline, once it has been heard."""
 
 
 class Section(NamedTuple):

@@ -69,6 +69,8 @@ class TurnLoop:
         if script and (people > 1 or seats != (script.side,)):
             script = None
         pace.brisk |= bool(script and script.brisk)
+        if pace.brisk:
+            pace.take_offer()  # Or a later sitting without the flag would recommend it.
         self._local = LocalSeats(seats, script, pace)
         self._local.note_advice = lambda side: self._client_of(side).note_advice()
         self._local.marked = {seat: self._client_of(seat).snapshot.goal for seat in seats}

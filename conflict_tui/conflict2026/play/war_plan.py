@@ -1,7 +1,8 @@
 """The war plan: what a side's path needs next. It reads only what is public, so it is no advice."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from functools import partial
+from math import inf
 from typing import NamedTuple
 
 from attrs import evolve
@@ -25,12 +26,18 @@ from conflict_tui.conflict2026.rules.path_needs import (
 )
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.prospects import at_best, damage_chances, next_order
+from conflict_tui.conflict2026.rules.script import first_cue
 from conflict_tui.conflict2026.rules.staffing import reserve, vacancies
 from conflict_tui.conflict2026.rules.state import Board
 from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.rules.victory import progress_now, readings, shortfall
 from conflict_tui.conflict2026.text import holdings
-from conflict_tui.conflict2026.text.counters import measure_name, set_up_by, set_up_for, traits_of
+from conflict_tui.conflict2026.text.counters import (
+    measure_name,
+    raises,
+    set_up_for,
+    traits_of,
+)
 from conflict_tui.conflict2026.text.orders import (
     EFFECTS,
     action_facts,
@@ -98,10 +105,15 @@ def needs(context: StepContext, path_id: str, plan: PlanBuilder | None = None) -
     Every step asks for the first that is unmet, and the later ones are slow to work out.
     """
     scenario, board, side = context.scenario, context.board, context.scenario.paths[path_id].side
-    if not (orders := movers(scenario, board, path_id)):
-        return
     board = board if context.before_the_plans else faded(context)
     plan = plan if plan and plan.side == side else PlanBuilder(scenario, board, side)
+    script = context.local.script
+    if script and script.side == side and (cue := first_cue(script.needs, plan)):
+        yield Need(cue.text)
+        return
+    if not (orders := movers(scenario, board, path_id)):
+        yield Need(scenario.paths[path_id].summary.rstrip(".") or "No one action moves it")
+        return
     key, nation = orders[0].action, board.nations[side]
     action, planned = scenario.actions[key], any(each.action == key for each in plan.orders)
     if side == context.you:
@@ -125,22 +137,8 @@ def needs(context: StepContext, path_id: str, plan: PlanBuilder | None = None) -
         leader = one(scenario.name_of(kind))
         yield Need(f"Hire {leader}", bool(nation.specialists[kind]), "in the draft")
     yield from _supplies(plan, [r for r, n in action.cost.items() if n > nation.stock[r]])
-    order, outcome = at_best(plan, orders[0])
-    set_up, ripe = _set_up(plan, outcome)
-    lacking = {r: n - plan.stock[r] for r, n in action.cost.items() if n > plan.stock[r]}
-    if set_up and not (ripe or planned):
-        yield Need(f"Build up {set_up}", short=f"Build up {set_up.partition(' (')[0]}")
-    if lacking and not planned:
-        coming = income(scenario, board, side)
-        due = "due next week" if all(coming[r] >= n for r, n in lacking.items()) else ""
-        short = f"Short of {amounts(scenario, lacking)}"
-        words = f"{short}; meanwhile, {set_up}" if set_up else short
-        scarce = {r: n for r, n in lacking.items() if coming[r] < n}
-        if source := _source(plan, scarce):
-            words = f"{short}: try {scenario.name_of(source.action)}"
-        yield Need(words, False, due, source, short)
-    elif action.cost:
-        yield Need(f"Save {amounts(scenario, action.cost)}", True)
+    order, outcome = aimed(plan, orders[0])
+    yield from _stock_and_set_up(plan, outcome, planned=planned)
     # At the assignment a line of its own says this, and follows each move.
     if kind and not (context.page.step is Step.ASSIGN and side == context.you):
         free = planned or plan.reserve[kind] > 0
@@ -153,6 +151,25 @@ def needs(context: StepContext, path_id: str, plan: PlanBuilder | None = None) -
     yield Need(words, planned, "; ".join(told), order, short)
 
 
+def _stock_and_set_up(plan: PlanBuilder, outcome: Consequences, *, planned: bool) -> list[Need]:
+    """Stock that neither income nor an order will make up comes first, since it takes longest."""
+    scenario, cost = plan.scenario, outcome.action.cost
+    lacking = {r: n - plan.stock[r] for r, n in cost.items() if n > plan.stock[r] and not planned}
+    set_up = _set_up(plan, outcome, paid_for=not lacking)
+    if not lacking:
+        saved = [Need(f"Save {amounts(scenario, cost)}", True)] if cost else []
+        return [need._replace(met=need.met or planned) for need in set_up] + saved
+    coming, short = (
+        income(scenario, plan.board, plan.side),
+        f"Short of {amounts(scenario, lacking)}",
+    )
+    if not (scarce := {r: n for r, n in lacking.items() if coming[r] < n}):
+        return [*set_up, Need(short, detail="due next week")]
+    if source := _source(PlanBuilder(scenario, plan.board, plan.side), scarce):
+        return [*set_up, Need(short, False, f"try {scenario.name_of(source.action)}", source)]
+    return [Need(short), *set_up]
+
+
 def _source(plan: PlanBuilder, short: dict[str, int]) -> Order | None:
     """An order without a target that can be given now, and makes up one of these shortfalls."""
     for key in plan.scenario.lookups.actions[plan.side] if short else ():
@@ -163,41 +180,67 @@ def _source(plan: PlanBuilder, short: dict[str, int]) -> Order | None:
     return None
 
 
-def _set_up(plan: PlanBuilder, outcome: Consequences) -> tuple[str, bool]:
-    """What would still add to a package, with an action that gives it; and if there is enough."""
+def _set_up(plan: PlanBuilder, outcome: Consequences, *, paid_for: bool) -> list[Need]:
+    """What a package grows with, if anything, and an action that gives it."""
     scenario, side = plan.scenario, plan.side
     for effect in outcome.success:
         if effect.is_damage and effect.per:
             name = measure_name(scenario, effect.per, side, aimed=True).removesuffix(" there")
-            rule = scenario.lookups.counters.get(effect.per.measure.what)
-            if not rule or rule.fade:
-                return ("", True) if effect.counted else (name, False)
-            own = scenario.lookups.actions[side]
-            by = (k for k in own if any(name in each for each in set_up_by(scenario, k, side)))
-            name += f" ({scenario.name_of(key)})" if (key := next(by, None)) else ""
-            held = effect.counted or 0
-            return name if held < rule.cap else "", held >= min(rule.cap, _RIPE)
-    return "", True
+            rule = scenario.lookups.counters.get(counter := effect.per.measure.what)
+            if rule and rule.fade >= rule.cap and not paid_for:
+                break  # It would be gone again before the package could go.
+            enough = min(rule.cap, _RIPE) if rule and not rule.fade else 1
+            by = (k for k in scenario.lookups.actions[side] if raises(scenario, k, counter))
+            first = next(map(scenario.name_of, by), "")
+            return [Need(f"Build up {name}", (effect.counted or 0) >= enough, first)]
+    return []
+
+
+def aimed(plan: PlanBuilder, order: Order) -> tuple[Order, Consequences]:
+    """An action that is kept to some kinds of site goes to the best of them."""
+    if plan.scenario.actions[order.action].site_kinds:
+        orders = (Order(order.action, target) for target in plan.candidates(order.action))
+        order = max(orders, key=partial(promise, plan), default=order)
+    return order, next_order(plan, order)
+
+
+def promise(plan: PlanBuilder, order: Order) -> tuple[float, float]:
+    """The chance that an order meets the last condition of a path, and its average damage."""
+    tried = next_order(plan, order), odds(plan.scenario, plan.board, plan.side, order).chance
+    totals, gaps = damage_chances(plan.board, plan.side, [tried]), _last_gaps(plan)
+    outcomes = [(what, *pair) for what, sums in totals.items() for pair in sums.items()]
+    return (
+        sum(chance for what, total, chance in outcomes if total >= gaps.get(what, inf)),
+        sum(total * chance for _, total, chance in outcomes),
+    )
+
+
+def _last_gaps(plan: PlanBuilder) -> dict[str, int]:
+    """What is left of each path of the side's that has only one condition to go."""
+    found: dict[str, int] = {}
+    for path in (path for path in plan.scenario.paths.values() if path.side == plan.side):
+        gaps = map(shortfall, path.conditions, readings(plan.board, path))
+        left = {each.what: gap for each, gap in zip(path.conditions, gaps, strict=True) if gap}
+        found |= left if len(left) == 1 else {}
+    return found
 
 
 def _finishing_blow(plan: PlanBuilder, path_id: str, orders: list[Order]) -> Iterator[Need]:
     """The order that is likeliest to meet the path's last condition, if it has a fair chance."""
-    scenario, board, path = plan.scenario, plan.board, plan.scenario.paths[path_id]
-    left = zip(path.conditions, map(shortfall, path.conditions, readings(board, path)), strict=True)
-    gaps, chances = {condition.what: gap for condition, gap in left if gap}, dict[Order, float]()
-    if len(gaps) != 1 or progress_now(scenario, board, path_id) < _FAR:
+    scenario, gauge = plan.scenario, plan.scenario.lookups.gauge
+    if progress_now(scenario, plan.board, path_id) < _FAR:
         return
-    what, gap = gaps.popitem()
-    for order in (Order(o.action, t) for o in orders for t in plan.targets(o.action)):
-        aimed = scenario.lookups.gauge.get(order.target or "", what) == what
-        if aimed and not is_populated(scenario, order.target):
-            tried = next_order(plan, order), odds(scenario, board, plan.side, order).chance
-            totals = damage_chances(board, plan.side, [tried]).get(what, {})
-            chances[order] = sum(chance for total, chance in totals.items() if total >= gap)
-    best = max(chances, key=chances.__getitem__, default=None)
-    if best and chances[best] >= _FAIR_CHANCE:
+    goals = [None, *(condition.what for condition in scenario.paths[path_id].conditions)]
+    blows = [
+        Order(order.action, target)
+        for order in orders
+        for target in plan.targets(order.action)
+        if gauge.get(target or "") in goals and not is_populated(scenario, target)
+    ]
+    best = max(blows, key=partial(promise, plan), default=None)
+    if best and (chance := promise(plan, best)[0]) >= _FAIR_CHANCE:
         words = f"{short_title(scenario, plan.side, best)} could finish it"
-        yield Need(words, detail=f"{chances[best]:.0%}", order=best)
+        yield Need(words, detail=f"{chance:.0%}", order=best)
 
 
 def _building(plan: PlanBuilder, key: str, level: int) -> Need:
@@ -224,13 +267,24 @@ def _supplies(plan: PlanBuilder, resources: list[str]) -> Iterator[Need]:
             yield Need(f"Staff the {scenario.name_of(key)}", False, why)
 
 
-def open_step(context: StepContext, plan: PlanBuilder, within: int | None = None) -> Order | None:
-    """The first order that can go into the plan now, `within` so many of the war plan's steps."""
+def open_step(context: StepContext, plan: PlanBuilder) -> Order | None:
+    """The first of the war plan's orders that can go into the plan now."""
     path = path_of(context, plan.side)
     unmet = (need.order for need in needs(context, path, plan) if not need.met) if path else ()
-    return next(
-        (order for order in islice(unmet, within) if order and not plan.obstacles(order)), None
-    )
+    return next((order for order in unmet if order and not plan.obstacles(order)), None)
+
+
+def plan_actions(context: StepContext) -> list[str]:
+    """The war plan's actions: its open steps, whatever sets its package up, and the package."""
+    scenario, path = context.scenario, path_of(context, context.side)
+    if not (path and (package := package_of(context, context.side))):
+        return []
+    *earlier, _ = needs(context, path)
+    steps = [need.order.action for need in earlier if need.order and not need.met]
+    counters = [key for key, rule in scenario.lookups.counters.items() if rule.path == path]
+    own = (key for key in scenario.lookups.actions[context.side] if key != package)
+    set_ups = (key for key in own if any(raises(scenario, key, each) for each in counters))
+    return list(dict.fromkeys([*steps, *set_ups, package]))
 
 
 def package_of(context: StepContext, side: str) -> str | None:
@@ -265,73 +319,79 @@ def is_pressing(context: StepContext, side: str, order: Order) -> bool:
     return heavy and not own and has_leader_ready(context, side, order.action)
 
 
+def planners(context: StepContext) -> list[str]:
+    """The sides that have a war plan, the player's first. One without actions builds nothing."""
+    return [side for side in context.sides if context.scenario.lookups.actions[side]]
+
+
 def standing(context: StepContext, side: str, plan: PlanBuilder | None = None) -> Entry:
-    """A side's path, how far it has come, and what it needs next."""
+    """A side's path, how far it has come, what it has set up, and what it needs next."""
     scenario, board, path = context.scenario, context.board, path_of(context, side)
     done = progress_now(scenario, board, path) if path else 0
-    lead = Entry(f"{scenario.name_of(side)} ({percent(done)}%)", tone=side)
-    if not path or (side != context.you and not (done or levels_built(scenario, board, path))):
-        begun = any(any(set_up_for(scenario, board, key)) for key in paths_of(context, side))
-        words = "no progress yet" if begun else "has shown no path yet"
-        entry = Entry(words, tone="muted", lead=lead)
-        return _with_set_up(context, side, entry, (entry.heading,))
-    name, moved = scenario.name_of(path), movers(scenario, board, path)
+    who = scenario.name_of(side)
+    entry = Entry("", lead=Entry(f"{who} ({percent(done)}%)", tone=side), gist=who)
+    spare, own = context.local.spare, side == context.you
+    if not path or not (own or spare or done or levels_built(scenario, board, path)):
+        return _worded(evolve(entry, tone="muted"), "", _set_ups(context, side), ["no path yet"])
     need = next((each for each in needs(context, path, plan) if not each.met), None)
     if (streak := board.tracks[path].streak) or done >= 1:
         left = scenario.paths[path].checks - streak
         holding = left > 0 and scenario.paths[path].checks > 1
         need = Need(f"Hold it for {counted(left, 'more check')}" if holding else "Nothing more")
-    need = need or Need("It is in your plan" if moved else "No one action moves it")
-    entry = Entry(f"{name}. Next: {need.in_full}", lead=lead, key="w" * (side == context.you))
-    return _with_set_up(
-        context,
-        side,
-        entry,
-        sorted((need.in_full, need.words, need.short), key=len, reverse=True),
-        name,
-    )
+    need = need or Need("It is in your plan")
+    wordings = sorted(filter(None, (need.in_full, need.words, need.short)), key=len, reverse=True)
+    entry = evolve(entry, key="w" * own)
+    if not (spare and (script := context.local.script)):
+        return _worded(entry, scenario.name_of(path), _set_ups(context, side), wordings)
+    # A small war has the goal for a path, and its figures on a line of their own.
+    lead = Entry("Goal:", tone="accent") if own else Entry(f"{who}:", tone=side)
+    return _worded(evolve(entry, lead=lead), script.goal * own, ([], []), wordings)
 
 
-def _with_set_up(
-    context: StepContext, side: str, entry: Entry, wordings: Sequence[str], name: str = ""
-) -> Entry:
-    """Adds what a side's paths have set up. Short of room, that replaces the path's `name`."""
-    scenario, path = context.scenario, path_of(context, side)
+def _set_ups(context: StepContext, side: str) -> tuple[list[str], list[str]]:
+    """What a side's paths have set up, its own path's first: in full, and in brief."""
+    scenario, board, path = context.scenario, context.board, path_of(context, side)
     paths = sorted(paths_of(context, side), key=lambda key: key != path)
-    if context.local.spare:  # Its figures have a line of their own.
-        paths = []
-    each, brief = (
-        [words for key in paths for words in set_up_for(scenario, context.board, key, brief=b)]
-        for b in (False, True)
+    return (
+        [words for key in paths for words in set_up_for(scenario, board, key)],
+        [words for key in paths for words in set_up_for(scenario, board, key, brief=True)],
     )
-    fewer = (parts[:kept] for kept in range(len(each), 0, -1) for parts in (each, brief))
+
+
+def _worded(
+    entry: Entry, name: str, set_ups: tuple[list[str], list[str]], wordings: Sequence[str]
+) -> Entry:
+    """Short of room, what is set up replaces the path's `name`."""
+    each = set_ups[0]
+    fewer = (parts[:kept] for kept in range(len(each), 0, -1) for parts in set_ups)
     fronts = [" · ".join(filter(None, parts)) for parts in ([name, *each], *fewer, [name])]
-    short = [f"{front} ▸ " * bool(front) + words for front in fronts for words in wordings if words]
-    heading = f"{entry.heading}. Set up: {'; '.join(each)}" if each else entry.heading
-    return evolve(entry, heading=heading, short=tuple(short))
+    short = [f"{front} ▸ " * bool(front) + words for front in fronts for words in wordings]
+    heading = f"{name}. Next: " * bool(name) + wordings[0]
+    heading += f". Set up: {'; '.join(each)}" * bool(each)
+    return evolve(entry, heading=heading, short=tuple(short), gist=f"{entry.gist}: {wordings[-1]}")
 
 
 def war_plans(context: StepContext, plan: PlanBuilder | None = None) -> list[Section]:
-    """The player's first."""
-    sides = context.sides[:1] if context.local.spare else context.sides
-    paths = (path_of(context, side) for side in sides)
+    paths = (path_of(context, side) for side in planners(context))
     return [_war_plan(context, path, plan) for path in paths if path]
 
 
 def _war_plan(context: StepContext, key: str, plan: PlanBuilder | None) -> Section:
     scenario, board, path = context.scenario, context.board, context.scenario.paths[key]
-    goal = holdings.path_standing(scenario, key, readings(board, path), board.tracks[key].streak)
-    how = [trait.summary for trait in traits_of(scenario, key) if path.side == context.you]
-    entries, steps = [Entry(goal, (path.summary, *how), path.side)], [*needs(context, key, plan)]
+    own, entries, steps = path.side == context.you, [], [*needs(context, key, plan)]
     following = next((need for need in steps if not need.met), None)
     for need in steps:
         tone, mark = (
             ("good", "✓") if need.met else ("accent", "▸") if need is following else ("", "·")
         )
         entries.append(Entry(need.in_full, tone=tone, mark=mark, note="done" if need.met else ""))
-    others = [scenario.name_of(order.action) for order in movers(scenario, board, key)[1:]]
-    if others and path.side == context.you:
+    whose = "Your" if own else possessive(scenario.name_of(path.side))
+    if context.local.spare and (script := context.local.script):
+        return Section(f"{whose} war plan", [Entry(script.goal, tone=path.side)] * own + entries)
+    goal = holdings.path_standing(scenario, key, readings(board, path), board.tracks[key].streak)
+    how = [trait.summary for trait in traits_of(scenario, key) if own]
+    entries.insert(0, Entry(goal, (path.summary, *how), path.side))
+    if own and (others := [scenario.name_of(o.action) for o in movers(scenario, board, key)[1:]]):
         entries.append(Entry(f"Meanwhile these move it too: {listed(others)}.", tone="muted"))
-    whose = "Your" if path.side == context.you else possessive(scenario.name_of(path.side))
     chosen = "marked" if marked_path(context, path.side) else "the nearest"
     return Section(f"{whose} war plan: {path.name}", entries, chosen)

@@ -6,7 +6,7 @@ from conflict_tui.conflict2026.rules.scenario import Scenario
 _REASONS = {
     "unknown_action": "there is no such action",
     "faction": "not open to this side",
-    "points": "needs {amount} more AP",
+    "points": "needs more action points",
     "plan_full": "the plan is full",
     "resource": "needs {amount} more {name}",
     "specialist": "needs {article} {name} in reserve",

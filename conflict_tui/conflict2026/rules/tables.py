@@ -602,14 +602,17 @@ class Cue:
 
 
 @frozen(kw_only=True)
-class GuideLine(Cue):
-    step: StepName
+class Remark(Cue):
     text: str
 
 
 @frozen(kw_only=True)
-class Defeat(Cue):
-    text: str
+class GuideLine(Remark):
+    step: StepName
+
+
+@frozen(kw_only=True)
+class Defeat(Remark):
     again: Count = 0
     """The week from which to play again, if not the last."""
 
@@ -633,6 +636,8 @@ class Script:
 
     side: SideId
     goal: str
+    needs: tuple[Remark, ...] = ()
+    """What the goal needs next, where no path's package can say it."""
     ceasefire: bool = False
     """Whether a ceasefire is the goal."""
     steps: tuple[StepName, ...] = ()

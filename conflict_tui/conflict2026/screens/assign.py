@@ -72,7 +72,7 @@ class AssignScreen(DecisionScreen[Assign]):
         """Proposals that the decision already holds, but that are still to be seen arriving."""
         self._frame = 0
         self._considered = False
-        """Whether the player has emptied a slot, taken advice or been warned."""
+        """Whether the player has taken advice or been warned, since their last change."""
         self._seats_weighed = False
         self._timer: Timer | None = None
 
@@ -148,7 +148,9 @@ class AssignScreen(DecisionScreen[Assign]):
         elif idle and not self._considered:
             self._considered = True
             self._select_next_slot()
-            self.show_message((f"{idle} Enter fills one; n again confirms.", colours().warning))
+            self.show_message(
+                (f"{idle} Enter fills one, u undoes, and n confirms.", colours().warning)
+            )
         else:
             super().action_go_on()
 
@@ -194,7 +196,7 @@ class AssignScreen(DecisionScreen[Assign]):
         self.revise(editor.seating(next(key for key in later if key in editor.leaving), seated))
 
     def _seat(self, key: str, place: int, kind: str | None) -> None:
-        self._considered = self._considered or kind is None
+        self._considered = False
         staff = list(self.decision.staffing.get(key, ()))
         staff[place : place + 1] = [kind] if kind else []
         staffing = {**self.decision.staffing, key: tuple(staff)}

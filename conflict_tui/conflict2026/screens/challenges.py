@@ -1,6 +1,6 @@
 """The Challenges screen: the daily game, the puzzles, what to try next, and the handicaps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -12,7 +12,9 @@ from textual.binding import Binding
 from conflict_tui.conflict2026.career import offers
 from conflict_tui.conflict2026.career.daily import Daily, share_line
 from conflict_tui.conflict2026.puzzles.attempt import ABOUT, tally
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.conflict2026.screens.start import new_game
+from conflict_tui.conflict2026.text.glossary import CAREER_WORDS, glossary
 from conflict_tui.games import MAIN_GAME
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui import flows
@@ -78,6 +80,13 @@ class ChallengesScreen(BaseScreen[Flow | None]):
         standing = f"{self._career.rank}, {self._career.merit:,} merit"
         self._list = Chooser(self._choices(), title=standing, click_picks=False, classes="panel")
         self._about = Caption(id="about", classes="panel")
+
+    def glossary(self) -> Mapping[str, str]:
+        return {
+            **glossary(load_scenario()),
+            **CAREER_WORDS,
+            self._career.rank: CAREER_WORDS["Rank"],
+        }
 
     def compose(self) -> ComposeResult:
         yield from (TitleBar(), self._list, self._about, KeyBar())

@@ -7,7 +7,11 @@ from textual.widget import Widget
 
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.editors import Editor
-from conflict_tui.conflict2026.play.preparation import candidate, candidate_in_full, open_slots
+from conflict_tui.conflict2026.play.preparation import (
+    candidate,
+    candidate_in_full,
+    for_hire,
+)
 from conflict_tui.conflict2026.rules.decisions import Pick
 from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
@@ -54,13 +58,7 @@ class DraftScreen(DecisionScreen[Pick]):
         return self._market
 
     def new_editor(self) -> Editor[Pick]:
-        """Opens on the first veteran, or else the first specialist who has a slot to go to."""
-        context, veterans = self.context, self.context.scenario.veterans
-        kind = max(
-            context.board.market,
-            key=lambda k: (k in veterans, bool(open_slots(context, context.side, k))),
-        )
-        return Editor(context, Pick(kind))
+        return Editor(self.context, Pick(for_hire(self.context)[0]))
 
     def prepare(self) -> None:
         context = self.context
@@ -68,7 +66,7 @@ class DraftScreen(DecisionScreen[Pick]):
         self._market.reset()
         self._market.set_choices(
             Choice(kind, entry.heading, line((entry.note, ink(context, entry.tone or "good"))))
-            for kind in dict.fromkeys(context.board.market)
+            for kind in for_hire(context)
             for entry in [candidate(context, kind)]
         )
         super().prepare()

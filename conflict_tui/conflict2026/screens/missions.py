@@ -1,10 +1,14 @@
 """The choice of a mission, and the page that ends a scripted war."""
 
+from collections.abc import Mapping
+
 from textual.binding import Binding
 
 from conflict_tui.conflict2026 import missions
 from conflict_tui.conflict2026.new_game_options import NewGameOptions
 from conflict_tui.conflict2026.play.context import WarClient
+from conflict_tui.conflict2026.scenarios.loading import load_scenario
+from conflict_tui.conflict2026.text.glossary import glossary
 from conflict_tui.conflict2026.widgets.marks import with_keys_lit
 from conflict_tui.ui import flows
 from conflict_tui.ui.game_app import GameApp
@@ -18,6 +22,9 @@ class _Question(Question[int | None]):
     def __init__(self, title: str, text: str, choices: list[Choice], first: int | None = 0) -> None:
         super().__init__(title, with_keys_lit(text), choices)
         self.answers.select(first)
+
+    def glossary(self) -> Mapping[str, str]:
+        return glossary(load_scenario())
 
     def action_pick(self) -> None:
         self.dismiss(self.answers.value)

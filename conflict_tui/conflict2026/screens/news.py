@@ -37,13 +37,8 @@ class NewsScreen(ReadingScreen):
         self._paper.open(self.context)
 
     def status(self, width: int) -> Lines:
-        """In a small window the opening edition, which is the longest, needs every line."""
-        context, lines = self.context, super().status(width)
-        if self.map_area.display:
-            return lines
-        if context.board.week == 1:
-            return [lines[0], *lines[2:]]
-        return lines + status_lines.income(context, width)
+        income = [] if self.map_area.display else status_lines.income(self.context, width)
+        return super().status(width) + income
 
     def briefing_sections(self, context: StepContext) -> list[Section]:
         income, meanwhile = week_opening(context)

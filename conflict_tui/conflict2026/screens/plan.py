@@ -1,6 +1,7 @@
 """Step 6: the secret plan."""
 
 from collections.abc import Mapping
+from itertools import chain
 
 from textual import events
 from textual.app import ComposeResult
@@ -13,6 +14,7 @@ from conflict_tui.conflict2026.play import order_facts
 from conflict_tui.conflict2026.play.briefing import timing
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.editors import PlanEditor
+from conflict_tui.conflict2026.play.menus import action_groups, action_menu, target_menu
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
 from conflict_tui.conflict2026.play.war_plan import open_step
 from conflict_tui.conflict2026.rules.decisions import Order, Plan
@@ -33,10 +35,11 @@ _MENU_AND_BORDERS = 44
 class PlanScreen(DecisionScreen[Plan]):
     HELP = """
         Choose your actions in secret. Enter adds one, asking for a target if it needs one. The
-        list holds only what you can do now; Show all adds the rest, and says what each lacks.
+        list holds only what you can do now, with your war plan's actions first. Show all adds the
+        rest, and says what each lacks.
 
-        A cost is written in the signs that head the stock, at the top, where a lit figure is what
-        your plan leaves. A chance counts whatever is certain of your earlier orders.
+        A long cost is written in the signs that head the stock, where a lit figure is what your
+        plan leaves. A chance counts whatever is certain of your earlier orders.
 
         The two plans take turns, and each order is paid for when it runs. An order from under
         Foils goes to the front, since it must run before the package does. In your plan, - and +
@@ -102,18 +105,15 @@ class PlanScreen(DecisionScreen[Plan]):
         self._orders.reset()
         self.map.offer(())
         super().prepare()
-        # The foils that head the list must stay in sight, and a package goes last in a plan.
-        plan, packages = self.plan, self.context.scenario.lookups.packages[self.context.side]
-        free = not (self.context.local.script or any(plan.suggested_foils()))
-        if free and (step := open_step(self.context, plan, 1)) and step.action not in packages:
+        if step := open_step(self.context, self.plan):
             self._last_target[step.action] = step.target or ""
-            self._menu.select(step.action)
 
     def fit_to_window(self) -> None:
         """In a small window the map takes the lists' place, and only while it is picked from."""
         instead = self._on_the_map and not self.map_fits
         self.show_map(self.map_fits or instead)
-        self._plan.display = not instead
+        unused = self.context.local.spare and not self.editor.orders
+        self._plan.display = not (instead or unused)
         self._menu.display = not instead and bool(self._menu.choices)
         self._closed_menu.display = not self._menu.choices
         self._orders.display = self.map_fits or self._aiming is None
@@ -145,12 +145,12 @@ class PlanScreen(DecisionScreen[Plan]):
         self._orders.set_choices(menus.plan_rows(plan))
         self._orders.can_focus = bool(plan.orders)
         self._label_plan()
-        self._fit_totals()
         for panel in (self._totals, self.summary, self.status_band):
             panel.redraw()
         self._closed_menu.redraw()
         self.cards[plan.side].show_left(plan.stock)
         self._aim(None)
+        self.fit_to_window()
         if not plan.orders:
             self._focus(self.first_focus())
 
@@ -165,6 +165,8 @@ class PlanScreen(DecisionScreen[Plan]):
             return self._aiming is None
         if action in ("recall", "show_all") and self.context.local.spare:
             return False
+        if action == "undo" and self.context.local.spare:
+            return self.editor.can_undo
         if action == "recall":
             return self.context.board.week > 1
         return super().check_action(action, parameters)
@@ -226,6 +228,9 @@ class PlanScreen(DecisionScreen[Plan]):
         else:
             super().action_map()
 
+    def show_mark(self) -> None:
+        self.show_decision()
+
     def action_show_all(self) -> None:
         self._show_all = not self._show_all
         self._fill_menu()
@@ -255,7 +260,7 @@ class PlanScreen(DecisionScreen[Plan]):
 
     def _nearest_to(self, action: str | None) -> str | None:
         """The action itself if it is still on the menu, and else its neighbour."""
-        order = menus.action_order(self.plan)
+        order = list(chain(*action_groups(self.plan).values()))
         open_now = [
             row.value for row in self._menu.choices if row.value in order and not row.heading
         ]
@@ -266,7 +271,7 @@ class PlanScreen(DecisionScreen[Plan]):
         """A search that finds nothing possible goes on to find what is not, and says why."""
         plan, menu, action = self.plan, self._menu, self._aiming
         spare = self.context.local.spare
-        menu.set_choices(self._rows(self._show_all or (spare and bool(plan.legal_orders()))))
+        menu.set_choices(self._rows(self._show_all))
         if menu.filter and menu.current is None:
             menu.set_choices(self._rows(show_all=True))
         hints = line(keycap("s", f"[{'x' if self._show_all else ' '}] Show all"), "  ")
@@ -284,11 +289,10 @@ class PlanScreen(DecisionScreen[Plan]):
     def _rows(self, show_all: bool) -> list[Choice]:
         if (key := (self._aiming, show_all)) not in self._listed:
             plan, action = self.plan, self._aiming
-            self._listed[key] = (
-                menus.target_rows(plan, action, show_all=show_all)
-                if action
-                else menus.action_rows(plan, show_all=show_all)
-            )
+            menu = target_menu(plan, action) if action else action_menu(plan, show_all=show_all)
+            if action and not (show_all or self.context.local.spare):
+                menu = {head: [row for row in rows if row.enabled] for head, rows in menu.items()}
+            self._listed[key] = menus.choices(plan, menu, action)
         rows = self._listed[key]
         # Searching for "air strike" must find the action, and not one suggested order of it.
         return (

@@ -11,7 +11,7 @@ from conflict_tui.conflict2026.play.sections import Section
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.text.speeches import speech
-from conflict_tui.conflict2026.widgets.lines import Lines, line
+from conflict_tui.conflict2026.widgets.lines import line
 from conflict_tui.conflict2026.widgets.marks import side_name
 from conflict_tui.conflict2026.widgets.typewriter import Typewriter
 from conflict_tui.ui.look import colours
@@ -71,9 +71,6 @@ class SpeechScreen(StepScreen):
     def end(self) -> None:
         super().end()
         self._typewriter.stop()
-
-    def status(self, width: int) -> Lines:
-        return []
 
     def on_typewriter_pressed(self) -> None:
         self.action_go_on()

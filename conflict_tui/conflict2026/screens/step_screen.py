@@ -150,6 +150,10 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
     def add_order(self, order: Order) -> None:
         """Adds to that plan."""
 
+    def show_mark(self) -> None:
+        """The player may have marked another path."""
+        self.status_band.redraw()
+
     # What all steps share.
 
     def compose(self) -> ComposeResult:
@@ -264,7 +268,7 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
 
     def action_war_plan(self) -> None:
         page = WarPlanPage(self.context, self.plan, self.add_order)
-        self.app.push_screen(page, lambda _: self.status_band.redraw())
+        self.app.push_screen(page, lambda _: self.show_mark())
 
     def action_threats(self) -> None:
         self.app.push_screen(Page(self.context, "Threats", "f", briefing(self.context)))

@@ -101,6 +101,14 @@ def set_up_by(scenario: Scenario, action: str, side: str | None) -> Iterator[str
             )
 
 
+def raises(scenario: Scenario, action: str, counter: str) -> bool:
+    """Whether an action adds to a counter, by itself or through a standing trait."""
+    triggers = (t for key, t in scenario.lookups.triggers if key in scenario.traits)
+    fired = (e for t in triggers if action in t.actions and t.by == "self" for e in t.effects)
+    effects = (*scenario.actions[action].on_success, *fired)
+    return any(e.do == "counter" and e.what == counter and e.amount > 0 for e in effects)
+
+
 def traits_of(scenario: Scenario, path: str) -> list[Trait]:
     """The standing traits that move a path's counters."""
     return [

@@ -35,10 +35,10 @@ _WORDS = {
     "Building/Level": "Each level adds a slot for a specialist, and any bonus that it has.",
     "Stock/Cost": "The resources that a side holds to pay for actions.",
     "Income": "Paid as a week begins: {budget}, and whatever staffed buildings and arenas yield.",
-    "Action point/AP": "How much a week's plan can hold. Most actions take one.",
-    "Chance/Odds/%": "How often it succeeds: its attack less the enemy's defense. Beside a side or "
+    "Action point": "How much a week's plan can hold. Most actions take one.",
+    "Chance/%": "How often it succeeds: its attack less the enemy's defense. Beside a side or "
     "a path, a percentage is how far that path has come.",
-    "Certain/sure": "Nothing is rolled. Only being foiled can stop it.",
+    "Certain": "Nothing is rolled. Only being foiled can stop it.",
     "Damage": "What a hit takes off an index: from the least to the most, by how hard it lands.",
     "Political cost": "What a strike costs you for where it falls, hit or miss.",
     "Escalation": "How hot the war is. It makes crises likelier, and whoever takes it into a "
@@ -54,6 +54,12 @@ _WORDS = {
     "Condition/Damaged/% left": "A site's state, out of 100. It holds nothing until it has mended.",
     "Called off": "It had become impossible by its turn, and cost nothing.",
     "The deal": "This game's circumstance and cabinets. d lists them.",
+    "Circumstance": "Drawn for a whole war, it makes some paths shorter and others longer.",
+    "Cabinet": "A side's government for this war, with one strength and one price.",
+    "Goal/Mission": "A mission is a short war with a guide. Reach its goal to win it.",
+    "Doctrine": "The path that the computer sets out to win by.",
+    "Brisk/Pace": "The brisk pace stops only where there is something to decide. p changes it.",
+    "Advisor": "a fills in what the computer would do in your place, and says why.",
     "Veteran/Council": "A veteran is hired in the draft, and changes a rule while they have a seat "
     "in the council. With one too many, you choose who goes home. d shows both councils.",
     "Grows with/Set up/Sets up/Build up": "A bare package is weak. Each path makes its own strong "
@@ -69,6 +75,13 @@ _WORDS = {
     "⚠": "A price or a danger that you can still avoid.",
     "✸": "A hit. A second roll decided how hard it landed.",
 }  # fmt: skip
+CAREER_WORDS = {
+    "Rank": "Your title. It rises with your merit.",
+    "Merit": "Your best score on each path, for a ceasefire and for any other game, added up.",
+    "Handicap": "A burden on your side, on top of those before it. It adds to the score.",
+    "Daily game": "One deal for everybody that day, with one scored try.",
+    "Puzzle": "One week of a war, in which to find the best plan.",
+}
 
 
 @lru_cache(maxsize=2)

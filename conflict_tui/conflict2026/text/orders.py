@@ -259,7 +259,8 @@ def _change(
         case "counters" if is_shown(scenario, what):
             name = counter_name(scenario, what, what.partition(":")[2] if target == "" else target)
             clears = amounts[0] <= -scenario.counter_rule(what).cap
-            return f"clears {name}" if clears else f"{name} {amount}"
+            everywhere = name if name.endswith(" there") else scenario.counter_rule(what).name
+            return f"clears {everywhere}" if clears else f"{name} {amount}"
         case "counters":
             return f"unlocks {scenario.name_of(what)}"
         case "sites" | "turns":
@@ -333,6 +334,16 @@ def _boosts(
 def blow(outcome: consequences.Consequences) -> str:
     """Its damage in figures alone: "15–19"."""
     return " and ".join(span(damage.amounts) for damage in outcome.damages)
+
+
+def action_kind(scenario: Scenario, key: str) -> str:
+    """Its heading in the menu. "Strategic" is kept for the grade of hit."""
+    action = scenario.actions[key]
+    if key in scenario.lookups.packages[action.sides[0]]:
+        return "Package"
+    if action.target == "building":
+        return "Development"
+    return "Other" if action.category == "strategic" else action.category.title()
 
 
 def breaks_truce(action: Action) -> str:

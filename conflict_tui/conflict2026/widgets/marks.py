@@ -8,7 +8,6 @@ from conflict_tui.ui.look import colours
 from conflict_tui.ui.widgets.bars import clickable
 
 _SHAKY, _FAILING = 50, 25
-_LIKELY, _UNLIKELY = 70, 45
 
 
 def side_name(context: StepContext, side: str) -> Text:
@@ -47,13 +46,6 @@ def heat(share: float) -> str:
     """The colour of escalation, from 0 to 1."""
     palette = colours()
     return (palette.good, palette.accent, palette.warning, palette.bad)[min(int(share * 5), 3)]
-
-
-def chance_colour(chance: int | None) -> str:
-    palette = colours()
-    if chance is None or chance >= _LIKELY:
-        return palette.good
-    return palette.accent if chance >= _UNLIKELY else palette.bad
 
 
 def pips(filled: int, total: int, colour: str) -> Text:

@@ -1,6 +1,11 @@
 """The card of the order under the cursor, and the totals of the plan."""
 
-from conflict_tui.conflict2026.play.order_facts import OrderCard, plan_damage, plan_risks
+from conflict_tui.conflict2026.play.order_facts import (
+    OrderCard,
+    chance_entry,
+    plan_damage,
+    plan_risks,
+)
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
@@ -11,7 +16,7 @@ from conflict_tui.conflict2026.widgets.lines import (
     wrapped,
     wrapped_items,
 )
-from conflict_tui.conflict2026.widgets.marks import chance_colour, keycap
+from conflict_tui.conflict2026.widgets.marks import keycap
 from conflict_tui.conflict2026.widgets.sections import ink, phrase, section_lines
 from conflict_tui.ui.look import colours
 
@@ -25,7 +30,7 @@ _TONES = {
 def card_lines(plan: PlanPreview, card: OrderCard, width: int, height: int) -> Lines:
     """Facts stand in a table if that fits, and else run on. The summary is the first to go."""
     context, muted = plan.context, colours().muted
-    chance = (card.chance, f"bold {chance_colour(min(card.chances, default=None))}")
+    chance = (card.chance, f"bold {ink(context, chance_entry(card.chances).tone)}")
     top = wrapped_items([phrase(context, each) for each in card.warnings], width, "  ")
     if card.chances or not context.local.spare:
         top.append(justified(chance, keycap("i", "Why") if len(card.chances) == 1 else "", width))

@@ -76,7 +76,7 @@ def summary(context: StepContext, width: int, left: Mapping[str, int] | None = N
 
     `left` is the stock that the player's plan would leave.
     """
-    if context.local.spare or guide.eases_in(context):
+    if context.local.spare or context.eases_in:
         return _in_words(context, left)
     scenario, store = context.scenario, 4 if width < _WIDE else 5
     stock = _stock_columns(context, store, left)

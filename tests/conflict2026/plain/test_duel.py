@@ -63,7 +63,7 @@ async def test_the_plan_tells_its_price_and_a_foil_goes_to_its_front(tmp_path):
 
 async def test_a_target_tells_what_it_holds_and_foils(tmp_path):
     text = await told(tmp_path, duel(players=SOLO), ["air strike naval base"])
-    assert re.search(r"Jask Naval Base: .*Foils: Military Shock.*holds 2 Munitions", text)
+    assert re.search(r"Jask Naval Base: holds 2 Munitions.*Foils: Military Shock", text)
 
 
 async def test_the_deal_is_told_on_request(tmp_path):

@@ -24,7 +24,7 @@ def test_a_plan_holds_five_actions_and_no_more():
 
 
 def test_action_points_limit_a_plan_too():
-    with pytest.raises(IllegalDecision, match="needs 1 more AP"):
+    with pytest.raises(IllegalDecision, match="needs more action points"):
         Position(tuning={"actions.drone_swarm.points": 2}).plans(israel=[SWARM] * 3)
 
 

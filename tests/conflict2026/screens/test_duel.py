@@ -93,7 +93,7 @@ async def test_a_target_says_what_it_holds_and_whether_it_foils_in_time(tmp_path
     async with playing(tmp_path, duel(changes={"initiative": initiative}, players=SOLO)) as game:
         await add(game, "air strike")
         await game.press(*"/jask")
-        assert re.search(r"Jask +▲2 M ", game.text)
+        assert re.search(r"Jask +▲2 Munitions ", game.text)
         assert f"Military Shock, {told}" in words(game) and "holds 2 Munitions" in words(game)
         assert f"{'You act' if initiative == 'israel' else 'Iran acts'} first" in game.text
 
@@ -103,14 +103,14 @@ async def test_the_columns_are_named_whenever_the_first_site_is_marked(tmp_path)
         await add(game, "air strike")
         for key, named in (("home", True), ("end", False), ("home", True)):
             await game.press(key)
-            assert bool(re.search(r"Site +Holds +Damage Odds", game.text)) == named
+            assert bool(re.search(r"Hits Nuclear.* Damage Chance", game.text)) == named
 
 
 async def test_a_damaged_site_is_not_said_to_hold_anything(tmp_path):
     async with playing(tmp_path, duel(changes={"sites": {DEPOT: 60}}, players=SOLO)) as game:
         await add(game, "air strike")
         await game.press(*"/jask")
-        assert re.search("Jask +damaged", game.text) and "2 M " not in game.text
+        assert re.search("Jask.* damaged", game.text) and "2 M " not in game.text
 
 
 async def test_the_map_says_what_a_site_holds(tmp_path):
@@ -268,7 +268,7 @@ async def test_an_order_too_weak_to_foil_a_package_says_what_it_would_take(tmp_p
     async with playing(tmp_path, duel(changes={"iran.stock.munitions": 8}, players=SOLO)) as game:
         await add(game, "air strike")
         await game.press(*"/jask")
-        assert "Military Shock only if its margin shrinks first: it takes 2" in words(game)
+        assert "not Military Shock by itself: it takes 2 Munitions, and they have" in words(game)
 
 
 async def test_an_order_without_a_roll_is_not_promised_against_a_foil(tmp_path):

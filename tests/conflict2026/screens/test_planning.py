@@ -190,7 +190,7 @@ async def test_the_advisor_fills_in_a_legal_plan_says_why_and_can_be_undone(tmp_
         first, *_ = game.app.screen.decision.orders
         assert not builder.obstacles(first)
         assert re.search(r"Advisor  \w+ \w+", game.text.rpartition("\n")[0])
-        await game.press("u", "home", "enter")
+        await game.press("u", *"/invest", "enter")
         assert "Plan: 0 of 5" in game.text and "Invest: choose" in game.text
 
 
@@ -208,14 +208,14 @@ async def test_an_empty_plan_is_questioned_unless_nothing_is_possible(tmp_path, 
 async def test_a_warning_shows_when_the_opponent_could_win_this_week(tmp_path, support, warned):
     match = staged(changes={"israel.indexes.domestic_support": support}, players=SOLO)
     async with playing(tmp_path, match) as game:
-        assert ("Iran could win this week: Civilian Unrest" in game.text) == warned
+        assert ("Iran could win this week: 2 Domestic Support to go" in game.text) == warned
         assert bool(re.search(r"Iran \(98%\)", game.text)) == warned
 
 
-async def test_the_warning_is_milder_for_a_path_that_is_hardly_begun(tmp_path):
+async def test_the_warning_sets_what_is_left_beside_what_the_package_does(tmp_path):
     huge = {"rules.action_points": 40, "rules.max_actions": 40}
     async with playing(tmp_path, staged(players=SOLO, tuning=huge)) as game:
-        assert "Iran could win this week, at a stretch" in game.text
+        assert re.search(r"could win this week: \d+ [\w ]+ to go; .* does \d+–\d+", game.text)
 
 
 async def test_looking_ahead_and_advising_leave_the_event_loop_free(tmp_path, monkeypatch):

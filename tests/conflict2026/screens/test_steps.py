@@ -7,6 +7,7 @@ import pytest
 from conflict_tui.conflict2026.map.widget import WarMap
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Order, Plan
 from conflict_tui.conflict2026.rules.state import Phase
+from conflict_tui.conflict2026.widgets.event_lines import draft_order
 from conflict_tui.conflict2026.widgets.typewriter import Typewriter, pause_after
 from tests.tools.positions import HIT, MISS, first_edition
 from tests.tools.staged_screens import (
@@ -270,3 +271,14 @@ async def test_a_slot_that_can_be_filled_says_so_in_full(tmp_path, size):
             row for row in game.text.split("\n") if "Intelligence Network  " in row and "[" in row
         )
         assert "can fill" in row
+
+
+@pytest.mark.parametrize("height", [1, 2, 3])
+async def test_the_next_pick_stays_in_sight_in_a_short_list(tmp_path, height):
+    market = ("diplomat", "jurist", "engineer", "planner", "economist")
+    match = staged(Phase.DRAFT, {"market": market}, players=SOLO)
+    async with playing(tmp_path, match) as game:
+        for _ in range(3):
+            rows = draft_order(game.app.screen.context, 30, height)
+            assert len(rows) == height and any("◂ next" in row.plain for row in rows)
+            await game.press("n")

@@ -64,7 +64,7 @@ async def test_a_resumed_hot_seat_game_opens_on_the_hand_over(tmp_path):
     ("phase", "one_way", "another"),
     [
         (Phase.BID, [], ["3"]),
-        (Phase.ASSIGN, [], ["x", "down", "x", "down"]),
+        (Phase.ASSIGN, [], ["x", "down", "x", "down", "n"]),
         (
             Phase.PLAN,
             ["n"],

@@ -5,6 +5,8 @@ import re
 import pytest
 from attrs import evolve
 
+from conflict_tui.conflict2026 import missions
+from conflict_tui.conflict2026.new_game_options import NewGameOptions
 from conflict_tui.conflict2026.rules.decisions import Order, Plan
 from conflict_tui.conflict2026.rules.path_needs import buildings_for, movers, nearest_path
 from conflict_tui.conflict2026.rules.setup import set_up
@@ -65,14 +67,37 @@ def test_a_stray_hit_does_not_outweigh_what_was_built(economy, nearest):
     assert nearest_path(position.game.setup, position.board, "israel") == nearest
 
 
-async def test_the_next_step_is_on_every_step_of_a_week(tmp_path):
-    async with playing(tmp_path, fresh(scenario=stock())) as game:
-        await game.press("n")
+@pytest.mark.parametrize("mission", [0, 2, 3, 4, 5])
+async def test_both_war_plans_are_on_every_step_and_at_every_stop(tmp_path, mission):
+    def begun():
+        if not mission:
+            return fresh(scenario=stock())
+        options = NewGameOptions(tutorial=True, mission=mission, seed=1)
+        return missions.begin(options, Profile(tmp_path / "none"), "")[0]
+
+    own = r"(Israel \(\d+%\)|Goal:) .*▸ .* w (War plan|More)"
+    async with playing(tmp_path, begun()) as game:
         while "Week 2" not in header(game):
-            assert any(
-                "Israel (" in row and " ▸ " in row and " w " in row for row in game.text.split("\n")
-            ), game.text
-            await game.press("a", "n")
+            assert re.search(rf"{own}\n (Israel|Iran)(:| \(\d+%\)) \w+ \w", game.text), game.text
+            await game.press("n")
+    text = await heard(tmp_path / "plain", begun(), *[""] * 12)
+    for step in re.split(r"\nWeek \d: ", text)[1:]:
+        if "Enter " in step:
+            assert re.search(r"^(Israel|Iran|Goal)[: ].*\n(Israel|Iran)[: ]", step, re.MULTILINE), (
+                step
+            )
+
+
+async def test_the_finishing_blow_and_the_card_name_the_same_site(tmp_path):
+    """The hardened site has the greater blow, but the other is likelier and does enough."""
+    leads = {"leads:fordow_enrichment_plant": 4, "leads:natanz_enrichment_complex": 3}
+    changes = {"israel.counters": leads, "iran.indexes.nuclear": 15}
+    changes |= {"israel.buildings.precision_strike_doctrine": 1}
+    tuning = {"site_profiles.hardened.defense": 70, "site_profiles.hardened.damage_share": 100}
+    tuning |= {"sites.natanz_enrichment_complex.profile": "normal"}
+    match = staged(changes=changes, players=SOLO, scenario=stock(), tuning=tuning)
+    text = await heard(tmp_path, match)
+    assert "Nuclear Removal: Natanz could finish it" in text and "Best at: Natanz" in text
 
 
 async def test_an_open_step_goes_into_the_plan_and_the_line_moves_on(tmp_path):
@@ -155,13 +180,18 @@ def test_a_figure_is_explained_by_the_term_that_it_belongs_to(row, at, term):
 async def test_a_finishing_blow_is_pointed_out_and_else_what_is_short(tmp_path):
     def told(nuclear):
         changes = {"iran.indexes.nuclear": nuclear, "israel.stock.intelligence": 0}
-        changes |= {"israel.counters": {"leads:natanz_enrichment_complex": 3}}
+        changes |= {"israel.buildings": dict.fromkeys(stock().lookups.buildings["israel"], 2)}
+        changes |= {"israel.staffing": {"intelligence_network": ("intel_cell",)}}
+        changes |= {
+            "israel.stock.budget": 2,
+            "israel.counters": {"leads:natanz_enrichment_complex": 1},
+        }
         return heard(tmp_path, staged(changes=changes, players=SOLO, scenario=stock()), "w")
 
     assert re.search(
         r"Next: (Air Strike|Missile Salvo): .* could finish it \(\d+%\)", await told(1)
     )
-    assert "Short of 3 Intelligence; meanwhile, Leads (Air Strike)" in await told(45)
+    assert re.search(r"Next: Short of \d Intelligence", await told(45))
 
 
 async def test_a_raid_lists_the_site_with_the_leads_first(tmp_path):
@@ -175,7 +205,7 @@ async def test_a_plain_target_keeps_its_number_once_the_plan_has_used_it(tmp_pat
     answers = ("legal campaign", "1", "legal campaign")
     text = await heard(tmp_path, staged(players=SOLO), *answers)
     *_, before, after = re.findall(r"^1\. (?!Submit)(.*?):.*\n2\. (.*?):", text, re.MULTILINE)
-    assert before == after and f"1. {before[0]}: not now" in text
+    assert before == after and f"1. {before[0]}: already in this week" in text
 
 
 async def test_a_package_is_warned_of_only_once_its_side_pursues_it(tmp_path):

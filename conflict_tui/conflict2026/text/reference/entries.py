@@ -16,13 +16,21 @@ from conflict_tui.conflict2026.text.counters import traits_of
 from conflict_tui.conflict2026.text.orders import (
     action_cost,
     action_facts,
+    action_kind,
     breaks_truce,
     describe_adjustments,
     site_holdings,
 )
 from conflict_tui.conflict2026.text.reference.guide import by_side
 from conflict_tui.conflict2026.text.reference.topic import facts, page
-from conflict_tui.conflict2026.text.wording import Fact, amounts, gauge_name, in_sentence, listed
+from conflict_tui.conflict2026.text.wording import (
+    Fact,
+    amounts,
+    counted,
+    gauge_name,
+    in_sentence,
+    listed,
+)
 from conflict_tui.core.document import Bullets, Topic
 
 _TARGETS = {"site": "a site", "own_site": "one of your sites", "building": "one of your buildings"}
@@ -52,10 +60,10 @@ def _only(scenario: Scenario, sides: tuple[str, ...]) -> Fact:
 
 def _action(scenario: Scenario, key: str, action: Action) -> Topic:
     side = action.sides[0] if len(action.sides) == 1 else None
-    points = f", and {action.points} AP" if action.points != 1 else ""
+    points = f", and {counted(action.points, 'action point')}" if action.points != 1 else ""
     details = facts(
         _only(scenario, action.sides),
-        Fact("Category", action.category.title()),
+        Fact("Kind", action_kind(scenario, key)),
         Fact("Cost", action_cost(scenario, action) + points),
         Fact("Target", _target(scenario, key, action)),
         Fact("Chance", _chance(scenario, action)),

@@ -185,7 +185,7 @@ def _planning(scenario: Scenario) -> Topic:
     rules = scenario.rules
     return page(
         "planning", "Planning", SECTION,
-        f"You have {rules.action_points} Action Points (AP) a week, for at most "
+        f"You have {rules.action_points} action points a week, for at most "
         f"{rules.max_actions} actions. The whole plan must be affordable from what you hold now. "
         "Unless its page says otherwise, an action can be taken once a week for each target.",
         "The two plans are carried out an action at a time, by turns. Each is checked again and "

@@ -8,7 +8,7 @@ from conflict_tui.core.document import Bullets, Topic
 SECTION = "Sources"
 
 _THEIRS = (
-    "The ten steps, the bid of 0 to 3, the market of about 35%, and 5 AP for five actions.",
+    "The ten steps, the bid of 0 to 3, the market of about 35%, and five action points.",
     "The starting indexes, resources and buildings.",
     "The formula for success, its limits of 5% and 95%, and the four severities.",
     "The contests of Isolation Campaign (from 105), Civilian Unrest and Government Crisis.",
