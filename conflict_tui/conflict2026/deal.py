@@ -7,10 +7,10 @@ from attrs import evolve, frozen
 
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import SIDES, Cabinet, Circumstance, Deal, Trait
-from conflict_tui.conflict2026.scenarios.action_checks import action_problems
 from conflict_tui.conflict2026.scenarios.cards import deck_for, shipped_deck, with_cards
+from conflict_tui.conflict2026.scenarios.checks import unlocks
+from conflict_tui.conflict2026.scenarios.effect_checks import trait_faults
 from conflict_tui.conflict2026.scenarios.id_tables import id_tables
-from conflict_tui.conflict2026.scenarios.trait_checks import trait_problems
 from conflict_tui.core.dice import Roller, derive_seed
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.frozen import EMPTY, freeze
@@ -30,16 +30,11 @@ class Offer:
 
 def offer(scenario: Scenario, seed: int) -> Offer:
     deck, dice = deck_for(scenario), Roller(derive_seed(seed, "deal"))
-    drawn: dict[str, Circumstance] = {}
-    for key, card in dice.shuffled(deck.circumstances.items()):
-        clashes = card.group and any(card.group == other.group for other in drawn.values())
-        if len(drawn) < deck.circumstances_drawn and not clashes:
-            drawn[key] = card
-    cabinets = {}
+    drawn, cabinets = dice.shuffled(deck.circumstances.items())[: deck.circumstances_drawn], {}
     for side in SIDES:
         own = dice.shuffled(item for item in deck.cabinets.items() if item[1].side == side)
         cabinets[side] = freeze(dict(own[: deck.cabinets_offered]))
-    return Offer(freeze(drawn), freeze(cabinets))
+    return Offer(freeze(dict(drawn)), freeze(cabinets))
 
 
 def deal(scenario: Scenario, seed: int, cabinets: Mapping[str, str] = EMPTY) -> Scenario:
@@ -79,4 +74,5 @@ def _fits(scenario: Scenario, key: str, veteran: Trait) -> bool:
     reading, alone = Reading(ids), evolve(scenario, veterans={**scenario.veterans, key: veteran})
     read(Trait, PLAIN.to_data(veteran), reading)
     taken = any(key in table for name, table in ids.items() if name != "veterans")
-    return not (taken or reading.problems or [*action_problems(alone), *trait_problems(alone)])
+    taken = taken or bool(veteran.counter and key in unlocks(scenario))
+    return not (taken or reading.problems or any(trait_faults(alone, key, veteran)))

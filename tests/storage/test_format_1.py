@@ -23,7 +23,11 @@ from tests.tools.storage.fuzzing import exercise
 from tests.tools.storage.games import after, saved, war
 
 STORED = Path(__file__).with_name("format-1")
-MIGRATED = {("rules.Nation", "status"), ("rules.Rules", "running_order")}
+MIGRATED = {
+    ("rules.Nation", "status"),
+    ("rules.Rules", "running_order"),
+    ("rules.Circumstance", "group"),
+}
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from conflict_tui.conflict2026.newspaper.stories import Item, Line, only, report
 from conflict_tui.conflict2026.newspaper.week_facts import WeekFacts
 from conflict_tui.conflict2026.newspaper.weights import SIGNIFICANT
 from conflict_tui.conflict2026.rules.events import CrisisRolled
+from conflict_tui.conflict2026.rules.tables import CIVILIAN_DEATHS
 from conflict_tui.conflict2026.text import names
 from conflict_tui.conflict2026.text.placeholders import Name
 
@@ -40,11 +41,15 @@ def _facts(week: WeekFacts, roll: CrisisRolled) -> dict[str, str | Name]:
 
 def _cause(week: WeekFacts, roll: CrisisRolled) -> str:
     """The order to blame, as a noun. Empty if none was drawn, or it cannot have done the harm."""
+    deadly = roll.crisis == CIVILIAN_DEATHS or week.scenario.crises[roll.crisis or ""].needs_hit
     suspects = [
         result
         for result in week.results
         if (result.actor, result.action) == (roll.cause_actor, roll.cause_action)
-        and (result.success or not week.scenario.crises[roll.crisis or ""].needs_hit)
+        and (
+            not deadly
+            or (result.success and week.scenario.action_of(result.actor, result.action).bombards)
+        )
     ]
     worst = max(suspects, key=lambda result: (result.risk, week.weight(result)), default=None)
     return names.order_phrase(week.scenario, worst) if worst else ""

@@ -1,32 +1,24 @@
 """What a scenario's phrases may hold: the stories, their parts, and the facts that each has."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from difflib import get_close_matches
 
-from attrs import frozen
-
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.text.placeholders import PLACEHOLDER, read_placeholder
-
-Phrases = Mapping[str, Mapping[str, tuple[str, ...]]]
-Key = tuple[str | int, ...]
+from conflict_tui.storage.files.problems import Faults, hint
 
 OPENING = ("lead", "tensions", "missiles", "hezbollah", "nuclear", "navy")
 """The first edition's stories, in order. A dealt game prints only the first."""
 
 
-@frozen
-class Shape:
-    parts: Mapping[str, tuple[str, ...]]
-    """Each with the facts that its wordings may ask for."""
-
-    def __or__(self, other: "Shape") -> "Shape":
-        parts = {**self.parts, **other.parts}
-        return Shape({p: (*self.parts.get(p, ()), *other.parts.get(p, ())) for p in parts})
+Shape = dict[str, tuple[str, ...]]
+"""A story's parts, each with the facts that its wordings may ask for."""
 
 
 def _shape(facts: str, parts: str = "", reports: Iterable[str] = ()) -> Shape:
     """`reports` are the prefixes of its pairs of headline and body."""
     pairs = [prefix + half for prefix in reports for half in ("headline", "body")]
-    return Shape(dict.fromkeys((*pairs, *parts.split()), tuple(facts.split())))
+    return dict.fromkeys((*pairs, *parts.split()), tuple(facts.split()))
 
 
 _SIDES = "side adjective capital leader enemy enemy_adjective enemy_capital enemy_leader"
@@ -38,6 +30,10 @@ _STRIKE = _shape(
     "heavy_headline ruin_headline scene also_hit also_missed thread",
     ("", "failed_"),
 )
+_ANY_ACTION = {
+    part: (*_ACTION_STORY.get(part, ()), *_STRIKE.get(part, ()))
+    for part in _ACTION_STORY | _STRIKE | _NOUN
+}
 _GAUGE = "hurt hurt_badly helped level", ("low_", "critical_")
 _INDEX = _shape(f"{_SIDES} index level", *_GAUGE)
 _CRISIS = _shape(f"{_SIDES} kind area grade", reports=("after_",)) | _shape(
@@ -99,8 +95,8 @@ STORIES: Mapping[str, Shape] = {
     "closing_iran": _CLOSING,
 }
 FAMILIES: Mapping[str, tuple[str, Shape]] = {
-    "action": ("actions", _ACTION_STORY | _STRIKE | _NOUN),
-    "side": ("side_actions", _ACTION_STORY | _STRIKE | _NOUN),
+    "action": ("actions", _ANY_ACTION),
+    "side": ("side_actions", _ANY_ACTION),
     "site": ("site_kinds", _STRIKE),
     "index": ("indexes", _INDEX),
     "crisis": ("crises", _CRISIS),
@@ -116,62 +112,43 @@ GLOSSARIES: Mapping[str, tuple[str, ...]] = {
     "venues": (),
     "stocks": (),
     "interests": (),
-    "prizes": STORIES["arena"].parts["body"],
+    "prizes": STORIES["arena"]["body"],
 }
 """Stories whose parts are ids."""
 
 
-def phrase_problems(
-    phrases: Phrases,
-    hint: Callable[[str, Iterable[str]], str],
-    ids: Mapping[str, Iterable[str]],
-) -> Iterator[tuple[Key, str]]:
-    """Every wording that could never be printed as it is meant, by its key under `phrases`.
+def phrase_faults(scenario: Scenario) -> Faults:
+    """Every wording that could never be printed as it is meant.
 
-    `hint` words a near miss, and `ids` gives the keys of each of the scenario's tables. Nothing is
-    required: the paper has plain words of its own for whatever is left out.
+    Nothing is required: the paper has plain words of its own for whatever is left out.
     """
-    for story, parts in phrases.items():
-        prefix, _, thing = story.partition("_")
+    about = [f"{kin}_{key}" for kin, (of, _) in FAMILIES.items() for key in getattr(scenario, of)]
+    for story, parts in scenario.phrases.items():
+        family, _, thing = story.partition("_")
         if story in GLOSSARIES:
-            shape = Shape(dict.fromkeys(parts, GLOSSARIES[story]))
+            shape = dict.fromkeys(parts, GLOSSARIES[story])
         elif story in STORIES:
             shape = STORIES[story]
-        elif prefix in FAMILIES and thing:
-            table, shape = FAMILIES[prefix]
-            yield from _misspelt(story, phrases, [f"{prefix}_{key}" for key in ids.get(table, ())])
+        elif family in FAMILIES and thing:
+            shape = FAMILIES[family][1]
+            if story not in about:  # Only a near miss is reported, since overlays may drop things.
+                untold = [e for e in about if e.startswith(family) and e not in scenario.phrases]
+                for near in get_close_matches(story[:100], untold, n=1, cutoff=0.85):
+                    yield story, f'is about nothing in this scenario; did you mean "{near}"?'
         else:
-            known = [
-                f"{each}_{key}"
-                for each, (table, _) in FAMILIES.items()
-                for key in ids.get(table, ())
-            ]
-            yield (story,), f"is not a story{hint(story, [*STORIES, *GLOSSARIES, *known])}"
+            yield story, f"is not a story{hint(story, [*STORIES, *GLOSSARIES, *about])}"
             continue
         for part, wordings in parts.items():
-            if part not in shape.parts:
-                yield (story, part), f"is not a part of this story{hint(part, shape.parts)}"
-            elif not wordings:
-                yield (story, part), "has no wording; give one, or leave the key out"
-            else:
-                for place, wording in enumerate(wordings):
-                    for cause in _faults(wording, shape.parts[part], hint):
-                        yield (story, part, place), cause
+            if part not in shape:
+                yield story, part, f"is not a part of this story{hint(part, shape)}"
+                continue
+            if not wordings:
+                yield story, part, "has no wording; give one, or leave the key out"
+            for place, wording in enumerate(wordings):
+                yield from ((story, part, place, cause) for cause in _faults(wording, shape[part]))
 
 
-def _misspelt(story: str, phrases: Phrases, known: list[str]) -> Iterator[tuple[Key, str]]:
-    """Reports an unknown id only if it is nearly a known one, since overlays may drop things."""
-    if story not in known:
-        from difflib import get_close_matches
-
-        untold = [each for each in known if each not in phrases]
-        for near in get_close_matches(story[:100], untold, n=1, cutoff=0.85):
-            yield (story,), f'is about nothing in this scenario; did you mean "{near}"?'
-
-
-def _faults(
-    wording: str, facts: tuple[str, ...], hint: Callable[[str, Iterable[str]], str]
-) -> Iterator[str]:
+def _faults(wording: str, facts: tuple[str, ...]) -> Iterator[str]:
     if not wording.strip():
         yield "is empty"
     if "{" not in wording and "}" not in wording:

@@ -15,7 +15,7 @@ ISRAEL, IRAN = SIDES = ("israel", "iran")
 WORLD = "world"
 """The seat that proposes the side actors' plans."""
 ENEMY: Mapping[str, str] = {ISRAEL: IRAN, IRAN: ISRAEL}
-BUDGET, ECONOMY = "budget", "economy"
+BUDGET, ECONOMY, CIVILIAN_DEATHS = "budget", "economy", "civilian_casualties"
 BLOCKADE, CEASEFIRE_OFFER, EXCUSED = "blockade", "ceasefire_offer", "excused"
 """The rules' own counters. An offer that was made or breached this week excuses an attack."""
 IDLE, THIS_WEEK = "idle:", "this_week:"

@@ -12,7 +12,8 @@ from conflict_tui.conflict2026.rules.victory import progress_now
 from conflict_tui.conflict2026.saving.records import detailed
 from conflict_tui.conflict2026.saving.save_checks import SavedGame, save_problems
 from conflict_tui.conflict2026.scenarios.id_tables import id_tables
-from conflict_tui.conflict2026.scenarios.loading import drop_running_order, read_scenario
+from conflict_tui.conflict2026.scenarios.loading import read_scenario
+from conflict_tui.conflict2026.scenarios.older_overlays import drop_old_keys
 from conflict_tui.conflict2026.text.wording import percent
 from conflict_tui.storage.files.converters import ShortForm
 from conflict_tui.storage.files.reading import Reading
@@ -39,7 +40,7 @@ def _change_as_table(text: str) -> dict[str, Any] | None:
 
 def _to_format_3(body: Document) -> None:
     """Statuses become counters, and every game goes on in the rulebook's order of play."""
-    drop_running_order(body["setup"])
+    drop_old_keys(body["setup"])
     _rename_statuses([body["state"], body["chapters"]])
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.rules.tables import Cabinet, Circumstance, DealCard
+from conflict_tui.conflict2026.rules.tables import Cabinet, DealCard
 from conflict_tui.conflict2026.scenarios.cards import CARD_TABLES, changes_of, deck_for, faults
 from conflict_tui.conflict2026.scenarios.changes import Names
 from conflict_tui.storage.files.problems import Problem, spelled
@@ -18,8 +18,7 @@ _NOT_FOR_CARDS = (*CARD_TABLES, "deal", "shipped_cards")
 def card_problems(scenario: Scenario) -> Iterator[Problem]:
     """What is wrong with each of the scenario's own cards by itself."""
     for key, card in _cards(scenario).items():
-        changed = [names for part in (card.add, card.set) for names, _ in changes_of(card, part)]
-        if not changed:
+        if not (changed := _entries_changed(card)):
             yield Problem(key, "changes nothing: give it `add` or `set`")
         elif any(names[0] in _NOT_FOR_CARDS for names in changed):
             yield Problem(key, "cannot change the deal itself")
@@ -85,16 +84,14 @@ def _entries_changed(card: DealCard) -> set[Names]:
 
 
 def _can_meet(cards: Sequence[DealCard], drawn: int) -> bool:
-    circumstances = [card for card in cards if isinstance(card, Circumstance)]
-    groups = [card.group for card in circumstances if card.group]
     sides = [card.side for card in cards if isinstance(card, Cabinet)]
-    return len(circumstances) <= drawn and all(len(set(x)) == len(x) for x in (groups, sides))
+    return len(cards) - len(sides) <= drawn and len(set(sides)) == len(sides)
 
 
 def _contradictions(cards: Sequence[DealCard]) -> list[str]:
     """Two cards that set one value, or one inside the other's, differently."""
     return [
-        f"both set {spelled(names)}, differently; circumstances of one `group` never meet"
+        f"both set {spelled(names)}, differently"
         for one, other in combinations(cards, 2)
         for names, value in changes_of(one, one.set)
         for other_names, other_value in changes_of(other, other.set)

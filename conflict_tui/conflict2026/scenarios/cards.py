@@ -16,7 +16,7 @@ from conflict_tui.storage.files.locations import scenario_root
 from conflict_tui.storage.files.problems import BadFile, Key, Problem
 from conflict_tui.storage.files.reading import Reading
 from conflict_tui.storage.files.schema import read
-from conflict_tui.storage.files.toml_files import Document, read_document
+from conflict_tui.storage.files.toml_files import Document, read_document, tables_in
 
 CardT = TypeVar("CardT", bound=DealCard)
 CARD_TABLES = ("circumstances", "cabinets")
@@ -93,20 +93,24 @@ def changes_of(card: DealCard, changes: Mapping[str, Any]) -> Iterable[tuple[Nam
 
 def join_dotted_keys(document: Document, reading: Reading) -> None:
     """TOML reads `rules.escalation = 5` as nested tables; a card keeps it as one key."""
+    for key, card, part in _changes_in(document):
+        leaves = list(_leaves(card[part]))
+        card[part] = dict(leaves)
+        for dotted, times in Counter(dotted for dotted, _ in leaves).items():
+            if times > 1:
+                reading.fault((*key, part, dotted), "is given twice")
+
+
+def keys_of_cards(document: Document) -> list[Names]:
+    """What the cards of a scenario that is yet to be read would change."""
+    changes = (_leaves(card[part]) for _, card, part in _changes_in(document))
+    return [names_in(dotted) for leaves in changes for dotted, _ in leaves]
+
+
+def _changes_in(document: Document) -> Iterator[tuple[Key, Document, str]]:
     for table in CARD_TABLES:
-        for name, card in _tables_in(document.get(table)):
-            for part, changes in _tables_in(card):
-                if part in ("add", "set"):
-                    card[part] = {}
-                    for dotted, value in _leaves(changes):
-                        if dotted in card[part]:
-                            key: Key = (table, name, part, dotted)
-                            reading.fault(key, "is given twice")
-                        card[part][dotted] = value
-
-
-def _tables_in(table: object) -> list[tuple[str, Document]]:
-    return [(k, v) for k, v in table.items() if type(v) is dict] if type(table) is dict else []
+        for name, card in tables_in(document.get(table)).items():
+            yield from (((table, name), card, p) for p in tables_in(card) if p in ("add", "set"))
 
 
 def _leaves(table: Document, prefix: str = "") -> Iterator[tuple[str, object]]:

@@ -11,9 +11,10 @@ import attrs
 
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import ENEMY, BonusId, Relations, ResourceId
-from conflict_tui.conflict2026.scenarios.id_tables import id_tables, id_tables_in
+from conflict_tui.conflict2026.scenarios.effect_checks import AT_LEAST_ONE
+from conflict_tui.conflict2026.scenarios.id_tables import id_tables, id_tables_in, tables_named_by
 from conflict_tui.core.frozen import deep_thaw, freeze
-from conflict_tui.core.schema import Between, IdOf
+from conflict_tui.core.schema import Between
 from conflict_tui.storage.files.converters import members
 from conflict_tui.storage.files.problems import BadFile, Problem, hint, quoted
 from conflict_tui.storage.files.reading import Reading
@@ -82,6 +83,8 @@ def _added(scenario: Scenario, holder: Any, kind: Any, names: Names, amount: int
         fields = attrs.fields_dict(type(holder))
         _require(name, fields)
         value = _added(scenario, getattr(holder, name), fields[name].type, rest, amount)
+        if name == "amount" and holder.do in AT_LEAST_ONE:
+            value = max(1, value)
         return attrs.evolve(holder, **{name: value})
     if isinstance(holder, tuple):
         place = _place(holder, name)
@@ -91,19 +94,14 @@ def _added(scenario: Scenario, holder: Any, kind: Any, names: Names, amount: int
         raise LookupError(f"there is no {quoted(name)} there")
     key_kind, value_kind = get_args(kind)
     if name not in holder:
-        _require(name, holder if rest else [*holder, *_ids_of(scenario, key_kind)])
+        ids = (each for table in tables_named_by(key_kind) for each in id_tables(scenario)[table])
+        _require(name, holder if rest else [*holder, *ids])
     absent = scenario.rules.neutral_relations if value_kind == Relations else 0
     table = {**holder, name: _added(scenario, holder.get(name, absent), value_kind, rest, amount)}
     # A cost or a bonus of 0 would be shown as one.
     if table[name] == 0 and key_kind in (ResourceId, BonusId):
         del table[name]
     return freeze(table)
-
-
-def _ids_of(scenario: Scenario, kind: Any) -> list[str]:
-    tables = id_tables(scenario)
-    marks = [mark for mark in get_args(kind) if isinstance(mark, IdOf)]
-    return [name for mark in marks for table in mark.tables for name in tables[table]]
 
 
 def _require(name: str, known: Iterable[str]) -> None:

@@ -8,17 +8,21 @@ from attrs import fields_dict, frozen
 
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.scenarios.card_checks import card_problems, combination_problems
-from conflict_tui.conflict2026.scenarios.cards import join_dotted_keys
+from conflict_tui.conflict2026.scenarios.cards import faults, join_dotted_keys
 from conflict_tui.conflict2026.scenarios.checks import scenario_problems
 from conflict_tui.conflict2026.scenarios.id_tables import id_tables_in
-from conflict_tui.conflict2026.scenarios.older_overlays import adapt_head, drop_newer_parts
+from conflict_tui.conflict2026.scenarios.older_overlays import (
+    RELEASED,
+    SCENARIO_FORMAT,
+    adapt_base,
+    drop_newer_parts,
+)
 from conflict_tui.conflict2026.scenarios.playability import map_notes, size_problems
 from conflict_tui.storage.files.locations import STOCK_SCENARIO, scenario_root
 from conflict_tui.storage.files.overlays import HEAD, Layer
 from conflict_tui.storage.files.problems import (
     MISSING,
     BadFile,
-    Key,
     Problem,
     hint,
     quoted,
@@ -27,33 +31,8 @@ from conflict_tui.storage.files.problems import (
 from conflict_tui.storage.files.reading import Reading
 from conflict_tui.storage.files.schema import read
 from conflict_tui.storage.files.toml_files import Document, read_document
-from conflict_tui.storage.files.versions import FileFormat
 
-FIRST_EDITION = "first-edition"
-_RELEASED = (STOCK_SCENARIO, "eight-weeks", "deep-war")
-"""The scenarios of format 1. Each is kept as it was, in a folder inside the first edition's."""
-_OTHER_BASES = ("missions/bare", *(f"{FIRST_EDITION}/{name}" for name in _RELEASED))
-
-
-def _pin_base(document: Document) -> None:
-    """An overlay of format 1 was written against the released tables, so it keeps them."""
-    if (base := str(document.get("base")).lower()) in _RELEASED:
-        document["base"] = f"{FIRST_EDITION}/{base}"
-
-
-def drop_running_order(document: Document) -> None:
-    """Before format 3 a scenario could ask for an order of play that is not the rulebook's."""
-    if isinstance(rules := document.get("rules"), dict):
-        rules.pop("running_order", None)
-
-
-def _to_format_3(document: Document) -> None:
-    drop_running_order(document)
-    if str(document.get("base")).lower() in _RELEASED:
-        adapt_head(document)
-
-
-SCENARIO_FORMAT = FileFormat((_pin_base, _to_format_3))
+_OTHER_BASES = ("missions/bare", *(f"first-edition/{name}" for name in RELEASED))
 
 
 @frozen
@@ -84,28 +63,13 @@ def inspect_scenario(path: Path, *, hands: bool = True) -> tuple[Scenario, tuple
     """
     folder = _folder_for(path)
     layer, older = _layers(folder)
-    notes: list[Problem] = []
-
-    def inherited(key: Key) -> bool:
-        return Path(layer.file_of(key)).parent != folder
-
-    while True:
-        reading = Reading()
-        scenario = read_scenario(layer.document, reading, unread=layer.unread)
-        if not (dropped := older and drop_newer_parts(layer.document, reading.problems, inherited)):
-            break
-        notes += [Problem(key, "is left out: it cannot work in this overlay") for key in dropped]
-    if not (layer.problems or reading.problems):
-        reading.add(size_problems(scenario))
-        notes += map_notes(scenario)
-    if hands and inherited(("name",)):
-        cause = f"is not given, so games of this overlay are listed as {quoted(scenario.name)}"
-        notes.append(Problem(("name",), cause, str(folder / HEAD)))
-    # Laying a card over the scenario checks all of it again, so it must be sound first.
-    if not (layer.problems or reading.problems):
-        reading.add(card_problems(scenario))
-        if hands and not reading.problems:
-            reading.add(combination_problems(scenario))
+    notes = _fit_to_base(layer) if older else []
+    reading = Reading()
+    scenario = read_scenario(layer.document, reading, unread=layer.unread)
+    # Each of these takes for granted that those before it have found nothing.
+    for check in (size_problems, card_problems, combination_problems)[: 3 if hands else 2]:
+        if not (layer.problems or reading.problems):
+            reading.add(check(scenario))
     problems = layer.problems + [
         layer.placed(problem)
         for problem in reading.problems
@@ -115,7 +79,24 @@ def inspect_scenario(path: Path, *, hands: bool = True) -> tuple[Scenario, tuple
         # Only the first few are shown, so the author's own files come before the base's.
         problems.sort(key=lambda problem: (Path(problem.file).parent != folder, problem.file))
         raise BadFile(problems)
+    notes += map_notes(scenario)
+    if hands and layer.inherits(("name",)):
+        cause = f"is not given, so games of this overlay are listed as {quoted(scenario.name)}"
+        notes.append(Problem(("name",), cause, str(folder / HEAD)))
     return scenario, tuple(map(layer.placed, reading.notes + notes))
+
+
+def _fit_to_base(layer: Layer) -> list[Problem]:
+    """Leaves out what cannot work between an older overlay and its base, with a note on each."""
+    notes: list[Problem] = []
+    while True:
+        reading = Reading()
+        scenario = read_scenario(layer.document, reading, unread=layer.unread)
+        cards = (*scenario.circumstances.values(), *scenario.cabinets.values())
+        problems = reading.problems or [p for card in cards for p in faults(scenario, [card])]
+        if not (dropped := drop_newer_parts(layer.document, problems, layer.inherits)):
+            return notes
+        notes += [Problem(key, "is left out: it cannot work in this overlay") for key in dropped]
 
 
 def read_scenario(document: Document, reading: Reading, unread: set[str] | None = None) -> Scenario:
@@ -174,23 +155,28 @@ def _folder_for(path: Path) -> Path:
 
 
 def _layers(folder: Path) -> tuple[Layer, bool]:
-    """Laid over its bases; and whether it was written before there were counters and traits."""
+    """Laid over its bases; and whether it was written for a base that has since changed."""
     layer = Layer(folder)
-    older = layer.document.get("format") in (1, 2)
+    document, written_as = layer.document, layer.document.get("format")
     if "scenario" in layer.unread:
         raise BadFile(layer.problems)  # It may name a base, without which nothing can be judged.
-    layer.problems += SCENARIO_FORMAT.upgrade(layer.document, layer.file_of(("format",)))
-    reading = Reading()
-    keys = {key: layer.document.pop(key) for key in fields_dict(_Overlay) if key in layer.document}
+    layer.problems += SCENARIO_FORMAT.upgrade(document, layer.file_of(("format",)))
+    keys = {key: document.pop(key) for key in fields_dict(_Overlay) if key in document}
+    if not keys:
+        return layer, False
+    reading, shipped = Reading(), _shipped()
     overlay = read(_Overlay, keys, reading)
-    shipped, base = _shipped(), overlay.base.lower()
-    known = base in shipped or base in _OTHER_BASES
-    if known:
-        layer.lay_over(_layers(scenario_root() / base)[0], overlay.remove, overlay.only)
-    elif keys and not reading.problems:
-        cause = f"{quoted(base)} is not a shipped scenario{hint(base, shipped)}"
-        reading.fault(("base",), cause if base else MISSING)
+    name, only = overlay.base.lower(), overlay.only
+    known = name in shipped or name in _OTHER_BASES
+    if not (known or reading.problems):
+        cause = f"{quoted(name)} is not a shipped scenario{hint(name, shipped)}"
+        reading.fault(("base",), cause if name else MISSING)
     layer.problems += map(layer.placed, reading.problems)
-    if keys and not known:
+    if not known:
         raise BadFile(layer.problems)
+    base = _layers(scenario_root() / name)[0]
+    if older := written_as == 2 and name in RELEASED:
+        adapt_base(base.document, document, overlay.remove)
+        only += ("counters", "traits") if "actions" in only else ()
+    layer.lay_over(base, overlay.remove, only)
     return layer, older

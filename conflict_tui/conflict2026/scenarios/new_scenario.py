@@ -6,7 +6,7 @@ from pathlib import Path
 
 import tomli_w
 
-from conflict_tui.conflict2026.scenarios.loading import SCENARIO_FORMAT
+from conflict_tui.conflict2026.scenarios.older_overlays import SCENARIO_FORMAT
 from conflict_tui.storage.files.locations import STOCK_SCENARIO, scenario_root
 from conflict_tui.storage.files.overlays import HEAD
 from conflict_tui.storage.files.problems import one_line, reason, refusal

@@ -1,4 +1,4 @@
-"""Lets an overlay that knows nothing of counters and traits lie over a base that has them.
+"""The older formats of a scenario, and how an overlay of format 2 lies over today's base.
 
 Such an overlay may remove or reuse an id that the base now names in a counter, a trait, a measure
 or a need. Those parts of the base are left out, since the overlay's author never met them.
@@ -8,22 +8,62 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
+from conflict_tui.conflict2026.scenarios.cards import keys_of_cards
+from conflict_tui.conflict2026.scenarios.changes import names_in
+from conflict_tui.storage.files.locations import STOCK_SCENARIO
 from conflict_tui.storage.files.problems import Key, Problem
-from conflict_tui.storage.files.toml_files import Document
+from conflict_tui.storage.files.toml_files import Document, tables_in
+from conflict_tui.storage.files.versions import FileFormat
 
-_NEW_ACTIONS = ("bargain_for_votes", "restore_command")
-_GONE = ("rules.running_order", "actions.legal_campaign.cost.budget")
-"""Keys that the stock scenario had in format 2."""
+RELEASED = (STOCK_SCENARIO, "eight-weeks", "deep-war")
+"""The scenarios of format 1. Each is kept as it was, in a folder inside the first edition's."""
+
+_NEW_ACTIONS = ("bargain_for_votes", "emergency_purchase", "restore_command")
+_SECOND_EFFECTS: dict[str, Document] = {
+    "sanctions": {"do": "resource", "what": "diplomacy", "amount": -1, "on": "enemy"},
+    "economic_siege": {"do": "blockade", "amount": 2},
+    "government_crisis": {"do": "index", "what": "domestic_support", "amount": -3, "on": "enemy"},
+    "emergency_economic_stabilization": {"do": "index", "what": "domestic_support", "amount": -2},
+}
+"""Each stood second in its action's `on_success` in format 2, and has since gone or moved."""
 
 
-def adapt_head(document: Document) -> None:
-    """Mends `remove` and `only`, so that they mean over today's base what they meant."""
-    removals, own, only = document.get("remove", []), document.get("actions"), document.get("only")
-    if type(removals) is list:
-        reused = [f"actions.{key}" for key in _NEW_ACTIONS if type(own) is dict and key in own]
-        document["remove"] = [key for key in removals if str(key).lower() not in _GONE] + reused
-    if type(only) is list and "actions" in only:
-        only += ["counters", "traits"]
+def drop_old_keys(document: Document) -> None:
+    """Until format 3 a scenario could set its order of play, and put circumstances in groups."""
+    tables = tables_in(document)
+    tables.get("rules", {}).pop("running_order", None)
+    for holder in (document, tables.get("deal", {})):
+        for card in tables_in(holder.get("circumstances")).values():
+            card.pop("group", None)
+
+
+def _pin_base(document: Document) -> None:
+    """An overlay of format 1 was written against the released tables, so it keeps them."""
+    if (base := str(document.get("base")).lower()) in RELEASED:
+        document["base"] = f"first-edition/{base}"
+
+
+SCENARIO_FORMAT = FileFormat((_pin_base, drop_old_keys))
+
+
+def adapt_base(base: Document, overlay: Document, removals: Iterable[str]) -> None:
+    """Frees the ids that the overlay took first, and puts back what it or its cards name."""
+    actions, keys = base["actions"], keys_of_cards(overlay)
+    for removal in map(names_in, removals):
+        match removal:
+            case ("rules", "running_order"):
+                base["rules"]["running_order"] = "alternate"
+            case ("actions", name, "cost", resource) if resource in base["resources"]:
+                actions.get(name, {}).setdefault("cost", {}).setdefault(resource, 1)
+    for name in _NEW_ACTIONS:
+        if name in tables_in(overlay.get("actions")) or ("actions", name, "name") in keys:
+            del actions[name]
+    for name, second in _SECOND_EFFECTS.items():
+        labels = ("2", second["do"], second.get("what"))
+        if any(key[:4] == ("actions", name, "on_success", each) for key in keys for each in labels):
+            first, *rest = actions[name]["on_success"]
+            others = (each for each in rest if (each["do"], each.get("what")) != labels[1:])
+            actions[name]["on_success"] = [first, dict(second), *others]
 
 
 def drop_newer_parts(

@@ -9,7 +9,7 @@ from conflict_tui.conflict2026.rules.obstacles import explain
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Asked, Outcome
 from conflict_tui.conflict2026.rules.steps import Step
-from conflict_tui.conflict2026.rules.tables import ENEMY
+from conflict_tui.conflict2026.rules.tables import CIVILIAN_DEATHS, ENEMY
 from conflict_tui.conflict2026.text.changes import damage_done, describe_change, notable
 from conflict_tui.conflict2026.text.orders import order_title, short_title
 from conflict_tui.conflict2026.text.wording import (
@@ -195,5 +195,7 @@ def crisis_cause(scenario: Scenario, roll: CrisisRolled) -> str:
     """Such as "after Israel's Air Strike"; nothing if no order is to blame."""
     if not (roll.cause_actor and roll.cause_action):
         return ""
+    if roll.crisis == CIVILIAN_DEATHS and not scenario.crises[roll.crisis].needs_hit:
+        return ""  # The first edition draws any military order for them, even one that failed.
     cause = scenario.action_of(roll.cause_actor, roll.cause_action).name
     return f"after {possessive(in_sentence(scenario, roll.cause_actor))} {cause}"

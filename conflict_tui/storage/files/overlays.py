@@ -19,6 +19,7 @@ class Layer:
     """One folder's files. They add up: no two of them may give the same value."""
 
     def __init__(self, folder: Path) -> None:
+        self.folder = folder
         self.document: Document = {}
         self.problems: list[Problem] = []
         self.unread: set[str] = set()
@@ -40,6 +41,9 @@ class Layer:
             for size in range(len(key), -1, -1)
             if key[:size] in self._origins
         )
+
+    def inherits(self, key: Key) -> bool:
+        return Path(self.file_of(key)).parent != self.folder
 
     def placed(self, problem: Problem) -> Problem:
         return problem if problem.file else evolve(problem, file=self.file_of(problem.key))

@@ -1,7 +1,7 @@
 """What is wrong with a file, said so that its author can put it right."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import frozen
 
@@ -10,6 +10,9 @@ from conflict_tui.core.errors import ConflictError
 
 Key = tuple[str | int, ...]
 """The way to a value: table keys, and places in lists from 0."""
+
+Faults = Iterator[tuple[str | int, ...]]
+"""What a check finds. Each is the key from the thing that was checked, and then the cause."""
 
 MISSING = "is missing"
 _PROBLEMS_SHOWN = 8
@@ -57,6 +60,15 @@ class Problem:
 
     def __str__(self) -> str:
         return ": ".join(filter(None, (one_line(self.file), spelled(self.key), self.cause)))
+
+
+def under(key: Key, faults: Faults) -> Faults:
+    """The faults of a part, as those of what holds it at `key`."""
+    return ((*key, *fault) for fault in faults)
+
+
+def as_problems(faults: Faults) -> Iterator[Problem]:
+    return (Problem(fault[:-1], str(fault[-1])) for fault in faults)
 
 
 class BadFile(ConflictError):

@@ -105,3 +105,8 @@ def _syntax_cause(message: str, text: str) -> str:
     cause = one_line(message[: place.start()][:200])
     cause = next((advice for sign, advice in _SLIPS if re.search(sign, line)), cause)
     return f"line {place[1]}, column {place[2]}: is not valid TOML: {cause}"
+
+
+def tables_in(table: object) -> dict[str, Document]:
+    """The entries that are tables themselves, of a value that has not been checked."""
+    return {k: v for k, v in table.items() if type(v) is dict} if type(table) is dict else {}

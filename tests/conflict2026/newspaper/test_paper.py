@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 
@@ -12,6 +13,7 @@ from conflict_tui.conflict2026.rules.events import (
 )
 from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.scenarios.loading import list_scenarios, load_scenario
+from conflict_tui.conflict2026.text.event_log import describe_event
 from conflict_tui.conflict2026.text.names import side_facts
 from conflict_tui.conflict2026.text.placeholders import fill
 from tests.tools.news_games import (
@@ -97,6 +99,25 @@ def test_a_crisis_without_a_cause_blames_no_action():
             israel=["public_address"], iran=["public_address"], crisis=HIT, flavor=flavor
         )
         assert "address" not in lead.body and lead.body.count(". ") == 1
+
+
+def test_the_first_edition_blames_civilian_deaths_only_on_a_bombardment_that_hit():
+    scenario, blamed = load_scenario(Path("first-edition")), []
+    for events in (play(scenario, seed) for seed in range(20)):
+        for roll in events:
+            if isinstance(roll, CrisisRolled) and roll.crisis == "civilian_casualties":
+                hit = any(
+                    each.success and scenario.action_of(each.actor, each.action).bombards
+                    for each in events
+                    if isinstance(each, ActionResolved)
+                    and (each.week, each.actor, each.action)
+                    == (roll.week, roll.cause_actor, roll.cause_action)
+                )
+                body = crisis_story(scenario, events, roll.week).body
+                assert bool(re.search("followed|trace them", body)) == hit
+                assert "after" not in describe_event(scenario, roll)
+                blamed += [hit] if roll.cause_action else []
+    assert set(blamed) == {True, False}
 
 
 def test_the_crisis_step_and_the_next_edition_tell_the_same_story():

@@ -1,20 +1,19 @@
 import pytest
+from attrs import evolve
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from conflict_tui.conflict2026.newspaper.phrase_checks import FAMILIES, phrase_problems
+from conflict_tui.conflict2026.newspaper.phrase_checks import FAMILIES, phrase_faults
 from conflict_tui.conflict2026.scenarios.loading import list_scenarios, load_scenario
 from conflict_tui.conflict2026.text.names import ordinal
 from conflict_tui.conflict2026.text.placeholders import Name, fill
-from conflict_tui.storage.files.problems import hint
 from tests.tools.positions import stock
 
 HOUTHIS = {"actor": Name("the Houthis", "Houthis", plural=True), "target": Name("Haifa")}
 
 
 def problems(phrases):
-    ids = {table: getattr(stock(), table) for table, _ in FAMILIES.values()}
-    return list(phrase_problems(phrases, hint, ids))
+    return [(fault[:-1], fault[-1]) for fault in phrase_faults(evolve(stock(), phrases=phrases))]
 
 
 @pytest.mark.parametrize(

@@ -94,7 +94,7 @@ def test_own_cards_set_and_then_add_and_are_saved(tmp_path):
         ("add.actors.oman.arena.influence.iran = 1", 'there is no "influence" there'),
         ("add.rules.escalation.x = 1", 'there is no "x" there'),
         ("add.actions.air_strike.on_success.damage.amount = 1", "the choices are 1, strike"),
-        ("add.actions.air_strike.on_success.strike.amount = -9", "must be at least 1"),
+        ("set.actions.air_strike.on_success.strike.amount = 0", "must be at least 1"),
         ("add.rules.escalation = 1.5", "must be a whole number"),
         ('add.rules.escalation = 1\nadd."rules.escalation" = 2', "is given twice"),
         ("set.rules.max_bid = 20", "rules.max_bid: must be from 0 to 9"),
@@ -110,7 +110,7 @@ def test_a_faulty_card_gets_one_message_that_names_its_cause(tmp_path, text, com
     assert complaint in problem
 
 
-WEAKER = "add.actions.air_strike.on_success.strike.amount = -2"
+WEAKER = "add.rules.max_chance = -31"
 WEAK_HAND = [card("a", WEAKER), cabinet("b", "israel", WEAKER), cabinet("c", "iran", WEAKER)]
 
 
@@ -128,7 +128,7 @@ WEAK_HAND = [card("a", WEAKER), cabinet("b", "israel", WEAKER), cabinet("c", "ir
             ],
             "with circumstances.a, and then rules.min_chance: must not be above max_chance",
         ),
-        (WEAK_HAND, "amount: must be at least 1"),
+        (WEAK_HAND, "min_chance: must not be above max_chance"),
     ],
 )
 def test_cards_that_can_be_dealt_together_must_agree(tmp_path, cards, complaint):
@@ -137,7 +137,7 @@ def test_cards_that_can_be_dealt_together_must_agree(tmp_path, cards, complaint)
 
 
 def test_cards_that_never_meet_need_not_agree(tmp_path):
-    cards = [card(key, f'group = "g"\nset.rules.max_bid = {n}') for n, key in enumerate("ab")]
+    cards = [card(key, f"set.rules.max_bid = {n}") for n, key in enumerate("ab")]
     cards += [cabinet(key, "iran", f"set.rules.activation = {n}") for n, key in enumerate("cd")]
     scenario, _ = inspect_scenario(folder_with(tmp_path, *cards))
     assert {deal(scenario, seed).rules.max_bid for seed in range(8)} == {0, 1}
@@ -151,5 +151,5 @@ def test_an_own_card_is_tried_with_the_shipped_ones(tmp_path):
 
 def test_a_hand_that_is_unsound_is_refused_and_never_played(tmp_path):
     scenario = load_scenario(folder_with(tmp_path, *WEAK_HAND))
-    with pytest.raises(ConflictError, match=r"cannot be dealt together: .* at least 1"):
+    with pytest.raises(ConflictError, match=r"cannot be dealt together: .* above max_chance"):
         deal(scenario, 1)

@@ -1,10 +1,13 @@
 """Overlays of format 2, written before the base had counters and traits."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from conflict_tui.conflict2026.deal import deal
+from conflict_tui.conflict2026.rules.tables import Action
+from conflict_tui.conflict2026.scenarios.cards import with_cards
 from conflict_tui.conflict2026.scenarios.loading import inspect_scenario, load_scenario
 from conflict_tui.match.batch import play_out
 from conflict_tui.storage.files.problems import BadFile
@@ -66,3 +69,69 @@ def test_an_overlay_of_today_is_told_of_all_that_it_breaks(tmp_path):
     (tmp_path / "scenario.toml").write_text(head + without("actions.sanctions", "requests"))
     with pytest.raises(BadFile, match=r"traits\.tightening"):
         load_scenario(tmp_path)
+
+
+RELEASED = Path(__file__).parents[2] / "storage" / "format-2" / "full-scenario"
+
+
+def card(key, text):
+    return f'[circumstances.{key}]\nname = "C"\nsummary = "S"\ngroup = "mine"\n{text}\n'
+
+
+@pytest.mark.parametrize("label", ["place", "what", "do"])
+def test_a_card_still_reaches_each_effect_of_each_released_action(tmp_path, label):
+    reached = {}
+    for key, action in load_scenario(RELEASED).actions.items():
+        for name in ("on_launch", "on_success", "on_failure"):
+            for place, effect in enumerate(getattr(action, name), 1):
+                if effect.amount and (item := getattr(effect, label, place)):
+                    reached.setdefault((key, name, item), (effect.do, effect.what))
+    adds = "\n".join(f"add.actions.{key}.{name}.{item}.amount = 1" for key, name, item in reached)
+    scenario = load_scenario(overlay(tmp_path, card("mine", adds)))
+    dealt = with_cards(scenario, [scenario.circumstances["mine"]])
+    changed = [
+        (key, name, new.do, new.what)
+        for key, name in dict.fromkeys(each[:2] for each in reached)
+        for old, new in zip(
+            *(getattr(s.actions[key], name) for s in (scenario, dealt)), strict=True
+        )
+        if old != new
+    ]
+    assert sorted(changed) == sorted((*where[:2], *effect) for where, effect in reached.items())
+
+
+def test_an_effect_comes_back_only_for_a_card_that_names_it(tmp_path):
+    text = card("mine", "add.actions.economic_siege.on_success.blockade.amount = 1")
+    scenario = load_scenario(overlay(tmp_path, "shipped_cards = false\n" + text))
+    siege = deal(scenario, 1).actions["economic_siege"].on_success
+    assert (siege[1].do, siege[1].amount) == ("blockade", 3)
+    assert (siege[0], *siege[2:]) == stock().actions["economic_siege"].on_success
+    assert scenario.actions["sanctions"] == stock().actions["sanctions"]
+    assert plays(scenario)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "add.actions.economic_siege.on_success.economy.amount = -12",
+        'set.actions.nuclear_removal.target = "enemy"',
+        'set.sites.tehran_command_headquarters.kind = "port"',
+        'set.actions.emergency_purchase = { name = "M", summary = "O", category = "media" }',
+    ],
+)
+def test_a_card_that_was_sound_in_the_release_is_still_dealt(tmp_path, change):
+    assert plays(load_scenario(overlay(tmp_path, "shipped_cards = false\n" + card("a", change))))
+
+
+def test_every_released_cost_can_still_be_removed(tmp_path):
+    actions = load_scenario(RELEASED).actions
+    keys = [f"actions.{key}.cost.{each}" for key in actions for each in actions[key].cost]
+    scenario = load_scenario(overlay(tmp_path, without(*keys)))
+    assert not scenario.actions["government_crisis"].cost
+
+
+def test_every_action_that_is_new_since_the_release_leaves_its_id_free(tmp_path):
+    new = stock().actions.keys() - load_scenario(RELEASED).actions.keys()
+    own = (f'actions.{key} = {{ name = "M", summary = "O", category = "media" }}' for key in new)
+    actions = load_scenario(overlay(tmp_path, "\n".join(own))).actions
+    assert new and all(actions[key] == Action("M", "O", "media") for key in new)
