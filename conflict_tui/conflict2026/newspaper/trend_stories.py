@@ -2,20 +2,17 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
-from conflict_tui.conflict2026.newspaper.stories import Item, Line, Sources, only, report
-from conflict_tui.conflict2026.newspaper.week_facts import GaugeMove, WeekFacts
-from conflict_tui.conflict2026.newspaper.weights import SIGNIFICANT
+from conflict_tui.conflict2026.newspaper.week_facts import SIGNIFICANT, GaugeMove, WeekFacts
+from conflict_tui.conflict2026.newspaper.writer import Item, as_written, subject
 from conflict_tui.conflict2026.rules.arenas import controller
 from conflict_tui.conflict2026.rules.events import Drafted, WeekEnded
+from conflict_tui.conflict2026.rules.state import Board
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.victory import closest_path, progress_now
 from conflict_tui.conflict2026.text import names
 from conflict_tui.conflict2026.text.changes import notable
 from conflict_tui.conflict2026.text.counters import set_up_for
 from conflict_tui.conflict2026.text.holdings import arena_reward
-from conflict_tui.conflict2026.text.placeholders import Facts
 
 # An index at or below each level is a milestone: the prefix of its wordings, and its weight.
 _MILESTONES = ((50, "low_", 8.0), (25, "critical_", 13.0))
@@ -30,48 +27,30 @@ def trend_items(week: WeekFacts) -> Iterator[Item]:
             yield from trend(week)
 
 
-def _item(weight: float, topic: str, side: str | None, lines: tuple[Line, ...]) -> Item:
-    return Item(weight, topic, "", side, lines[0], lines[1:])
-
-
 def _victory_streaks(week: WeekFacts) -> Iterator[Item]:
     """A sustained condition that has begun to hold, or has been broken."""
     for key, path in week.scenario.paths.items():
-        was, now = week.before.tracks[key].streak, week.board.tracks[key].streak
-        if was or now:
-            facts = {**names.side_facts(week.scenario, path.side), "path": path.name}
-            lines = report(only(f"path_{key}", "victory"), "brink_" if now else "reprieve_", facts)
-            yield _item(60 if now else 30, "tide", path.side, lines)
+        about = week.about(path.side, f"path_{key}", "victory", path=path.name)
+        if week.board.tracks[key].streak:
+            yield Item(about.report("brink_"), path.side, 60, "tide")
+        elif week.before.tracks[key].streak:
+            yield Item(about.report("reprieve_"), path.side, 30, "tide")
 
 
 def _set_ups(week: WeekFacts) -> Iterator[Item]:
     """A path's counter that has risen past half its cap, and will last. It never leads."""
-    scenario = week.scenario
-    for key, rule in scenario.counters.items():
-        before, now = (
-            sum(
-                n
-                for each in board.nations.values()
-                for k, n in each.counters.items()
-                if k.partition(":")[0] == key
-            )
-            for board in (week.before, week.board)
-        )
-        if rule.path and rule.fade < rule.cap and now > max(before, rule.cap // 2):
-            path = scenario.paths[rule.path]
-            facts = {
-                **names.side_facts(scenario, path.side),
-                "counter": rule.name,
-                "path": path.name,
-            }
-            figures = "; ".join(set_up_for(scenario, week.board, rule.path))
-            lines = report(only(f"counter_{key}", "counter"), "", facts)
-            yield _item(
-                0.9 * SIGNIFICANT,
-                "set_up",
-                path.side,
-                (*lines, Line((), "", {}, f"{figures}.")),
-            )
+
+    def total(board: Board, key: str) -> int:
+        counters = (item for nation in board.nations.values() for item in nation.counters.items())
+        return sum(count for name, count in counters if name.partition(":")[0] == key)
+
+    for key, rule in week.scenario.counters.items():
+        risen = total(week.board, key) > max(total(week.before, key), rule.cap // 2)
+        if rule.path and rule.fade < rule.cap and risen:
+            path, facts = week.scenario.paths[rule.path], {"counter": rule.name}
+            about = week.about(path.side, f"counter_{key}", "counter", path=path.name, **facts)
+            figures = as_written("; ".join(set_up_for(week.scenario, week.board, rule.path)) + ".")
+            yield Item([*about.report(), figures], path.side, 0.9 * SIGNIFICANT, "set_up")
 
 
 def _traits(week: WeekFacts) -> Iterator[Item]:
@@ -80,44 +59,29 @@ def _traits(week: WeekFacts) -> Iterator[Item]:
     for event in week.events:
         if isinstance(event, Drafted) and (veteran := scenario.veterans.get(event.specialist)):
             if week.board.nations[event.side].specialists[event.specialist]:
-                facts = {**names.side_facts(scenario, event.side), "veteran": veteran.name}
-                body = Line((), "", {}, f"“{veteran.summary}”")
-                yield _item(
-                    2, "veteran", event.side, (Line(only("veteran"), "headline", facts), body)
-                )
+                headline = week.about(event.side, "veteran", veteran=veteran.name).line("headline")
+                yield Item([headline, as_written(f"“{veteran.summary}”")], event.side, 2, "veteran")
         elif isinstance(event, WeekEnded):
             for change in notable(scenario, event.changes):
                 if change.kind == "indexes" and change.delta < 0:
-                    facts = {
-                        **names.side_facts(scenario, ENEMY[change.side]),
-                        "trait": scenario.name_of(change.trait),
-                    }
-                    move = GaugeMove(change.side, change.what, change.delta)
-                    sources = only(f"trait_{change.trait}", "trait")
-                    lines = (*report(sources, "", facts), *week.level_left(move))
-                    yield _item(-1.5 * change.delta, "tide", ENEMY[change.side], lines)
+                    side, trait = ENEMY[change.side], scenario.name_of(change.trait)
+                    lines = week.about(side, f"trait_{change.trait}", "trait", trait=trait).report()
+                    lines += week.level_left(GaugeMove(change.side, change.what, change.delta))
+                    yield Item(lines, side, -1.5 * change.delta, "tide")
 
 
 def _low_gauges(week: WeekFacts) -> Iterator[Item]:
-    gauges = [
-        (side, index, nation.indexes[index])
-        for side, nation in week.before.nations.items()
-        for index in nation.indexes
-    ]
-    gauges += [
-        (actor.side, key, week.before.strengths[key])
-        for key, actor in week.scenario.actors.items()
-        if actor.side
-    ]
+    nations, actors = week.before.nations.items(), week.scenario.actors.items()
+    gauges = [(side, *index) for side, nation in nations for index in nation.indexes.items()]
+    gauges += [(actor.side, key, week.before.strengths[key]) for key, actor in actors if actor.side]
     for side, gauge, before in gauges:
         figure, level = gauge + side, week.level(side, gauge)
         lowest = week.milestones.setdefault(figure, before)
         week.milestones[figure] = min(lowest, level)
-        if reached := [milestone for milestone in _MILESTONES if level <= milestone[0] < lowest]:
-            _, prefix, weight = reached[-1]
-            sources, facts = week.gauge_sources(gauge), week.gauge_facts(side, gauge)
-            lines = (*report(sources, prefix, facts), Line(sources, "level", facts))
-            yield evolve(_item(weight, "tide", side, lines), tells=figure)
+        for _, prefix, weight in [each for each in _MILESTONES if level <= each[0] < lowest][-1:]:
+            about = week.about_gauge(side, gauge)
+            lines = [*about.report(prefix), about.line("level")]
+            yield Item(lines, side, weight, "tide", tells=figure)
 
 
 def _change_of_lead(week: WeekFacts) -> Iterator[Item]:
@@ -133,13 +97,9 @@ def _change_of_lead(week: WeekFacts) -> Iterator[Item]:
     week.milestones["ahead"] = SIDES.index(ahead)
     if known != SIDES.index(ahead):
         aim = names.gloss(scenario, f"path_{nearest[ahead]}", "noun")
-        facts = {
-            **names.side_facts(scenario, ahead),
-            "aim": aim or scenario.name_of(nearest[ahead]),
-        }
-        turned = known is not None
-        lines = report(only("tide"), "turned_" if turned else "", facts)
-        yield _item(11 if turned else 5, "tide", ahead, lines)
+        about = week.about(ahead, "tide", aim=aim or scenario.name_of(nearest[ahead]))
+        prefix, weight = ("", 5) if known is None else ("turned_", 11)
+        yield Item(about.report(prefix), ahead, weight, "tide")
 
 
 def _arenas(week: WeekFacts) -> Iterator[Item]:
@@ -147,16 +107,12 @@ def _arenas(week: WeekFacts) -> Iterator[Item]:
     for arena in scenario.lookups.arenas:
         was, now = (controller(scenario, board, arena) for board in (week.before, week.board))
         if was != now and (side := now or was):
-            facts: Facts = {
-                **names.side_facts(scenario, side),
-                "target": names.name(scenario, arena),
-                "venue": names.gloss(scenario, "venues", arena),
-            }
-            lines: tuple[Line, ...] = report(only("arena"), "" if now else "lost_", facts)
-            prize: Sources = only("prizes")
+            target, venue = names.name(scenario, arena), names.gloss(scenario, "venues", arena)
+            about = week.about(side, "arena", target=target, venue=venue)
+            lines = about.report("" if now else "lost_")
             if now:
                 worth = f"Control is worth {arena_reward(scenario, arena)}."
-                lines = (*lines, Line(prize, arena, facts, worth, optional=True))
+                lines.append(subject("prizes", **about.facts).line(arena, worth, optional=True))
             changes = week.milestones[arena] = week.milestones.get(arena, 0) + 1
             # Told as the side's own diplomacy, so that it crowds out the meeting that won it.
-            yield evolve(_item(2 + 4 / changes, "political", side, lines), actor=side)
+            yield Item(lines, side, 2 + 4 / changes, "political", actor=side)

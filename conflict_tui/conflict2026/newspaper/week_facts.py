@@ -1,22 +1,43 @@
-"""What the paper knows about one week: its results, and running totals from earlier weeks."""
+"""What the paper knows about one week: its results, and running totals from earlier weeks.
+
+It weighs how much each action matters. A point of damage weighs about 1.
+"""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from conflict_tui.conflict2026.newspaper.stories import Line, Sources, only
-from conflict_tui.conflict2026.newspaper.weights import weight_of
+from conflict_tui.conflict2026.newspaper.writer import Line, Subject, subject
 from conflict_tui.conflict2026.rules import events as ev
 from conflict_tui.conflict2026.rules.playback import board_after
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.setup import set_up
-from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
-from conflict_tui.conflict2026.text.names import name, side_facts
+from conflict_tui.conflict2026.rules.tables import (
+    BLOCKADE,
+    CEASEFIRE_OFFER,
+    ENEMY,
+    IDLE,
+    MAX_INDEX,
+    SIDES,
+)
+from conflict_tui.conflict2026.text.changes import notable
+from conflict_tui.conflict2026.text.counters import is_shown
+from conflict_tui.conflict2026.text.names import name, side_facts, stock_noun
 from conflict_tui.conflict2026.text.placeholders import Name
+from conflict_tui.core.wording import listed as listed
 
 _HEAVY_LOSS = 9
 # A level is not quoted while it is above this, or after a smaller move than that.
 _QUOTED_BELOW, _QUOTED_AFTER = 90, 2
+SIGNIFICANT = 2.0
+"""The weight that an item needs to lead an edition."""
+
+BRIEF = 4.0
+"""A side actor's action that weighs less gets at most a sentence."""
+
+_WEIGHTS = {"relations": 1.0, "influence": 0.7, "stock": 0.4, "escalation": 0.25}
+_STATUS_WEIGHTS = {BLOCKADE: 3.0, CEASEFIRE_OFFER: 10.0}
+_UNLOCK_WEIGHT, _RUIN_WEIGHT, _REPAIR_WEIGHT, _IDLE_WEIGHT = 16.0, 2.0, 0.45, 1.5
 
 
 class GaugeMove(NamedTuple):
@@ -45,7 +66,6 @@ class WeekFacts:
         self.before = self.board = set_up(scenario)
         self.results: list[ev.ActionResolved] = []
         self.foils: list[FoiledOrders] = []
-        self.request: ev.RequestJudged | None = None
         self.last_results: list[ev.ActionResolved] = []
         self.crisis: ev.CrisisRolled | None = None
         self.last_crisis: ev.CrisisRolled | None = None
@@ -67,7 +87,6 @@ class WeekFacts:
         self.results = [e for e in events if isinstance(e, ev.ActionResolved) and not e.obstacle]
         self.crisis = next((e for e in events if isinstance(e, ev.CrisisRolled) and e.crisis), None)
         self.foils = [foil for side in SIDES if (foil := self._foil_against(side, events))]
-        self.request = next((e for e in events if isinstance(e, ev.RequestJudged)), None)
         self.final = any(isinstance(event, ev.GameEnded) for event in events)
         done = [result for result in self.results if result.success]
         self.successes.update((result.actor, result.action) for result in done)
@@ -90,26 +109,31 @@ class WeekFacts:
         """Those that no story of a foiled order reports."""
         return [each for each in self.results if all(each is not f.cause for f in self.foils)]
 
+    def about(self, side: str, *stories: str, **facts: str | Name) -> Subject:
+        return subject(*stories, **side_facts(self.scenario, side), **facts)
+
+    def about_gauge(self, side: str, gauge: str) -> Subject:
+        named, level = name(self.scenario, gauge), str(self.level(side, gauge))
+        if gauge in self.scenario.actors:
+            return self.about(side, "strength", actor=named, level=level)
+        return self.about(side, f"index_{gauge}", "index", index=named, level=level)
+
     def weight(self, result: ev.ActionResolved) -> float:
-        return weight_of(self.scenario, result)
+        """A failure matters for what it might have done."""
+        changes = notable(self.scenario, result.changes)
+        weight = sum(_change_weight(self.scenario, change) for change in changes)
+        return weight if result.success else 0.6 * weight + 0.35 * result.expected
+
+    def merged_weight(self, results: Sequence[ev.ActionResolved]) -> float:
+        """The strongest counts in full, so that many small things never outweigh a large one."""
+        strongest, *rest = sorted(map(self.weight, results), reverse=True)
+        return strongest + min(0.4 * sum(rest), 0.5 * strongest)
 
     def level(self, side: str, gauge: str) -> int:
         """An index, or a side actor's strength, at the end of the week."""
         if gauge in self.board.strengths:
             return self.board.strengths[gauge]
         return self.board.nations[side].indexes[gauge]
-
-    def gauge_facts(self, side: str, gauge: str) -> dict[str, str | Name]:
-        subject = "actor" if gauge in self.scenario.actors else "index"
-        return {
-            **side_facts(self.scenario, side),
-            subject: name(self.scenario, gauge),
-            "level": str(self.level(side, gauge)),
-        }
-
-    def gauge_sources(self, gauge: str) -> Sources:
-        stories = ("strength",) if gauge in self.scenario.actors else (f"index_{gauge}", "index")
-        return only(*stories)
 
     def main_move(self, results: Iterable[ev.ActionResolved], aim: str = "") -> GaugeMove | None:
         """The move in the gauge aimed at, else the largest, but never the actions' own price."""
@@ -128,12 +152,42 @@ class WeekFacts:
         side, gauge, delta = move
         part = "helped" if delta > 0 else "hurt_badly" if move.is_heavy else "hurt"
         once = f"{'helped' if delta > 0 else 'hurt'} {side} {gauge}"
-        return Line(self.gauge_sources(gauge), part, self.gauge_facts(side, gauge), once=once)
+        return self.about_gauge(side, gauge).line(part, once=once)
 
     def level_left(self, move: GaugeMove) -> list[Line]:
         """The level that is left, if that is worth quoting."""
         side, gauge, delta = move
         if abs(delta) < _QUOTED_AFTER or not 0 < self.level(side, gauge) <= _QUOTED_BELOW:
             return []
-        facts = self.gauge_facts(side, gauge)
-        return [Line(self.gauge_sources(gauge), "level", facts, optional=True, once=gauge + side)]
+        return [self.about_gauge(side, gauge).line("level", optional=True, once=gauge + side)]
+
+    def loss_lines(self, results: Sequence[ev.ActionResolved], optional: bool) -> Iterator[Line]:
+        """What one side's orders took from the enemy: a sentence for stock, one for buildings."""
+        scenario, side = self.scenario, results[0].side
+        changes = [each for result in results for each in result.changes if each.side != side]
+        lost = (each.what for each in changes if each.kind == "stock" and each.delta < 0)
+        idled = (each.what.removeprefix(IDLE) for each in changes if each.what.startswith(IDLE))
+        stock = listed(stock_noun(scenario, each) for each in dict.fromkeys(lost))
+        buildings = listed(map(scenario.name_of, dict.fromkeys(idled)))
+        loss = self.about(side, "loss", stock=stock, building=buildings)
+        enemy = scenario.name_of(ENEMY[side])
+        if stock:
+            yield loss.line("stock", f"{enemy} lost {stock}.", optional=optional)
+        if buildings:
+            plain = f"{enemy} lost a week's work at its {buildings}."
+            yield loss.line("idled", plain, optional=optional)
+
+
+def _change_weight(scenario: Scenario, change: ev.Change) -> float:
+    if change.kind in ("indexes", "strengths"):
+        urgency = 2 - change.after / MAX_INDEX
+        return urgency * (-change.delta if change.delta < 0 else _REPAIR_WEIGHT * change.delta)
+    if change.kind == "counters" and is_shown(scenario, change.what):
+        return 0  # It has a story of its own.
+    if change.kind == "counters" and change.what.startswith(IDLE):
+        return _IDLE_WEIGHT
+    if change.kind == "counters":
+        return _STATUS_WEIGHTS.get(change.what, _UNLOCK_WEIGHT) if change.delta > 0 else 0
+    if change.kind == "sites":
+        return 0 if change.after else _RUIN_WEIGHT
+    return _WEIGHTS.get(change.kind, 0) * abs(change.delta)

@@ -1,19 +1,86 @@
-"""Turns items into text, using the least used wording and never repeating a headline."""
+"""Stories as they are drafted and as they are printed, and the writer that words them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from conflict_tui.conflict2026.newspaper.stories import Item, Line, Story, only
+from attrs import frozen
+
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.text.placeholders import facts_asked, fill
+from conflict_tui.conflict2026.text.placeholders import Facts, Name, facts_asked, fill
 from conflict_tui.conflict2026.text.wording import capital
 from conflict_tui.core.dice import Roller, derive_seed
 
+Sources = tuple[tuple[str, ...], ...]
+"""Groups of `[phrases]` tables to take a wording from. The first group that has one is used."""
 # A wording that refers to an earlier week is preferred whenever it can be used.
 _FOLLOW_UP_FACTS = frozenset({"nth", "again", "avenged", "waves"})
 _HEADLINE_ROOM = 70
 _REST = 20
 """An optional sentence is left out rather than printed again within this many weeks."""
+
+
+@frozen
+class Story:
+    headline: str
+    body: str
+    side: str | None = None
+    """The side that it is chiefly about."""
+    minor: bool = False
+
+
+@frozen
+class Line:
+    """A headline or a sentence that has yet to be worded."""
+
+    sources: Sources
+    part: str
+    facts: Facts
+    plain: str = ""
+    """What is printed if the scenario has no wording for it."""
+    optional: bool = False
+    """Printed only while the story has room, and if it has not been printed lately."""
+    once: str = ""
+    """A key for what it says. An edition prints only one line with a given key."""
+
+
+@frozen
+class Subject:
+    """Where a story's lines find their wordings, and the facts that those may ask for."""
+
+    sources: Sources
+    facts: Facts
+
+    def line(self, part: str, plain: str = "", *, optional: bool = False, once: str = "") -> Line:
+        return Line(self.sources, part, self.facts, plain, optional, once)
+
+    def report(self, prefix: str = "", headline: str = "", body: str = "") -> list[Line]:
+        """Such as its `failed_headline` and `failed_body`, each with its plain words."""
+        return [self.line(f"{prefix}headline", headline), self.line(f"{prefix}body", body)]
+
+
+def subject(*stories: str, **facts: str | Name) -> Subject:
+    """It takes each wording from the first of these stories that has one."""
+    return Subject(tuple((story,) for story in stories), facts)
+
+
+def as_written(text: str) -> Line:
+    return Line((), "", {}, text)
+
+
+@frozen
+class Item:
+    """Something that could be reported."""
+
+    lines: Sequence[Line]
+    """The headline, and then the sentences."""
+    side: str | None = None
+    weight: float = 0
+    topic: str = ""
+    """Its type of story. An edition prefers a mix of topics and of actors."""
+    actor: str = ""
+    minor: bool = False
+    tells: str = ""
+    """The `once` key of the lines that this item makes redundant in other stories."""
 
 
 class Writer:
@@ -33,11 +100,11 @@ class Writer:
         self.said: set[str] = set()
         """The `once` of each line in this edition."""
 
-    def story(self, item: Item, room: int) -> Story:
+    def story(self, item: Item, room: int = 0) -> Story:
         """`room` is the length of body beyond which optional sentences are left out."""
-        headline = self._headline(item.headline)
-        body = [""] * len(item.sentences)
-        for place, line in sorted(enumerate(item.sentences), key=lambda pair: pair[1].optional):
+        headline, sentences = self._headline(item.lines[0]), item.lines[1:]
+        body = [""] * len(sentences)
+        for place, line in sorted(enumerate(sentences), key=lambda pair: pair[1].optional):
             if line.once and line.once in self.said:
                 continue
             wording, text = next(self._choices(line), ("", capital(line.plain)))
@@ -56,12 +123,14 @@ class Writer:
         self._uses[text] += 1
         return text
 
-    def can_word(self, line: Line) -> bool:
-        return bool(line.plain) or any(
-            fill(wording, line.facts)
-            for group in line.sources
-            for wording in self._pool(group, line)
-        )
+    def printable(self, items: Iterable[Item]) -> list[Item]:
+        """Those for which there is a headline."""
+
+        def can_word(line: Line) -> bool:
+            wordings = (each for group in line.sources for each in self._pool(group, line))
+            return bool(line.plain) or any(fill(wording, line.facts) for wording in wordings)
+
+        return [item for item in items if can_word(item.lines[0])]
 
     def _headline(self, line: Line) -> str:
         own = list(self._choices(line, headline=True)) or [("", capital(line.plain))]
@@ -77,7 +146,7 @@ class Writer:
         """A story's own headlines; once they are all spent, variations that cannot run out."""
         yield from own
         for _, text in own:
-            yield from self._choices(Line(only("paper"), "variation", {"headline": text}))
+            yield from self._choices(subject("paper", headline=text).line("variation"))
         text = f"Week {self.week}: {own[0][1]}"
         while True:
             yield "", text
