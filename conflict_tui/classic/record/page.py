@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from conflict_tui.storage.records.game_record import ArmyLog, GameRecord
-from conflict_tui.storage.records.service_record import ServiceRecord
+from conflict_tui.storage.records.service_record import ServiceRecord, added_up
 from conflict_tui.ui.record_sections import Row, Section, common_sections
 
 
@@ -25,10 +25,6 @@ def _fighting(games: Sequence[GameRecord]) -> Iterator[Row]:
 
 
 def totals_of(games: Sequence[GameRecord]) -> ArmyLog:
-    armies = [log for r in games for seat, log in r.armies.items() if seat in r.seats]
-    return ArmyLog(
-        captures=sum(log.captures for log in armies),
-        losses=sum(log.losses for log in armies),
-        homes_taken=sum(log.homes_taken for log in armies),
-        ships_mined=sum(log.ships_mined for log in armies),
+    return added_up(
+        ArmyLog, [log for r in games for seat, log in r.armies.items() if seat in r.seats]
     )

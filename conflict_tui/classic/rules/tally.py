@@ -1,15 +1,13 @@
 """What each side took and lost over a game, counted from its events."""
 
 from collections.abc import Iterable
-
-from attrs import frozen
+from typing import NamedTuple
 
 from conflict_tui.classic.rules import events as ev
 from conflict_tui.classic.rules.state import NO_PIECES, Force, Kind
 
 
-@frozen
-class Tally:
+class Tally(NamedTuple):
     """Pieces inherited from a conquered player count on neither side."""
 
     captured: Force

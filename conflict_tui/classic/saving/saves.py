@@ -1,6 +1,5 @@
 """How the board game is saved and recorded."""
 
-from collections.abc import Iterator
 from functools import partial, reduce
 
 from attrs import evolve
@@ -15,7 +14,7 @@ from conflict_tui.classic.rules.tally import tally
 from conflict_tui.classic.rules.validation import board_problems, events_problems, scene_problems
 from conflict_tui.core.frozen import freeze
 from conflict_tui.match.transcript import Transcript
-from conflict_tui.storage.files.problems import Problem
+from conflict_tui.storage.files.problems import Faults, Problem
 from conflict_tui.storage.files.reading import Reading
 from conflict_tui.storage.files.schema import PLAIN, read
 from conflict_tui.storage.files.toml_files import Document
@@ -34,20 +33,20 @@ def _read_setup(document: Document, reading: Reading) -> Setup:
     return setup
 
 
-def _problems(game: SavedGame) -> Iterator[Problem]:
+def _faults(game: SavedGame) -> Faults:
     setup = game.setup
-    yield from (Problem(("state", "scene"), c) for c in scene_problems(setup, game.state.scene))
+    yield from (("state", "scene", cause) for cause in scene_problems(setup, game.state.scene))
     for number, chapter in enumerate(game.chapters, 1):
         key, scene = ("chapters", str(number)), chapter.opening.scene
         if causes := scene_problems(setup, scene):
-            yield from (Problem((*key, "opening", "scene"), cause) for cause in causes)
+            yield from ((*key, "opening", "scene", cause) for cause in causes)
         elif causes := events_problems(setup, scene, chapter.events):
-            yield from (Problem((*key, "events"), cause) for cause in causes)
+            yield from ((*key, "events", cause) for cause in causes)
         elif chapter is game.chapters[-1]:
             # The screen reaches the present by way of the events, and so will the next save.
             reached = reduce(partial(apply_event, bitboards_of(setup.board)), chapter.events, scene)
             if reached != game.state.scene:
-                yield Problem(key, "its opening and its events do not lead to the [state]")
+                yield *key, "its opening and its events do not lead to the [state]"
 
 
 def _standing(game: SavedGame) -> str:
@@ -63,17 +62,10 @@ def _standing(game: SavedGame) -> str:
 def _detailed(game: SavedGame, record: GameRecord) -> GameRecord:
     scene = game.state.scene
     assert scene.ending is not None
-    events = game.events
-    armies = {
-        army.seat: ArmyLog(
-            captures=total.captured.total,
-            losses=total.lost.total,
-            homes_taken=army.homes_taken,
-            ships_mined=total.ships_mined,
-        )
-        for army in scene.armies
-        for total in [tally(events, army.seat)]
-    }
+    events, armies = game.events, {}
+    for army in scene.armies:
+        took, mined, lost = tally(events, army.seat)
+        armies[army.seat] = ArmyLog(took.total, lost.total, army.homes_taken, mined)
     gone = [event for event in events if isinstance(event, ev.Resigned)]
     return evolve(
         record,
@@ -90,7 +82,7 @@ SAVING = Savable(
     event=ev.Event,
     schema=PLAIN,
     read_setup=_read_setup,
-    problems=_problems,
+    faults=_faults,
     title=lambda setup: setup.board.name,
     standing=_standing,
     detailed=_detailed,

@@ -1,15 +1,13 @@
 """Which puzzles a player has solved, or which missions they have won."""
 
-import os
 from contextlib import suppress
-from pathlib import Path
 
 from attrs import frozen
 
 from conflict_tui.core.schema import Id
 from conflict_tui.storage.files.problems import BadFile
-from conflict_tui.storage.files.schema import read_file
-from conflict_tui.storage.files.versions import FileFormat, NewerFormat
+from conflict_tui.storage.files.schema import read_file, read_if_sound
+from conflict_tui.storage.files.versions import FileFormat
 from conflict_tui.storage.profile import Profile
 
 SOLVED_FORMAT = FileFormat()
@@ -30,21 +28,13 @@ class SolvedList:
         # A server that links two players keeps the file of each.
         for path in (self._path, *self._path.parent.glob(f"{self._path.name}.*")):
             with suppress(BadFile):
-                found |= _read(path)
+                found.update(read_file(Solved, path, SOLVED_FORMAT).solved)
         return found
 
     def add(self, solved: str) -> None:
         """A damaged file is kept beside the new one. Raises ConflictError."""
-        try:
-            ids, damaged = _read(self._path), None
-        except NewerFormat:
-            raise
-        except BadFile:
-            ids, damaged = set(), self._path.with_suffix(".old")
+        known = read_if_sound(Solved, self._path, SOLVED_FORMAT)
+        ids, damaged = (known.solved, None) if known else ((), self._path.with_suffix(".old"))
         SOLVED_FORMAT.write(
             self._path, {"solved": sorted({*ids, solved})}, "Your progress", damaged
         )
-
-
-def _read(path: Path) -> set[str]:
-    return set(read_file(Solved, path, SOLVED_FORMAT).solved) if os.path.lexists(path) else set()

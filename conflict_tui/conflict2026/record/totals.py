@@ -1,12 +1,12 @@
 """What the player did over many games: paths, actions, buildings, bids and crises."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from attrs import frozen
 
 from conflict_tui.storage.records.game_record import ActionLog, GameRecord, SideLog
-from conflict_tui.storage.records.service_record import summed
+from conflict_tui.storage.records.service_record import added_up, summed
 
 
 @frozen
@@ -74,21 +74,12 @@ def _by_path(games: Iterable[GameRecord]) -> dict[str, PathResults]:
     return {path: PathResults(count[path, True], count[path, False]) for path, _ in count}
 
 
-def _actions(sides: Iterable[SideLog]) -> dict[str, ActionLog]:
-    by_action: dict[str, list[ActionLog]] = defaultdict(list)
-    for side in sides:
-        for action, log in side.actions.items():
-            by_action[action].append(log)
+def _actions(sides: Sequence[SideLog]) -> dict[str, ActionLog]:
     totals = {
-        action: ActionLog(
-            uses=sum(log.uses for log in logs),
-            rolled=sum(log.rolled for log in logs),
-            hits=sum(log.hits for log in logs),
-            expected_hits=round(sum(log.expected_hits for log in logs), 2),
-            damage=sum(log.damage for log in logs),
-            expected_damage=round(sum(log.expected_damage for log in logs), 2),
+        action: added_up(
+            ActionLog, [side.actions[action] for side in sides if action in side.actions]
         )
-        for action, logs in by_action.items()
+        for action in dict.fromkeys(action for side in sides for action in side.actions)
     }
     return dict(sorted(totals.items(), key=lambda item: -item[1].uses))
 

@@ -17,14 +17,9 @@ from conflict_tui.conflict2026.rules.events import (
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
-from conflict_tui.conflict2026.saving.save_checks import SavedGame
 from conflict_tui.conflict2026.text.changes import damage_done
 from conflict_tui.core.frozen import freeze
-from conflict_tui.storage.records.game_record import ActionLog, GameRecord, SideLog
-
-
-def detailed(game: SavedGame, record: GameRecord) -> GameRecord:
-    return with_details(game.setup, game.state.board, game.events, record)
+from conflict_tui.storage.records.game_record import ActionLog, Ending, GameRecord, SideLog
 
 
 def with_details(
@@ -35,6 +30,7 @@ def with_details(
     assert outcome is not None
     sides = {side: _side_log(scenario, board, events, side) for side in SIDES}
     path = outcome.path or ""
+    ending: Ending = "victory" if path else "time" if outcome.on_time else "resignation"
     gone, late = (ENEMY[outcome.winner],) if outcome.winner and not path else (), outcome.on_time
     used = {
         "sides": set(SIDES),
@@ -45,26 +41,21 @@ def with_details(
         "actors": {arena for log in sides.values() for arena in (*log.influence, *log.arenas)},
         "crises": {crisis for log in sides.values() for crisis in log.crises},
     }
+    names = {
+        table: freeze(
+            {key: each.name for key, each in getattr(scenario, table).items() if key in ids}
+        )
+        for table, ids in used.items()
+    }
     return evolve(
         record,
-        ending="victory"
-        if path
-        else "ceasefire"
-        if not gone
-        else "time"
-        if late
-        else "resignation",
+        ending=ending if path or gone else "ceasefire",
         resigned=() if late else gone,
         timed_out=gone if late else (),
         path=path,
         escalation=tuple(event.escalation for event in events if isinstance(event, WeekEnded)),
         sides=freeze(sides),
-        names=freeze(
-            {
-                table: freeze({i: t.name for i, t in getattr(scenario, table).items() if i in ids})
-                for table, ids in used.items()
-            }
-        ),
+        names=freeze(names),
     )
 
 

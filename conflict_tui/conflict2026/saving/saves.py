@@ -9,8 +9,8 @@ from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import State
 from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.rules.victory import progress_now
-from conflict_tui.conflict2026.saving.records import detailed
-from conflict_tui.conflict2026.saving.save_checks import SavedGame, save_problems
+from conflict_tui.conflict2026.saving.records import with_details
+from conflict_tui.conflict2026.saving.save_checks import SavedGame, save_faults
 from conflict_tui.conflict2026.scenarios.id_tables import id_tables
 from conflict_tui.conflict2026.scenarios.loading import read_scenario
 from conflict_tui.conflict2026.scenarios.older_overlays import drop_old_keys
@@ -58,8 +58,7 @@ def _rename_statuses(part: object, inside: str = "") -> None:
 
 
 def _read_setup(document: Document, reading: Reading) -> Scenario:
-    own = Reading()
-    scenario = read_scenario(document, own)
+    scenario = read_scenario(document, own := Reading())
     reading.take(own, under="setup")
     reading.ids = id_tables(scenario)
     return scenario
@@ -89,9 +88,9 @@ SAVING = Savable(
         {ev.Change: ShortForm(_change_as_text, _change_as_table, "stock.israel.budget 3 5")}
     ),
     read_setup=_read_setup,
-    problems=save_problems,
+    faults=save_faults,
     title=lambda scenario: scenario.name,
     standing=_standing,
-    detailed=detailed,
+    detailed=lambda game, bare: with_details(game.setup, game.state.board, game.events, bare),
     migrations={3: _to_format_3},
 )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from enum import StrEnum
 from functools import cache, partial
 from types import MappingProxyType, NoneType, UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
+from typing import Annotated, Any, Union, cast, get_args, get_origin
 
 import attrs
 from cattrs import Converter, override
@@ -13,6 +13,7 @@ from cattrs.errors import BaseValidationError, ForbiddenExtraKeysError
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from conflict_tui.core.schema import Id
+from conflict_tui.storage.files.problems import MISSING
 from conflict_tui.storage.files.value_hooks import Hook, Invalid, choice, value_hook, wrong_type
 
 TAG = "type"
@@ -79,9 +80,7 @@ def members(kind: Any) -> list[Any]:
 
 
 def _for_value(kind: Any) -> Hook:
-    found = value_hook(kind)
-    assert found is not None
-    return found[0]
+    return cast(tuple[Hook, object], value_hook(kind))[0]
 
 
 def _for_class(converter: Converter, short_forms: ShortForms, cls: type) -> Hook:
@@ -164,19 +163,15 @@ def _for_union(converter: Converter, kind: Any) -> Hook:
             raise wrong_type("a table", table)
         rest = dict(table)
         try:
+            if TAG not in rest:
+                raise Invalid(MISSING)
             structure = choice(by_tag, rest.pop(TAG))
-        except (Invalid, KeyError) as error:
-            raise WrongTag from error
+        except Invalid as error:
+            error.inside = (TAG,)
+            raise
         return structure(rest, None)
 
     return hook
-
-
-class WrongTag(Invalid):
-    """Its `__cause__` says what is wrong with the table's `type`."""
-
-    def __init__(self) -> None:
-        super().__init__("has no known type")
 
 
 def _within_limit(items: Any) -> Any:

@@ -21,11 +21,11 @@ from cattrs.errors import (
 
 from conflict_tui.core.frozen import EMPTY
 from conflict_tui.storage.files import converters
-from conflict_tui.storage.files.problems import MISSING, Key
+from conflict_tui.storage.files.problems import MISSING, BadFile, Key
 from conflict_tui.storage.files.reading import Reading
 from conflict_tui.storage.files.toml_files import read_document
 from conflict_tui.storage.files.value_hooks import CURRENT, Invalid, value_hook
-from conflict_tui.storage.files.versions import FileFormat
+from conflict_tui.storage.files.versions import FileFormat, NewerFormat
 
 T = TypeVar("T")
 
@@ -86,22 +86,28 @@ def read_file(kind: type[T], path: Path, file_format: FileFormat) -> T:
     return result
 
 
+def read_if_sound(kind: type[T], path: Path, file_format: FileFormat) -> T | None:
+    """None for a file that is missing or damaged. Raises NewerFormat."""
+    try:
+        return read_file(kind, path, file_format)
+    except NewerFormat:
+        raise
+    except BadFile:
+        return None
+
+
 def _repaired(value: Any, kind: Any, error: BaseException, reading: Reading, key: Key) -> Any:
     """Reports an error of cattrs, and gives the value with placeholders for what was wrong.
 
     It follows the error's groups as `cattrs.transform_error` does, but keeps each place as a Key,
     by which a problem is traced to its file.
     """
-    if not isinstance(error, ClassValidationError | IterableValidationError):
-        if isinstance(error, converters.WrongTag) and error.__cause__:
-            error, key = error.__cause__, (*key, converters.TAG)
-        if isinstance(error, Invalid):
-            reading.fault(key, error.cause, error.word, error.known)
-        elif isinstance(error, KeyError):
-            reading.fault(key, MISSING)
-        else:
-            raise error
+    if isinstance(error, Invalid | KeyError):
+        error = error if isinstance(error, Invalid) else Invalid(MISSING)
+        reading.fault((*key, *error.inside), error.cause, error.word, error.known)
         return _placeholder(kind)
+    if not isinstance(error, ClassValidationError | IterableValidationError):
+        raise error
     placed, unplaced = error.group_exceptions()
     for extra in unplaced:
         if not isinstance(extra, ForbiddenExtraKeysError):
@@ -124,11 +130,8 @@ def _placeholder(kind: Any) -> Any:
     if found := value_hook(kind):
         return found[1]
     if union := converters.members(kind):
-        return (
-            _placeholder(union[0]) | {converters.TAG: union[0].type}
-            if union[1:]
-            else _placeholder(union[0])
-        )
+        data = _placeholder(union[0])
+        return data | {converters.TAG: union[0].type} if union[1:] else data
     if get_origin(kind) is Mapping:
         return {}
     if get_origin(kind) is tuple:

@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 from conflict_tui.core.control_characters import spell_controls
 from conflict_tui.core.frozen import deep_freeze
 from conflict_tui.core.schema import Between, IdOf
-from conflict_tui.storage.files.problems import quoted
+from conflict_tui.storage.files.problems import Key, quoted
 from conflict_tui.storage.files.reading import Reading
 
 Hook = Callable[[Any, Any], Any]
@@ -31,6 +31,8 @@ class Invalid(Exception):
 
     def __init__(self, cause: str, word: str = "", known: Iterable[str] = ()) -> None:
         self.cause, self.word, self.known = cause, word, known
+        self.inside: Key = ()
+        """The part of the value that is to blame."""
 
 
 def wrong_type(wanted: str, value: object) -> Invalid:

@@ -15,9 +15,8 @@ from attrs import asdict, evolve, frozen
 from conflict_tui.core.schema import Id
 from conflict_tui.match.match import game_of, with_new_dice
 from conflict_tui.match.transcript import PRACTICE_SUFFIX, AnyTranscript
-from conflict_tui.storage.files.problems import BadFile
-from conflict_tui.storage.files.schema import read_file
-from conflict_tui.storage.files.versions import FileFormat, NewerFormat
+from conflict_tui.storage.files.schema import read_if_sound
+from conflict_tui.storage.files.versions import FileFormat
 from conflict_tui.storage.records.game_record import Total
 from conflict_tui.storage.saves.savable import decision_to_data
 
@@ -43,12 +42,7 @@ class DailyTries:
 
     def scored(self, day: str) -> ScoredTry | None:
         """None if it has not been begun, or if its file is damaged. Raises NewerFormat."""
-        try:
-            return read_file(ScoredTry, self._path(day), TRY_FORMAT)
-        except NewerFormat:
-            raise
-        except BadFile:
-            return None
+        return read_if_sound(ScoredTry, self._path(day), TRY_FORMAT)
 
     def spent(self, day: str) -> bool:
         """Only a decision spends a try. Raises NewerFormat."""

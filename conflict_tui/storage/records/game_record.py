@@ -1,13 +1,13 @@
 """The Service Record's files: one for each finished game, so that no two writers ever meet."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from attrs import asdict, evolve, frozen
 
-from conflict_tui.core.frozen import EMPTY
+from conflict_tui.core.frozen import EMPTY, deep_thaw
 from conflict_tui.core.schema import Between
 from conflict_tui.storage.files.atomic import sweep
 from conflict_tui.storage.files.problems import BadFile, Problem, reason, refusal
@@ -15,13 +15,7 @@ from conflict_tui.storage.files.reading import Reading
 from conflict_tui.storage.files.schema import read
 from conflict_tui.storage.files.toml_files import read_document, toml_files_in
 from conflict_tui.storage.files.versions import FileFormat, NewerFormat, only_adds_keys
-from conflict_tui.storage.saves.header import (
-    GameId,
-    Handicap,
-    day_problems,
-    mark_own_scenario,
-    time_problems,
-)
+from conflict_tui.storage.saves.header import GameId, Handicap, mark_own_scenario, time_problems
 
 RECORD_FORMAT = FileFormat((only_adds_keys, mark_own_scenario))
 
@@ -112,7 +106,8 @@ def write_record(folder: Path, record: GameRecord) -> None:
     except NewerFormat:
         pass
     except BadFile:
-        data = {**asdict(record, value_serializer=_plain), "end": {"whole": True}}
+        data = asdict(record, value_serializer=lambda _of, _field, value: deep_thaw(value))
+        data["end"] = {"whole": True}
         RECORD_FORMAT.write(path, data, "The Service Record", path.with_suffix(".old"))
         sweep(folder)
 
@@ -123,7 +118,11 @@ def read_record(path: Path) -> GameRecord:
     if document.pop("end", None) != {"whole": True}:
         raise refusal(path, "is cut short: it stops before its [end] table is complete")
     record = read(GameRecord, document, reading)
-    reading.add(_problems(record))
+    reading.add(time_problems(record.daily, started=record.started, finished=record.finished))
+    if not record.seats:
+        reading.add([Problem(("seats",), "must name a seat")])
+    if not re.fullmatch(r"\w*", record.path):
+        reading.add([Problem(("path",), "must be the id of a victory path")])
     reading.raise_problems(path)
     return record
 
@@ -143,17 +142,3 @@ def read_records(folder: Path) -> tuple[tuple[GameRecord, ...], tuple[Problem, .
         except BadFile as error:
             problems.append(evolve(error.problems[0], file=f"{folder.name}/{path.name}"))
     return tuple(sorted(records.values(), key=lambda r: r.finished)), tuple(problems)
-
-
-def _problems(record: GameRecord) -> Iterator[Problem]:
-    yield from time_problems(started=record.started, finished=record.finished)
-    yield from day_problems(record.daily)
-    if not record.seats:
-        yield Problem(("seats",), "must name a seat")
-    if not re.fullmatch(r"\w*", record.path):
-        yield Problem(("path",), "must be the id of a victory path")
-
-
-def _plain(_owner: object, _field: object, value: Any) -> Any:
-    """`asdict` looks inside a dict but not inside a read-only mapping."""
-    return dict(value) if isinstance(value, Mapping) else value

@@ -2,14 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
-from attrs import asdict, frozen
+from attrs import asdict, evolve, fields_dict, frozen
 
 from conflict_tui.games import GAMES, MAIN_GAME, AnyDescription
 from conflict_tui.storage.files.problems import Problem
-from conflict_tui.storage.records.game_record import GameRecord
+from conflict_tui.storage.records.game_record import ActionLog, ArmyLog, GameRecord
 
+Log = TypeVar("Log", ActionLog, ArmyLog)
 RECENT = 20
 Result = Literal[
     "victory", "defeat", "ceasefire", "draw", "resigned", "opponent_resigned", "timed_out"
@@ -160,6 +161,11 @@ def summed(counts: Iterable[Mapping[str, int]]) -> dict[str, int]:
     return dict((+total).most_common())
 
 
+def added_up(kind: type[Log], logs: Sequence[Log]) -> Log:
+    """Field by field, to two decimal places."""
+    return kind(*(round(sum(getattr(log, name) for log in logs), 2) for name in fields_dict(kind)))
+
+
 def counted_of(records: Iterable[GameRecord]) -> list[GameRecord]:
     return [record for record in records if not record.practice and record.mode != "hot_seat"]
 
@@ -206,21 +212,11 @@ def _results(records: Sequence[GameRecord]) -> Results:
 
 def _recent_game(record: GameRecord) -> RecentGame:
     scored = record.game == MAIN_GAME.id and record.mode != "hot_seat"
-    return RecentGame(
-        finished=record.finished,
-        title=record.title,
-        mode=record.mode,
-        practice=record.practice,
-        seats=record.seats,
+    shared: dict[str, Any] = {name: getattr(record, name, None) for name in fields_dict(RecentGame)}
+    shared |= {"path": record.path or None, "daily": record.daily or None}
+    return evolve(
+        RecentGame(**shared),
         opponents=dict(record.opponents),
         result="hot_seat" if record.mode == "hot_seat" else result_of(record),
-        ending=record.ending,
-        winners=record.winners,
-        path=record.path or None,
-        periods=record.periods,
-        handicap=record.handicap,
-        daily=record.daily or None,
-        advised=record.advised,
-        own_scenario=record.own_scenario,
         score=MAIN_GAME.parts.score(record).points if scored else None,
     )

@@ -104,23 +104,19 @@ def read_header(path: Path) -> SaveHeader | None:
 
 def header_from(document: Document, reading: Reading) -> SaveHeader:
     header = read(SaveHeader, document, reading)
-    reading.add(time_problems(started=header.started, saved=header.saved))
-    reading.add(day_problems(header.daily))
+    reading.add(time_problems(header.daily, started=header.started, saved=header.saved))
     # The id names the game's record, so it must never be able to hold a path.
     if not re.fullmatch(r"[0-9A-Za-z_-]{1,40}", header.id):
         reading.add([Problem(("id",), "must be 1 to 40 letters and digits")])
     return evolve(header, id=header.id.lower())
 
 
-def time_problems(**times: str) -> Iterator[Problem]:
+def time_problems(daily: str, **times: str) -> Iterator[Problem]:
     for key, text in times.items():
         if moment(text) is None:
             yield Problem((key,), "must be a time such as 2026-01-31T18:00:00+00:00")
-
-
-def day_problems(day: str) -> Iterator[Problem]:
-    """A daily game's date names a file, so it must never be able to hold a path."""
-    if day and not (re.fullmatch(r"\d{4}-\d\d-\d\d", day) and moment(day)):
+    # A daily game's date names a file, so it must never be able to hold a path.
+    if daily and not (re.fullmatch(r"\d{4}-\d\d-\d\d", daily) and moment(daily)):
         yield Problem(("daily",), "must be a date such as 2026-01-31")
 
 

@@ -17,8 +17,10 @@ from conflict_tui.storage.files.atomic import Stamp, stamp_of
 from conflict_tui.storage.files.problems import (
     MISSING,
     BadFile,
+    Faults,
     Key,
     Problem,
+    as_problems,
     hint,
     quoted,
     refusal,
@@ -82,15 +84,15 @@ def _read(path: Path) -> Save:
     for key in _BODY:
         if type(body.get(key)) is not dict:
             reading.fault((key,), "must be a table" if key in body else MISSING)
-    if not any(problem.key[0] in (*_BODY, "game") for problem in reading.problems):
-        for number, migrate in sorted(savable(header.game).migrations.items()):
-            if written_as in range(1, number):
-                migrate(body)
-        transcript = _transcript(header, body, reading)
-        if not reading.problems:
-            notes = tuple(evolve(note, file=file) for note in reading.notes)
-            return Save(path, header, transcript, stamp, notes, text)
-    raise BadFile([evolve(problem, file=file) for problem in reading.problems])
+    if any(problem.key[0] in (*_BODY, "game") for problem in reading.problems):
+        reading.raise_problems(file)
+    for number, migrate in sorted(savable(header.game).migrations.items()):
+        if written_as in range(1, number):
+            migrate(body)
+    transcript = _transcript(header, body, reading)
+    reading.raise_problems(file)
+    notes = tuple(evolve(note, file=file) for note in reading.notes)
+    return Save(path, header, transcript, stamp, notes, text)
 
 
 def _document(text: str, file: str) -> Document:
@@ -117,18 +119,15 @@ def _document(text: str, file: str) -> Document:
 def _transcript(header: SaveHeader, body: Document, reading: Reading) -> AnyTranscript:
     kinds = savable(header.game)
     setup = kinds.read_setup(body["setup"], reading)
+    players = dict(header.players)
+    for seat, player in players.items():
+        if player.level.lower() in describe(header.game).levels:
+            players[seat] = evolve(player, level=player.level.lower())
     drafts = Mapping[Id, kinds.decision]  # type: ignore[name-defined]
     transcript: AnyTranscript = Transcript(
         **kept_in_header(header),
         setup=setup,
-        players=freeze(
-            {
-                seat: evolve(player, level=player.level.lower())
-                if player.level.lower() in describe(header.game).levels
-                else player
-                for seat, player in header.players.items()
-            }
-        ),
+        players=freeze(players),
         state=kinds.schema.read(kinds.state, body["state"], reading, ("state",)),
         chapters=tuple(_chapters(kinds, body, reading)),
         cursors=PLAIN.read(Mapping[str, int], body["cursors"], reading, ("cursors",)),
@@ -137,9 +136,9 @@ def _transcript(header: SaveHeader, body: Document, reading: Reading) -> AnyTran
     if transcript.chapters and all(problem.key[0] != "setup" for problem in reading.problems):
         # A game's own checks look ids up, so they wait until all of those are sound.
         ids_are_sound = not reading.unsound_ids
-        reading.add(_seat_problems(transcript))
+        reading.add(as_problems(_seat_faults(transcript)))
         if ids_are_sound:
-            reading.add(kinds.problems(transcript))
+            reading.add(as_problems(kinds.faults(transcript)))
     return transcript
 
 
@@ -179,24 +178,22 @@ def _chapters(kinds: Savable, body: Document, reading: Reading) -> Iterator[Chap
             )
 
 
-def _seat_problems(transcript: AnyTranscript) -> Iterator[Problem]:
-    seats, events = game_of(transcript).seats, len(transcript.events)
+def _seat_faults(transcript: AnyTranscript) -> Faults:
+    seats, levels = game_of(transcript).seats, describe(transcript.game).levels
     for name, table in (("players", transcript.players), ("cursors", transcript.cursors)):
-        yield from (Problem((name, seat), MISSING) for seat in seats if seat not in table)
+        yield from ((name, seat, MISSING) for seat in seats if seat not in table)
         for seat in table:
             if seat not in seats:
-                yield Problem((name, seat), f"is not a seat in this game{hint(seat, seats)}")
+                yield name, seat, f"is not a seat in this game{hint(seat, seats)}"
     for seat, cursor in transcript.cursors.items():
-        if not 0 <= cursor <= events:
-            yield Problem(("cursors", seat), f"must be from 0 to {events}, not {cursor}")
+        if not 0 <= cursor <= (events := len(transcript.events)):
+            yield "cursors", seat, f"must be from 0 to {events}, not {cursor}"
     for seat, player in transcript.players.items():
         # A bot is named module:Class. Only the command line can have one loaded again.
-        levels = describe(transcript.game).levels
-        if player.level and player.level not in levels and ":" not in player.level:
-            cause = f"{quoted(player.level)} is not a level{hint(player.level, levels)}"
-            yield Problem(("players", seat, "level"), cause)
+        if (level := player.level) and level not in levels and ":" not in level:
+            yield "players", seat, "level", f"{quoted(level)} is not a level{hint(level, levels)}"
     for number, chapter in enumerate(transcript.chapters, 1):
         for place, move in enumerate(chapter.moves):
             if move.seat not in seats:
                 cause = f"{quoted(move.seat)} is not a seat in this game{hint(move.seat, seats)}"
-                yield Problem(("chapters", str(number), "moves", place, "seat"), cause)
+                yield "chapters", str(number), "moves", place, "seat", cause

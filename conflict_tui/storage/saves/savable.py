@@ -1,6 +1,6 @@
 """What storage needs to know of a game in order to save it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from attrs import field, frozen
@@ -8,7 +8,7 @@ from attrs import field, frozen
 from conflict_tui.core.errors import IllegalDecision
 from conflict_tui.games import describe
 from conflict_tui.match.transcript import AnyTranscript
-from conflict_tui.storage.files.problems import Problem
+from conflict_tui.storage.files.problems import Faults
 from conflict_tui.storage.files.reading import Reading
 from conflict_tui.storage.files.schema import Schema
 from conflict_tui.storage.files.toml_files import Document
@@ -23,7 +23,7 @@ class Savable:
     event: object
     schema: Schema
     read_setup: Callable[[Document, Reading], object]
-    problems: Callable[[AnyTranscript], Iterable[Problem]]
+    faults: Callable[[AnyTranscript], Faults]
     """What is wrong with a transcript whose types are all sound."""
     title: Callable[[Any], str]
     standing: Callable[[AnyTranscript], str]
@@ -39,13 +39,9 @@ def savable(game: str) -> Savable:
     return describe(game).parts.saving
 
 
-def to_data(game: str, thing: object, kind: object = None) -> Any:
-    return savable(game).schema.to_data(thing, kind)
-
-
 def decision_to_data(game: str, decision: object) -> Any:
     """Plain data, fit for JSON or TOML."""
-    return to_data(game, decision, savable(game).decision)
+    return savable(game).schema.to_data(decision, savable(game).decision)
 
 
 def decision_from_data(game: str, data: object) -> object:
