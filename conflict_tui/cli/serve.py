@@ -8,13 +8,12 @@ from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
 from ipaddress import ip_network
 from pathlib import Path
-from typing import Any
 
 from attrs import fields
 
 from conflict_tui.cli.screens import whole_number
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.server.wire.limits import Limits, LobbyLimits
+from conflict_tui.server.wire.limits import Limits
 
 _port = whole_number(0, 65535)
 
@@ -26,35 +25,20 @@ def _web_address(text: str) -> str:
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--host", default="127.0.0.1", help="the address to listen on (default: loopback only)"
-    )
-    parser.add_argument("--port", type=_port, default=2222, help="the ssh port (default: 2222)")
-    parser.add_argument("--web", type=_port, metavar="PORT", help="also offer play in a browser")
-    parser.add_argument(
-        "--web-address",
-        type=_web_address,
-        default="",
-        metavar="URL",
-        help="the page's public address, for invitation links and behind a proxy",
-    )
-    parser.add_argument(
-        "--proxy",
-        type=ip_network,
-        action="append",
-        metavar="ADDRESS",
-        help="a reverse proxy, whose X-Forwarded-For gives a browser's address",
-    )
-    parser.add_argument(
-        "--authorized-keys", type=Path, metavar="FILE", help="let in only these public keys"
-    )
-    parser.add_argument(
-        "--saves", type=Path, metavar="DIR", help="keep the server's files in DIR/server"
-    )
+    add = parser.add_argument
+    add("--host", default="127.0.0.1", help="the address to listen on (default: loopback only)")
+    add("--port", type=_port, default=2222, help="the ssh port (default: 2222)")
+    add("--web", type=_port, metavar="PORT", help="also offer play in a browser")
+    about = "the page's public address, for invitation links and behind a proxy"
+    add("--web-address", type=_web_address, default="", metavar="URL", help=about)
+    about = "a reverse proxy, whose X-Forwarded-For gives a browser's address"
+    add("--proxy", type=ip_network, action="append", default=[], metavar="ADDRESS", help=about)
+    add("--authorized-keys", type=Path, metavar="FILE", help="let in only these public keys")
+    add("--saves", type=Path, metavar="DIR", help="keep the server's files in DIR/server")
     about = "offer your own scenario, in the lobby and for solo play; may be repeated"
-    parser.add_argument("--scenario", type=Path, action="append", metavar="DIR", help=about)
+    add("--scenario", type=Path, action="append", metavar="DIR", help=about)
     limits = parser.add_argument_group("limits")
-    for limit in (*fields(Limits), *fields(LobbyLimits)):
+    for limit in fields(Limits):
         limits.add_argument(
             "--" + limit.name.replace("_", "-"),
             type=whole_number(0 if limit.default == 0 else 1, 10**9),
@@ -79,7 +63,8 @@ def run(args: argparse.Namespace) -> int:
 
     # asyncssh's own use of old algorithms is nothing that a host can act on.
     warnings.filterwarnings("ignore", module=r"asyncssh\.")
-    from conflict_tui.server.gateway.host import ServerOptions, serve
+    from conflict_tui.server.gateway.host import Doors, serve
+    from conflict_tui.server.lobby.store.folder import ServerFolder
     from conflict_tui.server.wire.log import LOGGER
     from conflict_tui.storage.files.locations import saves_folder
 
@@ -90,19 +75,12 @@ def run(args: argparse.Namespace) -> int:
     # Otherwise a library would print a traceback for each malformed request.
     logging.getLogger().addHandler(logging.NullHandler())
     # The paths are absolute, since the server makes its folder the current one.
-    options = ServerOptions(
-        (saves_folder(args.saves) / "server").resolve(),
-        args.host,
-        args.port,
-        args.web,
-        args.authorized_keys and args.authorized_keys.absolute(),
-        Limits(**_values(Limits, args)),
-        LobbyLimits(**_values(LobbyLimits, args)),
-        args.web_address,
-        tuple(args.proxy or ()),
-        tuple(_scenarios(args.scenario or ())),
+    folder, keys = ServerFolder(saves_folder(args.saves) / "server"), args.authorized_keys
+    limits = Limits(**{limit.name: getattr(args, limit.name) for limit in fields(Limits)})
+    doors = Doors(
+        args.host, args.port, keys and keys.absolute(), args.web, args.web_address, args.proxy
     )
-    lost = asyncio.run(serve(options))
+    lost = asyncio.run(serve(folder, limits, doors, [*_scenarios(args.scenario or ())]))
     for what, cause in lost.items():
         print(
             f"conflict: the latest changes to {what} could not be saved: {cause}", file=sys.stderr
@@ -122,7 +100,3 @@ def _scenarios(paths: Iterable[Path]) -> Iterator[dict[str, bytes]]:
             raise refusal(folder, f"{quoted(name)} is offered already. Give this one its own name.")
         names.add(name.casefold())
         yield {file.name: file.read_bytes() for file in scenario_files(folder)}
-
-
-def _values(kind: type[Limits | LobbyLimits], args: argparse.Namespace) -> dict[str, Any]:
-    return {limit.name: getattr(args, limit.name) for limit in fields(kind)}

@@ -3,31 +3,29 @@
 import asyncio
 import signal
 import socket
-from collections.abc import Mapping
 from contextlib import ExitStack
 from typing import Protocol
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from conflict_tui.core.control_characters import spell_controls
+from conflict_tui.core.errors import ConflictError
 from conflict_tui.core.wording import counted
 from conflict_tui.match import jobs
 from conflict_tui.server.gateway.capacity import Capacity, LoadMeter
 from conflict_tui.server.gateway.terminal import PseudoTerminal
 from conflict_tui.server.lobby.lobby import Lobby
 from conflict_tui.server.lobby.request_handler import RequestHandler
-from conflict_tui.server.lobby.store.folder import ServerFolder
-from conflict_tui.server.processes import child, environment, job_relay
+from conflict_tui.server.processes import child, job_relay
 from conflict_tui.server.processes.forks import Child
 from conflict_tui.server.wire import protocol
-from conflict_tui.server.wire.commands import Command
 from conflict_tui.server.wire.identity import Identity, is_keyless
 from conflict_tui.server.wire.launch import REFUSED, Launch
-from conflict_tui.server.wire.limits import Limits, TokenBucket
+from conflict_tui.server.wire.limits import TokenBucket
 from conflict_tui.server.wire.log import log
-from conflict_tui.storage.files.locations import HOSTED_SCENARIOS
 from conflict_tui.ui.terminal.capabilities import encoding_of
 
+NO_ROOM = "The server could not start a game for you. Please try again later."
 MAX_BACKLOG = 1 << 18
 GRACE_SECONDS = 8
 _POLL_SECONDS = 0.1
@@ -70,25 +68,11 @@ _CRASH = Ending("crash", "Sorry: the game stopped unexpectedly.", 1)
 
 class PlayerConnection:
     def __init__(
-        self,
-        client: ClientTerminal,
-        who: Identity,
-        command: Command,
-        limits: Limits,
-        size: tuple[int, int] | None,
-        *,
-        address: str,
-        browser: bool = False,
-        web_address: str = "",
+        self, client: ClientTerminal, launch: Launch, size: tuple[int, int], address: str
     ) -> None:
-        """`size` is None if the client has no terminal. For the last two, see `Launch`."""
-        self.who = who
-        self.address = address
-        self._client = client
-        self.command = command
-        self._limits = limits
-        self.browser = browser
-        self._web_address = web_address
+        """Raises ConflictError if the system has no terminal to spare."""
+        self.launch, self.address, self._client = launch, address, client
+        self._limits = limits = launch.limits
         self._loop = asyncio.get_running_loop()
         self._input_budget = TokenBucket(limits.max_input_rate, self._loop.time())
         self._active_at = self._loop.time()
@@ -96,36 +80,26 @@ class PlayerConnection:
         self._child: Child | None = None
         self._requests: RequestHandler | None = None
         self._timers: dict[str, asyncio.TimerHandle] = {}
-        self._encoding = "ascii"
-        self._oversized = False
-        self._closed = False
-        self._told_to_wait = False
-        self._piped = size is None
-        self._terminal = PseudoTerminal(self._relay_output, lines=command.plain, piped=self._piped)
-        self.resize(*(size or (0, 0)))
+        self._oversized = self._closed = self._told_to_wait = False
+        try:
+            self._terminal = PseudoTerminal(self._relay_output, launch.command.plain, launch.piped)
+        except OSError:
+            raise ConflictError(NO_ROOM) from None
+        self.resize(*size)
 
-    async def run(
-        self, folder: ServerFolder, lobby: Lobby, capacity: Capacity, variables: Mapping[str, str]
-    ) -> Ending:
-        """Waits for room, and runs the child to its end. `variables` are the client's."""
-        self._encoding = "ascii" if self.command.ascii else encoding_of(variables)
+    @property
+    def who(self) -> Identity:
+        return self.launch.who
+
+    async def run(self, lobby: Lobby, capacity: Capacity) -> Ending:
+        """Waits for room, and runs the child to its end."""
         try:
             with capacity.joined(self, self.who.id, lobby.is_awaited(self.who.id)):
                 await self._wait_for_room(capacity)
                 if self._ending is not None:
                     return self._ending
-                launch = Launch(
-                    self.who,
-                    folder.make_home(self.who.id),
-                    self.command,
-                    environment.from_client(variables),
-                    self._terminal.path,
-                    self._limits,
-                    piped=self._piped,
-                    browser=self.browser,
-                    web_address=self._web_address,
-                    scenarios=HOSTED_SCENARIOS,
-                )
+                home, terminal = lobby.folder.make_home(self.who.id), self._terminal.path
+                launch = evolve(self.launch, home=home, terminal=terminal)
                 status = await self._run_child(launch, lobby, capacity.meter)
         finally:
             self._closed = True
@@ -134,7 +108,7 @@ class PlayerConnection:
             self._terminal.close()
         if 0 <= status <= REFUSED:
             return self._ending or Ending("quit", status=status)
-        if not self.command.plain:
+        if not self.launch.command.plain:
             self._client.write(_RESTORE_TERMINAL)
         if self._ending is None:
             log("child-died", player=self.who.id, status=status)
@@ -144,21 +118,24 @@ class PlayerConnection:
         if not self.charge(len(data)):
             return
         self._active_at = self._loop.time()
-        if self._piped or not self._told_to_wait:
+        if self.launch.piped or not self._told_to_wait:
             self._terminal.type(data)
         elif _CTRL_C in data:  # Other keys pressed while waiting must not reach the game.
             self.end(HUNG_UP)
 
     def notify(self, text: str) -> None:
         """Shows a notice over the player's screen, or as a line where there is no screen."""
-        if self._requests is None or self.command.plain:
-            line = spell_controls(text).encode(self._encoding, "replace")
-            self._relay_output(line + (b"\n" if self._piped else b"\r\n"))
+        if self._requests is None or self.launch.command.plain:
+            variables, only_ascii = self.launch.environment, self.launch.command.ascii
+            line = spell_controls(text).encode(
+                "ascii" if only_ascii else encoding_of(variables), "replace"
+            )
+            self._relay_output(line + (b"\n" if self.launch.piped else b"\r\n"))
         else:
             self._requests.tell(text)
 
     def end_input(self) -> None:
-        if self.command.plain:
+        if self.launch.command.plain:
             self.type(_END_OF_INPUT)
         else:
             self.end(HUNG_UP)
@@ -211,11 +188,10 @@ class PlayerConnection:
 
     async def _run_child(self, launch: Launch, lobby: Lobby, meter: LoadMeter) -> int:
         with ExitStack() as sockets:
-            with ExitStack() as child_ends:
-                (requests, quick, slow), ends = zip(
-                    *(_socket_pair(sockets, child_ends) for _ in range(3)), strict=True
-                )
-                self._child = await Child.start(child.main, launch, *ends)
+            ours, theirs = zip(*(socket.socketpair() for _ in range(3)), strict=True)
+            requests, quick, slow = map(sockets.enter_context, ours)
+            with theirs[0], theirs[1], theirs[2]:
+                self._child = await Child.start(child.main, launch, *theirs)
             reader, writer = await asyncio.open_connection(
                 sock=requests, limit=protocol.MAX_REQUEST
             )
@@ -226,7 +202,7 @@ class PlayerConnection:
                 asyncio.create_task(job_relay.relay(quick, jobs.queue(slow=False))),
                 asyncio.create_task(job_relay.relay(slow, jobs.queue(slow=True))),
             ]
-            log("play", player=self.who.id, command=self.command.name, pid=self._child.pid)
+            log("play", player=self.who.id, command=self.launch.command.name, pid=self._child.pid)
             self._warn_if_oversized()
             if (days := self._limits.guest_days) and is_keyless(self.who.id):
                 self.notify(
@@ -289,9 +265,3 @@ class PlayerConnection:
             self._timers["stall"] = self._loop.call_later(
                 _POLL_SECONDS, self._wait_for_client, since
             )
-
-
-def _socket_pair(first: ExitStack, second: ExitStack) -> tuple[socket.socket, socket.socket]:
-    """Each end is closed with its own stack."""
-    one, other = socket.socketpair()
-    return first.enter_context(one), second.enter_context(other)

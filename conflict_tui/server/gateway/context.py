@@ -1,22 +1,21 @@
 """What the ssh and browser listeners share: the folder, limits, lobby and open connections."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 from attrs import evolve
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.server.gateway.capacity import Capacity
-from conflict_tui.server.gateway.connection import SHUTDOWN, Ending, PlayerConnection
+from conflict_tui.server.gateway.connection import NO_ROOM, SHUTDOWN, Ending, PlayerConnection
 from conflict_tui.server.gateway.keyless import KeylessPlayers
 from conflict_tui.server.lobby.lobby import Lobby
 from conflict_tui.server.lobby.players.bans import Network
 from conflict_tui.server.lobby.store.folder import ServerFolder
 from conflict_tui.server.wire.launch import REFUSED
-from conflict_tui.server.wire.limits import Admissions, Limits, LobbyLimits
+from conflict_tui.server.wire.limits import Admissions, Limits
 from conflict_tui.server.wire.log import log, whereabouts
 
-NO_ROOM = "The server could not start a game for you. Please try again later."
 _NOT_STARTED = "no-room"
 _WITHOUT_A_GOODBYE = (_NOT_STARTED, "busy", "banned", "linked", "unlinked")
 _SAVED = "Your games are saved. Goodbye."
@@ -29,21 +28,19 @@ _LOST_MATCH = "The server could not save your shared matches, so their latest mo
 
 
 class ServerContext:
-    def __init__(
-        self, folder: ServerFolder, limits: Limits, lobby_limits: LobbyLimits | None = None
-    ) -> None:
+    def __init__(self, folder: ServerFolder, limits: Limits) -> None:
         self.folder = folder
         self.limits = limits
         self.admissions = Admissions(limits)
         self.capacity = Capacity(limits.max_load)
         self.web_address = ""
         """For the invitation links of players who come by ssh: see `Launch`."""
-        self.proxies: tuple[Network, ...] = ()
+        self.proxies: Sequence[Network] = ()
         """Those whose word is taken for a browser's address."""
         self.unnamed_proxies: set[str] = set()
         """The private addresses from which requests have come with a proxy's headers."""
-        self.lobby = Lobby(folder, limits, lobby_limits or LobbyLimits())
-        self.keyless = KeylessPlayers(self.lobby, limits, self._is_connected)
+        self.lobby = Lobby(folder, limits)
+        self.keyless = KeylessPlayers(self.lobby, self._is_connected)
         self.lobby.on_links_changed = self._end_strangers
         self.connections: set[PlayerConnection] = set()
         self.lost: dict[str, str] = {}
@@ -51,14 +48,14 @@ class ServerContext:
         self._empty = asyncio.Event()
         self._closing = False
 
-    async def receive(self, connection: PlayerConnection, variables: Mapping[str, str]) -> Ending:
+    async def receive(self, connection: PlayerConnection) -> Ending:
         """Runs a connection until it ends, and says how it ended. Never raises."""
         refusal = SHUTDOWN if self._closing else self._admit(connection)
         self.connections.add(connection)
         try:
             if refusal is not None:
                 connection.end(refusal)
-            ending = await self._run(connection, variables)
+            ending = await self._run(connection)
             if refusal is None:
                 ending = await self._see_off(connection, ending)
         finally:
@@ -90,8 +87,8 @@ class ServerContext:
         for connection in self.connections:
             who = connection.who
             if (player := accounts.player_for(who.credential)) != who.id:
-                device = "browser" if connection.browser else "login" if who.guest_code else "key"
-                again = "Reload the page" if connection.browser else "Connect again"
+                device = connection.launch.device
+                again = "Reload the page" if connection.launch.browser else "Connect again"
                 linked = f"This {device} now plays as {accounts.name_of(player)}. {again} to go on."
                 if player == who.credential:
                     connection.end(Ending("unlinked", f"This {device} has been unlinked.", 1))
@@ -100,20 +97,21 @@ class ServerContext:
 
     def _admit(self, connection: PlayerConnection) -> Ending | None:
         """Finds the player behind the connection, or gives the refusal."""
-        who, link_code = connection.who, connection.command.link_code
+        who, link_code = connection.who, connection.launch.command.link_code
         name = "" if self.lobby.holds_code(who.name, who) else who.name
         log("login", address=connection.address, player=who.id, name=name)
         try:
-            connection.who = self.lobby.admit(who, connection.address, link_code)
+            admitted = self.lobby.admit(who, connection.address, link_code)
+            connection.launch = evolve(connection.launch, who=admitted)
             self.keyless.admit(connection.who.id)
         except ConflictError as error:
             log("refused", address=connection.address, player=who.id, cause=error)
             return Ending("refused", str(error), REFUSED)
         return None
 
-    async def _run(self, connection: PlayerConnection, variables: Mapping[str, str]) -> Ending:
+    async def _run(self, connection: PlayerConnection) -> Ending:
         try:
-            return await connection.run(self.folder, self.lobby, self.capacity, variables)
+            return await connection.run(self.lobby, self.capacity)
         except ConflictError as error:
             return Ending(_NOT_STARTED, str(error), 1)
         except Exception as error:  # Out of processes or files, or the fork server has died.

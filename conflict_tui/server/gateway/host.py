@@ -5,7 +5,7 @@ import ipaddress
 import resource
 import shutil
 import signal
-from collections.abc import Awaitable, Collection, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import AsyncExitStack, suppress
 from hashlib import sha256
 from pathlib import Path
@@ -20,7 +20,7 @@ from conflict_tui.server.gateway.ssh_listener import SshListener
 from conflict_tui.server.lobby.players.bans import Network
 from conflict_tui.server.lobby.store.folder import ServerFolder
 from conflict_tui.server.processes import forks, job_relay
-from conflict_tui.server.wire.limits import Limits, LobbyLimits
+from conflict_tui.server.wire.limits import Limits
 from conflict_tui.server.wire.log import log, whereabouts
 from conflict_tui.server.wire.variants import shipped_setups
 from conflict_tui.storage.files.atomic import write_file
@@ -32,48 +32,45 @@ ScenarioFiles = Mapping[str, bytes]
 
 
 @frozen
-class ServerOptions:
-    folder: Path
+class Doors:
+    """Where a server listens, and for whom."""
+
     host: str
     port: int
-    web_port: int | None
     authorized_keys: Path | None
-    limits: Limits
-    lobby_limits: LobbyLimits
-    web_address: str = ""
-    proxies: tuple[Network, ...] = ()
-    scenarios: tuple[ScenarioFiles, ...] = ()
+    web_port: int | None
+    web_address: str
+    proxies: Sequence[Network]
 
 
-async def serve(options: ServerOptions) -> dict[str, str]:
+async def serve(
+    folder: ServerFolder, limits: Limits, doors: Doors, scenarios: Iterable[ScenarioFiles]
+) -> dict[str, str]:
     """Gives the cause for each thing that could not be saved at the end."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         if signal.getsignal(number) is not signal.SIG_IGN or number == signal.SIGTERM:
             loop.add_signal_handler(number, stop.set)
     loop.set_exception_handler(_log_fault)
-    _allow_open_files(options.limits)
-    job_relay.start_queues(options.limits.ai_processes)
-    folder = ServerFolder(options.folder)
+    _allow_open_files(limits)
+    job_relay.start_queues(limits.ai_processes)
     async with AsyncExitStack() as cleanup:
         cleanup.enter_context(folder.claimed())
-        context = ServerContext(folder, options.limits, options.lobby_limits)
+        context = ServerContext(folder, limits)
         in_use = {shared.listing.variant for shared in context.lobby.matches}
-        offer_scenarios(folder.root / "scenarios", options.scenarios, in_use)
-        ssh = SshListener(context, options.authorized_keys)
-        port = await _listening(ssh.open(options.host, options.port), options.host, options.port)
+        offer_scenarios(folder.root / "scenarios", scenarios, in_use)
+        ssh = SshListener(context, doors.authorized_keys)
+        port = await _listening(ssh.open, doors.host, doors.port)
         cleanup.push_async_callback(ssh.close)
         web_port = None
-        if options.web_port is not None:
+        if doors.web_port is not None:
             from conflict_tui.server.gateway.web_listener import WebListener
 
-            context.proxies = options.proxies
-            web = WebListener(context, options.web_address)
+            context.proxies = doors.proxies
+            web = WebListener(context, doors.web_address)
             cleanup.push_async_callback(web.close)
-            web_port = await _listening(
-                web.open(options.host, options.web_port), options.host, options.web_port
-            )
-            context.web_address = options.web_address or _own_web_address(options.host, web_port)
+            web_port = await _listening(web.open, doors.host, doors.web_port)
+            context.web_address = doors.web_address or _own_web_address(doors.host, web_port)
         cleanup.push_async_callback(context.close)
         cleanup.callback(ssh.stop_admitting)
         await cleanup.enter_async_context(admin_socket(context))
@@ -81,8 +78,8 @@ async def serve(options: ServerOptions) -> dict[str, str]:
         cleanup.callback(asyncio.create_task(context.keyless.expire_regularly()).cancel)
         # Now, or two matches that begin together could each load a copy of their scenario.
         await asyncio.gather(forks.warm_up(), asyncio.to_thread(shipped_setups))
-        print(*_announcement(options, ssh, port, web_port), sep="\n", flush=True)
-        log("listening", host=options.host, port=port)
+        print(*_announcement(doors, ssh, port, web_port), sep="\n", flush=True)
+        log("listening", host=doors.host, port=port)
         await stop.wait()
         log("stopping")
     log("stopped", unsaved=len(context.lost))
@@ -95,9 +92,9 @@ def _log_fault(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None
     log("fault", error=whereabouts(error) if error else context["message"])
 
 
-async def _listening(opening: Awaitable[int], host: str, port: int) -> int:
+async def _listening(begin: Callable[[str, int], Awaitable[int]], host: str, port: int) -> int:
     try:
-        return await opening
+        return await begin(host, port)
     except OSError as error:
         cause = reason(error).rpartition(": ")[2]
         raise ConflictError(f"Cannot listen on {host} port {port}: {cause}.") from None
@@ -105,24 +102,22 @@ async def _listening(opening: Awaitable[int], host: str, port: int) -> int:
         raise ConflictError(f"{host!r} is not a host name or an address.") from None
 
 
-def _announcement(
-    options: ServerOptions, ssh: SshListener, port: int, web_port: int | None
-) -> list[str]:
-    local = _is_loopback(options.host)
-    name = options.host if local else "HOST"
-    lines = [f"Conflict is listening on {options.host} port {port}. To play: ssh -p {port} {name}"]
+def _announcement(doors: Doors, ssh: SshListener, port: int, web_port: int | None) -> list[str]:
+    local = _is_loopback(doors.host)
+    name = doors.host if local else "HOST"
+    lines = [f"Conflict is listening on {doors.host} port {port}. To play: ssh -p {port} {name}"]
     if web_port is not None:
-        lines.append(f"In a browser: {options.web_address or _own_web_address(name, web_port)}")
+        lines.append(f"In a browser: {doors.web_address or _own_web_address(name, web_port)}")
     return [
         *lines,
         "That is loopback: only this machine can connect. --host 0.0.0.0 lets others in."
         if local
         else "Other machines can connect.",
-        f"Private: only the keys in {options.authorized_keys} may play."
-        if options.authorized_keys
+        f"Private: only the keys in {doors.authorized_keys} may play."
+        if doors.authorized_keys
         else "Anyone who can connect may play. --authorized-keys FILE makes it private.",
         f"Host key fingerprint: {ssh.host_key.get_fingerprint()}",
-        f"Files: {options.folder}",
+        f"Files: {ssh.context.folder.root}",
     ]
 
 

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.server.lobby.lobby import Lobby
 from conflict_tui.server.wire.identity import is_keyless
-from conflict_tui.server.wire.limits import DAY, HOUR, Limits
+from conflict_tui.server.wire.limits import DAY, HOUR
 from conflict_tui.server.wire.log import log
 
 EMPTY_DAYS = 30
@@ -20,8 +20,8 @@ EMPTY_DAYS = 30
 class KeylessPlayers:
     """Absence is counted in the server's uptime."""
 
-    def __init__(self, lobby: Lobby, limits: Limits, is_connected: Callable[[str], bool]) -> None:
-        self._lobby, self._limits, self._is_connected = lobby, limits, is_connected
+    def __init__(self, lobby: Lobby, is_connected: Callable[[str], bool]) -> None:
+        self._lobby, self._limits, self._is_connected = lobby, lobby.limits, is_connected
         self._visits = lobby.database.visits
 
     def admit(self, player: str) -> None:

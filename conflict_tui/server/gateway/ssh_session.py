@@ -4,16 +4,18 @@ import asyncio
 from collections.abc import Callable
 
 import asyncssh
+from attrs import evolve
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.server.gateway.connection import HUNG_UP, PlayerConnection
-from conflict_tui.server.gateway.context import NO_ROOM, ServerContext
+from conflict_tui.server.gateway.context import ServerContext
 from conflict_tui.server.gateway.status import status_text
 from conflict_tui.server.lobby.lobby import BANNED
+from conflict_tui.server.processes import environment
 from conflict_tui.server.wire import commands, identity
 from conflict_tui.server.wire.commands import Command
 from conflict_tui.server.wire.identity import Identity
-from conflict_tui.server.wire.launch import REFUSED
+from conflict_tui.server.wire.launch import REFUSED, Launch
 from conflict_tui.server.wire.log import log
 
 # The event loop holds tasks weakly, and a game must outlive its channel in order to save.
@@ -29,11 +31,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         on_start: Callable[[], None],
         on_finish: Callable[[], None],
     ) -> None:
-        self._context = context
-        self._who = who
-        self._address = address
-        self._on_start = on_start
-        self._on_finish = on_finish
+        self._context, self._who, self._address = context, who, address
+        self._on_start, self._on_finish = on_start, on_finish
         self._channel: asyncssh.SSHServerChannel[bytes]
         self._connection: PlayerConnection | None = None
         self._open = True
@@ -125,20 +124,15 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._finish("", 0)
 
     def _begin(self, who: Identity, command: Command) -> None:
-        context = self._context
-        size = self._channel.get_terminal_size()[:2] if self._has_terminal else None
+        context, channel = self._context, self._channel
+        variables = {**channel.get_environment(), "TERM": channel.get_terminal_type() or "dumb"}
+        launch = Launch(who, command, context.limits, environment.from_client(variables))
+        launch = evolve(launch, piped=not self._has_terminal, web_address=context.web_address)
+        size = channel.get_terminal_size()[:2]
         try:
-            self._connection = PlayerConnection(
-                self,
-                who,
-                command,
-                context.limits,
-                size,
-                address=self._address,
-                web_address=context.web_address,
-            )
-        except OSError:
-            self._refuse("no pseudo-terminal", NO_ROOM)
+            self._connection = PlayerConnection(self, launch, size, self._address)
+        except ConflictError as error:
+            self._refuse("no pseudo-terminal", str(error))
             return
         self._on_start()
         if who.guest_code:
@@ -149,9 +143,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         task.add_done_callback(_RUNNING.discard)
 
     async def _run(self, connection: PlayerConnection) -> None:
-        channel = self._channel
-        variables = {**channel.get_environment(), "TERM": channel.get_terminal_type() or "dumb"}
-        ending = await self._context.receive(connection, variables)
+        ending = await self._context.receive(connection)
         self._connection, who = None, connection.who
         lines = [ending.message] if ending.message else []
         if who.guest_code and self._context.lobby.knows(who):

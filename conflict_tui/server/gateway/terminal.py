@@ -12,7 +12,7 @@ _DISABLED = b"\0"
 
 
 class PseudoTerminal:
-    def __init__(self, on_output: Callable[[bytes], None], *, lines: bool, piped: bool) -> None:
+    def __init__(self, on_output: Callable[[bytes], None], lines: bool, piped: bool) -> None:
         """`lines` keeps the kernel's line editing; `piped` says that the client has no terminal."""
         self._on_output = on_output
         self._loop = asyncio.get_running_loop()

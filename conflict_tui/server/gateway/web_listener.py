@@ -18,10 +18,11 @@ from aiohttp import WSMsgType, web
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.server.gateway.connection import HUNG_UP, PlayerConnection
-from conflict_tui.server.gateway.context import NO_ROOM, ServerContext
+from conflict_tui.server.gateway.context import ServerContext
 from conflict_tui.server.lobby.players.bans import is_within
 from conflict_tui.server.wire import identity
 from conflict_tui.server.wire.commands import Command
+from conflict_tui.server.wire.launch import Launch
 from conflict_tui.server.wire.log import log
 
 COOKIE = "conflict_visitor"
@@ -46,14 +47,8 @@ class WebListener:
         self._context = context
         self._public_address = public_address
         site = web.Application()
-        site.add_routes(
-            [
-                web.get("/", self._page),
-                web.get("/ws", self._socket),
-                web.static("/page", _PAGE),
-                web.static("/static", _TERMINAL_FILES),
-            ]
-        )
+        site.add_routes([web.get("/", self._page), web.get("/ws", self._socket)])
+        site.add_routes([web.static("/page", _PAGE), web.static("/static", _TERMINAL_FILES)])
         self._runner = web.AppRunner(
             site, access_log=None, handle_signals=False, shutdown_timeout=_CLOSING_SECONDS
         )
@@ -155,25 +150,14 @@ class WebListener:
         page = (
             self._public_address or request.headers.get("Origin", str(request.url.origin())) + "/"
         )
+        who = identity.browser_visitor(token)
+        launch = Launch(who, command, context.limits, _VARIABLES, browser=True, web_address=page)
+        size = _dimension(request.query.get("width")), _dimension(request.query.get("height"))
         context.admissions.enter(address)
         try:
-            who = identity.browser_visitor(token)
-            size = _dimension(request.query.get("width")), _dimension(request.query.get("height"))
-            try:
-                connection = PlayerConnection(
-                    terminal,
-                    who,
-                    command,
-                    context.limits,
-                    size,
-                    address=address,
-                    browser=True,
-                    web_address=page,
-                )
-            except OSError:
-                raise ConflictError(NO_ROOM) from None
+            connection = PlayerConnection(terminal, launch, size, address)
             listening = asyncio.create_task(_listen(terminal.socket, connection))
-            ending = await context.receive(connection, _VARIABLES)
+            ending = await context.receive(connection)
             listening.cancel()
             return ending.message
         finally:
@@ -200,13 +184,11 @@ class _BrowserTerminal:
 
     async def close(self, message: str) -> None:
         self._queue.put_nowait(None)
-        try:
+        with suppress(TimeoutError, ConnectionError):  # The visitor has gone, or reads nothing.
             async with asyncio.timeout(_CLOSING_SECONDS):
                 await self._sending
                 await self.socket.send_json(["goodbye", message])
                 await self.socket.close()
-        except (TimeoutError, ConnectionError):
-            pass  # The visitor has gone, or reads nothing.
 
     async def _send(self) -> None:
         while (data := await self._queue.get()) is not None:

@@ -18,12 +18,13 @@ from conflict_tui.server.lobby.players.bans import Bans
 from conflict_tui.server.lobby.players.daily_scores import DailyScores
 from conflict_tui.server.lobby.players.ladder import Ladder
 from conflict_tui.server.lobby.players.presence import Presence
+from conflict_tui.server.lobby.players.standings import standings
 from conflict_tui.server.lobby.store.database import Database
 from conflict_tui.server.lobby.store.folder import ServerFolder
 from conflict_tui.server.lobby.store.migration import migrate
 from conflict_tui.server.wire import codes, protocol
 from conflict_tui.server.wire.identity import Identity, guest
-from conflict_tui.server.wire.limits import Limits, LobbyLimits
+from conflict_tui.server.wire.limits import Limits
 from conflict_tui.server.wire.log import log
 from conflict_tui.server.wire.names import tidy_name
 from conflict_tui.server.wire.summaries import MAX_MESSAGE, Tables
@@ -38,8 +39,8 @@ _SHORTEST_DELAY, _DELAY_A_VIEWER = 0.25, 0.04
 class Lobby:
     """Make it inside the event loop. Raises ConflictError if the records cannot be read."""
 
-    def __init__(self, folder: ServerFolder, limits: Limits, lobby_limits: LobbyLimits) -> None:
-        self.folder, self.limits = folder, lobby_limits
+    def __init__(self, folder: ServerFolder, limits: Limits) -> None:
+        self.folder, self.limits = folder, limits
         self.published = ChangeSignal()
         """Fires after changes, at a rate at which everyone in the lobby can be sent them."""
         self.unsaved_games: set[str] = set()
@@ -51,24 +52,18 @@ class Lobby:
         self.database = database = Database(folder.database_path, changed)
         migrate(folder, database)
         self.bans = Bans(database.bans)
-        self.accounts = Accounts(database, lobby_limits, changed)
-        self.presence = Presence(lobby_limits, changed)
+        self.accounts = Accounts(database, limits, changed)
+        self.presence = Presence(limits, changed)
         self.ladder = Ladder(database.results)
         self.daily_scores = DailyScores(folder, database.daily_scores)
         self.uptime = Uptime(database)
-        clocks = Clocks(lobby_limits, self.uptime)
+        clocks = Clocks(limits, self.uptime)
         self.matches = MatchDirectory(folder, database, clocks, self.ladder, changed)
         self.seating = Seating(self.matches, self.accounts, self.presence, limits.max_matches)
         self.overview = Overview(
-            self.matches,
-            self.accounts,
-            self.presence,
-            self.ladder,
-            self.bans,
-            clocks,
-            self.daily_scores,
+            self.matches, self.accounts, self.presence, self.ladder, self.bans, clocks
         )
-        self.in_play = InPlay(self.overview, clocks, self.presence)
+        self.in_play = InPlay(self.overview)
         self._adopt_names()
         for credential in list(database.links):
             self._hand_over(credential)
@@ -218,7 +213,7 @@ class Lobby:
     async def tables(self, viewer: str) -> Tables:
         """Those who have left have had their daily scores collected as they went."""
         await self.daily_scores.collect(*self.presence.activities())
-        return self.overview.tables(viewer, today())
+        return standings(self.overview, self.daily_scores, viewer, today())
 
     def _hand_over(self, credential: str) -> None:
         """Gives a linked key's own games to its player. Each start finishes what was cut short."""

@@ -4,20 +4,17 @@ from heapq import nlargest
 
 from attrs import frozen
 
-from conflict_tui.games import GAMES
 from conflict_tui.server.lobby.matches.clocks import Clocks
 from conflict_tui.server.lobby.matches.directory import MatchDirectory
 from conflict_tui.server.lobby.matches.shared_match import SharedMatch
 from conflict_tui.server.lobby.players.accounts import Accounts
 from conflict_tui.server.lobby.players.bans import Bans
-from conflict_tui.server.lobby.players.daily_scores import DailyScores
 from conflict_tui.server.lobby.players.ladder import Ladder
 from conflict_tui.server.lobby.players.presence import Presence
 from conflict_tui.server.lobby.store.records import ChatLine, ListedSeat, MatchListing
 from conflict_tui.server.wire import summaries
 
-WAITING_SHOWN, WATCHABLE_SHOWN, RECENT_SHOWN, ROWS_SHOWN = 50, 50, 20, 100
-FINISHED_SHOWN, DAYS_SHOWN = 100, 30
+WAITING_SHOWN, WATCHABLE_SHOWN, RECENT_SHOWN, FINISHED_SHOWN = 50, 50, 20, 100
 
 
 @frozen
@@ -30,7 +27,6 @@ class Overview:
     ladder: Ladder
     bans: Bans
     clocks: Clocks
-    daily_scores: DailyScores
 
     def entry(self, shared: SharedMatch, viewer: str) -> summaries.LobbyEntry:
         listing = shared.listing
@@ -108,40 +104,6 @@ class Overview:
             tuple(said(line) for line in chat if line.seat != seat and line.at > read_until),
         )
 
-    def tables(self, viewer: str, today: str) -> summaries.Tables:
-        ladders = {game: self._ladder(game, viewer) for game in GAMES}
-        days = nlargest(DAYS_SHOWN, (day for day in self.daily_scores.by_day if day < today))
-        return summaries.Tables(ladders, {day: self._daily(day, viewer) for day in (today, *days)})
-
-    def _daily(self, day: str, viewer: str) -> tuple[summaries.DailyRow, ...]:
-        scores = self.daily_scores.by_day.get(day, {})
-        ranked = sorted(filter(self._is_listed, scores), key=lambda p: -scores[p].points)
-        return tuple(
-            summaries.DailyRow(rank, self.accounts.name_of(player), scores[player])
-            for rank, player in enumerate(ranked, 1)
-            if rank <= ROWS_SHOWN or player == viewer
-        )
-
-    def _ladder(self, game: str, viewer: str) -> tuple[summaries.LadderRow, ...]:
-        """The top, the viewer, and everyone whom the viewer has played."""
-        competitors = self.ladder.of(game)
-        met = competitors[viewer].against if viewer in competitors else {}
-        ranked = sorted(filter(self._is_listed, competitors), key=lambda p: -competitors[p].points)
-        return tuple(
-            summaries.LadderRow(
-                rank,
-                self.accounts.name_of(player),
-                competitors[player].rating,
-                summaries.Tally(**competitors[player].outcomes),
-                summaries.Tally(**met[player]) if player in met else None,
-            )
-            for rank, player in enumerate(ranked, 1)
-            if rank <= ROWS_SHOWN or player == viewer or player in met
-        )
-
-    def _is_listed(self, player: str) -> bool:
-        return bool(self.accounts.name_of(player)) and player not in self.bans.players
-
     def _seat(self, shared: SharedMatch, held: ListedSeat) -> summaries.SeatSummary:
         return summaries.SeatSummary(
             held.seat,
@@ -157,9 +119,9 @@ class Overview:
     def _name(self, held: ListedSeat) -> str:
         return held.player and self.accounts.shown_name(held.player, held.name)
 
-    def _rating(self, listing: MatchListing, held: ListedSeat) -> summaries.Rating | None:
+    def _rating(self, listing: MatchListing, held: ListedSeat) -> str:
         competitor = self.ladder.of(listing.game).get(held.player)
-        return None if competitor is None else competitor.rating
+        return "" if competitor is None else competitor.rating
 
 
 def _liveliness(shared: SharedMatch) -> tuple[bool, float]:

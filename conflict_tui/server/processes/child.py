@@ -55,7 +55,7 @@ def main(
 def _attach_terminal(launch: Launch) -> None:
     inherited = environment.from_server(os.environ)
     os.environ.clear()
-    os.environ.update(inherited | launch.environment | {"HOME": str(launch.home)})
+    os.environ.update(inherited, **launch.environment, HOME=str(launch.home))
     os.login_tty(os.open(launch.terminal, os.O_RDWR))
     # Whatever Python or a library writes to standard error, tracebacks included, goes nowhere.
     nowhere = os.open(os.devnull, os.O_WRONLY)

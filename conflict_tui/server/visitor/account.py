@@ -25,7 +25,6 @@ def way_back(launch: Launch) -> str:
 class Account:
     def __init__(self, dialogs: Dialogs, lobby: RemoteLobby, launch: Launch) -> None:
         self._dialogs, self._lobby, self._launch = dialogs, lobby, launch
-        self._device = "browser" if launch.browser else "login" if launch.who.guest_code else "key"
 
     async def with_a_name(self, request: Callable[[], Awaitable[T]]) -> T | None:
         """Makes a request, asking for a name if it needs one. None if the player gives none."""
@@ -79,9 +78,8 @@ class Account:
         await self._dialogs.tell("Link code", text)
 
     async def _use_code(self) -> None:
-        text = (
-            f"This {self._device} will play as that player, and bring its saves and records along."
-        )
+        device = self._launch.device
+        text = f"This {device} will play as that player, and bring its saves and records along."
         await submit(self._dialogs, "Link code", text, self._lobby.use_link_code, 20)
 
     async def _unlink(self) -> None:

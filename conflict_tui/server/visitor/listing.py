@@ -7,14 +7,7 @@ from rich.text import Text
 from conflict_tui.core.wording import listed
 from conflict_tui.games import BOARD_GAME, describe
 from conflict_tui.server.visitor.remote import RemoteLobby
-from conflict_tui.server.wire.summaries import (
-    DailyRow,
-    LadderRow,
-    LobbyEntry,
-    Person,
-    SeatSummary,
-    Tables,
-)
+from conflict_tui.server.wire.summaries import LobbyEntry, Person, SeatSummary
 from conflict_tui.server.wire.times import clock_face, roughly, span
 from conflict_tui.server.wire.variants import hosting, title_of
 from conflict_tui.ui.look import colours, look
@@ -25,8 +18,6 @@ _OVERDUE = 0.95
 _PACES = {"live": "live", "days": "by days", "untimed": "untimed"}
 
 OWN, PEOPLE = "Your matches", "Here now"
-_LADDER_COLUMNS = ("Rating", "Won", "Lost", "Drawn", "You against them")
-Row = tuple[str, ...]
 
 
 def sections(lobby: RemoteLobby) -> dict[str, Sequence[LobbyEntry | Person]]:
@@ -38,18 +29,6 @@ def sections(lobby: RemoteLobby) -> dict[str, Sequence[LobbyEntry | Person]]:
         "To watch": [entry for entry in others if entry.started],
         "Recent matches, to replay": lobby.recent,
     }
-
-
-def standings(tables: Tables) -> dict[str, tuple[Row, list[Row]]]:
-    """By title: the names of the columns that follow rank and player, and the rows."""
-    pages: dict[str, tuple[Row, list[Row]]] = {
-        describe(game).title: (_LADDER_COLUMNS, list(map(_ladder_row, ladder)))
-        for game, ladder in tables.ladders.items()
-    }
-    for place, (day, rows) in enumerate(tables.daily.items()):
-        title = f"Daily game of {day}" if place else "Today's daily game"
-        pages[title] = ("Points", "Result"), list(map(_day_row, rows))
-    return pages
 
 
 def title(entry: LobbyEntry) -> str:
@@ -163,7 +142,7 @@ def seat_line(
         ("not yet accepted", bool(held.name) and not held.taken),
         ("at the table", held.present and not own),
     )
-    rating = f" {held.rating}" if entry.terms.rated and held.rating is not None else ""
+    rating = f" {held.rating}" if entry.terms.rated and held.rating else ""
     return Text.assemble(
         (held.seat.title().ljust(_SEAT_WIDTH), seat_colour(entry, held.seat)),
         f"{held.name} (you)" if own else _holder(entry, held).plain,
@@ -210,18 +189,3 @@ def _time_left(entry: LobbyEntry) -> str:
     if not own.seconds_left:
         return ", out of time"
     return "" if entry.terms.pace == "untimed" else f", {roughly(own.seconds_left)}"
-
-
-def _ladder_row(row: LadderRow) -> Row:
-    tally, met = row.tally, row.yours
-    against = f"won {met.won}, lost {met.lost}" if met else ""
-    against += f", drew {met.drawn}" if met and met.drawn else ""
-    return (
-        *map(str, (row.rank, row.name, row.rating, tally.won, tally.lost, tally.drawn)),
-        against,
-    )
-
-
-def _day_row(row: DailyRow) -> Row:
-    advised = ", with the advisor" if row.score.advised else ""
-    return str(row.rank), row.name, str(row.score.points), row.score.verdict + advised

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from itertools import count
-from typing import Any
+from typing import Any, Literal
 
 from attrs import asdict, evolve
 
@@ -23,6 +23,7 @@ from conflict_tui.server.wire.summaries import (
 )
 from conflict_tui.storage.saves.savable import decision_to_data
 
+MatchVerb = Literal["look", "join", "rematch", "resign", "leave", "claim", "grant", "say", "mute"]
 _LOST = "The connection to the server was lost."
 
 
@@ -80,8 +81,8 @@ class ServerLink:
                     answer.set_result(message)
             case protocol.Seated():
                 self.seat = RemoteClient(self, message.setup)
-            case protocol.Update(snapshot) if self.seat is not None:
-                self.seat.take(snapshot)
+            case Snapshot() if self.seat is not None:
+                self.seat.take(message)
             case protocol.Unseated(reason) if self.seat is not None:
                 self.seat.fail(reason)
             case MatchStatus() if self.seat is not None:
@@ -200,32 +201,9 @@ class RemoteLobby:
         proposal = game, variant, list(holders), public, asdict(terms or Terms()), opponent
         return await self._entry("lobby", "create", *proposal)
 
-    async def look(self, match: str) -> LobbyEntry:
-        return await self._entry("match", match, "look")
-
-    async def join(self, match: str) -> LobbyEntry:
-        return await self._entry("match", match, "join")
-
-    async def rematch(self, match: str) -> LobbyEntry:
-        return await self._entry("match", match, "rematch")
-
-    async def resign(self, match: str) -> None:
-        await self._link.ask("match", match, "resign")
-
-    async def leave(self, match: str) -> None:
-        await self._link.ask("match", match, "leave")
-
-    async def claim(self, match: str) -> None:
-        await self._link.ask("match", match, "claim")
-
-    async def grant(self, match: str) -> None:
-        await self._link.ask("match", match, "grant")
-
-    async def say(self, match: str, text: str) -> None:
-        await self._link.ask("match", match, "say", text)
-
-    async def mute(self, match: str, muted: bool) -> None:
-        await self._link.ask("match", match, "mute", muted)
+    async def ask_of(self, match: str, verb: MatchVerb, *words: protocol.Plain) -> LobbyEntry:
+        """Gives the match as it then stands, or its rematch."""
+        return await self._entry("match", match, verb, *words)
 
     async def rename(self, name: str) -> None:
         """Or links, as `use_link_code` does, if a player without a name gives a link code."""

@@ -2,14 +2,13 @@
 
 import argparse
 import shlex
-from collections.abc import Callable
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from attrs import field, frozen
 
 from conflict_tui.core.dice import MAX_SEED
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.games import CLASSIC, CONFLICT_2026, MAIN_GAME, describe
+from conflict_tui.games import CLASSIC, CONFLICT_2026, MAIN_GAME
 from conflict_tui.match.hosting import GameRequest
 from conflict_tui.server.wire.codes import invitation_in
 
@@ -66,12 +65,14 @@ def parse(line: str) -> Command:
         words = ["help"]
     if not words or words[0].startswith("-"):
         words.insert(0, "menu")
-    if words[0] not in _OPTIONS:
+    if words[0] not in _COMMANDS:
         raise ConflictError(f"{words[0]!r} is not one of this server's commands.")
     parser = _Parser(add_help=False, allow_abbrev=False)
-    for flag in ("--plain", "--ascii", "--brisk", "--no-animation"):
-        parser.add_argument(flag, action="store_true")
-    _OPTIONS[words[0]](parser)
+    opponents = parser.add_mutually_exclusive_group()
+    for name in f"--plain --ascii --brisk --no-animation {_COMMANDS[words[0]]}".split():
+        group = opponents if name in ("--ai", "--hot-seat") else parser
+        how = _ARGUMENTS.get(bare := name.removesuffix("?"), {"action": "store_true"})
+        group.add_argument(bare, **(how if bare == name else how | {"nargs": "?"}))
     return Command(words[0], **vars(parser.parse_args(words[1:])))
 
 
@@ -93,46 +94,27 @@ def _code(text: str) -> str:
     return text
 
 
-def _new_game(parser: _Parser) -> None:
-    opponents = parser.add_mutually_exclusive_group()
-    opponents.add_argument("--ai", choices=MAIN_GAME.levels, type=str.lower)
-    opponents.add_argument("--hot-seat", action="store_true")
-    parser.add_argument("--seed", type=_seed)
-
-
-def _play(parser: _Parser) -> None:
-    _new_game(parser)
-    parser.add_argument("--side", choices=describe(CONFLICT_2026).sides, type=str.lower)
-    parser.add_argument("--tutorial", action="store_true")
-    parser.add_argument("--deal", action=argparse.BooleanOptionalAction)
-
-
-def _classic(parser: _Parser) -> None:
-    _new_game(parser)
-    parser.add_argument("--players", choices=(2, 3, 4), type=int)
-
-
-def _resume(parser: _Parser) -> None:
-    parser.add_argument("guest_code", nargs="?", type=_code, metavar="GUEST-CODE")
-
-
-def _status(parser: _Parser) -> None:
-    _resume(parser)
-    parser.add_argument("--json", action="store_true")
-
-
-_OPTIONS: dict[str, Callable[[_Parser], object]] = {
-    "menu": lambda parser: None,
-    "play": _play,
-    "classic": _classic,
-    "daily": lambda parser: None,
-    "puzzle": lambda parser: parser.add_argument("number", nargs="?", type=int, metavar="NUMBER"),
-    "review": lambda parser: None,
-    "resume": _resume,
-    "lobby": lambda parser: None,
-    "join": lambda parser: parser.add_argument("invitation", type=_code, metavar="INVITATION"),
-    "guest": lambda parser: parser.add_argument("guest_code", type=_code, metavar="GUEST-CODE"),
-    "link": lambda parser: parser.add_argument("link_code", type=_code, metavar="LINK-CODE"),
-    "status": _status,
-    "help": lambda parser: None,
+_ARGUMENTS: dict[str, dict[str, Any]] = {
+    "--ai": {"choices": MAIN_GAME.levels, "type": str.lower},
+    "--side": {"choices": MAIN_GAME.sides, "type": str.lower},
+    "--seed": {"type": _seed},
+    "--deal": {"action": argparse.BooleanOptionalAction},
+    "--players": {"choices": (2, 3, 4), "type": int},
+    "number": {"type": int, "metavar": "NUMBER"},
+    "invitation": {"type": _code, "metavar": "INVITATION"},
+    "guest_code": {"type": _code, "metavar": "GUEST-CODE"},
+    "link_code": {"type": _code, "metavar": "LINK-CODE"},
 }
+"""Any other is a flag."""
+_COMMANDS = {
+    **dict.fromkeys(("menu", "daily", "review", "lobby", "help"), ""),
+    "play": "--ai --hot-seat --seed --side --tutorial --deal",
+    "classic": "--ai --hot-seat --seed --players",
+    "puzzle": "number?",
+    "resume": "guest_code?",
+    "join": "invitation",
+    "guest": "guest_code",
+    "link": "link_code",
+    "status": "guest_code? --json",
+}
+"""What each takes. An argument with a ? may be left out."""

@@ -36,6 +36,12 @@ class Limits:
     max_matches: int = limit(20, "unfinished matches for one player")
     max_guests: int = limit(5000, "players without an ssh key whose games are kept")
     guest_days: int = limit(0, "days of uptime after which an absent one's games go; 0 is never")
+    live_seconds: int = limit(15 * MINUTE, "time on each clock at the start of a live match")
+    move_seconds: int = limit(3 * DAY, "time for a move in a match by days")
+    abandon_seconds: int = limit(14 * DAY, "time for a move before an untimed match is claimed")
+    link_seconds: int = limit(10 * MINUTE, "life of a code that links a key or a browser")
+    max_links: int = limit(8, "further keys and browsers for one player")
+    max_messages: int = limit(10, "messages, challenges and rematch offers a minute")
 
     def window(self, columns: int, rows: int) -> tuple[int, int]:
         """The size at which to draw. A client that does not know its size sends zero."""
@@ -93,15 +99,3 @@ class TokenBucket:
         self._left = min(self.capacity, self._left + refill) - amount
         self._filled_at = now
         return self._left >= 0
-
-
-@frozen
-class LobbyLimits:
-    """The lobby's times and limits. Each field is also an option of `conflict serve`."""
-
-    live_seconds: int = limit(15 * MINUTE, "time on each clock at the start of a live match")
-    move_seconds: int = limit(3 * DAY, "time for a move in a match by days")
-    abandon_seconds: int = limit(14 * DAY, "time for a move before an untimed match is claimed")
-    link_seconds: int = limit(10 * MINUTE, "life of a code that links a key or a browser")
-    max_links: int = limit(8, "further keys and browsers for one player")
-    max_messages: int = limit(10, "messages, challenges and rematch offers a minute")

@@ -55,13 +55,6 @@ class Seated:
 
 
 @frozen
-class Update:
-    """A snapshot whose `events` are only those that have not been sent before."""
-
-    snapshot: Snapshot[Any, Any]
-
-
-@frozen
 class Unseated:
     reason: str
 
@@ -72,6 +65,8 @@ class ServerNotice:
     warning: bool = True
 
 
+Update = Snapshot[Any, Any]
+"""Its `events` are only those that have not been sent before."""
 Message = OwnLobby | PublicLobby | MatchStatus | Reply | Seated | Update | Unseated | ServerNotice
 
 

@@ -13,6 +13,9 @@ MAX_MESSAGE = 160
 UNSAVED = "The server cannot save, and keeps trying. If it stops, recent moves are lost."
 ONLY_CALLS_OFF = "This early, it only calls the match off, with no result."
 Pace = Literal["untimed", "live", "days"]
+Row = tuple[str, ...]
+Tables = dict[str, tuple[Row, list[Row]]]
+"""By title: the names of the columns that follow rank and player, and the rows."""
 
 
 @frozen
@@ -47,22 +50,13 @@ class Standing:
 
 
 @frozen
-class Rating:
-    points: int
-    provisional: bool
-
-    def __str__(self) -> str:
-        return f"{self.points}?" if self.provisional else str(self.points)
-
-
-@frozen
 class SeatSummary:
     seat: str
     name: str
     level: str
     taken: bool
     present: bool
-    rating: Rating | None = None
+    rating: str = ""
     seconds: float = 0.0
     """On the seat's clock when it last stood."""
     runs_out: float | None = None
@@ -197,43 +191,3 @@ class MatchStatus:
     chat: tuple[Said, ...]
     muted: bool
     unread: tuple[Said, ...] = field(default=(), eq=False)
-
-
-@frozen
-class Tally:
-    won: int = 0
-    lost: int = 0
-    drawn: int = 0
-
-
-@frozen
-class LadderRow:
-    rank: int
-    name: str
-    rating: Rating
-    tally: Tally
-    yours: Tally | None
-    """The viewer's own record against this player, if they have met."""
-
-
-@frozen
-class DailyScore:
-    day: str
-    points: int
-    verdict: str
-    advised: bool = False
-
-
-@frozen
-class DailyRow:
-    rank: int
-    name: str
-    score: DailyScore
-
-
-@frozen
-class Tables:
-    ladders: dict[str, tuple[LadderRow, ...]]
-    """By game."""
-    daily: dict[str, tuple[DailyRow, ...]]
-    """By day, beginning with today."""

@@ -26,7 +26,8 @@ class PosixDriver(LinuxDriver):
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
         # Textual draws on standard error, which a player may have sent to a file.
-        self._file = cast(Any, _Output(2 if os.isatty(2) else 1))
+        self._output = _Output(2 if os.isatty(2) else 1)
+        self._file = cast(Any, self._output)
         self._unflushed: list[str] = []
         self._stop, self._stopper = os.pipe()
         for ending in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
@@ -44,7 +45,7 @@ class PosixDriver(LinuxDriver):
         """Once for a frame. Waking Textual's writing thread would cost more than the write."""
         text, self._unflushed = "".join(self._unflushed), []
         if text:
-            self._file.write(text)
+            self._output.write(text)
 
     def _suspend(self) -> None:
         """Textual does this inside the signal handler, perhaps in the middle of a frame."""

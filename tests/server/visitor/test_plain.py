@@ -60,7 +60,7 @@ class Listener:
 async def listening(server, name, line="lobby", live=False):
     who, socket = await server.socket_for(name)
     home, player = server.folder.make_home(who.id), Listener()
-    launch = Launch(who, home, parse(f"{line} --plain"), {}, "", Limits())
+    launch = Launch(who, parse(f"{line} --plain"), Limits(), home=home)
     session = PlainSession(Lines(player.keys.get, player.sink, False, live), Profile(home), name)
     task = asyncio.create_task(visit(launch, socket, session))
     try:

@@ -14,7 +14,7 @@ async def sitting(server, name, line="lobby", size=(80, 24), key=None, **launche
     """`line` is the ssh command. For `key`, see `Parent.socket_for`."""
     who, socket = await server.socket_for(name, key)
     home = server.folder.make_home(who.id)
-    launch = Launch(who, home, parse(f"{line} --no-animation"), {}, "", Limits(), **launched)
+    launch = Launch(who, parse(f"{line} --no-animation"), Limits(), home=home, **launched)
     async with running(
         home, size=size, app_class=lambda profile, *_: HostedApp(profile, launch, socket)
     ) as game:

@@ -4,8 +4,6 @@ import asyncio
 import socket
 from contextlib import AsyncExitStack, asynccontextmanager
 
-from attrs import fields_dict
-
 from conflict_tui.classic.ai.levels import classic_agent
 from conflict_tui.conflict2026.ai.random_play import RandomPlay
 from conflict_tui.core.dice import Roller
@@ -15,7 +13,7 @@ from conflict_tui.server.lobby.request_handler import RequestHandler
 from conflict_tui.server.lobby.store.folder import ServerFolder
 from conflict_tui.server.visitor.remote import RemoteLobby, ServerLink
 from conflict_tui.server.wire import identity
-from conflict_tui.server.wire.limits import Limits, LobbyLimits
+from conflict_tui.server.wire.limits import Limits
 from conflict_tui.server.wire.summaries import Terms
 from conflict_tui.server.wire.variants import ME, OPEN
 from tests.tools.terminal import PATIENCE
@@ -45,11 +43,16 @@ class _Tap(asyncio.StreamReader):
         super().feed_data(data)
 
 
+class _Player(RemoteLobby):
+    def __getattr__(self, verb):
+        """As in `ada.join(code)`."""
+        return lambda match, *words: self.ask_of(match, verb, *words)
+
+
 class Parent:
     def __init__(self, folder, limits, stack):
-        own = {name: limits.pop(name) for name in fields_dict(LobbyLimits) if name in limits}
         self.folder = ServerFolder(folder)
-        self.lobby = Lobby(self.folder, Limits(**limits), LobbyLimits(**own))
+        self.lobby = Lobby(self.folder, Limits(**limits))
         self.lost = None
         """What could not be stored, once the server has closed."""
         self._stack = stack
@@ -89,7 +92,7 @@ class Parent:
         link = ServerLink(reader, writer)
         self._stack.push_async_callback(_stop, asyncio.create_task(link.listen()))
         self._stack.callback(writer.close)
-        player = RemoteLobby(link)
+        player = _Player(link)
         player.who, player.link, player.writer, player.received = who, link, writer, reader.received
         return player
 

@@ -10,7 +10,7 @@ from attrs import evolve
 
 from conflict_tui.server.lobby.store.database import Database
 from conflict_tui.server.lobby.store.records import ListedSeat, MatchListing
-from conflict_tui.server.wire.limits import MINUTE, LobbyLimits
+from conflict_tui.server.wire.limits import MINUTE, Limits
 from conflict_tui.server.wire.summaries import Standing
 from conflict_tui.server.wire.variants import hosting
 
@@ -38,7 +38,7 @@ class Uptime:
 
 
 class Clocks:
-    def __init__(self, limits: LobbyLimits, uptime: Uptime) -> None:
+    def __init__(self, limits: Limits, uptime: Uptime) -> None:
         self._limits, self._uptime = limits, uptime
 
     def allowance(self, listing: MatchListing) -> int:

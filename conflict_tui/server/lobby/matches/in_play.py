@@ -5,10 +5,8 @@ import time
 from attrs import evolve
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.server.lobby.matches.clocks import Clocks
 from conflict_tui.server.lobby.matches.shared_match import SharedMatch
 from conflict_tui.server.lobby.overview import Overview
-from conflict_tui.server.lobby.players.presence import Presence
 from conflict_tui.server.lobby.store.records import ChatLine
 from conflict_tui.server.wire.log import log
 from conflict_tui.server.wire.names import visible_line
@@ -21,8 +19,8 @@ _MORE_TIME = "I have given you more time."
 class InPlay:
     """The player, given by id, has a seat in the match. Every refusal is a ConflictError."""
 
-    def __init__(self, overview: Overview, clocks: Clocks, presence: Presence) -> None:
-        self._overview, self._clocks, self._presence = overview, clocks, presence
+    def __init__(self, overview: Overview) -> None:
+        self._overview = overview
 
     async def resign(self, player: str, shared: SharedMatch) -> None:
         self._playing(player, shared)
@@ -57,7 +55,7 @@ class InPlay:
 
     def grant(self, player: str, shared: SharedMatch) -> None:
         late = {held.seat for held in self._with_late_opponent(player, shared).late_opponents}
-        shared.update(self._clocks.granted(shared.listing, late))
+        shared.update(self._overview.clocks.granted(shared.listing, late))
         _add_line(player, shared, _MORE_TIME)
 
     def say(self, player: str, shared: SharedMatch, typed: str) -> None:
@@ -68,7 +66,7 @@ class InPlay:
             raise ConflictError("That message has nothing to show.")
         if len(text) > MAX_MESSAGE:
             raise ConflictError(f"That message is too long (limit: {MAX_MESSAGE} characters).")
-        self._presence.count_message(player)
+        self._overview.presence.count_message(player)
         _add_line(player, shared, text)
 
     def _playing(self, player: str, shared: SharedMatch) -> LobbyEntry:

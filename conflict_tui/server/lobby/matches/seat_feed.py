@@ -68,7 +68,7 @@ class SeatFeed:
                 advisor=status.entry.terms.advisor or not snapshot.awaited,
                 resigning=ONLY_CALLS_OFF if status.entry.barely_begun else "",
             )
-            self._writer.write(protocol.pack(protocol.Update(update), self.setup))
+            self._writer.write(protocol.pack(update, self.setup))
             self._snapshot = snapshot
 
     async def follow(self) -> None:

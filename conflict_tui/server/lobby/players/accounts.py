@@ -6,16 +6,14 @@ from time import monotonic
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.server.lobby.store.database import Database
 from conflict_tui.server.wire import codes, names
-from conflict_tui.server.wire.limits import LobbyLimits
+from conflict_tui.server.wire.limits import Limits
 from conflict_tui.server.wire.log import log
 
 
 class Accounts:
     """Players are given by id. Every refusal is a ConflictError."""
 
-    def __init__(
-        self, database: Database, limits: LobbyLimits, on_change: Callable[[], None]
-    ) -> None:
+    def __init__(self, database: Database, limits: Limits, on_change: Callable[[], None]) -> None:
         self._database, self._names, self._links = database, database.accounts, database.links
         self._limits, self._on_change = limits, on_change
         self._by_name: dict[str, str] = {}

@@ -6,7 +6,7 @@ from collections import defaultdict
 from conflict_tui.games import MAIN_GAME
 from conflict_tui.server.lobby.store.database import Table
 from conflict_tui.server.lobby.store.folder import ServerFolder
-from conflict_tui.server.wire.summaries import DailyScore
+from conflict_tui.server.lobby.store.records import DailyScore
 from conflict_tui.storage.profile import DAILY_FOLDER, Profile
 
 

@@ -10,7 +10,6 @@ from attrs import Factory, define, evolve
 from conflict_tui.core.frozen import EMPTY, freeze
 from conflict_tui.server.lobby.store.database import Table
 from conflict_tui.server.lobby.store.records import Result
-from conflict_tui.server.wire.summaries import Rating
 
 START, PROVISIONAL_GAMES = 1000.0, 5
 K_PROVISIONAL, K_SETTLED = 64, 32
@@ -29,8 +28,12 @@ class Competitor:
     """The outcomes against each opponent, by id."""
 
     @property
-    def rating(self) -> Rating:
-        return Rating(round(self.points), self.outcomes.total() < PROVISIONAL_GAMES)
+    def provisional(self) -> bool:
+        return self.outcomes.total() < PROVISIONAL_GAMES
+
+    @property
+    def rating(self) -> str:
+        return f"{round(self.points)}{'?' * self.provisional}"
 
 
 class Ladder:
@@ -85,7 +88,7 @@ class Ladder:
                 continue
             expected = 1 / (1 + 10 ** ((strength[other] - strength[team]) / 400))
             for player in team:
-                k = K_PROVISIONAL if competitors[player].rating.provisional else K_SETTLED
+                k = K_PROVISIONAL if competitors[player].provisional else K_SETTLED
                 changes[player] += k * (_SCORES[outcome[team]] - expected) / (len(teams) - 1)
             for player, opponent in product(team, other):
                 competitors[player].against[opponent][outcome[team]] += 1

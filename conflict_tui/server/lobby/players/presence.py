@@ -8,7 +8,7 @@ from time import monotonic
 from attrs import define
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.server.wire.limits import MINUTE, LobbyLimits
+from conflict_tui.server.wire.limits import MINUTE, Limits
 from conflict_tui.server.wire.summaries import ACTIVITIES, Activity
 
 
@@ -22,7 +22,7 @@ class Session:
 
 
 class Presence:
-    def __init__(self, limits: LobbyLimits, on_change: Callable[[], None]) -> None:
+    def __init__(self, limits: Limits, on_change: Callable[[], None]) -> None:
         self._limits, self._on_change = limits, on_change
         self._sessions: set[Session] = set()
         self._messages: deque[tuple[float, str]] = deque()

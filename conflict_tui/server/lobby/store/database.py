@@ -11,12 +11,11 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.server.lobby.store.records import MatchListing, Result
+from conflict_tui.server.lobby.store.records import DailyScore, MatchListing, Result
 from conflict_tui.server.lobby.store.write_behind import WriteBehind
-from conflict_tui.server.wire.summaries import DailyScore
 from conflict_tui.storage.files.problems import reason, refusal
 from conflict_tui.storage.files.reading import Reading
 from conflict_tui.storage.files.schema import PLAIN
@@ -25,16 +24,6 @@ from conflict_tui.storage.files.versions import FileFormat
 T = TypeVar("T")
 FORMAT = FileFormat()
 """Its number is the file's `user_version`."""
-_TABLES: dict[str, type] = {
-    "accounts": str,
-    "links": str,
-    "visits": float,
-    "listings": MatchListing,
-    "results": Result,
-    "daily_scores": DailyScore,
-    "bans": bool,
-    "uptime": float,
-}
 _NOT_DAMAGE = tuple(f"SQLITE_{name}" for name in ("CANTOPEN", "FULL", "IOERR", "BUSY", "READONLY"))
 _Changes = dict[tuple[str, str], object]
 """By table and key. None deletes."""
@@ -64,6 +53,21 @@ Row = tuple[Table[Any], str, object]
 class Database:
     """Make it inside the event loop. Raises BadFile, and leaves a damaged or newer file alone."""
 
+    accounts: Table[str]
+    """Each player's name."""
+    links: Table[str]
+    """The player as whom a further key, guest code or cookie logs in."""
+    visits: Table[float]
+    """The uptime at which each player without a key last came or left."""
+    listings: Table[MatchListing]
+    results: Table[Result]
+    """By match."""
+    daily_scores: Table[DailyScore]
+    """By DAY/PLAYER."""
+    bans: Table[bool]
+    """By player or network."""
+    uptime: Table[float]
+
     def __init__(self, path: Path, on_trouble: Callable[[], None]) -> None:
         self.unfinished: set[WriteBehind] = set()
         """Everything that has changes to write: this, and the saves of shared matches."""
@@ -71,24 +75,8 @@ class Database:
         self._changes: _Changes = {}
         self._thread = ThreadPoolExecutor(1, "database")
         self._file, rows = _open(path)
-
-        def table(name: str) -> Table[Any]:
-            return Table(self, name, rows[name])
-
-        self.accounts: Table[str] = table("accounts")
-        """Each player's name."""
-        self.links: Table[str] = table("links")
-        """The player as whom a further key, guest code or cookie logs in."""
-        self.visits: Table[float] = table("visits")
-        """The uptime at which each player without a key last came or left."""
-        self.listings: Table[MatchListing] = table("listings")
-        self.results: Table[Result] = table("results")
-        """By match."""
-        self.daily_scores: Table[DailyScore] = table("daily_scores")
-        """By DAY/PLAYER."""
-        self.bans: Table[bool] = table("bans")
-        """By player or network."""
-        self.uptime: Table[float] = table("uptime")
+        for name in _TABLES:
+            setattr(self, name, Table(self, name, rows[name]))
 
     def note(self, table: str, key: str, value: object) -> None:
         self._changes[table, key] = value
@@ -128,6 +116,9 @@ class Database:
                         file.execute(f"REPLACE INTO {table} VALUES (?, ?)", (key, text))
         except sqlite3.Error as error:
             raise ConflictError(str(error)) from None
+
+
+_TABLES = {name: get_args(table)[0] for name, table in Database.__annotations__.items()}
 
 
 def _open(path: Path) -> tuple[sqlite3.Connection, dict[str, dict[str, Any]]]:

@@ -16,9 +16,8 @@ from conflict_tui.core.errors import ConflictError
 from conflict_tui.server.lobby.store.backup import back_up
 from conflict_tui.server.lobby.store.database import Database, Row
 from conflict_tui.server.lobby.store.folder import BEFORE_MIGRATION, ServerFolder
-from conflict_tui.server.lobby.store.records import MatchListing, Result
+from conflict_tui.server.lobby.store.records import DailyScore, MatchListing, Result
 from conflict_tui.server.wire.log import log
-from conflict_tui.server.wire.summaries import DailyScore
 from conflict_tui.storage.files.problems import BadFile, reason, refusal
 from conflict_tui.storage.files.schema import read_file
 from conflict_tui.storage.files.versions import FileFormat

@@ -1,4 +1,4 @@
-"""What the server's database holds of a match. A value at its default is not stored."""
+"""What the server's database holds. A value at its default is not stored."""
 
 from collections.abc import Iterator, Mapping
 
@@ -92,6 +92,14 @@ class MatchListing:
 
     def seat_of(self, player: str) -> ListedSeat | None:
         return next((held for held in self.seats if held.player == player), None)
+
+
+@frozen
+class DailyScore:
+    day: str
+    points: int
+    verdict: str
+    advised: bool = False
 
 
 @frozen

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from conflict_tui.server.visitor import listing
 from conflict_tui.server.visitor.match_form import MatchForm
 from conflict_tui.server.wire.summaries import Tables
 from conflict_tui.ui.plain.lines import Lines
@@ -55,10 +54,9 @@ class PlainDialogs:
                 return True
 
     async def show_tables(self, tables: Tables, name: str) -> None:
-        pages = listing.standings(tables)
-        if (place := await self._lines.choose("Which table?", list(pages))) is None:
+        if (place := await self._lines.choose("Which table?", list(tables))) is None:
             return
-        columns, rows = list(pages.values())[place]
+        columns, rows = list(tables.values())[place]
         self._lines.say("" if rows else "Nobody has a result here yet.")
         for rank, player, *cells in rows[:_TOP] + [row for row in rows[_TOP:] if row[1] == name]:
             facts = (f"{c.lower()} {cell}" for c, cell in zip(columns, cells, strict=True) if cell)

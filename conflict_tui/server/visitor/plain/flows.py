@@ -122,10 +122,12 @@ class _PlainFlows(HostedFlows):
         return Action(listing.sentence(member), partial(self._describe, member.id))
 
     async def _describe(self, match: str) -> object:
-        entry = await self._lobby.look(match)
+        entry = await self._lobby.ask_of(match, "look")
         actions = list(self.actions.on_match(entry).values())
         if entry.seat and not (entry.started or entry.invited):
-            actions.insert(0, Action("Wait for it to begin", partial(self._lobby.look, match)))
+            actions.insert(
+                0, Action("Wait for it to begin", partial(self._lobby.ask_of, match, "look"))
+            )
         return await self._pick(listing.card(entry, self._launch.invitation_link), actions)
 
     async def _pick(self, text: str | Text, actions: Sequence[Action]) -> object:

@@ -84,7 +84,9 @@ class PlainPlay(SharedPlay):
         assert self.client is not None
         word, _, text = typed.partition(" ")
         if word.lower() == "say" and text:
-            await self._attempt(self._actions.lobby.say(self.client.status.entry.id, text))
+            await self._attempt(
+                self._actions.lobby.ask_of(self.client.status.entry.id, "say", text)
+            )
         elif typed.lower() in (MATCH_KEY, "say"):
             self.menu_closed.clear()
             try:

@@ -7,7 +7,6 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from conflict_tui.server.visitor import listing
 from conflict_tui.server.wire.names import MAX_NAME
 from conflict_tui.server.wire.summaries import Tables
 from conflict_tui.ui.look import colours
@@ -38,7 +37,7 @@ class LadderScreen(BaseScreen[None]):
     def __init__(self, tables: Tables, name: str) -> None:
         """`name` is the viewer's."""
         super().__init__()
-        self._tables, self._own_name = listing.standings(tables), name
+        self._tables, self._own_name = tables, name
         pages = [Choice(page, page, self._place(page)) for page in self._tables]
         self._pages = Chooser(pages, filterable=False, classes="panel")
         self._pages.select(next((page for page, (_, rows) in self._tables.items() if rows), None))

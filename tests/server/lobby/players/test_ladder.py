@@ -3,11 +3,11 @@ from types import SimpleNamespace
 
 from conflict_tui.conflict2026.career.daily import Daily
 from conflict_tui.conflict2026.rules.decisions import Resign
-from conflict_tui.games import CLASSIC, CONFLICT_2026, MAIN_GAME
+from conflict_tui.games import CLASSIC, MAIN_GAME
 from conflict_tui.server.lobby.players.ladder import Ladder
 from conflict_tui.server.lobby.store.database import Table
 from conflict_tui.server.lobby.store.records import Result
-from conflict_tui.server.wire.summaries import Tally, Terms
+from conflict_tui.server.wire.summaries import Terms
 from conflict_tui.server.wire.variants import ME, OPEN
 from conflict_tui.storage.profile import Profile
 from conflict_tui.storage.records.daily import today
@@ -38,7 +38,7 @@ def test_a_result_counts_once_and_in_the_order_of_play():
 
 
 def test_draws_between_equals_change_nothing_and_five_games_settle_a_rating():
-    shown = [str(ladder_of(*[result("")] * n).of(CLASSIC)["a"].rating) for n in (4, 5, 20)]
+    shown = [ladder_of(*[result("")] * n).of(CLASSIC)["a"].rating for n in (4, 5, 20)]
     assert shown == ["1000?", "1000", "1000"]
 
 
@@ -86,13 +86,14 @@ async def test_each_game_has_a_ladder_of_rated_matches_that_outlives_them_and_a_
             for player in players:
                 await player.leave(entry.id)
         before = await players[0].tables()
-    rows = {
-        game: [(r.name, r.tally, r.yours) for r in rows] for game, rows in before.ladders.items()
-    }
-    assert rows == {
-        CONFLICT_2026: [("bo", Tally(won=1), Tally(lost=1)), ("ada", Tally(lost=1), None)],
-        CLASSIC: [("ada", Tally(won=1), None), ("bo", Tally(lost=1), Tally(won=1))],
-    }
+    assert before["Conflict 2026"][1] == [
+        ("1", "bo", "1032?", "1", "0", "0", "won 0, lost 1"),
+        ("2", "ada", "968?", "0", "1", "0", ""),
+    ]
+    assert before["Board game"][1] == [
+        ("1", "ada", "1032?", "1", "0", "0", ""),
+        ("2", "bo", "968?", "0", "1", "0", "won 1, lost 0"),
+    ]
     async with parent(tmp_path) as server:
         assert await (await server.player("ada")).tables() == before
 
@@ -104,12 +105,12 @@ async def test_partners_win_and_lose_together(tmp_path):
         for player in (cy, di):
             await player.join(entry.id)
         await server.finish(entry, (ada, bo, cy, di), bo, di)
-        rows = (await ada.tables()).ladders[CLASSIC]
-    assert {row.name: (row.tally.won, row.yours) for row in rows} == {
-        "ada": (1, None),
-        "cy": (1, None),
-        "bo": (0, Tally(won=1)),
-        "di": (0, Tally(won=1)),
+        _, rows = (await ada.tables())["Board game"]
+    assert {name: (won, yours) for _, name, _, won, *_, yours in rows} == {
+        "ada": ("1", ""),
+        "cy": ("1", ""),
+        "bo": ("0", "won 1, lost 0"),
+        "di": ("0", "won 1, lost 0"),
     }
 
 
@@ -126,10 +127,9 @@ async def test_each_day_keeps_its_table_with_those_who_finish_late_or_have_left(
         score = finish_the_daily(server.folder.home(ada.who.id), today())
         for late in (ada, bo):
             finish_the_daily(server.folder.home(late.who.id), "2026-03-01")
-        tables = (await bo.tables()).daily
-    assert list(tables) == [today(), "2026-03-01"]
-    (row,) = tables[today()]
-    assert (row.name, row.score.points, row.score.verdict) == ("ada", score.points, score.verdict)
-    assert {row.name for row in tables["2026-03-01"]} == {"ada", "bo"}
+        tables = await bo.tables()
+    assert list(tables)[2:] == ["Today's daily game", "Daily game of 2026-03-01"]
+    assert tables["Today's daily game"][1] == [("1", "ada", str(score.points), score.verdict)]
+    assert {row[1] for row in tables["Daily game of 2026-03-01"][1]} == {"ada", "bo"}
     async with parent(tmp_path) as server:
-        assert (await (await server.player("cy")).tables()).daily == tables
+        assert await (await server.player("cy")).tables() == tables

@@ -7,8 +7,8 @@ import pytest
 
 from conflict_tui.conflict2026.rules.decisions import Bid
 from conflict_tui.core.errors import ConflictError
+from conflict_tui.server.lobby.players.standings import standings
 from conflict_tui.server.wire import identity
-from conflict_tui.server.wire.summaries import Tally
 from conflict_tui.storage.profile import Profile
 from tests.tools.server.in_process import parent
 from tests.tools.server.kills import GUEST, RELEASED, files_in
@@ -34,10 +34,11 @@ async def test_a_released_folder_opens_whole_and_plays_on(folder):
         bo = await server.player("bo")
         await bo.refresh_own()
         assert {entry.id for entry in bo.own.entries} == {FINISHED, UNDER_WAY, WAITING}
-        ladder = (await ada.tables()).ladders["classic"]
-        assert [(row.name, row.tally) for row in ladder] == [("ada", Tally(2)), ("bo", Tally(0, 2))]
-        (row,) = lobby.overview.tables(ADA, "2026-12-31").daily["2026-12-31"]
-        assert (row.name, row.score.verdict) == ("ada", "a resignation after a restrained war")
+        tables = standings(lobby.overview, lobby.daily_scores, ADA, "2026-12-31")
+        ladder = [(row[1], *row[3:5]) for row in tables["Board game"][1]]
+        assert ladder == [("ada", "2", "0"), ("bo", "0", "2")]
+        (row,) = tables["Today's daily game"][1]
+        assert row[1::2] == ("ada", "a resignation after a restrained war")
         async with bo.seated("C8WM-JXTX") as iran:
             assert (iran.snapshot.awaited, iran.status.chat[0].text) == (("iran",), "Your move, Bo")
             await iran.decide(Bid(0))
