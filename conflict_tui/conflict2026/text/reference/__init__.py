@@ -5,7 +5,8 @@ from itertools import chain
 from attrs import evolve
 
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.text.reference import counterplay, deal, entries, guide, rulings
+from conflict_tui.conflict2026.text.reference import entries
+from conflict_tui.conflict2026.text.reference.guide import written_pages
 from conflict_tui.core.document import Topic
 from conflict_tui.core.search import plain_words
 
@@ -15,13 +16,9 @@ __all__ = ["Topic", "named", "search", "topics"]
 def topics(scenario: Scenario) -> tuple[Topic, ...]:
     """In reading order. Where two things share an id, the later one's gains its section's name."""
     found: dict[str, Topic] = {}
-    parts = (
-        deal.topics(scenario),
-        guide.topics(scenario),
-        counterplay.topics(scenario),
-        entries.topics(scenario),
-    )
-    for topic in chain(*parts, rulings.topics()):
+    guide = written_pages(scenario, "guide.md", "How it works")
+    sources = written_pages(scenario, "sources.md", "Sources")
+    for topic in chain(entries.deal_topics(scenario), guide, entries.topics(scenario), sources):
         key = topic.id
         while key in found:
             key += "_" + "_".join(plain_words(topic.section))

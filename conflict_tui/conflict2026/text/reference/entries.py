@@ -1,4 +1,4 @@
-"""A page for each action, building, victory path and side actor, and the lists of sites."""
+"""A page for each action, building, victory path, side actor and card, and the lists of sites."""
 
 from collections.abc import Iterator, Mapping
 
@@ -13,6 +13,7 @@ from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, Action, Territo
 from conflict_tui.conflict2026.rules.victory import advance
 from conflict_tui.conflict2026.text import holdings
 from conflict_tui.conflict2026.text.counters import traits_of
+from conflict_tui.conflict2026.text.deal import card_in_full
 from conflict_tui.conflict2026.text.orders import (
     action_cost,
     action_facts,
@@ -21,8 +22,7 @@ from conflict_tui.conflict2026.text.orders import (
     describe_adjustments,
     site_holdings,
 )
-from conflict_tui.conflict2026.text.reference.guide import by_side
-from conflict_tui.conflict2026.text.reference.topic import facts, page
+from conflict_tui.conflict2026.text.reference.guide import by_side, page
 from conflict_tui.conflict2026.text.wording import (
     Fact,
     amounts,
@@ -31,7 +31,7 @@ from conflict_tui.conflict2026.text.wording import (
     in_sentence,
     listed,
 )
-from conflict_tui.core.document import Bullets, Topic
+from conflict_tui.core.document import Block, Bullets, Heading, Topic
 
 _TARGETS = {"site": "a site", "own_site": "one of your sites", "building": "one of your buildings"}
 _AIMS = {
@@ -54,6 +54,30 @@ def topics(scenario: Scenario) -> Iterator[Topic]:
         yield page("neutral_sites", "Neutral sites", "Sites", text, terms=neutral)
 
 
+def deal_topics(scenario: Scenario) -> Iterator[Topic]:
+    """What was dealt, or else the scenario's own cards."""
+    if (deal := scenario.deal) is None:
+        for key, card in (*scenario.circumstances.items(), *scenario.cabinets.items()):
+            yield Topic(key, card.name, "Cards for the deal", (card_in_full(scenario, card),))
+        return
+    cards = (*deal.circumstances.values(), *deal.cabinets.values())
+    blocks: list[Block] = [
+        "Every figure on the other pages includes these changes.",
+        Heading(3, "Circumstances"),
+        Bullets(tuple(card_in_full(scenario, card) for card in deal.circumstances.values())),
+    ]
+    for side, cabinet in deal.cabinets.items():
+        blocks += [
+            Heading(3, f"{scenario.name_of(side)}'s cabinet"),
+            card_in_full(scenario, cabinet),
+        ]
+    yield Topic("this_deal", "This deal", "This game", tuple(blocks), tuple(c.name for c in cards))
+
+
+def _facts(*lines: Fact) -> Bullets:
+    return Bullets(tuple(f"{line.label}: {line.text}." for line in lines if line.text))
+
+
 def _only(scenario: Scenario, sides: tuple[str, ...]) -> Fact:
     return Fact("Only for", "" if len(sides) > 1 else listed(map(scenario.name_of, sides)))
 
@@ -61,7 +85,7 @@ def _only(scenario: Scenario, sides: tuple[str, ...]) -> Fact:
 def _action(scenario: Scenario, key: str, action: Action) -> Topic:
     side = action.sides[0] if len(action.sides) == 1 else None
     points = f", and {counted(action.points, 'action point')}" if action.points != 1 else ""
-    details = facts(
+    details = _facts(
         _only(scenario, action.sides),
         Fact("Kind", action_kind(scenario, key)),
         Fact("Cost", action_cost(scenario, action) + points),
@@ -101,7 +125,7 @@ def _chance(scenario: Scenario, action: Action) -> str:
 def _side_action(scenario: Scenario, key: str, action: Action) -> Topic:
     takers = [actor for actor, known in scenario.lookups.repertoire.items() if key in known]
     aim = _AIMS.get(action.aim, "").replace("{index}", scenario.name_of(action.aim_index))
-    details = facts(
+    details = _facts(
         Fact("Taken by", listed(in_sentence(scenario, actor) for actor in takers)),
         Fact("Aimed at", aim),
         Fact("Chance", _chance(scenario, action)),
@@ -125,7 +149,7 @@ def _path(scenario: Scenario, key: str) -> Topic:
     kinds = dict.fromkeys(scenario.site_kinds[scenario.sites[site].kind].name for site in sites)
     owners = dict.fromkeys(scenario.sites[site].owner for site in sites)
     where = "" if ENEMY[path.side] in owners else f" in {listed(map(scenario.name_of, owners))}"
-    details = facts(
+    details = _facts(
         Fact("For", scenario.name_of(path.side)),
         Fact("Needs", holdings.describe_path(scenario, key)),
         Fact("Advanced by", listed(moving(path.side, 1))),
@@ -143,13 +167,9 @@ def _moves(scenario: Scenario, side: str, action: str, path: VictoryPath, way: i
     """
     if scenario.actions[action].strikes:
         return False
-    return any(
-        way
-        * advance(path, condition, own_consequences(scenario, side, Order(action, target)).success)
-        > 0
-        for target in PlanBuilder(scenario, set_up(scenario), side).candidates(action)
-        for condition in path.conditions
-    )
+    targets = PlanBuilder(scenario, set_up(scenario), side).candidates(action)
+    results = (own_consequences(scenario, side, Order(action, each)).success for each in targets)
+    return any(way * advance(path, goal, each) > 0 for each in results for goal in path.conditions)
 
 
 def _building(scenario: Scenario, key: str) -> Topic:
@@ -158,7 +178,7 @@ def _building(scenario: Scenario, key: str) -> Topic:
         f"level {level}, {amounts(scenario, level_cost(scenario, key, level))}"
         for level in range(1, building.max_level + 1)
     )
-    details = facts(
+    details = _facts(
         _only(scenario, building.sides),
         Fact("Cost", "; ".join(costs)),
         Fact("Needs", listed(holdings.building_needs(scenario, key))),
@@ -172,19 +192,17 @@ def _actor(scenario: Scenario, key: str) -> Topic:
     actor, arena = scenario.actors[key], scenario.actors[key].arena
     repertoire: Mapping[str, int] = scenario.lookups.repertoire[key]
     actions = listed(scenario.action_of(key, each).name for each in repertoire)
-    trades = [
-        s
-        for s in SIDES
-        if actor.kind == "country" and (actor.side in ("", s) or actor.trades_with_both)
-    ]
-    details = facts(
+    trades = [side for side in SIDES if actor.side in ("", side) or actor.trades_with_both]
+    details = _facts(
         Fact("Side", scenario.name_of(actor.side) if actor.side else "neutral"),
         Fact("Role", scenario.roles[actor.role].name),
         Fact("Strength", str(actor.strength)),
         Fact("Relations", by_side(scenario, actor.relations, scenario.rules.neutral_relations)),
         Fact("Influence", by_side(scenario, arena.influence) if arena else ""),
         Fact("Control gives", holdings.arena_reward(scenario, key)),
-        Fact("Trades with", listed(map(scenario.name_of, trades))),
+        Fact(
+            "Trades with", listed(map(scenario.name_of, trades if actor.kind == "country" else ()))
+        ),
         Fact("Takes in turn" if actor.alternates else "Actions", actions),
         Fact("A strike on its sites", listed(_territory(scenario, actor.territory))),
     )
