@@ -24,12 +24,8 @@ class Attack:
 
 
 def attacks_in(scenario: Scenario, events: Iterable[object], week: int) -> list[Attack]:
-    found = (
-        attack_of(scenario, event)
-        for event in events
-        if isinstance(event, ActionResolved) and event.week == week
-    )
-    return [attack for attack in found if attack]
+    orders = (each for each in events if isinstance(each, ActionResolved) and each.week == week)
+    return [attack for order in orders if (attack := attack_of(scenario, order))]
 
 
 def attack_of(scenario: Scenario, event: ActionResolved) -> Attack | None:
@@ -37,8 +33,10 @@ def attack_of(scenario: Scenario, event: ActionResolved) -> Attack | None:
     action = scenario.action_of(event.actor, event.action)
     if action.weapon == "none" or event.obstacle or event.side not in ENEMY:
         return None
-    home = _home(scenario, event.actor) or _home(scenario, event.side)
-    assert home is not None
+    actor, side = scenario.actors.get(event.actor), scenario.sides[event.side]
+    home = Place(side.lat, side.lon)
+    if actor and actor.lat is not None and actor.lon is not None:
+        home = Place(actor.lat, actor.lon)
     site = event.target if event.target in scenario.sites else None
     bases = [
         place_of(base)
@@ -51,11 +49,6 @@ def attack_of(scenario: Scenario, event: ActionResolved) -> Attack | None:
         target = _stand_in(scenario, action, ENEMY[event.side], bases[0])
     origin = min(bases, key=lambda base: dist(base, target))
     return Attack(event.side, action.weapon, origin, target, site, event.success)
-
-
-def _home(scenario: Scenario, who: str) -> Place | None:
-    owner = scenario.sides.get(who) or scenario.actors[who]
-    return None if owner.lat is None or owner.lon is None else Place(owner.lat, owner.lon)
 
 
 def _stand_in(scenario: Scenario, action: Action, victim: str, home: Place) -> Place:

@@ -1,16 +1,13 @@
 """Terrain in block characters: each cell takes the two-colour split that best fits its dots."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 from rich.color import Color
 
 from conflict_tui.conflict2026.map.cells import Cell, Pen
 from conflict_tui.conflict2026.map.palette import MapPalette, mix
-from conflict_tui.conflict2026.map.raster import DOWN, Raster
-
-Dots = tuple[int, ...]
-"""A cell's eight dots, in reading order."""
+from conflict_tui.conflict2026.map.raster import Dots, Raster
 
 _SHADES = (0.0, 0.14, 0.42, 1.0)
 """How far each of a ground's shades goes from its fill toward its rim."""
@@ -30,14 +27,6 @@ def overall_colour(cell: Cell) -> str:
     return mix(pen.paper, pen.ink, len(_SPLITS[block]) / 8) if block in _SPLITS else pen.paper
 
 
-def cells_of(raster: Raster) -> Iterator[Iterator[Dots]]:
-    """Row by row, the dots of each cell."""
-    rows = raster.rows()
-    for top in range(0, len(rows), DOWN):
-        halves = [row[side::2] for row in rows[top : top + DOWN] for side in (0, 1)]
-        yield zip(*halves, strict=True)
-
-
 def block_rows(countries: Raster, grounds: Raster, palette: MapPalette) -> list[list[Cell]]:
     edges = countries.edges()
     if palette.technique == "shaded":
@@ -48,7 +37,7 @@ def block_rows(countries: Raster, grounds: Raster, palette: MapPalette) -> list[
         depth = (edges & ~grounds.edges()) * (len(_SHADES) - 1)
     shades = grounds.from_number(grounds.as_number() * len(_SHADES) + depth)
     fit = _block_chooser(palette)
-    return [list(map(fit, row)) for row in cells_of(shades)]
+    return [list(map(fit, row)) for row in shades.cells()]
 
 
 @cache

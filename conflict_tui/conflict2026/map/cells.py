@@ -57,15 +57,13 @@ def runs_of(row: Sequence[Cell]) -> Line:
     """A blank joins the run beside it if their papers agree: each run costs some 40 bytes."""
     runs: list[tuple[str, Pen]] = []
     for letter, pen in row:
-        if runs:
-            text, last = runs[-1]
-            if pen == last or (letter == " " and _same_blank(pen, last)):
-                runs[-1] = text + letter, last
-                continue
-            if text.isspace() and _same_blank(pen, last):
-                runs[-1] = text + letter, pen
-                continue
-        runs.append((letter, pen))
+        text, last = runs[-1] if runs else ("", pen)
+        if text and (pen == last or (letter == " " and _same_blank(pen, last))):
+            runs[-1] = text + letter, last
+        elif text.isspace() and _same_blank(pen, last):
+            runs[-1] = text + letter, pen
+        else:
+            runs.append((letter, pen))
     return [(text, style_of(pen)) for text, pen in runs]
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from conflict_tui.conflict2026.map import symbols
 from conflict_tui.conflict2026.map.attacks import Attack
 from conflict_tui.conflict2026.map.cells import Cell, Layer, Pen, lettering, runs_of
-from conflict_tui.conflict2026.map.labels import Label, place_labels
+from conflict_tui.conflict2026.map.labels import Label, LabelLayout
 from conflict_tui.conflict2026.map.markers import (
     SiteStatus,
     holdings_label,
@@ -53,27 +53,17 @@ class MapComposition:
     ) -> None:
         self.scenario, self.projection, self.style = scenario, projection, style
         self._status, self._attacks = status, tuple(attacks)
-        allegiance = allegiances(scenario)
-        self.terrain = terrain_for(projection, style, allegiance)
+        self.terrain = terrain_for(projection, style, allegiances(scenario))
         self._tabs, tab_cells = self._lay_tabs(tabs)
         markers = _recent_markers(scenario, self.terrain, status, tuple(tab_cells))
         self._marker_of = {site: marker for marker in markers for site in marker.sites}
 
         trails = [self.trail(attack, self._attacks[:at]) for at, attack in enumerate(attacks)]
         self._paths = path_cells(trails, style)
-        self._signs: Layer = {}
-        for trail in trails:
-            self._signs |= outcome_cells(trail, style)
-        self.labels, self.markers = place_labels(
-            self.terrain,
-            markers,
-            allegiance,
-            reserved=[*tab_cells, *self._signs],
-            paths=self._paths,
-        )
-        self._names: Layer = {}
-        for label in self.labels:
-            self._names |= label.cells
+        self._signs = dict(item for trail in trails for item in outcome_cells(trail, style).items())
+        layout = LabelLayout(self.terrain, markers, [*tab_cells, *self._signs], self._paths)
+        self.labels, self.markers = layout.labels, layout.markers
+        self._names = {spot: cell for label in self.labels for spot, cell in label.cells.items()}
         self._signs |= {marker.spot: (marker.glyph, marker.pen) for marker in self.markers}
         self._signs |= tab_cells
 
@@ -114,7 +104,7 @@ class MapComposition:
             if label.marker and spot in label.cells:
                 distances[label.marker] = 0
         return [
-            site for marker in sorted(distances, key=distances.__getitem__) for site in marker.sites
+            site for near in sorted(distances, key=distances.__getitem__) for site in near.sites
         ]
 
     def tab_at(self, spot: Spot) -> Area | None:
@@ -122,19 +112,15 @@ class MapComposition:
 
     def trail(self, attack: Attack, earlier: Sequence[Attack]) -> Trail:
         target = self.spot_of(attack.site) if attack.site else self.projection.spot(attack.target)
-        repeat = sum(
-            (other.side, other.weapon) == (attack.side, attack.weapon) for other in earlier
-        )
-        return trail_of(attack, self.terrain, target, repeat)
+        like = [
+            each for each in earlier if (each.side, each.weapon) == (attack.side, attack.weapon)
+        ]
+        return trail_of(attack, self.terrain, target, len(like))
 
     def flight(self, trail: Trail, progress: float) -> Layer:
         path, head = flight_cells(trail, progress, self.style)
-        open_ground = {
-            spot: cell
-            for spot, cell in path.items()
-            if spot not in self._names and spot not in self._signs
-        }
-        return self._on_terrain(open_ground | head)
+        covered = self._names.keys() | self._signs.keys()
+        return self._on_terrain({at: cell for at, cell in path.items() if at not in covered} | head)
 
     def cursor(self, id_: str) -> Layer:
         """The chosen site's tag, in place of its usual name and of any names in the way."""
@@ -191,13 +177,11 @@ class MapComposition:
     def _lay_tabs(self, areas: Sequence[Area]) -> tuple[dict[Spot, Area], Layer]:
         """Along the bottom left: every view if there is room, else the present one alone."""
         sea, here = self.style.palette.tones[GroundKind.SEA], self.projection.area
-        if self.projection.width < _ROOM_FOR_TABS:
-            entries = [("z", next_area(here)), (here.name, next_area(here))]
-        else:
-            entries = [("z", next_area(here)), *((area.name, area) for area in areas)]
+        roomy, following = self.projection.width >= _ROOM_FOR_TABS, next_area(here)
+        views = [(area.name, area) for area in areas] if roomy else [(here.name, following)]
         tabs: dict[Spot, Area] = {}
         cells: Layer = {}
-        for text, area in entries if areas else ():
+        for text, area in [("z", following), *views] if areas else ():
             current = text == here.name
             pen = Pen(sea.strong if current or text == "z" else sea.ink, sea.fill, current, current)
             tab = lettering(f" {text} ", (len(cells), self.projection.height - 1), pen)

@@ -1,14 +1,20 @@
 """Terrain as coasts and borders drawn in lines: for ASCII, for 16 colours and for none."""
 
+from collections.abc import Iterator
 from functools import cache
+from itertools import compress
 
-from conflict_tui.conflict2026.map.block_terrain import cells_of
 from conflict_tui.conflict2026.map.cells import Cell, Pen
 from conflict_tui.conflict2026.map.palette import MONOCHROME, GroundKind, MapStyle
-from conflict_tui.conflict2026.map.raster import ACROSS, DOWN, Raster
-
-BRAILLE_BITS = (0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80)
-"""For a cell's dots in reading order."""
+from conflict_tui.conflict2026.map.raster import (
+    ACROSS,
+    BRAILLE_BITS,
+    DOWN,
+    Dots,
+    Raster,
+    braille,
+    commonest,
+)
 
 _PRECEDENCE = (
     GroundKind.ISRAEL, GroundKind.IRAN, GroundKind.IRAN_ALIGNED,
@@ -31,18 +37,12 @@ def _pen(ink: str, paper: str, dim: bool = False) -> Pen:
     return Pen(ink, paper, dim=dim)
 
 
-def braille(bits: int) -> str:
-    return chr(0x2800 + bits)
-
-
 def texture(ground: GroundKind, style: MapStyle, x: int, y: int) -> str:
     filled = style.palette.technique != "lines"
     if ground not in _TEXTURES or (filled and ground is not GroundKind.SEA):
         return " "
-    if ground is GroundKind.IRAN and style.palette is not MONOCHROME:
-        ground = (
-            GroundKind.IRAN if style.ascii else GroundKind.ISRAEL
-        )  # Colour tells the two apart.
+    if ground is GroundKind.IRAN and style.palette is not MONOCHROME and not style.ascii:
+        ground = GroundKind.ISRAEL  # Colour tells the two apart.
     mark, plain, step = _TEXTURES[ground]
     if (x + y * (step // 2)) % step:
         return " "
@@ -50,53 +50,34 @@ def texture(ground: GroundKind, style: MapStyle, x: int, y: int) -> str:
 
 
 def line_rows(countries: Raster, grounds: Raster, style: MapStyle) -> list[list[Cell]]:
+    tones, technique = style.palette.tones, style.palette.technique
+
+    def cell(x: int, y: int, stroke: str, dots: Dots) -> Cell:
+        own = tones[ground := GroundKind(commonest(dots))]
+        if stroke:
+            owner = tones[next(other for other in _PRECEDENCE if other in dots)]
+            return stroke, _pen(owner.rim if technique == "lines" else owner.faint, own.fill)
+        ink = own.rim if technique == "shaded" else own.faint
+        return texture(ground, style, x, y), _pen(ink, own.fill, dim=not ink)
+
     strokes = _ascii_strokes(countries) if style.ascii else _braille_strokes(countries)
-    tones = style.palette.tones
-    bright = style.palette.technique != "lines"
-    rows = []
-    for y, (stroke_row, ground_row) in enumerate(zip(strokes, cells_of(grounds), strict=True)):
-        row: list[Cell] = []
-        for x, (stroke, dots) in enumerate(zip(stroke_row, ground_row, strict=True)):
-            ground = GroundKind(commonest(dots))
-            fill = tones[ground].fill
-            if stroke:
-                owner = tones[next(other for other in _PRECEDENCE if other in dots)]
-                row.append((stroke, _pen(owner.faint if bright else owner.rim, fill)))
-            else:
-                ink = (
-                    tones[ground].rim
-                    if style.palette.technique == "shaded"
-                    else tones[ground].faint
-                )
-                row.append((texture(ground, style, x, y), _pen(ink, fill, dim=not ink)))
-        rows.append(row)
-    return rows
-
-
-def commonest(dots: tuple[int, ...]) -> int:
-    return dots[3] if dots.count(dots[3]) > 4 else max(dots, key=dots.count)
-
-
-def _braille_strokes(countries: Raster) -> list[list[str]]:
     return [
-        [
-            braille(sum(bit for bit, dot in zip(BRAILLE_BITS, dots, strict=True) if dot))
-            if any(dots)
-            else ""
-            for dots in row
-        ]
-        for row in cells_of(countries.from_number(countries.seams()))
+        [cell(x, y, *each) for x, each in enumerate(zip(*rows, strict=True))]
+        for y, rows in enumerate(zip(strokes, grounds.cells(), strict=True))
     ]
 
 
-def _ascii_strokes(countries: Raster) -> list[list[str]]:
+def _braille_strokes(countries: Raster) -> Iterator[list[str]]:
+    for row in countries.from_number(countries.seams()).cells():
+        yield [braille(sum(compress(BRAILLE_BITS, dots))) if any(dots) else "" for dots in row]
+
+
+def _ascii_strokes(countries: Raster) -> Iterator[list[str]]:
     """A line passes through each cell whose corners are not all in one country."""
     rows = [row + row[-1:] for row in countries.rows()]
     rows.append(rows[-1])
-    return [
-        [_stroke(rows[top : top + DOWN + 1], x) for x in range(0, countries.width, ACROSS)]
-        for top in range(0, len(rows) - 1, DOWN)
-    ]
+    for top in range(0, len(rows) - 1, DOWN):
+        yield [_stroke(rows[top : top + DOWN + 1], x) for x in range(0, countries.width, ACROSS)]
 
 
 def _stroke(rows: list[bytes], x: int) -> str:

@@ -1,5 +1,6 @@
 """The map's colours, for each theme and each depth of colour."""
 
+from collections.abc import Iterator
 from enum import IntEnum
 from functools import cache, lru_cache
 from typing import Literal
@@ -10,6 +11,8 @@ from rich.color import Color, blend_rgb
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import IRAN, ISRAEL
 from conflict_tui.ui.look import Depth, Look
+
+Technique = Literal["shaded", "flat", "lines"]
 
 
 class GroundKind(IntEnum):
@@ -45,7 +48,7 @@ class Tones:
 
 @frozen(eq=False)
 class MapPalette:
-    technique: Literal["shaded", "flat", "lines"]
+    technique: Technique
     tones: tuple[Tones, ...]
     """One for each GroundKind."""
     trails: dict[str, str]
@@ -116,34 +119,26 @@ MONOCHROME = MapPalette(
 def palette_for(theme: str, depth: Depth) -> MapPalette:
     if depth == "none":
         return MONOCHROME
-    if depth != "truecolor":
-        table = _FLAT_256 if depth == "256" else _LINES_16
-        *grounds, signals = (
-            [f"color({number})" for number in group.split()] for group in table[theme].split(",")
-        )
+    if depth == "truecolor":
+        tones, signals = list(_shaded_tones(theme)), _SIGNALS[theme].split()
+    else:
+        groups = (_FLAT_256 if depth == "256" else _LINES_16)[theme].split(",")
+        *grounds, signals = ([f"color({number})" for number in each.split()] for each in groups)
         tones = [Tones(*ground) for ground in grounds]
-        return _palette("flat" if depth == "256" else "lines", tones, signals)
-    extreme = "#000000" if theme == "light" else "#ffffff"
-    tones = [
-        Tones(
-            fill,
-            rim=mix(fill, ink, _RIMS[theme] * (0.45 if ground is GroundKind.SEA else 1)),
-            faint=mix(fill, ink, 0.82),
-            ink=ink,
-            strong=mix(ink, extreme, 0.65),
-        )
-        for ground, fill, ink in zip(
-            GroundKind, _FILLS[theme].split(), _INKS[theme].split(), strict=True
-        )
-    ]
-    return _palette("shaded", tones, _SIGNALS[theme].split())
-
-
-def _palette(
-    technique: Literal["shaded", "flat", "lines"], tones: list[Tones], signals: list[str]
-) -> MapPalette:
+    technique: Technique = (
+        "shaded" if depth == "truecolor" else "flat" if depth == "256" else "lines"
+    )
     israel, iran, fire, ruin, on_fire = signals
     return MapPalette(technique, tuple(tones), {ISRAEL: israel, IRAN: iran}, fire, ruin, on_fire)
+
+
+def _shaded_tones(theme: str) -> Iterator[Tones]:
+    extreme = "#000000" if theme == "light" else "#ffffff"
+    for kind, fill, ink in zip(
+        GroundKind, _FILLS[theme].split(), _INKS[theme].split(), strict=True
+    ):
+        rim = mix(fill, ink, _RIMS[theme] * (0.45 if kind is GroundKind.SEA else 1))
+        yield Tones(fill, rim, mix(fill, ink, 0.82), ink, mix(ink, extreme, 0.65))
 
 
 @frozen

@@ -4,6 +4,7 @@ A grid is one `bytes`, row after row. Read as a single large integer, it can be 
 its own neighbours by a few shifts, far faster than dot by dot.
 """
 
+from collections.abc import Iterator
 from functools import cache
 from math import ceil
 
@@ -14,6 +15,12 @@ from conflict_tui.conflict2026.scenarios.geography import Outline, load_geograph
 
 ACROSS, DOWN = 2, 4
 SEA = 0
+
+Dots = tuple[int, ...]
+"""A cell's eight dots, in reading order."""
+
+BRAILLE_BITS = (0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80)
+"""For a cell's dots in reading order."""
 _ANY = bytes([0] + [1] * 255)
 
 
@@ -56,8 +63,12 @@ class Raster:
     def rows(self) -> list[bytes]:
         return [self.dots[at : at + self.width] for at in range(0, len(self.dots), self.width)]
 
-    def at(self, x: int, y: int) -> int:
-        return self.dots[y * self.width + x]
+    def cells(self) -> Iterator[Iterator[Dots]]:
+        """Row by row, the dots of each cell."""
+        rows = self.rows()
+        for top in range(0, len(rows), DOWN):
+            halves = [row[side::2] for row in rows[top : top + DOWN] for side in (0, 1)]
+            yield zip(*halves, strict=True)
 
     def as_number(self) -> int:
         return int.from_bytes(self.dots)
@@ -118,3 +129,11 @@ def _crossings(outline: Outline, projection: Projection) -> dict[int, list[int]]
                 for row in range(max(rows[top], 0), min(rows[bottom], height)):
                     crossings.setdefault(row, []).append(ceil(x + (row - ys[top]) * slope))
     return crossings
+
+
+def commonest(dots: Dots) -> int:
+    return dots[3] if dots.count(dots[3]) > 4 else max(dots, key=dots.count)
+
+
+def braille(bits: int) -> str:
+    return chr(0x2800 + bits)

@@ -11,11 +11,11 @@ from textual.containers import Horizontal
 from textual.widgets import Static
 
 from conflict_tui.conflict2026.map import symbols
-from conflict_tui.conflict2026.map.cells import Layer, Pen, style_of
+from conflict_tui.conflict2026.map.cells import Pen, style_of
 from conflict_tui.conflict2026.map.line_terrain import texture
 from conflict_tui.conflict2026.map.markers import damage_pen
 from conflict_tui.conflict2026.map.palette import GroundKind, MapStyle, map_style_for
-from conflict_tui.conflict2026.map.trails import WEAPONS, draw_dots, sample_dots
+from conflict_tui.conflict2026.map.trails import WEAPONS, sample_of
 from conflict_tui.conflict2026.map.views import AREAS
 from conflict_tui.conflict2026.map.widget import WarMap
 from conflict_tui.conflict2026.rules.consequences import is_stocked
@@ -105,16 +105,14 @@ class MapScreen(BaseScreen[None]):
         """In one column if the window is tall enough, else in two."""
         wanted = self._legend_wanted
         self._legend.display = width >= _ROOM_FOR_LEGEND if wanted is None else wanted
-        sites, attacks, sides = (
-            [Text(heading, f"bold {colours().text}"), *entries]
-            for heading, entries in legend(self._scenario, map_style_for(look(), self._map.plain))
-        )
-        rest = [*attacks, Text(), *sides]
+        style, bold = map_style_for(look(), self._map.plain), f"bold {colours().text}"
+        sites = [Text("Sites", bold), *_sites(self._scenario, style)]
+        rest = [Text("Attacks", bold), *_attacks(style), Text(), Text("Sides", bold)]
+        rest += _sides(self._scenario, style)
         lines = [*sites, Text(), *rest]
         if len(lines) > height - 3:
-            lines = []
-            for left, right in zip_longest(sites, rest, fillvalue=Text()):
-                lines.append(left + " " * (_COLUMN - left.cell_len) + right)
+            pairs = zip_longest(sites, rest, fillvalue=Text())
+            lines = [left + " " * (_COLUMN - left.cell_len) + right for left, right in pairs]
         self._legend.update(Text("\n").join(lines))
 
     def _describe(self, id_: str) -> Text:
@@ -130,13 +128,10 @@ class MapScreen(BaseScreen[None]):
             index = kind.index_for.get(side, kind.index)
             held = scenario.sides[side].indexes.get(index)
             harm = f"hits {scenario.name_of(index)}" if held else "a hit is political"
-        facts: tuple[str, ...] = (
-            harm,
-            scenario.name_of(site.owner),
-            scenario.site_profiles[site.profile].name.lower(),
-        )
+        profile = scenario.site_profiles[site.profile].name.lower()
+        facts = [harm, scenario.name_of(site.owner), profile]
         if (contents := site_holdings(scenario, id_)) and is_stocked(self._board, id_):
-            facts = (f"holds {contents}", *facts)
+            facts.insert(0, f"holds {contents}")
         return Text.assemble(
             (site.name, f"bold {palette.side(side)}"),
             (f" {self._board.condition(id_)}%", palette.text),
@@ -144,40 +139,25 @@ class MapScreen(BaseScreen[None]):
         )
 
 
-def legend(scenario: Scenario, style: MapStyle) -> list[tuple[str, list[Text]]]:
-    """Headings, each with its entries."""
-    return [
-        ("Sites", list(_sites(scenario, style))),
-        ("Attacks", list(_attacks(style))),
-        ("Sides", list(_sides(scenario, style))),
-    ]
-
-
 def _entry(sample: str, pen: Pen, meaning: str) -> Text:
     return Text.assemble((sample, style_of(pen)), " ", (meaning, colours().muted))
 
 
 def _sites(scenario: Scenario, style: MapStyle) -> Iterator[Text]:
-    pen = Pen(colours().text, bold=True)
-    for id_, kind in scenario.site_kinds.items():
-        yield _entry(symbols.kind_sign(scenario, id_).glyph(style.ascii), pen, kind.name)
-    yield _entry(symbols.CLUSTER.glyph(style.ascii), pen, "Many sites")
+    pen, city = Pen(colours().text, bold=True), symbols.KINDS["city"]
+    rows = [(symbols.kind_sign(scenario, k), pen, e.name) for k, e in scenario.site_kinds.items()]
+    rows.append((symbols.CLUSTER, pen, "Many sites"))
     if any(site.holds for site in scenario.sites.values()):
-        sign = symbols.KINDS["city"].glyph(style.ascii)
-        yield _entry(sign, pen._replace(underline=True), "Holds something")
-    yield _entry(
-        symbols.KINDS["city"].glyph(style.ascii), damage_pen(style.palette, 75), "Damaged, % left"
-    )
-    yield _entry(symbols.DESTROYED.glyph(style.ascii), damage_pen(style.palette, 0), "Destroyed")
+        rows.append((city, pen._replace(underline=True), "Holds something"))
+    rows.append((city, damage_pen(style.palette, 75), "Damaged, % left"))
+    rows.append((symbols.DESTROYED, damage_pen(style.palette, 0), "Destroyed"))
+    return (_entry(sign.glyph(style.ascii), ink, meaning) for sign, ink, meaning in rows)
 
 
 def _attacks(style: MapStyle) -> Iterator[Text]:
     pen = Pen(style.palette.trails[ISRAEL])
     for weapon in WEAPONS.values():
-        layer: Layer = {}
-        draw_dots(layer, sample_dots(weapon, _SAMPLE), weapon, pen, style)
-        sample = "".join(layer.get((x, 0), " ")[0] for x in range(_SAMPLE))
-        yield _entry(sample, pen, weapon.name)
+        yield _entry(sample_of(weapon, _SAMPLE, style), pen, weapon.name)
     hit = _entry(symbols.HIT.glyph(style.ascii), Pen(style.palette.fire, bold=True), "Hit  ")
     yield hit + _entry(symbols.MISS.glyph(style.ascii), pen._replace(bold=True), "Miss")
 

@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from attrs import field, frozen
 
-from conflict_tui.conflict2026.map.block_terrain import block_rows, cells_of, overall_colour
+from conflict_tui.conflict2026.map.block_terrain import block_rows, overall_colour
 from conflict_tui.conflict2026.map.cells import Cell
-from conflict_tui.conflict2026.map.line_terrain import commonest, line_rows
+from conflict_tui.conflict2026.map.line_terrain import line_rows
 from conflict_tui.conflict2026.map.palette import GroundKind, MapStyle, ground_of, mix
-from conflict_tui.conflict2026.map.raster import SEA, Raster, country_codes
+from conflict_tui.conflict2026.map.raster import SEA, Raster, commonest, country_codes
 from conflict_tui.conflict2026.map.views import Projection, Spot
 from conflict_tui.conflict2026.rules.scenario import Scenario
 
@@ -29,6 +29,7 @@ def allegiances(scenario: Scenario) -> bytes:
 class Terrain:
     projection: Projection
     style: MapStyle
+    allegiance: bytes
     rows: list[list[Cell]]
     grounds: list[bytes]
     """The ground that fills most of each cell."""
@@ -40,15 +41,12 @@ class Terrain:
     def paper(self, spot: Spot) -> str:
         """The background for a sign or a letter in this cell."""
         if spot not in self._papers:
-            self._papers[spot] = self._paper(spot)
+            fill = self.style.palette.tones[self.ground(spot)].fill
+            if self.style.blocks and self.style.palette.technique == "shaded":
+                # Halfway to the cell's colour: a border shows under a name, which stays legible.
+                fill = mix(fill, overall_colour(self.rows[spot[1]][spot[0]]), 0.5)
+            self._papers[spot] = fill
         return self._papers[spot]
-
-    def _paper(self, spot: Spot) -> str:
-        fill = self.style.palette.tones[self.ground(spot)].fill
-        if self.style.blocks and self.style.palette.technique == "shaded":
-            # Halfway to the cell's own colour: a border shows under a name, which stays legible.
-            return mix(fill, overall_colour(self.rows[spot[1]][spot[0]]), 0.5)
-        return fill
 
 
 @lru_cache(maxsize=16)
@@ -59,5 +57,5 @@ def terrain_for(projection: Projection, style: MapStyle, allegiance: bytes) -> T
         rows = block_rows(countries, grounds, style.palette)
     else:
         rows = line_rows(countries, grounds, style)
-    filled = [bytes(map(commonest, row)) for row in cells_of(grounds)]
-    return Terrain(projection, style, rows, filled)
+    filled = [bytes(map(commonest, row)) for row in grounds.cells()]
+    return Terrain(projection, style, allegiance, rows, filled)

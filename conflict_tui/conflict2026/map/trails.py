@@ -8,14 +8,14 @@ from attrs import evolve, frozen
 from conflict_tui.conflict2026.map import symbols
 from conflict_tui.conflict2026.map.attacks import Attack
 from conflict_tui.conflict2026.map.cells import Layer, Pen
-from conflict_tui.conflict2026.map.line_terrain import BRAILLE_BITS, braille
 from conflict_tui.conflict2026.map.palette import GroundKind, MapStyle
-from conflict_tui.conflict2026.map.raster import ACROSS, DOWN
+from conflict_tui.conflict2026.map.raster import ACROSS, BRAILLE_BITS, DOWN, braille
 from conflict_tui.conflict2026.map.symbols import Sign
 from conflict_tui.conflict2026.map.terrain import Terrain
 from conflict_tui.conflict2026.map.views import Spot
 
 Dot = tuple[int, int]
+Point = tuple[float, float]
 
 IMPACT = 0.25
 """The last share of an animation, which shows the hit or the miss."""
@@ -89,9 +89,7 @@ def trail_of(attack: Attack, terrain: Terrain, target: Spot, repeat: int) -> Tra
     return Trail(attack, tuple(seen), target)
 
 
-def _curve(
-    start: tuple[float, float], end: tuple[float, float], weapon: Weapon, repeat: int
-) -> list[Dot]:
+def _curve(start: Point, end: Point, weapon: Weapon, repeat: int) -> list[Dot]:
     """A quadratic curve that bows upward, or downward for a negative arc."""
     across, down = end[0] - start[0], end[1] - start[1]
     length = hypot(across, down) or 1.0
@@ -115,7 +113,7 @@ def _curve(
     return dots
 
 
-def _circuit(start: tuple[float, float], end: tuple[float, float], repeat: int) -> list[Dot]:
+def _circuit(start: Point, end: Point, repeat: int) -> list[Dot]:
     """Straight runs and right angles, like a trace on a circuit board."""
     x, y, last_x, last_y = int(start[0]), int(start[1]), int(end[0]), int(end[1])
     turn = x + (last_x - x) * (3 + repeat % 4) // 7
@@ -127,12 +125,15 @@ def _circuit(start: tuple[float, float], end: tuple[float, float], repeat: int) 
     return dots
 
 
-def sample_dots(weapon: Weapon, cells: int) -> list[Dot]:
+def sample_of(weapon: Weapon, cells: int, style: MapStyle) -> str:
     """A level stretch of a weapon's path, for the legend."""
-    last = cells * ACROSS - 1
+    last, layer = cells * ACROSS - 1, Layer()
     if weapon is WEAPONS["cyber"]:
-        return _circuit((0, DOWN - 1), (last, 0), 0)
-    return _curve((0, 2.5), (last, 2.5), evolve(weapon, arc=0), 0)
+        dots = _circuit((0, DOWN - 1), (last, 0), 0)
+    else:
+        dots = _curve((0, 2.5), (last, 2.5), evolve(weapon, arc=0), 0)
+    _draw_dots(layer, dots, weapon, Pen(), style)
+    return "".join(layer.get((x, 0), " ")[0] for x in range(cells))
 
 
 def _cell(dot: Dot) -> Spot:
@@ -142,13 +143,12 @@ def _cell(dot: Dot) -> Spot:
 def path_cells(trails: Iterable[Trail], style: MapStyle) -> Layer:
     layer: Layer = {}
     for trail in trails:
-        draw_dots(
-            layer, trail.dots, trail.weapon, Pen(style.palette.trails[trail.attack.side]), style
-        )
+        pen = Pen(style.palette.trails[trail.attack.side])
+        _draw_dots(layer, trail.dots, trail.weapon, pen, style)
     return layer
 
 
-def draw_dots(
+def _draw_dots(
     layer: Layer, dots: Sequence[Dot], weapon: Weapon, pen: Pen, style: MapStyle, first: int = 0
 ) -> None:
     """In braille over blocks. Over lines, braille would pass for a border, so marks are used."""
@@ -173,25 +173,22 @@ def outcome_cells(trail: Trail, style: MapStyle) -> Layer:
     x, y = spots[-1] if spots else (trail.target[0] - 1, trail.target[1])
     if max(abs(x - trail.target[0]), abs(y - trail.target[1])) > _FALLS_SHORT:
         return {}  # It ended outside the window.
-    if trail.attack.hit:
-        return {(x, y): (symbols.HIT.glyph(style.ascii), Pen(palette.fire, bold=True))}
-    return {
-        (x, y): (symbols.MISS.glyph(style.ascii), Pen(palette.trails[trail.attack.side], bold=True))
-    }
+    missed = symbols.MISS, palette.trails[trail.attack.side]
+    sign, ink = (symbols.HIT, palette.fire) if trail.attack.hit else missed
+    return {(x, y): (sign.glyph(style.ascii), Pen(ink, bold=True))}
 
 
 def flight_cells(trail: Trail, progress: float, style: MapStyle) -> tuple[Layer, Layer]:
     """The path so far, which goes under the names, and its head or impact, which goes over."""
     palette, weapon = style.palette, trail.weapon
     flown = trail.dots[: round(len(trail.dots) * min(1.0, progress / (1 - IMPACT)))]
-    path: Layer = {}
-    draw_dots(path, flown, weapon, Pen(palette.trails[trail.attack.side]), style)
+    path = path_cells([evolve(trail, dots=flown)], style)
     if progress >= 1 - IMPACT:
         return path, _impact(trail, (progress - 1 + IMPACT) / IMPACT, style)
     if not flown:
         return path, {}
     bright = Pen(palette.tones[GroundKind.NEUTRAL].strong, bold=True)
-    draw_dots(path, flown, weapon, bright, style, first=max(0, len(flown) - _GLOW))
+    _draw_dots(path, flown, weapon, bright, style, first=max(0, len(flown) - _GLOW))
     head = weapon.heads[trail.attack.target.lon < trail.attack.origin.lon]
     return path, {_cell(flown[-1]): (head.glyph(style.ascii), bright)}
 

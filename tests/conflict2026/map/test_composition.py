@@ -193,3 +193,13 @@ def test_joining_runs_changes_nothing_that_can_be_seen(depth):
     for y, row in enumerate(drawn.rows):
         sent = [seen(letter, style) for text, style in runs_of(drawn.rows[y]) for letter in text]
         assert sent == [seen(letter, style_of(pen)) for letter, pen in row]
+
+
+@pytest.mark.parametrize("area", AREAS, ids=lambda area: area.name)
+def test_a_name_at_the_edge_of_a_map_in_lines_can_take_the_cursor(area):
+    for width in range(30, 60):
+        drawn = sheet(area, (width, 14), depth="16")
+        for label in drawn.labels:
+            assert all(map(drawn.projection.shows, label.cells))
+            if label.marker:
+                assert len(drawn.lines(drawn.cursor(label.marker.sites[0]))) == 14
