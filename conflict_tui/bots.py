@@ -24,7 +24,7 @@ from conflict_tui.conflict2026.simulation import LAST_WEEK
 from conflict_tui.core.dice import Roller
 from conflict_tui.core.errors import ConflictError, IllegalDecision
 from conflict_tui.match.batch import play_out
-from conflict_tui.match.match import Match, agents_for
+from conflict_tui.match.match import Match
 from conflict_tui.match.transcript import Player
 
 __all__ = [
@@ -53,9 +53,8 @@ class Game:
     ) -> None:
         if israel is not None and iran is not None:
             raise ConflictError("Leave a side for you to play, or call play() for a whole game.")
-        self._match, bots = _seated(israel, iran, seed, scenario, deal)
-        self._agents = agents_for(self._match, bots)
-        self._run_on()
+        self._match, self._bots = _seated(israel, iran, seed, scenario, deal)
+        play_out(self._match, self._bots)
 
     @property
     def awaited(self) -> tuple[str, ...]:
@@ -76,13 +75,7 @@ class Game:
     def apply(self, side: str, decision: Decision) -> None:
         """Raises IllegalDecision, and then leaves the game as it was."""
         self._match.decide(self.view(side).side, decision)
-        self._run_on()
-
-    def _run_on(self) -> None:
-        match = self._match
-        while seats := [seat for seat in match.awaited if seat in self._agents]:
-            seat = seats[0]
-            match.decide(seat, self._agents[seat].decide(match.view(seat), match.dice_for(seat)))
+        play_out(self._match, self._bots)
 
 
 def play(

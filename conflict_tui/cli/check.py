@@ -21,7 +21,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-
     status = 0
     for path in (file for given in args.paths for file in contents(given)):
         try:

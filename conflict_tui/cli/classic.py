@@ -74,7 +74,6 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _seating(args: argparse.Namespace, people: int) -> Seating:
-
     if args.seats and (args.ai or args.hot_seat):
         raise ConflictError("--seats names every seat, so it goes without --ai and --hot-seat")
     if args.seats and args.players not in (None, len(args.seats)):

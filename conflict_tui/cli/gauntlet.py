@@ -60,7 +60,6 @@ def interval(score: float, games: int) -> tuple[float, float]:
 
 
 def _play(args: argparse.Namespace, opponents: Sequence[str]) -> Iterator[dict[str, Any]]:
-
     scenario = load_scenario(args.scenario)
     for opponent in opponents:
         points = {}

@@ -58,15 +58,9 @@ def _checker_for(path: Path) -> Callable[[Path], Verdict] | None:
         keys = {key[1].lower() for key in islice(found, _FIRST_KEYS)}
     if "mode" in keys and "saved" not in keys:
         return _record
-    if "game" in keys:
-        return _save
-    if "rows" in keys:
-        return _board
-    if "digest" in keys:
-        return _daily_try
-    if "solved" in keys:
-        return _solved
-    return _settings if path.name == SETTINGS_FILE or "theme" in keys else None
+    by_key = {"game": _save, "rows": _board, "digest": _daily_try, "solved": _solved}
+    last = _settings if path.name == SETTINGS_FILE or "theme" in keys else None
+    return next((checker for key, checker in by_key.items() if key in keys), last)
 
 
 def _record(path: Path) -> Verdict:
@@ -84,7 +78,6 @@ def _solved(path: Path) -> Verdict:
 
 
 def _board(path: Path) -> Verdict:
-
     board = inspect_board(path).board
     return f"The board {quoted(board.name)}, for {board.players} players.", ()
 

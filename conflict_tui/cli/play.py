@@ -45,7 +45,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-
     options = new_game_options.NewGameOptions(
         side=args.side,
         level=args.ai,

@@ -13,7 +13,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-
     parts, number = MAIN_GAME.parts, args.number
     if number is not None:
         check_number(number)

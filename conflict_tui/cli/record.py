@@ -1,9 +1,12 @@
 """`conflict record`: the Service Record, as text or as JSON."""
 
 import argparse
-import sys
+import json
+import shutil
 
-from conflict_tui.cli.screens import add_screen_options, profile_for
+from conflict_tui.cli.screens import add_screen_options, print_lines, profile_for
+from conflict_tui.games import MAIN_GAME
+from conflict_tui.storage.records.service_record import as_data
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,26 +19,15 @@ def run(args: argparse.Namespace) -> int:
     profile.check_records_readable()
     records = profile.service_records()
     if args.json:
-        import json
-
-        from conflict_tui.storage.records.service_record import as_data
-
         print(json.dumps(as_data(records), indent=2))
         return 0
-
-    import shutil
-
-    from conflict_tui.games import MAIN_GAME
     from conflict_tui.ui.record_page import record_page
-    from conflict_tui.ui.terminal.glyphs import Glyphs
 
     width = shutil.get_terminal_size().columns - 1
-    text = "\n\n".join(
+    pages = (
         f"SERVICE RECORD: {each.game.phrase.upper()}\n\n{record_page(each, width).plain.rstrip()}"
         for each in records.values()
         if each.finished or each.game is MAIN_GAME
     )
-    unicode = not args.ascii and "utf" in (sys.stdout.encoding or "").lower()
-    glyphs = Glyphs("full" if unicode else "ascii")
-    print(*(line.translate(glyphs) for line in text.split("\n")), sep="\n")
+    print_lines("\n\n".join(pages), args.ascii)
     return 0

@@ -1,15 +1,12 @@
 """`conflict replay`: look back on a game, on screen or as a chronicle."""
 
 import argparse
-import sys
 from pathlib import Path
 
-from conflict_tui.cli.screens import add_screen_options, profile_for, run_screens
+from conflict_tui.cli.screens import add_screen_options, print_lines, profile_for, run_screens
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import CONFLICT_2026, describe
 from conflict_tui.storage.saves.resuming import load_or_advise
-from conflict_tui.ui.terminal.capabilities import speaks_utf8
-from conflict_tui.ui.terminal.glyphs import Glyphs
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +25,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-
     profile = profile_for(args)
     if args.file is not None:
         path = profile.find(args.file)
@@ -56,20 +52,12 @@ def run(args: argparse.Namespace) -> int:
     from conflict_tui.storage.files.problems import one_line, refusal
 
     if args.plain:
-        _print(as_text(game.parts.retelling(transcript)), args.ascii)
+        print_lines(as_text(game.parts.retelling(transcript)), args.ascii)
     elif args.export == "-":
-        _print(as_markdown(chronicle_of(transcript)), args.ascii)
+        print_lines(as_markdown(chronicle_of(transcript)), args.ascii)
     elif chronicle_target(Path(args.export)) == path.resolve():
         raise refusal(args.export, "this is the save itself")
     else:
         write_chronicle(Path(args.export), transcript)
-        _print(f"The chronicle is in {one_line(args.export)}\n", args.ascii)
+        print_lines(f"The chronicle is in {one_line(args.export)}", args.ascii)
     return 0
-
-
-def _print(text: str, ascii_only: bool) -> None:
-
-    if ascii_only or not speaks_utf8():
-        glyphs = Glyphs("ascii")
-        text = "\n".join(line.translate(glyphs) for line in text.split("\n"))
-    sys.stdout.write(text)

@@ -21,7 +21,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-
     profile = profile_for(args)
     transcript = game_to_review(profile, None if args.file is None else profile.find(args.file))
     if args.json:
@@ -37,7 +36,6 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _print_json(transcript: AnyTranscript) -> None:
-
     async for review in reviewing(transcript, sides_to_judge(transcript)):
         if sys.stderr.isatty():
             end = "\n" if review.done == 1 else ""

@@ -22,7 +22,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-
     scenario = with_veterans(load_scenario(args.scenario))
     if args.markdown:
         sys.stdout.buffer.write(manual.as_manual(scenario).encode())

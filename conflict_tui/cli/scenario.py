@@ -26,7 +26,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-
     if args.task == "list":
         for listing in list_scenarios():
             print(f"{listing.path.name:<16}{listing.name}. {listing.description}")

@@ -42,6 +42,15 @@ def add_game_options(parser: argparse.ArgumentParser) -> None:
     add_screen_options(parser)
 
 
+def print_lines(text: str, only_ascii: bool) -> None:
+    """With stand-ins for the signs that the terminal lacks."""
+    from conflict_tui.ui.terminal.capabilities import speaks_utf8
+    from conflict_tui.ui.terminal.glyphs import Glyphs
+
+    glyphs = Glyphs("ascii" if only_ascii or not speaks_utf8() else "full")
+    print("\n".join(line.translate(glyphs) for line in text.removesuffix("\n").split("\n")))
+
+
 def profile_for(args: argparse.Namespace) -> "Profile":
     from conflict_tui.storage.files.locations import saves_folder
     from conflict_tui.storage.profile import Profile

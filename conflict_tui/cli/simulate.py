@@ -1,7 +1,5 @@
 """conflict simulate: AI against AI."""
 
-from __future__ import annotations
-
 import argparse
 import json
 import time
@@ -33,19 +31,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-
     scenario = load_scenario(args.scenario)
     levels = {"israel": args.israel, "iran": args.iran}
     pairing = Pairing.of(
         scenario, levels, args.seed, logged=args.log is not None, deal=args.deal, saves=args.save
     )
     totals = BatchTotals(scenario)
+    began = time.perf_counter()
     with _open_log(args.log) as write:
-        began = time.perf_counter()
         for game in with_progress(in_order(pairing, range(args.games), args.jobs), args.games):
             totals.add(game)
             write(game.log)
-        summary = totals.summary(time.perf_counter() - began)
+    summary = totals.summary(time.perf_counter() - began)
     print(json.dumps(summary, indent=2) if args.json else _report(scenario, levels, summary))
     return 0
 

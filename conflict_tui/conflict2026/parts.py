@@ -27,9 +27,11 @@ from conflict_tui.conflict2026.rules.game import Conflict2026 as rules
 from conflict_tui.conflict2026.rules_topics import topics_for as topics
 from conflict_tui.conflict2026.saving.chronicles import chronicle_of as retelling
 from conflict_tui.conflict2026.saving.saves import SAVING as saving
+from conflict_tui.conflict2026.scenarios.loading import load_scenario as scenario
 from conflict_tui.conflict2026.screens.challenges import choose_challenge as challenges
 from conflict_tui.conflict2026.screens.challenges import play_daily as daily
 from conflict_tui.conflict2026.screens.game_loop import run as screens
 from conflict_tui.conflict2026.screens.missions import choose_mission as missions
 from conflict_tui.conflict2026.screens.start import new_game
+from conflict_tui.conflict2026.text.glossary import glossary
 from conflict_tui.conflict2026.warm_up import warm_up

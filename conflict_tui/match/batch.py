@@ -15,10 +15,11 @@ ResultT = TypeVar("ResultT")
 def play_out(
     match: Match, agents: Mapping[str, AnyAgent] | None = None, last_period: int | None = None
 ) -> Match:
-    """Plays to the end, or until `last_period` has been played. `agents` replaces seats' AIs."""
+    """Plays until no AI is awaited, or `last_period` is over. `agents` replaces seats' AIs."""
     seated = agents_for(match, agents or {})
-    while (awaited := match.awaited) and (last_period is None or match.period <= last_period):
-        seat = awaited[0]
+    while (seat := next((each for each in match.awaited if each in seated), None)) and (
+        last_period is None or match.period <= last_period
+    ):
         match.decide(seat, seated[seat].decide(match.view(seat), match.dice_for(seat)))
     return match
 

@@ -65,7 +65,7 @@ class HostedApp(ConflictApp):
                     rivals = [held.name for held in entry.seats if held.seat != entry.seat]
                     names = " and ".join(filter(None, rivals))
                     return f"Your match with {names}." if names else "Your match has yet to begin."
-            return resume.about if isinstance(resume.about, str) else resume.about()
+            return resume.meaning()
 
         return MenuEntry(resume.label, about, lambda _: self._flows.resume())
 

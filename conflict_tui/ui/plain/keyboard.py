@@ -31,8 +31,8 @@ def read_typed(terminal: RawIOBase) -> bytes:
     return typed
 
 
-class HeldEnter(Exception):
-    """The Enter that came was not meant for this prompt. Its repeats have been dropped."""
+class NoAnswer(Exception):
+    """The line that came cannot be taken, for this reason."""
 
 
 class Keyboard:
@@ -55,7 +55,7 @@ class Keyboard:
             self._guard.shown(monotonic())
 
     async def line(self, *, decides: bool) -> str | None:
-        """None at the end of the input. Raises HeldEnter, if the line `decides` something."""
+        """None at the end of the input. Raises NoAnswer."""
         if self._thread is None:
             # A daemon, since a read cannot be called off.
             loop = asyncio.get_running_loop()
@@ -71,7 +71,9 @@ class Keyboard:
             return None
         (line, press), self._answered = self._lines.popleft(), False
         if self._live and decides and not line.strip() and not await self._is_meant(press):
-            raise HeldEnter
+            raise NoAnswer("Enter was held, or pressed before this question.")
+        if len(line) > LONGEST_ANSWER:
+            raise NoAnswer(f"That line is too long (limit: {LONGEST_ANSWER} bytes).")
         return line.decode("utf-8-sig", "replace")
 
     async def _is_meant(self, press: Press) -> bool:
@@ -98,8 +100,8 @@ class Keyboard:
         self._ended = not chunk
         self._reads_spent += 1
         *lines, partial = (self._partial + chunk).split(b"\n")
-        self._partial = partial[:LONGEST_ANSWER]
+        self._partial = partial[: LONGEST_ANSWER + 1]  # so that a cut shows
         for line in [partial] if self._ended and partial else lines:
             press = self._guard.note_key(repr(line.strip()[:LONGEST_ANSWER]), at)
-            self._lines.append((line[:LONGEST_ANSWER], press))
+            self._lines.append((line[: LONGEST_ANSWER + 1], press))
         self._arrived.set()

@@ -13,9 +13,11 @@ from typing import TextIO
 from unicodedata import normalize
 
 from conflict_tui.core.control_characters import strip_controls
+from conflict_tui.core.glossary import meanings
 from conflict_tui.core.search import Fit, fit
 from conflict_tui.match.waiting import first_of
-from conflict_tui.ui.plain.keyboard import HeldEnter, Keyboard, read_typed
+from conflict_tui.ui.glossary import TERMS
+from conflict_tui.ui.plain.keyboard import Keyboard, NoAnswer, read_typed
 from conflict_tui.ui.terminal.capabilities import alert_codes, speaks_utf8
 from conflict_tui.ui.terminal.glyphs import Glyphs
 
@@ -142,9 +144,9 @@ class Lines:
                 self._write(self._prompt)
                 try:
                     typed = None if self._deaf else await self._keyboard.line(decides=decides)
-                except HeldEnter:
+                except NoAnswer as reason:
                     self._write("\n")
-                    self.say("Enter was held, or pressed before this question. Nothing is decided.")
+                    self.say(f"{reason} Nothing is decided.")
                     continue
                 except asyncio.CancelledError:
                     self._write("\n")
@@ -201,6 +203,8 @@ class Lines:
                 return found[0]
             if found or answer in ("l", "list"):
                 self.say("\n".join(numbered[place] for place in found) or listing)
+            elif explained := meanings(TERMS, answer.lstrip("? ")):
+                self.say("\n".join(explained))
             else:
                 self.say(f"Type a number from 1 to {len(options)}, l to list them, or q to quit.")
 

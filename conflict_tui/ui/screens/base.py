@@ -1,17 +1,23 @@
 """The base of every screen."""
 
 from collections.abc import Mapping
+from inspect import cleandoc
 from typing import TypeVar, cast
 
+from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.events import Click, ScreenResume
 from textual.message import Message
 
 from conflict_tui.core.glossary import term_at, terms_in
+from conflict_tui.games import MAIN_GAME
 from conflict_tui.ui.game_app import GameApp
+from conflict_tui.ui.glossary import TERMS
 from conflict_tui.ui.screen_flow import FlowScreen
+from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
 
 ResultT = TypeVar("ResultT")
+ASKING = "To ask what a word, a number or a sign means, click it, or press i."
 _RIGHT_BUTTON = 3
 
 
@@ -45,11 +51,12 @@ class BaseScreen(FlowScreen[ResultT]):
         return cast(GameApp, self.app)
 
     def help_text(self) -> str:
-        return self.HELP or ""
+        return f"{cleandoc(self.HELP or '')}\n\n{ASKING}"
 
     def glossary(self) -> Mapping[str, str]:
         """The terms that this screen can explain, each with its meaning."""
-        return {}
+        of_the_game = MAIN_GAME.parts.glossary(MAIN_GAME.parts.scenario())
+        return TERMS | {term: about for term, about in of_the_game.items() if term not in TERMS}
 
     def explain(self, term: str, meaning: str) -> None:
         self.post_message(self.Asked({term: meaning}))
@@ -98,3 +105,17 @@ class BaseScreen(FlowScreen[ResultT]):
     def on_screen_resume(self, event: ScreenResume) -> None:
         """A new page has only just been styled, which Textual would do all over again."""
         event.refresh_styles = event.refresh_styles and self.stack_updates > 0
+
+
+class TitledScreen(BaseScreen[ResultT]):
+    """`body()` between a title and the keys, outside any game. Escape gives None."""
+
+    BINDINGS = [Binding("escape", "dismiss", "Back"), Binding("q", "app.quit", "Quit")]
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar()
+        yield from self.body()
+        yield KeyBar()
+
+    def body(self) -> ComposeResult:
+        yield from ()

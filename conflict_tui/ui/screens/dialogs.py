@@ -1,6 +1,6 @@
 """Small screens that float over another: a question, a line to type, something to read."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -38,6 +38,11 @@ class Dialog(BaseScreen[ResultT]):
 
     def body(self) -> ComposeResult:
         yield from ()
+
+    def glossary(self) -> Mapping[str, str]:
+        """That of the screen beneath."""
+        beneath = self.app.screen_stack[self.app.screen_stack.index(self) - 1]
+        return beneath.glossary() if isinstance(beneath, BaseScreen) else super().glossary()
 
 
 class Notice(Dialog[None]):

@@ -23,8 +23,8 @@ class Help(Notice):
     ]
 
     def __init__(self, screen: Screen[Any]) -> None:
-        about = screen.help_text() if isinstance(screen, BaseScreen) else screen.HELP or ""
-        paragraphs = [Text(_reflowed(part)) for part in cleandoc(about).split("\n\n") if part]
+        about = cleandoc(screen.help_text()) if isinstance(screen, BaseScreen) else ""
+        paragraphs = [Text(_reflowed(part)) for part in about.split("\n\n") if part]
         text = Text("\n\n").join([*paragraphs, _keys(screen)])
         super().__init__(f"Help: {screen.title}" if screen.title else "Help", text, classes="wide")
 

@@ -1,7 +1,7 @@
 """The title screen."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from attrs import frozen
@@ -28,6 +28,9 @@ class MenuEntry:
     about: str | Callable[[], str]
     """Called when the cursor arrives, if it would be too slow to say at launch."""
     flow: Flow
+
+    def meaning(self) -> str:
+        return self.about if isinstance(self.about, str) else self.about()
 
 
 def stock_entries(app: GameApp) -> list[MenuEntry]:
@@ -121,14 +124,17 @@ class Menu(BaseScreen[MenuEntry]):
         """After the first frame and on a thread, since it may have records to read."""
         self._challenge.show(await asyncio.to_thread(_next_challenge, self.shell.profile))
 
+    def glossary(self) -> Mapping[str, str]:
+        entries = (row.value for row in self._list.choices)
+        return {**super().glossary(), **{entry.label: entry.meaning() for entry in entries}}
+
     def greet(self, greeting: str) -> None:
         self._greeting.show(greeting)
         self._greeting.display = bool(greeting)
         self.on_chooser_highlighted()
 
     def on_chooser_highlighted(self) -> None:
-        about = self._list.value.about
-        self._about.show(about if isinstance(about, str) else about())
+        self._about.show(self._list.value.meaning())
 
     def action_choose(self) -> None:
         self.dismiss(self._list.value)

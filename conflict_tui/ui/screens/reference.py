@@ -15,8 +15,7 @@ from conflict_tui.core.document import Block, Bullets, Heading, Table, Topic
 from conflict_tui.games import GAMES
 from conflict_tui.ui.game_app import GameApp
 from conflict_tui.ui.look import colours
-from conflict_tui.ui.screens.base import BaseScreen
-from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
+from conflict_tui.ui.screens.base import TitledScreen
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 from conflict_tui.ui.widgets.reader import Reader
 
@@ -29,7 +28,7 @@ def reference_for(app: GameApp, topic: str = "") -> "Reference":
     return Reference([each for topics in by_game.values() for each in topics], topic)
 
 
-class Reference(BaseScreen[None]):
+class Reference(TitledScreen[None]):
     TITLE = "Rules"
     CSS_PATH = Path(__file__).with_suffix(".tcss")
     HELP = """
@@ -41,8 +40,6 @@ class Reference(BaseScreen[None]):
     BINDINGS = [
         Binding("slash", "search", "Search", key_display="/", priority=True),
         Binding("space", "read_on", "Scroll the text"),
-        Binding("escape", "dismiss", "Back"),
-        Binding("q", "app.quit", "Quit"),
     ]
 
     def __init__(self, all_topics: Sequence[Topic], first: str = "") -> None:
@@ -51,10 +48,8 @@ class Reference(BaseScreen[None]):
         self._list.select(next((topic for topic in all_topics if topic.id == first), None))
         self._text = Reader(classes="panel")
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar()
+    def body(self) -> ComposeResult:
         yield Horizontal(self._list, self._text)
-        yield KeyBar()
 
     def on_chooser_highlighted(self, message: Chooser.Highlighted) -> None:
         self._text.border_title = Text(message.value.title)

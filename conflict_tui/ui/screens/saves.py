@@ -1,6 +1,7 @@
 """The browser of saved games."""
 
 from collections.abc import Awaitable, Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from rich.text import Text
@@ -18,9 +19,8 @@ from conflict_tui.storage.saves.header import MAX_NAME, SaveHeader
 from conflict_tui.storage.saves.loading import Save
 from conflict_tui.storage.saves.resuming import load_or_ask
 from conflict_tui.ui.look import colours
-from conflict_tui.ui.screens.base import BaseScreen
+from conflict_tui.ui.screens.base import TitledScreen
 from conflict_tui.ui.screens.dialogs import Confirm, Notice, Prompt
-from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 
@@ -29,7 +29,7 @@ _FIXED_COLUMNS = 27
 """The cursor, the week, the age, the border and the gaps."""
 
 
-class SavesScreen(BaseScreen[Save | None]):
+class SavesScreen(TitledScreen[Save | None]):
     """Ends with the save to resume, or with None."""
 
     TITLE = "Saved games"
@@ -47,13 +47,11 @@ class SavesScreen(BaseScreen[Save | None]):
     """
     BINDINGS = [
         Binding("n", "open", "Open"),
-        Binding("r", "replay", "Replay"),
-        Binding("v", "review", "Review"),
-        Binding("s", "save_as", "Save as"),
+        Binding("r", "open('replay')", "Replay"),
+        Binding("v", "open('review')", "Review"),
+        Binding("s", "open('save_as')", "Save as"),
         Binding("e,f2", "rename", "Rename"),
         Binding("d,delete", "delete", "Delete"),
-        Binding("escape", "dismiss", "Back"),
-        Binding("q", "app.quit", "Quit"),
     ]
 
     def __init__(self, profile: Profile) -> None:
@@ -67,12 +65,10 @@ class SavesScreen(BaseScreen[Save | None]):
         )
         self._about = Caption(id="about", classes="panel")
 
-    def compose(self) -> ComposeResult:
+    def body(self) -> ComposeResult:
         self._list.set_choices(self._choices(self.app.size.width))
-        yield TitleBar()
         yield self._list
         yield self._about
-        yield KeyBar()
 
     def on_resize(self, event: events.Resize) -> None:
         self._list.set_choices(self._choices(event.size.width))
@@ -84,7 +80,7 @@ class SavesScreen(BaseScreen[Save | None]):
         self.action_open()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        entry = self._entries.get(self._list.value)
+        entry, action = self._entries.get(self._list.value), str((*parameters, action)[0])
         if action in ("open", "delete"):
             return entry is not None
         if action == "review":
@@ -93,64 +89,43 @@ class SavesScreen(BaseScreen[Save | None]):
             return entry is not None and (entry.header is not None or None)
         return True
 
-    def action_open(self) -> None:
-        self._with_save(
-            lambda save: (
-                self.dismiss if save.header.resumable or save.transcript.humans else self._replay
-            )(save)
-        )
+    @work
+    async def action_open(self, to: str = "open") -> None:
+        def confirm(question: str) -> Awaitable[object]:
+            offer = Confirm("This save is damaged", question, "Use the previous copy")
+            return self.shell.ask(offer)
 
-    def action_replay(self) -> None:
-        self._with_save(self._replay)
-
-    def action_review(self) -> None:
-        self._with_save(lambda save: self._replay(save, debrief=True))
-
-    def action_save_as(self) -> None:
-        def ask(save: Save) -> None:
+        try:
+            if (save := await load_or_ask(self._profile, self._list.value, confirm)) is None:
+                return
+        except ConflictError as error:
+            self.app.push_screen(Notice("This save cannot be opened", str(error), classes="wide"))
+            return
+        game = save.transcript
+        if to == "save_as":
             question = "A name for this moment of the game:"
-            self._ask("Save as", question, "", lambda n: self._profile.save_as(save.transcript, n))
-
-        self._with_save(ask)
+            self._ask("Save as", question, "", partial(self._profile.save_as, game))
+        elif to == "open" and (save.header.resumable or game.humans):
+            self.dismiss(save)
+        else:
+            self.app.push_screen(describe(game.game).parts.replay(game, debrief=to == "review"))
 
     def action_rename(self) -> None:
         entry = self._entries[self._list.value]
         name = entry.header.name if entry.header else ""
-        self._ask("Rename", "A new name:", name, lambda new: self._profile.rename(entry.path, new))
-
-    def action_delete(self) -> None:
-        entry = self._entries[self._list.value]
-
-        def delete(sure: bool | None) -> None:
-            if sure:
-                try:
-                    self._profile.delete(entry.path)
-                except ConflictError as error:
-                    self.app.notify(str(error), severity="error")
-                self._reload()
-
-        header = entry.header
-        what = quoted(entry.name) + (f", {entry.period}" if header else "")
-        question = f"Delete {what}, saved {age(entry.time)}? This cannot be undone."
-        self.app.push_screen(Confirm("Delete a save", question, "Delete it"), delete)
+        self._ask("Rename", "A new name:", name, partial(self._profile.rename, entry.path))
 
     @work
-    async def _with_save(self, use: Callable[[Save], object]) -> None:
-        def confirm(question: str) -> Awaitable[object]:
-            offer = Confirm("This save is damaged", question, "Use the previous copy")
-            return self.app.push_screen_wait(offer)
-
-        try:
-            save = await load_or_ask(self._profile, self._list.value, confirm)
-        except ConflictError as error:
-            self.app.push_screen(Notice("This save cannot be opened", str(error), classes="wide"))
-        else:
-            if save is not None:
-                use(save)
-
-    def _replay(self, save: Save, *, debrief: bool = False) -> None:
-        screen = describe(save.transcript.game).parts.replay
-        self.app.push_screen(screen(save.transcript, debrief=debrief))
+    async def action_delete(self) -> None:
+        entry = self._entries[self._list.value]
+        what = quoted(entry.name) + (f", {entry.period}" if entry.header else "")
+        question = f"Delete {what}, saved {age(entry.time)}? This cannot be undone."
+        if await self.shell.ask(Confirm("Delete a save", question, "Delete it")):
+            try:
+                self._profile.delete(entry.path)
+            except ConflictError as error:
+                self.app.notify(str(error), severity="error")
+            self._reload()
 
     def _ask(self, title: str, text: str, value: str, act: Callable[[str], Path | None]) -> None:
         """The dialog stays open until `act` has taken a name, so nothing typed is lost."""

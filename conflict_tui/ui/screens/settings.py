@@ -1,5 +1,6 @@
 """The player's preferences, each applied and saved as it is changed."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from attrs import evolve
@@ -11,11 +12,10 @@ from textual.containers import Vertical
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.ui.look import colours, look
 from conflict_tui.ui.look.palettes import PALETTES
-from conflict_tui.ui.screens.base import BaseScreen
-from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
+from conflict_tui.ui.screens.base import TitledScreen
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.charts import meter
-from conflict_tui.ui.widgets.form import Field, Form
+from conflict_tui.ui.widgets.form import ARROWS, Field, Form
 
 _SPEEDS = {"slow": "Slow", "normal": "Normal", "fast": "Fast"}
 _SWITCH = {True: "On", False: "Off"}
@@ -34,15 +34,11 @@ _ABOUT = {
     "your terminal does so itself.",
     "record": "Your results by side and victory path, your actions, and your recent games.",
 }
-_DEPTHS = {
-    "truecolor": "true colour",
-    "256": "256 colours",
-    "16": "16 colours",
-    "none": "no colour",
-}
+_SHARED = dict.fromkeys((*_SPEEDS.values(), *_SWITCH.values()), ARROWS["◂"])
+_DEPTHS = {"truecolor": "true colour", "none": "no colour"}
 
 
-class SettingsScreen(BaseScreen[None]):
+class SettingsScreen(TitledScreen[None]):
     TITLE = "Settings"
     ALWAYS_MOUSE = True
     CSS_PATH = Path(__file__).with_suffix(".tcss")
@@ -54,18 +50,19 @@ class SettingsScreen(BaseScreen[None]):
     """
     BINDINGS = [
         Binding("r", "record", "Service Record"),
-        Binding("escape,n", "dismiss", "Back"),
-        Binding("q", "app.quit", "Quit"),
+        Binding("n", "dismiss", show=False),
     ]
 
-    def compose(self) -> ComposeResult:
-        self._form = Form(self._fields(), classes="panel")
+    def body(self) -> ComposeResult:
+        self._form, depth = Form(self._fields(), classes="panel"), look().depth
         self._about = Caption(id="about")
         self._sample = Caption(_sample(), id="sample", classes="panel")
-        self._sample.border_title = Text(f"Sample, in {_DEPTHS[look().depth]}")
-        yield TitleBar()
+        self._sample.border_title = Text(f"Sample, in {_DEPTHS.get(depth, f'{depth} colours')}")
         yield Vertical(self._form, self._about, self._sample)
-        yield KeyBar()
+
+    def glossary(self) -> Mapping[str, str]:
+        rows = ((term, f.id) for f in self._fields() for term in (f.label, *f.options.values()))
+        return {**super().glossary(), **{term: _ABOUT[key] for term, key in rows} | _SHARED}
 
     def on_chooser_highlighted(self, message: Form.Highlighted) -> None:
         options = self.shell.options

@@ -33,6 +33,12 @@ _KEYS = {name: key for key, name in _NAMES.items()} | ARROWS
 class TitleBar(Widget):
     """Shows the screen's `TITLE`."""
 
+    def on_mount(self) -> None:
+        self.watch(self.screen, "title", self._retitled, init=False)
+
+    def _retitled(self) -> None:
+        self.refresh()
+
     def render(self) -> Text:
         return Text.assemble(
             ("CONFLICT", f"bold {colours().accent}"), "  ", (self.screen.title or "", "bold")

@@ -8,6 +8,8 @@ from textual.widget import Widget
 class Caption(Widget):
     """Unlike `Static`, it never reads markup, and changing it lays nothing out again."""
 
+    only_to_read = True
+
     def __init__(
         self, text: str | Text = "", *, id: str | None = None, classes: str | None = None
     ) -> None:

@@ -11,6 +11,7 @@ from textual.widgets import Static
 class Reader(VerticalScroll):
     """A string is shown as it is, never as markup."""
 
+    only_to_read = True
     BINDINGS = [
         Binding("down,j", "move(1)", show=False),
         Binding("up,k", "move(-1)", show=False),

@@ -59,7 +59,7 @@ async def test_a_link_is_taken_with_whatever_it_has_gathered(tmp_path, query):
         assert parse(f"join {link}").invitation == entry.code
         async with sitting(server, "bo") as player:
             await player.sees("Create a match")
-            await player.press("i")
+            await player.press("e")
             player.app.post_message(Paste(link))
             await player.sees("example.org|join=")
             await player.press("enter")
@@ -70,7 +70,7 @@ async def test_a_link_is_taken_with_whatever_it_has_gathered(tmp_path, query):
 async def test_a_paste_that_is_cut_says_so(tmp_path, length):
     async with parent(tmp_path) as server, sitting(server, "ada") as player:
         await player.sees("Use an invitation code")
-        await player.press("i")
+        await player.press("e")
         await paste(player, "x" * length)
         await player.press("y")
         await player.sees("xy")

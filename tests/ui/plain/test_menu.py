@@ -112,3 +112,13 @@ async def test_an_earlier_game_that_is_still_unsaved_fails_the_run(profile):
         saved(profile, young_war())
         text, status = await typing(profile, "0")
     assert CAUSE in text and status == 1
+
+
+async def test_a_line_that_is_too_long_is_refused_whole_and_the_next_one_counts(profile):
+    saved(profile, young_war())
+    text, _ = await typing(profile, "saved games", "rename", "1", "A" + " " * 1000 + "B", "C")
+    assert "too long (limit: 1000 bytes)" in text and names(profile) == ["C"]
+
+
+async def test_a_menu_explains_a_word_that_is_none_of_its_options(profile):
+    assert "Merit: Your best scores" in (await typing(profile, "? merit"))[0]

@@ -10,13 +10,12 @@ from textual.binding import Binding
 from conflict_tui.server.wire.names import MAX_NAME
 from conflict_tui.server.wire.summaries import Tables
 from conflict_tui.ui.look import colours
-from conflict_tui.ui.screens.base import BaseScreen
-from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
+from conflict_tui.ui.screens.base import TitledScreen
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 
 
-class LadderScreen(BaseScreen[None]):
+class LadderScreen(TitledScreen[None]):
     TITLE = "Ladder"
     CSS_PATH = Path(__file__).with_suffix(".tcss")
     HELP = """
@@ -30,8 +29,7 @@ class LadderScreen(BaseScreen[None]):
     """
     BINDINGS = [
         Binding("tab", "app.focus_next", "Scroll the table"),
-        Binding("escape,n", "dismiss", "Back"),
-        Binding("q", "app.quit", "Quit"),
+        Binding("n", "dismiss", show=False),
     ]
 
     def __init__(self, tables: Tables, name: str) -> None:
@@ -44,12 +42,10 @@ class LadderScreen(BaseScreen[None]):
         self._heading = Caption()
         self._table = Chooser(empty="Nobody has a result here yet.", click_picks=False)
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar()
+    def body(self) -> ComposeResult:
         yield self._pages
         yield self._heading
         yield self._table
-        yield KeyBar()
 
     def on_chooser_highlighted(self, message: Chooser.Highlighted) -> None:
         if message.chooser is not self._pages:

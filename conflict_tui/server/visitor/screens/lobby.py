@@ -15,9 +15,8 @@ from conflict_tui.server.visitor.actions import Actions
 from conflict_tui.server.visitor.dialogs import Action
 from conflict_tui.server.visitor.screens import lobby_rows
 from conflict_tui.server.wire.summaries import UNSAVED, LobbyEntry
-from conflict_tui.ui.screens.base import BaseScreen
+from conflict_tui.ui.screens.base import TitledScreen
 from conflict_tui.ui.screens.dialogs import Notice
-from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.chooser import Chooser
 from conflict_tui.ui.widgets.logo import Logo
@@ -26,7 +25,7 @@ from conflict_tui.ui.widgets.panorama import Panorama
 _CLOCK_CHECK_SECONDS = 2
 
 
-class LobbyScreen(BaseScreen[str | None]):
+class LobbyScreen(TitledScreen[str | None]):
     """Ends with the id or code of a match to open, or with None for the main menu."""
 
     TITLE = "Lobby"
@@ -53,10 +52,9 @@ class LobbyScreen(BaseScreen[str | None]):
         Binding("x", "act('decline')", "Decline"),
         Binding("y", "copy", "Copy code"),
         Binding("c", "act('create')", "Create"),
-        Binding("i", "act('invitation')", "Code"),
+        Binding("e", "act('invitation')", "Code"),
         Binding("v", "act('ladder')", "Ladder"),
         Binding("escape", "dismiss", "Menu"),
-        Binding("q", "app.quit", "Quit"),
     ]
 
     def __init__(self, actions: Actions, chosen: str = "", *, ask_name: bool = False) -> None:
@@ -69,7 +67,6 @@ class LobbyScreen(BaseScreen[str | None]):
         )
         self._one_at_a_time = asyncio.Lock()
         self._own_statuses: object = None
-        self._bar = TitleBar()
         self._warning = Caption(f" {UNSAVED}", id="cannot-save")
         self._list = Chooser(title="Matches", empty="", click_picks=False, classes="panel")
         self._card = Caption(classes="panel")
@@ -91,12 +88,10 @@ class LobbyScreen(BaseScreen[str | None]):
             offered["open"] = offered[value]
         return offered
 
-    def compose(self) -> ComposeResult:
-        yield self._bar
+    def body(self) -> ComposeResult:
         yield self._warning
         yield Logo()
         yield Container(self._list, self._beside)
-        yield KeyBar()
 
     def on_mount(self) -> None:
         self.app.clear_notifications()
@@ -108,9 +103,7 @@ class LobbyScreen(BaseScreen[str | None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "copy":
-            return (
-                (entry := self._entry) is not None and bool(entry.code) and not entry.standing.over
-            )
+            return bool((entry := self._entry) and entry.code and not entry.standing.over)
         return action != "act" or parameters[0] in self._offered()
 
     def on_chooser_highlighted(self) -> None:
@@ -164,10 +157,7 @@ class LobbyScreen(BaseScreen[str | None]):
         self._entries = {entry.id: entry for entry in (*lobby.entries, *lobby.recent)}
         self._own_statuses = self._statuses()
         self._warning.display = lobby.public.cannot_save
-        title = f"Lobby · {len(lobby.public.people) + lobby.public.unnamed} here"
-        if title != self.title:
-            self.title = title
-            self._bar.refresh()
+        self.title = f"Lobby · {len(lobby.public.people) + lobby.public.unnamed} here"
         self._list.set_choices(lobby_rows.rows(self._actions))
         if self._wanted in self._entries:
             self._list.select(self._wanted)

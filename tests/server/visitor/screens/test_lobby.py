@@ -23,6 +23,11 @@ async def test_a_board_game_is_set_up_by_keys_and_opens_when_its_seats_fill(tmp_
         await ada.press("left", "down", "right", "n")
         code = (await ada.sees(r"Invitation (\S+): needed to join"))[1]
         await ada.sees(r"you v random AI v \(open\)")
+        await ada.press("i")
+        await ada.sees("What it means")
+        await ada.press("end")
+        await ada.sees("Friendly +A match that changes no rating")
+        await ada.press("escape")
         await (await server.player("bo")).join(code)
         await ada.sees("Round 1")
         await ada.press("q")
@@ -35,7 +40,7 @@ async def test_a_wrong_code_is_explained_and_a_right_one_invites(tmp_path):
         entry = await (await server.player("ada")).create(*BOARD, False)
         await bo.reaches(LobbyScreen)
         for code, result in (("nonsense", "No match has that"), (entry.code.lower(), "invites")):
-            await bo.press("i")
+            await bo.press("e")
             await bo.sees("Type the code")
             await bo.press(*code, "enter")
             await bo.sees(result)
