@@ -3,6 +3,7 @@
 A difference weighs what the judge gives for it alone, when it is copied into the worse boards.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
@@ -88,9 +89,9 @@ class Comparison:
                     return
 
     def _figures(self, judge: Judge, base: float, path: str | None) -> Iterator[Fact]:
-        known = self._model.slot.known
-        for (kind, side, what), slot in known.items():
-            new, old = self._means(lambda trial, slot=slot: trial.board[slot])
+        news, olds = (_mean_board(trials) for trials in (self._better, self._worse))
+        for (kind, side, what), slot in self._model.slot.known.items():
+            new, old = news[slot], olds[slot]
             if abs(new - old) >= _CLEARLY and (
                 words := self._words((kind, side, what), new, old, path)
             ):
@@ -101,10 +102,11 @@ class Comparison:
                     yield Fact(weight, words)
 
     def _means(self, read: Callable[..., float]) -> tuple[float, float]:
-        return fmean(map(read, self._better)), fmean(map(read, self._worse))
+        return fmean([*map(read, self._better)]), fmean([*map(read, self._worse)])
 
     def _value(self, judge: Judge, boards: Sequence[rows.Board]) -> float:
-        value = fmean(map(as_value, judge.worths([board.tobytes() for board in boards])))
+        alike = Counter(board.tobytes() for board in boards)
+        value = fmean([*map(as_value, judge.worths([*alike]))], [*alike.values()])
         return 1 - value if SIDES.index(self._side) else value
 
     def _words(self, slot: Name, new: float, old: float, path: str | None) -> str:
@@ -175,6 +177,11 @@ def figure_name(scenario: Scenario, slot: Name) -> str:
         "strengths": gauge_name(scenario, what),
         "escalation": "escalation",
     }.get(kind, "")
+
+
+def _mean_board(trials: Sequence[Trial]) -> list[float]:
+    slots = zip(*(trial.board for trial in trials), strict=True)
+    return [total / len(trials) for total in map(sum, slots)]
 
 
 def _how_often(new: float, old: float) -> str:
