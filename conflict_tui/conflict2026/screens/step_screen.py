@@ -42,6 +42,7 @@ from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.screens.dialogs import Confirm, GameMenu
 from conflict_tui.ui.widgets.bars import KeyBar
 from conflict_tui.ui.widgets.chooser import Choice
+from conflict_tui.ui.widgets.late_container import LateContainer
 
 _ASKING = "To ask what a word, a number or a sign means, click it, or press i."
 _TALL = 42
@@ -84,7 +85,7 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         """Whether there is room for the cards, and for the map."""
         self._fitted_to = Size()
         self.map = WarMap(context.scenario)
-        self.map_area = Container(id="map-area")
+        self.map_area = LateContainer(id="map-area")
         self.summary = AutoHeightPanel(self.summary_lines, self.span, id="summary")
         self.cards = {side: Card(context, side) for side in context.scenario.sides}
         self.panels: list[Panel] = [
@@ -130,7 +131,7 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
 
     def show_map(self, shown: bool) -> None:
         """In a small window, the map takes the place of the summary."""
-        self.map_area.display = shown
+        self.map_area.show(shown)
         self.summary.display = not self.large and (self.map_fits or not shown)
         for card in self.cards.values():
             card.display = self.large
@@ -382,7 +383,8 @@ class ReadingScreen(StepScreen):
                 yield self.briefing
 
     def fit_to_window(self) -> None:
-        self.map_area.display = self.summary.display = self._fitted_to.width >= LARGE.width
+        self.summary.display = self._fitted_to.width >= LARGE.width
+        self.map_area.show(self._fitted_to.width >= LARGE.width)
 
     def span(self) -> int:
         return self._fitted_to.width

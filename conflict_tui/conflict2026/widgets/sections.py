@@ -42,9 +42,10 @@ def one_line(context: StepContext, entry: Entry, width: int, key_label: str = "M
 
     A key with a label of its own always has room kept for it.
     """
-    wordings = [phrase(context, entry, words) for words in entry.short or ("",)]
     room = width if key_label == "More" else width - len(f" {entry.key} More")
-    left = next((each for each in wordings if each.cell_len <= room), wordings[-1])
+    for words in entry.short or ("",):
+        if (left := phrase(context, entry, words)).cell_len <= room:
+            break
     if entry.facts:
         right = line(*(phrase(context, each) for each in entry.facts))
         right.truncate(max(width - left.cell_len - 2, width // 2), overflow="ellipsis")

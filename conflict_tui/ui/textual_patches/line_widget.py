@@ -55,7 +55,16 @@ class _Surround:
         widget, styles = self._widget, self._widget.styles
         words = label and (label[0].plain, *label[0].spans, *label[1:])
         aligned = styles.border_title_align, styles.border_subtitle_align
-        key = self.outer, y, styles.border, styles.padding, self._backgrounds, words, aligned
+        edges = min(y, self._gutter.top), min(self.outer.height - 1 - y, self._gutter.bottom)
+        key = (
+            self.outer.width,
+            edges,
+            styles.border,
+            styles.padding,
+            self._backgrounds,
+            words,
+            aligned,
+        )
         if (row := _ROWS.get(key)) is None:
             widget._styles_cache._simple_strip = None
             strip = widget._styles_cache.render_line(
