@@ -3,7 +3,6 @@
 from conflict_tui.classic.new_game_options import HUMAN, Seating
 from conflict_tui.classic.rules.board import SEATS
 from conflict_tui.classic.rules.game import Classic
-from conflict_tui.classic.rules.state import State
 from conflict_tui.match.hosting import GameRequest, Hosting, Variant
 
 _PARTNERS = "4-partners"
@@ -22,11 +21,6 @@ def _new_game(variant: str, _deal: bool) -> Classic:
     return Seating(people, partnership=variant == _PARTNERS).game()
 
 
-def _seats_out(state: State) -> tuple[str, ...]:
-    scene = state.scene
-    return tuple(army.seat for army in scene.armies if army.seat not in scene.standing)
-
-
 def _options_for(request: GameRequest) -> Seating:
     other = HUMAN if request.hot_seat else request.ai or "normal"
     return Seating((HUMAN, *[other] * ((request.players or 2) - 1)), seed=request.seed)
@@ -39,5 +33,5 @@ HOSTING = Hosting(
     new_game=_new_game,
     options_for=_options_for,
     live_increment=20,
-    seats_out=_seats_out,
+    seats_out=lambda state: tuple(army.seat for army in state.scene.armies if army.out),
 )

@@ -28,19 +28,11 @@ class Seating:
     seed: int | None = None
 
     def game(self) -> Classic:
-        board = self.board or stock_board(len(self.seats))
-        if board.players != len(self.seats):
-            raise ConflictError(
-                f"That board is for {board.players} players, not {len(self.seats)}."
-            )
-        return Classic(
-            Setup(
-                board,
-                partnership=self.partnership,
-                all_home=not self.reserves,
-                open_skies=self.open_skies,
-            )
-        )
+        count = len(self.seats)
+        board = self.board or stock_board(count)
+        if board.players != count:
+            raise ConflictError(f"That board is for {board.players} players, not {count}.")
+        return Classic(Setup(board, self.partnership, not self.reserves, self.open_skies))
 
     def start(self, name: str = "") -> Match:
         """`name` is the player's, where only one plays."""

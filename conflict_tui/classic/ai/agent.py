@@ -48,10 +48,8 @@ class ClassicAgent:
         """The best way that it finds to finish a partly played throw."""
         if builder.dice:
             priorities = Priorities(builder.position, self.style, dice.below(_TIEBREAKS))
-            if (
-                self.search
-                and home_risk(builder.position, priorities.seat, priorities.enemies) >= self.alarm
-            ):
+            seat, enemies = priorities.seat, priorities.enemies
+            if self.search and home_risk(builder.position, seat, enemies) >= self.alarm:
                 builder = _searched(builder, priorities, self.search)
             while builder.dice and (further := self._greedy_step(builder, priorities, dice)):
                 builder = further
@@ -65,12 +63,8 @@ class ClassicAgent:
             # The first die has put somebody out.
             priorities = Priorities(builder.position, self.style, priorities.tiebreak)
         found = candidate_steps(builder, priorities)
-        if (
-            found
-            and found[0].gain < _OBVIOUS
-            and self.mistake_percent
-            and dice.chance(self.mistake_percent)
-        ):
+        may_err = self.mistake_percent and found and found[0].gain < _OBVIOUS
+        if may_err and dice.chance(self.mistake_percent):
             found = dice.shuffled(candidate for candidate in found if candidate.gain > -_OBVIOUS)
         return next(filter(None, (candidate.tried(builder) for candidate in found)), None)
 
@@ -80,14 +74,10 @@ def _searched(builder: TurnBuilder, priorities: Priorities, search: SearchLimits
     moves_again = throw[0] == throw[1]
 
     def ranked(start: TurnBuilder, limit: int) -> list[tuple[float, TurnBuilder]]:
-        tried = (
-            candidate.tried(start)
-            for candidate in candidate_steps(start, priorities, wide=True)[:limit]
-        )
         scored = [
             (appraise(after.position, priorities, moves_again=moves_again), after)
-            for after in tried
-            if after is not None
+            for candidate in candidate_steps(start, priorities, wide=True)[:limit]
+            if (after := candidate.tried(start))
         ]
         return sorted(scored, key=lambda entry: -entry[0])
 

@@ -17,20 +17,14 @@ def diplomacy(view: View) -> Ally | Renounce | None:
     power = {other: strength(scene.army(other)) for other in scene.standing}
     leader = max(others, key=power.__getitem__)
     unallied = not any(scene.allied(seat, other) for other in others)
+    has_offered = any(pact.status == "offered" and pact.seat == seat for pact in scene.pacts)
     for other in others:
         pact = scene.pact(seat, other)
         rivals = [power[third] for third in power if third not in (seat, other)]
         far_ahead = power[other] > _MUCH_STRONGER * max(power[seat], *rivals)
         if pact is None:
-            has_offered = any(
-                pact.status == "offered" and pact.seat == seat for pact in scene.pacts
-            )
-            if (
-                unallied
-                and not has_offered
-                and other != leader
-                and power[leader] > _MUCH_STRONGER * max(power[seat], power[other])
-            ):
+            outmatched = power[leader] > _MUCH_STRONGER * max(power[seat], power[other])
+            if unallied and not has_offered and other != leader and outmatched:
                 return Ally(other)
         elif pact.status == "offered" and pact.seat == other:
             welcome = unallied and not far_ahead and not pact.betrayed

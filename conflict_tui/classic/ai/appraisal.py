@@ -1,7 +1,7 @@
 """What a whole position is worth to the mover, with next turn's dice weighed for both sides."""
 
 from conflict_tui.classic.ai.candidate_steps import CONQUEST
-from conflict_tui.classic.ai.odds import FAR, HIT, HIT_AFTER_DOUBLE, nearest
+from conflict_tui.classic.ai.odds import FAR, HIT, REACH, nearest
 from conflict_tui.classic.ai.priorities import HOME, WORTH, Priorities, home_risk, strength
 from conflict_tui.classic.rules.bitboards import walks
 from conflict_tui.classic.rules.position import FACES, Position
@@ -27,9 +27,9 @@ def appraise(position: Position, priorities: Priorities, *, moves_again: bool) -
     scene, seat = position.scene, priorities.seat
     foes = [foe for foe in priorities.foes if foe in position.pieces]
     fallen = len(priorities.foes) - len(foes)
-    if not foes:
-        return CONQUEST * fallen
     value = CONQUEST * fallen
+    if not foes:
+        return value
     for other in position.pieces:
         sign = 1 if other in priorities.friends else -1
         value += sign * priorities.price[other] * strength(scene.army(other))
@@ -40,17 +40,15 @@ def appraise(position: Position, priorities: Priorities, *, moves_again: bool) -
         distance = priorities.approaches.distance[priorities.main_enemy][kind]
         start = distance[home]
         value += priorities.drive[kind] * sum([start - distance[at] for at in army.field[kind]])
-    theirs, ours = (
-        (_ANSWERABLE_THREAT, 1 - _ANSWERABLE_THREAT) if moves_again else (1.0, _ANSWERABLE_THREAT)
-    )
+    theirs = _ANSWERABLE_THREAT if moves_again else 1.0
+    ours = 1 - _ANSWERABLE_THREAT if moves_again else _ANSWERABLE_THREAT
     enemies = position.enemies(seat)
     for friend in priorities.friends:
         value -= theirs * HOME * home_risk(position, friend, enemies)
     value -= theirs * priorities.caution * _exposure(position, priorities, seat, foes)
     for foe in foes:
-        value += (ours if moves_again else _PIECE_THREAT) * _exposure(
-            position, priorities, foe, [seat]
-        )
+        exposed = _exposure(position, priorities, foe, [seat])
+        value += (ours if moves_again else _PIECE_THREAT) * exposed
         value += ours * HOME * _lasting_home_risk(position, priorities, foe, moves_again)
     return value
 
@@ -72,9 +70,7 @@ def _lasting_home_risk(
                 if (far := distance[square]) < FAR:
                     ways = _ways_to(position, kind, square).items()
                     risk = max(HIT[nearest(way, defenders[attacker])] for attacker, way in ways)
-                    safe *= 1 - min(1.0, HIT[far] + HIT_AFTER_DOUBLE[far]) * (
-                        1 + _DISTRACTION - risk
-                    )
+                    safe *= 1 - min(1.0, REACH[far]) * (1 + _DISTRACTION - risk)
     return min(danger, 2 * (1 - safe))
 
 

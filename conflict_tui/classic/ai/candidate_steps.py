@@ -3,7 +3,7 @@
 from operator import or_
 from typing import NamedTuple
 
-from conflict_tui.classic.ai.odds import FAR, HIT, HIT_AFTER_DOUBLE, nearest
+from conflict_tui.classic.ai.odds import FAR, HIT, REACH, nearest
 from conflict_tui.classic.ai.priorities import HOME, WORTH, Priorities
 from conflict_tui.classic.rules.bitboards import squares_of, walks
 from conflict_tui.classic.rules.decisions import Step
@@ -54,8 +54,7 @@ class _StepRater:
         self._danger = self._danger_maps()
         self._dice = sorted(set(builder.dice))
         self.reach = {}
-        self._covered = dict.fromkeys(KINDS, 0)
-        self._twice_covered = dict.fromkeys(KINDS, 0)
+        self._covered = self._twice_covered = 0
         self._cover_of = {}
         pieces = builder.own_pieces()
         if len(pieces) == 1:
@@ -65,13 +64,16 @@ class _StepRater:
             reached = walks(start, self._free[kind] & ~start, max(_COVER, self._dice[-1]))
             self.reach[piece] = reached
             self._cover_of[piece] = cover = reached[_COVER - 1] | reached[0]
-            self._twice_covered[kind] |= self._covered[kind] & cover
-            self._covered[kind] |= cover
+            self._cover(kind, cover)
         if builder.events and builder.steps[0].target not in position.bitboards.home_at:
             moved = builder.steps[0]
-            cover = walks(1 << moved.target, self._free[moved.kind], _COVER)[-1]
-            self._twice_covered[moved.kind] |= self._covered[moved.kind] & cover
-            self._covered[moved.kind] |= cover
+            self._cover(moved.kind, walks(1 << moved.target, self._free[moved.kind], _COVER)[-1])
+
+    def _cover(self, kind: Kind, squares: int) -> None:
+        """Only land pieces are taken to stand by one another."""
+        if kind is Kind.LAND:
+            self._twice_covered |= self._covered & squares
+            self._covered |= squares
 
     def _danger_maps(self) -> dict[Kind, list[int]]:
         """For each kind, the squares within 1, 2 ... 6 steps of something that can take it."""
@@ -95,9 +97,8 @@ class _StepRater:
         rings = priorities.approaches.rings[priorities.main_enemy][kind]
         distance = priorities.approaches.distance[priorities.main_enemy][kind]
         danger = self._danger[kind]
-        cover = self._covered[kind] & ~self._cover_of[piece] | self._twice_covered[kind]
-        if kind is not Kind.LAND:
-            cover = 0
+        others = self._covered & ~self._cover_of[piece] | self._twice_covered
+        cover = others if kind is Kind.LAND else 0
         exposure = priorities.caution * priorities.price[priorities.seat] * WORTH[kind]
         home_threat = _HOME_THREAT if position.may_enter_home(kind, priorities.main_enemy) else 0.0
         drive = priorities.drive[kind]
@@ -106,11 +107,7 @@ class _StepRater:
             bit, far = 1 << square, distance[square]
             risk = HIT[nearest(danger, bit)] if danger[-1] & bit else 0.0
             value = -drive * far - risk * exposure * (1 - _RECAPTURE if cover & bit else 1)
-            return (
-                value + home_threat * (HIT[far] + HIT_AFTER_DOUBLE[far]) * (1 - risk)
-                if far < FAR
-                else value
-            )
+            return value + home_threat * REACH[far] * (1 - risk) if far < FAR else value
 
         leaving = value_at(piece.square) + self._garrison_cost(piece)
         found = []
@@ -118,10 +115,8 @@ class _StepRater:
             ends = reached[die - 1] & self._landings[kind]
             quiet = ends & self._free[kind] & ~position.occupied
             for target in position.spaces(ends ^ quiet) if ends != quiet else ():
-                if target in position.bitboards.home_at:
-                    gain = (
-                        CONQUEST if position.bitboards.home_at[target] in priorities.foes else -HOME
-                    )
+                if owner := position.bitboards.home_at.get(target):
+                    gain = CONQUEST if owner in priorities.foes else -HOME
                 else:
                     gain = self._capture_value(target) + value_at(target) - leaving
                 found.append(Candidate(gain, piece, target, die))
@@ -154,10 +149,9 @@ class _StepRater:
         for enemy in self._priorities.enemies:
             for square in position.scene.army(enemy).field.ship:
                 reached = walks(1 << square, self._free[Kind.SHIP], FACES)
+                ship = Piece(enemy, Kind.SHIP, square)
                 found += [
-                    Candidate(
-                        self._capture_value(square), Piece(enemy, Kind.SHIP, square), mine, die
-                    )
+                    Candidate(self._capture_value(square), ship, mine, die)
                     for die in self._dice
                     if die in self._builder.dice
                     for mine in squares_of(reached[die - 1] & mines)
@@ -175,7 +169,7 @@ class _StepRater:
         for friend in priorities.friends:
             far = min(FAR, priorities.approaches.distance[friend][taken.kind][square])
             if position.may_enter_home(taken.kind, friend):
-                value += HOME * (HIT[far] + HIT_AFTER_DOUBLE[far])
+                value += HOME * REACH[far]
         return value
 
     def _garrison_cost(self, piece: Piece) -> float:

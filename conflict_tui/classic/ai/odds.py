@@ -1,6 +1,7 @@
 """Distances on an empty board, and what the next throw is likely to cover."""
 
 from functools import lru_cache
+from operator import add
 
 from conflict_tui.classic.rules.bitboards import Bitboards, around, rings, squares_of
 from conflict_tui.classic.rules.position import FACES, chance
@@ -18,6 +19,8 @@ HIT_AFTER_DOUBLE = tuple(
     for far in range(FAR + 1)
 )
 """By distance: the chance of covering it with a double and the throw after that."""
+REACH = tuple(map(add, HIT, HIT_AFTER_DOUBLE))
+"""By distance: the chance of covering it in one turn, either way."""
 
 
 class Approaches:
@@ -48,15 +51,12 @@ def nearest(reached: list[int], pieces: int) -> int:
 
 
 def _by_square(bitboards: Bitboards, found: list[int]) -> dict[int, int]:
-    distance = dict.fromkeys(
-        [*squares_of(bitboards.ground[Kind.PLANE]), *bitboards.home_at], len(found)
-    )
+    squares = [*squares_of(bitboards.ground[Kind.PLANE]), *bitboards.home_at]
+    distance = dict.fromkeys(squares, len(found))
     for far, ring in enumerate(found):
         distance.update(dict.fromkeys(squares_of(ring), far))
     for seat, home in bitboards.homes.items():
         if home != found[0]:
-            beside = around(home)
-            distance[bitboards.home_square[seat]] = next(
-                (far + 1 for far, ring in enumerate(found) if ring & beside), len(found)
-            )
+            beside = (far + 1 for far, ring in enumerate(found) if ring & around(home))
+            distance[bitboards.home_square[seat]] = next(beside, len(found))
     return distance

@@ -80,11 +80,6 @@ def home_risk(position: Position, seat: str, attackers: list[str]) -> float:
         if direct < FAR and position.may_enter_home(kind, seat):
             far = nearest(walks(bitboards.homes[seat], position.free(kind), FAR - 1), pieces)
             # A double can take a piece that bars the way, and go on with the next throw.
-            safe *= 1 - min(
-                1.0,
-                max(
-                    HIT[far] + HIT_AFTER_DOUBLE[far] * (1 - HIT[far] / 2),
-                    HIT_AFTER_DOUBLE[direct] / 2,
-                ),
-            )
+            unbarred = HIT[far] + HIT_AFTER_DOUBLE[far] * (1 - HIT[far] / 2)
+            safe *= 1 - min(1.0, max(unbarred, HIT_AFTER_DOUBLE[direct] / 2))
     return 1 - safe

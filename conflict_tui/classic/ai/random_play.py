@@ -26,15 +26,13 @@ def completed(builder: TurnBuilder) -> TurnBuilder:
 
 
 def _any_step(builder: TurnBuilder, dice: Roller) -> TurnBuilder | None:
-    position = builder.position
+    position, space = builder.position, builder.position.bitboards.space
     for piece in dice.shuffled(builder.pieces()):
         for count in dice.shuffled(builder.counts(piece)):
-            likely = walks(
-                position.bitboards.space(piece.square), position.free(piece.kind), count
-            )[-1]
+            likely = walks(space(piece.square), position.free(piece.kind), count)[-1]
             targets = position.spaces(likely & builder.landings(piece))
             while targets:
                 target = targets.pop(dice.below(len(targets)))
-                for step in builder.moves(piece, count, position.bitboards.space(target)):
+                for step in builder.moves(piece, count, space(target)):
                     return builder.then(step)
     return None

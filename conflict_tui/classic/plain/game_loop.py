@@ -53,7 +53,6 @@ class _PlainLoop(TurnLoop):
     def __init__(self, lines: Lines, clients: Sequence[AnyClient]) -> None:
         super().__init__(clients)
         self._lines = lines
-        self._last_notice = ""
 
     async def show(self, event: ev.Event, after: ShownEvents) -> None:
         if after.scene.round != self.shown.scene.round:
@@ -65,9 +64,8 @@ class _PlainLoop(TurnLoop):
         lines, scene = self._lines, self.shown.scene
         if refusal:
             lines.say(refusal)
-        if snapshot.notice != self._last_notice:
-            self._last_notice = snapshot.notice
-            lines.say(snapshot.notice or "The game is being saved again.")
+        if (notice := self.changed_notice(snapshot)) is not None:
+            lines.say(notice or "The game is being saved again.")
         if scene.ending:
             lines.heading("Game over.")
             lines.say("\n".join([*summary_lines(scene, self.shown.events), *standings(scene)]))

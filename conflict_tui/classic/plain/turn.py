@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from conflict_tui.classic.plain.board_text import diagram, status
 from conflict_tui.classic.play.destinations import consequence
 from conflict_tui.classic.play.shown_events import SeatDecision, ShownEvents
-from conflict_tui.classic.play.turn_editor import TurnEditor
+from conflict_tui.classic.play.turn_editor import TurnEditor, home_slots
 from conflict_tui.classic.rules.board import gap, square_name, square_named
 from conflict_tui.classic.rules.decisions import Resign
 from conflict_tui.classic.rules.position import Piece
-from conflict_tui.classic.rules.state import KINDS, Scene, Setup
+from conflict_tui.classic.rules.state import Scene, Setup
 from conflict_tui.classic.rules.turn_builder import TurnBuilder
 from conflict_tui.classic.text import words
 from conflict_tui.classic.text.rulebook import GLOSSARY, rules_text, standings
@@ -38,8 +38,8 @@ class PlainTurn:
 
     async def decision(self) -> SeatDecision:
         lines, editor = self._lines, self._editor
-        for offerer in words.offering_seats(self._shown.scene, editor.seat):
-            lines.say(f"{offerer.title()} offers you an alliance: t answers.")
+        for offer in words.offers_to(self._shown.scene, editor.seat):
+            lines.say(offer)
         if editor.builder.steps:
             lines.say(editor.remark)
             self._say_steps(editor.builder.opening, "Planned: ")
@@ -114,8 +114,7 @@ class PlainTurn:
             self._lines.say(self._reentry())
         else:
             first, _, rest = answer.partition(" ")
-            home = editor.bitboards.home_square[editor.seat]
-            origins = {str(kind): editor.shown_at(Piece(editor.seat, kind, home)) for kind in KINDS}
+            origins = {str(k): at for k, at in home_slots(editor.bitboards, editor.seat).items()}
             origin = origins.get(first, square_named(first, editor.bitboards.board))
             if origin is None or not rest:
                 return False
@@ -187,17 +186,11 @@ class PlainTurn:
 
     async def _alliance_decision(self) -> SeatDecision | None:
         """For every seat at this keyboard, since an offer may be answered out of turn."""
-        options = {
-            label if seat == self._editor.seat else f"As {seat.title()}, {in_lower}": (
-                seat,
-                decision,
-            )
-            for seat, options in words.alliance_options(
-                self._shown.setup, self._shown.scene, self._seats
-            ).items()
-            for decision, label in options
-            for in_lower in [label[0].lower() + label[1:]]
-        }
+        shown, options = self._shown, dict[str, SeatDecision]()
+        for seat, own in words.alliance_options(shown.setup, shown.scene, self._seats).items():
+            for decision, label in own:
+                as_another = f"As {seat.title()}, {label[0].lower()}{label[1:]}"
+                options[label if seat == self._editor.seat else as_another] = seat, decision
         if not options:
             self._lines.say("An alliance needs three or more players, each for itself.")
             return None
@@ -205,11 +198,10 @@ class PlainTurn:
         return None if place is None else list(options.values())[place]
 
     async def _resignation(self, seat: str) -> SeatDecision | None:
+        note = self._editor.client.snapshot.resigning
         if seat not in self._seats:
             self._lines.say(f"Only {listed(self._seats, 'or')} can resign at this keyboard.")
-        elif await self._lines.confirm(
-            f"Give up the game for {seat.title()}?", self._editor.client.snapshot.resigning
-        ):
+        elif await self._lines.confirm(f"Give up the game for {seat.title()}?", note):
             return seat, Resign()
         return None
 

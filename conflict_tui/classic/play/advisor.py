@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from conflict_tui.classic.ai.levels import HARD
 from conflict_tui.classic.rules import events as ev
-from conflict_tui.classic.rules.bitboards import squares_of
 from conflict_tui.classic.rules.board import gap, square_name
-from conflict_tui.classic.rules.position import Piece, Position, chance
-from conflict_tui.classic.rules.state import KINDS, TAKEN_BY, Kind
+from conflict_tui.classic.rules.position import Attackers, Piece, Position, chance, danger_from
+from conflict_tui.classic.rules.state import TAKEN_BY, Kind
 from conflict_tui.classic.rules.turn_builder import TurnBuilder
 from conflict_tui.classic.text.words import NOUNS
 from conflict_tui.core.dice import Roller
@@ -53,72 +52,41 @@ def _reasons(before: TurnBuilder, after: TurnBuilder, final: Position) -> Iterat
             entry = f"{yours} enters {enemy}'s home and puts {enemy} out"
             yield 0, entry if event.stormed else f"{blow}, the last one"
             return
-    still = _home_attackers(after.position, seat)
-    for raider, faces in _home_attackers(start, seat).items():
+    still = after.position.home_attackers(seat)
+    for raider, faces in start.home_attackers(seat).items():
         if raider == victim:
             yield 1, f"{blow}, a threat to home"
-        elif still.get(raider, 0) < faces:
+        elif len(still.get(raider, ())) < len(faces):
             yield 1, f"{yours} at {there} bars {_named(start, raider)} from your home"
     if mined:
         yield 2, blow
         return
     moved = Piece(seat, step.kind, step.target)
-    risk = chance(len(final.fatal_faces(moved, step.target)))
+    risk = danger_from(threats := final.attackers(moved, step.target))
     if blow:
         yield 2, f"{blow}, " + (f"at a risk of {risk:.0%}" if risk else "and is safe there")
     for enemy in final.enemies(seat):
-        if faces := _home_attackers(final, enemy).get(moved, 0):
-            odds = f"{chance(faces):.0%} next throw"
+        if ways := final.home_attackers(enemy).get(moved):
+            odds = f"{chance(len(ways)):.0%} next throw"
             yield 3, f"{yours} at {there} threatens {enemy.title()}'s home: {odds}"
-    threats, left = _attackers(final, moved), start.at(step.origin)
-    if left and not threats and (escaped := _attackers(start, left)):
-        worst = _named(start, max(escaped, key=escaped.__getitem__))
-        yield 4, f"{yours} leaves {square_name(step.origin)} to escape {worst}"
+    left = start.at(step.origin)
+    if left and not threats and (escaped := start.attackers(left, left.square)):
+        yield 4, f"{yours} leaves {square_name(step.origin)} to escape {_worst(start, escaped)}"
     if threats:
-        worst = _named(final, max(threats, key=threats.__getitem__))
-        yield 5, f"{yours} risks {there}: {risk:.0%}, from {worst}"
-    elif enemies := _enemy_pieces(final, seat, TAKEN_BY[step.kind]):
+        yield 5, f"{yours} risks {there}: {risk:.0%}, from {_worst(final, threats)}"
+    elif enemies := final.enemy_pieces(seat, TAKEN_BY[step.kind]):
         nearest = min(enemies, key=lambda enemy: gap(enemy.square, step.target))
         yield 6, f"{yours} moves to {there}, safe from {_named(final, nearest)}"
     else:
         yield 6, f"{yours} moves to {there}; no enemy piece can take it"
 
 
+def _worst(position: Position, attackers: Attackers) -> str:
+    return _named(position, max(attackers, key=lambda piece: len(attackers[piece])))
+
+
 def _named(position: Position, piece: Piece) -> str:
-    """Such as "Blue's plane at f9". A piece with no seat is a mine."""
+    """Such as "Blue's plane at f9"."""
     where = "home" if piece.square in position.bitboards.home_at else square_name(piece.square)
     what = f"{piece.seat.title()}'s {NOUNS[piece.kind]}" if piece.seat else "the mine"
     return f"{what} at {where}"
-
-
-def _enemy_pieces(position: Position, seat: str, kinds: tuple[Kind, ...]) -> list[Piece]:
-    return [
-        Piece(enemy, kind, square)
-        for enemy in position.enemies(seat)
-        for kind in kinds
-        for square in position.spaces(position.sources(enemy, kind))
-    ]
-
-
-def _attackers(position: Position, piece: Piece) -> dict[Piece, int]:
-    """The pieces and mines that could destroy this one, and with how many faces of a die."""
-    bit, ground = 1 << piece.square, position.bitboards.ground
-    kinds = tuple(kind for kind in TAKEN_BY[piece.kind] if ground[kind] & bit)
-    mines = squares_of(position.open_mines()) if piece.kind is Kind.SHIP else []
-    enemies = _enemy_pieces(position, piece.seat, kinds)
-    return _reaching(position, bit, enemies + [Piece("", Kind.SHIP, mine) for mine in mines])
-
-
-def _home_attackers(position: Position, seat: str) -> dict[Piece, int]:
-    """The pieces that could enter this seat's home, and with how many faces of a die."""
-    kinds = tuple(kind for kind in KINDS if position.may_enter_home(kind, seat))
-    return _reaching(position, position.bitboards.homes[seat], _enemy_pieces(position, seat, kinds))
-
-
-def _reaching(position: Position, goal: int, pieces: list[Piece]) -> dict[Piece, int]:
-    space = position.bitboards.space
-    return {
-        piece: len(faces)
-        for piece in pieces
-        if (faces := position.faces(goal, space(piece.square), position.free(piece.kind)))
-    }

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from conflict_tui.classic.rules.position import Piece, Position, chance
+from conflict_tui.classic.rules.position import Piece, Position, danger_from
 from conflict_tui.classic.rules.state import Kind
 from conflict_tui.classic.rules.turn_builder import TurnBuilder
 from conflict_tui.classic.text import words
@@ -11,16 +11,18 @@ from conflict_tui.classic.text import words
 @frozen
 class Destination:
     counts: tuple[int, ...]
-    """The dice that reach the square, the lowest first."""
+    """The dice that reach the square, the one to spend first."""
     strikes: bool
     """It takes a piece or a home, or sinks a ship."""
     threatened: bool
 
 
-def destinations(builder: TurnBuilder, piece: Piece) -> dict[int, Destination]:
+def destinations(
+    builder: TurnBuilder, piece: Piece, high_die: bool = False
+) -> dict[int, Destination]:
     position = builder.position
     counts: dict[int, list[int]] = {}
-    for count in builder.counts(piece):
+    for count in sorted(builder.counts(piece), reverse=high_die):
         for step in builder.moves(piece, count):
             counts.setdefault(step.target, []).append(count)
     threatened = position.threatened(piece)
@@ -29,7 +31,7 @@ def destinations(builder: TurnBuilder, piece: Piece) -> dict[int, Destination]:
         final = square in position.bitboards.home_at or _sinks(position, piece, square)
         takes = position.at(square) is not None
         # The piece that is taken threatens nothing afterwards, so the quick map will not do.
-        exposed = position.fatal_faces(piece, square) if takes else threatened >> square & 1
+        exposed = position.attackers(piece, square) if takes else threatened >> square & 1
         found[square] = Destination(tuple(reaching), final or takes, bool(exposed) and not final)
     return found
 
@@ -47,13 +49,8 @@ def consequence(builder: TurnBuilder, piece: Piece, square: int) -> str:
 
 
 def risk(position: Position, piece: Piece, square: int) -> str:
-    faces = position.fatal_faces(piece, square)
-    return f"{chance(len(faces)):.0%} risk from one throw" if faces else "safe from one throw"
-
-
-def home_warning(position: Position, seat: str) -> str:
-    faces = position.home_taking_faces(seat)
-    return f"Danger: {chance(len(faces)):.0%} that one throw takes your home." if faces else ""
+    danger = danger_from(position.attackers(piece, square))
+    return f"{danger:.0%} risk from one throw" if danger else "safe from one throw"
 
 
 def _sinks(position: Position, piece: Piece, square: int) -> bool:

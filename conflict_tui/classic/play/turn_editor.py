@@ -3,17 +3,11 @@
 from contextlib import suppress
 
 from conflict_tui.classic.play.advisor import advised, reason
-from conflict_tui.classic.play.destinations import (
-    Destination,
-    consequence,
-    destinations,
-    home_warning,
-    risk,
-)
+from conflict_tui.classic.play.destinations import Destination, consequence, destinations, risk
 from conflict_tui.classic.rules.bitboards import Bitboards, squares_of
 from conflict_tui.classic.rules.board import STRIDE, gap
 from conflict_tui.classic.rules.decisions import Play, Step
-from conflict_tui.classic.rules.position import Piece
+from conflict_tui.classic.rules.position import Piece, danger_from
 from conflict_tui.classic.rules.state import KINDS, Kind
 from conflict_tui.classic.rules.turn_builder import TurnBuilder
 from conflict_tui.classic.text import words
@@ -70,9 +64,9 @@ class TurnEditor:
         if self.builder.steps:
             self._keep()
 
-    def count_for(self, square: int) -> int:
-        counts = self.reach[square].counts
-        return counts[-1] if self.high_die else counts[0]
+    def switch_die(self) -> None:
+        self.high_die = not self.high_die
+        self._hold(self.held)
 
     def move_cursor(self, right: int, down: int) -> None:
         row, column = divmod(self.cursor, STRIDE)
@@ -97,7 +91,7 @@ class TurnEditor:
         target = self._space()
         piece = self._piece_here()
         if self.held is not None and target in self.reach:
-            self.move_to(target, self.count_for(target))
+            self.move_to(target, self.reach[target].counts[0])
         elif piece is not None and piece == self.held:
             self._hold(None)
         elif not self.builder.dice:
@@ -160,26 +154,23 @@ class TurnEditor:
         if self.remark:
             return self.remark
         if self.held is not None and square in self.reach:
-            spent = self.count_for(square)
-            spare = [count for count in self.reach[square].counts if count != spent]
+            spent, *spare = self.reach[square].counts
             dice = f"by the {spent}" + (f" (d: the {spare[-1]})" if spare else "")
             where = words.place(self.bitboards, square)
             return f"{where} {dice}: {consequence(builder, self.held, square)}."
         if self.held is not None:
-            return (
-                f"Choose a marked square for the {words.NOUNS[self.held.kind]}; esc puts it down."
-            )
+            noun = words.NOUNS[self.held.kind]
+            return f"Choose a marked square for the {noun}; esc puts it down."
         if builder.complete:
-            done = (
-                "n confirms the move; u undoes." if builder.steps else "No piece can move: press n."
-            )
-            return f"{self.warning()} {done}".strip()
+            done = "n confirms the move; u undoes." if builder.steps else ""
+            return f"{self.warning()} {done or 'No piece can move: press n.'}".strip()
         if not any(builder.compulsory_moves()):
             return "Another play would use both dice, so this one must change: press u."
         return f"{self._under_cursor()} {self.warning() or 'Pick a piece to move.'}"
 
     def warning(self) -> str:
-        return home_warning(self.builder.position, self.seat)
+        danger = danger_from(self.builder.position.home_attackers(self.seat))
+        return f"Danger: {danger:.0%} that one throw takes your home." if danger else ""
 
     def _under_cursor(self) -> str:
         position, piece = self.builder.position, self._piece_here()
@@ -197,7 +188,7 @@ class TurnEditor:
 
     def _hold(self, piece: Piece | None) -> None:
         self.held = piece
-        self.reach = {} if piece is None else destinations(self.builder, piece)
+        self.reach = {} if piece is None else destinations(self.builder, piece, self.high_die)
 
     def _space(self) -> int:
         owner = self.bitboards.home_at.get(self.cursor)

@@ -30,7 +30,7 @@ class TurnLoop(ABC):
         """False in a shared match, where a rematch needs the other players to agree."""
         self.next_match: Match | None = None
         """The new game, if the player has asked to play again."""
-        self._marked_read = len(self.shown.events)
+        self._marked_read, self._notice = len(self.shown.events), ""
 
     @abstractmethod
     async def show(self, event: Event, after: ShownEvents) -> None:
@@ -67,6 +67,11 @@ class TurnLoop(ABC):
     async def _read_to(self, cursor: int) -> None:
         for client in self._clients.values():
             await client.read_to(cursor)
+
+    def changed_notice(self, snapshot: ClassicSnapshot) -> str | None:
+        """The match's notice, unless it has been told. It is empty once the trouble is over."""
+        told, self._notice = self._notice, snapshot.notice
+        return None if told == snapshot.notice else snapshot.notice
 
     def new_editor(self, cursor: int | None = None) -> TurnEditor:
         """An editor for the throw of the seat whose turn it is, with any unconfirmed steps."""

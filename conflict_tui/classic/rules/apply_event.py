@@ -4,7 +4,7 @@ from attrs import evolve
 
 from conflict_tui.classic.rules import events as ev
 from conflict_tui.classic.rules.bitboards import Bitboards
-from conflict_tui.classic.rules.state import NO_PIECES, Army, Kind, Pact, Scene
+from conflict_tui.classic.rules.state import NO_PIECES, Army, Force, Kind, Pact, Scene
 
 
 def apply_event(bitboards: Bitboards, scene: Scene, event: ev.Event) -> Scene:
@@ -88,35 +88,21 @@ def _recalled(army: Army) -> Army:
 
 def _inherit(scene: Scene, conqueror: Army, victim: Army) -> Scene:
     inherited = victim.force + victim.prisoners
-    scene = _with(
-        scene,
-        evolve(
-            conqueror,
-            home=conqueror.home + inherited,
-            homes_taken=conqueror.homes_taken + 1,
-            last_capture=scene.round,
-        ),
-        _retired(victim),
-    )
+    home, taken = conqueror.home + inherited, conqueror.homes_taken + 1
+    conqueror = evolve(conqueror, home=home, homes_taken=taken, last_capture=scene.round)
+    scene = _with(scene, conqueror, _retired(victim, victim.lost))
     # An elimination stands, so a third double goes back no further than this.
     before = scene.armies if scene.before else ()
     return evolve(scene, resting=scene.resting + inherited, before=before)
 
 
-def _retired(army: Army) -> Army:
-    return Army(
-        army.seat,
-        lost=army.lost,
-        homes_taken=army.homes_taken,
-        last_capture=army.last_capture,
-        out=True,
-    )
+def _retired(army: Army, lost: Force) -> Army:
+    kept = Army(army.seat, homes_taken=army.homes_taken, last_capture=army.last_capture)
+    return evolve(kept, lost=lost, out=True)
 
 
 def _withdrawn(armies: tuple[Army, ...], seat: str) -> tuple[Army, ...]:
     return tuple(
-        evolve(_retired(army), lost=army.lost + army.force + army.prisoners)
-        if army.seat == seat
-        else army
+        _retired(army, army.lost + army.force + army.prisoners) if army.seat == seat else army
         for army in armies
     )

@@ -33,6 +33,7 @@ class Bitboards:
             seat: frozenset(mine for _, mine in self.mines_by_distance(seat)[:MINES_EACH])
             for seat in self.homes
         }
+        self.mine_at = {mine: seat for seat, mines in self.own_mines.items() for mine in mines}
 
     def marked(self, mark: str) -> int:
         return sum(

@@ -2,7 +2,8 @@
 
 from attrs import frozen
 
-LAND, WATER, BRIDGE, MINE, ROCK, UNUSED_HOME = ".", "~", "=", "*", "#", "H"
+GROUND_MARKS = ".~=*#H"
+LAND, WATER, BRIDGE, MINE, ROCK, UNUSED_HOME = list(GROUND_MARKS)
 HOME_MARKS = "1234"
 SEATS = ("red", "blue", "green", "gold")
 """Clockwise. The home marked 1 is red's."""

@@ -1,7 +1,5 @@
 """The course of a game: the throw for first player, turns, doubles, and the ways it ends."""
 
-from attrs import evolve
-
 from conflict_tui.classic.rules import alliances
 from conflict_tui.classic.rules import events as ev
 from conflict_tui.classic.rules.apply_event import apply_event
@@ -9,16 +7,7 @@ from conflict_tui.classic.rules.bitboards import bitboards_of
 from conflict_tui.classic.rules.board import SEATS
 from conflict_tui.classic.rules.decisions import Ally, Decision, Play, Renounce, Resign
 from conflict_tui.classic.rules.position import FACES
-from conflict_tui.classic.rules.state import (
-    FULL_FORCE,
-    Army,
-    Ending,
-    Force,
-    Scene,
-    Setup,
-    State,
-    View,
-)
+from conflict_tui.classic.rules.state import Army, Ending, Force, Scene, Setup, State, View
 from conflict_tui.classic.rules.turn_builder import TurnBuilder
 from conflict_tui.core.dice import Dice, Roller
 from conflict_tui.core.errors import ConflictError, IllegalDecision
@@ -42,12 +31,11 @@ class Classic:
     def start(self, seed: int) -> tuple[State, tuple[ev.Event, ...]]:
         dice = Dice(seed).roller()
         first, throws = _throw_for_start(self.seats, dice)
-        armies = tuple(
-            Army(seat, home=FULL_FORCE)
-            if self.setup.all_home
-            else Army(seat, home=STARTING_HOME, reserve=STARTING_RESERVE)
-            for seat in self.seats
+        forces = (STARTING_HOME, STARTING_RESERVE)
+        home, reserve = (
+            (STARTING_HOME + STARTING_RESERVE, Force()) if self.setup.all_home else forces
         )
+        armies = tuple(Army(seat, home=home, reserve=reserve) for seat in self.seats)
         scene = Scene(armies=armies, first=first, turn=first)
         resolution = _Resolution(self.setup, State(scene=scene, dice=dice.dice()))
         resolution.record(*throws, ev.TurnBegan(first, 1))
@@ -122,11 +110,11 @@ class _Resolution:
 
     def __init__(self, setup: Setup, state: State) -> None:
         self._setup, self._bitboards = setup, bitboards_of(setup.board)
-        self._state, self._scene, self._dice = state, state.scene, state.dice.roller()
+        self._scene, self._dice = state.scene, state.dice.roller()
         self._events: list[ev.Event] = []
 
     def result(self) -> tuple[State, tuple[ev.Event, ...]]:
-        return evolve(self._state, scene=self._scene, dice=self._dice.dice()), tuple(self._events)
+        return State(self._scene, self._dice.dice()), tuple(self._events)
 
     def record(self, *events: ev.Event) -> None:
         for event in events:

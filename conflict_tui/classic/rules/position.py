@@ -1,5 +1,7 @@
 """A scene as bitboards, to answer where a piece may go and what may take it."""
 
+from collections.abc import Iterable
+from itertools import product
 from typing import NamedTuple
 
 from conflict_tui.classic.rules.bitboards import Bitboards, route, squares_of, walks
@@ -13,6 +15,10 @@ class Piece(NamedTuple):
     kind: Kind
     square: int
     """For a piece at home, the home's first square."""
+
+
+Attackers = dict[Piece, set[int]]
+"""Each with the faces of a die that would get it there. A piece with no seat is a mine."""
 
 
 class Position:
@@ -43,10 +49,10 @@ class Position:
                         return Piece(seat, kind, square)
         return None
 
-    def free(self, kind: Kind) -> int:
-        """The squares that a piece of this kind may cross."""
-        ground = self.bitboards.ground[kind]
-        return ground if kind is Kind.PLANE else ground & ~self.occupied
+    def free(self, kind: Kind, gone: Piece | None = None) -> int:
+        """The squares that a piece of this kind may cross, once the piece `gone` has left."""
+        ground, left = self.bitboards.ground[kind], 1 << gone.square if gone else 0
+        return ground if kind is Kind.PLANE else ground & (~self.occupied | left)
 
     def open_mines(self) -> int:
         return self.bitboards.mines & ~self.occupied
@@ -71,56 +77,47 @@ class Position:
         at_home = self.scene.army(seat).home[kind]
         return self.pieces[seat][kind] | (self.bitboards.homes[seat] if at_home else 0)
 
+    def enemy_pieces(self, seat: str, kinds: Iterable[Kind]) -> list[Piece]:
+        """Each kind at home is listed once."""
+        return [
+            Piece(enemy, kind, square)
+            for enemy, kind in product(self.enemies(seat), kinds)
+            for square in self.spaces(self.sources(enemy, kind))
+        ]
+
     def threatened(self, piece: Piece) -> int:
         """The squares on which one die could take or sink this piece, were it to stand there."""
-        squares = 0
-        for kind, sources in self._dangers(piece):
-            for reached in walks(sources, self.free(kind) | self._vacated(piece, kind), FACES):
-                squares |= reached & self.bitboards.ground[kind]
-        return squares & self.bitboards.ground[piece.kind]
+        squares, ground = 0, self.bitboards.ground
+        for danger in self._dangers(piece):
+            start, free = self.bitboards.space(danger.square), self.free(danger.kind, piece)
+            for reached in walks(start, free, FACES):
+                squares |= reached & ground[danger.kind]
+        return squares & ground[piece.kind]
 
-    def fatal_faces(self, piece: Piece, square: int) -> set[int]:
-        """The faces of a die with which an enemy could take or sink the piece on `square`."""
-        return {
-            face
-            for kind, sources in self._dangers(piece, square)
-            if self.bitboards.ground[kind] >> square & 1
-            for face in self.faces(
-                1 << square, sources, self.free(kind) | self._vacated(piece, kind)
-            )
-        }
+    def attackers(self, piece: Piece, square: int) -> Attackers:
+        """What could take or sink the piece on `square`. An enemy that stands there is gone."""
+        ground = self.bitboards.ground
+        near = (
+            e for e in self._dangers(piece) if e.square != square and ground[e.kind] >> square & 1
+        )
+        return self._reaching(1 << square, near, piece)
 
-    def home_taking_faces(self, seat: str) -> set[int]:
-        """The faces of a die with which an enemy could enter this seat's home."""
-        return {
-            face
-            for enemy in self.enemies(seat)
-            for kind in KINDS
-            if self.may_enter_home(kind, seat)
-            for face in self.faces(
-                self.bitboards.homes[seat], self.sources(enemy, kind), self.free(kind)
-            )
-        }
+    def home_attackers(self, seat: str) -> Attackers:
+        kinds = [kind for kind in KINDS if self.may_enter_home(kind, seat)]
+        return self._reaching(self.bitboards.homes[seat], self.enemy_pieces(seat, kinds))
 
-    def _dangers(self, piece: Piece, square: int | None = None) -> list[tuple[Kind, int]]:
-        # An enemy on the square itself would have been taken by moving there.
-        taken = 0 if square is None else 1 << square
-        dangers = [
-            (kind, self.sources(enemy, kind) & ~taken)
-            for enemy in self.enemies(piece.seat)
-            for kind in TAKEN_BY[piece.kind]
-        ]
-        if piece.kind is Kind.SHIP:
-            dangers.append((Kind.SHIP, self.open_mines() & ~taken))
-        return dangers
+    def _dangers(self, piece: Piece) -> list[Piece]:
+        mines = squares_of(self.open_mines()) if piece.kind is Kind.SHIP else []
+        enemies = self.enemy_pieces(piece.seat, TAKEN_BY[piece.kind])
+        return enemies + [Piece("", Kind.SHIP, mine) for mine in mines]
 
-    def _vacated(self, piece: Piece, kind: Kind) -> int:
-        return 1 << piece.square & self.bitboards.ground[kind]
-
-    @staticmethod
-    def faces(start: int, goal: int, free: int) -> list[int]:
-        """The faces of a die that lead from `start` to `goal` exactly."""
-        return [face for face in range(1, FACES + 1) if route(start, goal, face, free) is not None]
+    def _reaching(self, goal: int, pieces: Iterable[Piece], gone: Piece | None = None) -> Attackers:
+        found: Attackers = {}
+        for piece, face in product(pieces, range(1, FACES + 1)):
+            start, free = self.bitboards.space(piece.square), self.free(piece.kind, gone)
+            if route(goal, start, face, free) is not None:
+                found.setdefault(piece, set()).add(face)
+        return found
 
     def spaces(self, bits: int) -> list[int]:
         """The squares of a set, with each home in it named once."""
@@ -133,6 +130,11 @@ class Position:
 def chance(faces: int) -> float:
     """The chance that at least one of two dice shows one of `faces` given faces."""
     return 1 - (1 - faces / FACES) ** 2
+
+
+def danger_from(attackers: Attackers) -> float:
+    """The chance that one throw suits any of them."""
+    return chance(len(set[int]().union(*attackers.values())))
 
 
 def _bits(squares: tuple[int, ...]) -> int:

@@ -13,9 +13,7 @@ from conflict_tui.classic.rules.state import FULL_FORCE, KINDS, Army, Kind, Scen
 
 HOME_SQUARES = 4
 """The screen needs a square for each kind of piece and one for the owner's badge."""
-_MARKS = "".join(
-    (marks.LAND, marks.WATER, marks.BRIDGE, marks.MINE, marks.ROCK, marks.UNUSED_HOME, HOME_MARKS)
-)
+_MARKS = marks.GROUND_MARKS + HOME_MARKS
 
 
 def board_problems(board: Board) -> list[str]:
@@ -58,10 +56,8 @@ def _geography_problems(bitboards: Bitboards) -> Iterator[str]:
         if around(bitboards.homes[one]) & bitboards.homes[other]:
             yield f"{both} touch"
         for kind, way in ((Kind.LAND, "land"), (Kind.SHIP, "water")):
-            if (
-                not around(sum(rings(bitboards.homes[one], bitboards.ground[kind])))
-                & bitboards.homes[other]
-            ):
+            reached = sum(rings(bitboards.homes[one], bitboards.ground[kind]))
+            if not around(reached) & bitboards.homes[other]:
                 yield f"{both} are not joined by {way}"
         for mine in sorted(bitboards.own_mines[one] & bitboards.own_mines[other]):
             yield f"the mine at {square_name(mine)} is among the nearest for both {both}"

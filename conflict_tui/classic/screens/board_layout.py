@@ -1,16 +1,15 @@
 """The game screen laid out for any window: heading, board, side panel, log and prompt."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from itertools import islice, takewhile, zip_longest
 
 from attrs import evolve, frozen
-from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.geometry import Size
 from textual.message import Message
-from textual.strip import Strip
 
 from conflict_tui.classic.play.shown_events import ShownEvents
 from conflict_tui.classic.rules import events as ev
@@ -24,14 +23,16 @@ from conflict_tui.classic.text.rulebook import rounds_to_stalemate
 from conflict_tui.match.transcript import Player
 from conflict_tui.ui.look import look
 from conflict_tui.ui.textual_patches.line_widget import LineWidget
-from conflict_tui.ui.textual_patches.runs import Line, line_of
+from conflict_tui.ui.textual_patches.runs import Line, cropped
+from conflict_tui.ui.widgets.text_runs import runs_of
 
 _SCALES = (
     *(Scale(9, 4), Scale(7, 3), Scale(5, 2), Scale(4, 2), Scale(3, 2)),
     *(Scale(5, 1, seams=True), Scale(3, 1, seams=True), Scale(3, 1), Scale(2, 1)),
 )
 _NARROWEST_PANEL, _ROOMY_PANEL, _WIDEST_PANEL = 22, 32, 60
-_LONGEST_LOG_BELOW = 12
+_MOST_BELOW = 12
+"""Lines of the log under the board."""
 _STALEMATE_NOTICE = 15
 
 
@@ -48,11 +49,10 @@ class Picture:
 
 
 class BoardLayout(LineWidget):
+    @dataclass
     class Pointed(Message):
-        def __init__(self, square: int, *, clicked: bool) -> None:
-            super().__init__()
-            self.square = square
-            self.clicked = clicked
+        square: int
+        clicked: bool
 
     def __init__(self, picture: Picture, players: Mapping[str, Player]) -> None:
         super().__init__()
@@ -86,16 +86,13 @@ class BoardLayout(LineWidget):
         picture, colours, (width, height) = self.picture, colours_of(look()), size
         shown, board = picture.shown, picture.shown.setup.board
         room = height - 2  # less the heading and the prompt
-        self._scale = scale = next(
-            (
-                scale
-                for scale in _SCALES
-                if MARGIN + board.width * scale.width + _NARROWEST_PANEL < width
-                and scale.line_of(board.height) < room
-                and (colours.half_blocks or not scale.seams)
-            ),
-            _SCALES[-1],
+        fitting = (
+            scale
+            for scale in _SCALES
+            if MARGIN + board.width * scale.width + _NARROWEST_PANEL < width
+            if scale.line_of(board.height) < room and (colours.half_blocks or not scale.seams)
         )
+        self._scale = scale = next(fitting, _SCALES[-1])
         overlay = evolve(picture.overlay, mover=picture.overlay.mover or shown.intruder)
         squares = Painter(shown.bitboards, shown.scene_to_draw, overlay, colours, scale).lines()
         board_width = MARGIN + board.width * scale.width
@@ -107,28 +104,19 @@ class BoardLayout(LineWidget):
         logged = len(panel) + 6 <= len(squares) and panel_width >= _ROOMY_PANEL
         if logged:
             panel += [Text(), *self._log(colours, panel_width, len(squares) - len(panel) - 1)]
-        indent, between = Segment(" " * left, base), Segment(" " * gap, base)
-        lines = [self._heading(colours, width)]
+        lines = [runs_of(self._heading(colours, width), width, base)]
         for row, text in zip_longest(squares, panel[:room]):
-            beside = self._segments(text or Text())
-            lines.append([indent, *(row or [Segment(" " * board_width, base)]), between, *beside])
+            beside = runs_of(text or Text(), max(0, width - left - board_width - gap), base)
+            row = row or [(" " * board_width, base)]
+            lines.append(cropped([(" " * left, base), *row, (" " * gap, base), *beside], 0, width))
         spare = height - len(lines) - 1
-        below = (
-            [] if logged else self._log(colours, width - left - 2, min(spare, _LONGEST_LOG_BELOW))
-        )
+        below = [] if logged else self._log(colours, width - left - 2, min(spare, _MOST_BELOW))
         colour = colours.palette.warning if picture.urgent else colours.palette.text
-        for text in (*below, Text(picture.prompt, f"bold {colour}")):
-            lines.append([indent, Segment(" ", base), *self._segments(text)])
-        lines += [[]] * (height - len(lines))
-        strips = (Strip(line).adjust_cell_length(width, base) for line in lines[:height])
-        return [line_of(strip.simplify()) for strip in strips]
+        below += [Text(picture.prompt, f"bold {colour}"), *[Text()] * spare]
+        lines += (runs_of(Text.assemble(" " * (left + 1), text), width, base) for text in below)
+        return lines[:height]
 
-    def _segments(self, text: Text) -> list[Segment]:
-        console = self.app.console
-        style = self.rich_style + console.get_style(text.style)
-        return list(Segment.apply_style(text.render(console), style))
-
-    def _heading(self, colours: BoardColours, width: int) -> list[Segment]:
+    def _heading(self, colours: BoardColours, width: int) -> Text:
         palette, shown = colours.palette, self.picture.shown
         title = Text.assemble(
             (" CLASSIC CONFLICT", f"bold {palette.accent}"),
@@ -141,13 +129,15 @@ class BoardLayout(LineWidget):
             note = Text(f"Rounds to stalemate: {remaining} ", palette.warning)
         note.truncate(max(0, width - title.cell_len - 2), overflow="crop")
         title.append(" " * (width - title.cell_len - note.cell_len))
-        return self._segments(title.append(note))
+        return title.append(note)
 
     def _panel(self, colours: BoardColours, width: int, height: int) -> list[Text]:
         picture, shown = self.picture, self.picture.shown
         scene = shown.scene_to_draw
         armies = [
-            army_lines(colours, shown, army, self._player_labels, min(width, _ROOMY_PANEL))
+            army_lines(
+                colours, shown, army, self._player_labels[army.seat], min(width, _ROOMY_PANEL)
+            )
             for army in scene.armies
         ]
         # Sized for a full table, so that nothing shifts when somebody is put out.
@@ -178,9 +168,7 @@ class BoardLayout(LineWidget):
                 continue
             shown_elsewhere = ev.GameEnded | ev.Threw if terse else ev.GameEnded
             if sentence and not isinstance(event, shown_elsewhere):
-                yield from reversed(
-                    log_entry(colours, event, sentence).wrap(self.app.console, width)
-                )
+                yield from log_entry(colours, event, sentence).wrap(self.app.console, width)[::-1]
 
 
 def log_entry(colours: BoardColours, event: ev.Event, sentence: str) -> Text:

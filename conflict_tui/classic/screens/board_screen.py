@@ -1,13 +1,10 @@
 """The one screen on which a whole game is played: the board has no secrets to hand over."""
 
 import asyncio
-from collections.abc import Mapping
-from pathlib import Path
 from typing import Literal
 
 from attrs import evolve
 from textual import events
-from textual.app import ComposeResult
 from textual.binding import Binding
 
 from conflict_tui.classic.play.shown_events import SeatDecision, ShownEvents
@@ -17,26 +14,24 @@ from conflict_tui.classic.rules.alliances import possible_allies
 from conflict_tui.classic.rules.decisions import Resign
 from conflict_tui.classic.rules.turn_builder import TurnBuilder
 from conflict_tui.classic.screens.board_layout import BoardLayout, Picture
-from conflict_tui.classic.screens.colours import colours_of
-from conflict_tui.classic.screens.dialogs import alliances_of, log_of, standings_of
-from conflict_tui.classic.screens.painter import BARE, Mark, Overlay
+from conflict_tui.classic.screens.painter import BARE, Overlay
+from conflict_tui.classic.screens.table_screen import TableScreen
 from conflict_tui.classic.text import words
 from conflict_tui.classic.text.rulebook import GOAL, rules_text
 from conflict_tui.classic.text.summary import result_line
 from conflict_tui.match.transcript import Player
-from conflict_tui.ui.look import look
-from conflict_tui.ui.screens.base import BaseScreen
-from conflict_tui.ui.screens.dialogs import Confirm, GameMenu
-from conflict_tui.ui.widgets.bars import KeyBar
+from conflict_tui.ui.screens.dialogs import Confirm, GameMenu, Question
 from conflict_tui.ui.widgets.chooser import Choice
 
 Request = SeatDecision | Literal["replay", "leave", "again"]
-_EDITOR_ACTIONS = ("move_cursor", "cycle", "pick", "undo", "die", "reentry", "advise")
+_ALLIANCES = (
+    "An alliance binds nobody, and striking an ally ends it. The computer spares its "
+    "allies, answers on its own turn, and remembers a betrayal."
+)
 
 
-class BoardScreen(BaseScreen[None]):
+class BoardScreen(TableScreen):
     TITLE = "Classic Conflict"
-    CSS_PATH = Path(__file__).with_name("screens.tcss")
     HELP = """
         Pick a piece, at home or in the field, and then a marked square; do the same for the other
         die, and press n. Nothing is final until then. A number shows the die that gets there, !
@@ -55,17 +50,17 @@ class BoardScreen(BaseScreen[None]):
         Binding("down,j", "move_cursor(0, 1)", show=False),
         Binding("n", "confirm", "Confirm"),
         Binding("n", "skip", "Skip ahead"),
-        Binding("p", "again", "Play again"),
-        Binding("escape", "leave", "Leave the table"),
+        Binding("p", "end('again')", "Play again"),
+        Binding("escape", "end('leave')", "Leave the table"),
         Binding("enter,r", "replay", "Replay"),
-        Binding("enter,space", "pick", "Pick"),
+        Binding("enter,space", "edit('pick')", "Pick"),
         Binding("a", "advise", "Advisor"),
-        Binding("u,backspace", "undo", "Undo"),
-        Binding("d", "die", "Die"),
-        Binding("r", "reentry", "Re-entry"),
+        Binding("u,backspace", "edit('undo')", "Undo"),
+        Binding("d", "edit('switch_die')", "Die"),
+        Binding("r", "edit('next_reentry')", "Re-entry"),
         Binding("tab", "cycle(1)", "Next"),
         Binding("shift+tab", "cycle(-1)", show=False),
-        Binding("escape", "put_down", "Put the piece down", show=False),
+        Binding("escape", "edit('put_down')", "Put the piece down", show=False),
         Binding("escape", "pause", "Menu"),
         Binding("t", "alliances", "Alliances"),
         Binding("e", "log", "Log"),
@@ -91,16 +86,9 @@ class BoardScreen(BaseScreen[None]):
         self._idle = asyncio.Event()
         self._notice = ""
 
-    def compose(self) -> ComposeResult:
-        yield self.board_layout
-        yield KeyBar()
-
     def help_text(self) -> str:
         rules = rules_text(self.shown.setup).replace("\n\n", "\n\n        ")
         return f"{self.HELP}\n        {rules}"
-
-    def glossary(self) -> Mapping[str, str]:
-        return colours_of(look()).glossary
 
     @property
     def playing(self) -> list[str]:
@@ -158,27 +146,25 @@ class BoardScreen(BaseScreen[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         scene, idle = self.shown.scene, self._idle.is_set()
         editor = self.editor if idle else None
-        if action in ("leave", "replay", "quit_at_the_end"):
-            return idle and scene.ending is not None
-        if action == "again":
-            return idle and scene.ending is not None and self._turn_loop.can_play_again
+        if action in ("end", "replay", "quit_at_the_end"):
+            barred = "again" in parameters and not self._turn_loop.can_play_again
+            return idle and scene.ending is not None and not barred
         if action == "skip":
             return not idle
         if action == "alliances":
             return any(possible_allies(self.shown.setup, scene, seat) for seat in self.playing)
         if action == "resign":
             return bool(self.playing)
-        if action == "put_down":
-            return editor is not None and editor.held is not None
         if editor is None:
-            return action not in (*_EDITOR_ACTIONS, "confirm")
-        if action == "advise":
-            return editor.has_advisor
-        if action == "undo":
-            return bool(editor.builder.steps or editor.held)
-        if action == "die":
-            return any(len(destination.counts) > 1 for destination in editor.reach.values())
-        return bool(editor.builder.reentries()) if action == "reentry" else True
+            return action not in ("move_cursor", "cycle", "edit", "advise", "confirm")
+        possible = {
+            "advise": editor.has_advisor,
+            "put_down": editor.held,
+            "undo": editor.builder.steps or editor.held,
+            "switch_die": any(destination.counts[1:] for destination in editor.reach.values()),
+            "next_reentry": editor.builder.reentries(),
+        }
+        return bool(possible.get(str(parameters[0]) if action == "edit" else action, True))
 
     def action_move_cursor(self, right: int, down: int) -> None:
         self._editor.move_cursor(right, down)
@@ -188,24 +174,9 @@ class BoardScreen(BaseScreen[None]):
         self._editor.cycle(step)
         self._draw()
 
-    def action_pick(self) -> None:
-        self._editor.pick()
-        self._draw()
-
-    def action_put_down(self) -> None:
-        self._editor.put_down()
-        self._draw()
-
-    def action_undo(self) -> None:
-        self._editor.undo()
-        self._draw()
-
-    def action_die(self) -> None:
-        self._editor.high_die = not self._editor.high_die
-        self._draw()
-
-    def action_reentry(self) -> None:
-        self._editor.next_reentry()
+    def action_edit(self, method: str) -> None:
+        """Calls that method of the editor."""
+        getattr(self._editor, method)()
         self._draw()
 
     async def action_advise(self) -> None:
@@ -225,11 +196,9 @@ class BoardScreen(BaseScreen[None]):
     def action_skip(self) -> None:
         self.skip_animation.set()
 
-    def action_leave(self) -> None:
-        self._request("leave")
-
-    def action_again(self) -> None:
-        self._request("again")
+    def action_end(self, how: Literal["leave", "again"]) -> None:
+        self.finished = True
+        self._request(how)
 
     async def action_quit_at_the_end(self) -> None:
         await self.app.action_quit()
@@ -238,13 +207,14 @@ class BoardScreen(BaseScreen[None]):
         self.requests.put_nowait("replay")
 
     def action_alliances(self) -> None:
-        self.app.push_screen(alliances_of(self.shown, self.playing), self._request)
-
-    def action_log(self) -> None:
-        self.app.push_screen(log_of(self.shown))
-
-    def action_standings(self) -> None:
-        self.app.push_screen(standings_of(self.shown))
+        """For every seat at this terminal, since an offer may be answered out of turn."""
+        shown, choices = self.shown, []
+        for seat, options in words.alliance_options(shown.setup, shown.scene, self.playing).items():
+            choices.append(Choice(seat, f"As {seat.title()}", heading=True))
+            choices += [Choice((seat, decision), label) for decision, label in options]
+        self.app.push_screen(
+            Question[Request | None]("Alliances", _ALLIANCES, choices), self._request
+        )
 
     def action_pause(self) -> None:
         entries = [
@@ -278,16 +248,13 @@ class BoardScreen(BaseScreen[None]):
         return self.editor
 
     def _request(self, request: Request | None) -> None:
-        if request in ("leave", "again"):
-            self.finished = True
         if request is not None:
             self.mark_busy()
             self.requests.put_nowait(request)
 
     def _draw(self) -> None:
-        self.board_layout.show(
-            self._watching_picture() if self.editor is None else self._editing_picture(self.editor)
-        )
+        picture = self._editing_picture(self.editor) if self.editor else self._watching_picture()
+        self.board_layout.show(picture)
         self.refresh_bindings()
 
     def _watching_picture(self) -> Picture:
@@ -298,20 +265,14 @@ class BoardScreen(BaseScreen[None]):
             return Picture(shown, "Game over", prompt, urgent=True, overlay=overlay)
         mover = scene.turn.title()
         name = words.player_label(self._players[scene.turn]) or mover
-        prompt = f"Waiting for {name}. {self._offers()}"
-        return Picture(
-            shown, f"{mover} to move", self._notice or prompt, False, overlay, scene.throw
-        )
+        prompt = self._notice or f"Waiting for {name}. {self._offers()}"
+        return Picture(shown, f"{mover} to move", prompt, False, overlay, scene.throw)
 
     def _editing_picture(self, editor: TurnEditor) -> Picture:
         builder = editor.builder
         shown = evolve(self.shown, scene=builder.scene, events=self.shown.events + builder.events)
-        reach = {
-            square: Mark(editor.count_for(square), destination.strikes, destination.threatened)
-            for square, destination in editor.reach.items()
-        }
         held = None if editor.held is None else editor.shown_at(editor.held)
-        overlay = Overlay(editor.cursor, held, reach, {} if reach else shown.trails())
+        overlay = Overlay(editor.cursor, held, editor.reach, {} if editor.reach else shown.trails())
         # A notice replaces the prompt until the player does something.
         notice, self._notice = self._notice, ""
         if not (notice or builder.steps or editor.held or editor.remark):
@@ -325,7 +286,4 @@ class BoardScreen(BaseScreen[None]):
     def _offers(self) -> str:
         scene = self.shown.scene
         seats = [scene.turn] if scene.turn in self.playing else self.playing
-        offerers = [
-            offerer.title() for seat in seats for offerer in words.offering_seats(scene, seat)
-        ]
-        return f"{offerers[0]} offers you an alliance: t answers." if offerers else ""
+        return next((notice for seat in seats for notice in words.offers_to(scene, seat)), "")

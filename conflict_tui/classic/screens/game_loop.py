@@ -14,6 +14,7 @@ from conflict_tui.classic.rules.position import FACES, Piece
 from conflict_tui.classic.rules.state import Kind
 from conflict_tui.classic.screens.board_screen import BoardScreen
 from conflict_tui.classic.screens.painter import BARE, Overlay
+from conflict_tui.classic.screens.replay import ClassicReplay
 from conflict_tui.match.client import AnyClient
 from conflict_tui.match.waiting import first_of
 from conflict_tui.ui.game_app import GameApp
@@ -37,7 +38,6 @@ class _ScreenLoop(TurnLoop):
     def __init__(self, app: GameApp, clients: Sequence[AnyClient]) -> None:
         super().__init__(clients)
         self._app = app
-        self._last_notice = ""
         self.screen = BoardScreen(self)
 
     async def show(self, event: ev.Event, after: ShownEvents) -> None:
@@ -58,21 +58,15 @@ class _ScreenLoop(TurnLoop):
             screen.show_frame(after)
 
     async def ask(self, snapshot: ClassicSnapshot, refusal: str) -> SeatDecision | None:
-        self.screen.await_player(refusal or self._new_notice(snapshot) or _absence(snapshot))
+        self.screen.await_player(refusal or self.changed_notice(snapshot) or _absence(snapshot))
         request = await first_of(self.screen.requests.get(), self.client.changed(snapshot))
         if request == "replay":
-            from conflict_tui.classic.screens.replay import ClassicReplay
-
             await self._app.ask(ClassicReplay(await self.client.transcript()))
         elif request == "again":
             await self.play_again()
         elif request == "leave":
             self.finished = True
         return request if isinstance(request, tuple) else None
-
-    def _new_notice(self, snapshot: ClassicSnapshot) -> str:
-        last, self._last_notice = self._last_notice, snapshot.notice
-        return "" if snapshot.notice == last else snapshot.notice
 
 
 def _absence(snapshot: ClassicSnapshot) -> str:

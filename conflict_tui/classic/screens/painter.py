@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from attrs import frozen
-from rich.segment import Segment
 from rich.style import Style
 
+from conflict_tui.classic.play.destinations import Destination
 from conflict_tui.classic.play.turn_editor import home_slots
 from conflict_tui.classic.rules import board as marks
 from conflict_tui.classic.rules.bitboards import Bitboards
@@ -16,6 +17,7 @@ from conflict_tui.classic.rules.position import Piece
 from conflict_tui.classic.rules.state import KINDS, Kind, Scene
 from conflict_tui.classic.screens.colours import BRACKETS, BoardColours, SquareColours
 from conflict_tui.core.frozen import EMPTY
+from conflict_tui.ui.textual_patches.runs import Line, Run
 
 MARGIN = 3
 """Columns for the rows' numbers."""
@@ -42,19 +44,11 @@ class Scale(NamedTuple):
         return line * 2 // 3 if self.seams else line // self.height
 
 
-class Mark(NamedTuple):
-    """What is drawn on a square that the held piece can reach."""
-
-    die: int
-    strikes: bool
-    threatened: bool
-
-
 @frozen
 class Overlay:
     cursor: int | None = None
     held: int | None = None
-    reach: Mapping[int, Mark] = EMPTY
+    reach: Mapping[int, Destination] = EMPTY
     trails: Mapping[int, str] = EMPTY
     lifted: int | None = None
     """The square that `mover` set out from."""
@@ -89,7 +83,7 @@ class Painter:
         overlay: Overlay,
         colours: BoardColours,
         scale: Scale,
-    ):
+    ) -> None:
         self._bitboards, self._scene, self._overlay = bitboards, scene, overlay
         self._colours, self._scale = colours, scale
         self._pieces = {
@@ -107,7 +101,7 @@ class Painter:
             for kind, square in home_slots(bitboards, seat).items()
         }
 
-    def lines(self) -> list[list[Segment]]:
+    def lines(self) -> list[Line]:
         board, (width, height, seams) = self._bitboards.board, self._scale
         cursor = self._overlay.cursor
         here = (-1, -1) if cursor is None else divmod(cursor, STRIDE)
@@ -121,20 +115,21 @@ class Painter:
             above, cells = cells, [self._cell(row * STRIDE + at) for at in range(board.width)]
             if seams and row % 2:
                 halves = (
-                    Segment("▀" * width, _seam(upper.style, lower.style))
+                    ("▀" * width, _seam(upper.style, lower.style))
                     for upper, lower in zip(above, cells, strict=True)
                 )
                 lines.append([self._label(" " * MARGIN, False), *halves])
             for line in range(height):
                 number = f"{row + 1:>2} " if line == (height - 1) // 2 else " " * MARGIN
-                squares = (Segment(cell.lines[line], cell.style) for cell in cells)
+                alike = groupby(cells, lambda cell: cell.style)
+                squares = (("".join(c.lines[line] for c in run), style) for style, run in alike)
                 lines.append([self._label(number, row == here[0]), *squares])
         return lines
 
-    def _label(self, text: str, lit: bool) -> Segment:
+    def _label(self, text: str, lit: bool) -> Run:
         palette = self._colours.palette
         colour = palette.accent if lit else palette.faint
-        return Segment(text, _style(colour, palette.background, lit))
+        return text, _style(colour, palette.background, lit)
 
     def _cell(self, square: int) -> Cell:
         overlay, colours = self._overlay, self._colours
@@ -169,7 +164,7 @@ class Painter:
             return self._piece(mover._replace(square=square))
         left, right = BRACKETS[seat]
         if mark is not None:
-            return self._fitted(self._struck(seat), f"×{mark.die}{right}")
+            return self._fitted(self._struck(seat), f"×{mark.counts[0]}{right}")
         return self._fitted(colours.token(seat), f"{left}{'⌂' * (self._scale.width > 2)}{right}")
 
     def _piece(self, piece: Piece) -> Cell:
@@ -203,13 +198,13 @@ class Painter:
                 text = f"×{colours.mine}{text}" if mark.strikes else f"{colours.mine}{text}"
             return self._fitted(_style(colour, ground.lit, True), text.ljust(2).rjust(3))
         if drawn == marks.MINE:
-            owners = [seat for seat, own in self._bitboards.own_mines.items() if square in own]
-            colour = colours.side[owners[0]] if owners else colours.palette.muted
+            colour = colours.side.get(
+                self._bitboards.mine_at.get(square, ""), colours.palette.muted
+            )
             return self._fitted(_style(colour, background), colours.mine)
         if square in overlay.trails:
-            return self._fitted(
-                _style(colours.side[overlay.trails[square]], background, True), colours.trail
-            )
+            colour = colours.side[overlay.trails[square]]
+            return self._fitted(_style(colour, background, True), colours.trail)
         style = _style(ground.colour, background)
         if drawn == marks.BRIDGE:
             return self._filled(style, "═")
@@ -238,5 +233,5 @@ class Painter:
         return Cell(tuple(row.center(width)[-width:] for row in rows), style)
 
 
-def _counted(mark: Mark) -> str:
-    return f"{mark.die}{'!' * mark.threatened}"
+def _counted(mark: Destination) -> str:
+    return f"{mark.counts[0]}{'!' * mark.threatened}"

@@ -14,12 +14,11 @@ from conflict_tui.classic.new_game_options import DEFAULT_SEATS, HUMAN, Seating
 from conflict_tui.classic.rules.bitboards import bitboards_of
 from conflict_tui.classic.rules.board import SEATS
 from conflict_tui.classic.screens.colours import colours_of
-from conflict_tui.classic.screens.painter import BARE, MARGIN, Painter, Scale
+from conflict_tui.classic.screens.painter import BARE, Painter, Scale
 from conflict_tui.classic.text.rulebook import rules_text
 from conflict_tui.ui.game_app import GameApp
 from conflict_tui.ui.look import look
-from conflict_tui.ui.screens.base import BaseScreen
-from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
+from conflict_tui.ui.screens.base import TitledScreen
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.form import ARROWS, Field, Form
 
@@ -49,14 +48,12 @@ async def set_up(app: GameApp, seating: Seating | None = None, *, ask: bool = Tr
         await app.play_match(seating.start(app.options.name))
 
 
-class SetupScreen(BaseScreen[Seating | None]):
+class SetupScreen(TitledScreen[Seating | None]):
     TITLE = "The board game"
     CSS_PATH = Path(__file__).with_name("screens.tcss")
     BINDINGS = [
         Binding("n", "start", "Begin"),
         Binding("a", "advise", "Advisor", show=False),
-        Binding("escape", "dismiss", "Back"),
-        Binding("q", "app.quit", "Quit"),
     ]
 
     def __init__(self, seating: Seating | None = None) -> None:
@@ -69,12 +66,10 @@ class SetupScreen(BaseScreen[Seating | None]):
     def glossary(self) -> Mapping[str, str]:
         return colours_of(look()).glossary | ARROWS
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar()
+    def body(self) -> ComposeResult:
         with Horizontal():
             yield self._preview
             yield Vertical(self._form, self._about)
-        yield KeyBar()
 
     def help_text(self) -> str:
         return rules_text(self._seating.game().setup)
@@ -129,9 +124,7 @@ class SetupScreen(BaseScreen[Seating | None]):
         game = self._seating.game()
         board, scene = game.setup.board, game.start(0)[0].scene
         painter = Painter(bitboards_of(board), scene, BARE, colours_of(look()), Scale(2, 1))
-        rows = (
-            Text.assemble(*((part.text, part.style or "") for part in line))[MARGIN:]
-            for line in painter.lines()[1:]
-        )
+        lines = (line[1:] for line in painter.lines()[1:])  # without the letters and numbers
+        rows = (Text.assemble(*((text, style or "") for text, style in line)) for line in lines)
         self._preview.border_title = Text(board.name)
         self._preview.show(Text("\n", no_wrap=True).join(rows))

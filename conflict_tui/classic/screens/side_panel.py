@@ -1,6 +1,6 @@
 """What lies beside the board: the dice, and each side's forces, reserve and prisoners."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from rich.text import Text
 
@@ -49,11 +49,7 @@ def _face(die: int, *, pips: bool, spent: bool) -> list[str]:
 
 
 def army_lines(
-    colours: BoardColours,
-    shown: ShownEvents,
-    army: Army,
-    player_labels: Mapping[str, str],
-    width: int,
+    colours: BoardColours, shown: ShownEvents, army: Army, player: str, width: int
 ) -> list[Text]:
     palette, seat, scene = colours.palette, army.seat, shown.scene
     ties = _ties(colours, shown.setup, scene, seat)
@@ -62,7 +58,7 @@ def army_lines(
         heading.append("wins! ", f"bold {palette.accent}")
     elif seat == scene.turn and not scene.ending:
         heading.append("◂ ", f"bold {palette.accent}")
-    heading.append("" if seat in scene.winners else player_labels[seat], palette.muted)
+    heading.append("" if seat in scene.winners else player, palette.muted)
     heading.truncate(width - len(ties), overflow="crop", pad=True)
     heading.append(ties)
     if scene.ending:
@@ -91,13 +87,11 @@ def _ties(colours: BoardColours, setup: Setup, scene: Scene, seat: str) -> Text:
 
 def _force(colours: BoardColours, seat: str, label: str, force: Force) -> Text:
     palette = colours.palette
+    ink = palette.muted if label in _ENEMY_ROWS else colours.side[seat]
     line = Text.assemble((label.ljust(9), palette.muted))
     for kind in KINDS:
         if force[kind]:
-            line.append(f"{force[kind]:>3}", palette.text)
-            line.append(
-                colours.sign[kind], palette.muted if label in _ENEMY_ROWS else colours.side[seat]
-            )
+            line.append(f"{force[kind]:>3}", palette.text).append(colours.sign[kind], ink)
         else:
             line.append("   ·", palette.faint)
     return line

@@ -100,7 +100,7 @@ def place(bitboards: Bitboards, square: int, seat: str = "") -> str:
 
 
 def ground(bitboards: Bitboards, square: int) -> str:
-    owner = next((seat for seat, mines in bitboards.own_mines.items() if square in mines), None)
+    owner = bitboards.mine_at.get(square)
     return f"{owner.title()}'s mine" if owner else _GROUND[bitboards.board.ground(square)]
 
 
@@ -119,7 +119,7 @@ def alliance_options(
     """The alliance decisions open to each seat: the mover first, answers before offers."""
     found = {}
     for seat in sorted(seats, key=lambda seat: seat != scene.turn):
-        waiting = offering_seats(scene, seat)
+        waiting = _offering(scene, seat)
         others = sorted(possible_allies(setup, scene, seat), key=lambda other: other not in waiting)
         if others:
             found[seat] = [each for other in others for each in _options_with(scene, seat, other)]
@@ -137,5 +137,9 @@ def _options_with(scene: Scene, seat: str, other: str) -> list[AllianceOption]:
     return [(Ally(other), f"Accept {name}'s offer"), (Renounce(other), f"Decline {name}'s offer")]
 
 
-def offering_seats(scene: Scene, seat: str) -> list[str]:
+def offers_to(scene: Scene, seat: str) -> list[str]:
+    return [f"{who.title()} offers you an alliance: t answers." for who in _offering(scene, seat)]
+
+
+def _offering(scene: Scene, seat: str) -> list[str]:
     return [pact.seat for pact in scene.pacts if pact.status == "offered" and pact.other == seat]

@@ -47,7 +47,7 @@ def test_it_weighs_the_next_throw(agent):
     table = Table((1, 2), "Pd1 Lc1 home:L", "Ld9 Le9 Lj1 home:L").set(throw=(4, 5)).let(agent)
     (plane,) = table["red"].field.plane
     position = table.builder.position
-    assert not position.fatal_faces(position.at(plane), plane)
+    assert not position.attackers(position.at(plane), plane)
 
 
 @every_level

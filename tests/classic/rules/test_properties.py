@@ -181,5 +181,5 @@ def test_the_threat_marks_agree_with_what_the_enemy_can_really_do(number):
                 for face in range(1, 7)
                 if any(hunt.moves(piece, face, -1 if piece == taken else 1 << square))
             }
-            assert position.fatal_faces(taken, square) == faces
+            assert set().union(*position.attackers(taken, square).values()) == faces
             assert bool(position.threatened(taken) >> square & 1) == bool(faces)
