@@ -107,12 +107,14 @@ def _signed(points: int) -> str:
 def score_of(record: GameRecord) -> Score:
     """For the first of the record's seats."""
     result, own = result_of(record), record.sides.get(record.seats[0])
-    kind = _KINDS.get(result, result)
+    kind, deaths = _KINDS.get(result, result), own.deadly_incidents if own else 0
+    if own and deaths is None:
+        deaths = own.crises.get(_CASUALTIES)
     return Score(
         result=kind if kind in RESULT_POINTS else "ceasefire",
         weeks=record.periods,
         city_hits=own.city_hits if own else 0,
-        casualty_crises=own.crises.get(_CASUALTIES, 0) if own else 0,
+        casualty_crises=deaths or 0,
         peak_escalation=max(record.escalation, default=0),
         opponent=next(iter(record.opponents.values()), "human"),
         handicap=record.handicap,

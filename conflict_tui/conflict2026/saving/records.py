@@ -5,25 +5,18 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import evolve
 
+from conflict_tui.conflict2026.rules import events as ev
 from conflict_tui.conflict2026.rules.arenas import controller
-from conflict_tui.conflict2026.rules.events import (
-    ActionResolved,
-    BidsRevealed,
-    CrisisRolled,
-    Drafted,
-    Event,
-    WeekEnded,
-)
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board
-from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
+from conflict_tui.conflict2026.rules.tables import CIVILIAN_DEATHS, ENEMY, SIDES
 from conflict_tui.conflict2026.text.changes import damage_done
 from conflict_tui.core.frozen import freeze
 from conflict_tui.storage.records.game_record import ActionLog, Ending, GameRecord, SideLog
 
 
 def with_details(
-    scenario: Scenario, board: Board, events: Sequence[Event], record: GameRecord
+    scenario: Scenario, board: Board, events: Sequence[ev.Event], record: GameRecord
 ) -> GameRecord:
     """Adds how the game ended, and what each side did."""
     outcome = board.outcome
@@ -53,44 +46,49 @@ def with_details(
         resigned=() if late else gone,
         timed_out=gone if late else (),
         path=path,
-        escalation=tuple(event.escalation for event in events if isinstance(event, WeekEnded)),
+        escalation=tuple(event.escalation for event in events if isinstance(event, ev.WeekEnded)),
         sides=freeze(sides),
         names=freeze(names),
     )
 
 
-def _side_log(scenario: Scenario, board: Board, events: Sequence[Event], side: str) -> SideLog:
-    actions: dict[str, list[ActionResolved]] = defaultdict(list)
+def _side_log(scenario: Scenario, board: Board, events: Sequence[ev.Event], side: str) -> SideLog:
+    actions: dict[str, list[ev.ActionResolved]] = defaultdict(list)
     for event in events:
-        if isinstance(event, ActionResolved) and event.actor == side and event.obstacle is None:
+        if isinstance(event, ev.ActionResolved) and event.actor == side and event.obstacle is None:
             actions[event.action].append(event)
-    changes = (change for done in actions.values() for event in done for change in event.changes)
-    bids = [event for event in events if isinstance(event, BidsRevealed)]
-    influence = board.nations[side].influence
+    bids = [event for event in events if isinstance(event, ev.BidsRevealed)]
+    crises = [e for e in events if isinstance(e, ev.CrisisRolled) and e.side == side]
+    influence, done = board.nations[side].influence, [e for each in actions.values() for e in each]
+    bombed = {(e.week, e.action) for e in done if e.success and scenario.actions[e.action].bombards}
+    blamed = (e for e in crises if e.cause_actor == side and (e.week, e.cause_action) in bombed)
     return SideLog(
-        actions=freeze({action: _action_log(scenario, done) for action, done in actions.items()}),
-        built=_counted(c.what for c in changes if c.kind == "buildings" and c.side == side),
-        drafted=_counted(e.specialist for e in events if isinstance(e, Drafted) and e.side == side),
+        actions=freeze({action: _action_log(scenario, uses) for action, uses in actions.items()}),
+        built=_counted(
+            c.what for e in done for c in e.changes if c.kind == "buildings" and c.side == side
+        ),
+        drafted=_counted(
+            e.specialist for e in events if isinstance(e, ev.Drafted) and e.side == side
+        ),
         influence=freeze({arena: held for arena, held in influence.items() if held > 0}),
         arenas=tuple(arena for arena in influence if controller(scenario, board, arena) == side),
-        city_hits=sum(_hit_a_city(scenario, e) for done in actions.values() for e in done),
+        city_hits=sum(_hit_a_city(scenario, e) for e in done),
+        deadly_incidents=sum(e.crisis == CIVILIAN_DEATHS for e in blamed),
         contested=len(bids),
         initiative=sum(event.initiative == side for event in bids),
         bids=sum(event.bids[side] for event in bids),
-        crises=_counted(
-            e.crisis for e in events if isinstance(e, CrisisRolled) and e.crisis and e.side == side
-        ),
+        crises=_counted(e.crisis for e in crises if e.crisis),
     )
 
 
-def _hit_a_city(scenario: Scenario, event: ActionResolved) -> bool:
+def _hit_a_city(scenario: Scenario, event: ev.ActionResolved) -> bool:
     site = scenario.sites.get(event.target or "")
     if site is None or not event.success or not scenario.site_kinds[site.kind].populated:
         return False
     return scenario.action_of(event.actor, event.action).weapon != "cyber"
 
 
-def _action_log(scenario: Scenario, actions: Sequence[ActionResolved]) -> ActionLog:
+def _action_log(scenario: Scenario, actions: Sequence[ev.ActionResolved]) -> ActionLog:
     rolled = [event for event in actions if event.chance is not None]
     return ActionLog(
         uses=len(actions),

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Literal
 
-from attrs import asdict, evolve, frozen
+from attrs import evolve, frozen
 
-from conflict_tui.core.frozen import EMPTY, deep_thaw
+from conflict_tui.core.frozen import EMPTY
 from conflict_tui.core.schema import Between
 from conflict_tui.storage.files.atomic import sweep
 from conflict_tui.storage.files.problems import BadFile, Problem, reason, refusal
 from conflict_tui.storage.files.reading import Reading
-from conflict_tui.storage.files.schema import read
+from conflict_tui.storage.files.schema import PLAIN, read
 from conflict_tui.storage.files.toml_files import read_document, toml_files_in
 from conflict_tui.storage.files.versions import FileFormat, NewerFormat, only_adds_keys
 from conflict_tui.storage.saves.header import GameId, Handicap, mark_own_scenario, time_problems
@@ -54,6 +54,8 @@ class SideLog:
     crises: Mapping[str, Total]
     city_hits: Total = 0
     """Format 1 did not count them."""
+    deadly_incidents: Total | None = None
+    """The crises of civilian deaths that its own attacks caused. Older records do not say."""
 
 
 @frozen
@@ -106,8 +108,7 @@ def write_record(folder: Path, record: GameRecord) -> None:
     except NewerFormat:
         pass
     except BadFile:
-        data = asdict(record, value_serializer=lambda _of, _field, value: deep_thaw(value))
-        data["end"] = {"whole": True}
+        data = PLAIN.to_data(record) | {"end": {"whole": True}}
         RECORD_FORMAT.write(path, data, "The Service Record", path.with_suffix(".old"))
         sweep(folder)
 

@@ -56,10 +56,10 @@ def _seal(text: bytes) -> bytes:
 
 
 def _row(record: GameRecord) -> dict[str, Any]:
-    own = record.sides.get(record.seats[0])
+    harm = {s: (e.crises, e.city_hits, e.deadly_incidents) for s, e in record.sides.items()}
     peak = (max(record.escalation, default=0),)
     row = asdict(evolve(record, escalation=peak, armies=EMPTY, names=EMPTY), recurse=False)
-    return row | {"sides": {record.seats[0]: (own.crises, own.city_hits)} if own else {}}
+    return row | {"sides": {side: harm[side] for side in record.seats[:1] if side in harm}}
 
 
 def _record(sides: dict[str, Any], **row: Any) -> GameRecord:

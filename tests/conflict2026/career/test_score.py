@@ -64,7 +64,7 @@ def test_only_the_players_own_hits_on_cities_are_harm():
         strike("israel", city, False),
         strike("israel", "natanz", True),
         strike("iran", city, True),
-        ev.CrisisRolled(1, 9, "civilian_casualties", "israel", "severe"),
+        ev.CrisisRolled(1, 9, "civilian_casualties", "israel", "severe", "israel", "air_strike"),
         ev.CrisisRolled(1, 9, "civilian_casualties", "iran", "severe"),
     ]
     assert score_of(record_of(ended("a", "israel", "israel", events=events))).harm == 15 + 40
