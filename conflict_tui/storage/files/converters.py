@@ -139,13 +139,12 @@ def _for_tuple(converter: Converter, kind: Any) -> Hook:
     """A tuple of a fixed length has items of one type too."""
     parts = get_args(kind)
     length = None if parts[-1] is Ellipsis else len(parts)
+    wanted = f"a list of {length}" if length else "a list in square brackets"
     structure = list_structure_factory(list[parts[0]], converter)  # type: ignore[valid-type]
 
     def hook(items: Any, _: object) -> Any:
         if type(items) is not list or length not in (None, len(items)):
-            raise wrong_type(
-                f"a list of {length}" if length else "a list in square brackets", items
-            )
+            raise wrong_type(wanted, items)
         return tuple(structure(_within_limit(items), list))
 
     return hook

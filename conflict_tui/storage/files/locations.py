@@ -29,11 +29,8 @@ def saves_folder(flag: Path | None = None) -> Path:
     if sys.platform == "darwin":
         # Some versions of platformdirs follow XDG_DATA_HOME here, so saves may be in either place.
         usual = Path.home() / "Library" / "Application Support" / "conflict"
-        places = (
-            usual,
-            Path(os.environ.get("XDG_DATA_HOME", "").strip() or usual.parent, "conflict"),
-        )
-        return max(filter(Path.is_dir, places), key=os.path.getmtime, default=usual)
+        other = Path(os.environ.get("XDG_DATA_HOME", "").strip() or usual.parent, "conflict")
+        return max(filter(Path.is_dir, (usual, other)), key=os.path.getmtime, default=usual)
     from platformdirs import user_data_path
 
     return user_data_path("conflict", appauthor=False)

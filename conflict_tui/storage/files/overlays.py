@@ -36,11 +36,7 @@ class Layer:
                 self.unread.update(table.lower() for table in _HEADER.findall(text))
 
     def file_of(self, key: Key) -> str:
-        return next(
-            self._origins[key[:size]]
-            for size in range(len(key), -1, -1)
-            if key[:size] in self._origins
-        )
+        return self._origins.get(key) or self.file_of(key[:-1])
 
     def inherits(self, key: Key) -> bool:
         return Path(self.file_of(key)).parent != self.folder

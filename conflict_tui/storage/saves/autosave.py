@@ -5,7 +5,7 @@ import os
 import re
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from datetime import UTC, date, datetime
 from functools import cache
 from pathlib import Path
@@ -75,14 +75,16 @@ class Autosave:
         self._record_owed = own is not None and own.header.ending_unread
         self._shared = record is not None or resumed is not None
         self._progress: tuple[int, int] | None = None
-        self._asked = self._done = self._last_decision = 0
-        self._awaited = self._overdue = 0
-        self._changed = threading.Condition()
+        self._changed = self._swept = False
+        self._awaited = threading.Event()
         self._writer = ThreadPoolExecutor(1, "autosave")
+        self._last_change = self._last_decision = self._overdue = Future[None]()
+        """Each is done once the game is on disk as it was then, or later."""
+        self._overdue.set_result(None)
 
     @property
     def warning(self) -> str:
-        if self._done < self._overdue:
+        if not self._overdue.done():
             return "The disk has stalled, and your last decisions are not saved yet. Play goes on."
         return self.failure and f"{self.failure} Play goes on."
 
@@ -99,59 +101,47 @@ class Autosave:
     def save(self, transcript: AnyTranscript) -> None:
         moves = transcript.chapters[-1].moves
         progress = len(transcript.chapters), len(moves)
-        with self._changed:
-            idle = self._asked == self._done
-            self._asked += 1
-            self.latest, self.closed = transcript, False
-            # An AI's move is not worth waiting for: after a kill it would be made again.
-            by_ai = bool(moves) and not transcript.players[moves[-1].seat].is_human
-            if self._progress not in (None, progress) and not by_ai:
-                self._last_decision = self._asked
-            self._progress = progress
-        if idle:
-            try:
-                self._writer.submit(self._drain)
-            except RuntimeError:  # no thread to be had, as when the interpreter is ending
-                self._drain()
+        if self._last_change.done():
+            self._awaited.clear()
+        self.latest, self.closed, self._changed = transcript, False, True
+        try:
+            self._last_change = self._writer.submit(self._write_if_changed)
+        except RuntimeError:  # no thread to be had, as when the interpreter is ending
+            self._last_change.result()
+            self._write_if_changed()
+        # An AI's move is not worth waiting for: after a kill it would be made again.
+        by_ai = bool(moves) and not transcript.players[moves[-1].seat].is_human
+        if self._progress not in (None, progress) and not by_ai:
+            self._last_decision = self._last_change
+        self._progress = progress
 
     async def settled(self) -> None:
         """Returns once the latest decision is on disk, which it normally is already."""
         # Another seat may decide during the wait.
-        while self._done < (ticket := self._last_decision):
-            await asyncio.to_thread(self._wait_for, ticket, _STALL_SECONDS)
-            if self._done < ticket:
-                self._overdue = ticket
+        while not (write := self._last_decision).done():
+            self._awaited.set()
+            if (await asyncio.to_thread(wait, [write], _STALL_SECONDS)).not_done:
+                self._overdue = write
                 return
 
     def close(self) -> None:
         """Afterwards, `failure` says whether the game is saved. Closing again tries again."""
-        self._wait_for(self._asked)
-        if self.failure and self.latest is not None:
-            self._write(self.latest)
+        self._awaited.set()
+        self._last_change.result()
+        if self.failure:
+            self._write()
         self.closed = True
 
-    def _wait_for(self, ticket: int, seconds: float | None = None) -> None:
-        with self._changed:
-            self._awaited = max(self._awaited, ticket)
-            self._changed.notify_all()
-            self._changed.wait_for(lambda: self._done >= ticket, seconds)
+    def _write_if_changed(self) -> None:
+        """One write serves all the changes so far, so those queued behind it have nothing to do."""
+        if self._changed:
+            self._awaited.wait(_DELAY_SECONDS)
+            self._changed = False
+            self._write()
 
-    def _drain(self) -> None:
-        while True:
-            with self._changed:
-                self._changed.wait_for(lambda: self._awaited > self._done, _DELAY_SECONDS)
-                ticket, transcript = self._asked, self.latest
-            assert transcript is not None
-            self._write(transcript)
-            with self._changed:
-                self._done = ticket
-                self._changed.notify_all()
-                if self._asked == ticket:
-                    return
-
-    def _write(self, transcript: AnyTranscript) -> None:
+    def _write(self) -> None:
         try:
-            self.failure = self._attempt(transcript)
+            self.failure = self._attempt(self.latest) if self.latest else ""
         except OSError as error:
             self.failure = f"The game could not be saved: {reason(error)}."
         except Exception as error:  # The game in memory outranks any fault in writing it down.
@@ -188,5 +178,6 @@ class Autosave:
             )
         write_file(self.path, pieces, previous_of(self.path))
         self._stamp, self._written = stamp_of(self.path), transcript
-        if not self._done:
+        if not self._swept:
+            self._swept = True
             sweep(self.path.parent)

@@ -111,11 +111,7 @@ class SaveFolder:
             for path in (Path(word), self._folder / word, self._folder / f"{word}.toml"):
                 if path.is_file():
                     return path
-        names = {}
-        for entry in reversed(self.entries()):
-            if entry.header is not None and entry.header.name:
-                names[_comparable(entry.header.name)] = entry.path
-        if _comparable(word) in names:
+        if _comparable(word) in (names := self._names()):
             return names[_comparable(word)]
         raise ConflictError(f"{one_line(word)}: no such file or saved game{hint(word, names)}")
 
@@ -164,11 +160,14 @@ class SaveFolder:
         name = one_line(" ".join(name.split()))
         if not 0 < len(name) <= MAX_NAME:
             raise ConflictError(f"A name has from 1 to {MAX_NAME} characters.")
-        for entry in self.entries():
-            taken = entry.header is not None and _comparable(entry.header.name)
-            if taken == _comparable(name) and entry.path != own:
-                raise ConflictError(f"Another save is already called {quoted(name)}.")
+        if _comparable(name) in self._names(but=own):
+            raise ConflictError(f"Another save is already called {quoted(name)}.")
         return name
+
+    def _names(self, but: Path | None = None) -> dict[str, Path]:
+        """Of two saves with one name, the later."""
+        entries = (entry for entry in reversed(self.entries()) if entry.path != but)
+        return {_comparable(e.header.name): e.path for e in entries if e.header and e.header.name}
 
     def _files(self) -> list[Path]:
         try:
