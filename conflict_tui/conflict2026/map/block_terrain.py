@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, lru_cache
+from operator import itemgetter
 
 from rich.color import Color
 
@@ -19,6 +20,7 @@ _PARTS = [
     (block, inked, tuple(dot for dot in range(8) if dot not in inked))
     for block, inked in _SPLITS.items()
 ]
+_INKED = [(itemgetter(*inked), len(inked)) for inked in _SPLITS.values()]
 
 
 def overall_colour(cell: Cell) -> str:
@@ -77,26 +79,12 @@ def _block_chooser(palette: MapPalette) -> Callable[[Dots], Cell]:
 
 def _best_split(dots: list[int]) -> int:
     """The place in _SPLITS of the one whose two parts differ most, weighed by their sizes."""
-    a, b, c, d, e, f, g, h = dots
-    total = sum(dots)
-    sums = (
-        a + b + c + d,
-        a + c + e + g,
-        g + h,
-        total - a - b,
-        a + c,
-        b + d,
-        e + g,
-        f + h,
-        b + d + e + g,
-    )
+    total, scores = sum(dots), []
     red, green, blue = total >> 24, total >> 12 & 4095, total & 4095
-    best, best_score = 0, -1.0
-    for place, (part, size) in enumerate(zip(sums, (4, 4, 2, 6, 2, 2, 2, 2, 4), strict=True)):
+    for inked, size in _INKED:
+        part = sum(inked(dots))
         r = 8 * (part >> 24) - size * red
         g = 8 * (part >> 12 & 4095) - size * green
         b = 8 * (part & 4095) - size * blue
-        score = (r * r + g * g + b * b) / (size * (8 - size))
-        if score > best_score:
-            best, best_score = place, score
-    return best
+        scores.append((r * r + g * g + b * b) / (size * (8 - size)))
+    return scores.index(max(scores))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from conflict_tui.conflict2026.map import symbols
+from conflict_tui.conflict2026.map import symbols, trails
 from conflict_tui.conflict2026.map.attacks import Attack
 from conflict_tui.conflict2026.map.cells import Cell, Layer, Pen, lettering, runs_of
 from conflict_tui.conflict2026.map.labels import Label, LabelLayout
@@ -16,13 +16,6 @@ from conflict_tui.conflict2026.map.markers import (
 )
 from conflict_tui.conflict2026.map.palette import GroundKind, MapStyle
 from conflict_tui.conflict2026.map.terrain import allegiances, terrain_for
-from conflict_tui.conflict2026.map.trails import (
-    Trail,
-    flight_cells,
-    outcome_cells,
-    path_cells,
-    trail_of,
-)
 from conflict_tui.conflict2026.map.views import Area, Projection, Spot, next_area
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import MAX_CONDITION
@@ -54,13 +47,13 @@ class MapComposition:
         self.scenario, self.projection, self.style = scenario, projection, style
         self._status, self._attacks = status, tuple(attacks)
         self.terrain = terrain_for(projection, style, allegiances(scenario))
-        self._tabs, tab_cells = self._lay_tabs(tabs)
+        self.tabs, tab_cells = self._lay_tabs(tabs)
         markers = _recent_markers(scenario, self.terrain, status, tuple(tab_cells))
         self._marker_of = {site: marker for marker in markers for site in marker.sites}
 
-        trails = [self.trail(attack, self._attacks[:at]) for at, attack in enumerate(attacks)]
-        self._paths = path_cells(trails, style)
-        self._signs = dict(item for trail in trails for item in outcome_cells(trail, style).items())
+        flown = [self.trail(attack, self._attacks[:at]) for at, attack in enumerate(attacks)]
+        self._paths = trails.path_cells(flown, style)
+        self._signs = dict(item for e in flown for item in trails.outcome_cells(e, style).items())
         layout = LabelLayout(self.terrain, markers, [*tab_cells, *self._signs], self._paths)
         self.labels, self.markers = layout.labels, layout.markers
         self._names = {spot: cell for label in self.labels for spot, cell in label.cells.items()}
@@ -82,10 +75,6 @@ class MapComposition:
                 changed[y][x] = cell
         return [runs_of(changed[y]) if y in changed else line for y, line in enumerate(self._lines)]
 
-    @property
-    def size(self) -> tuple[int, int]:
-        return self.projection.width, self.projection.height
-
     def spot_of(self, site: str) -> Spot:
         """Where a site is drawn, or would be."""
         if marker := self._marker_of.get(site):
@@ -103,22 +92,16 @@ class MapComposition:
         for label in self.labels:
             if label.marker and spot in label.cells:
                 distances[label.marker] = 0
-        return [
-            site for near in sorted(distances, key=distances.__getitem__) for site in near.sites
-        ]
+        nearest_first = sorted(distances, key=distances.__getitem__)
+        return [site for marker in nearest_first for site in marker.sites]
 
-    def tab_at(self, spot: Spot) -> Area | None:
-        return self._tabs.get(spot)
-
-    def trail(self, attack: Attack, earlier: Sequence[Attack]) -> Trail:
+    def trail(self, attack: Attack, earlier: Sequence[Attack]) -> trails.Trail:
         target = self.spot_of(attack.site) if attack.site else self.projection.spot(attack.target)
-        like = [
-            each for each in earlier if (each.side, each.weapon) == (attack.side, attack.weapon)
-        ]
-        return trail_of(attack, self.terrain, target, len(like))
+        repeat = sum(each.side == attack.side and each.weapon == attack.weapon for each in earlier)
+        return trails.trail_of(attack, self.terrain, target, repeat)
 
-    def flight(self, trail: Trail, progress: float) -> Layer:
-        path, head = flight_cells(trail, progress, self.style)
+    def flight(self, trail: trails.Trail, progress: float) -> Layer:
+        path, head = trails.flight_cells(trail, progress, self.style)
         covered = self._names.keys() | self._signs.keys()
         return self._on_terrain({at: cell for at, cell in path.items() if at not in covered} | head)
 

@@ -42,10 +42,8 @@ def toward(
 ) -> str | None:
     """The nearest choice in a direction, as drawn. Without a start, the first one in view."""
     if start is None:
-        in_view = (
-            site for marker in composition.markers for site in marker.sites if site in choices
-        )
-        return next(in_view, choices[0])
+        in_view = (site for marker in composition.markers for site in marker.sites)
+        return next((site for site in in_view if site in choices), choices[0])
     x, y = composition.spot_of(start)
     best, least = None, float("inf")
     for site in choices:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from time import monotonic
 
 from attrs import evolve
@@ -48,10 +49,9 @@ class WarMap(LineWidget):
         Binding("enter", "pick", show=False),
     ]
 
+    @dataclass
     class _SiteMessage(Message):
-        def __init__(self, site: str) -> None:
-            super().__init__()
-            self.site = site
+        site: str
 
     class Highlighted(_SiteMessage):
         """The player moved to a site."""
@@ -149,9 +149,8 @@ class WarMap(LineWidget):
 
     def action_steer(self, across: int, down: int) -> None:
         if self._choices and self.size.area:
-            self._highlight(
-                cursor.toward(self._composition(), self._choices, self.selected, across, down)
-            )
+            site = cursor.toward(self._composition(), self._choices, self.selected, across, down)
+            self._highlight(site)
 
     def action_step(self, step: int) -> None:
         if choices := self._choices:
@@ -171,7 +170,7 @@ class WarMap(LineWidget):
         elif (offset := event.get_content_offset(self)) is not None and self._choices:
             composition = self._composition()
             near = [site for site in composition.sites_near(offset) if site in self._choices]
-            if area := composition.tab_at(offset):
+            if area := composition.tabs.get(offset):
                 self.zoom(area)
             elif self.selected and composition.under_cursor(self.selected, offset):
                 self.action_pick()

@@ -5,18 +5,7 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
-from conflict_tui.conflict2026.newspaper.action_stories import (
-    action_items,
-    brief_items,
-    foil_items,
-    investment_items,
-)
-from conflict_tui.conflict2026.newspaper.event_stories import (
-    answer_items,
-    crisis_items,
-    escalation_items,
-    request_item,
-)
+from conflict_tui.conflict2026.newspaper import action_stories, event_stories
 from conflict_tui.conflict2026.newspaper.first_and_last import ending_items, opening_items
 from conflict_tui.conflict2026.newspaper.strike_stories import strike_items
 from conflict_tui.conflict2026.newspaper.trend_stories import trend_items
@@ -57,7 +46,7 @@ def edition(scenario: Scenario, events: Sequence[Event], week: int) -> Edition:
     writer = Writer(scenario, flavor_of(events))
     for number in sorted(each for each in made if each <= week):
         writer.start_edition(number)
-        request = writer.story(request_item(scenario, made[number]))
+        request = writer.story(event_stories.request_item(scenario, made[number]))
     return evolve(paper, stories=(paper.stories[0], request, *paper.stories[1:]))
 
 
@@ -126,18 +115,26 @@ class _Newsroom:
         self.reported.append(events)
         # The crisis comes first, so that its wording depends on nothing that happened after it.
         writer.start_edition(len(self.editions) + 1)
-        items = writer.printable(crisis_items(week))
+        items = writer.printable(event_stories.crisis_items(week))
         stories = [writer.story(items[0], _LEAD_ROOM)] if week.crisis else []
 
-        found = [*foil_items(week), *strike_items(week, writer.dice), *action_items(week)]
-        found += [*trend_items(week), *escalation_items(week), *answer_items(week)]
+        found = [
+            *action_stories.foil_items(week),
+            *strike_items(week, writer.dice),
+            *action_stories.action_items(week),
+        ]
+        found += [
+            *trend_items(week),
+            *event_stories.escalation_items(week),
+            *event_stories.answer_items(week),
+        ]
         no_news = "No additional news", "There is no additional news this week."
         chosen = self._choose(items + writer.printable(found))
         chosen = chosen or [Item(subject("quiet").report("", *no_news))]
         writer.said.update(item.tells for item in chosen)
-        for item in (*chosen[len(stories) :], *investment_items(week)):
+        for item in (*chosen[len(stories) :], *action_stories.investment_items(week)):
             stories.append(writer.story(item, _REPORT_ROOM if stories else _LEAD_ROOM))
-        briefs = (writer.story(item, _BRIEF_ROOM) for item in brief_items(week))
+        briefs = (writer.story(item, _BRIEF_ROOM) for item in action_stories.brief_items(week))
         stories += [story for story in briefs if story.body]
         self.editions.append(self._edition(stories, "winter", "other"))
 

@@ -9,17 +9,10 @@ from typing import NamedTuple
 
 from conflict_tui.conflict2026.newspaper.writer import Line, Subject, subject
 from conflict_tui.conflict2026.rules import events as ev
+from conflict_tui.conflict2026.rules import tables as t
 from conflict_tui.conflict2026.rules.playback import board_after
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.setup import set_up
-from conflict_tui.conflict2026.rules.tables import (
-    BLOCKADE,
-    CEASEFIRE_OFFER,
-    ENEMY,
-    IDLE,
-    MAX_INDEX,
-    SIDES,
-)
 from conflict_tui.conflict2026.text.changes import notable
 from conflict_tui.conflict2026.text.counters import is_shown
 from conflict_tui.conflict2026.text.names import name, side_facts, stock_noun
@@ -36,7 +29,7 @@ BRIEF = 4.0
 """A side actor's action that weighs less gets at most a sentence."""
 
 _WEIGHTS = {"relations": 1.0, "influence": 0.7, "stock": 0.4, "escalation": 0.25}
-_STATUS_WEIGHTS = {BLOCKADE: 3.0, CEASEFIRE_OFFER: 10.0}
+_STATUS_WEIGHTS = {t.BLOCKADE: 3.0, t.CEASEFIRE_OFFER: 10.0}
 _UNLOCK_WEIGHT, _RUIN_WEIGHT, _REPAIR_WEIGHT, _IDLE_WEIGHT = 16.0, 2.0, 0.45, 1.5
 
 
@@ -86,7 +79,7 @@ class WeekFacts:
         self.events, self.last_results, self.last_crisis = events, self.results, self.crisis
         self.results = [e for e in events if isinstance(e, ev.ActionResolved) and not e.obstacle]
         self.crisis = next((e for e in events if isinstance(e, ev.CrisisRolled) and e.crisis), None)
-        self.foils = [foil for side in SIDES if (foil := self._foil_against(side, events))]
+        self.foils = [foil for side in t.SIDES if (foil := self._foil_against(side, events))]
         self.final = any(isinstance(event, ev.GameEnded) for event in events)
         done = [result for result in self.results if result.success]
         self.successes.update((result.actor, result.action) for result in done)
@@ -141,7 +134,7 @@ class WeekFacts:
         for result in results:
             for change in result.changes:
                 if change.kind == "strengths":
-                    side = ENEMY[result.side] if change.delta < 0 else result.side
+                    side = t.ENEMY[result.side] if change.delta < 0 else result.side
                     totals[side, change.what] += change.delta
                 elif change.kind == "indexes" and (change.side != result.side or change.delta > 0):
                     totals[change.side, change.what] += change.delta
@@ -166,11 +159,11 @@ class WeekFacts:
         scenario, side = self.scenario, results[0].side
         changes = [each for result in results for each in result.changes if each.side != side]
         lost = (each.what for each in changes if each.kind == "stock" and each.delta < 0)
-        idled = (each.what.removeprefix(IDLE) for each in changes if each.what.startswith(IDLE))
+        idled = (each.what.removeprefix(t.IDLE) for each in changes if each.what.startswith(t.IDLE))
         stock = listed(stock_noun(scenario, each) for each in dict.fromkeys(lost))
         buildings = listed(map(scenario.name_of, dict.fromkeys(idled)))
         loss = self.about(side, "loss", stock=stock, building=buildings)
-        enemy = scenario.name_of(ENEMY[side])
+        enemy = scenario.name_of(t.ENEMY[side])
         if stock:
             yield loss.line("stock", f"{enemy} lost {stock}.", optional=optional)
         if buildings:
@@ -180,11 +173,11 @@ class WeekFacts:
 
 def _change_weight(scenario: Scenario, change: ev.Change) -> float:
     if change.kind in ("indexes", "strengths"):
-        urgency = 2 - change.after / MAX_INDEX
+        urgency = 2 - change.after / t.MAX_INDEX
         return urgency * (-change.delta if change.delta < 0 else _REPAIR_WEIGHT * change.delta)
     if change.kind == "counters" and is_shown(scenario, change.what):
         return 0  # It has a story of its own.
-    if change.kind == "counters" and change.what.startswith(IDLE):
+    if change.kind == "counters" and change.what.startswith(t.IDLE):
         return _IDLE_WEIGHT
     if change.kind == "counters":
         return _STATUS_WEIGHTS.get(change.what, _UNLOCK_WEIGHT) if change.delta > 0 else 0

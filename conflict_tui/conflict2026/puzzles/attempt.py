@@ -1,5 +1,6 @@
 """One try at a puzzle, as the screens and plain mode share it."""
 
+from contextlib import suppress
 from typing import Literal
 
 from attrs import evolve
@@ -9,9 +10,9 @@ from conflict_tui.conflict2026.career.solved import SolvedList
 from conflict_tui.conflict2026.play.context import LocalSeats, StepContext
 from conflict_tui.conflict2026.play.look_ahead import with_outlook
 from conflict_tui.conflict2026.puzzles.judge import judge
-from conflict_tui.conflict2026.puzzles.kept_plan import KeptPlan
 from conflict_tui.conflict2026.puzzles.puzzle import Answer, Judged, check_number, shipped
 from conflict_tui.conflict2026.review.words import order_titles
+from conflict_tui.conflict2026.rules.decisions import Decision, Plan
 from conflict_tui.conflict2026.rules.events import GameBegan, WeekBegan
 from conflict_tui.conflict2026.rules.state import Phase, View
 from conflict_tui.conflict2026.rules.steps import DECIDED_AT, SeatStep
@@ -24,15 +25,39 @@ from conflict_tui.games import CONFLICT_2026
 from conflict_tui.match import jobs
 from conflict_tui.match.client import Snapshot
 from conflict_tui.match.transcript import Player
+from conflict_tui.storage.files.atomic import remove_file
+from conflict_tui.storage.files.schema import PLAIN, read_file
+from conflict_tui.storage.files.versions import FileFormat
 from conflict_tui.storage.profile import Profile
 
 ABOUT = (
     "Each puzzle is one week: reach a path's goal, or hold the enemy off it. No one roll decides. "
     "You are judged by your odds against the best reply, and one idea is clearly the best."
 )
+PLAN_FORMAT = FileFormat()
 _LEVELS = ("easy", "medium", "hard")
 
 Next = Literal["retry", "next", "list"]
+
+
+class Progress:
+    """Which of the puzzles a player has solved. They go by their numbers, from 1."""
+
+    def __init__(self, profile: Profile) -> None:
+        ids = SolvedList(profile).ids()
+        self.solved = {n: each for n, each in enumerate(shipped(), 1) if each.id in ids}
+        self.numbers = range(1, len(shipped()) + 1)
+        earlier = len(ids) - len(self.solved)
+        self.tally = f"{len(self.solved)} of {len(self.numbers)} solved"
+        self.tally += f", and {earlier} of an earlier set" if earlier else ""
+
+    def first_unsolved(self, after: int = 0) -> int | None:
+        """It goes round to the start."""
+        left = (number for number in self.numbers if number not in self.solved)
+        return min(left, key=lambda number: (number <= after, number), default=None)
+
+    def level_of(self, number: int) -> str:
+        return _LEVELS[len(_LEVELS) * (number - 1) // len(self.numbers)]
 
 
 def task_of(number: int) -> str:
@@ -43,23 +68,6 @@ def task_of(number: int) -> str:
     return f"{verb} as {load_scenario().name_of(position.side)}{start}"
 
 
-def level_of(number: int) -> str:
-    return _LEVELS[len(_LEVELS) * (number - 1) // len(shipped())]
-
-
-def first_unsolved(profile: Profile, after: int = 0) -> int | None:
-    """Its number. It goes round to the start."""
-    solved = SolvedList(profile).ids()
-    left = [number for number, each in enumerate(shipped(), 1) if each.id not in solved]
-    return min(left, key=lambda number: (number <= after, number), default=None)
-
-
-def tally(profile: Profile) -> str:
-    solved, ids = SolvedList(profile).ids(), {each.id for each in shipped()}
-    earlier = f", and {len(solved - ids)} of an earlier set" * bool(solved - ids)
-    return f"{len(solved & ids)} of {len(ids)} solved{earlier}"
-
-
 class Attempt:
     def __init__(self, profile: Profile, number: int) -> None:
         check_number(number)
@@ -67,7 +75,7 @@ class Attempt:
         self.puzzle = shipped()[number - 1]
         self.position = self.puzzle.position
         self._rival = self.scenario.name_of(ENEMY[self.position.side])
-        self._plan = KeptPlan(profile, self.puzzle.id)
+        self._plan_file = profile.folder / "puzzles" / "plans" / f"{self.puzzle.id}.toml"
         self.judged: Judged | None = None
         self.compared: list[tuple[str, Judged]] = []
         """Once it is explained, the answers to set beside the player's, each with its title."""
@@ -80,9 +88,8 @@ class Attempt:
         path, attacks, aims = self.scenario.paths[self.position.path], self.position.attacks, []
         for each, value in zip(path.conditions, readings(self.position.board, path), strict=True):
             name = f"{figure_name(self.scenario, condition_key(path, each))} (now {value})"
-            reached = f"at {each.goal}" + (
-                " or more" if each.way > 0 else " or less" * bool(each.goal)
-            )
+            beyond = " or more" if each.way > 0 else " or less" if each.goal else ""
+            reached = f"at {each.goal}{beyond}"
             held = f"{'below' if each.way > 0 else 'above'} {each.goal}"
             aims.append(f"{name} {reached if attacks else held}")
         return f"End the week with {listed(aims, 'and' if attacks else 'or')}."
@@ -98,9 +105,8 @@ class Attempt:
     @property
     def headline(self) -> str:
         best, enough = self.puzzle.odds, self.puzzle.pass_mark
-        return (
-            "Solved." if self.is_solved else f"Not yet: you need {enough}%. The best has {best}%."
-        )
+        shortfall = f"Not yet: you need {enough}%. The best has {best}%."
+        return "Solved." if self.is_solved else shortfall
 
     async def context(self, bid: int | None = None) -> StepContext:
         """For the first decision, or for the plan that follows a bid."""
@@ -112,22 +118,28 @@ class Attempt:
         read = len(events)
         snapshot = Snapshot(CONFLICT_2026, side, view, (side,), events, read, view, read, players)
         page = SeatStep(DECIDED_AT[phase], "decide", (), board, board, read)
-        local = LocalSeats((side,), suggests_foils=False, keep_draft=self._plan.keep)
+        local = LocalSeats((side,), suggests_foils=False, keep_draft=self._keep)
         local.marked[side] = self.position.path
-        return await with_outlook(
-            StepContext(evolve(snapshot, draft=self._plan.read()), page, local)
-        )
+        with suppress(ConflictError):
+            snapshot = evolve(snapshot, draft=read_file(Plan, self._plan_file, PLAN_FORMAT))
+        return await with_outlook(StepContext(snapshot, page, local))
+
+    def _keep(self, _side: str, decision: Decision) -> None:
+        """A plan is kept until it is submitted. Trouble with its file never stops play."""
+        if isinstance(decision, Plan):
+            with suppress(ConflictError):
+                PLAN_FORMAT.write(self._plan_file, PLAIN.to_data(decision), "The plan")
 
     def bids_told(self, bid: int) -> str:
         first = self.position.after_bid(bid)[0].board.initiative
         who = "You act" if first == self.position.side else f"{self._rival} acts"
-        return (
-            f"{self._rival} answers your bid with {self.position.counter_bids[bid]}. {who} first."
-        )
+        answer = self.position.counter_bids[bid]
+        return f"{self._rival} answers your bid with {answer}. {who} first."
 
     async def submit(self, answer: Answer) -> Judged:
         self.judged = await jobs.run(judge, self.position, answer)
-        self._plan.forget()
+        with suppress(OSError):
+            remove_file(self._plan_file)
         if self.is_solved:
             try:
                 SolvedList(self._profile).add(self.puzzle.id)
@@ -139,9 +151,8 @@ class Attempt:
     async def explain(self) -> None:
         """Sets a wrong answer beside the solution, and a right one beside the next best idea."""
         puzzle, solved = self.puzzle, self.is_solved
-        other = await jobs.run(
-            judge, self.position, puzzle.runner_up if solved else puzzle.solution
-        )
+        answer = puzzle.runner_up if solved else puzzle.solution
+        other = await jobs.run(judge, self.position, answer)
         self.compared = [("The best without the idea" if solved else "The solution", other)]
         self.explanation = f"{puzzle.theme}. {puzzle.lesson}"
 

@@ -25,21 +25,16 @@ def judge(position: Position, answer: Answer, trials: int = TRIALS) -> Judged:
     check_plan(scenario, board, side, answer.orders)
     reply = Duel(scenario, board, position.path).best(ENEMY[side], [answer.orders])
     tracks, mishaps = [], Counter[str]()
-    for state, events in play_out(
-        scenario, board, [{side: answer.orders, ENEMY[side]: reply}] * trials
-    ):
+    plans = {side: answer.orders, ENEMY[side]: reply}
+    for state, events in play_out(scenario, board, [plans] * trials):
         tracks.append(state.board.tracks[position.path])
         for each in (e for e in events if isinstance(e, ActionResolved) and e.actor == e.side):
             who, name = scenario.name_of(each.side), scenario.name_of(each.action)
             mishaps.update([f"{name} is foiled"] * bool(each.foiled_by))
-            mishaps.update(
-                f"{who} pays for entering {scenario.bands[b].name}" for b in each.entered
-            )
-    facts = [
-        f"{what} {n / trials:.0%} of the time."
-        for what, n in mishaps.items()
-        if n >= _OFTEN * trials
-    ]
+            for band in each.entered:
+                mishaps[f"{who} pays for entering {scenario.bands[band].name}"] += 1
+    often = {what: n / trials for what, n in mishaps.items() if n >= _OFTEN * trials}
+    facts = [f"{what} {share:.0%} of the time." for what, share in often.items()]
     for place, condition in enumerate(path.conditions):
         name = capital(figure_name(scenario, condition_key(path, condition)))
         facts.append(f"{name} ends near {fmean(each.values[place] for each in tracks):.0f}.")

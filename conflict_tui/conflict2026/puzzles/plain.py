@@ -1,20 +1,11 @@
 """The puzzles in plain mode."""
 
-from conflict_tui.conflict2026.career.solved import SolvedList
 from conflict_tui.conflict2026.plain import bid_draft_assign, planner, situation
 from conflict_tui.conflict2026.plain.prompts import SeatPrompts
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.editors import DecisionT, Editor
-from conflict_tui.conflict2026.puzzles.attempt import (
-    ABOUT,
-    Attempt,
-    Next,
-    first_unsolved,
-    level_of,
-    tally,
-    task_of,
-)
-from conflict_tui.conflict2026.puzzles.puzzle import Answer, shipped
+from conflict_tui.conflict2026.puzzles.attempt import ABOUT, Attempt, Next, Progress, task_of
+from conflict_tui.conflict2026.puzzles.puzzle import Answer
 from conflict_tui.ui.plain.lines import Lines
 from conflict_tui.ui.plain.session import PlainSession
 
@@ -48,18 +39,18 @@ async def play_puzzles(session: PlainSession, number: int | None = None) -> None
         except _GaveUp:
             following = "list"
         if following != "retry":
-            number = first_unsolved(session.profile, number) if following == "next" else None
+            progress = Progress(session.profile)
+            number = progress.first_unsolved(number) if following == "next" else None
 
 
 async def _choose(session: PlainSession) -> int | None:
-    solved, default = SolvedList(session.profile).ids(), first_unsolved(session.profile)
-    session.lines.heading(f"Puzzles: {tally(session.profile)}.")
+    progress = Progress(session.profile)
+    session.lines.heading(f"Puzzles: {progress.tally}.")
     session.lines.say(ABOUT)
-    labels = [
-        f"{task_of(number)}: {'solved' if each.id in solved else level_of(number)}."
-        for number, each in enumerate(shipped(), 1)
-    ]
-    usual = None if default is None else default - 1
+    marks = {n: progress.level_of(n) for n in progress.numbers}
+    marks |= dict.fromkeys(progress.solved, "solved")
+    labels = [f"{task_of(number)}: {mark}." for number, mark in marks.items()]
+    usual = (first := progress.first_unsolved()) and first - 1
     place = await session.lines.choose("Which puzzle?", labels, default=usual)
     return None if place is None else place + 1
 

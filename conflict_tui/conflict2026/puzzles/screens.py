@@ -1,24 +1,16 @@
 """The list of puzzles, and the game's own bid and plan screens put to a puzzle's use."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from conflict_tui.conflict2026.career.solved import SolvedList
 from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.puzzles.attempt import (
-    ABOUT,
-    Attempt,
-    Next,
-    first_unsolved,
-    level_of,
-    tally,
-    task_of,
-)
-from conflict_tui.conflict2026.puzzles.puzzle import Answer, shipped
+from conflict_tui.conflict2026.puzzles.attempt import ABOUT, Attempt, Next, Progress, task_of
+from conflict_tui.conflict2026.puzzles.puzzle import Answer
 from conflict_tui.conflict2026.puzzles.verdict_screen import VerdictScreen
 from conflict_tui.conflict2026.rules.decisions import Bid, Plan
 from conflict_tui.conflict2026.screens.bid import BidScreen
@@ -28,8 +20,7 @@ from conflict_tui.conflict2026.widgets.lines import Lines, labelled, line, wrapp
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui.game_app import GameApp
 from conflict_tui.ui.look import colours
-from conflict_tui.ui.screens.base import BaseScreen
-from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
+from conflict_tui.ui.screens.base import TitledScreen
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 
@@ -45,7 +36,7 @@ async def play_puzzles(app: GameApp, number: int | None = None) -> None:
         answer = await _ask(app, attempt, answer)
         following: Next | None = await app.show(VerdictScreen(attempt, answer)) if answer else None
         if following != "retry":
-            number = first_unsolved(app.profile, number) if following == "next" else None
+            number = Progress(app.profile).first_unsolved(number) if following == "next" else None
             answer = None
 
 
@@ -118,10 +109,7 @@ class _BidPuzzle(_PuzzleStep, BidScreen):
 
 
 class _PlanPuzzle(_PuzzleStep, PlanScreen):
-    BINDINGS = [
-        Binding("escape", "back", "Back"),
-        *_BidPuzzle.BINDINGS,
-    ]
+    BINDINGS = [Binding("escape", "back", "Back"), *_BidPuzzle.BINDINGS]
     earlier = Plan()
 
     def prepare(self) -> None:
@@ -131,7 +119,7 @@ class _PlanPuzzle(_PuzzleStep, PlanScreen):
             self.show_decision()
 
 
-class PuzzleList(BaseScreen[int | None]):
+class PuzzleList(TitledScreen[int | None]):
     TITLE = "Puzzles"
     CSS_PATH = Path(__file__).with_suffix(".tcss")
     HELP = f"""
@@ -140,20 +128,16 @@ class PuzzleList(BaseScreen[int | None]):
         They rise in difficulty, and teach each path's way to win, its answer, foils and the bid.
         Try as often as you like. In a puzzle, a gives a hint.
     """
-    BINDINGS = [
-        Binding("n", "play", "Play"),
-        Binding("escape", "dismiss", "Back"),
-        Binding("q", "app.quit", "Quit"),
-    ]
+    BINDINGS = [Binding("n", "play", "Play")]
 
     def __init__(self, profile: Profile, chosen: int | None) -> None:
         super().__init__()
-        rows = _rows(SolvedList(profile).ids())
-        self._list = Chooser(rows, title=tally(profile), click_picks=False, classes="panel")
-        self._list.select(chosen or first_unsolved(profile))
+        rows = _rows(progress := Progress(profile))
+        self._list = Chooser(rows, title=progress.tally, click_picks=False, classes="panel")
+        self._list.select(chosen or progress.first_unsolved())
 
-    def compose(self) -> ComposeResult:
-        yield from (TitleBar(), self._list, Caption(ABOUT, classes="panel"), KeyBar())
+    def body(self) -> ComposeResult:
+        yield from (self._list, Caption(ABOUT, classes="panel"))
 
     def on_chooser_picked(self) -> None:
         self.action_play()
@@ -163,10 +147,11 @@ class PuzzleList(BaseScreen[int | None]):
             self.dismiss(self._list.value)
 
 
-def _rows(solved: set[str]) -> Iterator[Choice]:
+def _rows(progress: Progress) -> Iterator[Choice]:
     """A theme is half the answer, so it shows only once a puzzle is solved."""
-    for number, puzzle in enumerate(shipped(), 1):
-        if number == 1 or level_of(number) != level_of(number - 1):
-            yield Choice(None, f" {level_of(number).title()}", heading=True)
-        done = line((f"{puzzle.theme} ✓", colours().good))
-        yield Choice(number, f"{number:>2}  {task_of(number)}", done if puzzle.id in solved else "")
+    for level, numbers in groupby(progress.numbers, progress.level_of):
+        yield Choice(None, f" {level.title()}", heading=True)
+        for number in numbers:
+            puzzle = progress.solved.get(number)
+            done = line((f"{puzzle.theme} ✓", colours().good)) if puzzle else ""
+            yield Choice(number, f"{number:>2}  {task_of(number)}", done)

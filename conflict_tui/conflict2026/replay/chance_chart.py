@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from conflict_tui.conflict2026.review import words
-from conflict_tui.conflict2026.review.results import Review, WeekReview, chance_for
+from conflict_tui.conflict2026.review.results import Review
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.text.wording import signed
@@ -38,7 +38,7 @@ def chart_lines(
         named = side if level == 0 else rival if level == tall - 1 else ""
         row = padded((scenario.name_of(named), palette.side(named or None)), MARGIN)
         for each in shown:
-            eighths = round(chance_for(side, each.after) * tall * 8) - 8 * level
+            eighths = round(words.chance_for(side, each.after) * tall * 8) - 8 * level
             row += line(" ", (_EIGHTHS[max(0, min(8, eighths))] * (pitch - 1), ink))
         rows.append(row)
 
@@ -52,7 +52,7 @@ def chart_lines(
     gains = [words.split(each, side) for each in shown]
     return [
         *rows,
-        figures("Chance", [(str(_points(each, side)), "bold") for each in shown]),
+        figures("Chance", [(str(words.standing(each, side)[1]), "bold") for each in shown]),
         figures("Choices", [_gain(choices, side) for choices, _ in gains]),
         figures("Dice", [_gain(dice, side) for _, dice in gains]),
         figures("Week", [(str(number), palette.muted) for number in weeks]),
@@ -63,7 +63,7 @@ def chart_title(scenario: Scenario, review: Review, side: str, week: int, width:
     palette, title = colours(), (f"{scenario.name_of(side)}: chance of winning, in %", "bold")
     if week > len(review.weeks):
         return line(title)
-    own = _points(review.weeks[week - 1], side)
+    _, own = words.standing(review.weeks[week - 1], side)
     standing = line(
         (f"After week {week}: ", palette.muted),
         (f"{scenario.name_of(side)} {own}%", palette.side(side)),
@@ -71,10 +71,6 @@ def chart_title(scenario: Scenario, review: Review, side: str, week: int, width:
         (f"{scenario.name_of(ENEMY[side])} {100 - own}%", palette.side(ENEMY[side])),
     )
     return justified(title, standing, width)
-
-
-def _points(week: WeekReview, side: str) -> int:
-    return words.points(chance_for(side, week.after))
 
 
 def _gain(points: int, side: str) -> tuple[str, str]:

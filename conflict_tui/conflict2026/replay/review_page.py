@@ -1,6 +1,7 @@
 """The replay's page for the review: the chart, the findings, and the one under the cursor."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import cast
 
 from textual import events
@@ -9,14 +10,8 @@ from textual.containers import Horizontal, Vertical
 from textual.message import Message
 
 from conflict_tui.conflict2026.replay import chance_chart
-from conflict_tui.conflict2026.review import words
+from conflict_tui.conflict2026.review import run, words
 from conflict_tui.conflict2026.review.results import Mistake, Review, WeekReview
-from conflict_tui.conflict2026.review.run import (
-    WAITING,
-    check_reviewable,
-    finished_weeks,
-    reviewing,
-)
 from conflict_tui.conflict2026.text.debrief import result_line
 from conflict_tui.conflict2026.text.wording import possessive, signed
 from conflict_tui.conflict2026.widgets.lines import Lines, beside, fitted, line, stacked, wrapped
@@ -37,16 +32,15 @@ class ReviewPage(Vertical):
     class Finished(Message):
         pass
 
+    @dataclass
     class WeekChosen(Message):
-        def __init__(self, week: int) -> None:
-            super().__init__()
-            self.week = week
+        week: int
 
     def __init__(self, transcript: AnyTranscript, sides: tuple[str, ...]) -> None:
         """The figures are the first of `sides`, whose decisions are the ones judged."""
         super().__init__()
         self._transcript, self._scenario, self._sides = transcript, transcript.setup, sides
-        self._weeks, self._week = len(list(finished_weeks(transcript))), 1
+        self._weeks, self._week = len(list(run.finished_weeks(transcript))), 1
         self._begun, self._trouble = False, ""
         self.review = Review()
         self.findings = Chooser(
@@ -96,9 +90,9 @@ class ReviewPage(Vertical):
 
     async def _work(self) -> None:
         try:
-            check_reviewable(self._transcript)
+            run.check_reviewable(self._transcript)
             cast(GameApp, self.app).profile.note_review(self._transcript)
-            async for review in reviewing(self._transcript, self._sides):
+            async for review in run.reviewing(self._transcript, self._sides):
                 self.review = review
                 self._chart.redraw()
                 self.detail.redraw()
@@ -141,10 +135,8 @@ class ReviewPage(Vertical):
         if isinstance(finding, Mistake):
             return self._mistake_lines(finding, width, height)
         if isinstance(finding, WeekReview):
-            hint = keycap("enter", "shows that week's plans")
-            return stacked(
-                [wrapped(words.turning_words(self._scenario, finding), width), [hint]], 99
-            )
+            story = wrapped(words.turning_words(self._scenario, finding), width)
+            return [*story, line(), keycap("enter", "shows that week's plans")]
         if self._trouble:
             return wrapped((self._trouble, palette.warning), width)
         if finding is None:
@@ -153,7 +145,7 @@ class ReviewPage(Vertical):
             return [
                 line(doing if reviewed < self._weeks else "The costliest decisions, once more"),
                 line(meter(done, width - 5, palette.accent, most=1), f"{done:>5.0%}"),
-                *wrapped((WAITING if self.review.waiting else " ", palette.warning), width),
+                *wrapped((run.WAITING if self.review.waiting else " ", palette.warning), width),
                 keycap("esc", "cancels"),
             ]
         return stacked([wrapped(each, width) for each in self._summary()], height)

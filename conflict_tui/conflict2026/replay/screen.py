@@ -40,7 +40,7 @@ from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.widgets.bars import KeyBar
 from conflict_tui.ui.widgets.chooser import Chooser
 
-_REMINDER_SECONDS = 10
+_REMINDER = 10  # seconds
 _PAGES = ("Plans", "News", "Log", "Review", "Tracks", "Cards")
 _FOLDED = {"Cards": "Plans"}
 """The pages that a large window shows as part of another."""
@@ -93,23 +93,30 @@ class ReplayScreen(BaseScreen[None]):
         super().__init__()
         self._transcript, self._history = transcript, History(transcript)
         history, scenario = self._history, self._history.scenario
-        self._report = debrief_of(scenario, history.events)
+        report = debrief_of(scenario, history.events)
         self.week = history.weeks if debrief else 1
         self.page = "Review" if debrief else "Plans"
         self.context = history.week(self.week)
         self._flight: Worker[None] | None = None
 
-        self._tabs = PageTabs()
-        self._timeline = Timeline(history.weeks)
+        self._tabs = PageTabs(self._open)
+        self._timeline = Timeline(history.weeks, self._go)
         self._map = WarMap(scenario)
         self._cards = [Card(self.context, side) for side in SIDES]
         self._plans = [Panel(partial(self._plan, side), classes=f"panel {side}") for side in SIDES]
         self._paper = Newspaper(history.news_of(self.week))
         self._log = Panel(self._log_lines, focusable=True, id="log")
-        self._tracks = Panel(
-            lambda *size: track_lines(scenario, self._report, self.week, *size), id="tracks"
-        )
+        self._tracks = Panel(lambda *at: track_lines(scenario, report, self.week, *at), id="tracks")
         self._review = ReviewPage(transcript, sides_to_judge(transcript, seat))
+        self._shown_on: dict[Widget, tuple[str, ...]] = {
+            Horizontal(self._cards[0], self._map, self._cards[1], id="board"): ("Plans", "Cards"),
+            Horizontal(*self._plans, id="plans"): ("Plans",),
+            self._paper: ("News",),
+            self._log: ("Log",),
+            self._review: ("Review",),
+            self._tracks: ("Tracks",),
+        }
+        """The pages on which each part of the screen shows."""
 
     @property
     def pages(self) -> tuple[str, ...]:
@@ -119,16 +126,7 @@ class ReplayScreen(BaseScreen[None]):
         return glossary(self._history.scenario)
 
     def compose(self) -> ComposeResult:
-        yield self._tabs
-        yield self._timeline
-        with Horizontal(id="board"):
-            yield from (self._cards[0], self._map, self._cards[1])
-        yield Horizontal(*self._plans, id="plans")
-        yield self._paper
-        yield self._log
-        yield self._review
-        yield self._tracks
-        yield KeyBar()
+        yield from (self._tabs, self._timeline, *self._shown_on, KeyBar())
 
     def on_mount(self) -> None:
         for side, panel, card in zip(SIDES, self._plans, self._cards, strict=True):
@@ -139,20 +137,12 @@ class ReplayScreen(BaseScreen[None]):
     def on_resize(self, event: events.Resize) -> None:
         self._arrange(*event.size)
 
-    def on_timeline_chosen(self, message: Timeline.Chosen) -> None:
-        self._go(message.week)
-
-    def on_page_tabs_chosen(self, message: PageTabs.Chosen) -> None:
-        self._open(message.page)
-
     def on_review_page_week_chosen(self, message: ReviewPage.WeekChosen) -> None:
         if self.page == "Review":
             self._go(message.week)
 
     def on_review_page_finished(self) -> None:
-        self._timeline.mark(
-            {each.week: each.gainer for each in turning_points(self._review.review)}
-        )
+        self._timeline.mark({e.week: e.gainer for e in turning_points(self._review.review)})
         self.refresh_bindings()
 
     def on_chooser_picked(self, message: Chooser.Picked) -> None:
@@ -183,9 +173,7 @@ class ReplayScreen(BaseScreen[None]):
         if mistake := self._review.mistake:
             practice = second_try(self._transcript, mistake)
             better = "; ".join(both_decisions(self._transcript.setup, mistake)[1])
-            self.notify(
-                f"The review prefers: {better}.", title="Practice", timeout=_REMINDER_SECONDS
-            )
+            self.notify(f"The review prefers: {better}.", title="Practice", timeout=_REMINDER)
             self.shell.launch(lambda app: flows.play_transcript(app, practice))
 
     def action_turn(self, step: int) -> None:
@@ -232,25 +220,17 @@ class ReplayScreen(BaseScreen[None]):
         return True
 
     def _arrange(self, width: int, height: int) -> None:
-        large = width >= LARGE.width and height >= LARGE.height
-        self.set_class(large, "large")
+        self.set_class(width >= LARGE.width and height >= LARGE.height, "large")
         self._open(self.page)
 
     def _open(self, page: str) -> None:
         large = self.has_class("large")
         self.page = page = _FOLDED.get(page, page) if large else page
-        shown: dict[Widget, bool] = {
-            self.query_one("#board"): page in ("Plans", "Cards"),
-            **dict.fromkeys(self._cards, page == "Cards" or (large and page == "Plans")),
-            self._map: page == "Plans",
-            self.query_one("#plans"): page == "Plans",
-            self._paper: page == "News",
-            self._log: page == "Log",
-            self._review: page == "Review",
-            self._tracks: page == "Tracks",
-        }
-        for widget, display in shown.items():
-            widget.display = display
+        for widget, pages in self._shown_on.items():
+            widget.display = page in pages
+        self._map.display = page == "Plans"
+        for card in self._cards:
+            card.display = page == "Cards" or (large and page == "Plans")
         focus = {"News": self._paper, "Log": self._log, "Review": self._review.findings}
         self.set_focus(focus.get(page))
         if page == "Review":

@@ -1,10 +1,9 @@
 """The two lines above a replay: its pages, and its weeks. Both can be clicked."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from rich.text import Text
 from textual import events
-from textual.message import Message
 from textual.widget import Widget
 
 from conflict_tui.ui.look import colours
@@ -12,13 +11,9 @@ from conflict_tui.ui.widgets.charts import column_of, week_at
 
 
 class Timeline(Widget):
-    class Chosen(Message):
-        def __init__(self, week: int) -> None:
-            super().__init__()
-            self.week = week
-
-    def __init__(self, weeks: int) -> None:
+    def __init__(self, weeks: int, go_to: Callable[[int], None]) -> None:
         super().__init__()
+        self._go_to = go_to
         self._weeks, self._week = weeks, 1
         self._turns: Mapping[int, str] = {}
 
@@ -34,9 +29,8 @@ class Timeline(Widget):
     def render(self) -> Text:
         palette, width = colours(), self.size.width
         here = column_of(self._week, width, self._weeks)
-        marks = {
-            column_of(week, width, self._weeks): ("·", palette.muted) for week in self._ticks()
-        }
+        ticks = range(1, self._weeks + 1) if 3 * self._weeks <= width else ()
+        marks = {column_of(week, width, self._weeks): ("·", palette.muted) for week in ticks}
         for week, side in self._turns.items():
             marks[column_of(week, width, self._weeks)] = "◆", palette.side(side)
         marks[here] = "█", palette.accent
@@ -45,23 +39,15 @@ class Timeline(Widget):
 
     def on_click(self, event: events.Click) -> None:
         if (offset := event.get_content_offset(self)) is not None:
-            self.post_message(self.Chosen(week_at(offset.x, self.size.width, self._weeks)))
-
-    def _ticks(self) -> range:
-        return range(1, self._weeks + 1) if 3 * self._weeks <= self.size.width else range(0)
+            self._go_to(week_at(offset.x, self.size.width, self._weeks))
 
 
 class PageTabs(Widget):
     """The title on the left, and the numbered pages on the right."""
 
-    class Chosen(Message):
-        def __init__(self, page: str) -> None:
-            super().__init__()
-            self.page = page
-
-    def __init__(self) -> None:
+    def __init__(self, open_page: Callable[[str], None]) -> None:
         super().__init__()
-        self._title, self._page = "", ""
+        self._open_page, self._title, self._page = open_page, "", ""
         self._pages: Sequence[str] = ()
 
     def show(self, title: str, pages: Sequence[str], page: str) -> None:
@@ -70,11 +56,10 @@ class PageTabs(Widget):
 
     def render(self) -> Text:
         palette, tabs = colours(), Text()
+        lit = f"bold {palette.text} on {palette.cursor}"
         for number, page in enumerate(self._pages, 1):
-            lit = (
-                f"bold {palette.text} on {palette.cursor}" if page == self._page else palette.muted
-            )
-            tabs.append(Text.assemble((f" {number} ", palette.accent), f"{page} ", style=lit))
+            style = lit if page == self._page else palette.muted
+            tabs.append(Text.assemble((f" {number} ", palette.accent), f"{page} ", style=style))
         title = Text.assemble(("REPLAY", f"bold {palette.accent}"), "  ", (self._title, "bold"))
         title.truncate(max(1, self.size.width - tabs.cell_len), overflow="ellipsis", pad=True)
         return title + tabs
@@ -84,5 +69,5 @@ class PageTabs(Widget):
         for page in reversed(self._pages):
             width = len(f" 1 {page} ")
             if 0 < from_right <= width:
-                self.post_message(self.Chosen(page))
+                self._open_page(page)
             from_right -= width

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from conflict_tui.conflict2026.review import words
-from conflict_tui.conflict2026.review.results import Mistake, Review, chance_for, gain_for
+from conflict_tui.conflict2026.review.results import Mistake, Review
+from conflict_tui.conflict2026.review.words import chance_for, gain_for
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.text.wording import counted, possessive
@@ -29,22 +30,15 @@ def debrief_blocks(transcript: AnyTranscript, review: Review, side: str) -> Iter
 def review_blocks(transcript: AnyTranscript, review: Review, side: str) -> Iterator[Block]:
     scenario = transcript.setup
     yield Heading(2, "Chance of winning, week by week")
-    yield Bullets(
-        tuple(f"Week {w.week}. {words.swing_words(scenario, w, side)}" for w in review.weeks)
-    )
+    swings = (f"Week {w.week}. {words.swing_words(scenario, w, side)}" for w in review.weeks)
+    yield Bullets(tuple(swings))
     yield from debrief_blocks(transcript, review, side)
     yield Heading(2, "Costliest decisions")
     for mistake in review.mistakes:
         played, better = map("; ".join, words.both_decisions(scenario, mistake))
         old, new = words.chances_of(mistake)
-        yield Bullets(
-            (
-                f"{mistake_title(scenario, mistake)}.",
-                f"Played, for {old}%: {played}.",
-                f"Better, for {new}%: {better}.",
-                f"Why: {mistake.reason}",
-            )
-        )
+        both = f"Played, for {old}%: {played}.", f"Better, for {new}%: {better}."
+        yield Bullets((f"{mistake_title(scenario, mistake)}.", *both, f"Why: {mistake.reason}"))
     if not review.mistakes:
         yield words.NO_MISTAKES
     elif transcript.advised:

@@ -10,14 +10,6 @@ LEAST_SWING = 0.05
 """Of a turning point."""
 
 
-def chance_for(side: str, israels: float) -> float:
-    return 1 - israels if SIDES.index(side) else israels
-
-
-def gain_for(side: str, israels: float) -> float:
-    return -israels if SIDES.index(side) else israels
-
-
 @frozen
 class WeekReview:
     """How one week moved Israel's chance of winning."""

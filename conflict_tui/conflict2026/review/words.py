@@ -3,33 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from conflict_tui.conflict2026 import LEVELS
 from conflict_tui.conflict2026.branch import doctrine_of
-from conflict_tui.conflict2026.review.results import (
-    LEAST_SWING,
-    Mistake,
-    Review,
-    WeekReview,
-    chance_for,
-    gain_for,
-)
+from conflict_tui.conflict2026.review.results import LEAST_SWING, Mistake, Review, WeekReview
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Order, Pick, Plan
 from conflict_tui.conflict2026.rules.events import ActionResolved, Event
 from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.rules.tables import SIDES
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.rules.victory import closest_path
 from conflict_tui.conflict2026.text.changes import damage_done
 from conflict_tui.conflict2026.text.event_log import describe_event
 from conflict_tui.conflict2026.text.orders import order_title
-from conflict_tui.conflict2026.text.wording import (
-    capital,
-    counted,
-    in_sentence,
-    one,
-    people,
-    possessive,
-    signed,
-)
-from conflict_tui.games import CONFLICT_2026, describe
+from conflict_tui.conflict2026.text.wording import in_sentence, one, people, possessive, signed
+from conflict_tui.core.wording import capital, counted
 from conflict_tui.match.transcript import AnyTranscript
 
 ROUGH = "The AI has not trained on a scenario like this one, so these chances are rough."
@@ -39,24 +25,36 @@ _TURNING_POINTS = 4
 _PHASES = {"draft": "pick", "assign": "staffing"}
 
 
+def chance_for(side: str, israels: float) -> float:
+    return 1 - israels if SIDES.index(side) else israels
+
+
+def gain_for(side: str, israels: float) -> float:
+    return -israels if SIDES.index(side) else israels
+
+
 def points(chance: float) -> int:
     """In percent. Only an ending is 0 or 100."""
     return min(99, max(1, round(100 * chance))) if 0 < chance < 1 else round(100 * chance)
 
 
+def standing(week: WeekReview, side: str) -> tuple[int, int]:
+    """A side's chance before and after a week, in points."""
+    return points(chance_for(side, week.before)), points(chance_for(side, week.after))
+
+
 def split(week: WeekReview, side: str) -> tuple[int, int]:
     """What choices and what the dice gave a side, in points that add up to the swing as shown."""
-    before, after = (points(chance_for(side, each)) for each in (week.before, week.after))
+    before, after = standing(week, side)
     dice = round(100 * gain_for(side, week.dice))
     return after - before - dice, dice
 
 
 def swing_words(scenario: Scenario, week: WeekReview, side: str) -> str:
-    before, after = (points(chance_for(side, each)) for each in (week.before, week.after))
+    before, after = standing(week, side)
     choices, dice = map(signed, split(week, side))
-    return (
-        f"{scenario.name_of(side)} went from {before}% to {after}%: choices {choices}, dice {dice}."
-    )
+    who = scenario.name_of(side)
+    return f"{who} went from {before}% to {after}%: choices {choices}, dice {dice}."
 
 
 def turning_points(review: Review) -> list[WeekReview]:
@@ -82,8 +80,7 @@ def _story(scenario: Scenario, event: Event) -> str:
     whose = capital(possessive(in_sentence(scenario, event.actor)))
     deed = f"{whose} {order_title(scenario, event.actor, event.order)}"
     if event.foiled_by:
-        foiler = next(side for side in SIDES if side != event.side)
-        return f"{deed} was foiled by {order_title(scenario, foiler, event.foiled_by)}."
+        return f"{deed} was foiled by {order_title(scenario, ENEMY[event.side], event.foiled_by)}."
     if event.obstacle:
         return f"{deed} was called off."
     odds = "" if event.chance is None else f" on a chance of {event.chance}%"
@@ -94,10 +91,8 @@ def _story(scenario: Scenario, event: Event) -> str:
 
 
 def luck_words(scenario: Scenario, review: Review, side: str) -> str:
-    choices, dice = (
-        sum(each) for each in zip(*(split(w, side) for w in review.weeks), strict=True)
-    )
-    start = points(chance_for(side, review.weeks[0].before))
+    choices, dice = map(sum, zip(*(split(week, side) for week in review.weeks), strict=True))
+    start, _ = standing(review.weeks[0], side)
     return (
         f"{scenario.name_of(side)} began at {start}%. Over {counted(len(review.weeks), 'week')}, "
         f"both sides' choices moved that by {signed(choices)}, and the dice by {signed(dice)}."
@@ -106,7 +101,7 @@ def luck_words(scenario: Scenario, review: Review, side: str) -> str:
 
 def doctrines(transcript: AnyTranscript) -> dict[str, str]:
     """The path that each AI set out on, if it had one. A secret until the game is over."""
-    levels = describe(CONFLICT_2026).levels[1:] if not transcript.state.awaited else ()
+    levels = LEVELS[1:] if not transcript.state.awaited else ()
     sides = [side for side in SIDES if transcript.players[side].level in levels]
     return {side: doctrine_of(transcript, side) for side in sides}
 
@@ -118,11 +113,9 @@ def doctrine_words(transcript: AnyTranscript) -> Iterator[str]:
         words = f"{who} had no doctrine, and went where its chances were best."
         if doctrine:
             words = f"{who} had the doctrine {scenario.name_of(doctrine)}."
-        if (furthest := closest_path(scenario, transcript.state.board, side)) not in (
-            None,
-            doctrine,
-        ):
-            words += f" It got furthest with {scenario.name_of(furthest or '')}."
+        furthest = closest_path(scenario, transcript.state.board, side)
+        if furthest and furthest != doctrine:
+            words += f" It got furthest with {scenario.name_of(furthest)}."
         yield words
 
 

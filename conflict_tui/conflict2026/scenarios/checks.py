@@ -16,14 +16,7 @@ from conflict_tui.conflict2026.rules import tables as t
 from conflict_tui.conflict2026.rules.lookups import effect_lists
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import MAX_RELATIONS, SIDES
-from conflict_tui.conflict2026.scenarios.effect_checks import (
-    counter_faults,
-    effect_faults,
-    known,
-    measure_faults,
-    narrowed_by,
-    trait_faults,
-)
+from conflict_tui.conflict2026.scenarios import effect_checks
 from conflict_tui.storage.files.problems import (
     MISSING,
     Faults,
@@ -147,7 +140,7 @@ def _rules(scenario: Scenario, rules: t.Rules) -> Faults:
     for low, high in (("min_chance", "max_chance"), ("escalation", "max_escalation")):
         if getattr(rules, low) > getattr(rules, high):
             yield low, f"must not be above {high}"
-    yield from effect_faults(scenario, rules, "none", "offer_breach")
+    yield from effect_checks.effect_faults(scenario, rules, "none", "offer_breach")
 
 
 def _script(scenario: Scenario, script: t.Script) -> Faults:
@@ -155,7 +148,7 @@ def _script(scenario: Scenario, script: t.Script) -> Faults:
         yield "steps", 'must include "plan"'
     for name in ("enemy", "guide", "defeats"):
         for place, cue in enumerate(getattr(script, name)):
-            yield from under((name, place), measure_faults(scenario, cue, "only_if"))
+            yield from under((name, place), effect_checks.measure_faults(scenario, cue, "only_if"))
             for at, order in enumerate(getattr(cue, "plan", ())):
                 if order.target and not any(order.target in ids for _, ids in _tables(scenario)):
                     cause = f"{quoted(order.target)} is nothing to aim at"
@@ -199,7 +192,7 @@ def _levels_needed(
 
 def _any_action(scenario: Scenario, _: str, action: t.Action) -> Faults:
     lists = ("on_launch", "on_success", "on_failure")
-    yield from effect_faults(scenario, action, action.target, *lists)
+    yield from effect_checks.effect_faults(scenario, action, action.target, *lists)
     yield from under(("needs",), _needs(scenario, action.needs))
     if action.site_kinds and action.target not in ("site", "own_site"):
         yield "site_kinds", 'needs target = "site" or "own_site"'
@@ -220,7 +213,7 @@ def _main_action(scenario: Scenario, name: str, action: t.Action) -> Faults:
 
 
 def _needs(scenario: Scenario, needs: t.Needs) -> Faults:
-    yield from measure_faults(scenario, needs, "only_if", "unless")
+    yield from effect_checks.measure_faults(scenario, needs, "only_if", "unless")
     yield from under(("buildings",), _levels_needed(scenario, needs.buildings))
     if needs.unlock and needs.unlock not in (granted := unlocks(scenario)):
         yield "unlock", f"no effect unlocks {quoted(needs.unlock)}{hint(needs.unlock, granted)}"
@@ -255,19 +248,21 @@ def _path(scenario: Scenario, _: str, path: t.VictoryPath) -> Faults:
 
 
 def _site(scenario: Scenario, _: str, site: t.Site) -> Faults:
-    if site.holds and any(kind.populated for kind in known(scenario.site_kinds, [site.kind])):
+    if site.holds and any(
+        kind.populated for kind in effect_checks.known(scenario.site_kinds, [site.kind])
+    ):
         yield "holds", "a place where people live holds nothing"
-    yield from effect_faults(scenario, site, "site", "on_hit")
+    yield from effect_checks.effect_faults(scenario, site, "site", "on_hit")
 
 
 def _request(scenario: Scenario, _: str, request: t.Request) -> Faults:
-    if not narrowed_by(request):
+    if not effect_checks.narrowed_by(request):
         yield ("needs one of actions, categories, site_kinds, targets or escalation",)
     for action in request.actions if request.wants == "some" else ():
         open_to = scenario.actions[action].sides if action in scenario.actions else SIDES
         for side in sorted(set(request.sides) - set(open_to)):
             yield "actions", f"asks {side} for {quoted(action)}, which that side cannot order"
-    yield from effect_faults(scenario, request, "actor", "reward", "price")
+    yield from effect_checks.effect_faults(scenario, request, "actor", "reward", "price")
 
 
 _ENTRY_CHECKS: Mapping[str, Callable[[Scenario, str, Any], Faults]] = {
@@ -280,10 +275,12 @@ _ENTRY_CHECKS: Mapping[str, Callable[[Scenario, str, Any], Faults]] = {
     "roles": _repertoire,
     "actors": _actor,
     "sites": _site,
-    "bands": lambda scenario, _, band: effect_faults(scenario, band, "none", "on_entry"),
-    "counters": counter_faults,
-    "traits": trait_faults,
-    "veterans": trait_faults,
+    "bands": lambda scenario, _, band: effect_checks.effect_faults(
+        scenario, band, "none", "on_entry"
+    ),
+    "counters": effect_checks.counter_faults,
+    "traits": effect_checks.trait_faults,
+    "veterans": effect_checks.trait_faults,
     "requests": _request,
 }
 """By table. Each is given an entry's id, and the entry."""

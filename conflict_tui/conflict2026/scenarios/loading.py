@@ -7,32 +7,20 @@ from pathlib import Path
 from attrs import fields_dict, frozen
 
 from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.scenarios import older_overlays
 from conflict_tui.conflict2026.scenarios.card_checks import card_problems, combination_problems
 from conflict_tui.conflict2026.scenarios.cards import faults, join_dotted_keys
 from conflict_tui.conflict2026.scenarios.checks import scenario_problems
 from conflict_tui.conflict2026.scenarios.id_tables import id_tables_in
-from conflict_tui.conflict2026.scenarios.older_overlays import (
-    RELEASED,
-    SCENARIO_FORMAT,
-    adapt_base,
-    drop_newer_parts,
-)
 from conflict_tui.conflict2026.scenarios.playability import map_notes, size_problems
 from conflict_tui.storage.files.locations import STOCK_SCENARIO, scenario_root
 from conflict_tui.storage.files.overlays import HEAD, Layer
-from conflict_tui.storage.files.problems import (
-    MISSING,
-    BadFile,
-    Problem,
-    hint,
-    quoted,
-    refusal,
-)
+from conflict_tui.storage.files.problems import MISSING, BadFile, Problem, hint, quoted, refusal
 from conflict_tui.storage.files.reading import Reading
 from conflict_tui.storage.files.schema import read
 from conflict_tui.storage.files.toml_files import Document, read_document
 
-_OTHER_BASES = ("missions/bare", *(f"first-edition/{name}" for name in RELEASED))
+_OTHER_BASES = ("missions/bare", *(f"first-edition/{name}" for name in older_overlays.RELEASED))
 
 
 @frozen
@@ -94,7 +82,9 @@ def _fit_to_base(layer: Layer) -> list[Problem]:
         scenario = read_scenario(layer.document, reading, unread=layer.unread)
         cards = (*scenario.circumstances.values(), *scenario.cabinets.values())
         problems = reading.problems or [p for card in cards for p in faults(scenario, [card])]
-        if not (dropped := drop_newer_parts(layer.document, problems, layer.inherits)):
+        if not (
+            dropped := older_overlays.drop_newer_parts(layer.document, problems, layer.inherits)
+        ):
             return notes
         notes += [Problem(key, "is left out: it cannot work in this overlay") for key in dropped]
 
@@ -160,7 +150,7 @@ def _layers(folder: Path) -> tuple[Layer, bool]:
     document, written_as = layer.document, layer.document.get("format")
     if "scenario" in layer.unread:
         raise BadFile(layer.problems)  # It may name a base, without which nothing can be judged.
-    layer.problems += SCENARIO_FORMAT.upgrade(document, layer.file_of(("format",)))
+    layer.problems += older_overlays.SCENARIO_FORMAT.upgrade(document, layer.file_of(("format",)))
     keys = {key: document.pop(key) for key in fields_dict(_Overlay) if key in document}
     if not keys:
         return layer, False
@@ -175,8 +165,8 @@ def _layers(folder: Path) -> tuple[Layer, bool]:
     if not known:
         raise BadFile(layer.problems)
     base = _layers(scenario_root() / name)[0]
-    if older := written_as == 2 and name in RELEASED:
-        adapt_base(base.document, document, overlay.remove)
+    if older := written_as == 2 and name in older_overlays.RELEASED:
+        older_overlays.adapt_base(base.document, document, overlay.remove)
         only += ("counters", "traits") if "actions" in only else ()
     layer.lay_over(base, overlay.remove, only)
     return layer, older

@@ -11,7 +11,7 @@ from textual.binding import Binding
 
 from conflict_tui.conflict2026.career import offers
 from conflict_tui.conflict2026.career.daily import Daily, share_line
-from conflict_tui.conflict2026.puzzles.attempt import ABOUT, tally
+from conflict_tui.conflict2026.puzzles.attempt import ABOUT, Progress
 from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.conflict2026.screens.start import new_game
 from conflict_tui.conflict2026.text.glossary import CAREER_WORDS, glossary
@@ -76,7 +76,7 @@ class ChallengesScreen(BaseScreen[Flow | None]):
     def __init__(self, profile: Profile) -> None:
         super().__init__()
         self._career, self._daily = offers.career_of(profile), Daily.of(profile)
-        self._puzzles = tally(profile)
+        self._puzzles = Progress(profile).tally
         standing = f"{self._career.rank}, {self._career.merit:,} merit"
         self._list = Chooser(self._choices(), title=standing, click_picks=False, classes="panel")
         self._about = Caption(id="about", classes="panel")

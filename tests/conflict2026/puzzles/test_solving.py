@@ -6,7 +6,7 @@ import pytest
 
 from conflict_tui.cli import main
 from conflict_tui.conflict2026.career.solved import SolvedList
-from conflict_tui.conflict2026.puzzles.attempt import Attempt, first_unsolved, tally
+from conflict_tui.conflict2026.puzzles.attempt import Attempt, Progress
 from conflict_tui.conflict2026.puzzles.plain import play_puzzles as play_plain
 from conflict_tui.conflict2026.puzzles.puzzle import Answer, shipped
 from conflict_tui.conflict2026.puzzles.screens import play_puzzles
@@ -88,7 +88,10 @@ async def test_a_wrong_answer_is_told_by_the_numbers_of_the_goal(tmp_path):
 def test_puzzles_of_an_earlier_set_stay_counted(tmp_path):
     for solved in ("04daf4bccc", shipped()[0].id):
         SolvedList(Profile(tmp_path)).add(solved)
-    assert tally(Profile(tmp_path)) == f"1 of {len(shipped())} solved, and 1 of an earlier set"
+    assert (
+        Progress(Profile(tmp_path)).tally
+        == f"1 of {len(shipped())} solved, and 1 of an earlier set"
+    )
 
 
 async def test_plain_mode_hints_judges_and_explains(tmp_path):
@@ -115,7 +118,7 @@ def test_a_damaged_list_is_kept_and_the_next_puzzle_skips_the_solved(tmp_path):
     file.write_text("solved = [")
     SolvedList(Profile(tmp_path)).add(shipped()[0].id)
     assert file.with_suffix(".old").read_text() == "solved = ["
-    assert first_unsolved(Profile(tmp_path), after=len(shipped())) == 2
+    assert Progress(Profile(tmp_path)).first_unsolved(after=len(shipped())) == 2
 
 
 @pytest.mark.parametrize("number", [0, 999])
