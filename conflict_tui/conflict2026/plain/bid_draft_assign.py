@@ -1,167 +1,145 @@
 """The three decisions that open a week: the bid, the draft and the assignment."""
 
+from collections.abc import Iterator
 from itertools import islice
 
-from attrs import evolve
-
-from conflict_tui.conflict2026.plain import situation
 from conflict_tui.conflict2026.plain.prompts import SeatPrompts
 from conflict_tui.conflict2026.plain.sentences import sentence, sentences
-from conflict_tui.conflict2026.play.editors import BidEditor, Editor, StaffingEditor
-from conflict_tui.conflict2026.play.pages import veteran
+from conflict_tui.conflict2026.play.assignment import staffing_facts, staffing_notes
+from conflict_tui.conflict2026.play.context import StepContext
+from conflict_tui.conflict2026.play.editors import (
+    BidEditor,
+    DecisionT,
+    Editor,
+    PickEditor,
+    StaffingEditor,
+)
 from conflict_tui.conflict2026.play.preparation import (
     bid_facts,
     bid_warning,
     candidate,
     candidate_in_full,
     for_hire,
-    ready_packages,
-    staffing_facts,
 )
-from conflict_tui.conflict2026.rules import staffing as posts
-from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Pick, Staffing
-from conflict_tui.conflict2026.rules.market import without
-from conflict_tui.conflict2026.rules.tables import BUDGET, SIDES
-from conflict_tui.conflict2026.text.outlook import INITIATIVE_PRIZE
-from conflict_tui.conflict2026.text.wording import counted, one
+from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Pick
+from conflict_tui.conflict2026.rules.initiative import first_player
+from conflict_tui.conflict2026.rules.tables import BUDGET
+from conflict_tui.conflict2026.text.wording import one
 from conflict_tui.ui.plain.lines import ONWARD, chosen, number_in
+
+_LIST = ("l", "list")
 
 
 async def bid(prompts: SeatPrompts) -> Bid:
-    context = prompts.context
-    editor = BidEditor(prompts.context)
-    money = prompts.scenario.name_of(BUDGET)
-    most = editor.highest
-    prompts.tell(
-        (
-            *prompts.headlines(),
-            *sentences(bid_facts(context)),
-            f"\nYou have {prompts.nation.stock[BUDGET]} {money}. Both bids are spent.",
-            INITIATIVE_PRIZE,
-            *islice(filter(None, (bid_warning(context, n) for n in range(most + 1))), 1),
-        )
-    )
+    context, editor = prompts.context, BidEditor(prompts.context)
+    amounts = range(editor.highest + 1)
+    prompts.tell((*prompts.headlines(), *sentences(bid_facts(context))))
+    held, money = prompts.nation.stock[BUDGET], prompts.scenario.name_of(BUDGET)
+    tie = prompts.scenario.name_of(first_player(prompts.scenario, prompts.board.week))
+    prompts.lines.say(f"You have {held} {money}. Both bids are spent. A tie goes to {tie}.")
+    prompts.tell(islice(filter(None, (bid_warning(context, n) for n in amounts)), 1))
     while True:
-        amount = editor.decision.amount
-        answer = await prompts.ask(f"Your bid, 0 to {most}? Enter for {amount}.", secret=True)
-        number = amount if answer in ONWARD else number_in(answer)
-        if number is not None and number <= most:
+        question = f"Your bid, 0 to {editor.highest}? Enter for {editor.decision.amount}."
+        if (answer := await prompts.ask(question, secret=True)) in ONWARD:
+            return editor.decision
+        if (number := number_in(answer)) is not None and number in amounts:
             return Bid(number)
-        if answer == "a":
-            if reason := await prompts.advise(editor):
-                prompts.lines.say(f"The advisor would bid {editor.decision.amount}. {reason}")
-        elif answer == "u":
-            editor.undo()
-        else:
-            prompts.lines.say(f"Type a number from 0 to {most}, a for advice, or ? for help.")
+        await _edit(prompts, editor, answer, f"a number from 0 to {editor.highest}")
 
 
 async def pick(prompts: SeatPrompts) -> Pick:
-    name, kinds = prompts.scenario.name_of, for_hire(prompts.context)
+    context, kinds = prompts.context, for_hire(prompts.context)
+    names, editor = list(map(prompts.scenario.name_of, kinds)), PickEditor(context)
     if len(kinds) == 1:
-        return Pick(kinds[0])
-    listing = [f"{place}. {_candidate(prompts, kind)}" for place, kind in enumerate(kinds, 1)]
-    prompts.tell(prompts.headlines())
-    if not prompts.scenario.veterans.keys().isdisjoint(kinds):
-        prompts.tell(situation.council(prompts.scenario, prompts.board, side) for side in SIDES)
-    prompts.tell(listing)
-    editor = Editor(prompts.context, Pick(kinds[0]))
+        return editor.decision
+    prompts.tell((*prompts.headlines(), *_candidates(context, brief=True)))
     while True:
-        proposed = editor.decision.specialist
-        answer = await prompts.ask(f"Whom do you draft? Enter for the {name(proposed)}.")
-        found = chosen(answer, [name(kind) for kind in kinds])
-        if answer in ONWARD:
-            return Pick(proposed)
-        if len(found) == 1:
+        proposed = prompts.scenario.name_of(editor.decision.specialist)
+        if (answer := await prompts.ask(f"Whom do you hire? Enter for the {proposed}.")) in ONWARD:
+            return editor.decision
+        if len(found := chosen(answer, names)) == 1:
             return Pick(kinds[found[0]])
-        if answer == "a":
-            if reason := await prompts.advise(editor):
-                advised = name(editor.decision.specialist)
-                prompts.lines.say(f"The advisor would take the {advised}. {reason}")
-        elif answer == "u":
-            editor.undo()
-        elif answer in ("l", "list"):
-            prompts.tell(listing)
+        if answer in _LIST:
+            prompts.tell(_candidates(context, brief=False))
         else:
-            prompts.lines.say(f"Type a number from 1 to {len(kinds)}, a for advice, or ? for help.")
+            await _edit(prompts, editor, answer, f"a number from 1 to {len(kinds)}")
 
 
-def _candidate(prompts: SeatPrompts, kind: str) -> str:
-    in_full = kind in prompts.scenario.specialists
-    about = sentences(candidate_in_full(prompts.context, kind) if in_full else ())
-    return " ".join(each.strip() for each in (sentence(candidate(prompts.context, kind)), *about))
+def _candidates(context: StepContext, *, brief: bool) -> Iterator[str]:
+    """In `brief`, what a kind of specialist is for is said only the first time."""
+    for place, kind in enumerate(for_hire(context), 1):
+        more = candidate_in_full(context, kind)[kind in context.scenario.veterans :]
+        wanted = kind in context.scenario.veterans or context.is_news(kind) or not brief
+        told = (sentence(candidate(context, kind)), *sentences(more if wanted else ()))
+        yield f"{place}. {' '.join(map(str.strip, told))}"
+
+
+async def _edit(prompts: SeatPrompts, editor: Editor[DecisionT], answer: str, wanted: str) -> bool:
+    """Takes advice or undoes, and says whether it did. Otherwise it says what is `wanted`."""
+    if answer == "a":
+        if reason := await prompts.advise(editor):
+            prompts.lines.say(f"The advisor's choice is filled in. {reason}")
+        return bool(reason)
+    if not (undone := answer == "u" and editor.undo()):
+        nothing = "There is nothing to undo. " * (answer == "u")
+        prompts.lines.say(f"{nothing}Type {wanted}, a for advice, or ? for help.")
+    return undone
 
 
 async def assign(prompts: SeatPrompts) -> Assign:
     editor, name = StaffingEditor(prompts.context), prompts.scenario.name_of
+    if not any(prompts.nation.specialists.values()):
+        return editor.decision
     prompts.tell(prompts.headlines())
     if editor.restored:
         prompts.lines.say("This is as you left it, and not yet confirmed.")
-    for kind, building in editor.proposed:
-        prompts.lines.say(f"Proposed: your {name(kind)} moves into the {name(building)}.")
-    if editor.leaving:
-        await _send_home(prompts, editor)
+    if proposed := [f"your {name(k)} moves into the {name(to)}" for k, to in editor.proposed]:
+        prompts.lines.say(f"Proposed: {'; '.join(dict.fromkeys(proposed))}.")
     moves = _tell_assignment(prompts, editor)
     while True:
         answer, labels = await prompts.ask("Which move? Enter to confirm."), ["Confirm", *moves]
         found = chosen(answer, labels)
         if answer in ONWARD or found == [0]:
             return editor.decision
-        if len(found) == 1:
-            editor.revise(moves[labels[found[0]]])
-        elif found:
+        if found[1:]:
             prompts.tell(f"{place + 1}. {labels[place]}." for place in found)
-            continue
-        elif answer == "a":
-            if reason := await prompts.advise(editor):
-                prompts.lines.say(f"The advisor's assignment is filled in. {reason}")
-        elif answer not in ("l", "list") and not (answer == "u" and editor.undo()):
-            nothing = "There is nothing to undo. " if answer == "u" else ""
-            prompts.lines.say(f"{nothing}Type a move's number or its words, or ? for help.")
-            continue
-        moves = _tell_assignment(prompts, editor)
+        elif found:
+            editor.revise(moves[labels[found[0]]])
+            moves = _tell_assignment(prompts, editor)
+        elif answer in _LIST or await _edit(
+            prompts, editor, answer, "a move's number or its words"
+        ):
+            moves = _tell_assignment(prompts, editor, every=answer in _LIST)
 
 
-async def _send_home(prompts: SeatPrompts, editor: StaffingEditor) -> None:
-    """Asks once for each veteran too many."""
-    scenario, going = prompts.scenario, list[str]()
-    prompts.lines.say(f"Your council has only {counted(scenario.rules.council_seats, 'seat')}.")
-    for _ in editor.leaving:
-        held = [key for key in editor.veterans if key not in going]
-        labels = [sentence(veteran(scenario, prompts.nation, key)) for key in held]
-        proposed = held.index(next(key for key in editor.leaving if key not in going))
-        place = await prompts.lines.choose(
-            "Who goes home?", labels, prompts.run_command, "As proposed", proposed
-        )
-        going.append(held[proposed if place is None else place])
-    editor.revise(editor.sending_home(going))
-
-
-def _tell_assignment(prompts: SeatPrompts, editor: StaffingEditor) -> dict[str, Assign]:
+def _tell_assignment(
+    prompts: SeatPrompts, editor: StaffingEditor, *, every: bool = False
+) -> dict[str, Assign]:
     """Lists the moves, and returns what each of them from number 2 on would lead to."""
-    staffing = editor.decision.staffing
-    scenario, nation, name = prompts.scenario, prompts.nation, prompts.scenario.name_of
-    idle, moves = posts.reserve(nation, staffing), dict[str, Staffing]()
-    for kind in (kind for kind, count in idle.items() if count):
-        for key in posts.vacancies(scenario, nation, staffing, kind):
-            moves[f"Put {one(name(kind))} in the {name(key)}"] = posts.placed(staffing, key, kind)
-    for key, staff in staffing.items():
-        for kind in staff:
-            label = f"Take {one(name(kind))} out of the {name(key)}"
-            moves[label] = {**staffing, key: without(staff, kind)}
-    choices = {
+    name, staffing = prompts.scenario.name_of, editor.decision.staffing
+    moves = {
         f"Keep the {name(leaver)}, not the {name(seated)}": editor.seating(leaver, seated)
         for leaver in editor.leaving
         for seated in editor.council
-    } | {label: evolve(editor.decision, staffing=each) for label, each in moves.items()}
+    } | {
+        f"Put {one(name(kind))} in the {name(key)}": editor.posting(
+            key, prompts.nation.buildings[key], kind
+        )
+        for key in editor.open_posts
+        for kind in editor.candidates(key)
+    }
+    told = [f"{place}. {move}." for place, move in enumerate(("Confirm", *moves), 1)]
+    for key, staff in staffing.items():
+        for kind in dict.fromkeys(staff):
+            label = f"Take {one(name(kind))} out of the {name(key)}"
+            moves[label] = editor.posting(key, staff.index(kind), None)
+            told += [f"{len(moves) + 1}. {label}."] * every
+    told += ["To free somebody, type take and their kind. l lists who works where."] * (not every)
     prompts.tell(
         (
-            f"At work: {situation.posts(scenario, staffing)}.",
-            *sentences(staffing_facts(prompts.context, staffing)),
-            *map(sentence, ready_packages(prompts.context, staffing)),
-            *([f"Warning: {editor.idle_warning}"] if editor.idle_warning else []),
-            *([f"Warning: {editor.farewell}"] if editor.leaving else []),
-            *(f"{place}. {move}." for place, move in enumerate(("Confirm", *choices), 1)),
+            *sentences(staffing_facts(editor, staffing)),
+            *map(sentence, staffing_notes(editor)),
         )
     )
-    return choices
+    prompts.tell([f"Warning: {editor.idle_warning}"] * bool(editor.idle_warning) + told)
+    return moves

@@ -5,14 +5,16 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from conflict_tui.conflict2026 import missions
 from conflict_tui.conflict2026.plain import bid_draft_assign, planner, reports
 from conflict_tui.conflict2026.plain.prompts import SeatPrompts
+from conflict_tui.conflict2026.plain.sentences import sentences
 from conflict_tui.conflict2026.plain.start import new_game
-from conflict_tui.conflict2026.play import brisk, guide
+from conflict_tui.conflict2026.play import brisk
+from conflict_tui.conflict2026.play.company import hand_over
 from conflict_tui.conflict2026.play.context import StepContext, WarClient
 from conflict_tui.conflict2026.play.turn_loop import TurnLoop
-from conflict_tui.conflict2026.rules.decisions import Assign, Decision
+from conflict_tui.conflict2026.rules.decisions import Decision
 from conflict_tui.conflict2026.rules.events import Drafted, Staffed
 from conflict_tui.conflict2026.rules.steps import Step
-from conflict_tui.conflict2026.text.event_log import describe_event, farewells
+from conflict_tui.conflict2026.text.event_log import STEP_NAMES, describe_event, farewells
 from conflict_tui.match.match import Match
 from conflict_tui.ui.pace import Pace
 from conflict_tui.ui.plain.lines import Lines
@@ -53,7 +55,6 @@ class PlainPresenter:
     def __init__(self, lines: Lines, cursor: int) -> None:
         self._lines = lines
         self._heading = self._notice = ""
-        self._taught: tuple[int, Step] | None = None
         self._told = cursor
         """How many events have been looked through for draft picks."""
 
@@ -79,7 +80,7 @@ class PlainPresenter:
 
     async def hand_over(self, client: WarClient, context: StepContext) -> None:
         prompts, name = self._begin(context), context.scenario.name_of(context.side)
-        self._lines.say(f"\nPass the keyboard to {name}. What follows is for {name} alone.")
+        prompts.tell(("", *sentences(hand_over(context))))
         await self._lines.pause(
             f"{name}: press Enter when ready.", prompts.run_command, decides=True
         )
@@ -94,19 +95,12 @@ class PlainPresenter:
             if context.local.hot_seat and context.private:
                 self._lines.conceal()
 
-    def forced(self, context: StepContext) -> Decision | None:
-        nobody = not any(context.snapshot.view.nation.specialists.values())
-        return Assign({}) if context.page.step is Step.ASSIGN and nobody else None
-
     def refused(self, reason: str) -> None:
         self._lines.say(reason)
 
     def _report(self, context: StepContext) -> SeatPrompts:
         prompts = self._begin(context)
-        if context.local.brisk and context.page.step in brisk.WEEK_END_STEPS:
-            self._lines.heading(f"Week {context.board.week}: {brisk.RESULTS_TITLE}.")
-            prompts.tell(reports.week_in_brief(context))
-        elif context.page.step is not Step.DRAFT:
+        if context.page.step is not Step.DRAFT:
             self._announce(prompts)
             prompts.tell(reports.report(context))
         return prompts
@@ -117,8 +111,8 @@ class PlainPresenter:
             self._notice = context.snapshot.notice
             self._lines.say(self._notice or "The game is being saved again.")
         for event in context.events[self._told :]:
-            if isinstance(event, Drafted) and guide.includes(context, Step.DRAFT):
-                self._head(event.week, Step.DRAFT)
+            if isinstance(event, Drafted) and context.includes(Step.DRAFT):
+                self._head(event.week, STEP_NAMES[Step.DRAFT])
                 self._lines.say(describe_event(context.scenario, event))
             elif isinstance(event, Staffed) and event.changes:
                 self._lines.say(" ".join(farewells(context.scenario, event)))
@@ -128,12 +122,12 @@ class PlainPresenter:
     def _announce(self, prompts: SeatPrompts) -> None:
         """The planner gives its own lessons, since they follow the plan."""
         week, step = prompts.board.week, prompts.page.step
-        self._head(week, step)
-        if step is not Step.PLAN and self._taught != (week, step):
-            self._taught = week, step
+        whole = prompts.context.local.brisk and step in brisk.WEEK_END_STEPS
+        self._head(week, brisk.RESULTS_TITLE if whole else STEP_NAMES[step])
+        if step is not Step.PLAN:
             prompts.teach()
 
-    def _head(self, week: int, step: Step) -> None:
-        if (heading := reports.title(week, step)) != self._heading:
+    def _head(self, week: int, title: str) -> None:
+        if (heading := f"Week {week}: {title}.") != self._heading:
             self._heading = heading
             self._lines.heading(heading)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import count
 
-from conflict_tui.conflict2026.plain import situation
 from conflict_tui.conflict2026.plain.prompts import SeatPrompts, look_up
 from conflict_tui.conflict2026.plain.sentences import sentence, sentences
 from conflict_tui.conflict2026.plain.targets import aim, in_words, row_in_words
@@ -21,7 +20,7 @@ from conflict_tui.conflict2026.play.war_plan import open_step
 from conflict_tui.conflict2026.rules.decisions import Order, Plan
 from conflict_tui.conflict2026.rules.obstacles import explain
 from conflict_tui.conflict2026.text import orders as words
-from conflict_tui.conflict2026.text.wording import counted
+from conflict_tui.conflict2026.text.wording import amounts, counted
 from conflict_tui.ui.plain.lines import ONWARD, matching, number_in
 
 _FIRST_ACTION = 2
@@ -125,7 +124,8 @@ class _Planner:
         self._editor.add(order)
         facts = in_words(fact for fact in card.facts if fact.label not in ("Needs", "Price"))
         warnings = map(sentence, card.warnings)
-        self._prompts.tell((f"Added {title}. {card.chance}.", facts, *warnings, self._left()))
+        added = f"Added {title}. {sentence(card.chance)}".strip()
+        self._prompts.tell((added, facts, *warnings, self._left()))
 
     def _title(self, order: Order) -> str:
         return words.order_title(self._scenario, self._prompts.side, order)
@@ -168,10 +168,10 @@ class _Planner:
     def _left(self) -> str:
         """What remains to spend, and what the plan will bring about."""
         scenario, plan = self._scenario, self._editor.preview
-        left = f"{counted(plan.points, 'action point')} and {situation.stock(scenario, plan.stock)}"
+        stock = amounts(scenario, plan.stock) if any(plan.stock.values()) else "nothing"
+        left = f"{counted(plan.points, 'action point')} and {stock}"
         told = [f"You have {left} to spend.", *map(sentence, plan_risks(plan))]
-        if answer := request_answer(plan):
-            told.append(f"Request: {sentence(answer)}")
+        told += [f"Request: {sentence(answer)}" for answer in request_answer(plan) if plan.orders]
         return " ".join(told)
 
     def _menu(self, *, show_all: bool = False, brief: bool = False) -> Iterator[str]:

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from conflict_tui.conflict2026.newspaper.paper import edition
-from conflict_tui.conflict2026.plain import reports, situation
+from conflict_tui.conflict2026.plain import reports
 from conflict_tui.conflict2026.plain.sentences import sentence, sentences
-from conflict_tui.conflict2026.play import briefing, guide, pages, war_plan
+from conflict_tui.conflict2026.play import briefing, cards, guide, pages, war_plan
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.editors import DecisionT, Editor
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
+from conflict_tui.conflict2026.play.reports import log
 from conflict_tui.conflict2026.play.sections import Section
 from conflict_tui.conflict2026.play.turn_loop import PlayerResigned
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
@@ -25,7 +26,15 @@ from conflict_tui.ui.plain.lines import Lines, chosen, number_in
 _PAGES: Mapping[str, Callable[[StepContext], list[Section]]] = {
     "victory": pages.victory,
     "buildings": lambda context: [pages.buildings(context, context.you or SIDES[0])],
-    "relations": pages.arenas,
+    "relations": lambda context: [
+        *(
+            cards.relations(context, s)[0]._replace(
+                title=f"{context.scenario.name_of(s)}'s relations"
+            )
+            for s in SIDES
+        ),
+        *pages.arenas(context),
+    ],
     "threats": briefing.briefing,
     "councils": pages.councils,
     "deal": briefing.the_deal,
@@ -72,7 +81,6 @@ class SeatPrompts:
         self.side = context.snapshot.seat or SIDES[0]
         self.nation = self.board.nations[self.side]
         self._hot_seat = context.local.hot_seat
-        self._lesson = ""
         self.plan: Callable[[], PlanPreview | None] = lambda: None
         """The plan in the making, at the step that has one."""
 
@@ -89,28 +97,21 @@ class SeatPrompts:
                 yield told + (f" Type {entry.key} for more." if more else "")
             elif entry.gist:
                 yield f"{entry.gist}."
-        name = self.scenario.name_of
-        for side, nation in self.board.nations.items() if self.context.local.spare else ():
-            held = {key: nation.indexes[key] for key in self.scenario.sides[side].indexes}
-            held |= guide.figures(self.context, side, nation.stock)
-            yield f"{name(side)}: {', '.join(f'{name(key)} {n}' for key, n in held.items())}."
-        if self.context.local.spare and self.scenario.rules.escalation:
-            yield f"Escalation is {self.board.escalation}."
+        yield from reports.figures(context) if context.local.spare else ()
 
     async def ask(self, prompt: str, secret: bool = False) -> str:
         whose = f"{self.scenario.name_of(self.side)}. " if self._hot_seat else ""
         return await self.lines.ask(whose + prompt, self.run_command, secret and self._hot_seat)
 
     def teach(self, plan: PlanBuilder | None = None) -> None:
-        """Gives the guide's line, unless it has just been given."""
+        """Gives the guide's line, unless it has been given at this step."""
         lesson = guide.lesson(self.context, plan)
-        if lesson and lesson != self._lesson:
-            self._lesson = lesson
+        if lesson and self.context.is_news(self.board.week, self.page.step, lesson):
             self.lines.say(f"Guide: {lesson.replace('`', '')}\n")
 
     async def advise(self, editor: Editor[DecisionT]) -> str | None:
         """Fills in the advisor's choice and gives its reason, or says why it cannot."""
-        if self.context.snapshot.advisor and not self.context.local.spare:
+        if self.context.snapshot.advisor and guide.offers(self.context, "advise"):
             return await editor.take_advice()
         self.lines.say("The advisor is off in this match.")
         return None
@@ -132,22 +133,15 @@ class SeatPrompts:
         elif rest:
             return False
         elif command == "status":
-            self.tell(situation.status(self.scenario, self.board, self.side))
+            self.tell(reports.status(self.context))
         elif command in _PAGES:
-            if command == "relations":
-                self.tell(situation.relations(self.scenario, self.board))
             nothing = "This game has no deal." if command == "deal" else "No veteran is seated."
             self.tell(list(sentences(_PAGES[command](self.context))) or [nothing])
         elif command in ("brisk", "pace") and self.context.local.pace:
             self.lines.say(self.context.local.pace.switch())
         elif command == "help":
-            deciding = self.page.task == "decide"
-            self.tell(
-                (
-                    own_words(self.scenario, HELP[self.page.step]) if deciding else READING,
-                    COMMANDS,
-                )
-            )
+            here = HELP[self.page.step] if self.page.task == "decide" else READING
+            self.tell((own_words(self.scenario, here), COMMANDS))
         elif command == "resign":
             await self._resign()
         else:
@@ -176,7 +170,7 @@ class SeatPrompts:
         elif command == "paper":
             self.tell(reports.newspaper(edition(self.scenario, read, week or latest)))
         else:
-            self.tell(reports.log(self.scenario, (e for e in read if e.week == (week or latest))))
+            self.tell(sentences(log(self.context, (e for e in read if e.week == (week or latest)))))
 
     async def _resign(self) -> None:
         snapshot, name = self.context.snapshot, self.scenario.name_of

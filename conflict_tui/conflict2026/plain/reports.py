@@ -1,89 +1,73 @@
 """The steps that are read and not decided, in sentences."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from conflict_tui.conflict2026.newspaper.paper import Edition, crisis_story, edition, front_page
-from conflict_tui.conflict2026.plain import situation
+from conflict_tui.conflict2026.newspaper.paper import Edition, edition, front_page
 from conflict_tui.conflict2026.plain.sentences import sentence, sentences
-from conflict_tui.conflict2026.play import brisk
+from conflict_tui.conflict2026.play import cards, reports
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.ending import closing, endings
 from conflict_tui.conflict2026.play.preparation import week_opening
-from conflict_tui.conflict2026.play.results import by_traits, crisis_odds, tally
-from conflict_tui.conflict2026.rules import events as happened
-from conflict_tui.conflict2026.rules.events import Event
-from conflict_tui.conflict2026.rules.scenario import Scenario
+from conflict_tui.conflict2026.play.sections import Entry, Section
+from conflict_tui.conflict2026.rules.events import CrisisRolled, GameEnded
 from conflict_tui.conflict2026.rules.steps import Step
-from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.text.event_log import (
-    STEP_NAMES,
     describe_event,
-    describe_outcome,
-    event_in_full,
 )
-from conflict_tui.conflict2026.text.outlook import band_name
+from conflict_tui.conflict2026.text.outlook import band_name, describe_escalation
 from conflict_tui.conflict2026.text.speeches import speech
-
-
-def title(week: int, step: Step) -> str:
-    return f"Week {week}: {STEP_NAMES[step]}."
 
 
 def newspaper(paper: Edition) -> Iterator[str]:
     yield f"{paper.masthead}, week {paper.week}."
     for story in paper.stories:
-        yield f"{story.headline.removesuffix('.')}. {story.body}"
+        headline = f"{story.headline.removesuffix('.')}. " * (not (story.minor and story.body))
+        yield headline + story.body
     if paper.weather:
         yield f"Weather. {paper.weather}"
 
 
-def log(scenario: Scenario, events: Iterable[Event]) -> Iterator[str]:
-    return filter(None, (event_in_full(scenario, event) for event in events))
+def figures(context: StepContext) -> Iterator[str]:
+    """What a screen has in its top lines."""
+    yield from map(sentence, cards.in_brief(context))
+    if now := context.board.escalation:
+        yield f"Escalation is {now} {band_name(context.scenario, now)}".strip() + "."
 
 
-def week_in_brief(context: StepContext) -> Iterator[str]:
-    """The brisk pace's one report."""
-    yield from sentences(brisk.digest(context))
-    yield from _standing(context)
-
-
-def _standing(context: StepContext) -> Iterator[str]:
+def status(context: StepContext) -> Iterator[str]:
     scenario, board = context.scenario, context.board
-    first = next(iter(context.local.seats), SIDES[0])
-    for side in (first, ENEMY[first]):
-        yield f"{scenario.name_of(side)}: {situation.indexes(scenario, board, side)}."
-    band = band_name(scenario, board.escalation)
-    yield f"Escalation is {board.escalation}{f': {band}' * bool(band)}."
+    holder = board.initiative and f"{scenario.name_of(board.initiative)} has the initiative."
+    escalation = describe_escalation(scenario, board.escalation, context.sides[0])
+    yield " ".join(filter(None, (f"Week {board.week}.", holder, *escalation)))
+    for side in context.sides:
+        indexes, *rest = cards.status(context, side)
+        yield ""
+        yield from sentences(
+            [indexes._replace(title=scenario.name_of(side)), *rest, cards.staff(context, side)[0]]
+        )
+    damaged = [Entry(scenario.name_of(site), note=str(left)) for site, left in board.sites.items()]
+    yield from sentences([Section("Damaged sites", damaged, "out of 100")])
 
 
 def report(context: StepContext) -> Iterator[str]:
-    scenario, events, page = context.scenario, context.snapshot.events, context.page
-    sides = context.local.seats
-    match page.step, page.events[0]:
-        case Step.SPEECH, _:
-            for address in (speech(scenario, events, side) for side in sides):
+    scenario, events, step = context.scenario, context.snapshot.events, context.page.step
+    match step:
+        case Step.SPEECH:
+            for address in (speech(scenario, events, side) for side in context.local.seats):
                 yield f"\n{address.speaker} speaks. {address.setting}.\n\n{address.text}"
-        case Step.NEWS, happened.WeekBegan() as began:
-            yield from newspaper(edition(scenario, events, began.week))
-            yield from sentences(week_opening(context))
-        case Step.BID_RESULTS, happened.BidsRevealed() as bids:
-            yield describe_event(scenario, bids)
-            yield from map(sentence, by_traits(context, bids.changes))
-        case Step.RESULTS, _:
-            yield from log(scenario, page.events[1:]) if page.events[1:] else ["Neither side acts."]
-            yield from map(sentence, tally(context) if page.events[1:] else ())
-        case Step.SIDE_RESULTS, activation:
-            yield from log(scenario, page.events[1:] or [activation])
-        case Step.CRISIS, roll:
-            if story := crisis_story(scenario, events, roll.week):
-                yield f"{story.headline}."
-            yield from log(scenario, [roll])
-            yield " ".join(map(sentence, crisis_odds(context) if story else ()))
-        case Step.VICTORY, happened.WeekEnded() as ended:
-            yield from map(sentence, by_traits(context, ended.changes))
-            yield from _standing(context)
-        case Step.GAME_OVER, happened.GameEnded() as end:
+        case Step.NEWS:
+            yield from newspaper(edition(scenario, events, context.board.week))
+            yield from map(sentence, week_opening(context))
+        case Step.BID_RESULTS:
+            yield from sentences(reports.bids(context))
+        case Step.CRISIS:
+            odds = reports.crisis_odds(context) if context.own_event(CrisisRolled).crisis else []
+            yield from sentences([*reports.crisis(context), *odds])
+        case Step.GAME_OVER:
             yield from newspaper(front_page(scenario, events))
             yield from sentences(closing(reversed(endings(context))))
             yield "\n`conflict review --plain`, or the menu, shows where this game turned."
-            yield f"\nGame over. {describe_outcome(scenario, end)}."
+            yield f"\n{describe_event(scenario, context.own_event(GameEnded))}"
+        case _:
+            yield from sentences(reports.digest(context))
+            yield from figures(context) if step is Step.VICTORY and not context.local.spare else ()

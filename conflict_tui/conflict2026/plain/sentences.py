@@ -6,19 +6,30 @@ from conflict_tui.conflict2026.play.sections import Entry, Section
 from conflict_tui.conflict2026.text.wording import capital
 
 
-def _phrase(entry: Entry) -> str:
+def _phrase(entry: Entry, joint: str = ": ") -> str:
     words = f"{_phrase(entry.lead)} {entry.heading}" if entry.lead else entry.heading
-    return f"{words}: {entry.note}" if entry.note else words
+    return f"{words}{joint}{entry.note}" if entry.note else words
 
 
 def sentence(entry: Entry) -> str:
-    told = (each.strip() for each in (*map(_phrase, (entry, *entry.facts)), *entry.details))
-    said = " ".join(capital(each) + "." * (each[-1] not in ".:!?”") for each in told if each)
+    """Its facts follow as a list."""
+    head, facts = _phrase(entry), ", ".join(_phrase(each, " ") for each in entry.facts)
+    runs_on = facts and not (entry.note or head.endswith("."))
+    parts = [f"{head}: {facts}"] if runs_on else [head, facts]
+    told = filter(None, map(str.strip, (*parts, *entry.details)))
+    said = " ".join(capital(each) + "." * (each[-1] not in ".:!?”") for each in told)
     return f"Warning: {said}" if entry.mark == "⚠" else said
 
 
 def sentences(sections: Iterable[Section]) -> Iterator[str]:
-    for title, entries, note in sections:
-        if title and entries:
-            yield f"\n{title} ({note}):" if note else f"\n{title}:"
-        yield from map(sentence, entries)
+    """A section of bare names and figures is one sentence."""
+    for title, entries, note in (each for each in sections if each.entries):
+        title += f" ({note})" * bool(note)
+        if title and ":" not in title and all(map(_is_bare, entries)):
+            yield sentence(Section(title, entries).in_brief())
+        else:
+            yield from [f"\n{title}:"] * bool(title) + list(map(sentence, entries))
+
+
+def _is_bare(entry: Entry) -> bool:
+    return not (entry.details or entry.facts or entry.mark or entry.heading.endswith("."))

@@ -1,23 +1,27 @@
 """What plain mode's main menu leads to: a new game, a mission, a challenge, and the rules."""
 
+from functools import partial
+
 from attrs import evolve
 
-from conflict_tui.conflict2026 import LEVELS, missions
-from conflict_tui.conflict2026.ai.levels import doctrines
+from conflict_tui.conflict2026 import missions
 from conflict_tui.conflict2026.career import offers
 from conflict_tui.conflict2026.career.daily import Daily
-from conflict_tui.conflict2026.deal import offer, with_veterans
-from conflict_tui.conflict2026.hosting import offered_scenarios
+from conflict_tui.conflict2026.deal import with_veterans
 from conflict_tui.conflict2026.new_game_options import NewGameOptions, start, with_defaults
 from conflict_tui.conflict2026.plain.prompts import look_up
-from conflict_tui.conflict2026.rules.tables import SIDES
+from conflict_tui.conflict2026.plain.sentences import sentence, sentences
+from conflict_tui.conflict2026.play.new_game import Cabinets, questions, with_cabinets
+from conflict_tui.conflict2026.play.sections import Section
+from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.scenarios.loading import load_scenario
-from conflict_tui.conflict2026.text.deal import card_in_full
 from conflict_tui.conflict2026.text.reference import manual
 from conflict_tui.match.match import resume
 from conflict_tui.storage.saves.resuming import bots_for
 from conflict_tui.ui.plain.lines import Lines
 from conflict_tui.ui.plain.session import PlainSession
+
+_HOT_SEAT = "Hot-seat: two people at this keyboard"
 
 
 async def new_game(session: PlainSession, options: NewGameOptions | None = None) -> None:
@@ -33,11 +37,9 @@ async def new_game(session: PlainSession, options: NewGameOptions | None = None)
             missions.keep_pace(True, session.profile)
             options = first_war
     options = with_defaults(options or NewGameOptions(), session.profile)
-    if not options.complete:
-        for ask in (_complete, _deal):
-            if (options := await ask(session.lines, options)) is None:
-                return
-    if options.deal and (options := await _cabinets(session.lines, options)) is None:
+    if not options.complete and (options := await _complete(session.lines, options)) is None:
+        return
+    if (options := await with_cabinets(options, partial(_cabinet, session.lines))) is None:
         return
     match = start(options, session.name)
     await session.play_match(match, agents=bots_for(match.transcript(), options.level))
@@ -53,70 +55,33 @@ async def choose_mission(session: PlainSession) -> None:
 
 
 async def _complete(lines: Lines, options: NewGameOptions) -> NewGameOptions | None:
-    choose = lines.choose
-    if options.scenario is None:
-        shipped = offered_scenarios()
-        labels = [f"{each.name}: {each.description}" for each in shipped]
-        if (place := await choose("Which scenario?", labels, default=0)) is None:
-            return None
-        options = evolve(options, scenario=shipped[place].path)
-    scenario = load_scenario(options.scenario)
-    sides = [
-        side
-        for side in SIDES
-        if options.doctrine not in scenario.paths or scenario.paths[options.doctrine].side != side
-    ]
-    labels = [f"Play as {scenario.name_of(side)}" for side in sides]
-    if not (options.level or options.doctrine):
-        labels.append("Hot-seat: two people at this keyboard")
-    if (place := await choose("Which side?", labels, default=0)) is None:
-        return None
-    if place == len(sides):
-        return evolve(options, hot_seat=True)
-    options = evolve(options, side=sides[place])
-    return options if options.level or options.doctrine else await _opponent(lines, options)
+    """What the command line has settled is not asked. A doctrine settles the side too."""
+    opponent = options.level or options.doctrine
+    settled = {"scenario": options.scenario, "level": opponent, "doctrine": opponent}
+    for key in ("scenario", "side", "level", "doctrine", "deal"):
+        scenario = load_scenario(options.scenario)
+        asked = questions(options, scenario)[key]
+        if key == "side" and (path := scenario.paths.get(options.doctrine)):
+            options = evolve(options, side=ENEMY[path.side])
+        elif asked.open and not settled.get(key):
+            values = list(asked.answers)
+            labels = [f"{name}: {about}" for name, about in asked.answers.values()]
+            if key == "side":
+                labels = [f"Play as {scenario.name_of(side)}" for side in values]
+                labels += [_HOT_SEAT] * (not (opponent or options.handicap))
+            place = await lines.choose(f"{asked.label}?", labels, default=values.index(asked.value))
+            if place is None:
+                return None
+            answer = {key: values[place]} if place < len(values) else {"hot_seat": True}
+            options = evolve(options, **answer)
+    return options
 
 
-async def _opponent(lines: Lines, options: NewGameOptions) -> NewGameOptions | None:
-    levels, choose = LEVELS, lines.choose
-    titles = [level.title() for level in levels]
-    if (level := await choose("Which opponent?", titles, default=levels.index("normal"))) is None:
-        return None
-    options = evolve(options, level=levels[level])
-    if options.level == "random":
-        return options
-    known = {
-        "": "Leave it to chance",
-        **doctrines(load_scenario(options.scenario), options.opponent),
-    }
-    place = await choose("Which path should it pursue?", list(known.values()), default=0)
-    return None if place is None else evolve(options, doctrine=list(known)[place])
-
-
-async def _deal(lines: Lines, options: NewGameOptions) -> NewGameOptions | None:
-    labels = [
-        "No deal: the scenario as it is written",
-        "Deal: a circumstance, a choice of cabinet, and veterans who change the rules",
-    ]
-    place = await lines.choose("With a deal?", labels, default=int(bool(options.deal)))
-    return None if place is None else evolve(options, deal=bool(place))
-
-
-async def _cabinets(lines: Lines, options: NewGameOptions) -> NewGameOptions | None:
-    assert options.seed is not None
-    scenario, chosen = load_scenario(options.scenario), {}
-    offered = offer(scenario, options.seed)
-    lines.heading("This war.")
-    for circumstance in offered.circumstances.values():
-        lines.say(f"{circumstance.name}. {circumstance.summary}")
-    for side in filter(offered.cabinets.get, options.people):
-        cabinets = offered.cabinets[side]
-        labels = [card_in_full(scenario, each) for each in cabinets.values()]
-        question = f"Which cabinet for {scenario.name_of(side)}?"
-        if (place := await lines.choose(question, labels, default=0)) is None:
-            return None
-        chosen[side] = list(cabinets)[place]
-    return evolve(options, cabinets=chosen)
+async def _cabinet(lines: Lines, cabinets: Cabinets) -> str | None:
+    lines.say("\n".join(sentences([Section("This war", cabinets.circumstances)])))
+    question = f"Which cabinet for {cabinets.scenario.name_of(cabinets.side)}?"
+    place = await lines.choose(question, list(map(sentence, cabinets.offered.values())), default=0)
+    return None if place is None else list(cabinets.offered)[place]
 
 
 async def browse_rules(lines: Lines) -> None:
@@ -133,23 +98,14 @@ async def choose_challenge(session: PlainSession) -> None:
     daily, group = Daily.of(session.profile), offers.next_offers(career)
     lines.heading(f"Challenges. Your rank is {career.rank}, with {career.merit} merit.")
     lines.say(daily.about)
-    labels = [f"The daily game: {daily.status}", *(each.label for each in group), "Handicaps"]
-    if (place := await lines.choose("Which challenge?", labels)) is None:
-        return
-    if place == 0:
+    group += offers.handicap_offers(career)
+    lines.say(offers.LOCKED)
+    labels = [f"The daily game: {daily.status}", *(each.label for each in group)]
+    if (place := await lines.choose("Which challenge?", labels)) == 0:
         await play_daily(session)
-        return
-    if place <= len(group):
-        offer = group[place - 1]
-    elif not (group := offers.handicap_offers(career)):
-        lines.say(offers.LOCKED)
-        return
-    elif (place := await lines.choose("Which handicap?", [each.label for each in group])) is None:
-        return
-    else:
-        offer = group[place]
-    lines.say(offer.about)
-    await new_game(session, offer.options)
+    elif place is not None:
+        lines.say(group[place - 1].about)
+        await new_game(session, group[place - 1].options)
 
 
 async def play_daily(session: PlainSession) -> None:

@@ -5,8 +5,12 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from conflict_tui.conflict2026.career.handicaps import handicaps
+from conflict_tui.conflict2026.play.cards import conditions
 from conflict_tui.conflict2026.play.context import StepContext, Threat
-from conflict_tui.conflict2026.play.pages import conditions, councils
+from conflict_tui.conflict2026.play.new_game import dealt
+from conflict_tui.conflict2026.play.order_facts import request_answer
+from conflict_tui.conflict2026.play.pages import councils
+from conflict_tui.conflict2026.play.plan_preview import PlanPreview
 from conflict_tui.conflict2026.play.sections import Entry, Section
 from conflict_tui.conflict2026.play.war_plan import (
     aimed,
@@ -20,10 +24,9 @@ from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.path_needs import movers
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.steps import Step
-from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY, SIDES, DealCard
+from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY, SIDES
 from conflict_tui.conflict2026.rules.victory import progress_now, readings, shortfall
 from conflict_tui.conflict2026.text import outlook as words
-from conflict_tui.conflict2026.text.deal import change_lines
 from conflict_tui.conflict2026.text.orders import EFFECTS, action_facts, blow
 from conflict_tui.conflict2026.text.wording import gauge_name, listed
 
@@ -31,7 +34,7 @@ _FAR_FROM_VICTORY = 0.6
 """Short of this share of a path, finishing it in one week takes a run of luck."""
 
 
-def headlines(context: StepContext, plan: PlanBuilder | None = None) -> list[Entry]:
+def headlines(context: StepContext, plan: PlanPreview | None = None) -> list[Entry]:
     """What must not be missed. The first is the player's war plan, and the second the enemy's."""
     scenario = context.scenario
     board = context.board
@@ -50,9 +53,9 @@ def headlines(context: StepContext, plan: PlanBuilder | None = None) -> list[Ent
         request, terms = words.describe_request(scenario, board.request, you)
         short = words.request_headline(scenario, board.request, you)
         tone = "info" if board.request.side == you else "muted"
-        found.append(
-            Entry(short, (request.removeprefix(f"{short}."), terms), tone, mark="◆", key="f")
-        )
+        answer = tuple(request_answer(plan)) if plan else ()
+        details = (request.removeprefix(f"{short}."), terms)
+        found.append(Entry(short, details, tone, mark="◆", key="f", facts=answer))
     if scenario.deal and board.week == 1 and context.page.step in (Step.NEWS, Step.BID):
         names = listed(card.name for card in scenario.deal.circumstances.values())
         found.append(Entry(f"The deal: {names}", tone="info", mark="◆", key="d"))
@@ -125,7 +128,7 @@ def briefing(context: StepContext) -> list[Section]:
         if board.nations[side].offers_ceasefire:
             ends = "If both sides' offers stand at the check, the war ends."
             others.append(Entry(words.ceasefire_offer(scenario, side, you), (ends,)))
-        for each in conditions(scenario, board, side):
+        for each in conditions(context, side):
             if each.tone == "bad":
                 others.append(evolve(each, lead=Entry(f"{scenario.name_of(side)}:", tone=side)))
     packages = [_packages(context, side) for side in reversed(context.sides)]
@@ -148,23 +151,13 @@ def _cards(context: StepContext) -> list[Section]:
     scenario, deal = context.scenario, context.scenario.deal
     if deal is None:
         return []
-    circumstances = [
-        Entry(card.name, (card.summary, _figures(context, card)))
-        for card in deal.circumstances.values()
-    ]
     cabinets = [
-        Entry(
-            f"{scenario.name_of(side)}: {card.name}",
-            (f"{card.strength} {card.price}", _figures(context, card)),
-        )
+        evolve(dealt(scenario, card), lead=Entry(f"{scenario.name_of(side)}:", tone=side))
         for side in context.sides
         if (card := deal.cabinets.get(side))
     ]
+    circumstances = [dealt(scenario, card) for card in deal.circumstances.values()]
     return [Section("This war", circumstances), Section("Cabinets", cabinets)]
-
-
-def _figures(context: StepContext, card: DealCard) -> str:
-    return f"  {'; '.join(change_lines(context.scenario, card))}"
 
 
 def timing(context: StepContext) -> str:

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from attrs import define, evolve, field, frozen
 
+from conflict_tui.conflict2026.play.sections import Entry
 from conflict_tui.conflict2026.rules.decisions import Decision
 from conflict_tui.conflict2026.rules.events import Drafted, Event, PlansRevealed
 from conflict_tui.conflict2026.rules.playback import board_after, changes_in
@@ -73,19 +74,18 @@ class LocalSeats:
     """The scenario's, if it leads the one player of this game."""
     pace: Pace | None = None
     """None in a replay."""
-    keep_draft: Callable[[str, Decision], None] = lambda side, decision: None
-    """Has the match remember a side's unconfirmed decision."""
-    note_advice: Callable[[str], None] = lambda side: None
-    """Has the match note that a side has asked the advisor."""
+    clients: Mapping[str, WarClient] = EMPTY
+    """By side. They note its mark and its use of the advisor. A puzzle has none."""
     marked: dict[str, str] = field(factory=dict)
     """The path that each side has marked as its own."""
-    keep_mark: Callable[[str, str], None] = lambda side, path: None
-    """Has the match remember it."""
+    keep_draft: Callable[[str, Decision], None] = lambda side, decision: None
+    """Remembers a side's unconfirmed decision."""
     suggests_foils: bool = True
     """Not in a puzzle, where the suggestion would be the answer."""
     told: set[int] = field(factory=set)
-    followed: dict[str, str] = field(factory=dict)
-    """The path that each side's war plan has been showing, while none is marked."""
+    """What need not be said in full again."""
+    followed: dict[str, tuple[Board, str | None]] = field(factory=dict)
+    """For each side, the board as the latest week opened, and its war plan's path at the time."""
     harmless: dict[str, int] = field(factory=dict)
     """The week in which each side was found unable to win. Its reach only shrinks in a week."""
 
@@ -109,7 +109,8 @@ class LocalSeats:
     def mark_path(self, side: str, path: str) -> None:
         """An empty `path` goes back to the nearest."""
         self.marked[side] = path
-        self.keep_mark(side, path)
+        if side in self.clients:
+            self.clients[side].mark_goal(path)
 
 
 @frozen
@@ -127,11 +128,6 @@ class StepContext:
     @property
     def board(self) -> Board:
         return self.page.board
-
-    @property
-    def has_deal(self) -> bool:
-        """Whether the page on the deal has anything to show: cards, veterans or handicaps."""
-        return bool(self.scenario.deal or self.scenario.veterans or self.snapshot.handicap)
 
     @property
     def you(self) -> str | None:
@@ -215,9 +211,23 @@ class StepContext:
         return self.page.step in _BEFORE_THE_PLANS
 
     @property
+    def has_a_guide(self) -> bool:
+        return bool(self.local.script and self.local.script.guide)
+
+    @property
     def eases_in(self) -> bool:
-        """A guided war shows only the war plan's figures and actions in its first week."""
-        return bool(self.local.script and self.local.script.guide) and self.board.week == 1
+        """A guided war shows only the war plan's figures in its first week."""
+        return self.has_a_guide and self.board.week == 1
+
+    @property
+    def guided(self) -> bool:
+        """Whether only the figures that are in use are shown."""
+        return self.local.spare or self.eases_in
+
+    def includes(self, step: Step) -> bool:
+        """Whether this war has the step. A script has an ending of its own."""
+        script = self.local.script
+        return not script or (step in script.steps if script.steps else step is not Step.GAME_OVER)
 
     def is_news(self, *said: object) -> bool:
         """True the first time that the player at the keyboard is told this."""
@@ -233,12 +243,17 @@ class StepContext:
         end = page.end - len(page.events) + len(events)
         return evolve(self, page=evolve(page, events=events, board=board, end=end))
 
-    def player(self, side: str) -> str:
-        """Who has a side, in a word or two; nothing if there is nothing to say."""
-        player = self.snapshot.players[side]
-        if not player.is_human:
-            return f"{player.level} AI"
-        return "you" if side == self.you else player.name
+    def who(self, actor: str) -> Entry:
+        """A side or a side actor by name, in its colour."""
+        leaning = self.scenario.actors[actor].side if actor in self.scenario.actors else None
+        tone = actor if leaning is None else f"{leaning}_aligned" if leaning in SIDES else "neutral"
+        return Entry(self.scenario.name_of(actor), tone=tone)
+
+    def seat(self, side: str) -> Entry:
+        """With who plays it, if there is anything to say: "Iran (hard AI)"."""
+        player, name = self.snapshot.players[side], self.scenario.name_of(side)
+        by = "you" if side == self.you else player.name if player.is_human else f"{player.level} AI"
+        return Entry(f"{name} ({by})" if by else name, tone=side)
 
 
 def page_of(snapshot: WarSnapshot) -> SeatStep:

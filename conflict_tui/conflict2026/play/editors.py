@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Generic, TypeVar
 
-from conflict_tui.conflict2026.ai.advisor import Advice, advise
+from conflict_tui.conflict2026.ai.advisor import advise
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
+from conflict_tui.conflict2026.play.preparation import for_hire
 from conflict_tui.conflict2026.play.war_plan import marked_path, package_of
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Decision, Order, Pick, Plan
 from conflict_tui.conflict2026.rules.events import Drafted, Obstacle, PlansRevealed
@@ -22,20 +23,13 @@ from conflict_tui.conflict2026.rules.staffing import (
     vacancies,
     veterans_of,
 )
-from conflict_tui.conflict2026.text.wording import counted, listed, people
+from conflict_tui.conflict2026.text.wording import counted, people
 from conflict_tui.core.errors import IllegalDecision
 from conflict_tui.match import jobs
 
 DecisionT = TypeVar("DecisionT", bound=Decision)
 LeftOut = Sequence[tuple[Order, Obstacle]]
 """Orders that could not go into a plan, each with its first obstacle."""
-
-
-async def ask_advisor(context: StepContext, draft: Decision | None = None) -> Advice:
-    local, side = context.local, context.side
-    level = local.pace.settings.advisor if local.pace else "normal"
-    path = marked_path(context, side) or ""
-    return await jobs.run(advise, context.snapshot.view, level, path, draft)
 
 
 def leaders_wanted(context: StepContext) -> Counter[str]:
@@ -79,42 +73,42 @@ class Editor(Generic[DecisionT]):
         """As it stands. Nothing reaches the match until the player confirms it."""
         self.restored = False
         """Whether it opened on what the player had left unconfirmed."""
+        self.advised = False
+        """Whether it stands as the advisor left it."""
         self._earlier: list[DecisionT] = []
-
-    def revise(self, decision: DecisionT) -> bool:
-        """Whether that changed anything."""
-        if decision == self.decision:
-            return False
-        self._earlier.append(self.decision)
-        self._set(decision)
-        return True
 
     @property
     def can_undo(self) -> bool:
         return bool(self._earlier)
 
+    def revise(self, decision: DecisionT) -> bool:
+        """Whether that changed anything."""
+        if changed := decision != self.decision:
+            self._earlier.append(self.decision)
+            self._set(decision)
+        return changed
+
     def undo(self) -> bool:
         """Whether there was anything to undo."""
-        if not self._earlier:
-            return False
-        self._set(self._earlier.pop())
-        return True
+        if possible := self.can_undo:
+            self._set(self._earlier.pop())
+        return possible
 
     async def take_advice(self) -> str:
         """Fills in the advisor's choice, and gives the reason for it."""
-        self.context.local.note_advice(self.context.side)
+        context, pace = self.context, self.context.local.pace
+        if client := context.local.clients.get(context.side):
+            client.note_advice()
+        level, path = (
+            pace.settings.advisor if pace else "normal",
+            marked_path(context, context.side),
+        )
         draft = None if isinstance(self.decision, Pick) else self.decision
-        advice = await ask_advisor(self.context, draft)
+        advice = await jobs.run(advise, context.snapshot.view, level, path or "", draft)
         if isinstance(advice.decision, type(self.decision)):
             self.revise(advice.decision)
+        self.advised = True
         return advice.reason
-
-    def _set(self, decision: DecisionT) -> None:
-        self.decision = decision
-
-
-class KeptEditor(Editor[DecisionT]):
-    """Has the match remember each change, so that leaving loses nothing."""
 
     def _open_on(self, decision: DecisionT, *, restored: bool) -> None:
         """Undo goes back to the blank decision."""
@@ -123,11 +117,18 @@ class KeptEditor(Editor[DecisionT]):
             self.decision, self.restored = decision, restored
 
     def _set(self, decision: DecisionT) -> None:
-        super()._set(decision)
-        self.context.local.keep_draft(self.context.side, decision)
+        """The match remembers each change, so that leaving loses nothing."""
+        self.decision, self.advised = decision, False
+        if not isinstance(decision, Pick):
+            self.context.local.keep_draft(self.context.side, decision)
 
 
-class BidEditor(KeptEditor[Bid]):
+class PickEditor(Editor[Pick]):
+    def __init__(self, context: StepContext) -> None:
+        super().__init__(context, Pick(for_hire(context)[0]))
+
+
+class BidEditor(Editor[Bid]):
     def __init__(self, context: StepContext) -> None:
         super().__init__(context, Bid(0))
         self.highest = highest_bid(context.scenario, context.board, context.side)
@@ -136,7 +137,7 @@ class BidEditor(KeptEditor[Bid]):
             self._open_on(kept, restored=True)
 
 
-class StaffingEditor(KeptEditor[Assign]):
+class StaffingEditor(Editor[Assign]):
     def __init__(self, context: StepContext) -> None:
         scenario, nation = context.scenario, context.snapshot.view.nation
         drafted = {e.specialist: at for at, e in enumerate(context.history(Drafted))}
@@ -165,18 +166,27 @@ class StaffingEditor(KeptEditor[Assign]):
     def leaving(self) -> list[str]:
         return [key for key in self.veterans if key not in self.council]
 
-    def sending_home(self, veterans: Sequence[str]) -> Assign:
-        return Assign(self.decision.staffing, tuple(k for k in self.veterans if k not in veterans))
-
-    @property
-    def farewell(self) -> str:
-        """Nothing, unless a veteran has no seat."""
-        names = listed(f"the {self.context.scenario.name_of(key)}" for key in self.leaving)
-        return names and f"The council is full: you send {names} home."
-
     def seating(self, veteran: str, instead_of: str) -> Assign:
         council = tuple(veteran if each == instead_of else each for each in self.council)
         return Assign(self.decision.staffing, council)
+
+    def posting(self, building: str, place: int, kind: str | None) -> Assign:
+        """With this kind in a slot, or else nobody."""
+        staff = self.decision.staffing.get(building, ())
+        staff = (*staff[:place], *filter(None, [kind]), *staff[place + 1 :])
+        staffing = {**self.decision.staffing, building: staff}
+        return Assign({key: each for key, each in staffing.items() if each}, self.decision.council)
+
+    def candidates(self, building: str) -> list[str]:
+        """The kinds in reserve that could work there."""
+        idle = reserve(self.context.snapshot.view.nation, self.decision.staffing)
+        return [kind for kind in self.context.scenario.buildings[building].staff if idle[kind]]
+
+    @property
+    def open_posts(self) -> list[str]:
+        """The buildings with an empty slot that somebody in reserve could fill."""
+        levels, staffing = self.context.snapshot.view.nation.buildings, self.decision.staffing
+        return [k for k, n in levels.items() if len(staffing.get(k, ())) < n and self.candidates(k)]
 
     @property
     def idle_warning(self) -> str:
@@ -188,7 +198,7 @@ class StaffingEditor(KeptEditor[Assign]):
         return f"You leave {idle} idle beside {counted(len(moves), 'empty slot')}." if moves else ""
 
 
-class PlanEditor(KeptEditor[Plan]):
+class PlanEditor(Editor[Plan]):
     """The plan is always legal. Places count from 0."""
 
     def __init__(self, context: StepContext) -> None:
@@ -233,14 +243,9 @@ class PlanEditor(KeptEditor[Plan]):
             self.revise(kept)
         return left_out
 
-    async def take_advice(self) -> str:
-        reason = await super().take_advice()
-        self._may_pass = True
-        return reason
-
     def confirm(self) -> bool:
         """An empty plan must be confirmed twice, so that a stray key cannot throw a week away."""
-        if self.orders or self._may_pass or not self.preview.legal_orders():
+        if self.orders or self._may_pass or self.advised or not self.preview.legal_orders():
             return True
         self._may_pass = True
         return False

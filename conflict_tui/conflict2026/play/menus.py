@@ -27,6 +27,8 @@ from conflict_tui.conflict2026.text.outlook import foil_effect, site_tag
 from conflict_tui.conflict2026.text.wording import amounts, gauge_name
 
 _KINDS = ("Development", *map(str.title, get_args(Category)), "Other", "Package")
+_TAUGHT = {"Military": 2, "Recovery": 2, "Development": 3, "Economic": 3}
+"""The week from which a guided war lists each kind of action. The rest come in the fourth."""
 
 
 class Row(NamedTuple):
@@ -47,13 +49,18 @@ def action_groups(plan: PlanPreview) -> dict[str, list[str]]:
     scenario, context = plan.scenario, plan.context
     own = scenario.lookups.actions[plan.side]
     if context.local.spare:
-        return {"": list(own)}
+        return {"": [key for key in own if not _is_to_come(plan, key)]}
     package, first = package_of(context, plan.side), plan_actions(context)
     groups = {f"Toward {scenario.name_of(package)}": first} if package else {}
     for key in sorted(own, key=lambda key: _KINDS.index(action_kind(scenario, key))):
         if key not in first:
             groups.setdefault(action_kind(scenario, key), []).append(key)
     return groups
+
+
+def _is_to_come(plan: PlanPreview, action: str) -> bool:
+    waits = plan.scenario.actions[action].needs.only_if
+    return any(each.what == "week" and plan.board.week <= each.over for each in waits)
 
 
 def action_menu(plan: PlanPreview, *, show_all: bool) -> Menu:
@@ -63,8 +70,9 @@ def action_menu(plan: PlanPreview, *, show_all: bool) -> Menu:
         heading: [_action_row(plan, key) for key in keys if show_all or not plan.missing(key)]
         for heading, keys in action_groups(plan).items()
     }
-    if plan.context.eases_in and not show_all:
-        menu = dict(list(menu.items())[:1])
+    if plan.context.has_a_guide and not show_all:
+        week = plan.board.week
+        menu = {k: rows for k, rows in menu.items() if k not in _KINDS or _TAUGHT.get(k, 4) <= week}
     if foils := dict(_foils(plan)):
         menu = foils | {heading or "All actions": rows for heading, rows in menu.items()}
     return {heading: rows for heading, rows in menu.items() if rows}
@@ -142,7 +150,9 @@ def _site_state(plan: PlanPreview, order: Order) -> Entry:
         return Entry(set_up, tone="accent")
     if is_stocked(plan.board, site) and (held := site_holdings(scenario, site)):
         stops = order in plan.foiling and plan.foiling[order][1].enough
-        short = tuple("▲" * stops + words for words in (held, site_tag(scenario, site)))
+        short = tuple(
+            "▲" * stops + words for words in (f"holds {held}", held, site_tag(scenario, site))
+        )
         return Entry(f"holds {held}", tone="warning" if stops else "info", short=short)
     return Entry("damaged" * (plan.board.condition(site) < MAX_CONDITION), tone="warning")
 

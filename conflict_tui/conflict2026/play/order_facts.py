@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from attrs import evolve
+
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
 from conflict_tui.conflict2026.play.sections import Entry, Section
 from conflict_tui.conflict2026.play.war_plan import aimed
@@ -44,11 +46,10 @@ class OrderCard(NamedTuple):
     facts: list[Fact]
 
     @property
-    def chance(self) -> str:
-        by_target = ", by target" if len(self.chances) > 1 else ""
-        return (
-            f"{span(self.chances)}% chance{by_target}" if self.chances else "Certain unless foiled"
-        )
+    def chance(self) -> Entry:
+        """Nothing for an order without a roll: that may yet be foiled, so it is no promise."""
+        entry, more = chance_entry(self.chances), ", by target" * (len(self.chances) > 1)
+        return evolve(entry, heading=entry.heading and f"{entry.heading} chance{more}")
 
 
 def chance_range(plan: PlanPreview, action: str) -> list[int]:
@@ -147,25 +148,25 @@ def _warnings(plan: PlanPreview, action: str, obstacles: Sequence[Obstacle]) -> 
 
 
 def plan_risks(plan: PlanPreview) -> Iterator[Entry]:
-    """The danger that it adds, and whatever it will be charged for. Others add their own risk."""
+    """Whatever it will be charged for, and the danger that it adds. Others add their own risk."""
     now, then = plan.before(0).forecast, plan.forecast
-    if rise := then.escalation - now.escalation:
-        yield Entry(f"Escalation {signed(rise)}", tone="warning" if rise > 0 else "good")
-    if (best := then.escalation_if_successful - now.escalation) < rise:
-        yield Entry(f"Escalation {signed(best)} if all goes well", tone="good")
+    yield from (Entry(capital(each), tone="warning", mark="⚠") for each in plan.warnings)
+    ends = {then.escalation, then.escalation_if_successful}
+    rises = sorted(each - now.escalation for each in ends)
+    if any(rises):
+        words = f"Escalation {' to '.join(map(signed, rises))}"
+        yield Entry(words, tone="warning" if rises[-1] > 0 else "good")
     if then.crisis_chance != now.crisis_chance:
         yield Entry(f"Crisis risk {then.crisis_chance}%", tone="warning")
-    yield from (Entry(capital(each), tone="warning", mark="⚠") for each in plan.warnings)
 
 
-def request_answer(plan: PlanPreview) -> Entry | None:
-    """None unless the player has a request to answer."""
+def request_answer(plan: PlanPreview) -> Iterator[Entry]:
+    """Nothing, unless the player has a request to answer."""
     heeds, asked = plan.forecast.heeds_request, plan.board.request
-    if heeds is None or asked is None:
-        return None
-    result = outlook.request_outcome(plan.scenario, asked, heeded=heeds, brief=True)
-    verdict, tone, mark = ("Heeded", "good", "✓") if heeds else ("Refused", "warning", "✗")
-    return Entry(f"{verdict}: {result}", tone=tone, mark=mark)
+    if heeds is not None and asked is not None:
+        result = outlook.request_outcome(plan.scenario, asked, heeded=heeds, brief=True)
+        verdict, tone, mark = ("Heeded", "good", "✓") if heeds else ("Refused", "warning", "✗")
+        yield Entry(f"{verdict}: {result}", tone=tone, mark=mark)
 
 
 def plan_damage(plan: PlanPreview) -> Section:
@@ -177,7 +178,8 @@ def plan_damage(plan: PlanPreview) -> Section:
     for gauge, sums in damage_chances(plan.board, plan.side, orders).items():
         name, mean = gauge_name(scenario, gauge), sum(n * chance for n, chance in sums.items())
         name = name if gauge in scenario.actors else f"{whose} {shortened(name)}"
-        entries.append(Entry(name, tone="accent", note=f"average {mean:.1f}, best {max(sums)}"))
+        note = f"average {mean:.1f}, best {max(sums)}" if mean < max(sums) else str(max(sums))
+        entries.append(Entry(name, tone="accent", note=note))
     sure = (
         foresee(scenario, plan.before(place).forecast.board, plan.side, order)
         for place, order in enumerate(plan.orders)

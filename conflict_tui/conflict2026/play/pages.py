@@ -1,23 +1,24 @@
-"""The board as pages to look up: the victory paths, each side's state, buildings and arenas."""
+"""The board as pages to look up: the victory paths, the councils, buildings and arenas."""
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.sections import Entry, Section
-from conflict_tui.conflict2026.play.war_plan import paths_of
+from conflict_tui.conflict2026.play.war_plan import path_of, paths_of
 from conflict_tui.conflict2026.rules.arenas import controller
 from conflict_tui.conflict2026.rules.events import WeekEnded
 from conflict_tui.conflict2026.rules.path_needs import level_cost
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.staffing import veterans_of
-from conflict_tui.conflict2026.rules.state import Board, Nation
-from conflict_tui.conflict2026.rules.tables import BLOCKADE, CEASEFIRE_OFFER, IDLE, SIDES
+from conflict_tui.conflict2026.rules.state import Nation
+from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.rules.victory import progress
 from conflict_tui.conflict2026.text import holdings
 from conflict_tui.conflict2026.text.counters import set_up_for
 from conflict_tui.conflict2026.text.wording import (
     amounts,
-    blockade_cost,
     capital,
     counted,
     percent,
@@ -48,7 +49,7 @@ def paths(context: StepContext, side: str) -> list[Entry]:
         before = progress(scenario, path, checks[-2].tracks[key].values) if checks[1:] else 0
         gain = percent(done) - percent(before) if checks else 0
         note = f"{percent(done)}%" + (f" ({signed(gain)})" if gain else "")
-        terms = holdings.path_standing(scenario, key, track.values, track.streak)
+        terms = holdings.describe_path(scenario, key, track.values, track.streak)
         mark = "★" if track.streak >= path.checks else ""
         tone = "warning" if track.streak and not mark else side
         set_up = tuple(
@@ -60,29 +61,11 @@ def paths(context: StepContext, side: str) -> list[Entry]:
     return found
 
 
-def gauges(scenario: Scenario, board: Board, side: str) -> dict[str, int]:
-    """The indexes that a side holds, and the strength of any ally that the enemy can win by."""
-    held, levels = scenario.sides[side].indexes, board.nations[side].indexes
-    return {key: levels[key] for key in scenario.indexes if held.get(key)} | {
-        condition.what: board.strengths[condition.what]
-        for path in scenario.paths.values()
-        for condition in path.conditions
-        if condition.kind == "strength" and path.side != side
-    }
-
-
-def conditions(scenario: Scenario, board: Board, side: str) -> Iterator[Entry]:
-    """What holds for a side for now."""
-    for what, amount in board.nations[side].counters.items():
-        if what == BLOCKADE:
-            words = f"Blockaded for {counted(amount, 'week')}{blockade_cost(scenario)}"
-            yield Entry(words, tone="bad")
-        elif what == CEASEFIRE_OFFER:
-            yield Entry("Offers a ceasefire", tone="info")
-        elif what.startswith(IDLE):
-            yield Entry(f"{scenario.name_of(what.removeprefix(IDLE))} idled", tone="bad")
-        elif ":" not in what and what not in scenario.lookups.counters:
-            yield Entry(scenario.name_of(what), tone="good")
+def at_the_check(context: StepContext, side: str) -> list[Section]:
+    """Only a side's own path has its terms."""
+    own = context.scenario.name_of(path_of(context, side) or "")
+    entries = [e if e.heading == own else evolve(e, details=()) for e in paths(context, side)]
+    return [Section("", entries)]
 
 
 def councils(context: StepContext) -> list[Section]:
@@ -158,6 +141,6 @@ def arenas(context: StepContext) -> list[Section]:
         reward = Entry(capital(holdings.arena_reward(scenario, key)), tone="muted")
         note = ", ".join(f"{name(side)} {nations[side].influence[key]}" for side in SIDES)
         entries.append(
-            Entry(name(key), tone=key, note=note, facts=(held, reward) if held else (reward,))
+            evolve(context.who(key), note=note, facts=(held, reward) if held else (reward,))
         )
     return [Section("", [Entry(terms, tone="muted")]), Section("Arenas", entries, "influence")]

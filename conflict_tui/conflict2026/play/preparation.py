@@ -3,73 +3,59 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from conflict_tui.conflict2026.play.context import StepContext
-from conflict_tui.conflict2026.play.guide import includes
-from conflict_tui.conflict2026.play.pages import councils
 from conflict_tui.conflict2026.play.results import by_traits
 from conflict_tui.conflict2026.play.sections import Entry, Section
 from conflict_tui.conflict2026.play.war_plan import has_leader_ready
-from conflict_tui.conflict2026.rules.decisions import Staffing
 from conflict_tui.conflict2026.rules.events import BidsRevealed, WeekBegan
-from conflict_tui.conflict2026.rules.income import income
-from conflict_tui.conflict2026.rules.initiative import first_player, highest_bid
-from conflict_tui.conflict2026.rules.prospects import bids_beaten
-from conflict_tui.conflict2026.rules.staffing import reserve, vacancies
+from conflict_tui.conflict2026.rules.initiative import highest_bid
+from conflict_tui.conflict2026.rules.prospects import bids_beaten, picker
+from conflict_tui.conflict2026.rules.staffing import reserve, vacancies, veterans_of
 from conflict_tui.conflict2026.rules.steps import Step
-from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY, SIDES
-from conflict_tui.conflict2026.text.changes import describe_change, notable
-from conflict_tui.conflict2026.text.counters import is_shown
+from conflict_tui.conflict2026.rules.tables import BLOCKADE, BUDGET, ENEMY, SIDES
+from conflict_tui.conflict2026.text.changes import describe_change
 from conflict_tui.conflict2026.text.holdings import specialist_uses
-from conflict_tui.conflict2026.text.wording import amounts, counted, listed, one, signed
+from conflict_tui.conflict2026.text.wording import amounts, counted, listed, one
 
 _PAST_BIDS = 6
+_PRIZE = "The winner hires first and acts first; the loser has the last word."
 
 
-def paid_this_week(context: StepContext, side: str) -> dict[str, int]:
-    began = (event for event in context.week_events if isinstance(event, WeekBegan))
-    changes = (change for event in began for change in event.changes if not change.trait)
-    return {c.what: c.delta for c in changes if (c.kind, c.side) == ("stock", side)}
-
-
-def week_opening(context: StepContext) -> list[Section]:
-    """What both sides were paid, and what else changed as the week began."""
-    scenario, changes = context.scenario, context.own_event(WeekBegan).changes
-    paid = [
-        Entry(
-            f"receives {amounts(scenario, stock) if stock else 'nothing'}",
-            lead=Entry(scenario.name_of(side), tone=side),
-        )
-        for side in SIDES
-        for stock in [paid_this_week(context, side)]
-    ]
-    told = (
-        change
-        for change in notable(scenario, changes)
-        if not (
-            change.trait or change.kind in ("stock", "sites") or is_shown(scenario, change.what)
-        )
-    )
-    rest = [Entry(describe_change(scenario, change), tone="muted") for change in told]
-    return [Section("Income", paid), Section("Meanwhile", rest + by_traits(context, changes))]
+def week_opening(context: StepContext) -> list[Entry]:
+    """The player's income, or else both sides', and whatever else changed as the week began."""
+    scenario, found = context.scenario, []
+    changes = [c for e in context.week_events if isinstance(e, WeekBegan) for c in e.changes]
+    for side in [context.you] if context.you else SIDES:
+        stock = {
+            c.what: c.delta for c in changes if (c.kind, c.side, c.trait) == ("stock", side, "")
+        }
+        whose = "Income:" if context.you else f"{scenario.name_of(side)} receives"
+        words = amounts(scenario, stock) if stock else "nothing"
+        found.append(Entry(words, tone="good", lead=Entry(whose, tone="muted")))
+    ended = (describe_change(scenario, c) for c in changes if c.what == BLOCKADE and not c.after)
+    return [*found, *(Entry(words, tone="muted") for words in ended), *by_traits(context, changes)]
 
 
 def bid_facts(context: StepContext) -> list[Section]:
+    """The prize is explained at the first bid, and the enemy's limit if it is a low one."""
     scenario, rival = context.scenario, ENEMY[context.side]
-    habits = [
-        Entry("Can bid up to", note=str(highest_bid(scenario, context.board, rival))),
-        Entry("Latest bids", note=rival_bids(context)),
-        Entry("A tie goes to", note=scenario.name_of(first_player(scenario, context.board.week))),
-    ]
+    latest = " ".join(str(each.bids[rival]) for each in context.history(BidsRevealed)[-_PAST_BIDS:])
+    habits = [Entry("Latest bids", note=latest)] * bool(latest)
+    if (most := highest_bid(scenario, context.board, rival)) < scenario.rules.max_bid:
+        habits.append(Entry("Can bid up to", note=str(most)))
+    prize = [Entry(_PRIZE, tone="muted")] * (not latest)
     return [
-        Section("", list(bid_stakes(context))),
-        *([market(context)] if includes(context, Step.DRAFT) else []),
+        Section("", list(bid_stakes(context)) or prize),
+        *([market(context)] if context.includes(Step.DRAFT) else []),
         Section(scenario.name_of(rival), habits),
     ]
 
 
-def rival_bids(context: StepContext) -> str:
-    latest = context.history(BidsRevealed)[-_PAST_BIDS:]
-    return " ".join(str(each.bids[ENEMY[context.side]]) for each in latest) or "none yet"
+def bid_cost(context: StepContext, amount: int) -> Entry:
+    held, money = context.snapshot.view.nation.stock[BUDGET], context.scenario.name_of(BUDGET)
+    return Entry(f"You keep {held - amount} of your {held} {money}, either way.", tone="muted")
 
 
 def bid_stakes(context: StepContext) -> Iterator[Entry]:
@@ -110,9 +96,8 @@ def bid_warning(context: StepContext, amount: int) -> str:
         for threat in context.outlook.threats_by(context.side)
         if threat.launch.this_week and amount > threat.launch.margins.get(BUDGET, amount)
     ]
-    return f"A bid of {amount} leaves too little {name(BUDGET)} for {listed(lost, 'or')}." * bool(
-        lost
-    )
+    words = f"A bid of {amount} leaves too little {name(BUDGET)} for {listed(lost, 'or')}."
+    return words if lost else ""
 
 
 def open_slots(context: StepContext, side: str, kind: str) -> list[str]:
@@ -130,6 +115,13 @@ def for_hire(context: StepContext) -> list[str]:
     veterans, kinds = context.scenario.veterans, dict.fromkeys(context.board.market)
     side = context.you or SIDES[0]
     return sorted(kinds, key=lambda k: (k not in veterans, not open_slots(context, side, k)))
+
+
+def picking_order(context: StepContext) -> Iterator[Entry]:
+    """The week's picks so far, and those to come."""
+    taken = [context.scenario.name_of(pick.specialist) for pick in context.picks]
+    for place, words in enumerate([*taken, "◂ next", *"·" * len(context.board.market)][:-1]):
+        yield evolve(context.who(picker(context.board, place)), note=words)
 
 
 def candidate(context: StepContext, kind: str) -> Entry:
@@ -150,19 +142,16 @@ def candidate_in_full(context: StepContext, kind: str) -> list[Section]:
     """Where this kind could work, what it can lead, and whether the other side wants it."""
     scenario, side, name = context.scenario, context.side, context.scenario.name_of
     if kind in scenario.veterans:
-        return [Section("", [Entry(scenario.veterans[kind].summary)]), *councils(context)]
+        return [Section("", [Entry(scenario.veterans[kind].summary)]), _seats(context)]
     nations, rival = context.board.nations, ENEMY[side]
     buildings, actions = specialist_uses(scenario, side, kind)
-    free = open_slots(context, side, kind)
     work = [
-        Entry(name(key) + state, tone="muted" if state else "", note=f"+{amounts(scenario, made)}")
-        for key in buildings
-        for made in [scenario.buildings[key].produces]
-        for state in [
-            "" if key in free else ", full" if nations[side].buildings[key] else ", not built"
-        ]
+        Entry(name(key), note=f"+{amounts(scenario, scenario.buildings[key].produces)}")
+        for key in dict.fromkeys(open_slots(context, side, kind))
     ]
-    leads = [Entry(name(key), (scenario.actions[key].summary,), "info") for key in actions]
+    later = listed(name(key) for key in buildings if name(key) not in [e.heading for e in work])
+    work += [Entry(f"With a new level: {later}.", tone="muted")] * bool(later)
+    leads = [Entry(name(key), tone="info") for key in actions]
     wants = listed(map(name, specialist_uses(scenario, rival, kind)[1]), "or")
     demand = (
         f"You have {nations[side].specialists[kind] or 'none'}. "
@@ -170,45 +159,15 @@ def candidate_in_full(context: StepContext, kind: str) -> list[Section]:
         + (f", and needs one for {wants}." if wants else ".")
     )
     return [
-        Section("Could work in", work, "each week"),
+        Section("Could work in", work),
         Section("Can lead, from reserve", leads),
         Section("", [Entry(demand, tone="muted")]),
     ]
 
 
-def ready_packages(context: StepContext, staffing: Staffing) -> Iterator[Entry]:
-    """The player's packages that wait only for a specialist, and whether `staffing` frees one."""
-    scenario, nation = context.scenario, context.snapshot.view.nation
-    for threat in context.outlook.threats_by(context.side):
-        action = scenario.actions[threat.launch.order.action]
-        kind = action.needs.specialist
-        if threat.launch.this_week and kind and nation.specialists[kind]:
-            leader = f"{one(scenario.name_of(kind))} in reserve."
-            if reserve(nation, staffing)[kind]:
-                yield Entry(f"You can launch {action.name}, with {leader}", tone="good", mark="✓")
-            else:
-                words = f"To launch {action.name} this week, put {leader}"
-                yield Entry(words, tone="accent", mark="▸")
-
-
-def staffing_facts(context: StepContext, staffing: Staffing) -> list[Section]:
-    """Who would be in reserve under a staffing, and what it would earn."""
-    scenario, side, name = context.scenario, context.side, context.scenario.name_of
-    nation, idle = context.snapshot.view.nation, []
-    for kind, count in reserve(nation, staffing).items():
-        if count and kind in scenario.specialists:
-            free = len(vacancies(scenario, nation, staffing, kind))
-            leads = listed(map(name, specialist_uses(scenario, side, kind)[1]), "or")
-            details = (f"can lead {leads}",) if leads else ()
-            slots = counted(free, "slot") if free else "no slot"
-            idle.append(Entry(name(kind) + f" ×{count}" * (count > 1), details, note=slots))
-    before = income(scenario, context.board, side)
-    earned = [
-        Entry(name(key), tone=tone, note=f"+{amount}" + (f" ({signed(more)})" if more else ""))
-        for key, amount in income(scenario, context.board, side, staffing).items()
-        for more in [amount - before[key]]
-        for tone in ["good" if more > 0 else "bad" if more else ""]
-        if amount or more
-    ]
-    nobody = Entry("Nobody", tone="muted")
-    return [Section("Next week's income", earned), Section("In reserve", idle or [nobody])]
+def _seats(context: StepContext) -> Section:
+    """The player's council, by name."""
+    scenario = context.scenario
+    held, seats = veterans_of(scenario, context.snapshot.view.nation), scenario.rules.council_seats
+    seated = [Entry(scenario.name_of(key), tone="info") for key in held]
+    return Section("Your council", seated, f"{len(held)} of {counted(seats, 'seat')}")

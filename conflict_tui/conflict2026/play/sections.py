@@ -11,7 +11,7 @@ class Entry:
     details: tuple[str, ...] = ()
     """One that is indented is an example or a figure, and stands out."""
     tone: str = ""
-    """A colour of the palette ("good", "bad", "warning", "info", "muted"), or a side or actor."""
+    """A colour of the palette, such as "good", "muted" or a side's; or "alarm", for a banner."""
     note: str = field(default="", kw_only=True)
     """Its figure, which a screen sets against the right edge."""
     lead: "Entry | None" = field(default=None, kw_only=True)
@@ -23,6 +23,8 @@ class Entry:
     mark: str = field(default="", kw_only=True)
     share: float | None = field(default=None, kw_only=True)
     """From 0 to 1, for a bar."""
+    moved: int = field(default=0, kw_only=True)
+    """How far its figure has lately moved, for an arrow."""
     short: tuple[str, ...] = field(default=(), kw_only=True)
     """The heading where it has only one line, in ever fewer words."""
     key: str = field(default="", kw_only=True)
@@ -35,3 +37,7 @@ class Section(NamedTuple):
     title: str
     entries: list[Entry]
     note: str = ""
+
+    def in_brief(self) -> Entry:
+        """With its entries running on after the title."""
+        return Entry(self.title, tone="muted", facts=tuple(self.entries))

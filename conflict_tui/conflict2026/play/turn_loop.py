@@ -52,9 +52,6 @@ class Presenter(Protocol):
     async def decide(self, client: WarClient, context: StepContext) -> Decision | None:
         """None if the game moved on without an answer."""
 
-    def forced(self, context: StepContext) -> Decision | None:
-        """The decision, if it is not worth asking for."""
-
     def refused(self, reason: str) -> None:
         """The match did not accept a decision."""
 
@@ -62,20 +59,18 @@ class Presenter(Protocol):
 class TurnLoop:
     def __init__(self, clients: Sequence[WarClient], presenter: Presenter, pace: Pace) -> None:
         self._clients, self._presenter = clients, presenter
-        seats = tuple(seat for client in clients if (seat := client.snapshot.seat))
+        seats = {seat: client for client in clients if (seat := client.snapshot.seat)}
         snapshot = clients[0].snapshot
         script = snapshot.view.scenario.script
         people = sum(p.is_human for p in snapshot.players.values())
-        if script and (people > 1 or seats != (script.side,)):
+        if script and (people > 1 or list(seats) != [script.side]):
             script = None
         pace.brisk |= bool(script and script.brisk)
         if pace.brisk:
             pace.take_offer()  # Or a later sitting without the flag would recommend it.
-        self._local = LocalSeats(seats, script, pace)
-        self._local.note_advice = lambda side: self._client_of(side).note_advice()
-        self._local.marked = {seat: self._client_of(seat).snapshot.goal for seat in seats}
-        self._local.keep_mark = lambda side, path: self._client_of(side).mark_goal(path)
-        self._local.keep_draft = lambda side, draft: self._client_of(side).keep_draft(draft)
+        marked = {seat: client.snapshot.goal for seat, client in seats.items()}
+        self._local = LocalSeats(tuple(seats), script, pace, seats, marked)
+        self._local.keep_draft = lambda side, draft: seats[side].keep_draft(draft)
 
     async def run(self) -> bool:
         """Returns once the ending has been read, and says whether a script led the war."""
@@ -144,7 +139,7 @@ class TurnLoop:
 
     async def _decide(self, client: WarClient, context: StepContext) -> None:
         decision = brisk.only_answer(context) if self._local.brisk else guide.unasked(context)
-        if (decision := decision or self._presenter.forced(context)) is None:
+        if decision is None:
             context = await with_outlook(context)
             if self._local.hot_seat and context.private:
                 await self._presenter.hand_over(client, evolve(context, handing_over=True))
@@ -162,16 +157,13 @@ class TurnLoop:
 
     async def _resign(self, side: str) -> None:
         """Goes straight to the ending, past any step that is still unread."""
-        client = self._client_of(side)
+        client = self._local.clients[side]
         await self._submit(client, Resign())
         await self._read_to(len(client.snapshot.events) - 1)
 
     async def _read_to(self, cursor: int) -> None:
         for client in self._clients:
             await client.read_to(cursor)
-
-    def _client_of(self, side: str) -> WarClient:
-        return next(client for client in self._clients if client.snapshot.seat == side)
 
 
 def _latest_week(snapshot: WarSnapshot) -> int:

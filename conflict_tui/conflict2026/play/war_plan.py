@@ -25,8 +25,11 @@ from conflict_tui.conflict2026.rules.path_needs import (
     nearness,
 )
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
+from conflict_tui.conflict2026.rules.playback import board_after
 from conflict_tui.conflict2026.rules.prospects import at_best, damage_chances, next_order
+from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.script import first_cue
+from conflict_tui.conflict2026.rules.setup import set_up
 from conflict_tui.conflict2026.rules.staffing import reserve, vacancies
 from conflict_tui.conflict2026.rules.state import Board
 from conflict_tui.conflict2026.rules.steps import Step
@@ -84,13 +87,28 @@ def marked_path(context: StepContext, side: str) -> str | None:
 
 def path_of(context: StepContext, side: str) -> str | None:
     """Unless one is marked, the nearest; but a player's stays until another is clearly nearer."""
-    scenario, board, followed = context.scenario, context.board, context.local.followed
-    if (nearest := nearest_path(scenario, board, side)) and side == context.you:
-        now, old = (nearness(scenario, board, k)[0] for k in (nearest, followed.get(side, nearest)))
-        if side not in followed or now - old >= _CLEARLY:
-            followed[side] = nearest
-        nearest = followed[side]
-    return marked_path(context, side) or nearest
+    held = _opened_on(context, side) if side == context.you else None
+    return marked_path(context, side) or _nearest(context.scenario, context.board, side, held)
+
+
+def _nearest(scenario: Scenario, board: Board, side: str, held: str | None) -> str | None:
+    if (nearest := nearest_path(scenario, board, side)) and held:
+        lead = nearness(scenario, board, nearest)[0] - nearness(scenario, board, held)[0]
+        return nearest if lead >= _CLEARLY else held
+    return nearest
+
+
+def _opened_on(context: StepContext, side: str) -> str | None:
+    """The side's path as the week opened. It is read from the events, so a resumed game agrees."""
+    scenario, followed = context.scenario, context.local.followed
+    if side not in followed:
+        followed[side] = (start := set_up(scenario)), nearest_path(scenario, start, side)
+    board, path = followed[side]
+    while (week := board.week) < context.board.week:
+        events = [event for event in context.snapshot.events if event.week == week]
+        board = evolve(board_after(scenario, board, events), week=week + 1)
+        followed[side] = board, (path := _nearest(scenario, board, side, path))
+    return path
 
 
 def faded(context: StepContext) -> Board:
@@ -155,19 +173,19 @@ def _stock_and_set_up(plan: PlanBuilder, outcome: Consequences, *, planned: bool
     """Stock that neither income nor an order will make up comes first, since it takes longest."""
     scenario, cost = plan.scenario, outcome.action.cost
     lacking = {r: n - plan.stock[r] for r, n in cost.items() if n > plan.stock[r] and not planned}
-    set_up = _set_up(plan, outcome, paid_for=not lacking)
+    prepared = _set_up(plan, outcome, paid_for=not lacking)
     if not lacking:
         saved = [Need(f"Save {amounts(scenario, cost)}", True)] if cost else []
-        return [need._replace(met=need.met or planned) for need in set_up] + saved
+        return [need._replace(met=need.met or planned) for need in prepared] + saved
     coming, short = (
         income(scenario, plan.board, plan.side),
         f"Short of {amounts(scenario, lacking)}",
     )
     if not (scarce := {r: n for r, n in lacking.items() if coming[r] < n}):
-        return [*set_up, Need(short, detail="due next week")]
+        return [*prepared, Need(short, detail="due next week")]
     if source := _source(PlanBuilder(scenario, plan.board, plan.side), scarce):
-        return [*set_up, Need(short, False, f"try {scenario.name_of(source.action)}", source)]
-    return [Need(short), *set_up]
+        return [*prepared, Need(short, False, f"try {scenario.name_of(source.action)}", source)]
+    return [Need(short), *prepared]
 
 
 def _source(plan: PlanBuilder, short: dict[str, int]) -> Order | None:
@@ -340,7 +358,7 @@ def standing(context: StepContext, side: str, plan: PlanBuilder | None = None) -
         need = Need(f"Hold it for {counted(left, 'more check')}" if holding else "Nothing more")
     need = need or Need("It is in your plan")
     wordings = sorted(filter(None, (need.in_full, need.words, need.short)), key=len, reverse=True)
-    entry = evolve(entry, key="w" * own)
+    entry = evolve(entry, key="w" * (own and len(planners(context)) > 1))
     if not (spare and (script := context.local.script)):
         return _worded(entry, scenario.name_of(path), _set_ups(context, side), wordings)
     # A small war has the goal for a path, and its figures on a line of their own.
@@ -388,7 +406,7 @@ def _war_plan(context: StepContext, key: str, plan: PlanBuilder | None) -> Secti
     whose = "Your" if own else possessive(scenario.name_of(path.side))
     if context.local.spare and (script := context.local.script):
         return Section(f"{whose} war plan", [Entry(script.goal, tone=path.side)] * own + entries)
-    goal = holdings.path_standing(scenario, key, readings(board, path), board.tracks[key].streak)
+    goal = holdings.describe_path(scenario, key, readings(board, path), board.tracks[key].streak)
     how = [trait.summary for trait in traits_of(scenario, key) if own]
     entries.insert(0, Entry(goal, (path.summary, *how), path.side))
     if own and (others := [scenario.name_of(o.action) for o in movers(scenario, board, key)[1:]]):

@@ -1,6 +1,6 @@
 """The puzzles in plain mode."""
 
-from conflict_tui.conflict2026.plain import bid_draft_assign, planner, situation
+from conflict_tui.conflict2026.plain import bid_draft_assign, planner, reports
 from conflict_tui.conflict2026.plain.prompts import SeatPrompts
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.editors import DecisionT, Editor
@@ -59,7 +59,7 @@ async def _solve(lines: Lines, attempt: Attempt) -> Next:
     prompts, bid = _PuzzlePrompts(lines, await attempt.context(), attempt), None
     lines.heading(f"Puzzle {attempt.number}: {task_of(attempt.number)}.")
     lines.say(f"{attempt.goal} Type a for a hint, or back for the list.\n")
-    prompts.tell(situation.status(attempt.scenario, prompts.board, prompts.side))
+    prompts.tell(reports.status(prompts.context))
     lines.say()
     if attempt.position.counter_bids:
         bid = (await bid_draft_assign.bid(prompts)).amount

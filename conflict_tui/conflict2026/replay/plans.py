@@ -23,7 +23,7 @@ def plan_lines(context: StepContext, side: str, width: int) -> Lines:
     opening = line(
         (f"Bid {bids.bids[side]}", "bold"),
         (", initiative" if bids.initiative == side else "", palette.accent),
-        (f" · drafts {', '.join(picks)}" if picks else "", palette.muted),
+        (f" · hires {', '.join(picks)}" if picks else "", palette.muted),
     )
     results = [e for e in events if isinstance(e, ev.ActionResolved) and e.side == side]
     own = [_result(context, result, width) for result in results if result.actor == side]

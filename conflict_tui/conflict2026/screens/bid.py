@@ -1,39 +1,44 @@
 """Steps 2 and 3: the sealed bid for the initiative, and its result."""
 
+from rich.style import Style
 from rich.text import Text
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widget import Widget
 
-from conflict_tui.conflict2026.play.briefing import timing
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.editors import BidEditor
-from conflict_tui.conflict2026.play.guide import includes
-from conflict_tui.conflict2026.play.preparation import bid_facts, bid_prospect, bid_warning, market
-from conflict_tui.conflict2026.play.results import by_traits
+from conflict_tui.conflict2026.play.preparation import (
+    bid_cost,
+    bid_facts,
+    bid_prospect,
+    bid_warning,
+    week_opening,
+)
+from conflict_tui.conflict2026.play.reports import bids
+from conflict_tui.conflict2026.play.sections import Entry, Section
 from conflict_tui.conflict2026.rules.decisions import Bid
 from conflict_tui.conflict2026.rules.events import BidsRevealed
-from conflict_tui.conflict2026.rules.steps import Step
-from conflict_tui.conflict2026.rules.tables import BUDGET, SIDES
 from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
-from conflict_tui.conflict2026.text.outlook import INITIATIVE_PRIZE
-from conflict_tui.conflict2026.widgets.event_lines import draft_order
 from conflict_tui.conflict2026.widgets.lines import (
     Lines,
     beside,
     centred,
-    centred_block,
     fitted,
     in_the_middle,
     line,
     stacked,
 )
-from conflict_tui.conflict2026.widgets.marks import side_name
+from conflict_tui.conflict2026.widgets.newspaper import Newspaper
 from conflict_tui.conflict2026.widgets.panel import Panel
-from conflict_tui.conflict2026.widgets.sections import phrase, section_lines
+from conflict_tui.conflict2026.widgets.sections import (
+    announced,
+    ink,
+    phrase,
+    section_lines,
+)
 from conflict_tui.ui.look import colours, look
+from conflict_tui.ui.widgets.bars import clickable
 
 _WIDEST_TILE = 17
 _FIGURES = (
@@ -78,31 +83,25 @@ class BidScreen(DecisionScreen[Bid]):
         Binding("0", "bid(0)", "Bid that much", show=False, key_display="0-9"),
         *(Binding(str(amount), f"bid({amount})", show=False) for amount in range(1, 10)),
     ]
+    EDITOR = BidEditor
     editor: BidEditor
 
     def __init__(self, context: StepContext) -> None:
         super().__init__(context)
-        self.tiles = self.track(Panel(self.bid_lines, title="Your sealed bid", focusable=True))
+        self.main = self.tiles = self.track(Panel(self.bid_lines, title="Your sealed bid"))
         self._market = self.page("At stake", bid_facts, "sidebar")
-        self._tiles_at = (0, 0, 1)
-        """The first tile's column and row, and the columns from one tile to the next."""
 
     def compose_content(self) -> ComposeResult:
         yield from (self.tiles, self._market)
 
-    def first_focus(self) -> Widget:
-        return self.tiles
-
-    def new_editor(self) -> BidEditor:
-        return BidEditor(self.context)
-
     def show_decision(self) -> None:
+        super().show_decision()
         self.tiles.redraw()
 
     def show_edit(self) -> None:
         super().show_edit()
         if warning := bid_warning(self.context, self.decision.amount):
-            self.show_message((warning, f"bold {colours().warning}"))
+            self.warn(warning)
 
     def action_step(self, step: int) -> None:
         self.action_bid(max(0, self.decision.amount + step))
@@ -112,48 +111,80 @@ class BidScreen(DecisionScreen[Bid]):
         if amount <= highest:
             self.revise(Bid(amount))
         else:
-            self.show_message((f"The most that you can bid is {highest}.", colours().warning))
-
-    def on_click(self, event: events.Click) -> None:
-        amount = self.amount_at(event)
-        if amount is not None and amount <= self.context.scenario.rules.max_bid:
-            self.action_bid(amount)
-
-    def amount_at(self, event: events.Click) -> int | None:
-        x, y = event.screen_offset - self.tiles.content_region.offset
-        left, top, pitch = self._tiles_at
-        return (x - left) // pitch if 0 <= y - top < 6 and x >= left else None
+            self.warn(f"The most that you can bid is {highest}.")
 
     def bid_lines(self, width: int, height: int) -> Lines:
-        palette, scenario = colours(), self.context.scenario
-        amounts = range(scenario.rules.max_bid + 1)
-        pitch = min((width + 1) // len(amounts), _WIDEST_TILE)
-        highest = self.editor.highest
-        tiles = [
-            _tile(
-                amount, f" Bid {amount} " if pitch > 9 else f"{amount}", pitch - 1, colour, lit=lit
-            )
-            for amount in amounts
-            for lit in [amount == self.decision.amount]
-            for colour in [
-                palette.accent if lit else palette.muted if amount <= highest else palette.line
-            ]
+        amounts = range(self.context.scenario.rules.max_bid + 1)
+        pitch, tiles = min((width + 1) // len(amounts), _WIDEST_TILE), []
+        for amount in amounts:
+            lit, caption = amount == self.decision.amount, f" Bid {amount} " * (pitch > 9)
+            tiles.append(_tile(amount, caption, pitch - 1, self.colour(amount), lit=lit))
+            for row in tiles[-1]:
+                row.stylize(clickable(str(amount)))
+        return _under(beside(tiles, pitch - 1, " "), [Section("", self.prospect())], width, height)
+
+    def colour(self, amount: int) -> str:
+        possible = "muted" if amount <= self.editor.highest else "line"
+        return ink("accent" if amount == self.decision.amount else possible)
+
+    def prospect(self) -> list[Entry]:
+        return [told(self.context, self.decision.amount) for told in (bid_prospect, bid_cost)]
+
+
+class PaperAndBid(BidScreen):
+    """The brisk pace's first step. In a small window, the bid takes a few lines under the paper."""
+
+    NAME = "News and bid"
+    BINDINGS = [
+        Binding("up,k,pageup", "scroll_paper(-1)", show=False, priority=True),
+        Binding(
+            "down,j,pagedown", "scroll_paper(1)", "Scroll the paper", show=False, priority=True
+        ),
+    ]
+
+    def __init__(self, context: StepContext) -> None:
+        super().__init__(context)
+        self._paper = Newspaper(context)
+        self._paper.can_focus = False
+        self.tiles.add_class("bid")
+
+    def compose_content(self) -> ComposeResult:
+        yield from (self._paper, self.tiles)
+
+    def prepare(self) -> None:
+        self._paper.open(self.context)
+        super().prepare()
+
+    def fit_to_window(self) -> None:
+        super().fit_to_window()
+        self.summary.display = self.map_fits and not self.large
+        self.tiles.set_height(None if self.large else len(self.bid_lines(self.span() - 4, 0)) + 2)
+
+    def status(self, width: int) -> Lines:
+        opening = week_opening(self.context) * (not self.large and self.context.board.week > 1)
+        return super().status(width) + section_lines([Section("", opening)], width)
+
+    def action_scroll_paper(self, pages: int) -> None:
+        self._paper.action_turn(pages)
+
+    def bid_lines(self, width: int, height: int) -> Lines:
+        buttons = Text()
+        for amount in range(self.context.scenario.rules.max_bid + 1):
+            words = f"[{amount}]" if amount == self.decision.amount else f" {amount} "
+            style = clickable(str(amount)) + Style.parse(f"bold {self.colour(amount)}")
+            buttons.append(f"{words} ", style)
+        (prospect, cost), facts = self.prospect(), bid_facts(self.context)
+        if not self.large:
+            stakes, *rest = facts
+            veterans = [e for section in rest for e in section.entries if e.details]
+            brief = [each.in_brief() for each in rest if each.entries]
+            facts = [Section("", [cost, *brief, *veterans]), stakes]
+        else:
+            facts.insert(0, Section("", [cost]))
+        return [
+            line(buttons, " ", phrase(prospect)),
+            *section_lines(facts, width, height * self.large),
         ]
-        left = (width + 1 - pitch * len(amounts)) // 2
-        row = [line(" " * left, each) for each in beside(tiles, pitch - 1, " ")]
-        words = centred_block(self.budget_left(), width) + centred_block(self.prospect(), width)
-        prize = (INITIATIVE_PRIZE, palette.muted)
-        lines = stacked([centred_block(prize, width), row, words], height)
-        self._tiles_at = left, max(0, (height - len(lines)) // 2) + lines.index(row[0]), pitch
-        return in_the_middle(lines, height)
-
-    def budget_left(self) -> str:
-        budget = self.context.snapshot.view.nation.stock[BUDGET]
-        money = self.context.scenario.name_of(BUDGET)
-        return f"You keep {budget - self.decision.amount} of your {budget} {money}, either way."
-
-    def prospect(self) -> Text:
-        return phrase(self.context, bid_prospect(self.context, self.decision.amount))
 
 
 class BidResults(StepScreen):
@@ -164,37 +195,16 @@ class BidResults(StepScreen):
 
     def compose_content(self) -> ComposeResult:
         yield self.track(Panel(self._bids, title="The bids"))
-        if includes(self.context, Step.DRAFT):
-            yield self.track(Panel(self._order, title="Draft order", classes="sidebar"))
 
     def _bids(self, width: int, height: int) -> Lines:
-        context, palette = self.context, colours()
-        revealed = context.own_event(BidsRevealed)
+        revealed, name = self.context.own_event(BidsRevealed), self.context.scenario.name_of
         tiles = [
-            _tile(
-                bid,
-                f" {context.scenario.name_of(side)} bid {bid} ",
-                18,
-                palette.side(side),
-                lit=won,
-            )
-            for side in SIDES
-            for bid, won in [(revealed.bids[side], side == revealed.initiative)]
+            _tile(bid, f" {name(side)} ", 18, ink(side), lit=side == revealed.initiative)
+            for side, bid in revealed.bids.items()
         ]
-        tied = len(set(revealed.bids.values())) == 1
-        verdict = line(
-            side_name(context, revealed.initiative),
-            (" takes the initiative", "bold"),
-            " on the tie" if tied else "",
-        )
-        hiring = ", after the first pick of the specialists" * includes(context, Step.DRAFT)
-        gain = (f"{timing(context)}{hiring}.", palette.muted)
-        words = centred_block(verdict, width) + centred_block(gain, width)
-        for trait in by_traits(context, revealed.changes):
-            words += centred_block(phrase(context, trait), width)
-        row = [centred(each, width) for each in beside(tiles, 18, "    ")]
-        return in_the_middle(stacked([row, words], height), height)
+        return _under(beside(tiles, 18, "    "), bids(self.context), width, height)
 
-    def _order(self, width: int, height: int) -> Lines:
-        for_hire = section_lines(self.context, [market(self.context)], width, height)
-        return stacked([draft_order(self.context, width), for_hire], height)
+
+def _under(tiles: Lines, sections: list[Section], width: int, height: int) -> Lines:
+    blocks = [[centred(row, width) for row in tiles], announced(sections, width)]
+    return in_the_middle(stacked(blocks, height), height)

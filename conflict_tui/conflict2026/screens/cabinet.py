@@ -3,19 +3,18 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container, Horizontal, Vertical, VerticalScroll
+from textual.containers import Horizontal
 
-from conflict_tui.conflict2026.deal import Offer
-from conflict_tui.conflict2026.rules.scenario import Scenario
-from conflict_tui.conflict2026.text.deal import change_lines
+from conflict_tui.conflict2026.play.new_game import Cabinets
+from conflict_tui.conflict2026.play.sections import Section
 from conflict_tui.conflict2026.text.glossary import glossary
-from conflict_tui.ui.look import colours
+from conflict_tui.conflict2026.widgets.lines import Lines
+from conflict_tui.conflict2026.widgets.panel import STYLES, Panel
+from conflict_tui.conflict2026.widgets.sections import section_lines
 from conflict_tui.ui.screens.base import BaseScreen
 from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
-from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 
 
@@ -23,7 +22,7 @@ class ChooseCabinet(BaseScreen[str | None]):
     """Gives the cabinet's id, or None to go back."""
 
     TITLE = "The deal"
-    CSS_PATH = Path(__file__).with_suffix(".tcss")
+    CSS_PATH = [STYLES, Path(__file__).with_suffix(".tcss")]
     HELP = """
         The circumstance holds for the whole war, and for both sides. It makes some paths to
         victory shorter and others longer.
@@ -37,46 +36,31 @@ class ChooseCabinet(BaseScreen[str | None]):
         Binding("q", "app.quit", "Quit"),
     ]
 
-    def __init__(self, scenario: Scenario, offer: Offer, side: str) -> None:
+    def __init__(self, cabinets: Cabinets) -> None:
         super().__init__()
-        self._scenario, self._offer, self._side = scenario, offer, side
-        self._cabinets = offer.cabinets[side]
-
-    def glossary(self) -> Mapping[str, str]:
-        return glossary(self._scenario)
-
-    def compose(self) -> ComposeResult:
-        rows = [Choice(key, card.name) for key, card in self._cabinets.items()]
-        title = f"{self._scenario.name_of(self._side)}'s cabinet"
+        self._cabinets = cabinets
+        rows = [Choice(key, card.heading) for key, card in cabinets.offered.items()]
+        title = f"{cabinets.scenario.name_of(cabinets.side)}'s cabinet"
         self._list = Chooser(
             rows, title=title, filterable=False, click_picks=False, classes="panel"
         )
-        self._card = Caption()
-        self._panel = VerticalScroll(self._card, id="card", classes="panel")
-        circumstances = Caption(self._circumstances(), id="circumstances", classes="panel")
-        circumstances.border_title = "This war"
-        yield TitleBar()
-        with Container(), Vertical():
-            yield circumstances
-            yield Horizontal(self._list, self._panel)
-        yield KeyBar()
+        self._cards = Panel(self._lines, title="This war", focusable=True)
+
+    def glossary(self) -> Mapping[str, str]:
+        return glossary(self._cabinets.scenario)
+
+    def compose(self) -> ComposeResult:
+        yield from (TitleBar(), Horizontal(self._list, self._cards), KeyBar())
+
+    def _lines(self, width: int, height: int) -> Lines:
+        chosen = Section("With this cabinet", [self._cabinets.offered[self._list.value]])
+        return section_lines([Section("", self._cabinets.circumstances), chosen], width, height)
 
     def on_chooser_highlighted(self) -> None:
-        card, label = self._cabinets[self._list.value], f"bold {colours().accent}"
-        self._panel.border_title = Text(card.name)
-        figures = ("\n\n" + "\n".join(change_lines(self._scenario, card)), colours().muted)
-        price = ("\nPrice: ", label), card.price
-        self._card.show(Text.assemble(("Strength: ", label), card.strength, *price, figures))
-        self._card.refresh(layout=True)
+        self._cards.rewind()
 
     def on_chooser_picked(self) -> None:
         self.action_choose()
 
     def action_choose(self) -> None:
         self.dismiss(self._list.value)
-
-    def _circumstances(self) -> Text:
-        return Text("\n").join(
-            Text.assemble((f"{card.name}. ", "bold"), (card.summary, colours().muted))
-            for card in self._offer.circumstances.values()
-        )

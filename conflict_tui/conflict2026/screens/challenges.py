@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
-from attrs import frozen
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -46,16 +45,6 @@ async def play_daily(app: GameApp) -> None:
         app.farewell = "\n".join(filter(None, lines))
 
 
-async def _play_puzzles(app: GameApp) -> None:
-    await MAIN_GAME.parts.puzzles(app)
-
-
-@frozen
-class _Entry:
-    about: str
-    flow: Flow | None
-
-
 class ChallengesScreen(BaseScreen[Flow | None]):
     TITLE = "Challenges"
     CSS_PATH = Path(__file__).with_suffix(".tcss")
@@ -92,25 +81,26 @@ class ChallengesScreen(BaseScreen[Flow | None]):
         yield from (TitleBar(), self._list, self._about, KeyBar())
 
     def on_chooser_highlighted(self, message: Chooser.Highlighted) -> None:
-        self._about.show(Text(message.value.about))
+        self._about.show(Text(message.value[0]))
 
     def on_chooser_picked(self) -> None:
         self.action_play()
 
     def action_play(self) -> None:
-        if (entry := self._list.value) and entry.flow:
-            self.dismiss(entry.flow)
+        if self._list.value and (flow := self._list.value[1]):
+            self.dismiss(flow)
 
     def _choices(self) -> Iterator[Choice]:
+        """A row's value is what is said of it, and its flow."""
         daily = self._daily
         yield Choice("today", " Today", heading=True)
-        yield Choice(_Entry(daily.about, play_daily), "The daily game", daily.status)
-        yield Choice(_Entry(ABOUT, _play_puzzles), "Puzzles", self._puzzles)
+        yield Choice((daily.about, play_daily), "The daily game", daily.status)
+        yield Choice((ABOUT, lambda app: MAIN_GAME.parts.puzzles(app)), "Puzzles", self._puzzles)
         unlocked = offers.handicap_offers(self._career)
         for title, group in (("Next", offers.next_offers(self._career)), ("Handicaps", unlocked)):
             yield Choice(title, f" {title}", heading=True)
             for offer in group:
                 flow = partial(new_game, options=offer.options)
-                yield Choice(_Entry(offer.about, flow), offer.label)
+                yield Choice((offer.about, flow), offer.label)
         if not unlocked:
-            yield Choice(_Entry(offers.LOCKED, None), "Handicap 1", "locked", enabled=False)
+            yield Choice((offers.LOCKED, None), "Handicap 1", "locked", enabled=False)

@@ -1,5 +1,6 @@
 """What the steps with a decision share: the advisor, undo, and confirming."""
 
+from collections.abc import Callable
 from typing import ClassVar, Generic
 
 from textual.binding import Binding
@@ -16,23 +17,18 @@ _ADVICE = "advice"
 class DecisionScreen(StepScreen, Generic[DecisionT]):
     BINDINGS = [Binding("n", "go_on", "Confirm")]
     DISABLED: ClassVar[frozenset[str]] = frozenset()
+    EDITOR: Callable[[StepContext], Editor[DecisionT]]
 
     def __init__(self, context: StepContext) -> None:
         super().__init__(context)
-        self.editor = self.new_editor()
+        self.editor = self.EDITOR(context)
 
     @property
     def decision(self) -> DecisionT:
         return self.editor.decision
 
-    def new_editor(self) -> Editor[DecisionT]:
-        raise NotImplementedError
-
-    def show_decision(self) -> None:
-        raise NotImplementedError
-
     def prepare(self) -> None:
-        self.editor = self.new_editor()
+        self.editor = self.EDITOR(self.context)
         self.show_decision()
 
     def open(self, context: StepContext) -> None:
@@ -50,6 +46,7 @@ class DecisionScreen(StepScreen, Generic[DecisionT]):
         """Shows the changed decision, and clears any message about the one before."""
         self.show_decision()
         self.show_message()
+        self.refresh_bindings()
 
     def action_undo(self) -> None:
         if self.editor.undo():
@@ -58,8 +55,10 @@ class DecisionScreen(StepScreen, Generic[DecisionT]):
             self.show_message(("Nothing to undo.", colours().muted))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "advise":
-            return self.context.snapshot.advisor and not self.context.local.spare
+        if action == "advise" and not self.context.snapshot.advisor:
+            return False
+        if action == "undo" and self.context.local.spare:
+            return self.editor.can_undo
         return super().check_action(action, parameters)
 
     async def action_advise(self) -> None:

@@ -12,15 +12,18 @@ from conflict_tui.conflict2026.play.turn_loop import PlayerResigned, TurnLoop
 from conflict_tui.conflict2026.rules.decisions import Decision
 from conflict_tui.conflict2026.rules.steps import SeatStep, Step
 from conflict_tui.conflict2026.screens.assign import AssignScreen
-from conflict_tui.conflict2026.screens.bid import BidResults, BidScreen
-from conflict_tui.conflict2026.screens.brisk import PaperAndBid, WeekResults
-from conflict_tui.conflict2026.screens.check import VictoryCheck
-from conflict_tui.conflict2026.screens.crisis import CrisisScreen
-from conflict_tui.conflict2026.screens.draft import DraftResults, DraftScreen
+from conflict_tui.conflict2026.screens.bid import BidResults, BidScreen, PaperAndBid
+from conflict_tui.conflict2026.screens.draft import DraftScreen
 from conflict_tui.conflict2026.screens.game_over import GameOver
 from conflict_tui.conflict2026.screens.missions import show_debrief
-from conflict_tui.conflict2026.screens.news import NewsScreen
 from conflict_tui.conflict2026.screens.plan import PlanScreen
+from conflict_tui.conflict2026.screens.reports import (
+    CrisisScreen,
+    DraftResults,
+    NewsScreen,
+    VictoryCheck,
+    WeekResults,
+)
 from conflict_tui.conflict2026.screens.results import ActionResults, SideResults
 from conflict_tui.conflict2026.screens.speech import SpeechScreen
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
@@ -54,9 +57,9 @@ _TO_DECIDE: dict[Step, type[StepScreen]] = {
 
 async def run(app: GameApp, clients: Sequence[WarClient]) -> None:
     _freeze_loaded_objects()
-    screens, pace = ScreenCache(app), Pace(app.profile, app.settings, app.options.brisk)
+    screens, pace = ScreenPresenter(app), Pace(app.profile, app.settings, app.options.brisk)
     try:
-        if await TurnLoop(clients, ScreenPresenter(app, screens), pace).run():
+        if await TurnLoop(clients, screens, pace).run():
             await show_debrief(app, clients[0])
     finally:
         app.settings = pace.settings
@@ -83,36 +86,17 @@ def screen_for(context: StepContext) -> type[StepScreen]:
     return (_TO_READ if page.task == "read" else _TO_DECIDE)[page.step]
 
 
-class ScreenCache:
+class ScreenPresenter:
+    last_decider_first = True
+
     def __init__(self, app: GameApp) -> None:
         self._app = app
         self._kept: dict[type[StepScreen], StepScreen] = {}
         self._latest: StepScreen | None = None
 
-    def opened(self, kind: type[StepScreen], context: StepContext) -> StepScreen:
-        """The screen of this kind, reset and showing `context`."""
-        if kind not in self._kept:
-            self._kept[kind] = kind(context)
-            self._app.install_screen(self._kept[kind], f"{kind.__name__}-{id(self)}")
-        self._latest = self._kept[kind]
-        self._latest.open(context)
-        return self._latest
-
-    def say_thinking(self) -> None:
-        if self._latest is not None:
-            self._latest.show_message("Your opponent is thinking…")
-
     def close(self) -> None:
-        for screen in self._kept.values():
-            screen.release()
-        self._kept.clear()
-
-
-class ScreenPresenter:
-    last_decider_first = True
-
-    def __init__(self, app: GameApp, screens: ScreenCache) -> None:
-        self._app, self._screens = app, screens
+        while self._kept:
+            self._kept.popitem()[1].release()
 
     async def read(self, client: WarClient, context: StepContext) -> None:
         await self._show(screen_for(context), client, context)
@@ -125,20 +109,21 @@ class ScreenPresenter:
         if context.waits_for_people:
             await self._show(screen_for(context), client, context)
             return
-        notice = asyncio.get_running_loop().call_later(_THINKING_NOTICE, self._screens.say_thinking)
+        notice = asyncio.get_running_loop().call_later(_THINKING_NOTICE, self._say_thinking)
         try:
             await client.changed(context.snapshot)
         finally:
             notice.cancel()
+
+    def _say_thinking(self) -> None:
+        if self._latest is not None:
+            self._latest.show_message("Your opponent is thinking…")
 
     async def hand_over(self, client: WarClient, context: StepContext) -> None:
         await self._show(HandOver, client, context)
 
     async def decide(self, client: WarClient, context: StepContext) -> Decision | None:
         return await self._show(screen_for(context), client, context)
-
-    def forced(self, context: StepContext) -> Decision | None:
-        return None
 
     def refused(self, reason: str) -> None:
         self._app.notify(reason, severity="error")
@@ -147,7 +132,11 @@ class ScreenPresenter:
         self, kind: type[StepScreen], client: WarClient, context: StepContext
     ) -> Decision | None:
         """Gives what the player answers, or None if the game moves on without an answer."""
-        screen = self._screens.opened(kind, context)
+        if kind not in self._kept:
+            self._kept[kind] = kind(context)
+            self._app.install_screen(self._kept[kind], f"{kind.__name__}-{id(self)}")
+        screen = self._latest = self._kept[kind]
+        screen.open(context)
         outcome = await self._app.present(screen)
         screen.begin()
         if context.page.step is Step.GAME_OVER and context.local.offers_brisk():

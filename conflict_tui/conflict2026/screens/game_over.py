@@ -3,7 +3,6 @@
 from attrs import evolve
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widget import Widget
 
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.ending import Ending, closing, endings
@@ -16,9 +15,6 @@ from conflict_tui.conflict2026.text.event_log import describe_outcome
 from conflict_tui.conflict2026.text.wording import counted
 from conflict_tui.conflict2026.widgets.lines import Lines, centred, line
 from conflict_tui.conflict2026.widgets.marks import keycap
-from conflict_tui.conflict2026.widgets.newspaper import Newspaper
-from conflict_tui.conflict2026.widgets.panel import Panel
-from conflict_tui.conflict2026.widgets.sections import section_lines
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.ui.look import colours
 
@@ -30,6 +26,7 @@ class GameOver(ReadingScreen):
         The review charts the chance of winning, tells luck from play, and shows your costliest
         decisions. The replay steps through every week with both sides' secrets revealed.
     """
+    BRIEFING = "At the last check"
     BINDINGS = [
         Binding("s", "speeches", "Speeches"),
         Binding("n", "speeches(True)", show=False),
@@ -47,27 +44,17 @@ class GameOver(ReadingScreen):
 
     def __init__(self, context: StepContext) -> None:
         super().__init__(context)
-        self._paper = Newspaper(context)
         self._endings: list[Ending] = []
-        self._speeches = self.track(
-            Panel(
-                lambda width, _: section_lines(self.context, closing(self._endings), width, 999),
-                focusable=True,
-                classes="column",
-            )
-        )
-        self.briefing.entitle("At the last check")
+        self._speeches = self.page("", lambda _: closing(self._endings), "column")
+        self._speeches.can_focus = True
 
     def compose_content(self) -> ComposeResult:
-        yield from (self._paper, self._speeches)
+        yield from (self.paper, self._speeches)
 
     def prepare(self) -> None:
         super().prepare()
         self._endings = endings(self.context)
-        self._paper.display, self._speeches.display = True, False
-
-    def first_focus(self) -> Widget:
-        return self._paper
+        self.paper.display, self._speeches.display = True, False
 
     def status(self, width: int) -> Lines:
         context, end = self.context, self.context.own_event(GameEnded)
@@ -95,8 +82,8 @@ class GameOver(ReadingScreen):
     def action_speeches(self, stay: bool = False) -> None:
         """Turns to the speeches, or back from them unless told to stay."""
         speeches = stay or not self._speeches.display
-        self._paper.display, self._speeches.display = not speeches, speeches
-        self.set_focus(self._speeches if speeches else self._paper)
+        self.paper.display, self._speeches.display = not speeches, speeches
+        self.set_focus(self._speeches if speeches else self.paper)
 
     async def action_look_back(self, debrief: bool) -> None:
         from conflict_tui.conflict2026.replay.screen import ReplayScreen
@@ -105,4 +92,4 @@ class GameOver(ReadingScreen):
             transcript = await self.shell.clients[0].transcript()
             self.app.push_screen(ReplayScreen(transcript, debrief=debrief, seat=self.context.you))
         except ConflictError as error:
-            self.show_message((str(error), colours().warning))
+            self.warn(str(error))

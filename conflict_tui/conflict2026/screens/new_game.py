@@ -8,12 +8,11 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
-from textual.message import Message
 
 from conflict_tui.conflict2026 import LEVELS
 from conflict_tui.conflict2026.ai.levels import doctrines
-from conflict_tui.conflict2026.hosting import offered_scenarios
 from conflict_tui.conflict2026.new_game_options import NewGameOptions
+from conflict_tui.conflict2026.play.new_game import Question, questions
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.scenarios.loading import load_scenario
@@ -26,39 +25,14 @@ from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.form import ARROWS, Field, Form
 
-_LEVELS = {
-    "random": "Makes any legal move. Good for trying things out.",
-    "novice": "Takes its time over one path. It never bids, repairs or looks at your side.",
-    "easy": "Keeps to one path and mends its losses, but never bids or tries to stop you.",
-    "normal": "Bids, and foils what it sees coming. It overlooks much, and seldom fills its week.",
-    "hard": "Uses its whole week, plays against your likely plan, and changes path when blocked.",
-    "expert": "Overlooks nothing. It mixes its plans, seeks the last word and reads your bids.",
-}
-_ABOUT = {
-    "side": "Each side has its own paths to victory. The first to finish one wins.",
-    "doctrine": "The path that the opponent sets out on. Left to chance, it is a secret to be read "
-    "from its moves.",
-    "brisk": "Brisk stops only where there is something to decide. p changes it in a game.",
+_PACE = "Brisk stops only where there is something to decide. p changes it in a game."
+_BUTTONS = {
     "folder": "Play your own scenario. `conflict scenario new DIR` makes one to edit.",
     "start": "The game is saved after every decision.",
-}
-_DEAL = {
-    False: "The scenario as it is written, the same every time.",
-    True: "A different war each game: a circumstance is drawn, you choose a cabinet, and "
-    "veterans who change the rules come up for hire.",
-}
-_PLAYERS = {
-    False: "You lead one side and the computer leads the other.",
-    True: "Two people share this keyboard. Hand-over screens keep their secrets.",
 }
 
 
 class SideCard(Caption):
-    class Chosen(Message):
-        def __init__(self, side: str) -> None:
-            super().__init__()
-            self.side = side
-
     def __init__(self, side: str) -> None:
         super().__init__(classes=f"panel {side}")
         self.side = side
@@ -78,7 +52,7 @@ class SideCard(Caption):
         self.show(text)
 
     def on_click(self) -> None:
-        self.post_message(self.Chosen(self.side))
+        self.post_message(Form.Changed("side", self.side))
 
 
 class NewGame(BaseScreen[NewGameOptions | None]):
@@ -101,13 +75,7 @@ class NewGame(BaseScreen[NewGameOptions | None]):
         super().__init__()
         if options.handicap:
             self.title = f"New game, with handicap {options.handicap}"
-        self._listings = {listing.path: listing.name for listing in offered_scenarios()}
         self._scenario = load_scenario(options.scenario)
-        self._levels = {level: level.title() for level in LEVELS}
-        if options.level is not None:
-            self._levels.setdefault(options.level, options.level)
-        if options.scenario is not None:
-            self._listings.setdefault(options.scenario, self._scenario.name)
         # A doctrine from the command line belongs to one side, so the player takes the other.
         side = SIDES[options.doctrine in doctrines(self._scenario, SIDES[0])]
         self._options = evolve(options, side=options.side or side, deal=bool(options.deal))
@@ -130,9 +98,6 @@ class NewGame(BaseScreen[NewGameOptions | None]):
 
     def on_resize(self) -> None:
         self._amend()
-
-    def on_side_card_chosen(self, message: SideCard.Chosen) -> None:
-        self._amend(side=message.side)
 
     def on_form_changed(self, message: Form.Changed) -> None:
         if message.field == "scenario":
@@ -171,7 +136,6 @@ class NewGame(BaseScreen[NewGameOptions | None]):
             )
             self._amend()
         else:
-            self._listings.setdefault(folder, self._scenario.name)
             self._amend(scenario=folder)
 
     def _amend(self, **changes: object) -> None:
@@ -189,41 +153,20 @@ class NewGame(BaseScreen[NewGameOptions | None]):
             card.describe(self._scenario, role, yours=yours, roomy=roomy)
         self._explain()
 
+    def _questions(self) -> dict[str, Question]:
+        paces = {False: ("Every step", _PACE), True: ("Brisk", _PACE)}
+        brisk = self._options.brisk
+        pace = {} if brisk is None else {"brisk": Question("Pace", paces, brisk)}
+        return questions(self._options, self._scenario) | pace
+
     def _fields(self) -> list[Field]:
-        options, solo = self._options, not self._options.hot_seat
-        sides = {side: self._scenario.sides[side].name for side in SIDES}
-        players = {False: "One, against the computer", True: "Two, hot-seat"}
-        paths = {"": "Left to chance", **doctrines(self._scenario, options.opponent)}
-        level = options.level or "normal"
         fields = [
-            Field("side", "Your side", sides, options.side, solo),
-            Field("hot_seat", "Players", players, options.hot_seat, not options.handicap),
-            Field("level", "Opponent", self._levels, level, solo and not options.handicap),
-            Field(
-                "doctrine", "Its doctrine", paths, options.doctrine, solo and level in LEVELS[1:]
-            ),
-            Field(
-                "scenario",
-                "Scenario",
-                self._listings,
-                options.scenario or next(iter(self._listings)),
-            ),
-            Field("deal", "Deal", {False: "Off", True: "On"}, options.deal),
-            Field("brisk", "Pace", {False: "Every step", True: "Brisk"}, options.brisk),
-            Field("folder", "Open a scenario folder…", {}),
-            Field("start", "Begin", {}),
+            Field(key, label, {value: name for value, (name, _) in answers.items()}, *state)
+            for key, (label, answers, *state) in self._questions().items()
         ]
-        hidden = {"folder": self.shell.options.hosted, "brisk": options.brisk is None}
-        return [field for field in fields if not hidden.get(field.id)]
+        folder = [Field("folder", "Open a scenario folder…", {})] * (not self.shell.options.hosted)
+        return [*fields, *folder, Field("start", "Begin", {})]
 
     def _explain(self) -> None:
-        about = {
-            **_ABOUT,
-            "hot_seat": _PLAYERS[self._options.hot_seat],
-            "level": _LEVELS.get(self._options.level or "normal", "A bot of your own."),
-            "scenario": self._scenario.description,
-            "deal": _DEAL[bool(self._options.deal)],
-        }
-        if path := self._scenario.paths.get(self._options.doctrine):
-            about["doctrine"] = f"The opponent sets out on this path: {path.summary}"
-        self._about.show(about[self._form.value])
+        asked = self._questions().get(key := self._form.value)
+        self._about.show(asked.answers[asked.value][1] if asked else _BUTTONS[key])

@@ -16,18 +16,22 @@ from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.editors import PlanEditor
 from conflict_tui.conflict2026.play.menus import action_groups, action_menu, target_menu
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
+from conflict_tui.conflict2026.play.sections import Entry, Section
 from conflict_tui.conflict2026.play.war_plan import open_step
 from conflict_tui.conflict2026.rules.decisions import Order, Plan
 from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
 from conflict_tui.conflict2026.text.orders import describe_odds, order_title
 from conflict_tui.conflict2026.text.wording import listed
-from conflict_tui.conflict2026.widgets import menus, order_card
-from conflict_tui.conflict2026.widgets.lines import Lines, line, wrapped
+from conflict_tui.conflict2026.widgets import menus
+from conflict_tui.conflict2026.widgets.lines import Lines, line, wrapped_items
 from conflict_tui.conflict2026.widgets.marks import keycap
+from conflict_tui.conflict2026.widgets.order_card import card_lines
 from conflict_tui.conflict2026.widgets.panel import Panel
+from conflict_tui.conflict2026.widgets.sections import phrase, section_lines
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 
+_FULL = "Nothing more can be added."
 _MENU_AND_BORDERS = 44
 """The columns that a small window does not leave to the plan's own lines."""
 
@@ -58,6 +62,7 @@ class PlanScreen(DecisionScreen[Plan]):
         Binding("escape", "pause", "Menu"),
     ]
 
+    EDITOR = PlanEditor
     editor: PlanEditor
 
     def __init__(self, context: StepContext) -> None:
@@ -68,35 +73,24 @@ class PlanScreen(DecisionScreen[Plan]):
         self._last_target: dict[str, str] = {}
         self._listed: dict[tuple[str | None, bool], list[Choice]] = {}
         """The menus that have been worked out for the plan as it stands."""
-        self._menu = Chooser(click_picks=False, id="menu", classes="panel")
+        self.main = self._menu = Chooser(empty=_FULL, click_picks=False, id="menu", classes="panel")
         self._orders = Chooser(empty="No actions yet.", filterable=False, id="orders")
         self._plan = Vertical(id="plan", classes="panel")
         self._card = self.track(
             Panel(self._describe, title="Action", focusable=True, id="forecast")
         )
         self._totals = self.track(Panel(self._total_lines, id="totals"))
-        self._closed_menu = self.track(Panel(self._sum_up, title="Actions", id="menu-closed"))
-        if not context.local.spare:
-            self._closed_menu.border_subtitle = keycap("s", "[ ] Show all")
         self._card_shows: object = None
         """What the card shows, since one key may ask for it several times."""
         self._reviewing = False
         """Whether the card is about an order in the plan, rather than a row of the menu."""
 
     def compose_content(self) -> ComposeResult:
-        yield from (self._menu, self._closed_menu)
+        yield self._menu
         with Container(id="details"):
             yield self._card
             with self._plan:
                 yield from (self._orders, self._totals)
-
-    def first_focus(self) -> Widget:
-        return (
-            self._menu if self._menu.choices else self._orders if self.editor.orders else self._card
-        )
-
-    def new_editor(self) -> PlanEditor:
-        return PlanEditor(self.context)
 
     def prepare(self) -> None:
         self._aiming, self._last_target = None, {}
@@ -114,11 +108,11 @@ class PlanScreen(DecisionScreen[Plan]):
         self.show_map(self.map_fits or instead)
         unused = self.context.local.spare and not self.editor.orders
         self._plan.display = not (instead or unused)
-        self._menu.display = not instead and bool(self._menu.choices)
-        self._closed_menu.display = not self._menu.choices
+        self._menu.display = not instead
         self._orders.display = self.map_fits or self._aiming is None
-        self._totals.display = self.large or bool(self._menu.choices)
-        self._fit_totals()
+        # In a small window the totals take only the lines that they need, and the card the rest.
+        needed = len(self._total_lines(self.span() - _MENU_AND_BORDERS, 0))
+        self._totals.set_height(None if self.large else needed)
 
     @property
     def plan(self) -> PlanPreview:
@@ -127,10 +121,8 @@ class PlanScreen(DecisionScreen[Plan]):
     def glossary(self) -> Mapping[str, str]:
         """The chance on the card comes first, with its parts."""
         plan, order = self._subject()
-        if isinstance(order, str) and len(plan.candidates(order)) == 1:
-            order = Order(order, plan.candidates(order)[0])
-        elif isinstance(order, str):
-            order = Order(order, next(iter(plan.targets(order)), None))
+        if isinstance(order, str):
+            order = Order(order, next(iter(plan.targets(order) or plan.candidates(order)), None))
         if order is None or not (odds := plan.odds(order)).chance:
             return super().glossary()
         why = (
@@ -147,12 +139,11 @@ class PlanScreen(DecisionScreen[Plan]):
         self._label_plan()
         for panel in (self._totals, self.summary, self.status_band):
             panel.redraw()
-        self._closed_menu.redraw()
-        self.cards[plan.side].show_left(plan.stock)
+        self.cards[plan.side].show(self.context, plan.stock)
         self._aim(None)
         self.fit_to_window()
         if not plan.orders:
-            self._focus(self.first_focus())
+            self._focus(self._menu)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "back":
@@ -163,12 +154,8 @@ class PlanScreen(DecisionScreen[Plan]):
             return self._aiming is None and bool(self.editor.orders)
         if action in ("pause", "go_on"):
             return self._aiming is None
-        if action in ("recall", "show_all") and self.context.local.spare:
-            return False
-        if action == "undo" and self.context.local.spare:
-            return self.editor.can_undo
         if action == "recall":
-            return self.context.board.week > 1
+            return self.context.board.week > 1 and super().check_action(action, parameters)
         return super().check_action(action, parameters)
 
     # Choosing.
@@ -228,9 +215,6 @@ class PlanScreen(DecisionScreen[Plan]):
         else:
             super().action_map()
 
-    def show_mark(self) -> None:
-        self.show_decision()
-
     def action_show_all(self) -> None:
         self._show_all = not self._show_all
         self._fill_menu()
@@ -238,7 +222,7 @@ class PlanScreen(DecisionScreen[Plan]):
     def _use_map(self, wanted: bool) -> None:
         self._on_the_map = wanted
         self.fit_to_window()
-        self._focus(self.map if wanted else self.first_focus())
+        self._focus(self.map if wanted else self._menu)
 
     def _focus(self, widget: Widget) -> None:
         if self.is_mounted:
@@ -283,8 +267,6 @@ class PlanScreen(DecisionScreen[Plan]):
                 hints += line(keycap("m", "Map"), "  ")
         hints = keycap("enter", "Add") if spare else hints + keycap("/", "Find")
         menu.border_subtitle = hints if menu.filter is None else keycap("esc", "Stop finding")
-        if menu.display != bool(menu.choices):
-            self._use_map(False)
 
     def _rows(self, show_all: bool) -> list[Choice]:
         if (key := (self._aiming, show_all)) not in self._listed:
@@ -330,7 +312,7 @@ class PlanScreen(DecisionScreen[Plan]):
         context, left_out = self.context, self.editor.recall()
         self.show_edit()
         if dropped := [order_title(context.scenario, context.side, o) for o, _ in left_out]:
-            self.show_message((f"Not possible this week: {listed(dropped)}.", colours().warning))
+            self.warn(f"Not possible this week: {listed(dropped)}.")
         elif not self.editor.last_week:
             self.show_message(("Last week's plan was empty.", colours().muted))
 
@@ -338,8 +320,7 @@ class PlanScreen(DecisionScreen[Plan]):
         if self.editor.confirm():
             super().action_go_on()
         else:
-            warning = "Your plan is empty. Press n again to pass the week."
-            self.show_message((warning, colours().warning))
+            self.warn("Your plan is empty. Press n again to pass the week.")
 
     # The card.
 
@@ -359,31 +340,24 @@ class PlanScreen(DecisionScreen[Plan]):
         if isinstance(subject, Order):
             self._card.entitle(order_title(plan.scenario, plan.side, subject))
         else:
-            self._card.entitle(plan.scenario.name_of(subject) if subject else "Orders")
+            self._card.entitle(plan.scenario.name_of(subject) if subject else "Your plan")
         self._card.rewind()
 
     def _describe(self, width: int, height: int) -> Lines:
         plan, subject = self._subject()
         if isinstance(subject, Order):
-            return order_card.card_lines(plan, order_facts.order_card(plan, subject), width, height)
+            return card_lines(order_facts.order_card(plan, subject), width, height)
         if subject is not None:
-            return order_card.card_lines(
-                plan, order_facts.action_card(plan, subject), width, height
-            )
-        if self._menu.filter:
-            return wrapped(("Nothing matches. Escape clears the filter.", colours().muted), width)
-        return wrapped(("Nothing can be afforded this week.", colours().muted), width)
-
-    def _sum_up(self, width: int, height: int) -> Lines:
-        return order_card.closed_lines(self.plan, width, height, with_totals=not self.large)
+            return card_lines(order_facts.action_card(plan, subject), width, height)
+        words = (
+            "Nothing matches. Escape clears the filter." if self._menu.filter else "n submits it."
+        )
+        return section_lines(
+            [Section("", [Entry(words)]), order_facts.plan_damage(plan)], width, height
+        )
 
     def _total_lines(self, width: int, height: int) -> Lines:
-        if self.large:
-            return order_card.total_lines(self.plan, width, height)
-        return order_card.risk_lines(self.plan, width)
-
-    def _fit_totals(self) -> None:
-        """In a small window they take only the lines that they need, and the card the rest."""
-        lines = order_card.risk_lines(self.plan, self.span() - _MENU_AND_BORDERS)
-        self._totals.set_height(None if self.large else len(lines))
-        self._totals.follows = not self.large  # The warnings come last, and must stay in sight.
+        risks = wrapped_items(map(phrase, order_facts.plan_risks(self.plan)), width)
+        return risks + section_lines(
+            [order_facts.plan_damage(self.plan)] if self.large else [], width
+        )

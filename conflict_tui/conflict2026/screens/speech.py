@@ -3,7 +3,6 @@
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widget import Widget
 
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.pages import paths
@@ -12,7 +11,6 @@ from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
 from conflict_tui.conflict2026.screens.step_screen import StepScreen
 from conflict_tui.conflict2026.text.speeches import speech
 from conflict_tui.conflict2026.widgets.lines import line
-from conflict_tui.conflict2026.widgets.marks import side_name
 from conflict_tui.conflict2026.widgets.typewriter import Typewriter
 from conflict_tui.ui.look import colours
 
@@ -35,7 +33,7 @@ class SpeechScreen(StepScreen):
     def __init__(self, context: StepContext) -> None:
         super().__init__(context)
         self._speaker = context.you or SIDES[0]
-        self._typewriter = Typewriter(button="Start Game")
+        self.main = self._typewriter = Typewriter(button="Start Game")
         self._aims = self.page(
             "Victory", lambda c: [Section("", paths(c, self._speaker))], "sidebar"
         )
@@ -48,9 +46,6 @@ class SpeechScreen(StepScreen):
         self._aims.display = self.large
         self.summary.display = False
 
-    def first_focus(self) -> Widget:
-        return self._typewriter
-
     def prepare(self) -> None:
         context, side, palette = self.context, self._speaker, colours()
         said = speech(context.scenario, context.events, side)
@@ -62,7 +57,7 @@ class SpeechScreen(StepScreen):
         self._typewriter.entitle(
             line(("● LIVE ", palette.bad), context.scenario.sides[side].capital)
         )
-        self._aims.entitle(line("How ", side_name(context, side), " can win"))
+        self._aims.entitle(f"How {context.scenario.name_of(side)} can win")
 
     def begin(self) -> None:
         super().begin()
@@ -71,9 +66,6 @@ class SpeechScreen(StepScreen):
     def end(self) -> None:
         super().end()
         self._typewriter.stop()
-
-    def on_typewriter_pressed(self) -> None:
-        self.action_go_on()
 
     def on_key(self, event: events.Key) -> None:
         self._typewriter.finish()

@@ -17,7 +17,8 @@ from textual.widget import Widget
 from conflict_tui.conflict2026.map.screen import MapScreen
 from conflict_tui.conflict2026.map.widget import WarMap
 from conflict_tui.conflict2026.play import guide
-from conflict_tui.conflict2026.play.briefing import briefing, the_deal
+from conflict_tui.conflict2026.play.briefing import briefing, headlines, the_deal
+from conflict_tui.conflict2026.play.company import readiness
 from conflict_tui.conflict2026.play.context import StepContext, WarSnapshot
 from conflict_tui.conflict2026.play.pages import victory
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
@@ -26,8 +27,13 @@ from conflict_tui.conflict2026.play.turn_loop import PlayerResigned
 from conflict_tui.conflict2026.rules.decisions import Decision, Order
 from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.rules.tables import ENEMY
-from conflict_tui.conflict2026.screens.cards import CardsScreen
-from conflict_tui.conflict2026.screens.popups import BackIssues, EventLog, Page, WarPlanPage
+from conflict_tui.conflict2026.screens.popups import (
+    BackIssues,
+    CardsPage,
+    EventLog,
+    Popup,
+    WarPlanPage,
+)
 from conflict_tui.conflict2026.text.event_log import STEP_NAMES
 from conflict_tui.conflict2026.text.glossary import glossary
 from conflict_tui.conflict2026.text.wording import own_words
@@ -35,16 +41,30 @@ from conflict_tui.conflict2026.widgets import status_lines
 from conflict_tui.conflict2026.widgets.card import Card
 from conflict_tui.conflict2026.widgets.lines import Lines, Words, labelled, line, wrapped
 from conflict_tui.conflict2026.widgets.marks import with_keys_lit
+from conflict_tui.conflict2026.widgets.newspaper import Newspaper
 from conflict_tui.conflict2026.widgets.panel import LARGE, STYLES, AutoHeightPanel, Panel
-from conflict_tui.conflict2026.widgets.sections import section_lines
+from conflict_tui.conflict2026.widgets.sections import one_line, phrase, section_lines
 from conflict_tui.ui.look import colours
-from conflict_tui.ui.screens.base import BaseScreen
+from conflict_tui.ui.screens.base import ASKING, BaseScreen
 from conflict_tui.ui.screens.dialogs import Confirm, GameMenu
 from conflict_tui.ui.widgets.bars import KeyBar
 from conflict_tui.ui.widgets.chooser import Choice
 from conflict_tui.ui.widgets.late_container import LateContainer
 
-_ASKING = "To ask what a word, a number or a sign means, click it, or press i."
+Source = Callable[[StepContext], Iterable[Section]]
+Layout = Callable[[Iterable[Section], int, int], Lines]
+_PAGES = (
+    Binding("v", "victory", "Victory", tooltip="Victory paths"),
+    Binding("m", "map", "Map"),
+    Binding("c", "cards", "Cards", tooltip="Cards, buildings and arenas"),
+    Binding("f", "threats", "Threats"),
+    Binding("e", "log", "Events", tooltip="Event log"),
+    Binding("w", "war_plan", "War plan", show=False),
+    Binding("d", "deal", "Councils and deal", show=False),
+    Binding("b", "back_issues", "Back issues", show=False),
+    Binding("p", "pace", "Brisk pace on or off", show=False),
+)
+"""The game menu lists them too."""
 _TALL = 42
 """A narrower window of this height still has room for the map, as has a wide and low one."""
 
@@ -59,15 +79,7 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         Binding("enter", "go_on", show=False),
         Binding("a", "advise", "Advisor"),
         Binding("u", "undo", "Undo"),
-        Binding("v", "victory", "Victory"),
-        Binding("m", "map", "Map"),
-        Binding("c", "cards", "Cards"),
-        Binding("f", "threats", "Threats"),
-        Binding("e", "log", "Events"),
-        Binding("d", "deal", "Councils and deal", show=False),
-        Binding("p", "pace", "Brisk pace on or off", show=False),
-        Binding("b", "back_issues", "Back issues", show=False),
-        Binding("w", "war_plan", "War plan", show=False),
+        *_PAGES,
         Binding("z", "turn_cards", "Turn the cards", show=False),
         Binding("escape", "pause", "Menu"),
     ]
@@ -86,7 +98,7 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         self._fitted_to = Size()
         self.map = WarMap(context.scenario)
         self.map_area = LateContainer(id="map-area")
-        self.summary = AutoHeightPanel(self.summary_lines, self.span, id="summary")
+        self.summary = AutoHeightPanel(self._summary, self.span, id="summary")
         self.cards = {side: Card(context, side) for side in context.scenario.sides}
         self.panels: list[Panel] = [
             Panel(
@@ -99,6 +111,8 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         ]
         """The panels that are redrawn when the context changes."""
         self._header, self.status_band, self.notes, _ = self.panels
+        self.main: Widget | None = None
+        """The widget that has the focus when the step opens."""
         self.animating = False
         self._message = Text()
         self._released = False
@@ -107,18 +121,16 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
 
     def compose_content(self) -> ComposeResult:
         """The step's own widgets."""
-        yield from ()
+        raise NotImplementedError
 
     def prepare(self) -> None:
         """Sets the step up for a new `context`."""
 
-    def first_focus(self) -> Widget | None:
-        """The widget that has the focus when the step opens."""
-        return None
-
     def begin(self) -> None:
         """The screen is now in sight."""
-        self.set_focus(self.first_focus(), scroll_visible=False)
+        if self.main is not None:
+            self.main.can_focus = True
+        self.set_focus(self.main, scroll_visible=False)
         self.refresh_bindings()
 
     def end(self) -> None:
@@ -138,10 +150,7 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
 
     def status(self, width: int) -> Lines:
         """The lines between the summary and the step's own widgets."""
-        return status_lines.headline_lines(self.context, width, self.plan)
-
-    def summary_lines(self, width: int) -> Lines:
-        return status_lines.summary(self.context, width, self.plan.stock if self.plan else None)
+        return [one_line(each, width) for each in headlines(self.context, self.plan)]
 
     @property
     def plan(self) -> PlanPreview | None:
@@ -151,8 +160,8 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
     def add_order(self, order: Order) -> None:
         """Adds to that plan."""
 
-    def show_mark(self) -> None:
-        """The player may have marked another path."""
+    def show_decision(self) -> None:
+        """Also when the player may have marked another path."""
         self.status_band.redraw()
 
     # What all steps share.
@@ -173,7 +182,7 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
             yield from self.compose_content()
 
     def help_text(self) -> str:
-        return f"{own_words(self.context.scenario, cleandoc(self.HELP))}\n\n{_ASKING}"
+        return f"{own_words(self.context.scenario, cleandoc(self.HELP))}\n\n{ASKING}"
 
     def glossary(self) -> Mapping[str, str]:
         return glossary(self.context.scenario)
@@ -182,14 +191,13 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         self.show_message((f"{term}  ", f"bold {colours().accent}"), meaning)
 
     def page(
-        self, title: str, sections: Callable[[StepContext], Iterable[Section]], classes: str = ""
+        self, title: str, source: Source, classes: str = "", layout: Layout = section_lines
     ) -> Panel:
         """A panel of what `play/` has to say of this step."""
-
-        def lines(width: int, height: int) -> Lines:
-            return section_lines(self.context, sections(self.context), width, height)
-
-        return self.track(Panel(lines, title=title, classes=classes))
+        panel = Panel(
+            lambda *size: layout(source(self.context), *size), title=title, classes=classes
+        )
+        return self.track(panel)
 
     def track(self, panel: Panel) -> Panel:
         """Has a panel redrawn whenever the context changes."""
@@ -211,7 +219,7 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
     def show_context(self, context: StepContext) -> None:
         """Shows another moment of the same step."""
         self.context = context
-        for card in self.cards.values():
+        for card in self.cards.values() if context.page.task != "decide" else ():
             card.show(context)
         for panel in self.panels:
             panel.redraw()
@@ -220,6 +228,9 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         """Something changed that leaves this step as it is, such as the other side being ready."""
         if self.context.remote or snapshot.notice != self.context.snapshot.notice:
             self.show_context(evolve(self.context, snapshot=snapshot))
+
+    def warn(self, words: str) -> None:
+        self.show_message((words, colours().warning))
 
     def show_message(self, *words: Words) -> None:
         """A line above the keys. Unlike a toast, it cannot outlast a hand-over."""
@@ -240,22 +251,16 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         if event.size != self._fitted_to:
             self._fit(event.size)
             self.fit_to_window()
-            self.summary.redraw()
-            self.status_band.redraw()
-            self.notes.redraw()
+            for panel in (self.summary, self.status_band, self.notes):
+                panel.redraw()
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         """No style can have changed during a game, so none need be worked out again."""
         event.refresh_styles = False
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if not guide.offers(self.context, action):
-            return False
-        if action == "threats":
-            return self.context.before_the_plans
-        if action == "deal":
-            return self.context.has_deal
-        return action not in self.DISABLED and (action != "turn_cards" or self.large)
+        possible = action != "turn_cards" or (self.large and bool(self.cards))
+        return possible and action not in self.DISABLED and guide.offers(self.context, action)
 
     def decides(self, key: str) -> bool:
         page = self.context.page
@@ -265,17 +270,17 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         self.dismiss(None)
 
     def action_victory(self) -> None:
-        self.app.push_screen(Page(self.context, "Victory paths", "v", victory(self.context)))
+        self.app.push_screen(Popup(self.context, "Victory paths", "v", victory(self.context)))
 
     def action_war_plan(self) -> None:
         page = WarPlanPage(self.context, self.plan, self.add_order)
-        self.app.push_screen(page, lambda _: self.show_mark())
+        self.app.push_screen(page, lambda _: self.show_decision())
 
     def action_threats(self) -> None:
-        self.app.push_screen(Page(self.context, "Threats", "f", briefing(self.context)))
+        self.app.push_screen(Popup(self.context, "Threats", "f", briefing(self.context)))
 
     def action_deal(self) -> None:
-        self.app.push_screen(Page(self.context, "Councils and deal", "d", the_deal(self.context)))
+        self.app.push_screen(Popup(self.context, "Councils and deal", "d", the_deal(self.context)))
 
     def action_pace(self) -> None:
         if pace := self.context.local.pace:
@@ -286,7 +291,7 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         self.app.push_screen(MapScreen(context.scenario, context.board, context.week_events))
 
     def action_cards(self) -> None:
-        self.app.push_screen(CardsScreen(self.context, self.CARD_VIEW))
+        self.app.push_screen(CardsPage(self.context, self.CARD_VIEW))
 
     def action_log(self) -> None:
         self.app.push_screen(EventLog(self.context))
@@ -301,23 +306,17 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
 
     def action_pause(self) -> None:
         context, local = self.context, self.context.local
-        brisk = local.pace is not None and local.pace.brisk
         sides = ((context.you,) if context.you else local.seats) if context.snapshot.awaited else ()
         entries = [
-            *([Choice("threats", "Threats", "f")] if context.before_the_plans else []),
-            *([Choice("deal", "Councils and deal", "d")] if context.has_deal else []),
-            Choice("war_plan", "War plan", "w"),
-            Choice("victory", "Victory paths", "v"),
-            Choice("map", "Map", "m"),
-            Choice("cards", "Cards, buildings and arenas", "c"),
-            Choice("log", "Event log", "e"),
-            Choice("back_issues", "Back issues of the paper", "b"),
-            Choice("pace", f"Turn the brisk pace {'off' if brisk else 'on'}", "p"),
+            *(
+                Choice(b.action, b.tooltip or b.description, b.key)
+                for b in _PAGES
+                if guide.offers(context, b.action)
+            ),
             Choice("app.reference", "Rules reference"),
             Choice("leave", "Save and leave this game" if local.seats else "Stop watching"),
             *(Choice(f"resign({s!r})", f"Resign as {context.scenario.name_of(s)}") for s in sides),
         ]
-        entries = [each for each in entries if guide.offers(context, each.value)]
         menu = GameMenu(f"Week {context.board.week} · Game menu", entries)
         self.app.push_screen(menu, self.run_chosen)
 
@@ -349,13 +348,16 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
         width = self._fitted_to.width
         return width - width // 3 if self.has_class("wide") else width
 
+    def _summary(self, width: int) -> Lines:
+        return status_lines.summary(self.context, width, self.plan.stock if self.plan else None)
+
     def _notes(self, width: int) -> Lines:
         palette, context = colours(), self.context
         lines: Lines = []
         if lesson := guide.lesson(context, self.plan):
             tag = (" GUIDE ", f"bold reverse {palette.info}")
             lines += labelled(tag, wrapped(with_keys_lit(lesson), width - 8), 8)
-        for note in (status_lines.readiness(context), self._message):
+        for note in (*map(phrase, readiness(context)), self._message):
             lines += wrapped(note, width) if note else []
         if context.snapshot.notice:
             lines += wrapped((f"⚠ {context.snapshot.notice}", palette.warning), width)[:2]
@@ -363,12 +365,21 @@ class StepScreen(BaseScreen[Decision | PlayerResigned | None]):
 
 
 class ReadingScreen(StepScreen):
-    """A step that is a page to read, with the map and a briefing beside it if there is room."""
+    """A step that is the paper, with the map and a briefing beside it if there is room."""
+
+    BRIEFING: ClassVar[str]
 
     def __init__(self, context: StepContext) -> None:
         super().__init__(context)
-        self.briefing = self.page("Briefing", self.briefing_sections)
+        self.briefing = self.page(self.BRIEFING, self.briefing_sections)
+        self.main = self.paper = Newspaper(context)
         self.cards = {}
+
+    def compose_content(self) -> ComposeResult:
+        yield self.paper
+
+    def prepare(self) -> None:
+        self.paper.open(self.context)
 
     def briefing_sections(self, context: StepContext) -> list[Section]:
         raise NotImplementedError
@@ -388,6 +399,3 @@ class ReadingScreen(StepScreen):
 
     def span(self) -> int:
         return self._fitted_to.width
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "turn_cards" and super().check_action(action, parameters)

@@ -20,12 +20,14 @@ _RULES = {
 
 def card_in_full(scenario: Scenario, card: DealCard) -> str:
     """One paragraph with all that there is to know of a card."""
-    parts = [f"{card.name}.", card.summary]
+    figures = "; ".join(change_lines(scenario, card))
+    return " ".join([f"{card.name}.", *card_terms(card), figures and f"In figures: {figures}."])
+
+
+def card_terms(card: DealCard) -> list[str]:
     if isinstance(card, Cabinet):
-        parts += [f"Strength: {card.strength}", f"Price: {card.price}"]
-    if figures := change_lines(scenario, card):
-        parts.append(f"In figures: {'; '.join(figures)}.")
-    return " ".join(parts)
+        return [f"Strength: {card.strength}", f"Price: {card.price}"]
+    return [card.summary]
 
 
 def change_lines(scenario: Scenario, card: DealCard) -> list[str]:

@@ -12,6 +12,7 @@ from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.rules.tables import CIVILIAN_DEATHS, ENEMY
 from conflict_tui.conflict2026.text.changes import damage_done, describe_change, notable
 from conflict_tui.conflict2026.text.orders import order_title, short_title
+from conflict_tui.conflict2026.text.outlook import request_verdict
 from conflict_tui.conflict2026.text.wording import (
     capital,
     in_sentence,
@@ -51,9 +52,9 @@ def describe_event(scenario: Scenario, event: Event) -> str:
             tie = " on the tie" if len(set(event.bids.values())) == 1 else ""
             return f"{bids}. {name(event.initiative)} takes the initiative{tie}."
         case events.Drafted() if veteran := scenario.veterans.get(event.specialist):
-            return f"{name(event.side)} drafts the {veteran.name}: “{veteran.summary}”"
+            return f"{name(event.side)} hires the {veteran.name}: “{veteran.summary}”"
         case events.Drafted():
-            return f"{name(event.side)} drafts {one(name(event.specialist))}."
+            return f"{name(event.side)} hires {one(name(event.specialist))}."
         case events.Staffed():
             at_work = (
                 f"{name(side)} has {sum(map(len, staffing.values()))}"
@@ -70,10 +71,7 @@ def describe_event(scenario: Scenario, event: Event) -> str:
             line = f"{name(event.actor)}, {title}{chance}. {outcome_of(scenario, event)}."
             return " ".join([line, *(f"{note}." for note in order_notes(scenario, event))])
         case events.RequestJudged():
-            request = scenario.requests[event.asked.request]
-            verb = "heeds" if event.heeded else "refuses"
-            whose = in_sentence(scenario, request.actor)
-            return f"{name(event.asked.side)} {verb} {possessive(whose)} request: {request.name}."
+            return f"{request_verdict(scenario, event.asked, heeded=event.heeded)}."
         case events.ActorsActivated():
             active = [in_sentence(scenario, actor) for actor in event.named + event.rolled]
             return f"Acting this week: {listed(active)}." if active else "No side actor acts."
@@ -81,7 +79,8 @@ def describe_event(scenario: Scenario, event: Event) -> str:
             title = order_title(scenario, event.actor, event.order)
             return f"{name(event.actor)}, {title}. Rejected: {explain(scenario, event.obstacle)}."
         case events.CrisisRolled():
-            return _crisis(scenario, event)
+            words = f"{crisis_title(scenario, event)} ({event.chance}% chance)"
+            return f"{words}, {cause}." if (cause := crisis_cause(scenario, event)) else f"{words}."
         case events.WeekEnded():
             return f"Week {event.week} ends with escalation at {event.escalation}."
         case events.GameEnded():
@@ -94,15 +93,6 @@ def farewells(scenario: Scenario, staffed: events.Staffed) -> list[str]:
     return [f"{name(each.side)} sends the {name(each.what)} home." for each in staffed.changes]
 
 
-def boosts(scenario: Scenario, result: ActionResolved) -> list[str]:
-    """Nothing if the blow was more than its victim had left to lose."""
-    if damage_done(scenario, result) < result.damage:
-        return []
-    return [
-        f"Includes {signed(n)} from {scenario.name_of(trait)}" for trait, n in result.boosts.items()
-    ]
-
-
 def describe_request(scenario: Scenario, asked: Asked | None) -> str:
     if asked is None:
         return ""
@@ -112,29 +102,25 @@ def describe_request(scenario: Scenario, asked: Asked | None) -> str:
 
 
 def order_notes(scenario: Scenario, result: ActionResolved) -> list[str]:
-    """What foiled or strengthened an order, and why its side paid more than its cost."""
-    notes = [f"It takes escalation into {scenario.bands[key].name}" for key in result.entered]
-    notes += boosts(scenario, result)
-    enemy = ENEMY[result.side]
-    whose = possessive(scenario.name_of(enemy))
-    if result.breached:
-        notes.append(f"Launched through {whose} ceasefire offer")
-    if result.foiled_by:
-        notes.append(f"Foiled by {whose} {order_title(scenario, enemy, result.foiled_by)}")
-    return notes
+    """What strengthened an order, and why its side paid more than its cost."""
+    # A blow that was more than its victim had left to lose owed nothing to them.
+    boosts = result.boosts if damage_done(scenario, result) >= result.damage else {}
+    notes = [f"Includes {signed(n)} from {scenario.name_of(k)}" for k, n in boosts.items()]
+    notes += [f"Enters {scenario.bands[key].name}" for key in result.entered]
+    return notes + ["Breaks the ceasefire offer"] * result.breached
 
 
 def foiled_because(scenario: Scenario, result: ActionResolved) -> str:
     """To follow "Foiled": "by Air Strike: Jask, which left Iran 1 Munitions short"."""
-    assert result.foiled_by and result.obstacle
+    if not (result.foiled_by and result.obstacle):
+        return ""
     cause, lack = short_title(scenario, ENEMY[result.side], result.foiled_by), result.obstacle
     what = scenario.name_of(lack.what)
     if lack.code in ("shut", "idled"):
         return f"by {cause}, which {'caused' if lack.code == 'shut' else 'idled the'} {what}"
     if lack.code != "resource":
         return f"by {cause} ({explain(scenario, lack)})"
-    short = f"{lack.amount} {what} short"
-    return f"by {cause}, which left {scenario.name_of(result.side)} {short}"
+    return f"by {cause}, which left {scenario.name_of(result.side)} {lack.amount} {what} short"
 
 
 def event_details(scenario: Scenario, event: Event) -> list[str]:
@@ -156,6 +142,8 @@ def event_in_full(scenario: Scenario, event: Event) -> str:
 
 
 def outcome_of(scenario: Scenario, result: ActionResolved) -> str:
+    if why := foiled_because(scenario, result):
+        return f"Foiled {why}"
     if result.obstacle is not None:
         return f"Called off: {explain(scenario, result.obstacle)}"
     if result.severity is not None:
@@ -180,15 +168,11 @@ def _plan(scenario: Scenario, side: str, orders: tuple[Order, ...]) -> str:
     return f"{possessive(scenario.name_of(side))} plan: {titles or 'no action'}."
 
 
-def _crisis(scenario: Scenario, roll: CrisisRolled) -> str:
+def crisis_title(scenario: Scenario, roll: CrisisRolled) -> str:
     if roll.crisis is None or roll.side is None or roll.grade is None:
-        return f"No crisis ({roll.chance}% chance)."
-    grade = capital(scenario.rules.crisis_grades[roll.grade].name)
-    line = (
-        f"{grade} crisis for {scenario.name_of(roll.side)} ({roll.chance}% chance): "
-        f"{scenario.crises[roll.crisis].name}"
-    )
-    return f"{line}, {cause}." if (cause := crisis_cause(scenario, roll)) else f"{line}."
+        return "No crisis"
+    grade, name = scenario.rules.crisis_grades[roll.grade].name, scenario.crises[roll.crisis].name
+    return f"{name}, {one(grade)} crisis for {scenario.name_of(roll.side)}"
 
 
 def crisis_cause(scenario: Scenario, roll: CrisisRolled) -> str:

@@ -38,7 +38,6 @@ _WORDS = {
     "Action point": "How much a week's plan can hold. Most actions take one.",
     "Chance/%": "How often it succeeds: its attack less the enemy's defense. Beside a side or "
     "a path, a percentage is how far that path has come.",
-    "Certain": "Nothing is rolled. Only being foiled can stop it.",
     "Damage": "What a hit takes off an index: from the least to the most, by how hard it lands.",
     "Political cost": "What a strike costs you for where it falls, hit or miss.",
     "Escalation": "How hot the war is. It makes crises likelier, and whoever takes it into a "

@@ -1,6 +1,6 @@
 """Buildings, specialists, arenas and victory paths in words, read from their data."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import ENEMY, Condition, VictoryPath
@@ -69,41 +69,24 @@ def specialist_uses(scenario: Scenario, side: str, kind: str) -> tuple[list[str]
     )
 
 
-def condition_label(scenario: Scenario, path: VictoryPath, condition: Condition) -> str:
-    """What a condition measures: "Iran's Economy"."""
-    if condition.kind == "relations":
-        whose = possessive(scenario.name_of(path.side))
-        return f"{whose} relations with {in_sentence(scenario, condition.what)}"
-    if condition.kind == "counter":
-        return scenario.name_of(condition.what)
-    if condition.kind == "strength":
-        return gauge_name(scenario, condition.what)
-    return f"{possessive(scenario.name_of(ENEMY[path.side]))} {scenario.name_of(condition.what)}"
-
-
-def condition_goal(condition: Condition) -> str:
-    if condition.way > 0:
-        return f"{condition.goal} or more"
-    return f"{condition.goal} or less" if condition.goal else "0"
-
-
-def describe_condition(scenario: Scenario, path: VictoryPath, condition: Condition) -> str:
-    return f"{condition_label(scenario, path, condition)} at {condition_goal(condition)}"
-
-
-def describe_path(scenario: Scenario, path_id: str) -> str:
-    """Its exact conditions: "Iran's Government at 15 or less, for 2 checks in a row"."""
+def describe_path(
+    scenario: Scenario, path_id: str, now: Sequence[int] = (), streak: int = 0
+) -> str:
+    """Its terms, perhaps beside its figures: "Iran's Government at 15 or less (now 40)"."""
     path = scenario.paths[path_id]
-    conditions = listed(describe_condition(scenario, path, each) for each in path.conditions)
-    return f"{conditions}, for {path.checks} checks in a row" if path.checks > 1 else conditions
-
-
-def path_standing(scenario: Scenario, path_id: str, values: tuple[int, ...], streak: int) -> str:
-    """Its terms beside its figures: "Iran's Government at 15 or less (now 40)"."""
-    path = scenario.paths[path_id]
-    terms = " and ".join(
-        f"{describe_condition(scenario, path, condition)} (now {value})"
-        for condition, value in zip(path.conditions, values, strict=True)
+    terms = listed(
+        _condition(scenario, path, each) + (f" (now {now[place]})" if now else "")
+        for place, each in enumerate(path.conditions)
     )
-    held = f", {path.checks} checks in a row" + (f" ({streak} so far)" if streak else "")
+    held = f", for {path.checks} checks in a row" + f" ({streak} so far)" * bool(streak)
     return terms + held * (path.checks > 1)
+
+
+def _condition(scenario: Scenario, path: VictoryPath, condition: Condition) -> str:
+    own, enemy = (possessive(scenario.name_of(side)) for side in (path.side, ENEMY[path.side]))
+    label = {
+        "index": f"{enemy} {scenario.name_of(condition.what)}",
+        "relations": f"{own} relations with {in_sentence(scenario, condition.what)}",
+    }.get(condition.kind, gauge_name(scenario, condition.what))
+    way = " or more" if condition.way > 0 else " or less" * bool(condition.goal)
+    return f"{label} at {condition.goal}{way}"

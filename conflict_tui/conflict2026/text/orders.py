@@ -116,14 +116,12 @@ def target_note(scenario: Scenario, board: Board, side: str, order: Order) -> st
 def site_holdings(scenario: Scenario, site: str) -> str:
     """What a hit takes while the site is undamaged: "2 Munitions and a level of the War Room"."""
     holds = scenario.sites[site].holds if site in scenario.sites else {}
-    return listed(held(scenario, what, amount) for what, amount in holds.items())
-
-
-def held(scenario: Scenario, what: str, amount: int) -> str:
-    """An amount of stock, or levels of a building."""
-    if what in scenario.resources:
-        return f"{amount} {scenario.name_of(what)}"
-    return f"{'a level' if amount == 1 else counted(amount, 'level')} of {scenario.name_of(what)}"
+    return listed(
+        f"{n} {scenario.name_of(what)}"
+        if what in scenario.resources
+        else f"{'a level' if n == 1 else counted(n, 'level')} of {scenario.name_of(what)}"
+        for what, n in holds.items()
+    )
 
 
 def describe_adjustments(

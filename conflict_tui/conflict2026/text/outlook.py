@@ -26,7 +26,6 @@ from conflict_tui.conflict2026.text.wording import (
     span,
 )
 
-INITIATIVE_PRIZE = "The winner hires first and acts first; the loser has the last word."
 _WORTH_TELLING = 3
 """A package that does less damage than this is launched for what else it does."""
 

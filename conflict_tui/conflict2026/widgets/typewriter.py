@@ -2,12 +2,12 @@
 
 from rich.text import Text
 from textual import events
-from textual.message import Message
 from textual.timer import Timer
 
 from conflict_tui.conflict2026.widgets.lines import Lines, centred, line, wrapped
 from conflict_tui.conflict2026.widgets.panel import Panel
 from conflict_tui.ui.look import colours, look
+from conflict_tui.ui.widgets.bars import clickable
 
 WORD = 0.11
 """Seconds from one word to the next."""
@@ -21,9 +21,6 @@ def pause_after(word: str) -> float:
 
 class Typewriter(Panel):
     """Lines are broken for the whole text beforehand, so no word jumps as the next arrives."""
-
-    class Pressed(Message):
-        """The button was clicked. It works whether or not the speech has ended."""
 
     def __init__(self, button: str) -> None:
         super().__init__(self._lines, foot=self._button, focusable=True, classes="panel")
@@ -69,15 +66,13 @@ class Typewriter(Panel):
             self._timer.stop()
 
     def on_click(self, event: events.Click) -> None:
-        at = event.get_content_offset(self)
-        width, height = self.size
-        if at and at.y == height - 1 and abs(2 * at.x + 2 - width) <= len(self._label):
-            self.post_message(self.Pressed())
-        else:
-            self.finish()
+        self.finish()
 
     def _button(self, width: int) -> Lines:
-        return [centred((self._label, f"bold reverse {colours().accent}"), width)]
+        """It presses n, which works whether or not the speech has ended."""
+        button = line((self._label, f"bold reverse {colours().accent}"))
+        button.stylize(clickable("n"))
+        return [centred(button, width)]
 
     def _lines(self, width: int, height: int) -> Lines:
         measure = min(width - 4, _MEASURE)

@@ -23,7 +23,7 @@ async def said(folder, flow, *answers):
 
 async def test_the_menu_names_the_next_challenge_and_starts_a_handicap(tmp_path):
     recorded(tmp_path, game(level="easy"))
-    text = await said(tmp_path, main_menu, "challenges", "handicaps", 1, "", "", 1)
+    text = await said(tmp_path, main_menu, "challenges", "handicap 1", "", "", 1)
     assert "Next challenge: beat the normal AI." in text
     assert Profile(tmp_path).saves()[0].header.handicap == 1
 

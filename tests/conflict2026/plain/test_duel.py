@@ -84,7 +84,7 @@ async def test_the_brisk_report_gives_a_foil_after_its_cause(tmp_path):
 async def test_a_brisk_week_has_at_most_five_kinds_of_prompt(tmp_path):
     text = await told(tmp_path, fresh(scenario=stock()), islice(cycle("an"), 900), brisk=True)
     weeks = re.split(r"Week \d+: Weekly news", text)[1:]
-    prompts = r"(Enter to go on|Your bid|Whom do you draft|Which move|Which action)[^\n]* n\n"
+    prompts = r"(Enter to go on|Your bid|Whom do you hire|Which move|Which action)[^\n]* n\n"
     stops = [[key for key, _ in groupby(re.findall(prompts, week))] for week in weeks]
     assert "Game over" in text and all(2 <= len(week) <= 5 for week in stops)
 
@@ -122,9 +122,9 @@ def game_at(phase, changes):
 
 async def test_the_player_is_asked_who_goes_home(tmp_path):
     match = game_at(Phase.ASSIGN, council("israel", "treasurer", "banker", "closer", "dove"))
-    text = await told(tmp_path, match, ["2", "n", "c"])
+    text = await told(tmp_path, match, ["3", "n", "c"])
     before, after = text.split("Israel sends the Banker home.")
-    assert "Who goes home?" in before and "you send the Banker home" in before
+    assert "Goes home:" in before and "you send the Banker home" in before
     assert "Dove. " in after and "Banker. " not in after
 
 
@@ -156,5 +156,5 @@ async def test_a_package_is_offered_at_its_best_site_and_the_plan_totals_it(tmp_
     match = game_at(Phase.PLAN, changes)
     text = await told(tmp_path, match, ["nuclear removal natanz", "plan", "n"])
     assert "Set up: Leads at Natanz 2" in text and "Best at: Natanz" in text
-    best = text.split("Iran's Nuclear: average ")[1].split("best ")[1].split(".")[0]
-    assert f"Iran's Nuclear −{best} " in text
+    best = text.split("Iran's Nuclear average ")[1].split("best ")[1].split(".")[0]
+    assert f"Iran's Nuclear −{best}" in text

@@ -95,7 +95,9 @@ async def test_advice_and_confirming_play_a_whole_game(tmp_path, order):
     ):
         assert f"Week 2: {step}." in game.text
     assert game.text.count("Week 2: Action results.") == 1
-    assert game.text.count(" drafts ") == sum(e.type == "draft" for e in game.saved.events)
+    assert len(re.findall(" hires an? ", game.text)) == sum(
+        e.type == "draft" for e in game.saved.events
+    )
     assert game.profile.service_records()["conflict-2026"].summary.games == 1
 
 
@@ -122,7 +124,7 @@ async def test_a_plan_built_by_hand(tmp_path):
         Order("drone_swarm", "natanz_enrichment_complex"),
     )
     chance = re.search(r"Meet Partner: China: (\d+)% = ", game.text)[1]
-    assert re.search(rf"Israel, Meet Partner: China \({chance}%\)", game.text)
+    assert re.search(rf"Israel Meet Partner: China: \w+ at {chance}%", game.text)
 
 
 async def test_recalling_in_the_first_week_leaves_the_plan_alone(tmp_path):
@@ -172,7 +174,9 @@ async def test_a_specialist_can_be_kept_in_reserve(tmp_path):
     def answers():
         while "Which move?" not in sitting.text:
             yield ""
-        yield re.findall(r"(\d+)\. (?:Take|Put)", sitting.text)[-1]
+        yield "l"
+        yield re.findall(r"(\d+)\. Take", sitting.text)[-1]
+        yield "l"
         yield "n"
 
     sitting._answers = answers()
@@ -180,9 +184,10 @@ async def test_a_specialist_can_be_kept_in_reserve(tmp_path):
         await sitting.session.play_match(
             resume(game.saved), game.profile.load(game.profile.latest())
         )
-    before, after = re.findall(r"At work: (.*)\.", sitting.text)
+    *_, before, _, after, _ = sitting.text.split("Which move?")
     staff = sitting.first(Staffed).staffing["israel"]
-    assert before != after and after.count(" in the ") == len(staff)
+    assert "In reserve" in after and after.count(". Put ") > before.count(". Put ")
+    assert after.count(". Take ") == sum(len(set(kinds)) for kinds in staff.values())
 
 
 @pytest.mark.parametrize("ending", [[], ["q"]], ids=["end of input", "q"])
@@ -199,7 +204,7 @@ async def test_the_views_work_at_any_prompt(tmp_path):
     )
     for told in (
         "Economic Collapse: 0%. Iran's Economy at 0",
-        "Next week's income",
+        "Stock (and income)",
         "Trade Office: not built",
         "Control takes",
         "The weeks so far are 1 to 1",

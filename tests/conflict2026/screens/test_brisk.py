@@ -107,7 +107,7 @@ async def test_only_a_decision_with_one_sensible_answer_is_made_for_the_player(
 @pytest.mark.parametrize("size", SIZES)
 async def test_one_page_holds_the_week_with_what_mattered_in_its_order(tmp_path, size):
     async with playing(tmp_path, foiled(), size=size, brisk=True) as game:
-        places = [game.text.index(words) for words in ("Foiled", "a crisis for")]
+        places = [game.text.index(words) for words in ("Foiled", " crisis")]
         assert places == sorted(places)
         (war_map,) = (each for each in game.app.screen.query("WarMap") if each.size.area)
         assert len(war_map.attacks) == 2

@@ -3,11 +3,12 @@
 import io
 
 import pytest
-from attrs import evolve
 
 from conflict_tui.conflict2026.deal import deal, offer
 from conflict_tui.conflict2026.new_game_options import NewGameOptions
 from conflict_tui.conflict2026.plain import start as plain_start
+from conflict_tui.conflict2026.play.new_game import Cabinets, dealt
+from conflict_tui.conflict2026.play.sections import Entry
 from conflict_tui.conflict2026.rules.decisions import Resign
 from conflict_tui.conflict2026.scenarios.cards import shipped_deck
 from conflict_tui.conflict2026.scenarios.loading import load_scenario
@@ -74,10 +75,9 @@ async def test_every_shipped_card_fits_the_smallest_screen_under_the_longest_cir
     scenario, deck = load_scenario(), shipped_deck()
     longest = sorted(deck.circumstances.items(), key=lambda c: -len(c[1].name + c[1].summary))
     cards = deck.cabinets
-    offered = evolve(offer(scenario, 1), circumstances=dict(longest[:1]), cabinets={"iran": cards})
-    async with running(
-        tmp_path, lambda a: a.show(ChooseCabinet(scenario, offered, "iran"))
-    ) as game:
+    war = [Entry(card.name, (card.summary,)) for _, card in longest[:1]]
+    offered = Cabinets(scenario, "iran", war, {k: dealt(scenario, c) for k, c in cards.items()})
+    async with running(tmp_path, lambda app: app.show(ChooseCabinet(offered))) as game:
         for card in cards.values():
             assert card.price.split()[-1] in game.text, game.text
             await game.press("down")
@@ -90,9 +90,9 @@ async def test_plain_mode_tells_the_circumstances_and_asks_for_a_cabinet(tmp_pat
         await plain_start.new_game(
             PlainSession(lines, Profile(tmp_path)), NewGameOptions(seed=SEED)
         )
-    dealt = dealt_with(iran=2)
-    assert saved_scenario(tmp_path) == dealt
-    assert all(card.summary in out.getvalue() for card in dealt.deal.circumstances.values())
+    war = dealt_with(iran=2)
+    assert saved_scenario(tmp_path) == war
+    assert all(card.summary in out.getvalue() for card in war.deal.circumstances.values())
 
 
 async def test_the_words_of_a_new_game_and_of_its_deal_can_be_asked_about(tmp_path):

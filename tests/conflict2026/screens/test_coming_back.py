@@ -11,7 +11,7 @@ from tests.tools.staged_screens import SOLO, advance_to, fresh, header, playing,
 
 BEGUN = [
     ("Initiative bid", ["2"]),
-    ("Specialist assignment", ["x"]),
+    ("Specialist assignment", ["down", "down", "x"]),
     ("Action planning", [*"/public address", "enter", *"/drone", "enter", "enter"]),
 ]
 

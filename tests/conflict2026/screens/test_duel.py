@@ -93,7 +93,7 @@ async def test_a_target_says_what_it_holds_and_whether_it_foils_in_time(tmp_path
     async with playing(tmp_path, duel(changes={"initiative": initiative}, players=SOLO)) as game:
         await add(game, "air strike")
         await game.press(*"/jask")
-        assert re.search(r"Jask +▲2 Munitions ", game.text)
+        assert re.search(r"Jask +▲(holds )?2 Munitions ", game.text)
         assert f"Military Shock, {told}" in words(game) and "holds 2 Munitions" in words(game)
         assert f"{'You act' if initiative == 'israel' else 'Iran acts'} first" in game.text
 
@@ -186,7 +186,7 @@ async def test_what_a_plan_will_be_charged_is_shown_before_it_is_sealed(tmp_path
         for told in ("Escalation +20", "Enters Open War: Economy −3", "offer: Standing −6"):
             assert told in game.text
         await game.press("n")
-        assert "enters Open War" in game.text and "breaks the ceasefire offer" in game.text
+        assert "Enters Open War" in game.text and "Breaks the ceasefire offer" in game.text
 
 
 async def test_the_request_follows_the_plan_and_is_judged_in_the_results(tmp_path):
@@ -201,7 +201,7 @@ async def test_the_request_follows_the_plan_and_is_judged_in_the_results(tmp_pat
 async def test_the_results_name_the_order_that_foiled_a_package_and_the_idled_building(tmp_path):
     async with playing(tmp_path, foiled()) as game:
         why = "by Air Strike: Jask, which left Iran 1 Munitions short"
-        assert re.search(rf"Military Shock +✗ Foiled.*\n.*{why}", game.text)
+        assert re.search(rf"✗ Iran Military Shock +Foiled.*\n.*{why}", game.text)
         await game.press("c")
         assert "Munitions Industry idled" in game.text
 
@@ -240,17 +240,17 @@ async def test_no_resource_can_be_read_as_part_of_its_figure(tmp_path):
         assert "6 Int 6 Op" in game.text and not re.search(r"\d[A-Z]", game.text)
 
 
-@pytest.mark.parametrize(("count", "shown"), [(12, 12), (20, 13)])
-async def test_many_indexes_and_large_stocks_stay_apart_in_a_small_window(tmp_path, count, shown):
+@pytest.mark.parametrize("count", [12, 20])
+async def test_many_indexes_and_large_stocks_stay_apart_in_a_small_window(tmp_path, count):
     extra = {f"more_{n}": Term(f"Extra {n}", short=f"Ex{n}") for n in range(count - 7)}
     tuning = {"indexes": {**first_edition().indexes, **extra}}
     for side, terms in first_edition().sides.items():
         tuning[f"sides.{side}.indexes"] = {**terms.indexes, **dict.fromkeys(extra, 100)}
     match = staged(changes={"iran.stock.budget": 1234}, players=SOLO, tuning=tuning)
     async with playing(tmp_path, match) as game:
-        indexes, stocks = re.findall(r"\n Iran +(\d.*)", game.text)
-        assert indexes.split() == ["100"] * shown and stocks.split() == ["1k"] + ["50"] * 6
-        assert (f"c +{count - shown}" in game.text) == (shown < count)
+        told = " ".join(game.text.split())
+        assert f"Extra {count - 8}" in told and re.search(r"Budget 1234 . Diplomacy 50", told)
+        assert "Action planning" in told and "n Submit" in told
 
 
 async def test_the_deal_is_a_key_away(tmp_path):
@@ -274,7 +274,7 @@ async def test_an_order_too_weak_to_foil_a_package_says_what_it_would_take(tmp_p
 async def test_an_order_without_a_roll_is_not_promised_against_a_foil(tmp_path):
     async with playing(tmp_path, duel(changes={"israel.stock.budget": 9}, players=SOLO)) as game:
         await add(game, "invest")
-        assert "Certain unless foiled" in words(game)
+        assert "Builds" in words(game) and not re.search("Certain|chance", words(game))
 
 
 @pytest.mark.parametrize(("key", "opens"), [("f", "could launch"), ("d", "Game menu")])

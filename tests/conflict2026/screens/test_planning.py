@@ -79,7 +79,7 @@ async def test_the_card_gives_the_chance_in_parts_the_damage_and_every_cost(tmp_
         await game.press("enter")
         after = int(re.search(r"Crisis risk (\d+)%", game.text)[1])
         assert after - scenario.rules.crisis_base >= action.risk + city.risk
-        assert re.search(rf"Munitions +50 −{action.cost['munitions']} ", game.text)
+        assert re.search(rf"Munitions +{50 - action.cost['munitions']} ", game.text)
 
 
 async def test_show_all_names_what_is_missing_and_keeps_it_out_of_the_plan(tmp_path):
@@ -158,7 +158,7 @@ async def test_a_plan_can_be_reordered_cut_and_undone(tmp_path):
 async def test_a_full_plan_hands_the_cursor_over_and_can_still_be_cut(tmp_path):
     async with playing(tmp_path, staged(players=SOLO)) as game:
         await game.press(*"/drone", *["enter"] * 10)
-        assert "The plan is full" in game.text and "v Victory" in game.text
+        assert "Nothing more can be added" in game.text and "v Victory" in game.text
         await game.press("tab", "enter", "x")
         assert "Plan: 4 of 5" in game.text and "Meet Partner" in game.text
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import re
 
 import pytest
 
@@ -95,8 +96,11 @@ def test_a_full_staffing_leaves_a_shared_slot_to_whoever_has_no_other():
 
 async def test_a_plain_assignment_takes_names(tmp_path):
     text = await heard(tmp_path, assignment(), "put an engineer", "take an engineer")
-    assert text.count("At work: an Engineer in the Munitions Industry.") == 1
-    assert text.count("At work: nobody.") == 2
+    assert re.findall(r"In reserve:\s+(Engineer(?: ×2)?)", text) == [
+        "Engineer ×2",
+        "Engineer",
+        "Engineer ×2",
+    ]
 
 
 @pytest.mark.parametrize("brisk", [False, True])
@@ -106,7 +110,7 @@ async def test_a_resource_goes_by_the_scenarios_words(tmp_path, brisk):
 
     async with playing(tmp_path, match(), brisk=brisk) as game:
         shown = game.text
-        assert "Gold" in shown and (brisk or "│   G   D" in shown)
+        assert "Gold" in shown and (brisk or "Gold Diplomacy" in shown)
         await game.press("?")
         assert "Bud" not in shown + game.text
     text = await heard(tmp_path, match(), "?", "s", "rules initiative", "rules week", "rules odds")
@@ -116,11 +120,11 @@ async def test_a_resource_goes_by_the_scenarios_words(tmp_path, brisk):
 async def test_quitting_does_not_wait_for_the_advisor(tmp_path, monkeypatch):
     asked = asyncio.Event()
 
-    async def endless(context, draft):
+    async def endless(editor):
         asked.set()
         await asyncio.Event().wait()
 
-    monkeypatch.setattr(editors, "ask_advisor", endless)
+    monkeypatch.setattr(editors.Editor, "take_advice", endless)
     async with playing(tmp_path, staged(players=SOLO)) as game:
         game.type_ahead("a")
         await asked.wait()

@@ -127,7 +127,8 @@ async def test_a_proposed_specialist_is_seen_to_walk_from_the_reserve(tmp_path, 
         screen, gaps = game.app.screen, []
         screen.end()
         screen.open(screen.context)
-        while "]◂" not in (text := game.text):
+        while "] ◂" not in (text := game.text):
+            assert len(gaps) < 100
             gaps.append(len(re.search(r"Legal Bureau +(·*)\[ +Jurist", text)[1]))
             screen._walk()
         assert gaps == sorted(gaps, reverse=True) and gaps[0] > 10 and gaps[-1] == 0
@@ -138,7 +139,7 @@ async def test_slots_are_filled_and_emptied_by_hand_and_income_follows(tmp_path,
     async with seated(tmp_path, table, "israel") as game:
         await game.click("Legal Bureau")
         await game.click("Foreign Ministry")
-        assert re.search(r"Diplomacy +\+1 +\(\+1\)", game.text)
+        assert re.search(r"Diplomacy +\+1 ", game.text)
         await game.click("War Room")
         assert "No Planner is in reserve" in game.text
         await game.press("n")
@@ -158,10 +159,10 @@ async def test_results_give_the_chance_the_outcome_the_severity_and_each_change(
     hit, miss = (event for event in match.events if getattr(event, "actor", "") == "israel")
     async with playing(tmp_path, match, size=LARGE) as game:
         changes = rf"Iran's Nuclear −{hit.damage} · Escalation \+\d+"
-        assert re.search(rf"{hit.chance}% +✸ Strategic hit +{changes}", game.text)
+        assert re.search(rf"✸ .*{changes} +Strategic hit at {hit.chance}%", game.text)
         why = f"bad luck: it fails {100 - miss.chance} times in 100"
-        assert re.search(rf"{miss.chance}% +✗ Failed +{why}", game.text)
-        assert re.search(rf"Nuclear +[▰▱]+ +{100 - hit.damage} ▼{hit.damage}", game.text)
+        assert re.search(rf"✗ .*{why}.* Failed at {miss.chance}%", game.text)
+        assert re.search(rf"Nuclear +[▰▱]+ +{100 - hit.damage}▼{hit.damage}", game.text)
 
 
 @pytest.mark.parametrize("key", ["x", "n"])
@@ -233,7 +234,7 @@ async def test_a_fall_of_two_figures_is_given_in_full_in_the_strip(tmp_path):
     match.decide("israel", Plan([Order("nuclear_removal", "iran")]))
     async with playing(tmp_path, match) as game:
         left = match.state.board.nations["iran"].indexes["nuclear"]
-        assert 10 <= left <= 90 and f"{left}▼{100 - left} │" in game.text
+        assert 10 <= left <= 90 and f"{left}▼{100 - left}" in game.text
 
 
 async def test_every_step_has_its_own_help(tmp_path):

@@ -98,7 +98,7 @@ async def test_a_player_sees_that_the_other_is_ready_and_keeps_their_draft(tmp_p
         table.decide("iran", Bid(1))
         await game.sees(re.escape("Iran ([/]Omid) is ready"))
         await game.press("n")
-        await game.sees("Israel bid 2")
+        await game.sees("Israel bids 2")
 
 
 async def test_waiting_ends_by_itself_when_the_other_decides(tmp_path, open_table):
@@ -116,9 +116,9 @@ async def test_an_opponent_who_has_left_is_said_to_be_away(tmp_path, open_table)
         table.mark_away(("iran",))
         await game.sees(r"Omid\) is away")
         await game.press("n")
-        await game.sees(r"Omid\) +○ is away")
+        await game.sees(r"○ Iran .*Omid\) is away")
         table.mark_away(())
-        await game.sees("○ is deciding")
+        await game.sees(r"○ Iran .*Omid\) is deciding")
 
 
 async def test_the_key_bar_says_when_q_only_leaves_the_match(tmp_path, open_table):
@@ -148,7 +148,7 @@ async def test_a_spectator_sees_who_is_ready_but_no_plan_until_both_are_in(tmp_p
     async with seated(tmp_path, table, None, size=LARGE) as game:
         assert "Waiting for Israel and Iran" in game.text
         table.decide("israel", Plan([Order("public_address")]))
-        await game.sees(r"Dana\) +✓ is ready")
+        await game.sees(r"✓ Israel .*Dana\) is ready")
         await game.press("a", "n", "escape")
         assert "Public Address" not in game.text and "Resign" not in game.text
         table.decide("iran", Plan())

@@ -144,7 +144,7 @@ async def test_in_hot_seat_a_mark_is_shown_to_its_player_alone(tmp_path):
     ("clicked", "told"),
     [
         ("Std", "International Standing, an index"),
-        ("7   2", "Munitions, a resource"),
+        ("7  2", "Munitions, a resource"),
         ("Contained", "The band of escalation from 0"),
         ("Crisis risk", "something may go wrong"),
         ("◉", "The present step of the week"),

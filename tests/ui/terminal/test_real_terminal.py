@@ -148,9 +148,9 @@ def test_a_held_enter_stops_at_a_decision_in_plain_mode_and_pasted_lines_do_not(
         terminal.wait("Enter to")
         terminal.hold("enter")
         terminal.wait(r"Nothing is decided.\nYour bid")
-        assert b"Whom do you draft" not in terminal.output
+        assert b"Whom do you hire" not in terminal.output
         terminal.press("enter", "enter")
-        terminal.wait("Whom do you draft")
+        terminal.wait("Whom do you hire")
 
 
 @holds_a_key
