@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 from rich.cells import get_character_cell_size
 from rich.style import Style
@@ -36,7 +37,7 @@ def one_cell_each(text: str) -> str:
     """A name from a file, without the characters that would shift the rest of its row."""
     return "".join(
         letter if letter.isprintable() and size == 1 else "?"
-        for letter in text
+        for letter in normalize("NFC", " ".join(text.split()))
         if (size := get_character_cell_size(letter))
     )
 

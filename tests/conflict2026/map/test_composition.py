@@ -175,11 +175,13 @@ def test_fewer_colours_come_from_a_chosen_palette(depth, most):
 
 def test_a_players_own_site_and_kind_are_drawn_harmlessly():
     kinds = {**SCENARIO.site_kinds, "dam": evolve(SCENARIO.site_kinds["energy"], name="Dam")}
-    dam = evolve(SCENARIO.sites["tabas"], name="[b]\x1b水e\u0301", kind="dam", rank=99, lon=58.0)
+    dam = evolve(
+        SCENARIO.sites["tabas"], name="[b]\x1b水\xa0e\u0301", kind="dam", rank=99, lon=58.0
+    )
     far = evolve(dam, lat=-80.0, lon=-170.0)
     scenario = evolve(SCENARIO, site_kinds=kinds, sites={**SCENARIO.sites, "dam": dam, "far": far})
     drawn = sheet(scenario=scenario, events=[strike("israel", "cyber_attack", "far")])
-    assert f"{symbols.KINDS['energy'].drawn} [b]?e" in text_of(drawn)
+    assert f"{symbols.KINDS['energy'].drawn} [b]? \xe9" in text_of(drawn)
     assert drawn.cursor("far") == {}
 
 
