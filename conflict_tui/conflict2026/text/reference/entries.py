@@ -1,15 +1,15 @@
 """A page for each action, building, victory path, side actor and card, and the lists of sites."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from conflict_tui.conflict2026.rules.consequences import own_consequences
 from conflict_tui.conflict2026.rules.decisions import Order
-from conflict_tui.conflict2026.rules.effects import all_adjustments
+from conflict_tui.conflict2026.rules.effects import Adjustment, all_adjustments
 from conflict_tui.conflict2026.rules.path_needs import level_cost
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.setup import set_up
-from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, Action, Territory, VictoryPath
+from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES, Action, Territory
 from conflict_tui.conflict2026.rules.victory import advance
 from conflict_tui.conflict2026.text import holdings
 from conflict_tui.conflict2026.text.counters import traits_of
@@ -33,6 +33,8 @@ from conflict_tui.conflict2026.text.wording import (
 )
 from conflict_tui.core.document import Block, Bullets, Heading, Topic
 
+Successes = Mapping[str, list[Sequence[Adjustment]]]
+"""By action, what its success does at each of its targets."""
 _TARGETS = {"site": "a site", "own_site": "one of your sites", "building": "one of your buildings"}
 _AIMS = {
     "closest_path": "a site on its side's nearest victory path",
@@ -43,7 +45,8 @@ _AIMS = {
 
 def topics(scenario: Scenario) -> Iterator[Topic]:
     yield from (_action(scenario, key, action) for key, action in scenario.actions.items())
-    yield from (_path(scenario, key) for key in scenario.paths)
+    successes = {side: _successes(scenario, side) for side in SIDES}
+    yield from (_path(scenario, key, successes) for key in scenario.paths)
     yield from (_building(scenario, key) for key in scenario.buildings)
     yield from (_actor(scenario, key) for key in scenario.actors)
     yield from (_side_action(scenario, key, each) for key, each in scenario.side_actions.items())
@@ -134,14 +137,15 @@ def _side_action(scenario: Scenario, key: str, action: Action) -> Topic:
     return page(key, action.name, "Side actors' actions", action.summary, details)
 
 
-def _path(scenario: Scenario, key: str) -> Topic:
+def _path(scenario: Scenario, key: str, successes: Mapping[str, Successes]) -> Topic:
     path = scenario.paths[key]
 
     def moving(side: str, way: int) -> list[str]:
+        """The actions that move a condition toward its goal (`way` 1) or away from it (-1)."""
         return [
             scenario.name_of(action)
-            for action in scenario.lookups.actions[side]
-            if _moves(scenario, side, action, path, way)
+            for action, results in successes[side].items()
+            if any(way * advance(path, goal, e) > 0 for e in results for goal in path.conditions)
         ]
 
     exposed = scenario.lookups.targets_by_gauge[path.side]
@@ -160,16 +164,14 @@ def _path(scenario: Scenario, key: str) -> Topic:
     return page(key, path.name, "Victory paths", path.summary, how, details)
 
 
-def _moves(scenario: Scenario, side: str, action: str, path: VictoryPath, way: int) -> bool:
-    """Whether a success moves a condition toward its goal (`way` 1) or away from it (-1).
-
-    Strikes are left out, since they are listed by site.
-    """
-    if scenario.actions[action].strikes:
-        return False
-    targets = PlanBuilder(scenario, set_up(scenario), side).candidates(action)
-    results = (own_consequences(scenario, side, Order(action, each)).success for each in targets)
-    return any(way * advance(path, goal, each) > 0 for each in results for goal in path.conditions)
+def _successes(scenario: Scenario, side: str) -> Successes:
+    """Strikes are left out, since they are listed by site."""
+    aims = PlanBuilder(scenario, set_up(scenario), side).candidates
+    return {
+        key: [own_consequences(scenario, side, Order(key, at)).success for at in aims(key)]
+        for key in scenario.lookups.actions[side]
+        if not scenario.actions[key].strikes
+    }
 
 
 def _building(scenario: Scenario, key: str) -> Topic:
