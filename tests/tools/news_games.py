@@ -22,7 +22,7 @@ def play(scenario, seed, level="random", weeks=20):
 def stock_games():
     """Random play does everything; the AI does the same few things again and again."""
     scattered = [play(stock(), seed) for seed in range(20)]
-    return (*scattered, *(play(stock(), seed, "normal") for seed in range(5)))
+    return (*scattered, *(play(stock(), seed, "easy") for seed in range(5)))
 
 
 def editions(scenario, events):

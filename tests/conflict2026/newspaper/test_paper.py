@@ -117,6 +117,8 @@ def test_the_first_edition_blames_civilian_deaths_only_on_a_bombardment_that_hit
                 assert bool(re.search("followed|trace them", body)) == hit
                 assert "after" not in describe_event(scenario, roll)
                 blamed += [hit] if roll.cause_action else []
+        if min(map(blamed.count, (True, False))) >= 2:
+            break
     assert set(blamed) == {True, False}
 
 

@@ -90,7 +90,7 @@ def play(folder, path, made, fatal_event=None, disk_delay=0, outage=None, warned
 
 def processes():
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload([__name__, "conflict_tui.storage.files.schema"])
+    context.set_forkserver_preload([__name__, "tests.tools.storage.warm"])
     return context
 
 
