@@ -64,13 +64,8 @@ class Daily:
         day = day or today()
         record = profile.daily_record(day)
         save = None if record else profile.daily_save(day)
-        return cls(
-            day,
-            bool(record or save) or profile.daily_tries.spent(day),
-            record,
-            save,
-            _overnight(profile, day),
-        )
+        tried = bool(record or save) or profile.daily_tries.spent(day)
+        return cls(day, tried, record, save, _overnight(profile, day))
 
     @property
     def status(self) -> str:

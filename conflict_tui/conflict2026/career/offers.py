@@ -45,9 +45,8 @@ def handicap_offers(career: Career) -> list[OfferedGame]:
 def check_unlocked(options: NewGameOptions, profile: Profile) -> None:
     """Raises ConflictError for a handicap that this player has not earned."""
     level = options.level or "normal"
-    if options.handicap and options.handicap > (
-        most := career_of(profile).handicap_unlocked(level)
-    ):
+    most = career_of(profile).handicap_unlocked(level) if options.handicap else 0
+    if options.handicap > most:
         yours = f"your highest is {most}" if most else "you have none"
         raise ConflictError(
             f"Handicap {options.handicap} is locked against {level}: {yours}. {LOCKED}"

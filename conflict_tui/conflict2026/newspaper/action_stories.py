@@ -11,7 +11,7 @@ from conflict_tui.conflict2026.rules.events import ActionResolved, Change
 from conflict_tui.conflict2026.rules.tables import ENEMY, Action
 from conflict_tui.conflict2026.text import names
 from conflict_tui.conflict2026.text.event_log import describe_event, event_details
-from conflict_tui.core.wording import listed as listed
+from conflict_tui.core.wording import listed
 
 Alike = Sequence[ActionResolved]
 

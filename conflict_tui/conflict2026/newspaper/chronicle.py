@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from conflict_tui.conflict2026.newspaper.paper import Edition, edition, front_page
-from conflict_tui.conflict2026.rules import events as happened
+from conflict_tui.conflict2026.rules import events as ev
 from conflict_tui.conflict2026.rules.events import Event
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.tables import SIDES
@@ -13,13 +13,8 @@ from conflict_tui.conflict2026.text.event_log import describe_event, describe_re
 from conflict_tui.conflict2026.text.wording import percent
 from conflict_tui.core.document import Block, Bullets, Heading, Table
 
-_PRELUDE = happened.BidsRevealed | happened.Drafted
-_RESULTS = (
-    happened.ActionResolved,
-    happened.RequestJudged,
-    happened.SidePlanRejected,
-    happened.CrisisRolled,
-)
+_PRELUDE = ev.BidsRevealed | ev.Drafted
+_RESULTS = ev.ActionResolved | ev.RequestJudged | ev.SidePlanRejected | ev.CrisisRolled
 
 
 def chronicle(
@@ -64,7 +59,7 @@ def coverage(scenario: Scenario, events: Sequence[Event], week: int) -> Edition 
     if week < events[-1].week:
         # Without the next week's events, since its request is no report of this one.
         return edition(scenario, [each for each in events if each.week <= week], week + 1)
-    return front_page(scenario, events) if isinstance(events[-1], happened.GameEnded) else None
+    return front_page(scenario, events) if isinstance(events[-1], ev.GameEnded) else None
 
 
 def _tracks(scenario: Scenario, report: Debrief) -> Iterator[Block]:
@@ -88,14 +83,14 @@ def _tracks(scenario: Scenario, report: Debrief) -> Iterator[Block]:
 
 def _week(scenario: Scenario, events: list[Event]) -> Iterator[Block]:
     for began in events:
-        if isinstance(began, happened.WeekBegan):
+        if isinstance(began, ev.WeekBegan):
             yield describe_request(scenario, began.request)
     yield " ".join(describe_event(scenario, each) for each in events if isinstance(each, _PRELUDE))
     results = tuple(event_in_full(scenario, each) for each in events if isinstance(each, _RESULTS))
     if results:
         yield Bullets(results)
     for check in events:
-        if isinstance(check, happened.WeekEnded):
+        if isinstance(check, ev.WeekEnded):
             yield describe_event(scenario, check)
             header = ("Side", *(term.name for term in scenario.indexes.values()))
             rows = tuple(

@@ -23,11 +23,8 @@ def crisis_items(week: WeekFacts) -> Iterator[Item]:
     """This week's crisis, which leads and has no figures, or else what has come of last week's."""
     if (roll := week.crisis or week.last_crisis) is None:
         return
-    crisis, side, own = (
-        week.scenario.crises[roll.crisis or ""],
-        roll.side or "",
-        f"crisis_{roll.crisis}",
-    )
+    crisis = week.scenario.crises[roll.crisis or ""]
+    side, own = roll.side or "", f"crisis_{roll.crisis}"
     grade = week.scenario.rules.crisis_grades[roll.grade or ""].name
     facts = {"kind": crisis.name, "area": crisis.area, "grade": grade}
     if week.crisis:
@@ -85,9 +82,8 @@ def _step_reached(week: WeekFacts) -> Iterator[Item]:
     highest = week.milestones.setdefault("escalation", week.before.escalation * steps // top)
     if (step := week.board.escalation * steps // top) > highest:
         week.milestones["escalation"] = step
-        yield Item(
-            subject("escalation").report(_UNNAMED_STEPS[step - 1]), None, 3 + 2 * step, "tide"
-        )
+        lines = subject("escalation").report(_UNNAMED_STEPS[step - 1])
+        yield Item(lines, None, 3 + 2 * step, "tide")
 
 
 def _easing(week: WeekFacts) -> Iterator[Item]:

@@ -47,10 +47,8 @@ def _story(week: WeekFacts, strike: ActionResolved) -> str:
 def _item(week: WeekFacts, strikes: Sequence[ActionResolved], dice: Roller) -> Item:
     scenario, first = week.scenario, strikes[0]
     story, facts = _story(week, first), _facts(week, strikes[:1], dice)
-    own, plain = (
-        names.action_story(scenario, first.actor, first.action),
-        describe_event(scenario, first),
-    )
+    own = names.action_story(scenario, first.actor, first.action)
+    plain = describe_event(scenario, first)
     if first.success:
         lines = list(_hit(week, strikes, facts, own, plain))
     else:

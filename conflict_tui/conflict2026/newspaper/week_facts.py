@@ -17,7 +17,7 @@ from conflict_tui.conflict2026.text.changes import notable
 from conflict_tui.conflict2026.text.counters import is_shown
 from conflict_tui.conflict2026.text.names import name, side_facts, stock_noun
 from conflict_tui.conflict2026.text.placeholders import Name
-from conflict_tui.core.wording import listed as listed
+from conflict_tui.core.wording import listed
 
 _HEAVY_LOSS = 9
 # A level is not quoted while it is above this, or after a smaller move than that.

@@ -10,14 +10,13 @@ from conflict_tui.conflict2026.puzzles.puzzle import Answer, Judged
 from conflict_tui.conflict2026.widgets.lines import Lines, line, padded, stacked, wrapped
 from conflict_tui.conflict2026.widgets.panel import STYLES, Panel
 from conflict_tui.ui.look import colours
-from conflict_tui.ui.screens.base import BaseScreen
-from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
+from conflict_tui.ui.screens.base import TitledScreen
 from conflict_tui.ui.widgets.charts import meter
 
 _TITLE, _FIGURE = 27, 5
 
 
-class VerdictScreen(BaseScreen[Next | None]):
+class VerdictScreen(TitledScreen[Next | None]):
     CSS_PATH = [STYLES, Path(__file__).with_name("screens.tcss")]
     HELP = ABOUT
     BINDINGS = [
@@ -26,7 +25,6 @@ class VerdictScreen(BaseScreen[Next | None]):
         Binding("r", "dismiss('retry')", "Try again", show=False),
         Binding("s", "solution", "Solution"),
         Binding("escape", "dismiss('list')", "Puzzles"),
-        Binding("q", "app.quit", "Quit"),
     ]
 
     def __init__(self, attempt: Attempt, answer: Answer) -> None:
@@ -35,8 +33,8 @@ class VerdictScreen(BaseScreen[Next | None]):
         self.title = f"Puzzle {attempt.number}"
         self._panel = Panel(self._lines, title=task_of(attempt.number), focusable=True)
 
-    def compose(self) -> ComposeResult:
-        yield from (TitleBar(), self._panel, KeyBar())
+    def body(self) -> ComposeResult:
+        yield self._panel
 
     async def on_mount(self) -> None:
         self.run_worker(self._work(explain=False))

@@ -61,14 +61,11 @@ def save_faults(game: SavedGame) -> Faults:
                 yield *here, "week", f"must be {expected}"
             yield from under(here, _event(scenario, event))
             for change in changes_in(event):
-                ceiling = ceiling_of(*(number := (change.kind, change.side, change.what)))
-                if ceiling is None or max(change.before, change.after) > ceiling:
-                    cause = (
-                        "is not a number on the board"
-                        if ceiling is None
-                        else f"must be at most {ceiling}"
-                    )
-                    yield *here, "changes", f"{quoted('.'.join(number))} {cause}"
+                name = quoted(".".join(number := (change.kind, change.side, change.what)))
+                if (most := ceiling_of(*number)) is None:
+                    yield *here, "changes", f"{name} is not a number on the board"
+                elif max(change.before, change.after) > most:
+                    yield *here, "changes", f"{name} must be at most {most}"
 
 
 def _possible_steps(week: int, phase: Phase | None) -> list[list[Step]]:

@@ -21,27 +21,26 @@ def record_of(transcript: AnyTranscript, seat: str | None = None) -> GameRecord 
     if not seats or transcript.tutorial or game.awaited(transcript.state):
         return None
     mode: Mode = "online" if seat is not None else "hot_seat" if len(seats) > 1 else "solo"
-    record = savable(transcript.game).detailed(
-        transcript,
-        GameRecord(
-            game=transcript.game,
-            id=transcript.id,
-            title=savable(transcript.game).title(transcript.setup),
-            started=transcript.started,
-            finished=now(),
-            mode=mode,
-            practice=transcript.practice,
-            seats=seats,
-            opponents={},
-            periods=game.period(transcript.state),
-            ending="victory",
-            winners=game.winners(transcript.state),
-            handicap=transcript.handicap,
-            daily=transcript.daily,
-            own_scenario=transcript.own_scenario,
-            advised=any(each in transcript.advised for each in seats),
-        ),
+    kinds = savable(transcript.game)
+    bare = GameRecord(
+        game=transcript.game,
+        id=transcript.id,
+        title=kinds.title(transcript.setup),
+        started=transcript.started,
+        finished=now(),
+        mode=mode,
+        practice=transcript.practice,
+        seats=seats,
+        opponents={},
+        periods=game.period(transcript.state),
+        ending="victory",
+        winners=game.winners(transcript.state),
+        handicap=transcript.handicap,
+        daily=transcript.daily,
+        own_scenario=transcript.own_scenario,
+        advised=any(each in transcript.advised for each in seats),
     )
+    record = kinds.detailed(transcript, bare)
     rivals = (rival for rival in (*record.sides, *record.armies) if rival not in seats)
     opponents = {rival: opponent_of(transcript.game, transcript.players[rival]) for rival in rivals}
     return evolve(record, opponents=freeze(opponents))

@@ -77,13 +77,9 @@ class SaveFolder:
     def entries(self) -> tuple[SaveEntry, ...]:
         """The last played first, the damaged ones too."""
         entries = sorted(map(_entry, self._files()), key=lambda e: e.sorts_at, reverse=True)
-        alike = Counter((entry.header.id, entry.header.name) for entry in entries if entry.header)
-        return tuple(
-            evolve(entry, has_twin=alike[header.id, header.name] > 1)
-            if (header := entry.header)
-            else entry
-            for entry in entries
-        )
+        keys = [entry.header and (entry.header.id, entry.header.name) for entry in entries]
+        twins = {key for key, count in Counter(keys).items() if key and count > 1}
+        return tuple(evolve(e, has_twin=key in twins) for e, key in zip(entries, keys, strict=True))
 
     def latest(self) -> SaveEntry | None:
         """The game to resume: the last one if it was left at its ending, and a named save only

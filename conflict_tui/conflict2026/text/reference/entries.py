@@ -23,15 +23,9 @@ from conflict_tui.conflict2026.text.orders import (
     site_holdings,
 )
 from conflict_tui.conflict2026.text.reference.guide import by_side, page
-from conflict_tui.conflict2026.text.wording import (
-    Fact,
-    amounts,
-    counted,
-    gauge_name,
-    in_sentence,
-    listed,
-)
+from conflict_tui.conflict2026.text.wording import Fact, amounts, gauge_name, in_sentence
 from conflict_tui.core.document import Block, Bullets, Heading, Topic
+from conflict_tui.core.wording import counted, listed
 
 Successes = Mapping[str, list[Sequence[Adjustment]]]
 """By action, what its success does at each of its targets."""
