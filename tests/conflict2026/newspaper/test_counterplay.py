@@ -44,7 +44,7 @@ def test_a_foiled_package_leads_and_names_both_orders(phrases, site, lack):
         assert lead.side == "israel" and "military shock" in lead.body.lower()
         assert scenario.name_of(site) in lead.body and (phrases or lack in lead.body)
         assert scenario.name_of(site) not in told(rest)
-    assert "Foiled by Israel's Air Strike" in log_of(scenario, events)
+    assert "Foiled by Air Strike" in log_of(scenario, events)
 
 
 @WITH_AND_WITHOUT_PHRASES
@@ -66,7 +66,7 @@ def test_entering_a_band_names_it_and_the_order_that_did_it(phrases):
     lead = edition(scenario, events, 2).stories[0]
     assert "Hot War" in lead.headline and "iran's drone swarm" in lead.body.lower()
     assert phrases or "trade" in lead.body
-    assert "It takes escalation into Hot War" in log_of(scenario, events)
+    assert "Enters Hot War" in log_of(scenario, events)
 
 
 @pytest.mark.parametrize(("script", "stands"), [({}, False), ({"success": MISS}, True)])
@@ -79,7 +79,7 @@ def test_an_attack_through_an_offer_says_what_became_of_the_offer(script, stands
     stories = edition(scenario, (events[0], offered, *events[1:]), 2).stories
     (breach,) = [story for story in stories if "Israel's drone swarm" in story.body]
     assert bool(re.search("still stands|not been withdrawn", breach.body)) == stands
-    assert "through Iran's ceasefire offer" in log_of(scenario, events)
+    assert "Breaks the ceasefire offer" in log_of(scenario, events)
 
 
 @WITH_AND_WITHOUT_PHRASES
@@ -93,7 +93,7 @@ def test_every_request_is_announced_in_its_week_and_judged_in_the_chronicle(phra
         assert scenario.requests[each.request].summary in notice.body and notice.side == each.side
     story = as_text(chronicle(scenario, events, dict.fromkeys(SIDES, "AI")))
     assert story.count("request to I") >= 5
-    assert len(re.findall("(heeds|refuses) [^.]* request:", story)) >= 5
+    assert len(re.findall("(Israel|Iran) (heeds|refuses) [^.]*: ", story)) >= 5
 
 
 @pytest.mark.parametrize(
