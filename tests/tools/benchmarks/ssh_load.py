@@ -103,7 +103,8 @@ class Crowd:
         try:
             async with self._arrival("lobby", "Create") as player:
                 player.send(b"cn")
-                code.set_result((await player.shows(r"Invitation (\w{4}-\w{4})"))[1])
+                # With its colon, or half a frame could end the code with the word beneath it.
+                code.set_result((await player.shows(r"Invitation (\w{4}-\w{4}):"))[1])
                 with suppress(TimeoutError):  # Their guest has been refused.
                     await player.shows("Start Game", ARRIVAL_SECONDS)
                     return await self._play(player, SHARED)

@@ -96,7 +96,10 @@ class LoadPlayer(asyncssh.SSHClientSession):
         return "\n".join(self._rows)
 
     async def shows(self, pattern, seconds=LONGEST_WAIT):
-        return await self._until(lambda: re.search(pattern, self.text), seconds)
+        try:
+            return await self._until(lambda: re.search(pattern, self.text), seconds)
+        except TimeoutError:
+            raise TimeoutError(f"{pattern!r} did not come. On show:\n{self.text}") from None
 
     def send(self, keys):
         self._channel.write(keys)
