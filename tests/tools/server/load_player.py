@@ -27,7 +27,7 @@ _HEADER = re.compile(r"Week \d+ · ([A-Za-z-]+(?: [a-z-]+)*)")
 _NOTHING_TO_DO = re.compile("Waiting for|is thinking|Game over")
 _ONE_LEFT_TO_DRAFT = re.compile(r" to pick .*\n│▸.*\n│ {20}")
 _MOVE = re.compile(r"\x1b\[(?:(\d+);(\d+))?H")
-_OTHER_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-GI-~]|\r")
+_OTHER_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-GI-~]|\x1b\][^\a\x1b]*(?:\a|\x1b\\)|[\a\r]")
 
 
 class Press(NamedTuple):
