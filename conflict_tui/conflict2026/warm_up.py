@@ -13,6 +13,8 @@ from pathlib import Path
 import conflict_tui
 from conflict_tui.conflict2026.map.raster import country_codes
 from conflict_tui.conflict2026.new_game_options import NewGameOptions, start
+from conflict_tui.conflict2026.rules.steps import Step
+from conflict_tui.conflict2026.text.event_log import STEP_NAMES
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.match.live_match import LiveMatch
 from conflict_tui.storage.profile import Profile
@@ -21,7 +23,7 @@ from conflict_tui.ui.game_app import GameApp, Options
 
 _GAME = NewGameOptions(side="iran", level="random", seed=1, deal=False)
 """Any other level, like the advisor, would load NumPy, which only a worker may."""
-_MOST_KEYS = 200
+_MOST_PAGES = 50
 
 
 def warm_up() -> None:
@@ -40,13 +42,13 @@ async def _play_a_week(profile: Profile) -> None:
             await app.play([live.client(_GAME.side)])
 
     app = ConflictApp(profile, Options(animation=False, hosted=True), play)
-    async with app.run_test() as pilot:
-        for _ in range(_MOST_KEYS):
-            if match.period > 1:
+    async with app.run_test():
+        for key in ("down", "n") * _MOST_PAGES:
+            await app.keys.idle.wait()  # Or no frame would be drawn.
+            if match.period > 1 and app.screen.title == STEP_NAMES[Step.BID]:
                 break
-            app.simulate_key("down")
-            app.simulate_key("n")
-            await pilot.pause(0.01)
+            app.simulate_key(key)
+            await asyncio.sleep(0.002)
         app.stylesheet.read_all([*Path(conflict_tui.__file__).parent.rglob("*.tcss")])
         app.stylesheet.parse()
     pickle.dumps(match.view(_GAME.side))

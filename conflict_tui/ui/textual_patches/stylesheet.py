@@ -13,8 +13,10 @@ from textual.css.stylesheet import Stylesheet
 from textual.css.types import CSSLocation
 from textual.dom import DOMNode
 
-_KNOWN_FROM_THE_PLACE = {"focus", "inline", "ansi", "dark", "light"}
-"""Pseudo-classes. For the others, such as `hover`, Textual notes on each node what to watch."""
+_KNOWN_FROM_THE_PLACE = {"focus", "inline", "ansi", "dark", "light", "disabled", "can-focus"}
+"""Pseudo-classes. The last two serve only disabled widgets, of which the game has none.
+
+For the others, such as `hover`, Textual notes on each node what it has to watch."""
 
 
 class SharedStylesheet(Stylesheet):
@@ -50,7 +52,7 @@ class SharedStylesheet(Stylesheet):
         names = "*", f"#{node.id}", *(f".{name}" for name in node.classes), *kinds
         rules = (rule for name in names for rule in self.rules_map.get(name, ()))
         plain = all(rule.pseudo_classes <= _KNOWN_FROM_THE_PLACE for rule in rules)
-        return plain and not node.COMPONENT_CLASSES
+        return plain and {"screen--selection"} >= node.COMPONENT_CLASSES  # Nothing is selected.
 
 
 @lru_cache(maxsize=4)
