@@ -41,6 +41,7 @@ def writer(short_forms: ShortForms) -> Converter:
     """Leaves out defaults and None, and tags the classes of a union."""
     converter = Converter(unstruct_collection_overrides={tuple: list})
 
+    @cache  # cattrs forgets its hooks whenever it meets a new kind of collection.
     def for_class(cls: type) -> Callable[[Any], object]:
         if cls in short_forms:
             return short_forms[cls].to_text
