@@ -37,6 +37,7 @@ class SharedStylesheet(Stylesheet):
         app, *path = node.css_path_nodes
         place = app.classes, *((type(n), n.id, n.classes, getattr(n, "has_focus", 0)) for n in path)
         if (rules := matched.get(place)) is None:
+            _ = self.rules  # Parses a new source, which Textual does only after using the old.
             super().apply(node, animate=animate, cache=cache)
             if path and self._depends_only_on_place(node):
                 matched[place] = node.styles.base.get_rules()
