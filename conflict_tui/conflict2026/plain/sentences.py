@@ -7,8 +7,11 @@ from conflict_tui.conflict2026.text.wording import capital
 
 
 def _phrase(entry: Entry, joint: str = ": ") -> str:
-    words = f"{_phrase(entry.lead)} {entry.heading}" if entry.lead else entry.heading
-    return f"{words}{joint}{entry.note}" if entry.note else words
+    """Punctuation parts what a screen parts by colour: "Iran, Sanctions: Qatar. Failed"."""
+    words, lead = entry.heading, _phrase(entry.lead) if entry.lead else ""
+    if lead:
+        words = f"{lead}{',' * (lead[-1].isalpha() and words[:1].isupper())} {words}"
+    return f"{words}{'. ' if ':' in words else joint}{entry.note}" if entry.note else words
 
 
 def sentence(entry: Entry) -> str:

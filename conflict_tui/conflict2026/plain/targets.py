@@ -13,7 +13,7 @@ from conflict_tui.conflict2026.text.wording import Fact, counted
 from conflict_tui.core.search import Fit, fit
 from conflict_tui.ui.plain.lines import matching
 
-_IN_THE_ROW = ("Cost", "Damage", "Builds", "Target")
+_IN_THE_ROW = ("Cost", "Damage", "Builds", "Shuts", "Target")
 
 
 async def aim(prompts: SeatPrompts, plan: PlanPreview, action: str, words: str) -> Order | None:

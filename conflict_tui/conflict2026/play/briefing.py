@@ -32,6 +32,8 @@ from conflict_tui.conflict2026.text.wording import gauge_name, listed
 
 _FAR_FROM_VICTORY = 0.6
 """Short of this share of a path, finishing it in one week takes a run of luck."""
+_PURSUED = 4
+"""How much harder another package must hit, to be named before the one that a side pursues."""
 
 
 def headlines(context: StepContext, plan: PlanPreview | None = None) -> list[Entry]:
@@ -89,19 +91,16 @@ def _side_line(context: StepContext, side: str, plan: PlanBuilder | None) -> Ent
         return entry
     plan = PlanBuilder(context.scenario, context.board, side)
     pursued = package_of(context, side)
-    threat, outcome = max(
-        ((each, _as_launched(context, each)[1]) for each in threats),
-        key=lambda pair: (
-            pair[0].launch.this_week,
-            pair[0].launch.order.action == pursued,
-            pair[1].mean_damage,
-        ),
-    )
-    launch, stoppable = threat.launch, any(f.enough and f.what in plan.stock for f in threat.foils)
-    wordings = words.launch_warning(context.scenario, launch, outcome, stoppable=stoppable)
-    if not launch.this_week and [o.code for o in plan.missing(launch.order.action)] == [
-        "specialist"
-    ]:
+
+    def weight(threat: Threat) -> tuple[bool, float]:
+        launch, damage = threat.launch, _as_launched(context, threat)[1].mean_damage
+        return launch.this_week, damage + _PURSUED * (launch.order.action == pursued)
+
+    threat = max(threats, key=weight)
+    launch, outcome = threat.launch, _as_launched(context, threat)[1]
+    wordings = words.launch_warning(context.scenario, launch, outcome, threat.foils)
+    lacks = [obstacle.code for obstacle in plan.missing(launch.order.action)]
+    if not launch.this_week and lacks == ["specialist"]:
         leader = context.scenario.name_of(outcome.action.needs.specialist)
         wordings = (f"has no {leader} in reserve for {outcome.action.name}",)
     tone = "warning" if launch.this_week else ""

@@ -42,13 +42,13 @@ def status(context: StepContext, side: str, left: Stock | None = None) -> list[S
 
 
 def gauges(context: StepContext, side: str) -> dict[str, Entry]:
-    """The indexes that a side holds, and the strength of any ally that the enemy can win by."""
+    """A side's indexes, any ally that the enemy can win by, and relations that its path needs."""
     scenario, board, moved = context.scenario, context.board, context.moved
     held = [key for key in scenario.indexes if scenario.sides[side].indexes.get(key)]
     goals = (each for p in scenario.paths.values() if p.side != side for each in p.conditions)
     values = {key: board.nations[side].indexes[key] for key in held}
     values |= {each.what: board.strengths[each.what] for each in goals if each.kind == "strength"}
-    return {
+    found = {
         key: Entry(
             name := scenario.name_of(key),
             tone="bad" if value <= _FAILING else "warning" if value <= _SHAKY else side,
@@ -59,6 +59,11 @@ def gauges(context: StepContext, side: str) -> dict[str, Entry]:
         )
         for key, value in values.items()
     }
+    path = scenario.paths.get(path_of(context, side) or "")
+    for key in (each.what for each in path.conditions if each.kind == "relations") if path else ():
+        ties = str(board.nations[side].relations[key])
+        found[f"relations:{key}"] = Entry(f"{scenario.name_of(key)} relations", note=ties)
+    return found
 
 
 def stock(context: StepContext, side: str, left: Stock | None = None) -> dict[str, Entry]:

@@ -13,7 +13,7 @@ from conflict_tui.conflict2026.rules.events import Obstacle
 from conflict_tui.conflict2026.rules.obstacles import explain
 from conflict_tui.conflict2026.rules.prospects import next_order
 from conflict_tui.conflict2026.rules.tables import ENEMY, MAX_CONDITION, Category
-from conflict_tui.conflict2026.text.counters import set_up_at, site_label
+from conflict_tui.conflict2026.text.counters import set_up_at, shut_at, site_label
 from conflict_tui.conflict2026.text.orders import (
     action_kind,
     blow,
@@ -24,7 +24,7 @@ from conflict_tui.conflict2026.text.orders import (
     target_name,
 )
 from conflict_tui.conflict2026.text.outlook import foil_effect, site_tag
-from conflict_tui.conflict2026.text.wording import amounts, gauge_name
+from conflict_tui.conflict2026.text.wording import amounts, gauge_name, listed
 
 _KINDS = ("Development", *map(str.title, get_args(Category)), "Other", "Package")
 _TAUGHT = {"Military": 2, "Recovery": 2, "Development": 3, "Economic": 3}
@@ -148,6 +148,8 @@ def _site_state(plan: PlanPreview, order: Order) -> Entry:
     scenario, site = plan.scenario, order.target or ""
     if set_up := set_up_at(scenario, plan.board, site):
         return Entry(set_up, tone="accent")
+    if shut := listed(shut_at(scenario, site, order.action)):
+        return Entry(f"shuts {shut}", tone="info", short=(f"shuts {shut}", ""))
     if is_stocked(plan.board, site) and (held := site_holdings(scenario, site)):
         stops = order in plan.foiling and plan.foiling[order][1].enough
         short = tuple(
@@ -177,7 +179,7 @@ def _cost(plan: PlanPreview, cost: Mapping[str, int]) -> Entry:
 
 def _lack(plan: PlanPreview, obstacles: Sequence[Obstacle]) -> Entry:
     scenario = plan.scenario
-    words = "; ".join(explain(scenario, each) for each in obstacles)
+    words = "; ".join(explain(scenario, each).removeprefix("is ") for each in obstacles)
     stock = {each.what: each.amount for each in obstacles if each.code == "resource"}
     short = [f"{amounts(scenario, stock, signs)} short" for signs in (False, True)]
     if first := next((each for each in obstacles if each.code != "resource"), None):

@@ -15,6 +15,7 @@ from conflict_tui.conflict2026.rules.obstacles import explain
 from conflict_tui.conflict2026.rules.prospects import damage_chances, next_order
 from conflict_tui.conflict2026.rules.tables import ENEMY, MAX_INDEX
 from conflict_tui.conflict2026.text import holdings, outlook
+from conflict_tui.conflict2026.text.counters import shut_at
 from conflict_tui.conflict2026.text.orders import (
     action_cost,
     action_facts,
@@ -116,6 +117,7 @@ def order_card(plan: PlanPreview, order: Order) -> OrderCard:
         site = scenario.sites.get(target)
         if not (plan.context.local.spare and site and not site.holds):
             facts.append(Fact("Target", target_note(scenario, plan.board, plan.side, order)))
+        facts.append(Fact("Shuts", listed(shut_at(scenario, target, order.action))))
         facts += [fact for fact in own if fact.label not in (*_FIRST, "Site holds")]
         if target in scenario.actors:
             facts.append(Fact("Its arena", holdings.arena_reward(scenario, target)))

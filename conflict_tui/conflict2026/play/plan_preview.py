@@ -116,7 +116,7 @@ class PlanPreview(PlanBuilder):
         effect = words.foil_effect(self.scenario, foil)
         if not foil.enough:
             spare = threat.launch.margins.get(foil.what, 0)
-            return f"not {name} by itself: it {effect}, and they have {spare} to spare"
+            return f"{name} only with more hits: this {effect}, and they have {spare} to spare"
         if order.target in self.scenario.sites and order.target in (o.target for o in self.orders):
             name += " only if your earlier strike there misses"
         if not threat.launch.this_week:

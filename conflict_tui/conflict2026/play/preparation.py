@@ -150,7 +150,7 @@ def candidate_in_full(context: StepContext, kind: str) -> list[Section]:
         for key in dict.fromkeys(open_slots(context, side, kind))
     ]
     later = listed(name(key) for key in buildings if name(key) not in [e.heading for e in work])
-    work += [Entry(f"With a new level: {later}.", tone="muted")] * bool(later)
+    builds = [Entry(f"With a new level: {later}.", tone="muted")] * bool(later)
     leads = [Entry(name(key), tone="info") for key in actions]
     wants = listed(map(name, specialist_uses(scenario, rival, kind)[1]), "or")
     demand = (
@@ -161,7 +161,7 @@ def candidate_in_full(context: StepContext, kind: str) -> list[Section]:
     return [
         Section("Could work in", work),
         Section("Can lead, from reserve", leads),
-        Section("", [Entry(demand, tone="muted")]),
+        Section("", [*builds, Entry(demand, tone="muted")]),
     ]
 
 

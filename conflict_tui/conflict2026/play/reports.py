@@ -1,5 +1,6 @@
 """What the steps that are only read have to say, and the log of everything."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve
@@ -15,7 +16,7 @@ from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.text.changes import notable
 from conflict_tui.conflict2026.text.event_log import describe_event, event_details
 from conflict_tui.conflict2026.text.orders import order_title
-from conflict_tui.conflict2026.text.wording import amounts, counted, signed
+from conflict_tui.conflict2026.text.wording import amounts, counted, possessive, signed
 
 _NOTABLE_LOSS = 3
 """A side actor's action is worth a line from this many points of an index up."""
@@ -76,14 +77,15 @@ def matters(context: StepContext, result: ev.ActionResolved) -> bool:
     moved = sum(abs(c.delta) for c in changes if c.kind in _GAUGES)
     if context.local.spare or (result.actor in SIDES and not context.local.brisk):
         return True
+    goals = [each for path in scenario.paths.values() for each in path.conditions]
     if result.actor not in SIDES:
-        goals = [each for path in scenario.paths.values() for each in path.conditions]
         met = (c for c in changes for g in goals if c.what == g.what and c.after <= g.goal)
         fired = any(c.trait or c.kind == "counters" for c in changes)
         return moved >= _NOTABLE_LOSS or fired or any(c.kind in _GAUGES for c in met)
     package = result.action in scenario.lookups.packages[result.side]
     took = any(c.kind == "stock" and c.side != result.side for c in changes)
     turned = took or any(c.kind == "counters" or c.trait for c in changes)
+    moved += sum((c.kind, c.what) == (g.kind, g.what) for c in changes for g in goals)
     return any((package, moved, turned, result.obstacle, result.breached, result.entered))
 
 
@@ -91,8 +93,10 @@ def _in_brief(context: StepContext, folded: Sequence[ev.ActionResolved]) -> Iter
     """A line for each side, and one for all the side actors with what they changed in all."""
     scenario = context.scenario
     for side in SIDES:
-        if own := tuple(_title(context, each) for each in folded if each.actor == side):
-            yield Entry("also", tone="muted", lead=context.who(side), facts=own)
+        if own := Counter(_title(context, each) for each in folded if each.actor == side):
+            facts = [Entry(title + f" ×{n}" * (n > 1)) for title, n in own.items()]
+            whose = evolve(context.who(side), heading=possessive(scenario.name_of(side)))
+            yield Entry("lesser orders", tone="muted", lead=whose, facts=tuple(facts))
     if lesser := [result for result in folded if result.actor not in SIDES]:
         felt = () if context.local.brisk else (*_GAUGES, "stock", "escalation")
         changes = notable(scenario, (c for each in lesser for c in each.changes if c.kind in felt))
@@ -101,13 +105,12 @@ def _in_brief(context: StepContext, folded: Sequence[ev.ActionResolved]) -> Iter
         yield Entry(words, tone="muted", facts=tuple(facts))
 
 
-def _title(context: StepContext, result: ev.ActionResolved) -> Entry:
+def _title(context: StepContext, result: ev.ActionResolved) -> str:
     """A site goes unnamed: it lost nothing, and the map shows the path."""
     target = None if result.target in context.scenario.sites else result.target
     title = order_title(context.scenario, result.actor, Order(result.action, target))
-    if result.success:
-        return Entry(title)
-    return Entry(f"{title} failed{f' at {result.chance}%' * bool(result.chance)}", tone="muted")
+    chance = f" at {result.chance}%" if result.chance else ""
+    return title if result.success else f"{title} (failed{chance})"
 
 
 def _paths_holding(context: StepContext) -> Iterator[Entry]:

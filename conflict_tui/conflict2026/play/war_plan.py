@@ -177,15 +177,17 @@ def _stock_and_set_up(plan: PlanBuilder, outcome: Consequences, *, planned: bool
     if not lacking:
         saved = [Need(f"Save {amounts(scenario, cost)}", True)] if cost else []
         return [need._replace(met=need.met or planned) for need in prepared] + saved
-    coming, short = (
-        income(scenario, plan.board, plan.side),
-        f"Short of {amounts(scenario, lacking)}",
-    )
+    coming = income(scenario, plan.board, plan.side)
+    brief = f"Short of {amounts(scenario, lacking)}"
+    short = Need(f"{brief} for {outcome.action.name}", short=brief)
     if not (scarce := {r: n for r, n in lacking.items() if coming[r] < n}):
-        return [*prepared, Need(short, detail="due next week")]
+        return [*prepared, short._replace(detail="due next week")]
     if source := _source(PlanBuilder(scenario, plan.board, plan.side), scarce):
-        return [*prepared, Need(short, False, f"try {scenario.name_of(source.action)}", source)]
-    return [Need(short), *prepared]
+        return [
+            *prepared,
+            short._replace(detail=f"try {scenario.name_of(source.action)}", order=source),
+        ]
+    return [short, *prepared]
 
 
 def _source(plan: PlanBuilder, short: dict[str, int]) -> Order | None:
@@ -258,7 +260,7 @@ def _finishing_blow(plan: PlanBuilder, path_id: str, orders: list[Order]) -> Ite
     best = max(blows, key=partial(promise, plan), default=None)
     if best and (chance := promise(plan, best)[0]) >= _FAIR_CHANCE:
         words = f"{short_title(scenario, plan.side, best)} could finish it"
-        yield Need(words, detail=f"{chance:.0%}", order=best)
+        yield Need(words, detail=f"{chance:.0%} if unanswered", order=best)
 
 
 def _building(plan: PlanBuilder, key: str, level: int) -> Need:
@@ -368,7 +370,8 @@ def standing(context: StepContext, side: str, plan: PlanBuilder | None = None) -
 
 def _set_ups(context: StepContext, side: str) -> tuple[list[str], list[str]]:
     """What a side's paths have set up, its own path's first: in full, and in brief."""
-    scenario, board, path = context.scenario, context.board, path_of(context, side)
+    scenario, path = context.scenario, path_of(context, side)
+    board = faded(context) if context.page.step is Step.VICTORY else context.board
     paths = sorted(paths_of(context, side), key=lambda key: key != path)
     return (
         [words for key in paths for words in set_up_for(scenario, board, key)],

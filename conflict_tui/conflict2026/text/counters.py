@@ -87,15 +87,13 @@ def set_up_by(scenario: Scenario, action: str, side: str | None) -> Iterator[str
     """The counters that standing traits raise for an action: "Leads (Nuclear sites)"."""
     for key, trigger in scenario.lookups.triggers:
         trait = scenario.traits.get(key)
-        if (
-            trait
-            and side in (None, *trait.sides)
-            and action in trigger.actions
-            and trigger.by == "self"
-        ):
+        own = action in trigger.actions and trigger.by == "self"
+        if trait and own and side in (None, *trait.sides):
+            only = side is None and len(trait.sides) < len(scenario.actions[action].sides)
+            whose = f" for {scenario.name_of(trait.sides[0])}" * only
             kinds = listed((scenario.site_kinds[kind].name for kind in trigger.site_kinds), "or")
             yield from (
-                scenario.name_of(effect.what) + (f" ({kinds} sites)" if kinds else "")
+                scenario.name_of(effect.what) + f" ({kinds} sites)" * bool(kinds) + whose
                 for effect in trigger.effects
                 if effect.do == "counter" and effect.amount > 0 and is_shown(scenario, effect.what)
             )
@@ -107,6 +105,13 @@ def raises(scenario: Scenario, action: str, counter: str) -> bool:
     fired = (e for t in triggers if action in t.actions and t.by == "self" for e in t.effects)
     effects = (*scenario.actions[action].on_success, *fired)
     return any(e.do == "counter" and e.what == counter and e.amount > 0 for e in effects)
+
+
+def shut_at(scenario: Scenario, site: str, by: str) -> Iterator[str]:
+    """The actions that are shut by the counter which an action leaves at a site."""
+    for action in scenario.actions.values():
+        if any(each.at == site and raises(scenario, by, each.what) for each in action.needs.unless):
+            yield action.name
 
 
 def traits_of(scenario: Scenario, path: str) -> list[Trait]:

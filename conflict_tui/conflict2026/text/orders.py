@@ -95,12 +95,6 @@ def target_note(scenario: Scenario, board: Board, side: str, order: Order) -> st
             notes.append(f"holds {site_holdings(scenario, target)}")
         if is_populated(scenario, target) and scenario.lookups.triggers:
             notes.append("where a hit sets off no trait")
-        notes[:0] = (
-            f"{scenario.name_of(measure.what)} there shuts {action.name}"
-            for action in scenario.actions.values()
-            for measure in action.needs.unless
-            if measure.at == target
-        )
         return ", ".join(filter(None, (set_up_at(scenario, board, target), *notes)))
     if target in scenario.buildings:
         return f"level {nation.buildings[target]} of {scenario.buildings[target].max_level}"
@@ -198,15 +192,18 @@ def describe_adjustment(
     """
     words, per, plus = _change(scenario, adjustment, side, target), adjustment.per, adjustment.plus
     if not words or per is None:
-        return words + f" ({scenario.name_of(adjustment.trait)})" * bool(
-            words and adjustment.trait in scenario.veterans
-        )
+        credited = words and adjustment.trait in scenario.veterans
+        return f"{words} ({scenario.name_of(adjustment.trait)})" if credited else words
     if adjustment.kind == "influence" and per.kind == "arenas" and per.keys == (adjustment.what,):
         return f"influence {signed(plus)} in each arena held"
     if _tires(scenario, adjustment):
         return words + (f" (tires by {-plus})" if adjustment.counted != per.measure.most else "")
     if adjustment.counted is not None:
         return describe_adjustment(scenario, adjustment._replace(per=None), side, target=target)
+    if not any(adjustment.amounts) and is_bookkeeping(scenario, per.measure.what):
+        return ""  # Its action's summary says it better.
+    if per.measure.under == 1 and per.measure.what == adjustment.what:
+        return f"{_change(scenario, adjustment._replace(amounts=(plus,)), side, target)} if at 0"
     counts = measure_name(scenario, per, side or SIDES[0], aimed=target == "")
     each = f" ÷ {per.measure.each}" if per.measure.each > 1 else ""
     if any(adjustment.amounts):

@@ -52,15 +52,15 @@ def _shorter(scenario: Scenario, words: str) -> str:
 
 
 def launch_warning(
-    scenario: Scenario, launch: Launch, outcome: Consequences, *, stoppable: bool
+    scenario: Scenario, launch: Launch, outcome: Consequences, foils: Iterable[Foil]
 ) -> tuple[str, ...]:
     """To follow its side's name, with the least that would stop it, in ever fewer words."""
     name, when = scenario.name_of(launch.order.action), "now" if launch.this_week else "next week"
     blows = (f"{span(d.amounts)} off {gauge_name(scenario, d.gauge)}" for d in outcome.damages)
     words = f"can pay for {name} {when}"
     found = [f"{words} ({listed(blows)})" if outcome.mean_damage >= _WORTH_TELLING else words]
-    stock = [(spare, what) for what, spare in launch.margins.items() if what in scenario.resources]
-    if stock and stoppable:
+    takes = {foil.what for foil in foils if foil.enough} & scenario.resources.keys()
+    if stock := [(spare, what) for what, spare in launch.margins.items() if what in takes]:
         spare, what = min(stock)
         found.insert(0, f"{found[0]}. To foil it, take {spare + 1} {scenario.name_of(what)}")
     return (*found, _shorter(scenario, found[-1]), words)
@@ -98,7 +98,8 @@ def safe_margin(scenario: Scenario, exposure: Exposure | None) -> str:
     taken = {f.what: f.amount for f in sorted(exposure.foils, key=lambda f: f.amount) if f.enough}
     if taken.keys() <= scenario.resources.keys():
         return f"safe with {amounts(scenario, taken)} to spare"
-    return "unless it is the week's first action"
+    weak = listed(map(scenario.name_of, taken), "or")
+    return f"through your {weak}, unless it is the week's first action"
 
 
 def band_name(scenario: Scenario, escalation: int) -> str:

@@ -124,7 +124,7 @@ async def test_a_plan_built_by_hand(tmp_path):
         Order("drone_swarm", "natanz_enrichment_complex"),
     )
     chance = re.search(r"Meet Partner: China: (\d+)% = ", game.text)[1]
-    assert re.search(rf"Israel Meet Partner: China: \w+ at {chance}%", game.text)
+    assert re.search(rf"Israel, Meet Partner: China. \w+ at {chance}%", game.text)
 
 
 async def test_recalling_in_the_first_week_leaves_the_plan_alone(tmp_path):
