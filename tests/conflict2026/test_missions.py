@@ -141,7 +141,9 @@ async def test_enter_on_a_first_launch_opens_a_plan_and_a_win_leads_on(tmp_path)
     async with running(tmp_path) as game:
         await game.press("enter")
         await game.sees("Mission 1")
-        assert not re.search("Escalation|Economy|Cards|Victory", game.text)
+        assert not re.search(
+            "Escalation|Economy|Cards|Victory|Resupply|War plan|action point", game.text
+        )
         await game.press("enter", "enter", "n", "n", "enter", "down", "enter", "n", "n")
         await game.press("end", "enter", "n", "n")
         await game.sees("Mission complete")
@@ -156,6 +158,15 @@ async def test_all_five_are_won_in_plain_mode_without_the_advisor(tmp_path):
         options = NewGameOptions(tutorial=True, mission=number, seed=3)
         assert "Mission complete" in (await sit(tmp_path, answers, options)).text
     assert all(missions.won(Profile(tmp_path)))
+
+
+async def test_the_fifth_adds_its_kinds_of_action_week_by_week(tmp_path):
+    options = NewGameOptions(tutorial=True, mission=5, seed=3)
+    text = (await sit(tmp_path, [""] * 40, options)).text
+    menus = re.findall(r"(?s)1\. Submit the plan\.(.*?)\n\n", text)[:4]
+    sizes = [len(re.findall(r"(?m)^\d+\. ", menu)) for menu in menus]
+    assert sizes[0] <= 4 and sizes[0] < sizes[1] < sizes[2] < sizes[3]
+    assert "Recovery:" in menus[1] and "Political:" not in menus[2] and "Political:" in menus[3]
 
 
 async def test_a_defeat_says_why_and_the_week_played_again_can_win(tmp_path):

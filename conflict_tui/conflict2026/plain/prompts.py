@@ -26,15 +26,7 @@ from conflict_tui.ui.plain.lines import Lines, chosen, number_in
 _PAGES: Mapping[str, Callable[[StepContext], list[Section]]] = {
     "victory": pages.victory,
     "buildings": lambda context: [pages.buildings(context, context.you or SIDES[0])],
-    "relations": lambda context: [
-        *(
-            cards.relations(context, s)[0]._replace(
-                title=f"{context.scenario.name_of(s)}'s relations"
-            )
-            for s in SIDES
-        ),
-        *pages.arenas(context),
-    ],
+    "relations": lambda c: [*(cards.relations(c, side) for side in c.sides), *pages.arenas(c)],
     "threats": briefing.briefing,
     "councils": pages.councils,
     "deal": briefing.the_deal,

@@ -12,17 +12,12 @@ from conflict_tui.conflict2026.play.order_facts import request_answer
 from conflict_tui.conflict2026.play.pages import councils
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
 from conflict_tui.conflict2026.play.sections import Entry, Section
-from conflict_tui.conflict2026.play.war_plan import (
-    aimed,
-    faded,
-    package_of,
-    planners,
-    standing,
-)
+from conflict_tui.conflict2026.play.war_plan import package_of, planners, standing
 from conflict_tui.conflict2026.rules.consequences import Consequences
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.path_needs import movers
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
+from conflict_tui.conflict2026.rules.prospects import aimed, faded
 from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY, SIDES
 from conflict_tui.conflict2026.rules.victory import progress_now, readings, shortfall
@@ -183,7 +178,7 @@ def _packages(context: StepContext, side: str) -> Section:
 
 def _as_launched(context: StepContext, threat: Threat) -> tuple[Order, Consequences]:
     launch = threat.launch
-    board = context.board if launch.this_week else faded(context)
+    board = context.board if launch.this_week else faded(context.scenario, context.board)
     return aimed(PlanBuilder(context.scenario, board, launch.side), launch.order)
 
 

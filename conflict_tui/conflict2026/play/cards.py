@@ -20,10 +20,23 @@ from conflict_tui.conflict2026.rules.tables import (
     SIDES,
 )
 from conflict_tui.conflict2026.text.counters import is_shown
-from conflict_tui.conflict2026.text.wording import blockade_cost, counted, listed, people, shortened
+from conflict_tui.conflict2026.text.wording import (
+    blockade_cost,
+    counted,
+    listed,
+    people,
+    possessive,
+    shortened,
+)
 
 Stock = Mapping[str, int]
 _SHAKY, _FAILING = 50, 25
+
+
+def view(context: StepContext, side: str, name: str, left: Stock | None = None) -> list[Section]:
+    if name == "Status":
+        return status(context, side, left)
+    return staff(context, side) if name == "Buildings" else [relations(context, side)]
 
 
 def status(context: StepContext, side: str, left: Stock | None = None) -> list[Section]:
@@ -116,7 +129,7 @@ def staff(context: StepContext, side: str) -> list[Section]:
     return [Section("Staffed slots", built), idle, Section("Not built", unbuilt)]
 
 
-def relations(context: StepContext, side: str) -> list[Section]:
+def relations(context: StepContext, side: str) -> Section:
     entries = [
         evolve(
             context.who(actor),
@@ -126,7 +139,8 @@ def relations(context: StepContext, side: str) -> list[Section]:
         )
         for actor, value in context.board.nations[side].relations.items()
     ]
-    return [Section("Relations", entries, f"0 to {MAX_RELATIONS}")]
+    whose = possessive(context.scenario.name_of(side))
+    return Section(f"{whose} relations", entries, f"0 to {MAX_RELATIONS}")
 
 
 def in_brief(context: StepContext, left: Stock | None = None) -> Iterator[Entry]:

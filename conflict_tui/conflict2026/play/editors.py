@@ -99,10 +99,8 @@ class Editor(Generic[DecisionT]):
         context, pace = self.context, self.context.local.pace
         if client := context.local.clients.get(context.side):
             client.note_advice()
-        level, path = (
-            pace.settings.advisor if pace else "normal",
-            marked_path(context, context.side),
-        )
+        level = pace.settings.advisor if pace else "normal"
+        path = marked_path(context, context.side)
         draft = None if isinstance(self.decision, Pick) else self.decision
         advice = await jobs.run(advise, context.snapshot.view, level, path or "", draft)
         if isinstance(advice.decision, type(self.decision)):

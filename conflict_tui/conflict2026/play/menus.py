@@ -6,12 +6,12 @@ from typing import NamedTuple, get_args
 from conflict_tui.conflict2026.play.order_facts import chance_entry, chance_range
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
 from conflict_tui.conflict2026.play.sections import Entry
-from conflict_tui.conflict2026.play.war_plan import package_of, plan_actions, promise
+from conflict_tui.conflict2026.play.war_plan import package_of, plan_actions
 from conflict_tui.conflict2026.rules.consequences import is_stocked
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import Obstacle
 from conflict_tui.conflict2026.rules.obstacles import explain
-from conflict_tui.conflict2026.rules.prospects import next_order
+from conflict_tui.conflict2026.rules.prospects import next_order, promise
 from conflict_tui.conflict2026.rules.tables import ENEMY, MAX_CONDITION, Category
 from conflict_tui.conflict2026.text.counters import set_up_at, shut_at, site_label
 from conflict_tui.conflict2026.text.orders import (

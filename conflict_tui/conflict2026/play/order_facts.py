@@ -7,12 +7,11 @@ from attrs import evolve
 
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
 from conflict_tui.conflict2026.play.sections import Entry, Section
-from conflict_tui.conflict2026.play.war_plan import aimed
 from conflict_tui.conflict2026.rules.consequences import foresee
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.events import Obstacle
 from conflict_tui.conflict2026.rules.obstacles import explain
-from conflict_tui.conflict2026.rules.prospects import damage_chances, next_order
+from conflict_tui.conflict2026.rules.prospects import aimed, damage_chances, next_order
 from conflict_tui.conflict2026.rules.tables import ENEMY, MAX_INDEX
 from conflict_tui.conflict2026.text import holdings, outlook
 from conflict_tui.conflict2026.text.counters import shut_at

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from math import inf
 from typing import NamedTuple
 
 from attrs import evolve
@@ -11,10 +10,8 @@ from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.play.sections import Entry, Section
 from conflict_tui.conflict2026.rules.consequences import Consequences
 from conflict_tui.conflict2026.rules.decisions import Order
-from conflict_tui.conflict2026.rules.income import fade_counters, income
-from conflict_tui.conflict2026.rules.ledger import Ledger
+from conflict_tui.conflict2026.rules.income import income
 from conflict_tui.conflict2026.rules.obstacles import explain
-from conflict_tui.conflict2026.rules.odds import odds
 from conflict_tui.conflict2026.rules.path_needs import (
     build_order,
     buildings_for,
@@ -26,14 +23,14 @@ from conflict_tui.conflict2026.rules.path_needs import (
 )
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.playback import board_after
-from conflict_tui.conflict2026.rules.prospects import at_best, damage_chances, next_order
+from conflict_tui.conflict2026.rules.prospects import aimed, faded, next_order, promise
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.script import first_cue
 from conflict_tui.conflict2026.rules.setup import set_up
 from conflict_tui.conflict2026.rules.staffing import reserve, vacancies
 from conflict_tui.conflict2026.rules.state import Board
 from conflict_tui.conflict2026.rules.steps import Step
-from conflict_tui.conflict2026.rules.victory import progress_now, readings, shortfall
+from conflict_tui.conflict2026.rules.victory import progress_now, readings
 from conflict_tui.conflict2026.text import holdings
 from conflict_tui.conflict2026.text.counters import (
     measure_name,
@@ -111,19 +108,13 @@ def _opened_on(context: StepContext, side: str) -> str | None:
     return path
 
 
-def faded(context: StepContext) -> Board:
-    """Without what expires with the week."""
-    fade_counters(ledger := Ledger(context.scenario, context.board, ("counters",)))
-    return ledger.board
-
-
 def needs(context: StepContext, path_id: str, plan: PlanBuilder | None = None) -> Iterator[Need]:
     """In the order in which to meet them. What the `plan` in the making holds counts as met.
 
     Every step asks for the first that is unmet, and the later ones are slow to work out.
     """
     scenario, board, side = context.scenario, context.board, context.scenario.paths[path_id].side
-    board = board if context.before_the_plans else faded(context)
+    board = board if context.before_the_plans else faded(scenario, board)
     plan = plan if plan and plan.side == side else PlanBuilder(scenario, board, side)
     script = context.local.script
     if script and script.side == side and (cue := first_cue(script.needs, plan)):
@@ -216,35 +207,6 @@ def _set_up(plan: PlanBuilder, outcome: Consequences, *, paid_for: bool) -> list
     return []
 
 
-def aimed(plan: PlanBuilder, order: Order) -> tuple[Order, Consequences]:
-    """An action that is kept to some kinds of site goes to the best of them."""
-    if plan.scenario.actions[order.action].site_kinds:
-        orders = (Order(order.action, target) for target in plan.candidates(order.action))
-        order = max(orders, key=partial(promise, plan), default=order)
-    return order, next_order(plan, order)
-
-
-def promise(plan: PlanBuilder, order: Order) -> tuple[float, float]:
-    """The chance that an order meets the last condition of a path, and its average damage."""
-    tried = next_order(plan, order), odds(plan.scenario, plan.board, plan.side, order).chance
-    totals, gaps = damage_chances(plan.board, plan.side, [tried]), _last_gaps(plan)
-    outcomes = [(what, *pair) for what, sums in totals.items() for pair in sums.items()]
-    return (
-        sum(chance for what, total, chance in outcomes if total >= gaps.get(what, inf)),
-        sum(total * chance for _, total, chance in outcomes),
-    )
-
-
-def _last_gaps(plan: PlanBuilder) -> dict[str, int]:
-    """What is left of each path of the side's that has only one condition to go."""
-    found: dict[str, int] = {}
-    for path in (path for path in plan.scenario.paths.values() if path.side == plan.side):
-        gaps = map(shortfall, path.conditions, readings(plan.board, path))
-        left = {each.what: gap for each, gap in zip(path.conditions, gaps, strict=True) if gap}
-        found |= left if len(left) == 1 else {}
-    return found
-
-
 def _finishing_blow(plan: PlanBuilder, path_id: str, orders: list[Order]) -> Iterator[Need]:
     """The order that is likeliest to meet the path's last condition, if it has a fair chance."""
     scenario, gauge = plan.scenario, plan.scenario.lookups.gauge
@@ -335,7 +297,7 @@ def is_pressing(context: StepContext, side: str, order: Order) -> bool:
         pursued = done >= _FAR or (shown and path == path_of(context, side))
         if pursued and any(each.action == order.action for each in movers(scenario, board, path)):
             return True
-    heavy = at_best(PlanBuilder(scenario, board, side), order)[1].mean_damage >= _HEAVY_BLOW
+    heavy = aimed(PlanBuilder(scenario, board, side), order)[1].mean_damage >= _HEAVY_BLOW
     return heavy and not own and has_leader_ready(context, side, order.action)
 
 
@@ -371,7 +333,7 @@ def standing(context: StepContext, side: str, plan: PlanBuilder | None = None) -
 def _set_ups(context: StepContext, side: str) -> tuple[list[str], list[str]]:
     """What a side's paths have set up, its own path's first: in full, and in brief."""
     scenario, path = context.scenario, path_of(context, side)
-    board = faded(context) if context.page.step is Step.VICTORY else context.board
+    board = faded(scenario, context.board) if context.page.step is Step.VICTORY else context.board
     paths = sorted(paths_of(context, side), key=lambda key: key != path)
     return (
         [words for key in paths for words in set_up_for(scenario, board, key)],

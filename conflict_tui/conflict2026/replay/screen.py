@@ -13,6 +13,7 @@ from textual.worker import Worker
 
 from conflict_tui.conflict2026.map.screen import MapScreen
 from conflict_tui.conflict2026.map.widget import WarMap
+from conflict_tui.conflict2026.play.reports import log
 from conflict_tui.conflict2026.replay import branch_and_export
 from conflict_tui.conflict2026.replay.history import History
 from conflict_tui.conflict2026.replay.plans import plan_lines
@@ -28,11 +29,10 @@ from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.text.debrief import debrief as debrief_of
 from conflict_tui.conflict2026.text.glossary import glossary
 from conflict_tui.conflict2026.widgets.card import VIEWS, Card
-from conflict_tui.conflict2026.widgets.event_lines import log_lines
 from conflict_tui.conflict2026.widgets.lines import Lines
-from conflict_tui.conflict2026.widgets.marks import seat_name
 from conflict_tui.conflict2026.widgets.newspaper import Newspaper
 from conflict_tui.conflict2026.widgets.panel import LARGE, STYLES, Panel
+from conflict_tui.conflict2026.widgets.sections import phrase, section_lines
 from conflict_tui.match.transcript import AnyTranscript
 from conflict_tui.ui import flows
 from conflict_tui.ui.game_app import GameApp
@@ -130,7 +130,7 @@ class ReplayScreen(BaseScreen[None]):
 
     def on_mount(self) -> None:
         for side, panel, card in zip(SIDES, self._plans, self._cards, strict=True):
-            panel.entitle(seat_name(self.context, side))
+            panel.entitle(phrase(self.context.seat(side)))
             card.open(self.context, VIEWS[0])
         self._arrange(*self.app.size)
 
@@ -260,7 +260,7 @@ class ReplayScreen(BaseScreen[None]):
         return plan_lines(self.context, side, width)
 
     def _log_lines(self, width: int, _: int) -> Lines:
-        return log_lines(self.context, self.context.week_events, width)
+        return section_lines(log(self.context, self.context.week_events), width)
 
 
 async def review_game(app: GameApp, transcript: AnyTranscript | None = None) -> None:

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
+from math import inf
 
 from attrs import evolve
 
@@ -13,12 +15,15 @@ from conflict_tui.conflict2026.rules.consequences import (
 )
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.effects import Adjustment
+from conflict_tui.conflict2026.rules.income import fade_counters
 from conflict_tui.conflict2026.rules.initiative import bid_winner, highest_bid
 from conflict_tui.conflict2026.rules.ledger import Ledger
+from conflict_tui.conflict2026.rules.odds import odds
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.conflict2026.rules.state import Board
 from conflict_tui.conflict2026.rules.tables import ENEMY, SIDES
+from conflict_tui.conflict2026.rules.victory import readings, shortfall
 
 
 def bids_beaten(scenario: Scenario, board: Board, side: str, amount: int) -> list[bool]:
@@ -59,12 +64,39 @@ def _within_cap(scenario: Scenario, board: Board, gain: Adjustment) -> Adjustmen
     return gain._replace(amounts=(min(gain.amounts[0], room),))
 
 
-def at_best(plan: PlanBuilder, order: Order) -> tuple[Order, Consequences]:
-    """The same; but an action that is kept to some kinds of site goes where it does most."""
-    narrow = plan.scenario.actions[order.action].site_kinds
-    orders = [Order(order.action, t) for t in plan.candidates(order.action)] if narrow else [order]
-    orders = orders or [order]
-    return max(((o, next_order(plan, o)) for o in orders), key=lambda pair: pair[1].mean_damage)
+def aimed(plan: PlanBuilder, order: Order) -> tuple[Order, Consequences]:
+    """An action that is kept to some kinds of site goes to the best of them."""
+    if plan.scenario.actions[order.action].site_kinds:
+        orders = (Order(order.action, target) for target in plan.candidates(order.action))
+        order = max(orders, key=partial(promise, plan), default=order)
+    return order, next_order(plan, order)
+
+
+def promise(plan: PlanBuilder, order: Order) -> tuple[float, float]:
+    """The chance that an order meets the last condition of a path, and its average damage."""
+    tried = next_order(plan, order), odds(plan.scenario, plan.board, plan.side, order).chance
+    totals, gaps = damage_chances(plan.board, plan.side, [tried]), _last_gaps(plan)
+    outcomes = [(what, *pair) for what, sums in totals.items() for pair in sums.items()]
+    return (
+        sum(chance for what, total, chance in outcomes if total >= gaps.get(what, inf)),
+        sum(total * chance for _, total, chance in outcomes),
+    )
+
+
+def _last_gaps(plan: PlanBuilder) -> dict[str, int]:
+    """What is left of each path of the side's that has only one condition to go."""
+    found: dict[str, int] = {}
+    for path in (path for path in plan.scenario.paths.values() if path.side == plan.side):
+        gaps = map(shortfall, path.conditions, readings(plan.board, path))
+        left = {each.what: gap for each, gap in zip(path.conditions, gaps, strict=True) if gap}
+        found |= left if len(left) == 1 else {}
+    return found
+
+
+def faded(scenario: Scenario, board: Board) -> Board:
+    """Without what expires with the week."""
+    fade_counters(ledger := Ledger(scenario, board, ("counters",)))
+    return ledger.board
 
 
 def damage_chances(

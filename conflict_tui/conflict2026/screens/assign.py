@@ -161,10 +161,8 @@ class AssignScreen(DecisionScreen[Assign]):
                 editor.seating(next(k for k in later if k in editor.leaving), self._subject)
             )
             return
-        kinds, staff = (
-            self.context.scenario.buildings[key].staff,
-            self.decision.staffing.get(key, ()),
-        )
+        kinds = self.context.scenario.buildings[key].staff
+        staff = self.decision.staffing.get(key, ())
         later = list(kinds[kinds.index(staff[place]) + 1 :] if place < len(staff) else kinds)
         kind = next((kind for kind in editor.candidates(key) if kind in later), None)
         if kind is None and place >= len(staff):

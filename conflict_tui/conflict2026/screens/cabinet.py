@@ -13,12 +13,11 @@ from conflict_tui.conflict2026.text.glossary import glossary
 from conflict_tui.conflict2026.widgets.lines import Lines
 from conflict_tui.conflict2026.widgets.panel import STYLES, Panel
 from conflict_tui.conflict2026.widgets.sections import section_lines
-from conflict_tui.ui.screens.base import BaseScreen
-from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
+from conflict_tui.ui.screens.base import TitledScreen
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 
 
-class ChooseCabinet(BaseScreen[str | None]):
+class ChooseCabinet(TitledScreen[str | None]):
     """Gives the cabinet's id, or None to go back."""
 
     TITLE = "The deal"
@@ -30,11 +29,7 @@ class ChooseCabinet(BaseScreen[str | None]):
         Choose the cabinet whose strength suits the path that you mean to take, and whose price
         the enemy will find hardest to use. In the game, d shows the deal again.
     """
-    BINDINGS = [
-        Binding("n", "choose", "Form this cabinet"),
-        Binding("escape", "dismiss", "Back"),
-        Binding("q", "app.quit", "Quit"),
-    ]
+    BINDINGS = [Binding("n", "choose", "Form this cabinet")]
 
     def __init__(self, cabinets: Cabinets) -> None:
         super().__init__()
@@ -49,8 +44,8 @@ class ChooseCabinet(BaseScreen[str | None]):
     def glossary(self) -> Mapping[str, str]:
         return glossary(self._cabinets.scenario)
 
-    def compose(self) -> ComposeResult:
-        yield from (TitleBar(), Horizontal(self._list, self._cards), KeyBar())
+    def body(self) -> ComposeResult:
+        yield Horizontal(self._list, self._cards)
 
     def _lines(self, width: int, height: int) -> Lines:
         chosen = Section("With this cabinet", [self._cabinets.offered[self._list.value]])

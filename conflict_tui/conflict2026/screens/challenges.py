@@ -18,8 +18,7 @@ from conflict_tui.games import MAIN_GAME
 from conflict_tui.storage.profile import Profile
 from conflict_tui.ui import flows
 from conflict_tui.ui.game_app import Flow, GameApp
-from conflict_tui.ui.screens.base import BaseScreen
-from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
+from conflict_tui.ui.screens.base import TitledScreen
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 
@@ -45,7 +44,7 @@ async def play_daily(app: GameApp) -> None:
         app.farewell = "\n".join(filter(None, lines))
 
 
-class ChallengesScreen(BaseScreen[Flow | None]):
+class ChallengesScreen(TitledScreen[Flow | None]):
     TITLE = "Challenges"
     CSS_PATH = Path(__file__).with_suffix(".tcss")
     HELP = f"""
@@ -56,11 +55,7 @@ class ChallengesScreen(BaseScreen[Flow | None]):
 
         The Service Record has your rank and the checklist of paths.
     """
-    BINDINGS = [
-        Binding("n", "play", "Play"),
-        Binding("escape", "dismiss", "Back"),
-        Binding("q", "app.quit", "Quit"),
-    ]
+    BINDINGS = [Binding("n", "play", "Play")]
 
     def __init__(self, profile: Profile) -> None:
         super().__init__()
@@ -77,8 +72,8 @@ class ChallengesScreen(BaseScreen[Flow | None]):
             self._career.rank: CAREER_WORDS["Rank"],
         }
 
-    def compose(self) -> ComposeResult:
-        yield from (TitleBar(), self._list, self._about, KeyBar())
+    def body(self) -> ComposeResult:
+        yield from (self._list, self._about)
 
     def on_chooser_highlighted(self, message: Chooser.Highlighted) -> None:
         self._about.show(Text(message.value[0]))

@@ -10,13 +10,13 @@ from conflict_tui.conflict2026.play.preparation import (
     candidate,
     candidate_in_full,
     for_hire,
+    picking_order,
 )
 from conflict_tui.conflict2026.rules.decisions import Pick
 from conflict_tui.conflict2026.screens.decision_screen import DecisionScreen
-from conflict_tui.conflict2026.widgets.event_lines import draft_order
-from conflict_tui.conflict2026.widgets.lines import line
+from conflict_tui.conflict2026.widgets.lines import Lines, justified, line
 from conflict_tui.conflict2026.widgets.panel import Panel
-from conflict_tui.conflict2026.widgets.sections import ink, phrase
+from conflict_tui.conflict2026.widgets.sections import figure, ink, phrase
 from conflict_tui.ui.widgets.chooser import Choice, Chooser
 
 
@@ -72,3 +72,10 @@ class DraftScreen(DecisionScreen[Pick]):
 
     def on_chooser_picked(self, message: Chooser.Picked) -> None:
         self.dismiss(Pick(message.value))
+
+
+def draft_order(context: StepContext, width: int, height: int) -> Lines:
+    """If the picks do not all fit, those around the next."""
+    lines = [justified(phrase(each), figure(each), width) for each in picking_order(context)]
+    first_shown = max(0, min(len(context.picks) + min(2, height), len(lines)) - height)
+    return lines[first_shown : first_shown + height]

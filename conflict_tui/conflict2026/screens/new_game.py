@@ -19,9 +19,8 @@ from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.conflict2026.text.glossary import glossary
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.ui.look import colours
-from conflict_tui.ui.screens.base import BaseScreen
+from conflict_tui.ui.screens.base import TitledScreen
 from conflict_tui.ui.screens.dialogs import Notice, Prompt
-from conflict_tui.ui.widgets.bars import KeyBar, TitleBar
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.form import ARROWS, Field, Form
 
@@ -55,7 +54,7 @@ class SideCard(Caption):
         self.post_message(Form.Changed("side", self.side))
 
 
-class NewGame(BaseScreen[NewGameOptions | None]):
+class NewGame(TitledScreen[NewGameOptions | None]):
     TITLE = "New game"
     CSS_PATH = Path(__file__).with_suffix(".tcss")
     HELP = """
@@ -67,8 +66,6 @@ class NewGame(BaseScreen[NewGameOptions | None]):
     BINDINGS = [
         Binding("n", "start", "Begin"),
         Binding("a", "advise", "Advisor", show=False),
-        Binding("escape", "dismiss", "Back"),
-        Binding("q", "app.quit", "Quit"),
     ]
 
     def __init__(self, options: NewGameOptions) -> None:
@@ -83,15 +80,13 @@ class NewGame(BaseScreen[NewGameOptions | None]):
     def glossary(self) -> Mapping[str, str]:
         return {**glossary(self._scenario), **ARROWS}
 
-    def compose(self) -> ComposeResult:
+    def body(self) -> ComposeResult:
         self._form = Form(self._fields(), classes="panel")
         self._about = Caption(id="about")
-        yield TitleBar()
         with Vertical():
             yield Horizontal(*map(SideCard, SIDES))
             yield self._form
             yield self._about
-        yield KeyBar()
 
     def on_mount(self) -> None:
         self._amend()

@@ -19,10 +19,9 @@ from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.text.glossary import glossary
 from conflict_tui.conflict2026.widgets.card import VIEWS, tabs
 from conflict_tui.conflict2026.widgets.lines import Lines, beside
-from conflict_tui.conflict2026.widgets.marks import seat_name
 from conflict_tui.conflict2026.widgets.newspaper import Newspaper
 from conflict_tui.conflict2026.widgets.panel import Panel
-from conflict_tui.conflict2026.widgets.sections import section_lines
+from conflict_tui.conflict2026.widgets.sections import phrase, section_lines
 from conflict_tui.ui.screens.dialogs import Dialog
 
 
@@ -140,10 +139,10 @@ class CardsPage(Popup):
             return section_lines(arenas(context), width, height)
         if self._view == "Buildings":
             return section_lines([buildings(context, s) for s in context.sides], width, height)
-        view = cards.status if self._view == "Status" else cards.relations
         columns = [
-            [seat_name(context, side), *section_lines(view(context, side), half, height - 1)]
+            [phrase(context.seat(side)), *section_lines(sections, half, height - 1)]
             for side in SIDES
+            for sections in [cards.view(context, side, self._view)]
         ]
         return beside(columns, half, "   ")
 

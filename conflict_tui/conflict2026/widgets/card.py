@@ -8,9 +8,8 @@ from textual import events
 from conflict_tui.conflict2026.play import cards
 from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.widgets.lines import Lines, line
-from conflict_tui.conflict2026.widgets.marks import seat_name
 from conflict_tui.conflict2026.widgets.panel import Panel
-from conflict_tui.conflict2026.widgets.sections import section_lines
+from conflict_tui.conflict2026.widgets.sections import phrase, section_lines
 from conflict_tui.ui.look import colours
 
 VIEWS = ("Status", "Buildings", "Relations")
@@ -30,7 +29,7 @@ class Card(Panel):
 
     def open(self, context: StepContext, view: str) -> None:
         self.show(context)
-        self.entitle(seat_name(context, self.side))
+        self.entitle(phrase(context.seat(self.side)))
         self.turn_to(view)
 
     def show(self, context: StepContext, left: cards.Stock | None = None) -> None:
@@ -48,10 +47,8 @@ class Card(Panel):
         self.turn_to(event.style.meta.get("tab") or self.following)
 
     def _lines(self, width: int, height: int) -> Lines:
-        if self.view == "Status":
-            return section_lines(cards.status(self.context, self.side, self._left), width, height)
-        view = cards.staff if self.view == "Buildings" else cards.relations
-        return section_lines(view(self.context, self.side), width, height)
+        sections = cards.view(self.context, self.side, self.view, self._left)
+        return section_lines(sections, width, height)
 
 
 def tabs(names: Iterable[str], chosen: str) -> Text:

@@ -1,15 +1,10 @@
-"""Names, arrows and colours that mean the same on every screen."""
+"""Arrows and keys, which mean the same on every screen."""
 
 from rich.text import Text
 
-from conflict_tui.conflict2026.play.context import StepContext
 from conflict_tui.conflict2026.widgets.lines import line
 from conflict_tui.ui.look import colours
 from conflict_tui.ui.widgets.bars import clickable
-
-
-def seat_name(context: StepContext, side: str) -> Text:
-    return line((context.seat(side).heading, f"bold {colours().side(side)}"))
 
 
 def arrow(delta: int, width: int = 3, *, good: int = 1) -> tuple[str, str]:

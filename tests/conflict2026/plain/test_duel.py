@@ -76,7 +76,7 @@ async def test_the_deal_is_told_on_request(tmp_path):
 async def test_the_brisk_report_gives_a_foil_after_its_cause(tmp_path):
     text = await told(tmp_path, foiled(), [], brisk=True)
     assert re.search(
-        r"The week's results\.\n\nIsrael Air Strike: Jask.*\nIran Military Shock.*Jask", text
+        r"The week's results\.\n\nIsrael, Air Strike: Jask.*\nIran, Military Shock.*Jask", text
     )
     assert text.count("Enter to go on") == 1
 

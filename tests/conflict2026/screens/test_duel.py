@@ -268,7 +268,7 @@ async def test_an_order_too_weak_to_foil_a_package_says_what_it_would_take(tmp_p
     async with playing(tmp_path, duel(changes={"iran.stock.munitions": 8}, players=SOLO)) as game:
         await add(game, "air strike")
         await game.press(*"/jask")
-        assert "not Military Shock by itself: it takes 2 Munitions, and they have" in words(game)
+        assert "Military Shock only with more hits: this takes 2 Munitions" in words(game)
 
 
 async def test_an_order_without_a_roll_is_not_promised_against_a_foil(tmp_path):

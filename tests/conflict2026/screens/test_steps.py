@@ -7,7 +7,7 @@ import pytest
 from conflict_tui.conflict2026.map.widget import WarMap
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Order, Plan
 from conflict_tui.conflict2026.rules.state import Phase
-from conflict_tui.conflict2026.widgets.event_lines import draft_order
+from conflict_tui.conflict2026.screens.draft import draft_order
 from conflict_tui.conflict2026.widgets.typewriter import Typewriter, pause_after
 from tests.tools.positions import HIT, MISS, first_edition
 from tests.tools.staged_screens import (
@@ -282,4 +282,15 @@ async def test_the_next_pick_stays_in_sight_in_a_short_list(tmp_path, height):
         for _ in range(3):
             rows = draft_order(game.app.screen.context, 30, height)
             assert len(rows) == height and any("◂ next" in row.plain for row in rows)
+            await game.press("n")
+
+
+async def test_only_planning_cuts_names_short_and_every_list_opens_at_its_top(tmp_path):
+    async with playing(tmp_path, fresh()) as game:
+        await game.press("n", "n")
+        while "Week 2" not in header(game):
+            heads, screen = game.text.split("\n")[1].split(), game.app.screen
+            assert (max(map(len, heads)) <= 3) == ("Action planning" in header(game))
+            if rows := getattr(screen.main, "choices", None):
+                assert screen.main.value == next(row.value for row in rows if not row.heading)
             await game.press("n")

@@ -189,7 +189,8 @@ async def test_a_finishing_blow_is_pointed_out_and_else_what_is_short(tmp_path):
         return heard(tmp_path, staged(changes=changes, players=SOLO, scenario=stock()), "w")
 
     assert re.search(
-        r"Next: (Air Strike|Missile Salvo): .* could finish it \(\d+%\)", await told(1)
+        r"Next: (Air Strike|Missile Salvo): .* could finish it \(\d+% if unanswered\)",
+        await told(1),
     )
     assert re.search(r"Next: Short of \d Intelligence", await told(45))
 

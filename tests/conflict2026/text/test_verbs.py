@@ -6,10 +6,10 @@ from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.prospects import next_order
 from conflict_tui.conflict2026.rules.tables import Effect, Measure
-from conflict_tui.conflict2026.text.counters import set_up_for
+from conflict_tui.conflict2026.text.counters import set_up_for, shut_at
 from conflict_tui.conflict2026.text.event_log import event_in_full
 from conflict_tui.conflict2026.text.glossary import glossary
-from conflict_tui.conflict2026.text.orders import action_facts, target_note
+from conflict_tui.conflict2026.text.orders import action_facts
 from tests.tools.councils import council, with_council
 from tests.tools.positions import LIGHT, STRATEGIC, Position, stock
 
@@ -82,8 +82,9 @@ def test_a_result_names_each_trait_that_fired_and_no_bookkeeping():
 
 
 def test_a_headquarters_says_which_repair_it_shuts():
-    order = Order("cyber_attack", "tehran_command_headquarters")
-    assert "shuts Restore Order" in target_note(stock(), Position().board, "israel", order)
+    site = "tehran_command_headquarters"
+    assert list(shut_at(stock(), site, "cyber_attack")) == ["Restore Order"]
+    assert not list(shut_at(stock(), site, "air_strike"))
 
 
 def test_every_counter_on_show_and_every_trait_can_be_asked_about():
