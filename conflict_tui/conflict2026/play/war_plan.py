@@ -314,7 +314,8 @@ def standing(context: StepContext, side: str, plan: PlanBuilder | None = None) -
     entry = Entry("", lead=Entry(f"{who} ({percent(done)}%)", tone=side), gist=who)
     spare, own = context.local.spare, side == context.you
     if not path or not (own or spare or done or levels_built(scenario, board, path)):
-        return _worded(evolve(entry, tone="muted"), "", _set_ups(context, side), ["no path yet"])
+        entry = evolve(entry, tone="muted")
+        return _worded(entry, "", _set_ups(context, side, path), ["no path yet"])
     need = next((each for each in needs(context, path, plan) if not each.met), None)
     if (streak := board.tracks[path].streak) or done >= 1:
         left = scenario.paths[path].checks - streak
@@ -324,21 +325,20 @@ def standing(context: StepContext, side: str, plan: PlanBuilder | None = None) -
     wordings = sorted(filter(None, (need.in_full, need.words, need.short)), key=len, reverse=True)
     entry = evolve(entry, key="w" * (own and len(planners(context)) > 1))
     if not (spare and (script := context.local.script)):
-        return _worded(entry, scenario.name_of(path), _set_ups(context, side), wordings)
+        return _worded(entry, scenario.name_of(path), _set_ups(context, side, path), wordings)
     # A small war has the goal for a path, and its figures on a line of their own.
     lead = Entry("Goal:", tone="accent") if own else Entry(f"{who}:", tone=side)
     return _worded(evolve(entry, lead=lead), script.goal * own, ([], []), wordings)
 
 
-def _set_ups(context: StepContext, side: str) -> tuple[list[str], list[str]]:
+def _set_ups(context: StepContext, side: str, path: str | None) -> tuple[list[str], list[str]]:
     """What a side's paths have set up, its own path's first: in full, and in brief."""
-    scenario, path = context.scenario, path_of(context, side)
+    scenario = context.scenario
     board = faded(scenario, context.board) if context.page.step is Step.VICTORY else context.board
     paths = sorted(paths_of(context, side), key=lambda key: key != path)
-    return (
-        [words for key in paths for words in set_up_for(scenario, board, key)],
-        [words for key in paths for words in set_up_for(scenario, board, key, brief=True)],
-    )
+    full = [words for key in paths for words in set_up_for(scenario, board, key)]
+    brief = (words for key in paths for words in set_up_for(scenario, board, key, brief=True))
+    return full, [*brief] if full else []
 
 
 def _worded(

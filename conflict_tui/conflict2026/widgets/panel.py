@@ -3,6 +3,7 @@
 Textual's `VerticalScroll` is too slow for it: see docs/measurements.md.
 """
 
+import asyncio
 from collections.abc import Callable
 from pathlib import Path
 
@@ -153,10 +154,19 @@ class AutoHeightPanel(Panel):
         self._latest: tuple[int, Lines] = (0, [])
 
     def redraw(self) -> None:
-        width = self._span() - 2
-        self._latest = width, self._source(width)
-        self.set_height(len(self._latest[1]))
+        self._latest = 0, []
+        asyncio.get_running_loop().call_soon(self._measure)
         super().redraw()
+
+    def on_show(self) -> None:
+        self._measure()
+
+    def _measure(self) -> None:
+        """Once for all the redraws that a key asks for, and not while it is hidden."""
+        if self.display and not self._latest[0]:
+            width = self._span() - 2
+            self._latest = width, self._source(width)
+            self.set_height(len(self._latest[1]))
 
     def forget_lines(self) -> None:
         super().forget_lines()

@@ -1,6 +1,7 @@
 """The lines that every step shows: the header, and a summary of both cards."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rich.text import Text
 
@@ -15,6 +16,7 @@ from conflict_tui.conflict2026.widgets.lines import Lines, fitted, justified, li
 from conflict_tui.conflict2026.widgets.marks import arrow
 from conflict_tui.conflict2026.widgets.sections import entry_lines, figure, ink, phrase
 from conflict_tui.ui.look import colours
+from conflict_tui.ui.look.palettes import Palette
 
 _WIDE = 100
 _NAME = 6
@@ -69,23 +71,31 @@ def summary(context: StepContext, width: int, left: cards.Stock | None = None) -
     planning = context.page.step is Step.PLAN
     fewer = [named[0], signed[1]] if planning else [named[context.before_the_plans]]
     for halves in () if context.guided else (named, fewer, signed):
-        if (rows := _table(context, halves))[0].cell_len <= width:
+        if rows := _table(context, halves, width):
             return rows
     return [row for each in cards.in_brief(context, left) for row in entry_lines(each, width)]
 
 
-def _table(context: StepContext, halves: Sequence[Sequence[_Column]]) -> Lines:
-    rows = [line(" " * _NAME)]
+def _table(context: StepContext, halves: Sequence[Sequence[_Column]], width: int) -> Lines:
+    """Nothing if it would be too wide."""
+    names = [line(" " * _NAME)]
     for side in SIDES:
         style = f"bold {'reverse ' * (side == context.you)}{ink(side)}"
-        rows.append(fitted((context.scenario.name_of(side), style), _NAME))
+        names.append(fitted((context.scenario.name_of(side), style), _NAME))
+    columns = [names]
     for half in halves:
-        rows = [line(row, (" │" * (half is not halves[0]), colours().line)) for row in rows]
-        for head, entries in half:
-            cells = [line((head, colours().muted)), *map(_cell, entries)]
-            width = max(_LEAST_CELL, *(cell.cell_len for cell in cells))
-            rows = [line(r, " ", fitted(c, width)) for r, c in zip(rows, cells, strict=True)]
-    return rows
+        columns += [[line((" │", colours().line))] * len(names)] * (half is not halves[0])
+        columns += (_column(head, tuple(entries), colours()) for head, entries in half)
+    fits = sum(column[0].cell_len for column in columns) <= width
+    return [line(*row) for row in zip(*columns, strict=True)] if fits else []
+
+
+@lru_cache(maxsize=64)
+def _column(head: str, entries: tuple[Entry | None, ...], palette: Palette) -> Lines:
+    """Cached, since most figures are the same from one step to the next."""
+    cells = [line((head, palette.muted)), *map(_cell, entries)]
+    width = max(_LEAST_CELL, *(cell.cell_len for cell in cells))
+    return [line(" ", fitted(cell, width)) for cell in cells]
 
 
 def _cell(entry: Entry | None) -> Text:

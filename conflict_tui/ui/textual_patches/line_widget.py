@@ -11,7 +11,9 @@ from rich.style import Style
 from rich.text import Text
 from textual.cache import LRUCache
 from textual.content import Content
+from textual.events import Resize, Show
 from textual.geometry import Region, Size
+from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget, _BorderTitle
 
@@ -112,6 +114,12 @@ class LineWidget(Widget):
             elif screen.is_current:
                 self.refresh()
         self._whole = None
+
+    def check_message_enabled(self, message: Message) -> bool:
+        """Each layout sends these, and few widgets have any use for them."""
+        if isinstance(message, Resize | Show) and not hasattr(self, message.handler_name):
+            return False
+        return super().check_message_enabled(message)
 
     def forget_lines(self) -> None:
         """Frees memory while the widget's screen is out of use."""

@@ -88,7 +88,8 @@ PATCHED = {
 OVERRIDDEN_IN_PUBLIC = {
     "app.PatchedApp": "get_default_screen get_driver_class on_event",
     "driver.PosixDriver": "disable_input flush run_input_thread write",
-    "line_widget.LineWidget": "border_subtitle border_title refresh render_lines",
+    "line_widget.LineWidget": "border_subtitle border_title check_message_enabled refresh "
+    "render_lines",
     "painter.Frame": "render_segments",
     "screen.FramedScreen": "on_event",
 }
