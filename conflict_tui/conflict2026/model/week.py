@@ -204,9 +204,12 @@ def roll_crisis(
     if sum(causes):
         cause = weighted(dice, causes)
     for place in range(world.crisis_count):
-        fitting[place] = cause == NONE or _can_follow(
-            world.crises[place], world.risks[attempts[cause][0]], attempts[cause][1]
-        )
+        fitting[place] = world.crises[place].needs_hit == 0
+        if cause != NONE:
+            number, result, _ = attempts[cause]
+            fitting[place] = _can_follow(world.crises[place], world.risks[number], result)
+    if sum(fitting) == 0:
+        return chance
     crisis, grades = world.crises[weighted(dice, fitting)], part(world.numbers, world.grades)
     in_band = world.numbers[world.crisis_shares.start + bands_reached(tables, board)]
     share = share_of(grades[below(dice, len(grades))], in_band)

@@ -31,7 +31,9 @@ def roll_crisis(ledger: Ledger, risks: Sequence[Risk], dice: Roller) -> CrisisRo
 
     side = _affected_side(scenario, risks, dice)
     cause = _cause(scenario, [risk for risk in risks if risk.side == side], dice)
-    fitting = [k for k, c in scenario.crises.items() if cause is None or _can_follow(c, cause)]
+    fitting = [k for k, c in scenario.crises.items() if _can_follow(c, cause)]
+    if not fitting:
+        return CrisisRolled(week, chance)
     crisis = dice.choice(fitting, "crisis_kind")
     grade = dice.choice(tuple(scenario.rules.crisis_grades), "crisis_grade")
     _suffer(ledger, side, scenario.crises[crisis], grade, cause)
@@ -64,7 +66,9 @@ def _cause(scenario: Scenario, risks: Sequence[Risk], dice: Roller) -> Risk | No
     return risks[dice.weighted(weights, "crisis_cause")] if weights else None
 
 
-def _can_follow(crisis: Crisis, risk: Risk) -> bool:
+def _can_follow(crisis: Crisis, risk: Risk | None) -> bool:
+    if risk is None:
+        return not crisis.needs_hit
     return crisis.follows == risk.kind and (risk.hit or not crisis.needs_hit)
 
 

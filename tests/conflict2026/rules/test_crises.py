@@ -101,9 +101,9 @@ def test_ordinary_actions_are_never_blamed(order):
     assert (event.side, event.cause_action) == ("israel", None)
 
 
-def test_in_a_quiet_week_any_crisis_of_any_grade_may_strike_either_side():
+def test_in_a_quiet_week_any_crisis_but_civilian_casualties_may_strike_either_side():
     events = many_crises([], 100)
-    assert {event.crisis for event in events} == MILITARY | INTELLIGENCE | PROTEST
+    assert {event.crisis for event in events} == {"arms_shipment_exposed"} | INTELLIGENCE | PROTEST
     assert {event.grade for event in events} == {"limited", "moderate", "serious", "severe"}
     assert {event.side for event in events} == {"israel", "iran"}
 
@@ -116,6 +116,7 @@ def test_a_quiet_side_is_not_blamed_for_what_the_other_did():
 def test_the_loss_is_immediate_and_scaled_by_the_grade():
     position = Position(
         tuning={
+            "crises.civilian_casualties.needs_hit": False,
             "crises.civilian_casualties.indexes": {"economy": 10},
             "crises.civilian_casualties.stock": {"legal": 2},
             "rules.crisis_grades.severe.share": 150,

@@ -56,7 +56,7 @@ def test_nobody_pays_when_a_side_actor_enters_a_band():
 def test_a_higher_band_makes_crises_heavier():
     def loss(escalation):
         position = at(escalation)
-        position.finish(crisis=HIT, crisis_side=0, crisis_kind=2, crisis_grade=2)
+        position.finish(crisis=HIT, crisis_side=0, crisis_kind=1, crisis_grade=2)
         return deltas(position.found(CrisisRolled)[0].changes, "indexes")["government"]
 
     assert loss(50) == 2 * loss(49) < 0

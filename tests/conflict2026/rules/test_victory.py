@@ -77,7 +77,7 @@ def test_iran_can_lift_its_economy_off_0_before_the_check():
 
 def test_a_crisis_counts_at_the_same_weeks_check():
     position = Position({"israel.indexes.domestic_support": 1})
-    position.finish(crisis=HIT, crisis_side=0, crisis_kind=4)
+    position.finish(crisis=HIT, crisis_side=0, crisis_kind=3)
     assert position.board.outcome.path == "civilian_unrest"
 
 
