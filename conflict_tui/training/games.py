@@ -21,7 +21,7 @@ from conflict_tui.conflict2026.model.orders import (
     run,
     settle,
 )
-from conflict_tui.conflict2026.model.primitives import below, copied, fractions, integers
+from conflict_tui.conflict2026.model.primitives import below, copied, fractions
 from conflict_tui.conflict2026.model.rows import (
     ESCALATION,
     INITIATIVE,
@@ -188,29 +188,25 @@ def _bid_and_draft(
 
 
 def _audit(
-    tables: Tables,
-    judge: Any,
-    seen: Board,
-    side: int,
-    bias: Any,
-    level: Level,
-    audit: Any,
+    tables: Tables, judge: Any, seen: Board, side: int, bias: Any, level: Level, audit: Any,
     dice: Any,
-) -> None:
-    """Compares the actions of the likeliest plan with those of one made without a veteran."""
-    usual: Any = integers(0)
-    for veteran in range(tables.kinds - 1, tables.recruits):
-        slot, without = tables.sides[side].specialists + veteran, copied(seen)
-        if veteran < tables.kinds or seen[slot]:
-            without[slot] *= veteran < tables.kinds
-            found = search(tables, judge, without, side, bias, level, dice.copy())
-            plan = found.plans[side][best_of(found.mixes[side])]
-            actions = np.array(sorted([np.int64(tables.orders[n].action) for n in plan]))
-            if veteran < tables.kinds:
-                usual = actions
-            else:
-                audit[veteran, 0] += 1
-                audit[veteran, 1] += not np.array_equal(usual, actions)
+) -> None:  # fmt: skip
+    """Compares the actions of the likeliest plan with and without each seated veteran's trait.
+
+    At -1 a seat's trait works, but the judge sees an empty seat. So the two searches differ in the
+    trait alone, and one that does nothing changes no plan.
+    """
+    for veteran in range(tables.kinds, tables.recruits):
+        slot, board = tables.sides[side].specialists + veteran, copied(seen)
+        if seen[slot]:
+            changes = np.zeros(len(bias))
+            for seat in (-1, 0):
+                board[slot] = seat
+                found = search(tables, judge, board, side, bias, level, dice.copy())
+                for number in found.plans[side][best_of(found.mixes[side])]:
+                    changes[tables.orders[number].action] += 2 * seat + 1
+            audit[veteran, 0] += 1
+            audit[veteran, 1] += changes.any()
 
 
 def play(
@@ -228,11 +224,8 @@ def play(
     if terms.scrambled:
         _scramble(tables, world, board, dice)
     ending, week, noted, noter = GOES_ON, 0, 0, max(0, terms.learner)
-    tastes, judge, level = (
-        _tastes(tables, world, terms, dice),
-        judges[noter],
-        terms.seats[noter].level,
-    )
+    judge, level = judges[noter], terms.seats[noter].level
+    tastes = _tastes(tables, world, terms, dice)
     values, expected = np.zeros(2 * terms.last_week), np.zeros(terms.last_week)
     while ending == GOES_ON and week < terms.last_week:
         begin_week(tables, world, board, dice)

@@ -1,14 +1,14 @@
 """A network in training, and a scenario made ready for it in the simulator."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from threading import local
 
 import numpy as np
 
 from conflict_tui.conflict2026.ai.judges.features import features_of
 from conflict_tui.conflict2026.ai.judges.gauges import FINE, Gauges
-from conflict_tui.conflict2026.ai.judges.network import HIDDEN, SCALE, Network
+from conflict_tui.conflict2026.ai.judges.network import HIDDEN, SCALE, Network, is_closing
 from conflict_tui.conflict2026.ai.judges.roles import roles_in
 from conflict_tui.conflict2026.ai.judges.training_range import figures_of, range_of
 from conflict_tui.conflict2026.model.rows import Amount, Span
@@ -123,9 +123,8 @@ class Stage:
         numbers = {(f.name, len(f.knots)): number for number, f in enumerate(gauges.features)}
         for feature, usual in zip(learner.sizes.items(), learner.weights.usual, strict=True):
             number = numbers.get(feature)
-            places: Sequence[int] = (
-                [usual * FINE] if number is None else list(gauges.places(number))
-            )
+            absent = feature[1] - 1 if is_closing(feature[0]) else usual
+            places = [absent * FINE] if number is None else list(gauges.places(number))
             gauge = 0 if number is None else gauges.gauge_of[number]
             layout.readings.append(Reading(gauge, len(layout.places)))
             layout.places.extend(places)

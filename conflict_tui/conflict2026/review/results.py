@@ -61,7 +61,7 @@ class Review:
     mistakes: tuple[Mistake, ...] = ()
     """Costliest first."""
     is_rough: bool = False
-    """Whether the judge is the estimate, since no network suits the scenario."""
+    """Whether the scenario lies outside what the network was trained on."""
     done: float = 0.0
     """The share of the work that is finished."""
     waiting: bool = False

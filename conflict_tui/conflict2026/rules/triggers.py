@@ -34,25 +34,34 @@ class Clause(NamedTuple):
 
 
 def matches(scenario: Scenario, wanted: OrderFilter, actor: str, order: Order) -> bool:
-    action, site = scenario.action_of(actor, order.action), scenario.sites.get(order.target or "")
+    if wanted.actions and order.action not in wanted.actions:
+        return False
+    site = scenario.sites.get(order.target or "")
+    sorts, categories, escalation = _marks(scenario, actor, order.action)
+    return (
+        wanted.sort in sorts
+        and (not wanted.categories or not categories.isdisjoint(wanted.categories))
+        and (not wanted.site_kinds or (site is not None and site.kind in wanted.site_kinds))
+        and (not wanted.targets or (site.owner if site else order.target) in wanted.targets)
+        and (not wanted.escalation or escalation >= wanted.escalation)
+    )
+
+
+@lru_cache(maxsize=64)
+def _marks(scenario: Scenario, actor: str, key: str) -> tuple[set[str], set[str], int]:
+    """An action's sorts, its categories and its escalation."""
+    action = scenario.action_of(actor, key)
     sorts = {
         "any": True,
-        "package": order.action in scenario.lookups.packages.get(actor, ()),
+        "package": key in scenario.lookups.packages.get(actor, ()),
         "strike": action.strikes,
         "attack": action.attacks,
         "repair": action.repairs,
     }
-    categories = {action.category}
+    categories: set[str] = {action.category}
     if action.category == "strategic" and action.risk_kind == "military" and action.risk:
         categories.add("military")  # A raid or a barrage is no less military for being large.
-    return (
-        sorts[wanted.sort]
-        and (not wanted.actions or order.action in wanted.actions)
-        and (not wanted.categories or not categories.isdisjoint(wanted.categories))
-        and (not wanted.site_kinds or (site is not None and site.kind in wanted.site_kinds))
-        and (not wanted.targets or (site.owner if site else order.target) in wanted.targets)
-        and (not wanted.escalation or action.escalation >= wanted.escalation)
-    )
+    return {sort for sort, is_one in sorts.items() if is_one}, categories, action.escalation
 
 
 def at_city(scenario: Scenario, order: Order) -> bool:

@@ -12,7 +12,6 @@ from attrs import evolve
 from conflict_tui import bots
 from conflict_tui.conflict2026.ai.judges import choice
 from conflict_tui.conflict2026.ai.judges.choice import judged, nearest_network, shipped_network
-from conflict_tui.conflict2026.ai.judges.estimate import estimate
 from conflict_tui.conflict2026.ai.judges.network import read_network
 from conflict_tui.conflict2026.ai.judges.roles import roles_in
 from conflict_tui.conflict2026.ai.judges.training_range import figures_of, range_of
@@ -21,6 +20,7 @@ from conflict_tui.conflict2026.deal import deal
 from conflict_tui.conflict2026.model.tabulation import Tabulation
 from conflict_tui.conflict2026.rules.events import WeekEnded
 from conflict_tui.conflict2026.rules.game import Conflict2026
+from conflict_tui.conflict2026.rules.setup import set_up
 from conflict_tui.conflict2026.rules.tables import SIDES, Condition
 from conflict_tui.conflict2026.scenarios.loading import load_scenario
 from conflict_tui.core.errors import ConflictError
@@ -80,20 +80,13 @@ def test_a_path_that_the_network_never_met_is_played_for_and_defended():
     assert worth_of(found.judge, found.model.slot.flatten(after)) > before + 1
 
 
-@pytest.mark.parametrize(
-    "gain",
-    [
-        {"iran.indexes.nuclear": 60},
-        {"israel.counters": {"leads:arak_heavy_water_plant": 2}},
-        {"israel.buildings.precision_strike_doctrine": 1},
-        {"iran.stock": dict.fromkeys(stock().resources, 0)},
-    ],
-)
-def test_the_estimate_values_progress_and_the_means_to_it(gain):
-    model = Tabulation(stock())
-    judge = estimate(model)
-    before, after = (worth_of(judge, model.slot.flatten(Position(c).board)) for c in ({}, gain))
-    assert after > before
+def test_a_path_that_a_scenario_lacks_is_judged_as_if_it_were_closed():
+    paths = {key: path for key, path in stock().paths.items() if key != "political_isolation"}
+    without, whole = judged(evolve(stock(), paths=paths)), judged(stock())
+    board = whole.model.slot.flatten(set_up(stock()))
+    board[whole.model.slot("closed", "", "political_isolation")] = 1
+    start = without.model.slot.flatten(set_up(without.model.scenario))
+    assert worth_of(without.judge, start) == pytest.approx(worth_of(whole.judge, board), abs=0.1)
 
 
 def test_a_players_own_network_is_read_back_whole_and_plays_only_its_scenario(own):

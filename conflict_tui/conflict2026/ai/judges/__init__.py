@@ -1,1 +1,1 @@
-"""What a board is worth: to a trained network, or to an estimate that needs no training."""
+"""What a board is worth to a trained network."""

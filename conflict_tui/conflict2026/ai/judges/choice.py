@@ -1,16 +1,10 @@
-"""A scenario's fast model, together with the judge that suits it best.
-
-That is a network if it knows all of the scenario's paths, the estimate if it knows none, and else
-both.
-"""
+"""A scenario's fast model, together with the network that suits it best."""
 
 from collections import deque
-from collections.abc import Sequence
 from pathlib import Path
 
 from attrs import frozen
 
-from conflict_tui.conflict2026.ai.judges.estimate import estimate
 from conflict_tui.conflict2026.ai.judges.features import features_of
 from conflict_tui.conflict2026.ai.judges.gauges import Gauges
 from conflict_tui.conflict2026.ai.judges.network import Network, read_network
@@ -20,14 +14,11 @@ from conflict_tui.conflict2026.ai.judges.training_range import (
     Figures,
     figures_of,
     out_of_range,
-    share_known,
 )
 from conflict_tui.conflict2026.ai.search.judging import Judge
 from conflict_tui.conflict2026.model.tabulation import Tabulation
 from conflict_tui.conflict2026.rules.scenario import Scenario
 from conflict_tui.storage.files.locations import saves_folder, scenario_root
-
-_SHARE_OF_EACH = 0.6
 
 
 def shipped_network() -> Path:
@@ -52,18 +43,6 @@ def nearest_network(figures: Figures) -> Network:
     return min(map(read_network, (shipped_network(), *own)), key=distance)
 
 
-@frozen
-class _Panel:
-    """Two judges, whose worths are added up."""
-
-    first: Judge
-    second: Judge
-
-    def worths(self, boards: Sequence[bytes]) -> list[float]:
-        pairs = zip(self.first.worths(boards), self.second.worths(boards), strict=True)
-        return [_SHARE_OF_EACH * (first + second) for first, second in pairs]
-
-
 @frozen(eq=False)
 class Judged:
     model: Tabulation
@@ -72,20 +51,20 @@ class Judged:
     """Whether a network was trained on much the same tables. If not, its chances are rough."""
 
 
-_recent: deque[Judged] = deque(maxlen=4)
+_recent: deque[Judged] = deque(maxlen=32)
+"""A server's worker thinks for many dealt games in turn. Each takes some 7 MB here."""
 
 
 def judged(scenario: Scenario) -> Judged:
     """Scenarios are compared by value, since a worker process gets a new copy with every view."""
     for each in tuple(_recent):
         if each.model.scenario is scenario or each.model.scenario == scenario:
+            _recent.remove(each)
+            _recent.appendleft(each)
             return each
     model, role = Tabulation(scenario), roles_in(scenario)
     network = nearest_network(figures := figures_of(model, role))
-    known = share_known(figures, network.trained_on)
-    judge: Judge = network.judge(Gauges(features_of(model, role))) if known else estimate(model)
-    if 0 < known < 1:
-        judge = _Panel(judge, estimate(model))
+    judge = network.judge(Gauges(features_of(model, role)))
     in_range = max(out_of_range(figures, network.trained_on), default=1) <= MAX_DISTANCE
-    _recent.appendleft(found := Judged(model, judge, in_range and known == 1))
+    _recent.appendleft(found := Judged(model, judge, in_range))
     return found

@@ -3,6 +3,7 @@
 The file is a NumPy archive, which holds numbers and names and no code.
 """
 
+import re
 import zlib
 from collections.abc import Mapping
 from functools import cache
@@ -32,6 +33,12 @@ _UNREADABLE = (
     BadZipFile,
     zlib.error,
 )
+_WHICH_ONE = re.compile(r"(?<= seats) \w+|(?<=^patisrael)\w+|(?<=^patiran)\w+")
+
+
+def is_closing(feature: str) -> bool:
+    """A path that a scenario lacks counts as closed, which these features' last knots stand for."""
+    return feature.endswith((" closed", " gap"))
 
 
 @frozen(eq=False)
@@ -44,11 +51,11 @@ class Network:
     trained_on: TrainingRange
 
     def weights_for(self, name: str, size: int) -> NDArray[np.int16] | None:
-        """A veteran whom it never met counts as an average one, and any other feature nothing."""
+        """A new veteran or path counts as an average one, and any other new feature nothing."""
         if len(own := self.knots.get(name, ())) == size:
             return np.asarray(own)
-        side, seats, _ = name.partition(" seats ")
-        alike = [rows for key, rows in self.knots.items() if seats and key.startswith(side + seats)]
+        kind, others = _WHICH_ONE.sub("", name), (key for key in self.knots if key != name)
+        alike = [self.knots[key] for key in others if _WHICH_ONE.sub("", key) == kind]
         return np.rint(np.mean(alike, axis=0)).astype(np.int16) if alike else None
 
     def judge(self, gauges: Gauges) -> FoldedJudge:
@@ -60,7 +67,9 @@ class Network:
             return np.asarray((np.maximum(layers, 0) * outputs[stage]).sum(axis=1) + offsets[stage])
 
         weights = [self.weights_for(each.name, len(each.knots)) for each in gauges.features]
-        return FoldedJudge(gauges, weights, self.bias, head)
+        absent = self.knots.keys() - {each.name for each in gauges.features}
+        closed = [self.knots[name][-1].astype(int) for name in absent if is_closing(name)]
+        return FoldedJudge(gauges, weights, self.bias + sum(closed), head)
 
     def as_bytes(self) -> bytes:
         data = BytesIO()

@@ -1,7 +1,6 @@
 """The range of scenarios that a network was trained on, and how far another lies outside it."""
 
 from collections.abc import Mapping, Sequence
-from statistics import mean
 
 from conflict_tui.conflict2026.ai.judges.roles import Role
 from conflict_tui.conflict2026.model.orders import chance_of
@@ -27,8 +26,6 @@ def figures_of(model: Tabulation, role: Role) -> Figures:
         "income": 2 * (rules.base_income + 100 // rules.economy_per_budget),
         "market": rules.market_share / 5,
     }
-    for table in ("indexes", "resources"):
-        figures |= {f"has {role(table, key)}": 0 for key in getattr(scenario, table)}
     for key, path in scenario.paths.items():
         for place, condition in enumerate(path.conditions):
             gap = shortfall(condition, start.tracks[key].values[place])
@@ -64,10 +61,3 @@ def out_of_range(figures: Figures, trained_on: TrainingRange) -> list[float]:
         (least, most), figure = trained_on.get(name, (0, 0)), figures.get(name, 0) + _SLACK
         ratios.append(max(figure / (most + _SLACK), (least + _SLACK) / figure))
     return [ratio for ratio in ratios if ratio > 1]
-
-
-def share_known(figures: Figures, trained_on: TrainingRange) -> float:
-    """The share of the scenario's goals that a network knows. None, if its board is smaller."""
-    if any(name.startswith("has ") and name not in figures for name in trained_on):
-        return 0
-    return mean(name in trained_on for name in figures if name.startswith("path "))
