@@ -193,6 +193,8 @@ def main(wanted: list[str]) -> None:
     """Sets the `wanted` puzzles anew, or else all. An idea that gives none is left out."""
     ideas = tomllib.loads(puzzles_file().with_name("ideas.toml").read_text("utf-8"))
     found = {each["id"]: each for each in json.loads(puzzles_file().read_text("utf-8"))}
+    if unknown := set(wanted) - set(ideas):
+        sys.exit(f"ideas.toml has no {', '.join(sorted(unknown))}.")
     for key in wanted or ideas:
         found.pop(key, None)
         for puzzle in attempts(key, Idea(**ideas[key])):

@@ -21,11 +21,24 @@ def blow(side, package, *before, changes=None, enemy=()):
     return next(result.damage for result in results if result.action == target[0])
 
 
-def test_a_raid_takes_more_for_each_lead_at_its_own_site():
+def test_a_raid_takes_more_for_each_lead_that_an_earlier_week_left_at_its_site():
     raid, strike = ("nuclear_removal", FORDOW), ("drone_swarm", FORDOW)
-    bare, one, two = (blow("israel", raid, *[strike] * n) for n in range(3))
+
+    def after(*last_week):
+        position = Position()
+        position.plans(last_week)
+        position.finish()
+        return position.act("israel", *raid).damage
+
+    bare, one, two = (after(*[strike] * n) for n in range(3))
     assert two - one == one - bare > 0
-    assert blow("israel", raid, ("drone_swarm", NATANZ)) == bare
+    assert after(("drone_swarm", NATANZ)) == blow("israel", raid, strike) == bare
+
+
+def test_a_new_lead_takes_nothing_from_the_old_ones_at_a_full_site():
+    raid, full = ("nuclear_removal", FORDOW), {"israel.counters": {f"leads:{FORDOW}": 5}}
+    struck = blow("israel", raid, ("drone_swarm", FORDOW), changes=full)
+    assert struck == blow("israel", raid, changes=full)
 
 
 @pytest.mark.parametrize("first", ["israel", "iran"])
@@ -111,13 +124,13 @@ def test_shock_grows_with_the_salvos_before_it_in_the_plan_and_a_strike_in_betwe
     assert "barrage" not in position.iran.counters
 
 
-def test_dissent_feeds_on_israels_attacks_and_wanes_with_restraint():
+def test_dissent_feeds_on_israels_attacks_and_stands_still_with_restraint():
     position = Position()
-    position.plans([("air_strike", FORDOW)] * 3)
+    position.plans([("air_strike", FORDOW), ("drone_swarm", NATANZ)])
     position.finish()
-    provoked = position.israel.counters["dissent"]
+    position.plans(["public_address"])
     position.finish()
-    assert 0 < position.israel.counters["dissent"] < provoked
+    assert position.israel.counters["dissent"] == 2
     assert position.act("iran", "civilian_unrest").damage > blow("iran", "civilian_unrest")
     assert "dissent" not in position.israel.counters
 
@@ -149,11 +162,11 @@ def test_every_repair_is_weaker_the_second_time(key):
 
 
 def test_a_surplus_strengthens_the_next_package_and_a_margin_is_left_alone():
-    stocks = dict.fromkeys(stock().resources, 4) | {"legal": 14, "munitions": 10}
+    stocks = dict.fromkeys(stock().resources, 5) | {"legal": 14, "munitions": 10}
     position = Position({"israel.stock": stocks}, scenario=stock())
     position.finish()
     assert [position.israel.stock[key] for key in ("legal", "munitions")] == [10, 10]
-    boosts = [position.act("israel", "economic_siege").boosts for _ in range(2)]
+    boosts = [position.act("israel", "regime_pressure").boosts for _ in range(2)]
     assert [each.get("surplus") for each in boosts] == [2, None]
 
 
