@@ -1,5 +1,7 @@
 """The themes. Every colour is `#rrggbb`, which Rich and Textual both read."""
 
+from typing import Any
+
 from attrs import frozen
 
 
@@ -8,7 +10,6 @@ class Palette:
     """In a stylesheet, `israel_aligned` is `$israel-aligned`."""
 
     id: str
-    title: str
     dark: bool
     background: str
     surface: str
@@ -40,97 +41,30 @@ class Palette:
         return {"israel": self.israel, "iran": self.iran}.get(side or "", self.neutral)
 
 
-DARK = Palette(
-    id="dark",
-    title="Dark",
-    dark=True,
-    background="#0a101b",
-    surface="#111a29",
-    panel="#182438",
-    line="#33445f",
-    text="#dde4ee",
-    muted="#93a1b7",
-    faint="#62718a",
-    accent="#f5cd66",
-    cursor="#27456f",
-    israel="#7cc4ff",
-    iran="#ff9580",
-    israel_aligned="#7fbfbf",
-    iran_aligned="#e0a970",
-    neutral="#a9adb3",
-    good="#7ddb98",
-    bad="#ff6673",
-    warning="#ffab4d",
-    info="#bda6ff",
-)
-LIGHT = Palette(
-    id="light",
-    title="Light",
-    dark=False,
-    background="#f8f5ec",
-    surface="#fffdf7",
-    panel="#e6e0d0",
-    line="#b5ad99",
-    text="#1f2530",
-    muted="#565e6b",
-    faint="#858a92",
-    accent="#855400",
-    cursor="#c9dcf5",
-    israel="#0d55ad",
-    iran="#ad3118",
-    israel_aligned="#146c6c",
-    iran_aligned="#8f5514",
-    neutral="#5e6166",
-    good="#166e31",
-    bad="#bd1233",
-    warning="#a34a00",
-    info="#623cba",
-)
-HIGH_CONTRAST = Palette(
-    id="high-contrast",
-    title="High contrast",
-    dark=True,
-    background="#000000",
-    surface="#080808",
-    panel="#1c1c1c",
-    line="#9e9e9e",
-    text="#ffffff",
-    muted="#dadada",
-    faint="#a8a8a8",
-    accent="#ffff00",
-    cursor="#0000af",
-    israel="#5fd7ff",
-    iran="#ffaf87",
-    israel_aligned="#87ffd7",
-    iran_aligned="#ffd787",
-    neutral="#d0d0d0",
-    good="#5fff5f",
-    bad="#ff8787",
-    warning="#ffaf00",
-    info="#ffafff",
-)
-# After Okabe and Ito's palette: no two meanings differ by red against green alone.
-COLOUR_BLIND = Palette(
-    id="colour-blind",
-    title="Colour-blind safe",
-    dark=True,
-    background="#0d1014",
-    surface="#15191f",
-    panel="#20262e",
-    line="#444d5a",
-    text="#e8ebef",
-    muted="#a0a8b3",
-    faint="#6d7580",
-    accent="#f0e442",
-    cursor="#25445e",
-    israel="#56b4e9",
-    iran="#e69f00",
-    israel_aligned="#a9d3ea",
-    iran_aligned="#ead2a0",
-    neutral="#a6a6a6",
-    good="#7fe3e0",
-    bad="#ff7a33",
-    warning="#f5c94f",
-    info="#dc93bb",
-)
-PALETTES = {palette.id: palette for palette in (DARK, LIGHT, HIGH_CONTRAST, COLOUR_BLIND)}
+# A column for each theme. The last is after Okabe and Ito's palette: no two of its meanings differ
+# by red against green alone.
+_THEMES: dict[str, tuple[Any, ...]] = {
+    "id": ("dark", "light", "high-contrast", "colour-blind"),
+    "dark": (True, False, True, True),
+    "background": ("#0a101b", "#f8f5ec", "#000000", "#0d1014"),
+    "surface": ("#111a29", "#fffdf7", "#080808", "#15191f"),
+    "panel": ("#182438", "#e6e0d0", "#1c1c1c", "#20262e"),
+    "line": ("#33445f", "#b5ad99", "#9e9e9e", "#444d5a"),
+    "text": ("#dde4ee", "#1f2530", "#ffffff", "#e8ebef"),
+    "muted": ("#93a1b7", "#565e6b", "#dadada", "#a0a8b3"),
+    "faint": ("#62718a", "#858a92", "#a8a8a8", "#6d7580"),
+    "accent": ("#f5cd66", "#855400", "#ffff00", "#f0e442"),
+    "cursor": ("#27456f", "#c9dcf5", "#0000af", "#25445e"),
+    "israel": ("#7cc4ff", "#0d55ad", "#5fd7ff", "#56b4e9"),
+    "iran": ("#ff9580", "#ad3118", "#ffaf87", "#e69f00"),
+    "israel_aligned": ("#7fbfbf", "#146c6c", "#87ffd7", "#a9d3ea"),
+    "iran_aligned": ("#e0a970", "#8f5514", "#ffd787", "#ead2a0"),
+    "neutral": ("#a9adb3", "#5e6166", "#d0d0d0", "#a6a6a6"),
+    "good": ("#7ddb98", "#166e31", "#5fff5f", "#7fe3e0"),
+    "bad": ("#ff6673", "#bd1233", "#ff8787", "#ff7a33"),
+    "warning": ("#ffab4d", "#a34a00", "#ffaf00", "#f5c94f"),
+    "info": ("#bda6ff", "#623cba", "#ffafff", "#dc93bb"),
+}
+_EACH = (dict(zip(_THEMES, column, strict=True)) for column in zip(*_THEMES.values(), strict=True))
+PALETTES = {theme["id"]: Palette(**theme) for theme in _EACH}
+DARK, LIGHT = PALETTES["dark"], PALETTES["light"]

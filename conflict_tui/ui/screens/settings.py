@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from attrs import evolve
+from attrs import asdict, evolve
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -11,30 +11,12 @@ from textual.containers import Vertical
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.ui.look import colours, look
-from conflict_tui.ui.look.palettes import PALETTES
 from conflict_tui.ui.screens.base import TitledScreen
+from conflict_tui.ui.setting_names import ABOUT, SETTINGS, TERMS
 from conflict_tui.ui.widgets.caption import Caption
 from conflict_tui.ui.widgets.charts import meter
-from conflict_tui.ui.widgets.form import ARROWS, Field, Form
+from conflict_tui.ui.widgets.form import Field, Form
 
-_SPEEDS = {"slow": "Slow", "normal": "Normal", "fast": "Fast"}
-_SWITCH = {True: "On", False: "Off"}
-_GLYPHS = {"full": "Full", "basic": "Basic", "ascii": "ASCII"}
-_ABOUT = {
-    "theme": "In every theme, words and signs carry the meaning as well as colour.",
-    "animation": "How fast attacks fly and pieces move. Any key skips an animation.",
-    "brisk": "Brisk: the paper with the bid, only the open decisions, and one page of results.",
-    "advisor": "The level whose choice the advisor suggests in Conflict 2026.",
-    "typing": "How fast the leader's speech is written out.",
-    "glyphs": "If the sample shows empty boxes, your font lacks some signs: choose Basic or ASCII.",
-    "mouse": "Off, your terminal's own selecting and copying work. The mouse stays on here and "
-    "in the main menu.",
-    "alerts": "Against other people: a bell and the window's title tell of your move and low time.",
-    "reorder_text": "The game turns Hebrew and Persian round. Choose Off if they read backwards: "
-    "your terminal does so itself.",
-    "record": "Your results by side and victory path, your actions, and your recent games.",
-}
-_SHARED = dict.fromkeys((*_SPEEDS.values(), *_SWITCH.values()), ARROWS["◂"])
 _DEPTHS = {"truecolor": "true colour", "none": "no colour"}
 
 
@@ -61,12 +43,11 @@ class SettingsScreen(TitledScreen[None]):
         yield Vertical(self._form, self._about, self._sample)
 
     def glossary(self) -> Mapping[str, str]:
-        rows = ((term, f.id) for f in self._fields() for term in (f.label, *f.options.values()))
-        return {**super().glossary(), **{term: _ABOUT[key] for term, key in rows} | _SHARED}
+        return {**super().glossary(), **TERMS}
 
     def on_chooser_highlighted(self, message: Form.Highlighted) -> None:
         options = self.shell.options
-        about = _ABOUT[message.value]
+        about = ABOUT[message.value]
         if message.value in ("animation", "typing") and not options.animation:
             about += " For this run, --no-animation outranks it."
         if message.value == "glyphs" and look().ascii and self.shell.settings.glyphs != "ascii":
@@ -95,20 +76,9 @@ class SettingsScreen(TitledScreen[None]):
         self.app.push_screen(RecordScreen(self.shell.profile))
 
     def _fields(self) -> list[Field]:
-        settings = self.shell.settings
-        themes = {palette.id: palette.title for palette in PALETTES.values()}
-        return [
-            Field("theme", "Theme", themes, colours().id),
-            Field("animation", "Animation", _SPEEDS | {"off": "Off"}, settings.animation),
-            Field("typing", "Typing speed", _SPEEDS | {"instant": "Instant"}, settings.typing),
-            Field("glyphs", "Glyph set", _GLYPHS, settings.glyphs),
-            Field("mouse", "Mouse", _SWITCH, settings.mouse),
-            Field("alerts", "Alerts", _SWITCH, settings.alerts),
-            Field("reorder_text", "Reorder text", _SWITCH, settings.reorder_text),
-            Field("brisk", "Pace", {False: "Every phase", True: "Brisk"}, settings.brisk),
-            Field("advisor", "Advisor", {"normal": "Normal", "expert": "Expert"}, settings.advisor),
-            Field("record", "Service Record", {}),
-        ]
+        now = asdict(self.shell.settings)
+        fields = (Field(name, *row, now[name]) for name, row in SETTINGS.items())
+        return [*fields, Field("record", "Service Record", {})]
 
 
 def _sample() -> Text:

@@ -16,7 +16,7 @@ def test_a_plain_player_at_the_limit_of_saves_can_make_room_and_change_a_setting
     assert refused.returncode == REFUSED and "the limit here" in refused.stdout
     assert "The game is saved" in server.run("hoarder", *new_game, keys="2\nyes\n").stdout
     changed = server.run("hoarder", "menu", "--plain", keys="settings\nbrisk\n1\n")
-    assert "Brisk pace: on." in changed.stdout
+    assert "Brisk pace: On." in changed.stdout
 
 
 @needs_openssh

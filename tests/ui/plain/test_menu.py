@@ -1,5 +1,6 @@
 import io
 from contextlib import suppress
+from typing import get_args
 
 import pytest
 
@@ -13,6 +14,7 @@ from conflict_tui.storage.settings import Settings
 from conflict_tui.ui.plain.lines import Leave, Lines
 from conflict_tui.ui.plain.menu import main_menu
 from conflict_tui.ui.plain.session import PlainSession
+from conflict_tui.ui.setting_names import SETTINGS
 from tests.tools.storage.failing_disk import CAUSE, failing
 from tests.tools.storage.games import after, classic, saved, seated, young_war
 
@@ -86,6 +88,12 @@ async def test_settings_are_changed_and_the_glyph_set_holds_at_once(profile):
     text, _ = await typing(profile, *script)
     assert profile.settings() == Settings(theme="light", glyphs="ascii", brisk=True)
     assert "Air Strike" in text and text.isascii()
+
+
+def test_every_setting_and_each_of_its_values_is_offered():
+    kinds = {k: set(get_args(v) or (True, False)) for k, v in Settings.__annotations__.items()}
+    del kinds["brisk_offered"]
+    assert {name: set(options) for name, (_, options) in SETTINGS.items()} == kinds
 
 
 async def test_a_setting_that_cannot_be_saved_says_why(profile):

@@ -12,7 +12,7 @@ from tests.tools.storage.games import after, saved, young_war
     [
         (None, "Challenges", "Challenges +The daily game"),
         (flows.saved_games, "Week 3", "Week +One turn for every side"),
-        (flows.settings, "Glyph set", "Glyph set, Full +If the sample shows empty boxes"),
+        (flows.settings, "Glyph set", "Glyph set, Full +If signs show as empty boxes"),
         (flows.service_record, "Merit", "Aide, .*Rank +Your title"),
     ],
 )
