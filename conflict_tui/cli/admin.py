@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from conflict_tui.core.errors import ConflictError
 from conflict_tui.games import describe
@@ -149,7 +149,4 @@ def _print_table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     lines = [heading, *rows]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     for line in lines:
-        cells = (
-            cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)
-        )
-        print("  ".join(cells).rstrip())
+        print("  ".join(map(set_cell_size, line, widths)).rstrip())

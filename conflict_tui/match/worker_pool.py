@@ -5,9 +5,8 @@ import atexit
 import os
 import subprocess
 import sys
-import threading
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 
 from conflict_tui.match import worker
@@ -29,28 +28,6 @@ def python_environment(variables: Mapping[str, str]) -> dict[str, str]:
     }
 
 
-class _Job:
-    """Shared between the task that awaits a job and the thread that runs it."""
-
-    def __init__(self, message: bytes) -> None:
-        self.message = message
-        self._lock = threading.Lock()
-        self._process: Process | None = None
-        self._cancelled = False
-
-    def assign(self, process: Process | None) -> bool:
-        """Says which process to kill if the job is cancelled. False if it already has been."""
-        with self._lock:
-            self._process = process
-            return not self._cancelled
-
-    def cancel(self) -> None:
-        with self._lock:
-            self._cancelled = True
-            if self._process is not None:
-                self._process.kill()
-
-
 class WorkerPool:
     """Workers start when first needed. Threads talk to them, so any event loop may use a pool."""
 
@@ -67,25 +44,26 @@ class WorkerPool:
         atexit.register(self._stop_idle_workers)
 
     async def run(self, job: bytes) -> bytes:
-        running = _Job(job)
+        cancelled = Future[None]()
         try:
-            return await asyncio.wrap_future(self._threads.submit(self._run, running))
+            return await asyncio.wrap_future(self._threads.submit(self._run, job, cancelled))
         except asyncio.CancelledError:
-            running.cancel()
+            cancelled.set_result(None)
             raise
 
-    def _run(self, job: _Job) -> bytes:
+    def _run(self, job: bytes, cancelled: Future[None]) -> bytes:
         try:
             process = self._idle_worker() or self._start_worker()
         except OSError:
             return b""
-        answer = None
-        if job.assign(process):
-            with suppress(OSError, EOFError):
-                answer = _ask(process, job.message)
-        if job.assign(None) and answer is not None:
-            self._idle.append(process)
-            return answer
+        at_work = [process]
+        cancelled.add_done_callback(lambda _: [*map(subprocess.Popen.kill, at_work)])
+        with suppress(OSError, EOFError):
+            answer = _ask(process, job)
+            at_work.clear()  # First, so that a later cancellation cannot kill an idle worker.
+            if not cancelled.done():
+                self._idle.append(process)
+                return answer
         _stop(process)
         return b""
 

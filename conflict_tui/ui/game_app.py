@@ -10,7 +10,6 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import frozen
-from textual.notifications import SeverityLevel
 
 from conflict_tui.games import describe
 from conflict_tui.storage.profile import Profile
@@ -145,17 +144,10 @@ class GameApp(ScreenFlowApp):
         else:
             self.exit()
 
-    def notify(
-        self,
-        message: str,
-        *,
-        title: str = "",
-        severity: SeverityLevel = "information",
-        timeout: float | None = None,
-        markup: bool = False,
-    ) -> None:
+    def notify(self, message: str, **manner: Any) -> None:
         """Never markup: a message may quote a player or a file."""
-        super().notify(message, title=title, severity=severity, timeout=timeout, markup=False)
+        manner["markup"] = False
+        super().notify(message, **manner)
 
     def listening(self) -> bool:
         leaving = any(task and task.cancelling() for task in (self._flow, self._game))

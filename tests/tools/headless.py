@@ -32,6 +32,13 @@ async def running(folder, start=None, *, size=(80, 24), app_class=ConflictApp, *
         yield game
 
 
+def fitted(output, segments):
+    """As an `OutputFilter` would have a terminal show them."""
+    return [
+        Segment(s.text.translate(output.glyphs), s.style and output.fit(s.style)) for s in segments
+    ]
+
+
 class HeadlessGame:
     def __init__(self, app, pilot):
         self.app = app
@@ -44,8 +51,7 @@ class HeadlessGame:
         rows = [[] for _ in range(app.screen.size.height)]
         for (y, _, _), line in sorted(app.painter.shown.items()):
             rows[y] += strip_of(line)
-        (output_filter,) = app.get_line_filters()
-        return [list(Segment.simplify(output_filter.apply(row, None))) for row in rows]
+        return [list(Segment.simplify(fitted(app.output_filter, row))) for row in rows]
 
     @property
     def text(self):

@@ -6,19 +6,17 @@ A request is one line of JSON, a list of words. The reply is {"answer": ...} or 
 import asyncio
 import json
 import os
-import socket
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
-from pathlib import Path
 
 from conflict_tui.core.errors import ConflictError
+from conflict_tui.core.wording import counted
 from conflict_tui.server.gateway.connection import Ending, PlayerConnection
 from conflict_tui.server.gateway.context import ServerContext
 from conflict_tui.server.lobby.lobby import BANNED
 from conflict_tui.server.lobby.matches.shared_match import SharedMatch
 from conflict_tui.server.lobby.players.bans import Network, as_network, is_within
-from conflict_tui.server.lobby.store.folder import ServerFolder
 from conflict_tui.server.lobby.store.write_behind import WriteBehind
 from conflict_tui.server.wire.log import log
 from conflict_tui.server.wire.names import visible_line
@@ -32,27 +30,23 @@ _KICKED = Ending("kicked", "The host has disconnected you.", 1)
 @asynccontextmanager
 async def admin_socket(context: ServerContext) -> AsyncIterator[None]:
     """It changes the process's folder to the server's: a socket's path has to be short."""
-    listener = _bind(context.folder)
-    server = await asyncio.start_unix_server(AdminCommands(context).serve, sock=listener)
+    path = context.folder.root / ADMIN_SOCKET
+    try:
+        os.chdir(path.parent)
+        path.unlink(missing_ok=True)
+        server = await asyncio.start_unix_server(
+            AdminCommands(context).serve, ADMIN_SOCKET, start_serving=False
+        )
+        path.chmod(0o600)  # Nobody can connect until it listens.
+    except OSError as error:
+        raise refusal(path, f"cannot be made: {reason(error)}") from None
+    await server.start_serving()
     try:
         yield
     finally:
         server.close()
         with suppress(OSError):
-            (context.folder.root / ADMIN_SOCKET).unlink()
-
-
-def _bind(folder: ServerFolder) -> socket.socket:
-    listener, path = socket.socket(socket.AF_UNIX), Path(ADMIN_SOCKET)
-    try:
-        os.chdir(folder.root)
-        path.unlink(missing_ok=True)
-        listener.bind(ADMIN_SOCKET)
-        path.chmod(0o600)  # Nobody can connect until it listens.
-    except OSError as error:
-        listener.close()
-        raise refusal(folder.root / path, f"cannot be made: {reason(error)}") from None
-    return listener
+            path.unlink()
 
 
 class AdminCommands:
@@ -219,7 +213,7 @@ class AdminCommands:
         for connection in connections:
             connection.notify(f"From the host: {text}")
         log("admin-announce", connections=len(connections))
-        return f"Told {len(connections)} connection{'' if len(connections) == 1 else 's'}."
+        return f"Told {counted(len(connections), 'connection')}."
 
     async def _once_stored(self, writer: WriteBehind, done: str) -> str:
         self._lobby.changed()

@@ -18,8 +18,6 @@ from importlib import import_module
 from struct import Struct
 from typing import NoReturn
 
-from conflict_tui.match.worker import read_frame
-
 NUMBER = Struct("<i")
 _MAX_SOCKETS = 8
 
@@ -63,7 +61,7 @@ class _ForkServer:
             for inherited in (self._requests, *self._reports.values()):
                 inherited.close()
             with report.makefile("rb") as stream:
-                function, argument = pickle.loads(read_frame(stream))
+                function, argument = pickle.load(stream)
             status = function(argument, *others)
             report.sendall(NUMBER.pack(status))
         finally:

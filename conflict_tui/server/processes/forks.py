@@ -11,7 +11,6 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from conflict_tui.core.errors import ConflictError
-from conflict_tui.match.worker import framed
 from conflict_tui.match.worker_pool import python_command, python_environment
 from conflict_tui.server.processes import environment, fork_server
 from conflict_tui.server.processes.fork_server import NUMBER
@@ -82,7 +81,7 @@ class Child:
                         break
             if not (pid := await _receive_number(report)):
                 raise OSError("no process could be forked")
-            call = framed(pickle.dumps((function, argument)))
+            call = pickle.dumps((function, argument))
             await asyncio.get_running_loop().sock_sendall(report, call)
             return cls(pid, report)
         except BaseException:

@@ -15,10 +15,9 @@ from conflict_tui.match.waiting import first_of
 from conflict_tui.match.worker import framed
 from conflict_tui.match.worker_pool import WorkerPool, python_command
 from conflict_tui.server.processes import environment
-from conflict_tui.server.processes.sockets import readable, receive_exactly, receive_frame
+from conflict_tui.server.processes.sockets import readable, receive_frame
 
 QUICK_NICENESS, SLOW_NICENESS = 3, 5
-_RECEIVED = b"\0"
 
 
 def start_queues(workers: int) -> None:
@@ -42,12 +41,10 @@ class RemoteQueue:
     async def run(self, job: bytes) -> bytes:
         try:
             child_end, server_end = socket.socketpair()
-            with child_end:
+            # Both stay open, since macOS may lose a socket that is closed on its way.
+            with child_end, server_end:
                 child_end.setblocking(False)
-                with server_end:
-                    socket.send_fds(self._server, [b"\0"], [server_end.fileno()])
-                    # macOS may lose a socket that is closed on its way.
-                    await receive_exactly(child_end, len(_RECEIVED))
+                socket.send_fds(self._server, [b"\0"], [server_end.fileno()])
                 await asyncio.get_running_loop().sock_sendall(child_end, framed(job))
                 return await receive_frame(child_end)
         except (OSError, EOFError):
@@ -69,7 +66,6 @@ async def relay(child: socket.socket, queue: jobs.JobQueue) -> None:
 async def _answer(caller: socket.socket, queue: jobs.JobQueue) -> None:
     loop = asyncio.get_running_loop()
     caller.setblocking(False)
-    await loop.sock_sendall(caller, _RECEIVED)
     answer = await first_of(queue.run(await receive_frame(caller)), readable(caller))
     if isinstance(answer, bytes):
         await loop.sock_sendall(caller, framed(answer))

@@ -1,6 +1,7 @@
 """How a player chooses a name, and links further keys and browsers."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TypeVar
 
 from rich.text import Text
@@ -36,7 +37,8 @@ class Account:
     async def choose_name(self) -> bool:
         """Asks until the server accepts one. False if the player gives up."""
         lobby, who = self._lobby, self._launch.who
-        problem = await lobby.objection() if who.login_name and not lobby.own.name else ""
+        refused = who.login_name and not lobby.own.name
+        problem = await lobby.ask_of_account("objection") if refused else ""
         question = "What shall the other players call you?"
         if not lobby.own.name:
             question += (
@@ -67,7 +69,7 @@ class Account:
     async def _show_code(self) -> None:
         if not (self._lobby.own.name or await self.choose_name()):
             return
-        code, seconds = await self._lobby.new_link_code()
+        code, seconds = await self._lobby.ask_of_account("link-code")
         text = Text.assemble(
             "Your link code is ",
             (code, f"bold {colours().accent}"),
@@ -80,9 +82,10 @@ class Account:
     async def _use_code(self) -> None:
         device = self._launch.device
         text = f"This {device} will play as that player, and bring its saves and records along."
-        await submit(self._dialogs, "Link code", text, self._lobby.use_link_code, 20)
+        link = partial(self._lobby.ask_of_account, "link")
+        await submit(self._dialogs, "Link code", text, link, 20)
 
     async def _unlink(self) -> None:
         text = "Unlink them? They are cut off at once, but for your first key or browser."
         if await self._dialogs.confirm("Unlink the others", text, "Unlink"):
-            await self._lobby.unlink_others()
+            await self._lobby.ask_of_account("unlink")

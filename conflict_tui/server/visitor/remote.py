@@ -24,6 +24,7 @@ from conflict_tui.server.wire.summaries import (
 from conflict_tui.storage.saves.savable import decision_to_data
 
 MatchVerb = Literal["look", "join", "rematch", "resign", "leave", "claim", "grant", "say", "mute"]
+AccountVerb = Literal["objection", "link-code", "link", "unlink"]
 _LOST = "The connection to the server was lost."
 
 
@@ -206,24 +207,12 @@ class RemoteLobby:
         return await self._entry("match", match, verb, *words)
 
     async def rename(self, name: str) -> None:
-        """Or links, as `use_link_code` does, if a player without a name gives a link code."""
+        """Or links, as `link` does, if a player without a name gives a link code."""
         self._take(await self._link.ask("account", "rename", name))
 
-    async def objection(self) -> str:
-        """Why the player was not given the name that they logged in with."""
-        return str(await self._link.ask("account", "objection"))
-
-    async def new_link_code(self) -> tuple[str, int]:
-        """The code, and the seconds that it lasts."""
-        code, seconds = await self._link.ask("account", "link-code")
-        return code, seconds
-
-    async def use_link_code(self, code: str) -> None:
-        """The server then ends this process, which is confined to the old player's folder."""
-        await self._link.ask("account", "link", code)
-
-    async def unlink_others(self) -> None:
-        await self._link.ask("account", "unlink")
+    async def ask_of_account(self, verb: AccountVerb, *words: protocol.Plain) -> Any:
+        """After `link` the server ends this process, which is confined to the old folder."""
+        return await self._link.ask("account", verb, *words)
 
     @asynccontextmanager
     async def seated(self, match: str) -> AsyncIterator[RemoteClient]:

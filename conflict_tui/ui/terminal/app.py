@@ -18,7 +18,6 @@ from conflict_tui.ui.look import Depth, Look
 from conflict_tui.ui.look.theme import theme_of
 from conflict_tui.ui.terminal.capabilities import alert_codes, depth_of_terminal
 from conflict_tui.ui.terminal.gc_tuning import IdleCollector
-from conflict_tui.ui.terminal.glyphs import Glyphs
 from conflict_tui.ui.terminal.keys import KeyQueue, QueuedInput
 from conflict_tui.ui.terminal.output_filter import TERMINAL_REORDERS, OutputFilter
 from conflict_tui.ui.textual_patches.app import PatchedApp
@@ -47,7 +46,7 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
         self.window = SMALLEST
         """The terminal's true size."""
         self.keys = KeyQueue(self, self.listening, self.decides)
-        self._output_filter = OutputFilter(self.look)
+        self.output_filter = OutputFilter(self.look)
         self._collector = IdleCollector()
         self._alert = ""
         self._typing = False
@@ -75,7 +74,7 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
     def set_look(self, look: Look, *, mouse: bool) -> None:
         """With the mouse off, the terminal's own selecting and copying work."""
         self.look = look
-        self._output_filter = OutputFilter(look)
+        self.output_filter = OutputFilter(look)
         self.register_theme(theme_of(look.colours))
         if self.is_running:
             self.theme = look.colours.id
@@ -90,16 +89,17 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
 
     def alert(self, news: str) -> None:
         """Rings, and shows `news` as the window's title until the next key or click."""
-        news = news.translate(Glyphs(self.look.glyphs)) if self.look.alerts else ""
+        news = news.translate(self.output_filter.glyphs) if self.look.alerts else ""
         if codes := alert_codes(news, self._alert):
             self.write_to_terminal(codes)
         self._alert = news
 
     def get_line_filters(self) -> list[LineFilter]:
-        return [self._output_filter]
+        """None of Textual's: `encode` fits every line to the terminal."""
+        return []
 
     def encode(self, line: Line, column: int) -> str:
-        return self._output_filter.encode(line, column)
+        return self.output_filter.encode(line, column)
 
     def post_display_hook(self) -> None:
         self._collector.after_frame()
@@ -197,7 +197,7 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
 
     def say(self, text: str) -> None:
         """Prints after the screens have closed, if there is still a terminal to print on."""
-        table = Glyphs(self.look.glyphs)
+        table = self.output_filter.glyphs
         lines = "".join(line.translate(table) + "\n" for line in text.splitlines())
         with suppress(OSError):
             os.write(2, lines.encode("utf-8", "replace"))

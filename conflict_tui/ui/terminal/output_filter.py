@@ -4,12 +4,8 @@ import re
 from functools import lru_cache
 
 from rich.cells import cell_len
-from rich.color import Color as RichColor
-from rich.color import ColorSystem, blend_rgb
-from rich.segment import Segment
+from rich.color import Color, ColorSystem, blend_rgb
 from rich.style import Style
-from textual.color import Color
-from textual.filter import LineFilter
 from textual.strip import Strip
 
 from conflict_tui.ui.look import Look
@@ -31,23 +27,21 @@ _STANDS_OUT = 2.5
 """The contrast with the page from which a background counts as a highlight."""
 
 
-class OutputFilter(LineFilter):
+class OutputFilter:
     """Removes control characters, and fits glyphs and colours to a look."""
 
     def __init__(self, look: Look) -> None:
-        super().__init__()
         self._palette = palette = look.colours
         self._page = colour_depth.rgb(palette.background)
-        self._glyphs = Glyphs(look.glyphs)
+        self.glyphs = Glyphs(look.glyphs)
         self._any_sign = look.glyphs == "full"
         self._reorder = look.reorder_text
-        fit = {
+        self.fit = {
             "truecolor": self._undimmed,
             "256": self._of_256,
             "16": self._of_16,
             "none": self._colourless,
         }[look.depth]
-        self._fit = fit if look.depth == "truecolor" else lru_cache(maxsize=2048)(fit)
         self._system = _SYSTEMS.get(look.depth, ColorSystem.STANDARD)
         self._code_for = lru_cache(maxsize=4096)(self._escape_code)
 
@@ -58,7 +52,7 @@ class OutputFilter(LineFilter):
             return self._placed(line, column)
         if (self._any_sign or words.isascii()) and words.isprintable():
             return "".join([code_for(style) + text for text, style in line])
-        return "".join([code_for(style) + text.translate(self._glyphs) for text, style in line])
+        return "".join([code_for(style) + text.translate(self.glyphs) for text, style in line])
 
     def _placed(self, line: Line, column: int) -> str:
         """Blanks the line, and puts each phrase in its own column, whatever came before it."""
@@ -66,7 +60,7 @@ class OutputFilter(LineFilter):
         for text, style in line:
             blanks += self._code_for(style) + " " * cell_len(text)
             for found in _PHRASE.finditer(text):
-                phrase = in_order(found[0].translate(self._glyphs), reorder=self._reorder)
+                phrase = in_order(found[0].translate(self.glyphs), reorder=self._reorder)
                 x = column + cell_len(text[: found.start()])
                 phrases += f"\x1b[{x + 1}G{self._code_for(style)}{phrase}"
             column += cell_len(text)
@@ -74,20 +68,8 @@ class OutputFilter(LineFilter):
         return f"{blanks}\r{_GAME_REORDERS if self._reorder else TERMINAL_REORDERS}{phrases}"
 
     def _escape_code(self, style: Style | None) -> str:
-        codes = Strip.render_ansi(self._fit(style), self._system) if style else ""
+        codes = Strip.render_ansi(self.fit(style), self._system) if style else ""
         return f"\x1b[0;{codes}m" if codes else "\x1b[0m"
-
-    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        fit, glyphs, any_sign = self._fit, self._glyphs, self._any_sign
-        return [
-            Segment(
-                text
-                if (any_sign or text.isascii()) and text.isprintable()
-                else text.translate(glyphs),
-                style and fit(style),
-            )
-            for text, style, _ in segments
-        ]
 
     def _undimmed(self, style: Style) -> Style:
         """Terminals disagree on what dim text is, so it is mixed here."""
@@ -95,12 +77,12 @@ class OutputFilter(LineFilter):
         if not (style.dim and ink and ink.triplet):
             return style
         mixed = blend_rgb(ink.triplet, (paper and paper.triplet) or self._page, _DIMMING)
-        return style + _NOT_DIM + Style.from_color(RichColor.from_triplet(mixed))
+        return style + _NOT_DIM + Style.from_color(Color.from_triplet(mixed))
 
     def _of_256(self, style: Style) -> Style:
         style = self._undimmed(style)
         ink, paper = (
-            RichColor.from_ansi(colour_depth.nearest_of_256(colour.triplet))
+            Color.from_ansi(colour_depth.nearest_of_256(colour.triplet))
             if colour and colour.triplet
             else colour
             for colour in (style.color, style.bgcolor)
@@ -110,12 +92,12 @@ class OutputFilter(LineFilter):
     def _of_16(self, style: Style) -> Style:
         ink, paper = style.color, style.bgcolor
         if paper and paper.triplet:
-            paper = RichColor.from_ansi(colour_depth.paper_of_16(paper.triplet, self._palette))
+            paper = Color.from_ansi(colour_depth.paper_of_16(paper.triplet, self._palette))
         if ink and ink.triplet:
             number = colour_depth.ink_of_16(ink.triplet, self._palette)
             if paper and paper.number is not None and style.color != style.bgcolor:
                 number = _legible(number, paper.number)
-            ink = RichColor.from_ansi(number)
+            ink = Color.from_ansi(number)
         return style + Style.from_color(ink, paper)
 
     def _colourless(self, style: Style) -> Style:

@@ -147,7 +147,4 @@ class LineWidget(Widget):
     def render_lines(self, crop: Region) -> list[Strip]:
         """Textual asks in order to find the style under the mouse, and to dim behind a dialog."""
         lines = self.whole_lines(self.region.size)[crop.y : crop.bottom]
-        strips = [strip_of(line).crop(crop.x, crop.right) for line in lines]
-        for line_filter in self.get_line_filters():
-            strips = [strip.apply_filter(line_filter, self.styles.background) for strip in strips]
-        return strips
+        return [strip_of(line).crop(crop.x, crop.right) for line in lines]

@@ -1,14 +1,14 @@
 """The game's name in large letters, shaded from one side's colour to the other's."""
 
-from functools import lru_cache
-
-from rich.segment import Segment
 from rich.style import Style
+from rich.text import Text
 from textual.color import Color
-from textual.strip import Strip
-from textual.widget import Widget
+from textual.geometry import Size
 
 from conflict_tui.ui.look import Look, look
+from conflict_tui.ui.textual_patches.line_widget import LineWidget
+from conflict_tui.ui.textual_patches.runs import Line
+from conflict_tui.ui.widgets.text_runs import runs_of
 
 _LETTERS = (
     "▄██████▄  ▄██████▄  ██▄   ██  ███████  ██       ██  ▄██████▄  ████████",
@@ -21,29 +21,16 @@ _IN_ASCII = str.maketrans("█▄▀", "#.'")
 _MOTTO = "2026  ·  ISRAEL AND IRAN IN THE BALANCE"
 
 
-class Logo(Widget):
-    def render_line(self, y: int) -> Strip:
-        lines = _lines(look(), self.rich_style)
-        line = lines[y] if y < len(lines) else Strip([])
-        margin = Segment(" " * ((self.size.width - line.cell_length) // 2), self.rich_style)
-        return Strip([margin, *line]).adjust_cell_length(self.size.width, self.rich_style)
-
-
-@lru_cache(maxsize=2)
-def _lines(look: Look, base: Style) -> list[Strip]:
-    palette, width = look.colours, len(_LETTERS[0])
-    inks = [base + Style(color=_shade(look, column / width)) for column in range(0, width, 2)]
-    lines = []
-    for row in _LETTERS:
-        row = row.translate(_IN_ASCII) if look.ascii else row
-        lines.append(Strip([Segment(row[2 * n : 2 * n + 2], ink) for n, ink in enumerate(inks)]))
-    rule = "─" * ((width - len(_MOTTO)) // 2 - 2)
-    motto = [
-        Segment(f"{rule}  ", base + Style(color=palette.line)),
-        Segment(_MOTTO, base + Style(color=palette.accent, bold=True)),
-        Segment(f"  {rule}─", base + Style(color=palette.line)),
-    ]
-    return [*lines, Strip(motto)]
+class Logo(LineWidget):
+    def paint(self, size: Size, base: Style) -> list[Line]:
+        palette, width = look().colours, len(_LETTERS[0])
+        inks = {column: _shade(look(), column / width) for column in range(0, width, 2)}
+        letters = (row.translate(_IN_ASCII if look().ascii else {}) for row in _LETTERS)
+        rows = [Text.assemble(*((row[x : x + 2], inks[x]) for x in inks)) for row in letters]
+        rows.append(motto := Text(f"  {_MOTTO}  ".center(width, "─"), palette.line))
+        motto.highlight_words([_MOTTO], f"bold {palette.accent}")
+        margin, rows = Text(" " * ((size.width - width) // 2)), rows + [Text()] * size.height
+        return [runs_of(margin + row, size.width, base) for row in rows[: size.height]]
 
 
 def _shade(look: Look, across: float) -> str:

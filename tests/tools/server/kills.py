@@ -179,7 +179,7 @@ def migrations(folder, every=1):
 def _link(folder, fatal_step, told):
     async def link():
         async with parent(folder) as server:
-            code, _ = await (await server.player("ada")).new_link_code()
+            code, _ = await (await server.player("ada")).ask_of_account("link-code")
             server.lobby.admit(GUEST, "", code)
             told.value = True
 

@@ -6,12 +6,12 @@ from rich.cells import cell_len
 from rich.color import ColorType
 from rich.segment import Segment
 from rich.style import Style
-from textual.color import Color
 
 from conflict_tui.ui.look import Look
 from conflict_tui.ui.look.palettes import DARK, PALETTES
 from conflict_tui.ui.terminal.colour_depth import contrast, nearest_of_256, rgb
 from conflict_tui.ui.terminal.output_filter import OutputFilter
+from tests.tools import headless
 
 INKS = [
     *("text", "muted", "accent", "israel", "iran", "israel_aligned", "iran_aligned", "neutral"),
@@ -21,16 +21,13 @@ every_palette = pytest.mark.parametrize("palette", PALETTES.values(), ids=PALETT
 
 
 def fitted(text="x", style="none", **look):
-    (segment,) = OutputFilter(Look(**look)).apply(
-        [Segment(text, Style.parse(style))], Color(0, 0, 0)
-    )
-    return segment
+    return headless.fitted(OutputFilter(Look(**look)), [Segment(text, Style.parse(style))])[0]
 
 
 def test_ascii_has_a_stand_in_of_the_same_width_for_every_character():
     codes = [*range(0x3100), *range(0x3100, sys.maxunicode, 97)]
     fitting = OutputFilter(Look(glyphs="ascii"))
-    lines = fitting.apply([Segment(chr(code)) for code in codes], Color(0, 0, 0))
+    lines = headless.fitted(fitting, [Segment(chr(code)) for code in codes])
     for code, (text, _, _) in zip(codes, lines, strict=True):
         assert text.isascii() and text.isprintable(), hex(code)
         assert len(text) == cell_len(chr(code)), hex(code)
@@ -47,7 +44,9 @@ def test_the_basic_set_keeps_letters_and_lines_and_drops_braille():
 
 @pytest.mark.parametrize("glyphs", ["full", "basic", "ascii"])
 def test_control_characters_never_pass(glyphs):
-    shown = fitted("a\x1b[2J\x9b\x07\r\x00\u202e\udc80b", glyphs=glyphs).text
+    line = [("a\x1b[2J\x9b\x07\r\x00\u202eb", None)]
+    shown = OutputFilter(Look(glyphs=glyphs)).encode(line, 0).removeprefix("\x1b[0m")
+    assert fitted("\udc80", glyphs=glyphs).text.isprintable()
     assert shown.isprintable()
     assert shown.replace(" ", "") == "a[2Jb"
 

@@ -20,7 +20,10 @@ async def test_a_name_is_its_first_takers_for_good_and_a_second_must_choose_anot
         await server.player("bob")
     async with parent(tmp_path) as server:
         second = await server.player("Bob", key="other")
-        assert (second.who.name, await second.objection()) == ("", "The name Bob is taken.")
+        assert (second.who.name, await second.ask_of_account("objection")) == (
+            "",
+            "The name Bob is taken.",
+        )
         with pytest.raises(NameNeeded):
             await second.create(*WAR, True)
         with pytest.raises(ConflictError, match="is taken"):
@@ -67,12 +70,12 @@ async def test_a_linked_browser_is_the_same_player_and_brings_its_files(tmp_path
         (server.folder.home(BROWSER.id) / "game.toml").write_text("a save")
         browser = await server.player("", BROWSER)
         await browser.rename("temporary")
-        code, _ = await ada.new_link_code()
+        code, _ = await ada.ask_of_account("link-code")
         with pytest.raises(ConflictError, match="Type it there"):
-            await ada.use_link_code(code)
-        await browser.use_link_code(code.lower())
+            await ada.ask_of_account("link", code)
+        await browser.ask_of_account("link", code.lower())
         with pytest.raises(ConflictError, match="has been used"):
-            await (await server.player("cy")).use_link_code(code)
+            await (await server.player("cy")).ask_of_account("link", code)
     async with parent(tmp_path) as server:
         browser = await server.player("", BROWSER)
         assert (browser.who.name, (await listed(browser, entry)).seat) == ("ada", "red")
@@ -85,12 +88,15 @@ async def test_a_linked_browser_is_the_same_player_and_brings_its_files(tmp_path
 async def test_a_link_code_is_short_lived_and_a_new_one_replaces_it(tmp_path, let_pass):
     async with parent(tmp_path) as server:
         ada, key = await server.player("ada"), identity.key_holder(b"laptop", "root")
-        (replaced, _), (expired, seconds) = await ada.new_link_code(), await ada.new_link_code()
+        (replaced, _), (expired, seconds) = (
+            await ada.ask_of_account("link-code"),
+            await ada.ask_of_account("link-code"),
+        )
         for code, wait in ((replaced, 0), (expired, seconds)):
             let_pass(wait)
             with pytest.raises(ConflictError, match="limit: 600 seconds"):
                 server.lobby.admit(key, "", code)
-        code, _ = await ada.new_link_code()
+        code, _ = await ada.ask_of_account("link-code")
         assert server.lobby.admit(key, "", code).id == ada.who.id
         assert server.lobby.accounts.owner_of("root") is None
 
@@ -98,26 +104,26 @@ async def test_a_link_code_is_short_lived_and_a_new_one_replaces_it(tmp_path, le
 async def test_linking_never_loses_a_match_or_a_rating(tmp_path):
     async with parent(tmp_path) as server:
         ada, bo, entry = await server.match(DUEL, terms=RATED)
-        code, _ = await (await server.player("cy")).new_link_code()
+        code, _ = await (await server.player("cy")).ask_of_account("link-code")
         with pytest.raises(ConflictError, match="linking would lose"):
-            await ada.use_link_code(code)
+            await ada.ask_of_account("link", code)
         await server.finish(entry, (ada, bo), ada)
         with pytest.raises(ConflictError, match="linking would lose"):
-            await ada.use_link_code(code)
+            await ada.ask_of_account("link", code)
 
 
 async def test_links_are_limited_and_can_be_undone(tmp_path):
     async with parent(tmp_path, max_links=1) as server:
         ada = await server.player("ada")
-        server.lobby.admit(BROWSER, "", (await ada.new_link_code())[0])
+        server.lobby.admit(BROWSER, "", (await ada.ask_of_account("link-code"))[0])
         browser = await server.player("", BROWSER)
         with pytest.raises(ConflictError, match=r"limit: 1\). Unlink the others"):
-            await ada.new_link_code()
-        await ada.unlink_others()
+            await ada.ask_of_account("link-code")
+        await ada.ask_of_account("unlink")
         with pytest.raises(ConflictError, match="Connect again"):
             await browser.rename("thief")
         assert server.lobby.admit(BROWSER, "").id == BROWSER.id
-        await ada.new_link_code()
+        await ada.ask_of_account("link-code")
 
 
 async def test_a_guest_who_only_looks_in_keeps_no_name_but_one_with_a_key_is_kept(tmp_path):
@@ -146,7 +152,7 @@ async def test_linking_keeps_the_puzzles_and_finished_matches_of_both(tmp_path):
         for player in (ada, bo):
             for kind in ("puzzles", "missions"):
                 SolvedList(Profile(server.folder.home(player.who.id)), kind).add(player.who.name)
-        await bo.use_link_code((await ada.new_link_code())[0])
+        await bo.ask_of_account("link", (await ada.ask_of_account("link-code"))[0])
     async with parent(tmp_path) as server:
         both = await server.player("bo")
         await both.refresh_own()
@@ -160,7 +166,7 @@ async def test_linking_keeps_the_puzzles_and_finished_matches_of_both(tmp_path):
 
 async def test_a_link_that_cannot_be_saved_is_refused_whole_and_its_code_lasts(tmp_path, full):
     async with parent(tmp_path) as server:
-        code, _ = await (await server.player("ada")).new_link_code()
+        code, _ = await (await server.player("ada")).ask_of_account("link-code")
         (save := server.folder.make_home(BROWSER.id) / "game.toml").touch()
         full.add("server.db")
         with pytest.raises(ConflictError, match="nothing has been linked"):
@@ -181,7 +187,7 @@ SLIPS = [lambda c: c[:-1], lambda c: f"{c[:6]}0{c[7:]}".replace("-", " "), lambd
 @pytest.mark.parametrize("spell", SPELLINGS)
 async def test_a_link_code_at_the_name_prompt_links_however_it_is_spelled(tmp_path, spell):
     async with parent(tmp_path) as server:
-        code, _ = await (await server.player("ada")).new_link_code()
+        code, _ = await (await server.player("ada")).ask_of_account("link-code")
         await (await server.player("", BROWSER)).link.ask("account", "rename", spell(code))
         assert server.lobby.admit(BROWSER, "").name == "ada"
         assert list(server.lobby.accounts.all.values()) == ["ada"]
@@ -193,7 +199,7 @@ async def test_no_live_code_is_a_name_or_a_message(tmp_path, spell):
         ada, _, entry = await server.match(DUEL, public=False)
         guest = await server.player("", identity.guest("cy"))
         await guest.join((await ada.create(*DUEL, False)).code)
-        link_code, _ = await ada.new_link_code()
+        link_code, _ = await ada.ask_of_account("link-code")
         for player, code in ((ada, link_code), (guest, link_code), (guest, guest.who.guest_code)):
             await player.refresh_own()
             with pytest.raises(ConflictError, match="cannot be a name"):
