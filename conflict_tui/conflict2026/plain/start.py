@@ -15,7 +15,9 @@ from conflict_tui.conflict2026.play.new_game import Cabinets, questions, with_ca
 from conflict_tui.conflict2026.play.sections import Section
 from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.scenarios.loading import load_scenario
+from conflict_tui.conflict2026.text.glossary import glossary
 from conflict_tui.conflict2026.text.reference import manual
+from conflict_tui.core.glossary import meanings
 from conflict_tui.match.match import resume
 from conflict_tui.storage.saves.resuming import bots_for
 from conflict_tui.ui.plain.lines import Lines
@@ -80,7 +82,15 @@ async def _complete(lines: Lines, options: NewGameOptions) -> NewGameOptions | N
 async def _cabinet(lines: Lines, cabinets: Cabinets) -> str | None:
     lines.say("\n".join(sentences([Section("This war", cabinets.circumstances)])))
     question = f"Which cabinet for {cabinets.scenario.name_of(cabinets.side)}?"
-    place = await lines.choose(question, list(map(sentence, cabinets.offered.values())), default=0)
+
+    async def explain(answer: str) -> bool:
+        word, _, rest = answer.partition(" ")
+        if asked := word in ("?", "i", "help"):
+            lines.say("\n".join(meanings(glossary(cabinets.scenario), rest or "cabinet")))
+        return asked
+
+    labels = list(map(sentence, cabinets.offered.values()))
+    place = await lines.choose(question, labels, explain, default=0)
     return None if place is None else list(cabinets.offered)[place]
 
 

@@ -203,7 +203,8 @@ def _set_up(plan: PlanBuilder, outcome: Consequences, *, paid_for: bool) -> list
             enough = min(rule.cap, _RIPE) if rule and not rule.fade else 1
             by = (k for k in scenario.lookups.actions[side] if raises(scenario, k, counter))
             first = next(map(scenario.name_of, by), "")
-            return [Need(f"Build up {name}", (effect.counted or 0) >= enough, first)]
+            words = "Win an arena" if counter == "arenas" else f"Build up {name}"
+            return [Need(words, (effect.counted or 0) >= enough, first)]
     return []
 
 

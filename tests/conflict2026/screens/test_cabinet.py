@@ -84,12 +84,13 @@ async def test_every_shipped_card_fits_the_smallest_screen_under_the_longest_cir
 
 
 async def test_plain_mode_tells_the_circumstances_and_asks_for_a_cabinet(tmp_path):
-    answers, out = iter([b"\n", b"2\n", b"random\n", b"2\n", b"3\n"]), io.StringIO()
+    answers, out = iter([b"\n", b"2\n", b"random\n", b"2\n", b"?\n", b"3\n"]), io.StringIO()
     lines = Lines(lambda: next(answers, b""), out, False, live=False)
     with pytest.raises(Leave):
         await plain_start.new_game(
             PlainSession(lines, Profile(tmp_path)), NewGameOptions(seed=SEED)
         )
+    assert "Cabinet: A side's government" in out.getvalue()
     war = dealt_with(iran=2)
     assert saved_scenario(tmp_path) == war
     assert all(card.summary in out.getvalue() for card in war.deal.circumstances.values())
