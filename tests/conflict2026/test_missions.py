@@ -43,7 +43,10 @@ TYPED = [
         "",
         "",
     ],
-    ["air strike natanz", "drone natanz", "nuclear removal natanz", ""] * 50,
+    [
+        *("", "", "", "", "", *["air strike natanz"] * 5, "", ""),
+        *("nuclear removal natanz", *["air strike natanz"] * 4, "") * 50,
+    ],
 ]
 TALKS = ["meet_partner", "request_mediation"]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import takewhile
 from typing import NamedTuple
 
 from attrs import evolve
@@ -55,7 +56,8 @@ from conflict_tui.conflict2026.text.wording import (
 )
 
 _BEGUN, _FAR, _RIPE, _FAIR_CHANCE, _HEAVY_BLOW = 0.15, 0.5, 3, 0.3, 12
-_CLEARLY = 0.1
+_CLEARLY, _MUCH_WEAKER = 0.1, 0.5
+_WAIT = "Launch it next week"
 _WITH_STEPS_OF_THEIR_OWN = ("resource", "specialist", "building", "plan_full", "points")
 
 
@@ -148,6 +150,10 @@ def needs(context: StepContext, path_id: str, plan: PlanBuilder | None = None) -
     yield from _supplies(plan, [r for r, n in action.cost.items() if n > nation.stock[r]])
     order, outcome = aimed(plan, orders[0])
     yield from _stock_and_set_up(plan, outcome, planned=planned)
+    losses = {k: -n for k, n in outcome.boosts.items() if n < 0 and k in scenario.traits}
+    if not planned and sum(losses.values()) > _MUCH_WEAKER * outcome.mean_damage:
+        why = f"{listed(map(scenario.name_of, losses))} takes {sum(losses.values())} off it now"
+        yield Need(f"Keep {action.name} for next week", detail=why, short=_WAIT)
     # At the assignment a line of its own says this, and follows each move.
     if kind and not (context.page.step is Step.ASSIGN and side == context.you):
         free = planned or plan.reserve[kind] > 0
@@ -253,7 +259,8 @@ def _supplies(plan: PlanBuilder, resources: list[str]) -> Iterator[Need]:
 def open_step(context: StepContext, plan: PlanBuilder) -> Order | None:
     """The first of the war plan's orders that can go into the plan now."""
     path = path_of(context, plan.side)
-    unmet = (need.order for need in needs(context, path, plan) if not need.met) if path else ()
+    steps = takewhile(lambda need: need.short != _WAIT, needs(context, path, plan)) if path else ()
+    unmet = (need.order for need in steps if not need.met)
     return next((order for order in unmet if order and not plan.obstacles(order)), None)
 
 

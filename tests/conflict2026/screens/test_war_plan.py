@@ -236,3 +236,10 @@ async def test_the_leader_of_a_ready_package_is_not_put_to_work(tmp_path, intell
     changes |= {"israel.buildings.intelligence_network": 0}  # So that there is one slot to go to.
     match = staged(Phase.ASSIGN, changes, players=SOLO, scenario=stock())
     assert ("your Intel Cell moves" in await heard(tmp_path, match)) == proposed
+
+
+async def test_leads_found_in_this_plan_do_not_send_the_raid_off(tmp_path):
+    changes = {"israel.buildings.precision_strike_doctrine": 1, "iran.indexes.nuclear": 90}
+    match = staged(changes=changes, players=SOLO, scenario=stock())
+    text = await heard(tmp_path, match, *["air strike natanz"] * 3, "w", "step")
+    assert "Keep Nuclear Removal for next week" in text and "Added Nuclear Removal" not in text
