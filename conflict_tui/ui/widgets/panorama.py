@@ -23,7 +23,8 @@ WEST, EAST, SOUTH, NORTH = 28.5, 65.0, 21.0, 41.5
 SEA, LAND, ISRAEL, IRAN, PATH = "slnrp"
 _ASPECT = 1.55
 """Width over height, on the ground."""
-_BITS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
+_BITS = (0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80)
+"""The dots of a braille sign, row by row."""
 _CAPITALS = {ISRAEL: (35.0, 31.8), IRAN: (51.4, 35.7)}
 _NAMES = ((ISRAEL, "ISRAEL", 34.6, 32.6), (IRAN, " IRAN ", 57.0, 32.6))
 """With the longitude at which each ends."""
@@ -83,28 +84,19 @@ def _place(lon: float, lat: float, width: int, height: int) -> tuple[int, int]:
 
 
 def _cells(columns: int, rows: int) -> list[list[tuple[str, str]]]:
-    """A cell has one colour, so it shows only the dots of the foremost kind in it."""
     dots = _sampled(columns * 2, rows * 4)
-    cells = []
-    for top in range(0, rows * 4, 4):
-        row = []
-        for left in range(0, columns * 2, 2):
-            found: dict[str, int] = {}
-            for y, (first, second) in enumerate(_BITS, top):
-                one, other = dots[y][left : left + 2]
-                found[one] = found.get(one, 0) | first
-                found[other] = found.get(other, 0) | second
-            row.append(_braille(found))
-        cells.append(row)
-    return cells
+    halves = [row[side::2] for row in dots for side in (0, 1)]
+    bands = (halves[top : top + len(_BITS)] for top in range(0, len(halves), len(_BITS)))
+    return [list(map(_braille, *band)) for band in bands]
 
 
-def _braille(found: dict[str, int]) -> tuple[str, str]:
-    for kind in (ISRAEL, PATH, IRAN):
-        if kind in found:
-            return kind, chr(0x2800 + found[kind])
-    land = found.get(LAND, 0)
-    return (LAND, chr(0x2800 + land)) if land else (SEA, " ")
+@lru_cache(maxsize=512)
+def _braille(*dots: str) -> tuple[str, str]:
+    """A cell has one colour, so it shows only the dots of the foremost kind in it."""
+    for kind in (ISRAEL, PATH, IRAN, LAND):
+        if bits := sum(bit for bit, dot in zip(_BITS, dots, strict=True) if dot == kind):
+            return kind, chr(0x2800 + bits)
+    return SEA, " "
 
 
 def _plain_cells(columns: int, rows: int) -> list[list[tuple[str, str]]]:
