@@ -101,11 +101,6 @@ class Analysis:
                 found = self._plan_candidates(self._plans, self._side)
         return sorted(found, key=lambda each: (-each.value, -each.share))
 
-    @cached_property
-    def enemy_plans(self) -> list[Candidate]:
-        """In the plan phase, what it expects of the opponent, with the opponent's values."""
-        return [each for each in self._plan_candidates(self._plans, 1 - self._side) if each.share]
-
     def value_of(self, decision: Decision) -> float:
         """Any legal decision of the kind that is due, on the same scale as the candidates."""
         if isinstance(decision, Plan):

@@ -1,4 +1,4 @@
-"""What both judges are made of: features of the board, folded into rows that are added up.
+"""How a network is worked out quickly: features of the board, folded into rows that are added up.
 
 A feature is a weighted sum of slots, read off against a row of knots. A judge has weights for each
 knot, and between two knots it blends them. Features that read the same sum share a gauge, which has
@@ -8,21 +8,19 @@ The weights are whole numbers, small enough for every sum to be exact in floatin
 order in which NumPy adds them up, which differs between processors, cannot change a decision.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import ceil, floor
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from conflict_tui.conflict2026.model.rows import ZERO
+from conflict_tui.conflict2026.model.rows import RESOLVED, ZERO
 
 FINE = 16
 """A place between two knots is counted in this many parts."""
 Terms = tuple[tuple[int, int], ...]
 """Slots, each with its weight. A figure of the scenario itself has none."""
-Head = Callable[[NDArray[np.float32], NDArray[np.intc]], NDArray[np.float64]]
-"""From each board's sum of rows, and the board, to its worth."""
 
 
 class Feature(NamedTuple):
@@ -52,13 +50,20 @@ class Gauges:
 
 
 class FoldedJudge:
-    """`weights` has a row for each knot of each feature. A feature without any counts nothing."""
+    """`weights` has a row for each knot of each feature. A feature without any counts nothing.
+
+    `outputs` is the network's last layer, as real numbers.
+    """
 
     def __init__(
-        self, gauges: Gauges, weights: Sequence[NDArray[Any] | None], bias: NDArray[Any], head: Head
+        self,
+        gauges: Gauges,
+        weights: Sequence[NDArray[Any] | None],
+        bias: NDArray[Any],
+        outputs: NDArray[np.float64],
     ) -> None:
         self._rows = np.zeros((gauges.first_row[-1], len(bias)), np.float32)
-        self._rows[0], self._head = bias.astype(np.float32) * FINE, head
+        self._rows[0], self._outputs = bias.astype(np.float32) * FINE, outputs
         for number, own in enumerate(weights):
             if own is not None:
                 before, along = np.divmod(gauges.places(number), FINE)
@@ -88,5 +93,6 @@ class FoldedJudge:
                 rows[0][gauges], axis=0
             )
             layers = np.add.reduceat(shifts, (gauges == 0).nonzero()[0]) + layers
-        worths: list[float] = self._head(layers, slots).tolist()
+        last = self._outputs[slots[0, RESOLVED]]
+        worths: list[float] = ((np.maximum(layers, 0) * last[:-1]).sum(axis=1) + last[-1]).tolist()
         return worths

@@ -17,7 +17,6 @@ from numpy.typing import NDArray
 
 from conflict_tui.conflict2026.ai.judges.gauges import FINE, FoldedJudge, Gauges
 from conflict_tui.conflict2026.ai.judges.training_range import TrainingRange
-from conflict_tui.conflict2026.model.rows import RESOLVED
 from conflict_tui.core.errors import ConflictError
 
 HIDDEN = 128
@@ -59,17 +58,11 @@ class Network:
         return np.rint(np.mean(alike, axis=0)).astype(np.int16) if alike else None
 
     def judge(self, gauges: Gauges) -> FoldedJudge:
-        outputs = self.outputs[:, :-1].astype(np.float64) / (SCALE * SCALE * FINE)
-        offsets = self.outputs[:, -1] / SCALE
-
-        def head(layers: NDArray[np.float32], boards: NDArray[np.intc]) -> NDArray[np.float64]:
-            stage = boards[0, RESOLVED]
-            return np.asarray((np.maximum(layers, 0) * outputs[stage]).sum(axis=1) + offsets[stage])
-
+        outputs = self.outputs / np.array([SCALE * SCALE * FINE] * HIDDEN + [SCALE])
         weights = [self.weights_for(each.name, len(each.knots)) for each in gauges.features]
         absent = self.knots.keys() - {each.name for each in gauges.features}
         closed = [self.knots[name][-1].astype(int) for name in absent if is_closing(name)]
-        return FoldedJudge(gauges, weights, self.bias + sum(closed), head)
+        return FoldedJudge(gauges, weights, self.bias + sum(closed), outputs)
 
     def as_bytes(self) -> bytes:
         data = BytesIO()
