@@ -3,7 +3,7 @@
 import signal
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from multiprocessing import get_context
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from conflict_tui.core.game import AnyAgent
 from conflict_tui.match.match import Match, agents_for
@@ -29,25 +29,13 @@ def in_order(
 ) -> Iterator[ResultT]:
     """`work` on each job, with results in the jobs' order however many processes share them.
 
-    `work` must pickle. It is sent to each process once, so it may carry a whole scenario.
+    `work` must pickle. It is sent with every few jobs.
     """
     processes = min(processes, len(jobs))
     if processes <= 1:
         yield from map(work, jobs)
         return
-    with get_context("spawn").Pool(processes, _start_worker, (work,)) as pool:
-        chunk = max(1, min(8, len(jobs) // (processes * 16)))
-        yield from pool.imap(_do, jobs, chunk)
-
-
-_work: list[Callable[[Any], Any]] = []
-
-
-def _start_worker(work: Callable[[Any], Any]) -> None:
     # Ctrl+C reaches the whole group; the parent alone answers it, and ends the pool.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _work.append(work)
-
-
-def _do(job: Any) -> Any:
-    return _work[0](job)
+    ignored = signal.SIGINT, signal.SIG_IGN
+    with get_context("spawn").Pool(processes, signal.signal, ignored) as pool:
+        yield from pool.imap(work, jobs, max(1, min(8, len(jobs) // (processes * 16))))

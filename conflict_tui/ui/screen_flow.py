@@ -1,8 +1,6 @@
 """Lets a coroutine lead the player from screen to screen."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, ClassVar, TypeVar, cast
 
 from textual.await_complete import AwaitComplete
@@ -76,13 +74,18 @@ class ScreenFlowApp(TerminalApp):
     async def present(self, page: FlowScreen[ResultT]) -> "asyncio.Future[ResultT]":
         """Puts a page up without waiting for it to end. The future holds its result."""
         outcome = page.outcome = asyncio.get_running_loop().create_future()
-        with self._change(), self.batch_update():
-            while len(self.screen_stack) > _STAGE:
-                await asyncio.shield(self.pop_screen())
-            if len(self.screen_stack) == _STAGE:
-                await asyncio.shield(self.switch_screen(page))
-            else:
-                await self.push_screen(page)
+        self._changing += 1
+        try:
+            with self.batch_update():
+                while len(self.screen_stack) > _STAGE:
+                    await asyncio.shield(self.pop_screen())
+                if len(self.screen_stack) == _STAGE:
+                    await asyncio.shield(self.switch_screen(page))
+                else:
+                    await self.push_screen(page)
+        finally:
+            self._changing -= 1
+            self.keys.screen_changed()
         return outcome
 
     async def ask(self, screen: Screen[ResultT]) -> ResultT | None:
@@ -107,12 +110,3 @@ class ScreenFlowApp(TerminalApp):
         self.keys.screen_changed()
         self.report_mouse(self.mouse_wanted)
         screen.call_later(self.keys.wake)
-
-    @contextmanager
-    def _change(self) -> Iterator[None]:
-        self._changing += 1
-        try:
-            yield
-        finally:
-            self._changing -= 1
-            self.keys.screen_changed()

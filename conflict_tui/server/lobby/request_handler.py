@@ -84,13 +84,14 @@ class RequestHandler:
             return protocol.Reply(number, error=ConflictError(_FAULT))
 
     async def _answer(self, words: list[object]) -> object:
+        lobby, player = self._lobby, self._player
         match words:
             case ["crashed", str(place)]:
                 log("crash", player=self._player, error=place)
             case ["unsaved"]:
                 log("write-lost", what=f"game/{self._player}")
-                self._lobby.unsaved_games.add(self._player)
-            case _ if self._lobby.accounts.player_for(self._who.credential) != self._player:
+                lobby.unsaved_games.add(player)
+            case _ if lobby.accounts.player_for(self._who.credential) != player:
                 raise ConflictError("This key or browser is now another player's. Connect again.")
             case ["seat", *rest] if self._feed is not None:
                 return await self._answer_for_seat(self._feed, rest)
@@ -98,8 +99,18 @@ class RequestHandler:
                 return await self._answer_for_lobby(rest)
             case ["match", str(name), *rest]:
                 return await self._answer_for_match(self._find(name), rest)
-            case ["account", *rest]:
-                return await self._answer_for_account(rest)
+            case ["account", "rename", str(name)]:
+                lobby.rename(self._who, name)
+                await lobby.database.writer.flush()
+                return lobby.overview.own(player)
+            case ["account", "objection"]:
+                return lobby.accounts.objection(player, self._who.login_name)
+            case ["account", "link-code"]:
+                return lobby.accounts.new_link_code(player), lobby.limits.link_seconds
+            case ["account", "link", str(code)]:
+                lobby.link(self._who, code)
+            case ["account", "unlink"]:
+                await lobby.unlink_others(self._who)
             case _:
                 raise ConflictError(_NOT_OFFERED)
         return None
@@ -145,12 +156,8 @@ class RequestHandler:
             case ["tables"]:
                 return await lobby.tables(self._player)
             case ["create", str(game), str(variant), list(seats), bool(public), terms, str(name)]:
-                holders = list(map(str, seats))
-                return await self._entry(
-                    lobby.seating.create(
-                        self._player, game, variant, holders, public, _terms(terms), name
-                    )
-                )
+                proposal = game, variant, list(map(str, seats)), public, _terms(terms), name
+                return await self._entry(lobby.seating.create(self._player, *proposal))
             case ["sit", str(name)]:
                 await self._enter_match(name)
             case ["stand"]:
@@ -187,25 +194,6 @@ class RequestHandler:
             case _:
                 raise ConflictError(_NOT_OFFERED)
         return await self._entry(shared)
-
-    async def _answer_for_account(self, words: list[object]) -> object:
-        lobby, player = self._lobby, self._player
-        match words:
-            case ["rename", str(name)]:
-                lobby.rename(self._who, name)
-                await lobby.database.writer.flush()
-                return lobby.overview.own(player)
-            case ["objection"]:
-                return lobby.accounts.objection(player, self._who.login_name)
-            case ["link-code"]:
-                return lobby.accounts.new_link_code(player), lobby.limits.link_seconds
-            case ["link", str(code)]:
-                lobby.link(self._who, code)
-            case ["unlink"]:
-                await lobby.unlink_others(self._who)
-            case _:
-                raise ConflictError(_NOT_OFFERED)
-        return None
 
     def _find(self, name: str) -> SharedMatch:
         """A spectator may follow a private match into its rematch."""

@@ -26,9 +26,9 @@ class Dialog(BaseScreen[ResultT]):
         Binding("q", "app.quit", show=False),
     ]
 
-    def __init__(self, title: str, *, classes: str | None = None) -> None:
+    def __init__(self, title: str, text: str | Text = "", *, classes: str | None = None) -> None:
         super().__init__(classes=classes)
-        self.title = title
+        self.title, self._text = title, text
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
@@ -37,7 +37,8 @@ class Dialog(BaseScreen[ResultT]):
             yield KeyBar()
 
     def body(self) -> ComposeResult:
-        yield from ()
+        if self._text:
+            yield Static(self._text, markup=False, classes="question")
 
     def glossary(self) -> Mapping[str, str]:
         """That of the screen beneath."""
@@ -50,10 +51,6 @@ class Notice(Dialog[None]):
 
     BINDINGS = [Binding("enter,n", "dismiss", show=False)]
 
-    def __init__(self, title: str, text: str | Text, *, classes: str | None = None) -> None:
-        super().__init__(title, classes=classes)
-        self._text = text
-
     def body(self) -> ComposeResult:
         yield Reader(self._text)
 
@@ -64,12 +61,11 @@ class Question(Dialog[ResultT]):
     def __init__(
         self, title: str, text: str | Text, choices: Iterable[Choice], *, classes: str | None = None
     ) -> None:
-        super().__init__(title, classes=classes)
-        self._text, self.answers = text, Chooser(choices, filterable=False)
+        super().__init__(title, text, classes=classes)
+        self.answers = Chooser(choices, filterable=False)
 
     def body(self) -> ComposeResult:
-        if self._text:
-            yield Static(self._text, markup=False, classes="question")
+        yield from super().body()
         yield self.answers
 
     def on_chooser_picked(self, message: Chooser.Picked) -> None:
@@ -99,16 +95,14 @@ class Prompt(Dialog[str | None]):
         longest: int = 60,
         check: Callable[[str], str] = lambda _: "",
     ) -> None:
-        super().__init__(title)
-        self._text = text
+        super().__init__(title, text)
         self._check, self._longest = check, longest
         self._input = Input(value, max_length=longest + LONGEST_PASTE, compact=True)
         self._input.cursor_blink = False
         self._problem = Static(markup=False, classes="problem")
 
     def body(self) -> ComposeResult:
-        if self._text:
-            yield Static(self._text, markup=False, classes="question")
+        yield from super().body()
         yield self._input
         yield self._problem
 
