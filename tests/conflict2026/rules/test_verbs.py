@@ -49,7 +49,7 @@ def test_the_right_guess_saves_what_the_leads_would_take_whoever_acts_first(firs
         position.plans([("nuclear_removal", FORDOW)], [("nuclear_material_dispersal", emptied)])
         return position.iran.indexes["nuclear"]
 
-    assert left(0, FORDOW) >= left(3, FORDOW) >= 70 - 13 > left(3, NATANZ)
+    assert left(0, FORDOW) >= left(3, FORDOW) >= 70 - 15 > left(3, NATANZ)
 
 
 def test_the_right_guess_wins_back_no_more_than_there_was():
