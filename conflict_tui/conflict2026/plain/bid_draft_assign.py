@@ -24,7 +24,7 @@ from conflict_tui.conflict2026.play.preparation import (
 from conflict_tui.conflict2026.rules.decisions import Assign, Bid, Pick
 from conflict_tui.conflict2026.rules.initiative import first_player
 from conflict_tui.conflict2026.rules.tables import BUDGET
-from conflict_tui.conflict2026.text.wording import one
+from conflict_tui.conflict2026.text.wording import listed, one
 from conflict_tui.ui.plain.lines import ONWARD, chosen, number_in
 
 _LIST = ("l", "list")
@@ -95,13 +95,17 @@ async def assign(prompts: SeatPrompts) -> Assign:
         prompts.lines.say("This is as you left it, and not yet confirmed.")
     if proposed := [f"your {name(k)} moves into the {name(to)}" for k, to in editor.proposed]:
         prompts.lines.say(f"Proposed: {'; '.join(dict.fromkeys(proposed))}.")
-    moves = _tell_assignment(prompts, editor)
+    moves, proposed_council = _tell_assignment(prompts, editor), editor.council
+    warned = False
     while True:
         answer, labels = await prompts.ask("Which move? Enter to confirm."), ["Confirm", *moves]
         found = chosen(answer, labels)
         if answer in ONWARD or found == [0]:
-            return editor.decision
-        if found[1:]:
+            if warned or editor.advised or not editor.leaving or editor.council != proposed_council:
+                return editor.decision
+            warned, names = True, listed(f"the {name(key)}" for key in editor.leaving)
+            prompts.lines.say(f"Choose who stays, or confirm again to send {names} home.")
+        elif found[1:]:
             prompts.tell(f"{place + 1}. {labels[place]}." for place in found)
         elif found:
             editor.revise(moves[labels[found[0]]])

@@ -47,11 +47,15 @@ class _Planner:
             self._read_back()
         else:
             self._say(self._left())
+        answer = ""
         while True:
-            prompts.teach(self._editor.preview)
-            answer = await prompts.ask("Which action? Enter to submit the plan.")
+            prompts.teach(plan := self._editor.preview)
+            earlier, answer = answer, await prompts.ask("Which action? Enter to submit the plan.")
             if answer not in ONWARD and number_in(answer) != 1:
                 await self._handle(answer)
+            elif answer not in (*ONWARD, earlier) and plan.orders and plan.legal_orders():
+                # A 1 may have been meant for a list of targets that never came.
+                self._say(f"You have {counted(plan.points, 'action point')} left. 1 again submits.")
             elif self._editor.confirm():
                 return self._editor.decision
             else:

@@ -12,7 +12,7 @@ from conflict_tui.conflict2026.play.order_facts import request_answer
 from conflict_tui.conflict2026.play.pages import councils
 from conflict_tui.conflict2026.play.plan_preview import PlanPreview
 from conflict_tui.conflict2026.play.sections import Entry, Section
-from conflict_tui.conflict2026.play.war_plan import package_of, planners, standing
+from conflict_tui.conflict2026.play.war_plan import package_of, path_of, planners, set_ups, standing
 from conflict_tui.conflict2026.rules.consequences import Consequences
 from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.path_needs import movers
@@ -20,9 +20,10 @@ from conflict_tui.conflict2026.rules.planning import PlanBuilder
 from conflict_tui.conflict2026.rules.prospects import aimed, faded
 from conflict_tui.conflict2026.rules.steps import Step
 from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY, SIDES
-from conflict_tui.conflict2026.rules.victory import progress_now, readings, shortfall
+from conflict_tui.conflict2026.rules.victory import judge, progress_now, readings, shortfall
 from conflict_tui.conflict2026.text import outlook as words
-from conflict_tui.conflict2026.text.orders import EFFECTS, action_facts, blow
+from conflict_tui.conflict2026.text.event_log import describe_outcome
+from conflict_tui.conflict2026.text.orders import EFFECTS, action_facts, blow, growth_to_come
 from conflict_tui.conflict2026.text.wording import gauge_name, listed
 
 _FAR_FROM_VICTORY = 0.6
@@ -36,6 +37,8 @@ def headlines(context: StepContext, plan: PlanPreview | None = None) -> list[Ent
     scenario = context.scenario
     board = context.board
     you = context.you
+    if context.page.step is Step.VICTORY and (end := judge(scenario, board, board.tracks)):
+        return [Entry(describe_outcome(scenario, end), tone="alarm")]
     found = [_side_line(context, side, plan) for side in planners(context)]
     if not context.local.spare:
         script, winnable = context.local.script, context.outlook.could_win
@@ -61,19 +64,21 @@ def headlines(context: StepContext, plan: PlanPreview | None = None) -> list[Ent
 
 def _could_win(context: StepContext, keys: list[str]) -> Entry:
     """How far the nearest of these paths has to go, beside what its package can do."""
-    scenario, board, name = context.scenario, context.board, context.scenario.name_of
+    scenario, board = context.scenario, context.board
     key = max(keys, key=lambda each: progress_now(scenario, board, each))
     path = scenario.paths[key]
     gaps = zip(path.conditions, map(shortfall, path.conditions, readings(board, path)), strict=True)
     left = listed(f"{gap} {gauge_name(scenario, each.what)}" for each, gap in gaps if gap)
-    opening = f"{name(path.side)} could win this week: "
+    opening = f"{scenario.name_of(path.side)} could win this week: "
     wordings = [opening + (f"{left} to go" if left else f"it has only to hold {path.name}")]
     moving = {order.action for order in movers(scenario, board, key)}
     for threat in context.outlook.threats_by(path.side, every=True):
         outcome = _as_launched(context, threat)[1]
         if left and threat.launch.this_week and threat.launch.order.action in moving:
-            doers = (outcome.action.name, "its package")
-            wordings[:0] = (f"{wordings[-1]}; {doer} does {blow(outcome) or 0}" for doer in doers)
+            name, does = outcome.action.name, f"does {blow(outcome) or 0}"
+            more = growth_to_come(scenario, outcome)
+            endings = (f"{name} {does}{more}", f"its package {does}{' or more' * bool(more)}")
+            wordings[:0] = [f"{wordings[-1]}; {ending}" for ending in endings]
             break
     tone = "warning" if progress_now(scenario, board, key) < _FAR_FROM_VICTORY else "alarm"
     return Entry(wordings[0], tone=tone, mark="⚠", short=tuple(wordings), gist=wordings[-1])
@@ -85,7 +90,7 @@ def _side_line(context: StepContext, side: str, plan: PlanBuilder | None) -> Ent
     if side == context.you or not threats:
         return entry
     plan = PlanBuilder(context.scenario, context.board, side)
-    pursued = package_of(context, side)
+    path, pursued = path_of(context, side), package_of(context, side)
 
     def weight(threat: Threat) -> tuple[bool, float]:
         launch, damage = threat.launch, _as_launched(context, threat)[1].mean_damage
@@ -98,11 +103,11 @@ def _side_line(context: StepContext, side: str, plan: PlanBuilder | None) -> Ent
     if not launch.this_week and lacks == ["specialist"]:
         leader = context.scenario.name_of(outcome.action.needs.specialist)
         wordings = (f"has no {leader} in reserve for {outcome.action.name}",)
-    tone = "warning" if launch.this_week else ""
+    tone, (full, brief) = "warning" if launch.this_week else "", set_ups(context, side, path)
     return evolve(
         entry,
-        heading=wordings[0],
-        short=wordings,
+        heading=wordings[0] + f". Set up: {'; '.join(full)}" * bool(full),
+        short=(*(f"{each} · {brief[0]}" for each in wordings[:-1] if brief), *wordings),
         tone=tone,
         key="f",
         gist=f"{context.scenario.name_of(side)} {wordings[-1]}",

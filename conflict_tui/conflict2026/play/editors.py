@@ -36,15 +36,17 @@ def leaders_wanted(context: StepContext) -> Counter[str]:
     """The specialists of each kind whom the player's actions of this week would need in reserve.
 
     The war plan's package counts once its stock is there: the plan may yet supply the rest.
+    With a path marked, no other counts.
     """
     scenario, builder = context.scenario, PlanBuilder(context.scenario, context.board, context.side)
-    package = package_of(context, context.side)
+    package, marked = package_of(context, context.side), marked_path(context, context.side)
+    only_its_own = context.eases_in or (marked and package)
     return Counter(
         kind
         for action in scenario.lookups.actions[context.side]
         if (kind := scenario.actions[action].needs.specialist)
         for lacks in [{obstacle.code for obstacle in builder.missing(action)} - {"specialist"}]
-        if ("resource" not in lacks if action == package else not (lacks or context.eases_in))
+        if ("resource" not in lacks if action == package else not (lacks or only_its_own))
     )
 
 
@@ -139,9 +141,8 @@ class StaffingEditor(Editor[Assign]):
     def __init__(self, context: StepContext) -> None:
         scenario, nation = context.scenario, context.snapshot.view.nation
         drafted = {e.specialist: at for at, e in enumerate(context.history(Drafted))}
-        drafted |= {left_over.specialist: -2 for left_over in context.picks[-1:]}
-        self.veterans = sorted(veterans_of(scenario, nation), key=lambda k: -drafted.get(k, -1))
-        """The latest pick first, unless it was all that was left. The last are proposed to go."""
+        self.veterans = sorted(veterans_of(scenario, nation), key=lambda k: drafted.get(k, -1))
+        """In the order in which they came. Nobody loses a seat unless the player says so."""
         council = tuple(self.veterans[: scenario.rules.council_seats]) or None
         super().__init__(context, Assign(nation.staffing, council))
         self.proposed: list[tuple[str, str]] = []

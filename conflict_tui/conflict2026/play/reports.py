@@ -1,6 +1,5 @@
 """What the steps that are only read have to say, and the log of everything."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve
@@ -11,12 +10,10 @@ from conflict_tui.conflict2026.play.results import Result, by_traits, changed, t
 from conflict_tui.conflict2026.play.sections import Entry, Section
 from conflict_tui.conflict2026.rules import events as ev
 from conflict_tui.conflict2026.rules.crisis import escalation_risk
-from conflict_tui.conflict2026.rules.decisions import Order
 from conflict_tui.conflict2026.rules.tables import SIDES
 from conflict_tui.conflict2026.text.changes import notable
 from conflict_tui.conflict2026.text.event_log import describe_event, event_details
-from conflict_tui.conflict2026.text.orders import order_title
-from conflict_tui.conflict2026.text.wording import amounts, counted, possessive, signed
+from conflict_tui.conflict2026.text.wording import amounts, counted, signed
 
 _NOTABLE_LOSS = 3
 """A side actor's action is worth a line from this many points of an index up."""
@@ -72,45 +69,25 @@ def digest(context: StepContext) -> list[Section]:
 
 
 def matters(context: StepContext, result: ev.ActionResolved) -> bool:
-    """Whether it is worth a line of its own. At the full pace, each of the sides' own is."""
+    """Whether it is worth a line of its own. Each of the sides' own orders is."""
+    if context.local.spare or result.actor in SIDES:
+        return True
     scenario, changes = context.scenario, notable(context.scenario, result.changes)
     moved = sum(abs(c.delta) for c in changes if c.kind in _GAUGES)
-    if context.local.spare or (result.actor in SIDES and not context.local.brisk):
-        return True
     goals = [each for path in scenario.paths.values() for each in path.conditions]
-    if result.actor not in SIDES:
-        met = (c for c in changes for g in goals if c.what == g.what and c.after <= g.goal)
-        fired = any(c.trait or c.kind == "counters" for c in changes)
-        return moved >= _NOTABLE_LOSS or fired or any(c.kind in _GAUGES for c in met)
-    package = result.action in scenario.lookups.packages[result.side]
-    took = any(c.kind == "stock" and c.side != result.side for c in changes)
-    turned = took or any(c.kind == "counters" or c.trait for c in changes)
-    moved += sum((c.kind, c.what) == (g.kind, g.what) for c in changes for g in goals)
-    return any((package, moved, turned, result.obstacle, result.breached, result.entered))
+    met = (c for c in changes for g in goals if c.what == g.what and c.after <= g.goal)
+    fired = any(c.trait or c.kind == "counters" for c in changes)
+    return moved >= _NOTABLE_LOSS or fired or any(c.kind in _GAUGES for c in met)
 
 
-def _in_brief(context: StepContext, folded: Sequence[ev.ActionResolved]) -> Iterator[Entry]:
-    """A line for each side, and one for all the side actors with what they changed in all."""
-    scenario = context.scenario
-    for side in SIDES:
-        if own := Counter(_title(context, each) for each in folded if each.actor == side):
-            facts = [Entry(title + f" ×{n}" * (n > 1)) for title, n in own.items()]
-            whose = evolve(context.who(side), heading=possessive(scenario.name_of(side)))
-            yield Entry("lesser orders", tone="muted", lead=whose, facts=tuple(facts))
-    if lesser := [result for result in folded if result.actor not in SIDES]:
+def _in_brief(context: StepContext, lesser: Sequence[ev.ActionResolved]) -> Iterator[Entry]:
+    """One line for all these moves of side actors, with what they changed in all."""
+    if lesser:
         felt = () if context.local.brisk else (*_GAUGES, "stock", "escalation")
-        changes = notable(scenario, (c for each in lesser for c in each.changes if c.kind in felt))
-        facts = changed(context, sorted(changes, key=lambda change: change.side, reverse=True))
+        changes = (c for each in lesser for c in each.changes if c.kind in felt)
+        by_side = sorted(notable(context.scenario, changes), key=lambda c: c.side, reverse=True)
         words = f"{counted(len(lesser), 'lesser move')} by side actors (e lists all)"
-        yield Entry(words, tone="muted", facts=tuple(facts))
-
-
-def _title(context: StepContext, result: ev.ActionResolved) -> str:
-    """A site goes unnamed: it lost nothing, and the map shows the path."""
-    target = None if result.target in context.scenario.sites else result.target
-    title = order_title(context.scenario, result.actor, Order(result.action, target))
-    chance = f" at {result.chance}%" if result.chance else ""
-    return title if result.success else f"{title} (failed{chance})"
+        yield Entry(words, tone="muted", facts=tuple(changed(context, by_side)))
 
 
 def _paths_holding(context: StepContext) -> Iterator[Entry]:

@@ -85,9 +85,10 @@ def _notes(context: StepContext, result: Result) -> list[Entry]:
     changes = [c for c in changes if not context.local.brisk or c.kind != "escalation"]
     theirs = [c for c in changes if c.side != result.side and c.kind != "escalation"]
     own = sorted((c for c in changes if c not in theirs), key=lambda c: c.kind == "escalation")
-    found = changed(context, theirs, result.actor, result.target)
+    named = result.target if ":" in short_title(scenario, result.actor, result.order) else None
+    found = changed(context, theirs, result.actor, named)
     found += [Entry(each, tone="info") for each in order_notes(scenario, result)]
-    found += changed(context, own, "" if theirs else result.actor, result.target) + traits
+    found += changed(context, own, "" if theirs else result.actor, named) + traits
     if result.actor in context.local.seats and result.chance and not result.success:
         how = "bad luck" if result.chance >= _EVEN_ODDS else "a long shot"
         found.insert(0, Entry(f"{how}: it fails {100 - result.chance} times in 100", tone="muted"))

@@ -323,38 +323,39 @@ def standing(context: StepContext, side: str, plan: PlanBuilder | None = None) -
     spare, own = context.local.spare, side == context.you
     if not path or not (own or spare or done or levels_built(scenario, board, path)):
         entry = evolve(entry, tone="muted")
-        return _worded(entry, "", _set_ups(context, side, path), ["no path yet"])
+        return _worded(entry, "", set_ups(context, side, path), ["no path yet"])
     need = next((each for each in needs(context, path, plan) if not each.met), None)
     if (streak := board.tracks[path].streak) or done >= 1:
         left = scenario.paths[path].checks - streak
         holding = left > 0 and scenario.paths[path].checks > 1
-        need = Need(f"Hold it for {counted(left, 'more check')}" if holding else "Nothing more")
+        need = Need(f"Hold it for {counted(left, 'more check')}" if holding else "Complete")
     need = need or Need("It is in your plan")
     wordings = sorted(filter(None, (need.in_full, need.words, need.short)), key=len, reverse=True)
     entry = evolve(entry, key="w" * (own and len(planners(context)) > 1))
     if not (spare and (script := context.local.script)):
-        return _worded(entry, scenario.name_of(path), _set_ups(context, side, path), wordings)
+        return _worded(entry, scenario.name_of(path), set_ups(context, side, path), wordings)
     # A small war has the goal for a path, and its figures on a line of their own.
     lead = Entry("Goal:", tone="accent") if own else Entry(f"{who}:", tone=side)
     return _worded(evolve(entry, lead=lead), script.goal * own, ([], []), wordings)
 
 
-def _set_ups(context: StepContext, side: str, path: str | None) -> tuple[list[str], list[str]]:
-    """What a side's paths have set up, its own path's first: in full, and in brief."""
+def set_ups(context: StepContext, side: str, path: str | None) -> tuple[list[str], list[str]]:
+    """What a side has set up, in full and in brief. Its path's comes first, or alone if marked."""
     scenario = context.scenario
     board = faded(scenario, context.board) if context.page.step is Step.VICTORY else context.board
     paths = sorted(paths_of(context, side), key=lambda key: key != path)
+    paths = paths[:1] if marked_path(context, side) else paths
     full = [words for key in paths for words in set_up_for(scenario, board, key)]
     brief = (words for key in paths for words in set_up_for(scenario, board, key, brief=True))
     return full, [*brief] if full else []
 
 
 def _worded(
-    entry: Entry, name: str, set_ups: tuple[list[str], list[str]], wordings: Sequence[str]
+    entry: Entry, name: str, set_up_words: tuple[list[str], list[str]], wordings: Sequence[str]
 ) -> Entry:
     """Short of room, what is set up replaces the path's `name`."""
-    each = set_ups[0]
-    fewer = (parts[:kept] for kept in range(len(each), 0, -1) for parts in set_ups)
+    each = set_up_words[0]
+    fewer = (parts[:kept] for kept in range(len(each), 0, -1) for parts in set_up_words)
     fronts = [" · ".join(filter(None, parts)) for parts in ([name, *each], *fewer, [name])]
     short = [f"{front} ▸ " * bool(front) + words for front in fronts for words in wordings]
     heading = f"{name}. Next: " * bool(name) + wordings[0]

@@ -21,6 +21,8 @@ from conflict_tui.conflict2026.text.event_log import describe_outcome
 from conflict_tui.conflict2026.widgets.lines import Lines, line
 from conflict_tui.conflict2026.widgets.sections import announced, ink, section_lines
 
+_BESIDE_THE_MAP = 6
+
 
 class NewsScreen(ReadingScreen):
     HELP = """
@@ -128,9 +130,10 @@ class WeekResults(VictoryCheck):
         self._small_map.show(self.context.board, self.context.week_events)
 
     def fit_to_window(self) -> None:
-        """In a small window a map stands beside the list, if there are attacks to show."""
+        """In a small window a map stands beside the list, if that is short and has attacks."""
         super().fit_to_window()
-        self._small_map.display = not self.map_fits and bool(self._small_map.attacks)
+        short = len(reports.digest(self.context)[0].entries) <= _BESIDE_THE_MAP
+        self._small_map.display = not self.map_fits and short and bool(self._small_map.attacks)
 
     def news(self, width: int) -> Lines:
         return []

@@ -15,6 +15,7 @@ from conflict_tui.conflict2026.rules.tables import (
     ENEMY,
     IDLE,
     MAX_CONDITION,
+    MAX_INDEX,
     SIDES,
     Action,
     Effect,
@@ -277,7 +278,7 @@ def action_facts(
         order = Order(action_id, action.partners.only[0])
 
     def told(effects: Iterable[Effect], also: Iterable[Adjustment] = ()) -> str:
-        more = describe_adjustments(scenario, also, side, order.target)
+        more = describe_adjustments(scenario, also, side, _named(action, order.target))
         return ", ".join(filter(None, (*_effects(scenario, action, effects, side, order), more)))
 
     site = consequences.target_site(scenario, action, order)
@@ -315,7 +316,9 @@ def _growth(scenario: Scenario, outcome: consequences.Consequences) -> Iterator[
             aimed, step = outcome.action.target == "site", each.per.measure.each
             now = "" if each.counted is None else f", now {signed(-each.plus * each.counted)}"
             rate = f"{signed(-each.plus)} {f'for every {step}' if step > 1 else 'each'}"
-            yield f"{measure_name(scenario, each.per, outcome.side, aimed=aimed)} ({rate}{now})"
+            most = f", up to {limit}" if (limit := each.per.measure.most) < MAX_INDEX else ""
+            name = measure_name(scenario, each.per, outcome.side, aimed=aimed)
+            yield f"{name} ({rate}{most}{now})"
     yield from _boosts(scenario, outcome, weakening=False)
 
 
@@ -329,6 +332,14 @@ def _boosts(
 def blow(outcome: consequences.Consequences) -> str:
     """Its damage in figures alone: "15–19"."""
     return " and ".join(span(damage.amounts) for damage in outcome.damages)
+
+
+def growth_to_come(scenario: Scenario, outcome: consequences.Consequences) -> str:
+    """To follow a damage that is set up within its own week: ", more with Barrage"."""
+    read = (each.per.measure.what for each in outcome.success if each.is_damage and each.per)
+    rules = (scenario.lookups.counters[key] for key in read if key in scenario.lookups.counters)
+    names = listed(rule.name for rule in rules if rule.fade >= rule.cap)
+    return names and f", more with {names}"
 
 
 def action_kind(scenario: Scenario, key: str) -> str:
@@ -359,12 +370,17 @@ def _effects(
 ) -> Iterator[str]:
     """Without a target, an effect that depends on it says when it applies."""
     target, said = order.target, "always"
-    here = target or ("" if action.target in ("site", "own_site") else None)
+    here = _named(action, target) or ("" if action.target in ("site", "own_site") else None)
     for effect in effects if target is None else applicable(scenario, effects, target):
         found = adjustments(scenario, effect, side or SIDES[0], target)
         if told := describe_adjustments(scenario, found, side, here):
             yield _WHEN[effect.when] * (target is None and effect.when != said) + told
             said = effect.when
+
+
+def _named(action: Action, target: str | None) -> str | None:
+    """An action's only partner is not in its title, so its effects must name it."""
+    return None if len(action.partners.only) == 1 else target
 
 
 def _is_rolled(scenario: Scenario, effect: Effect) -> bool:

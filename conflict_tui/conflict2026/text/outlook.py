@@ -14,6 +14,7 @@ from conflict_tui.conflict2026.rules.tables import ENEMY
 from conflict_tui.conflict2026.text.orders import (
     describe_adjustment,
     describe_adjustments,
+    growth_to_come,
     order_title,
 )
 from conflict_tui.conflict2026.text.wording import (
@@ -58,12 +59,15 @@ def launch_warning(
     name, when = scenario.name_of(launch.order.action), "now" if launch.this_week else "next week"
     blows = (f"{span(d.amounts)} off {gauge_name(scenario, d.gauge)}" for d in outcome.damages)
     words = f"can pay for {name} {when}"
-    found = [f"{words} ({listed(blows)})" if outcome.mean_damage >= _WORTH_TELLING else words]
+    more = growth_to_come(scenario, outcome)
+    worth_telling = more or outcome.mean_damage >= _WORTH_TELLING
+    found = [f"{words} ({listed(blows)}{more})" if worth_telling else words]
     takes = {foil.what for foil in foils if foil.enough} & scenario.resources.keys()
     if stock := [(spare, what) for what, spare in launch.margins.items() if what in takes]:
         spare, what = min(stock)
         found.insert(0, f"{found[0]}. To foil it, take {spare + 1} {scenario.name_of(what)}")
-    return (*found, _shorter(scenario, found[-1]), words)
+    brief = _shorter(scenario, found[-1])
+    return (*found, brief, brief.replace(more, " or more") if more else brief, words)
 
 
 def margins(scenario: Scenario, launch: Launch) -> str:

@@ -158,3 +158,17 @@ async def test_a_package_is_offered_at_its_best_site_and_the_plan_totals_it(tmp_
     assert "Set up: Leads at Natanz 2" in text and "Best at: Natanz" in text
     best = text.split("Iran's Nuclear average ")[1].split("best ")[1].split(".")[0]
     assert f"Iran's Nuclear −{best}" in text
+
+
+async def test_no_veteran_goes_home_and_no_plan_goes_off_on_one_stray_answer(tmp_path):
+    match = game_at(Phase.ASSIGN, council("israel", "treasurer", "banker", "closer", "dove"))
+    text = await told(tmp_path, match, [""])
+    assert "confirm again to send the Dove home" in text and "Action planning" not in text
+    text = await told(tmp_path, game_at(Phase.PLAN, council("israel")), ["public address", "1"])
+    assert "1 again submits" in text and "Action results" not in text
+
+
+async def test_a_warning_says_what_can_still_grow_and_what_is_set_up(tmp_path):
+    changes = {**council("iran"), "israel.indexes.military": 30, "israel.counters.defectors": 5}
+    text = await told(tmp_path, game_at(Phase.PLAN, changes), [])
+    assert re.search(r"can pay for .*Set up: Defectors 5", text) and "more with Barrage" in text
