@@ -28,6 +28,7 @@ from conflict_tui.conflict2026.text.wording import listed, one
 from conflict_tui.ui.plain.lines import ONWARD, chosen, number_in
 
 _LIST = ("l", "list")
+_HOW_TO_FREE = "To free somebody, type take and their kind. l lists who works where."
 
 
 async def bid(prompts: SeatPrompts) -> Bid:
@@ -69,7 +70,8 @@ def _candidates(context: StepContext, *, brief: bool) -> Iterator[str]:
     """In `brief`, what a kind of specialist is for is said only the first time."""
     for place, kind in enumerate(for_hire(context), 1):
         more = candidate_in_full(context, kind)[kind in context.scenario.veterans :]
-        wanted = kind in context.scenario.veterans or context.is_news(kind) or not brief
+        wanted = context.is_news(kind) or not brief
+        wanted = place == 1 if kind in context.scenario.veterans else wanted  # The council.
         told = (sentence(candidate(context, kind)), *sentences(more if wanted else ()))
         yield f"{place}. {' '.join(map(str.strip, told))}"
 
@@ -138,12 +140,8 @@ def _tell_assignment(
             label = f"Take {one(name(kind))} out of the {name(key)}"
             moves[label] = editor.posting(key, staff.index(kind), None)
             told += [f"{len(moves) + 1}. {label}."] * every
-    told += ["To free somebody, type take and their kind. l lists who works where."] * (not every)
-    prompts.tell(
-        (
-            *sentences(staffing_facts(editor, staffing)),
-            *map(sentence, staffing_notes(editor)),
-        )
-    )
+    notes = list(staffing_notes(editor))
+    told += [_HOW_TO_FREE] * (prompts.context.is_news(_HOW_TO_FREE) or bool(notes))
+    prompts.tell((*sentences(staffing_facts(editor, staffing)), *map(sentence, notes)))
     prompts.tell([f"Warning: {editor.idle_warning}"] * bool(editor.idle_warning) + told)
     return moves

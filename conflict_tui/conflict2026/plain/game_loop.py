@@ -113,7 +113,9 @@ class PlainPresenter:
         for event in context.events[self._told :]:
             if isinstance(event, Drafted) and context.includes(Step.DRAFT):
                 self._head(event.week, STEP_NAMES[Step.DRAFT])
-                self._lines.say(describe_event(context.scenario, event))
+                hire = describe_event(context.scenario, event)
+                briefly = ":" in hire and not context.is_news(event.specialist)  # A trait.
+                self._lines.say(f"{hire.partition(':')[0]}." if briefly else hire)
             elif isinstance(event, Staffed) and event.changes:
                 self._lines.say(" ".join(farewells(context.scenario, event)))
         self._told = max(self._told, len(context.events))

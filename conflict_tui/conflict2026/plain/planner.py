@@ -25,6 +25,8 @@ from conflict_tui.ui.plain.lines import ONWARD, matching, number_in
 
 _FIRST_ACTION = 2
 """Number 1 submits the plan."""
+_SAID_ELSEWHERE = ("Needs", "Cost", "Price", "Escalation", "Crisis risk")
+"""In an order's row, or in the totals that follow it."""
 
 
 async def plan(prompts: SeatPrompts) -> Plan:
@@ -126,7 +128,7 @@ class _Planner:
     def _append(self, order: Order) -> None:
         card, title = order_card(self._editor.preview, order), self._title(order)
         self._editor.add(order)
-        facts = in_words(fact for fact in card.facts if fact.label not in ("Needs", "Price"))
+        facts = in_words(fact for fact in card.facts if fact.label not in _SAID_ELSEWHERE)
         warnings = map(sentence, card.warnings)
         added = f"Added {title}. {sentence(card.chance)}".strip()
         self._prompts.tell((added, facts, *warnings, self._left()))
@@ -179,7 +181,7 @@ class _Planner:
         return " ".join(told)
 
     def _menu(self, *, show_all: bool = False, brief: bool = False) -> Iterator[str]:
-        """In `brief`, what an action does is left out if the player has heard it before."""
+        """In `brief`, what an action does is told once, and a package again when it changes."""
         plan, foils = self._editor.preview, count(1)
         yield "1. Submit the plan."
         for heading, rows in action_menu(plan, show_all=show_all).items():
@@ -191,6 +193,7 @@ class _Planner:
                 card, open_ended = action_card(plan, key), self._scenario.actions[key].target
                 effects = in_words(f for f in card.facts if f.label in words.EFFECTS)
                 about = effects if effects and open_ended != "actor_or_enemy" else card.summary
-                wanted = row.enabled and (plan.context.is_news(key, about) or not brief)
+                grows = key in self._scenario.lookups.packages[plan.side]
+                wanted = row.enabled and (plan.context.is_news(key, about * grows) or not brief)
                 number = self._actions.index(key) + _FIRST_ACTION
                 yield f"{number}. {row_in_words(row)} {about * wanted}"

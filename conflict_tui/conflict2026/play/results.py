@@ -121,7 +121,9 @@ def changed(
         if context.you and suits in SIDES:
             tone = "good" if suits == context.you else "bad"
         words = f"{change_label(scenario, change)} {signed(change.delta)}"
-        if change.kind in ("counters", "buildings") and not is_shown(scenario, change.what):
+        if change.kind == "buildings" and change.what == target:
+            words = f"level {change.after}"
+        elif change.kind in ("counters", "buildings") and not is_shown(scenario, change.what):
             words = describe_change(scenario, change)
         elif change.kind == "sites":
             words = "the site is out of action" * (not change.after)

@@ -128,13 +128,11 @@ async def test_the_player_is_asked_who_goes_home(tmp_path):
     assert "Dove. " in after and "Banker. " not in after
 
 
-@pytest.mark.parametrize(
-    ("market", "leaver"), [(("dove", "jurist"), "Closer"), (("dove",), "Dove")]
-)
-async def test_a_veteran_who_was_chosen_stays_by_default(tmp_path, market, leaver):
+@pytest.mark.parametrize("market", [("dove", "jurist"), ("dove",)])
+async def test_nobody_loses_a_seat_by_default(tmp_path, market):
     changes = {**council("israel", "treasurer", "banker", "closer"), "market": market}
     answers = ["dove"] * bool(market[1:]) + ["", ""]
-    assert f"Israel sends the {leaver} home." in await told(
+    assert "Israel sends the Dove home." in await told(
         tmp_path, game_at(Phase.DRAFT, changes), answers
     )
 
@@ -170,5 +168,6 @@ async def test_no_veteran_goes_home_and_no_plan_goes_off_on_one_stray_answer(tmp
 
 async def test_a_warning_says_what_can_still_grow_and_what_is_set_up(tmp_path):
     changes = {**council("iran"), "israel.indexes.military": 30, "israel.counters.defectors": 5}
+    changes["iran.buildings"] = dict.fromkeys(stock().lookups.buildings["iran"], 2)
     text = await told(tmp_path, game_at(Phase.PLAN, changes), [])
     assert re.search(r"can pay for .*Set up: Defectors 5", text) and "more with Barrage" in text
