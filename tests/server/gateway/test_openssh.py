@@ -221,9 +221,10 @@ def test_two_clients_finish_a_match_across_a_dropped_line_and_a_killed_server(tm
         assert ada.status() != 0 and bo.status() != 0
         eventually(lambda: not any(map(is_running, children)))
         server.start()
-        ada, bo = (server.ssh(name, "resume", "--no-animation") for name in ("ada", "bo"))
+        resume = ("resume", "--no-animation", "--brisk")
+        ada, bo = (server.ssh(name, *resume) for name in ("ada", "bo"))
         ada.wait("Your sealed bid")
-        bo.wait("Initiative bid")
+        bo.wait("is ready")
         play_to_the_end([ada, bo])
 
         server.logs("match-over")
