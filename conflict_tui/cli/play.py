@@ -16,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--ai",
         metavar="LEVEL",
         type=_level,
-        help="random, easy, normal (the default), hard, expert, or your bot as module:Class",
+        help=f"{', '.join(MAIN_GAME.levels)}, or your bot as module:Class (default: normal)",
     )
     add("--doctrine", metavar="NAME", type=str.lower, default="", help="the AI's (else by chance)")
     add("--hot-seat", action="store_true", help="two people at this keyboard")
