@@ -49,6 +49,11 @@ class DraftScreen(DecisionScreen[Pick]):
             yield from (self._market, self._order)
         yield self._uses
 
+    def fit_to_window(self) -> None:
+        """No figure of the summary bears on a pick, unless a guide is teaching what they are."""
+        super().fit_to_window()
+        self.summary.display &= self.context.guided
+
     def prepare(self) -> None:
         context = self.context
         self._market.border_title = line(phrase(context.who(context.side)), " to pick")

@@ -346,7 +346,9 @@ class PlanScreen(DecisionScreen[Plan]):
     def _describe(self, width: int, height: int) -> Lines:
         plan, subject = self._subject()
         if isinstance(subject, Order):
-            return card_lines(order_facts.order_card(plan, subject), width, height)
+            card = order_facts.order_card(plan, subject)
+            known = self._aiming and subject.target in plan.scenario.sites  # It has been read.
+            return card_lines(card._replace(summary="") if known else card, width, height)
         if subject is not None:
             return card_lines(order_facts.action_card(plan, subject), width, height)
         words = (

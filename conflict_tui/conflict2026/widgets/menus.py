@@ -24,7 +24,7 @@ def choices(plan: PlanPreview, menu: Menu, action: str | None) -> list[Choice]:
         if first in plan.scenario.actors:
             heading, columns = "", "Influence Relations Chance"
         if rows and (heading or columns):
-            fits = len(heading + columns) <= _ROW + 2
+            fits = not found and len(heading + columns) <= _ROW + 2
             found.append(Choice(heading, heading, columns * fits, heading=True))
         for row in rows:
             target = row.value if action and isinstance(row.value, str) else None

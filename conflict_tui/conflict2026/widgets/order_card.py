@@ -35,5 +35,5 @@ def card_lines(card: OrderCard, width: int, height: int) -> Lines:
     ]
     if len(top) + len(table) > height or margin > width // 2:
         table = wrapped_items((line((f"{label} ", muted), words) for label, words in facts), width)
-    about = wrapped((card.summary, f"italic {muted}"), width)
+    about = wrapped((card.summary, f"italic {muted}"), width) if card.summary else []
     return stacked([about if len(about + top + table) <= height else [], top, table], height)
