@@ -152,9 +152,7 @@ def _site_state(plan: PlanPreview, order: Order) -> Entry:
         return Entry(f"shuts {shut}", tone="info", short=(f"shuts {shut}", ""))
     if is_stocked(plan.board, site) and (held := site_holdings(scenario, site)):
         stops = order in plan.foiling and plan.foiling[order][1].enough
-        short = tuple(
-            "▲" * stops + words for words in (f"holds {held}", held, site_tag(scenario, site))
-        )
+        short = tuple("▲" * stops + words for words in (held, site_tag(scenario, site)))
         return Entry(f"holds {held}", tone="warning" if stops else "info", short=short)
     return Entry("damaged" * (plan.board.condition(site) < MAX_CONDITION), tone="warning")
 

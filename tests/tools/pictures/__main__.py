@@ -49,6 +49,7 @@ def war():
         terminal.wait("─ Actions ─")
         terminal.press("a")
         terminal.wait("Plan: [1-9] of")
+        terminal.press("x")  # So that the list of actions is not empty.
         terminal.settle(1)
         terminal.resize(80, 24)
         take(terminal, "planning-80x24")
