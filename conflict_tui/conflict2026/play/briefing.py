@@ -23,6 +23,7 @@ from conflict_tui.conflict2026.rules.tables import BUDGET, ENEMY, SIDES
 from conflict_tui.conflict2026.rules.victory import judge, progress_now, readings, shortfall
 from conflict_tui.conflict2026.text import outlook as words
 from conflict_tui.conflict2026.text.event_log import describe_outcome
+from conflict_tui.conflict2026.text.holdings import describe_path
 from conflict_tui.conflict2026.text.orders import EFFECTS, action_facts, blow, growth_to_come
 from conflict_tui.conflict2026.text.wording import gauge_name, listed
 
@@ -42,7 +43,8 @@ def headlines(context: StepContext, plan: PlanPreview | None = None) -> list[Ent
     found = [_side_line(context, side, plan) for side in planners(context)]
     if not context.local.spare:
         script, winnable = context.local.script, context.outlook.could_win
-        found += [Entry(script.goal, lead=Entry("Goal:", tone="accent"))] if script else []
+        goal = script.goal if script else _goal(context)
+        found += [Entry(goal, lead=Entry("Goal:", tone="accent"))] if goal else []
         found += [_could_win(context, keys) for keys in winnable.values()]
     offering = [side for side in SIDES if board.nations[side].offers_ceasefire]
     if len(offering) == 1:
@@ -60,6 +62,13 @@ def headlines(context: StepContext, plan: PlanPreview | None = None) -> list[Ent
         names = listed(card.name for card in scenario.deal.circumstances.values())
         found.append(Entry(f"The deal: {names}", tone="info", mark="◆", key="d"))
     return found
+
+
+def _goal(context: StepContext) -> str:
+    """The player's path in figures, as the war opens and on the brisk pace's page of results."""
+    step, path = context.page.step, context.you and path_of(context, context.you)
+    due = step is Step.SPEECH or (step is Step.VICTORY and context.local.brisk)
+    return describe_path(context.scenario, path) if path and due else ""
 
 
 def _could_win(context: StepContext, keys: list[str]) -> Entry:

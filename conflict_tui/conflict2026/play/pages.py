@@ -131,8 +131,8 @@ def _building(context: StepContext, side: str, key: str, mark: str) -> Entry:
 def arenas(context: StepContext) -> list[Section]:
     scenario, rules, name = context.scenario, context.scenario.rules, context.scenario.name_of
     terms = (
-        f"Control takes {rules.control_influence} influence and a lead of {rules.control_lead}. "
-        "Meetings, campaigns and trade earn influence."
+        f"Control takes {rules.control_influence} influence, and {rules.control_lead} more than "
+        "the enemy. Meetings, campaigns and trade earn influence."
     )
     entries = []
     for key in scenario.lookups.arenas:

@@ -229,7 +229,8 @@ def _finishing_blow(plan: PlanBuilder, path_id: str, orders: list[Order]) -> Ite
     best = max(blows, key=partial(promise, plan), default=None)
     if best and (chance := promise(plan, best)[0]) >= _FAIR_CHANCE:
         words = f"{short_title(scenario, plan.side, best)} could finish it"
-        yield Need(words, detail=f"{chance:.0%} if unanswered", order=best)
+        short = f"{scenario.name_of(best.action)} could finish it"
+        yield Need(words, detail=f"{chance:.0%} if unanswered", order=best, short=short)
 
 
 def _building(plan: PlanBuilder, key: str, level: int) -> Need:
@@ -274,7 +275,8 @@ def plan_actions(context: StepContext) -> list[str]:
     counters = [key for key, rule in scenario.lookups.counters.items() if rule.path == path]
     own = (key for key in scenario.lookups.actions[context.side] if key != package)
     set_ups = (key for key in own if any(raises(scenario, key, each) for each in counters))
-    return list(dict.fromkeys([*steps, *set_ups, package]))
+    ready = all(need.met for need in earlier)
+    return list(dict.fromkeys([*steps, *[package] * ready, *set_ups, package]))
 
 
 def package_of(context: StepContext, side: str) -> str | None:

@@ -330,6 +330,9 @@ class PlanScreen(DecisionScreen[Plan]):
             return self.plan.before(place), self.editor.orders[place]
         if isinstance(value := self._menu.value, Order):
             return self.plan.before(0), value
+        planned = [order.action for order in self.editor.orders]
+        if not self._aiming and value in planned and self.plan.missing(value):
+            return self.plan.before(at := planned.index(value)), self.editor.orders[at]
         return self.plan, Order(self._aiming, value) if self._aiming and value else value
 
     def _show_card(self) -> None:

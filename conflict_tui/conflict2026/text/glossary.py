@@ -46,7 +46,7 @@ _WORDS = {
     "risk. The figure is the chance of that, or what an order adds to it.",
     "Side actor": "Another country, an organization or an armed group. It acts by itself.",
     "Relations": "How a side actor feels about you, from 0 to 10. They decide whom it helps.",
-    "Arena/Influence/★": "Lead in influence with some side actors, and you control their arena "
+    "Arena/Influence/★": "Outdo the enemy's influence with some side actors to control their arena "
     "(★) and have its reward.",
     "Request/Heeded/Refused": "What a side actor asks of the week's plan, for a reward or a price.",
     "Ceasefire/⚑": "If both sides' offers stand at a check, the war ends. An attack cancels them.",

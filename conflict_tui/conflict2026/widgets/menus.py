@@ -17,7 +17,7 @@ _ROW = 34
 
 def choices(plan: PlanPreview, menu: Menu, action: str | None) -> list[Choice]:
     """`action` is the one whose targets these are."""
-    found = []
+    found: list[Choice] = []
     for heading, rows in menu.items():
         first = rows[0].value if rows and action else None
         columns = "Damage Chance" if first in plan.scenario.sites else ""

@@ -243,3 +243,11 @@ async def test_leads_found_in_this_plan_do_not_send_the_raid_off(tmp_path):
     match = staged(changes=changes, players=SOLO, scenario=stock())
     text = await heard(tmp_path, match, *["air strike natanz"] * 3, "w", "step")
     assert "Keep Nuclear Removal for next week" in text and "Added Nuclear Removal" not in text
+
+
+async def test_the_war_opens_with_the_goal_and_a_ready_package_comes_first(tmp_path):
+    assert "Goal: Iran's Nuclear at" in await heard(tmp_path, fresh(scenario=stock()))
+    changes = {"israel.counters": {"leads:natanz_enrichment_complex": 4}}
+    changes |= {"israel.buildings": dict.fromkeys(stock().lookups.buildings["israel"], 2)}
+    async with playing(tmp_path, staged(changes=changes, players=SOLO, scenario=stock())) as game:
+        assert re.search(r"Toward Nuclear Removal.*\n│. Nuclear Removal", game.text)
