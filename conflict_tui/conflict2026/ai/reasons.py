@@ -85,7 +85,7 @@ class Comparison:
             if is_staffed and row.is_package and side == self._side:
                 new, old = self._means(lambda t, row=row: is_open(self._tables, t.board, row))
                 if new > old:
-                    yield f"{name(side)} has somebody free to lead {name(order.action)} this week"
+                    yield f"{name(side)} has somebody free to command {name(order.action)} now"
                     return
 
     def _figures(self, judge: Judge, base: float, path: str | None) -> Iterator[Fact]:

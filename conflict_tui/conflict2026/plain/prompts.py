@@ -52,7 +52,7 @@ HELP = {
     "rule while they sit in your council.\n"
     "a: the advisor's pick, which n then confirms. u: take it back.",
     Step.ASSIGN: "A specialist in a building makes it produce from next week. One in reserve can "
-    "lead a package. Type a move's number or its words.\n"
+    "command a package. Type a move's number or its words.\n"
     "n: confirm. a: the advisor's assignment. u: undo. l: list the moves again.",
     Step.PLAN: "Type an action's number or name to add it; a target may follow, as in 8 natanz. "
     "An action keeps its number all game.\n"

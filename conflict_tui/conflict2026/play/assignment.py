@@ -39,7 +39,7 @@ def staffing_facts(editor: StaffingEditor, staffing: Staffing) -> list[Section]:
         if count and kind in scenario.specialists:
             free = len(vacancies(scenario, nation, staffing, kind))
             leads = listed(map(name, specialist_uses(scenario, side, kind)[1]), "or")
-            details = (f"can lead {leads}",) if leads and free else ()
+            details = (f"can command {leads}",) if leads and free else ()
             slots = f"({counted(free, 'slot')})" if free else ""
             idle.append(Entry(name(kind) + f" ×{count}" * (count > 1), details, note=slots))
     before = income(scenario, context.board, side)

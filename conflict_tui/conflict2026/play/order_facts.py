@@ -107,7 +107,7 @@ def order_card(plan: PlanPreview, order: Order) -> OrderCard:
             Fact("Needs", listed(holdings.building_needs(scenario, target))),
             Fact("A slot for", holdings.building_staff(scenario, target)),
             Fact("Gives", "; ".join(holdings.building_gives(scenario, target))),
-            Fact("Leads to", listed(later)),
+            Fact("Opens", listed(later)),
         ]
     else:
         own = action_facts(scenario, order.action, plan.side, order.target, next_order(plan, order))

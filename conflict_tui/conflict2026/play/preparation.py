@@ -160,7 +160,7 @@ def candidate_in_full(context: StepContext, kind: str) -> list[Section]:
     )
     return [
         Section("Could work in", work),
-        Section("Can lead, from reserve", leads),
+        Section("Can command, from reserve", leads),
         Section("", [*builds, Entry(demand, tone="muted")]),
     ]
 

@@ -29,8 +29,8 @@ _WORDS = {
     "Initiative": "Goes to the higher bid: it hires first, acts first, and wins a tied check.",
     "Bid": "{budget} staked in secret for the initiative. Both sides pay, win or lose.",
     "Specialist/For hire/Draft": "Specialists are hired in turn, for good. Each staffs a building, "
-    "or leads a package from reserve.",
-    "Reserve": "Specialists who staff no building. They produce nothing, but can lead a package.",
+    "or commands a package from reserve.",
+    "Reserve": "Specialists who staff no building. They make nothing, but can command a package.",
     "Slot/Staffed": "A building has a slot for each level, and produces only for those staffed.",
     "Building/Level": "Each level adds a slot for a specialist, and any bonus that it has.",
     "Stock/Cost": "The resources that a side holds to pay for actions.",
@@ -39,6 +39,7 @@ _WORDS = {
     "Chance/%": "How often it succeeds: its attack less the enemy's defense. Beside a side or "
     "a path, a percentage is how far that path has come.",
     "Damage": "What a hit takes off an index: from the least to the most, by how hard it lands.",
+    "Strike": "An attack on a site: by air, missile, drone or cyber.",
     "Political cost": "What a strike costs you for where it falls, hit or miss.",
     "Escalation": "How hot the war is. It makes crises likelier, and whoever takes it into a "
     "higher band pays at once.",

@@ -130,7 +130,7 @@ def test_a_staffing_is_explained_by_the_package_that_it_frees():
     position = shock_due(initiative="iran", **{"iran.specialists.planner": 1})
     analysis = Analysis(view_of(position, "iran", Phase.ASSIGN))
     reason = analysis.reason(Assign({}), Assign({"war_room": ("planner",)}))
-    assert reason == "Iran has somebody free to lead Military Shock this week"
+    assert reason == "Iran has somebody free to command Military Shock now"
 
 
 def test_the_process_from_which_connections_are_forked_loads_no_numpy():
