@@ -57,7 +57,7 @@ from conflict_tui.conflict2026.text.wording import (
 
 _BEGUN, _FAR, _RIPE, _FAIR_CHANCE, _HEAVY_BLOW = 0.15, 0.5, 3, 0.3, 12
 _CLEARLY, _MUCH_WEAKER = 0.1, 0.5
-_WAIT = "Launch it next week"
+_WAIT = "Package next week"
 _WITH_STEPS_OF_THEIR_OWN = ("resource", "specialist", "building", "plan_full", "points")
 
 
