@@ -45,5 +45,6 @@ def test_the_interval_is_wilsons():
 
 
 def test_the_report_names_what_it_misses(capsys):
-    assert main(["--only", "engine", "--scale", "0.001", "--jobs", "1"]) == 1
-    assert "MISSED" in capsys.readouterr().out
+    short_war = ["--scenario", "eight-weeks", "--only", "engine", "--scale", "0.001", "--jobs", "1"]
+    assert main(short_war) == 1
+    assert "Median weeks" in capsys.readouterr().out.partition("Missed:")[2]

@@ -255,8 +255,10 @@ def test_every_story_is_clean_prose_without_a_desk_prefix():
 
 def test_the_paper_follows_a_story_from_week_to_week():
     told = " ".join(text(s) for papers in stock_papers() for p in papers for s in p.stories)
-    for thread in ("answer to last week's attack", "second strike", "last week's leak"):
+    for thread in ("answer to last week's attack", "second strike"):
         assert thread in told
+    sequels = [stock().phrases[f"crisis_{key}"]["after_body"][0] for key in stock().crises]
+    assert any(max(re.split(r"{.*?}", sequel), key=len) in told for sequel in sequels)
 
 
 def test_milestones_are_told_once_and_the_tide_is_seen_to_turn():

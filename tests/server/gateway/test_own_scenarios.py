@@ -94,10 +94,10 @@ def test_it_is_played_alone_and_together_and_outlives_its_folder(tmp_path):
     with Server(tmp_path, "--scenario", mine) as server:
         shutil.rmtree(mine)
         alone = server.run("ada", "play", "--plain", "--ai", "easy", keys="rich war\n1\n1\n\n\n")
-        assert "receives 13 Budget" in alone.stdout
+        assert "Income: 13 Budget" in alone.stdout
         created = server.run("ada", "lobby", "--plain", keys="create\nstart\nrich war\n\n")
         code = created.stdout.partition("Invitation ")[2][:9]
     with Server(tmp_path) as server:
         joined = server.run("bo", "join", code, "--plain", keys="accept\n\n\n")
-        assert "invites you to Rich war" in joined.stdout and "receives 13 Budget" in joined.stdout
+        assert "invites you to Rich war" in joined.stdout and "Income: 13 Budget" in joined.stdout
         assert "Rich war" not in server.run("bo", "play", "--plain").stdout
