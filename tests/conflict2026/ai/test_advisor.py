@@ -98,7 +98,7 @@ def test_a_reason_tells_nothing_that_both_plans_do():
     )
     analysis = Analysis(view)
     reason = analysis.reason(Plan([shared, Order("maritime_interdiction", "iran")]), Plan([shared]))
-    assert reason and "War Room" not in reason
+    assert "Sanctions in force" in reason and "War Room" not in reason
     assert not analysis.reason(Plan([shared]), Plan([shared]))
 
 
